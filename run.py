@@ -1,0 +1,110 @@
+"""Set up graphgames in a virtual environment, and use it.
+
+python run.py           open the course in JupyterLab (further options go to JupyterLab)
+python run.py test      run every check (further options go to pytest)
+python run.py refresh   run the notebooks again and store their outputs
+python run.py bench     measure speed beside the peers
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
+
+
+def set_up() -> None:
+    """Make the environment and install into it, unless nothing has changed since the last time."""
+    made_with = f"{sys.version_info[:2]} {ROOT}"
+    pins = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
+    wanted = f"{made_with}\n{hashlib.sha256(pins).hexdigest()}"
+    stamp = VENV / "installed.txt"
+    found = stamp.read_text("utf-8") if stamp.exists() and Path(PYTHON).exists() else ""
+    if found == wanted:
+        return
+    print("Installing into .venv. The first time, this takes a few minutes.", flush=True)
+    if not found.startswith(made_with + "\n"):
+        try:
+            venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+        except (subprocess.CalledProcessError, OSError) as error:
+            sys.exit(
+                f"Could not make {VENV}: {error}\nDelete that folder and try again. "
+                "On Debian or Ubuntu, install python3-venv first."
+            )
+    if run(PYTHON, "-m", "pip", "install", "--quiet", "-r", "requirements.txt"):
+        sys.exit("The install failed: see pip's message above. Check the network and try again.")
+    stamp.write_text(wanted, "utf-8")
+
+
+def run(*command: str) -> int:
+    environment = os.environ | {
+        "PATH": f"{BIN}{os.pathsep}{os.environ.get('PATH', '')}",
+        "JUPYTER_PREFER_ENV_PATH": "1",  # this environment's kernel, not one of the user's others
+        "GRAPHGAMES_FOLDER": str(ROOT),
+        "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+        "DENO_NO_UPDATE_CHECK": "1",
+    }
+    process = subprocess.Popen(command, cwd=ROOT, env=environment)
+    while True:
+        try:
+            return process.wait()
+        except KeyboardInterrupt:  # the child gets it too, and JupyterLab asks before it stops
+            continue
+
+
+def lab(*options: str) -> int:
+    as_root = ["--allow-root"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    start = "--LabApp.default_url=/lab/tree/notebooks/00_start.ipynb"
+    return run(PYTHON, "-m", "jupyterlab", "--ip=127.0.0.1", start, *as_root, *options)
+
+
+def test(*options: str) -> int:
+    checks = {
+        "ruff": [PYTHON, "-m", "ruff", "check"],
+        "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
+        "mypy": [PYTHON, "-m", "mypy"],
+        "import-linter": [str(BIN / "lint-imports")],
+        "deno lint": [PYTHON, "-m", "deno", "lint"],
+        "deno fmt": [PYTHON, "-m", "deno", "fmt", "--check"],
+        "pytest": [PYTHON, "-m", "pytest", *options],
+    }
+    failed = []
+    for name, command in checks.items():
+        print(f"\n== {name}", flush=True)
+        if run(*command):
+            failed.append(name)
+    if failed:
+        print(f"\nFailed: {', '.join(failed)}")
+    return 1 if failed else 0
+
+
+def refresh(*notebooks: str) -> int:
+    return run(PYTHON, "-m", "tools.refresh", *notebooks)
+
+
+def bench(*names: str) -> int:
+    return run(PYTHON, "-m", "benchmarks", *names)
+
+
+def main(words: list) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"graphgames needs Python 3.11 or later, but this is {sys.version.split()[0]}.")
+    commands = {"lab": lab, "test": test, "refresh": refresh, "bench": bench}
+    if words[:1] in (["-h"], ["--help"]):
+        print(__doc__)
+        return 0
+    name = words.pop(0) if words and not words[0].startswith("-") else "lab"
+    if name not in commands:
+        sys.exit(f'There is no command "{name}".\n\n{__doc__}')
+    set_up()
+    return commands[name](*words)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
