@@ -1,0 +1,10 @@
+"""The code that students read.
+
+A trailing comment names a moment of the algorithm. The topic of the same name tells that moment
+in a caption, so the two must change together.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+
+Node = Hashable
+Graph = Mapping[Node, Iterable[Node]]

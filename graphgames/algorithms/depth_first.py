@@ -1,0 +1,34 @@
+"""Depth-first search."""
+
+from dataclasses import dataclass
+
+from graphgames.algorithms import Graph, Node
+
+
+@dataclass(frozen=True)
+class Forest:
+    """What a depth-first search builds. A root's parent is None."""
+
+    order: list[Node]
+    parent: dict[Node, Node]
+    prenum: dict[Node, int]
+
+
+def dfs(graph: Graph, start: Node, goal: Node) -> Forest:
+    """Go as deep as possible, and back up only when stuck."""
+    prenum: dict[Node, int] = {}
+    parent: dict[Node, Node] = {}
+
+    def visit(v: Node, above: Node) -> None:
+        parent[v] = above
+        prenum[v] = len(prenum) + 1  # mark v
+        for w in graph[v]:
+            if goal in prenum:
+                return
+            if w not in prenum:  # look along an edge
+                visit(w, v)
+
+    for root in [start, *graph]:
+        if root not in prenum and goal not in prenum:
+            visit(root, None)
+    return Forest(list(prenum), parent, prenum)

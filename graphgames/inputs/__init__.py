@@ -1,0 +1,1 @@
+"""Text, files and Python values, turned into what the algorithms take."""

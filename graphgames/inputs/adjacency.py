@@ -1,0 +1,134 @@
+"""Any graph that an algorithm accepts, checked and seen as each node's neighbours in order."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from typing import Any
+
+import networkx as nx
+
+from graphgames.algorithms import Node
+from graphgames.errors import InputError
+from graphgames.wording import brief, listed, name, natural
+
+
+class Adjacency(dict[Node, Collection[Node]]):
+    """A dict from each node to its neighbours. A repeated edge appears once."""
+
+    directed = False
+
+    def edges(self) -> list[tuple[Node, Node]]:
+        """Each edge once; an undirected edge starts at its earlier end."""
+        rank = {v: i for i, v in enumerate(self)}
+        return [(v, w) for v in self for w in self[v] if self.directed or rank[v] <= rank[w]]
+
+    def one_way_edge(self) -> tuple[Node, Node] | None:
+        return next(((v, w) for v in self for w in self[v] if v not in self[w]), None)
+
+    def has(self, node: object) -> bool:
+        """Like `in`, but false rather than an error for a list."""
+        return is_hashable(node) and node in self
+
+
+class Implicit(Adjacency):
+    """A graph given by a function. Its nodes are known only as a search meets them."""
+
+    directed = True
+
+    def __init__(self, neighbours: Callable[[Any], Iterable[Node]]) -> None:
+        self.neighbours = neighbours
+
+    def __missing__(self, v: Node) -> Collection[Node]:
+        return _neighbours(v, self.neighbours(v))
+
+
+def adjacency(graph: object) -> Adjacency:
+    """From a networkx graph, or a dict, which is undirected if it lists each edge at both ends."""
+    if isinstance(graph, nx.Graph):
+        found = Adjacency(graph.adjacency())
+        found.directed = graph.is_directed()
+        return found
+    if isinstance(graph, Mapping):
+        found = Adjacency({valid_node(v): _neighbours(v, ws) for v, ws in graph.items()})
+        found.update({w: () for ws in found.values() for w in ws if w not in found})
+        found.directed = found.one_way_edge() is not None
+        return found
+    raise InputError(
+        f"Expected a networkx graph or a dict of neighbour lists, but got {_kind(graph)}. "
+        'Make a graph with gg.graph("A-B B-C"), or read one with gg.read_graph(path).'
+    )
+
+
+def searchable(graph: object) -> Adjacency:
+    """As `adjacency`, or from a function that gives a node's neighbours."""
+    return Implicit(graph) if callable(graph) else adjacency(graph)
+
+
+def undirected(graph: object, needed_by: str) -> Adjacency:
+    """As `adjacency`, but refusing a directed graph."""
+    found = adjacency(graph)
+    if not found.directed:
+        return found
+    cause = "this graph is directed"
+    if edge := found.one_way_edge():
+        v, w = map(name, edge)
+        cause += f": it has an edge from {v} to {w} and none back"
+    raise InputError(
+        f"{needed_by} needs an undirected graph, but {cause}. Write edges as A-B, "
+        "or ignore the directions with gg.graph(your_graph, directed=False)."
+    )
+
+
+def start_node(graph: Adjacency, start: object) -> Node:
+    """The node to search from: by default the first, or None in an empty graph."""
+    if start is not None:
+        return known_node(graph, start, "start")
+    if isinstance(graph, Implicit):
+        raise InputError("A graph given as a function has no first node. Say where to start.")
+    return next(iter(graph), None)
+
+
+def known_node(graph: Adjacency, node: object, role: str) -> Node:
+    """The node, if it is in the graph."""
+    if isinstance(graph, Implicit) or graph.has(node):
+        return valid_node(node)
+    alike = [v for v in graph if name(v).casefold() == name(node).casefold()]
+    if alike:
+        fix = f"Did you mean {alike[0]!r}?"
+    else:
+        fix = f"Choose one of its nodes: {listed(graph)}." if graph else "Add some nodes first."
+    shown = repr(node) if isinstance(node, str) else brief(node)
+    raise InputError(f"The {role} node {shown} is not in the graph. {fix}")
+
+
+def valid_node(node: object) -> Node:
+    if node is None or not is_hashable(node) or node != node:
+        raise InputError(
+            f"{brief(node)} cannot be a node. Name nodes with strings, numbers or tuples."
+        )
+    return node
+
+
+def is_hashable(value: object) -> bool:
+    if not isinstance(value, Hashable):
+        return False
+    try:
+        hash(value)
+    except TypeError:  # a tuple with a list inside
+        return False
+    return True
+
+
+def _neighbours(v: Node, given: object) -> Collection[Node]:
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise InputError(
+            f"The neighbours of {name(v)} should be a list, but are {_kind(given)}. "
+            "Put them in square brackets, or write [] for none."
+        )
+    if isinstance(given, set | frozenset):  # whose order changes from run to run
+        given = sorted(given, key=natural)
+    return dict.fromkeys(map(valid_node, given))
+
+
+def _kind(value: object) -> str:
+    if isinstance(value, str):
+        return f'the text "{brief(value)}"'
+    return "None" if value is None else f"the {type(value).__name__} {brief(value)}"

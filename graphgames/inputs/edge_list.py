@@ -1,0 +1,105 @@
+"""Edge-list files: two names a line, perhaps under a header or Sedgewick's two count lines."""
+
+import re
+from typing import NamedTuple
+
+from graphgames.inputs.edges import Edges, bad_line
+from graphgames.wording import count, shorten
+
+MOST_DECLARED_NODES = 5_000_000
+
+_COMMENT = re.compile(r'("[^"]*")|(?<!\S)#.*')  # so C# is a name
+_SAYS_DIRECTED = re.compile(r"\s*#\s*directed\b", re.IGNORECASE)
+_HEADERS = {("from", "to"), ("source", "target"), ("src", "dst"), ("node1", "node2")}
+_LINK = re.compile(r".[-–—−→←].|:$")
+
+
+class Row(NamedTuple):
+    number: int
+    names: list[str]
+    separator: str
+
+
+def rows(text: str) -> list[Row]:
+    """The lines that hold anything, each split at its tabs, semicolons, commas or else spaces."""
+    found = []
+    for number, line in enumerate(text.splitlines(), 1):
+        if "#" in line:
+            line = _COMMENT.sub(lambda match: match[1] or "", line)
+        line = line.strip()
+        unquoted = re.sub(r'"[^"]*"', "", line) if '"' in line else line
+        separator = next((s for s in "\t;," if s in unquoted), " ")
+        gap = r"\s" if separator == " " else separator
+        cells = re.findall(rf'(?:"[^"]*"|[^{gap}])+', line)
+        if names := [name for cell in cells if (name := cell.strip().strip('"'))]:
+            found.append(Row(number, names, separator))
+    return found
+
+
+def is_typed_notation(table: list[Row]) -> bool:
+    """Whether dashes join names (A-B B-C), as against being part of them (Baden-Baden Bonn)."""
+
+    def is_plain_pair(names: list[str]) -> bool:
+        return len(names) == 2 and not names[0].endswith(":") and not all(map(_LINK.search, names))
+
+    return not any(is_plain_pair(row.names) for row in table) and any(
+        _LINK.search(" ".join(row.names)) or row.names[0].endswith(":") for row in table[:1]
+    )
+
+
+def parse(text: str, table: list[Row], origin: str) -> Edges:
+    """The edges in the rows of a file."""
+    preamble = text.splitlines()[: table[0].number - 1 if table else None]
+    edges = Edges(directed=any(map(_SAYS_DIRECTED.match, preamble)))
+    counts = table[:2] if len(table) > 1 and all(map(_is_count, table[:2])) else []
+    has_header = bool(table) and tuple(map(str.lower, table[0].names)) in _HEADERS
+    body = table[len(counts) + has_header :]
+    for row in body:
+        if len(row.names) != 2:
+            raise bad_line(origin, row.number, _not_an_edge(row, body))
+        edges.add(*row.names)
+    if counts:
+        edges.names = _declared_nodes(counts, body, origin)
+    return edges
+
+
+def _is_count(row: Row) -> bool:
+    return len(row.names) == 1 and re.fullmatch(r"[0-9]{1,18}", row.names[0]) is not None
+
+
+def _not_an_edge(row: Row, body: list[Row]) -> str:
+    found = shorten(row.separator.join(row.names).replace("\t", " "), 60)
+    if len(row.names) == 1:
+        separator = next((r.separator for r in body if r.separator in ";,"), " ")
+        return (
+            f'expected two nodes but found one ("{found}"). Write an edge as "{found}{separator}B".'
+        )
+    return (
+        f'expected two nodes but found {len(row.names)} ("{found}"). An edge list has two names '
+        "a line: remove other columns, and put a name with spaces in double quotes."
+    )
+
+
+def _declared_nodes(counts: list[Row], body: list[Row], origin: str) -> set[str]:
+    """Nodes 0 to V-1, after checking the edges against both count lines."""
+    nodes, edges = (int(row.names[0]) for row in counts)
+    if nodes > MOST_DECLARED_NODES:
+        problem = f"{nodes:,} nodes is over the limit of {MOST_DECLARED_NODES:,}. Check this count."
+        raise bad_line(origin, counts[0].number, problem)
+    if edges != len(body):
+        problem = (
+            f"this line promises {count(edges, 'edge')} but the file has {len(body):,}. "
+            "Correct the count, or delete both count lines."
+        )
+        raise bad_line(origin, counts[1].number, problem)
+    names = set(map(str, range(nodes)))
+    for row in body:
+        for name in row.names:
+            if name not in names:
+                problem = (
+                    f"line {counts[0].number} promises {count(nodes, 'node')}, numbered from 0, "
+                    f'and "{shorten(name, 40)}" is not one of them. '
+                    "Correct the name, or delete both count lines."
+                )
+                raise bad_line(origin, row.number, problem)
+    return names

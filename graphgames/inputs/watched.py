@@ -1,0 +1,68 @@
+"""A copy of a graph that notes whose neighbours are read."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any
+
+import networkx as nx
+
+from graphgames.algorithms import Node
+from graphgames.inputs import graphs
+from graphgames.inputs.adjacency import adjacency, is_hashable
+
+
+class _Noting(dict[Node, Any]):
+    def __init__(self, entries: Mapping[Node, Any], reads: list[Node]) -> None:
+        super().__init__(entries)
+        self.reads = reads
+        self.default = getattr(entries, "default_factory", None)
+
+    def __getitem__(self, v: Node) -> Any:
+        self.reads.append(v)
+        return super().__getitem__(v)
+
+    def __missing__(self, v: Node) -> Any:
+        if self.default is None:
+            raise KeyError(v)
+        return self.setdefault(v, self.default())
+
+    def get(self, v: Node, default: Any = None) -> Any:
+        self.reads.append(v)
+        return super().get(v, default)
+
+
+class WatchedGraph:
+    """`copy` behaves as the graph does, so code that changes it leaves the user's own alone."""
+
+    def __init__(self, graph: Any) -> None:
+        self.adjacency = adjacency(graph)
+        self._reads: list[Node] = []
+        self.copy: Any
+        if isinstance(graph, nx.Graph):
+            # graph[v], graph.adj[v], graph.neighbors(v) and graph.edges(v) all read this dict.
+            self.copy = graphs.graph(graph)
+            self.copy._adj = _Noting(self.copy._adj, self._reads)
+        else:
+            self.copy = _Noting(graph, self._reads)
+            self.copy.update({v: copy.copy(neighbours) for v, neighbours in graph.items()})
+
+    def take_reads(self) -> list[Node]:
+        """The nodes whose neighbours were read since the last time."""
+        nodes = [v for v in dict.fromkeys(filter(is_hashable, self._reads)) if v in self.adjacency]
+        self._reads.clear()
+        return nodes
+
+
+def is_graph(value: object) -> bool:
+    """A networkx graph, or a dict of collections whose members are of the same kind as its keys."""
+    if isinstance(value, nx.Graph):
+        return True
+    if not isinstance(value, Mapping) or None in value:
+        return False
+    if not all(isinstance(row, list | tuple | set | frozenset | Mapping) for row in value.values()):
+        return False
+    members = [w for row in value.values() for w in row]
+    if not all(w is not None and is_hashable(w) for w in members):
+        return False
+    kinds = {type(v) for v in value}
+    return bool(value) and all(type(w) in kinds for w in members)

@@ -1,0 +1,103 @@
+"""Values as short text for captions and messages, the same on every run."""
+
+import re
+from collections import deque
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from dataclasses import fields, is_dataclass
+from decimal import Decimal
+from itertools import islice
+from typing import Any
+
+LONGEST_NAME = 24
+MOST_LISTED = 12
+
+
+def natural(node: object) -> tuple[Any, ...]:
+    """A sort key that puts 2 before 10 and v2 before v10, and can compare any two names."""
+    if isinstance(node, int | float):
+        return (0, node)
+    text = node if isinstance(node, str) else brief(node)
+    parts: list[Any] = re.split(r"([0-9]{1,100})", text.casefold())
+    parts[1::2] = map(int, parts[1::2])
+    return (1, parts, text)
+
+
+def shorten(text: str, most: int) -> str:
+    """The text with unprintable characters escaped, and its middle cut out if it is too long."""
+    if len(text) > most:
+        tail = most // 3
+        text = f"{text[: most - tail - 1]}…{text[-tail:]}"
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def name(node: object) -> str:
+    """A node as it is written in pictures and captions."""
+    return shorten(node if isinstance(node, str) else brief(node), LONGEST_NAME)
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """As in "1 node" and "1,200 nodes"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(nodes: Collection[Any], most: int = 8) -> str:
+    """As in "A, B and C"."""
+    words = [name(v) for v in islice(nodes, most)]
+    if len(nodes) > most:
+        words.append(f"{len(nodes) - most:,} more")
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def row(items: Sequence[Any], depth: int = 1) -> str:
+    """The items with commas between. A long row keeps its ends, where stacks and queues change."""
+    if len(items) <= MOST_LISTED:
+        return ", ".join(brief(item, depth) for item in items)
+    ends = [brief(items[i], depth) for i in (0, 1, 2, -4, -3, -2, -1)]
+    return ", ".join([*ends[:3], f"… {len(items) - len(ends):,} more …", *ends[3:]])
+
+
+def brief(value: object, depth: int = 3) -> str:
+    """Like repr, but of bounded length and cost, with sets sorted and strings unquoted."""
+    if isinstance(value, str):
+        return shorten(value, 40) or "''"
+    if isinstance(value, int) and abs(value) >= 10**12:
+        return f"{Decimal(value):.3g}"
+    if value is None or isinstance(value, int | float):
+        return str(value)
+    if depth == 0:
+        return "…"
+    if isinstance(value, tuple):
+        return f"({row(value, depth - 1)})"
+    if isinstance(value, list | deque):
+        return f"[{row(value, depth - 1)}]"
+    if isinstance(value, Set):
+        if len(value) > 200:
+            return f"{{{count(len(value), 'item')}}}"
+        return f"{{{row(sorted(value, key=natural), depth - 1)}}}"
+    if isinstance(value, Mapping):
+        pairs = (f"{brief(k, depth - 1)}: {brief(v, depth - 1)}" for k, v in value.items())
+        return f"{{{_first_few(pairs, len(value))}}}"
+    if is_dataclass(value):
+        parts = (
+            f"{f.name}={brief(getattr(value, f.name, None), depth - 1)}" for f in fields(value)
+        )
+        return f"{type(value).__name__}({', '.join(parts)})"
+    return _described(value)
+
+
+def _first_few(words: Iterable[str], total: int) -> str:
+    rest = [f"… {total - MOST_LISTED:,} more"] if total > MOST_LISTED else []
+    return ", ".join([*islice(words, MOST_LISTED), *rest])
+
+
+def _described(value: object) -> str:
+    """An object's own text, less any memory address, which would differ between runs."""
+    if callable(value) and hasattr(value, "__name__"):
+        return str(value.__name__)
+    try:
+        text = str(value)
+    except Exception:  # a half-built object, seen from inside its __init__
+        return type(value).__name__
+    return type(value).__name__ if " at 0x" in text else shorten(text, 40)
