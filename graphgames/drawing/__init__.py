@@ -1,0 +1,1 @@
+"""All geometry: shapes, their looks, layouts, and the panels that are made of them."""

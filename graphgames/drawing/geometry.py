@@ -1,0 +1,168 @@
+"""Points, boxes, node bodies and curves. A point is a complex number, with y pointing down."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+RADIUS = 18.0
+
+# The height, in pixels, at which a panel is usually seen. Layouts try to fill it.
+PANEL_HEIGHT = 390
+
+
+def text_width(text: str, size: float) -> float:
+    """About how wide this is in bold Arial, erring on the wide side."""
+    return size * sum(map(_ems, text))
+
+
+def _ems(character: str) -> float:
+    if character in "ijlI.,:;'|! ":
+        return 0.29
+    if character in "ftr()[]-/":
+        return 0.39
+    if character in "mwMW%@…" or unicodedata.east_asian_width(character) in "WF":
+        return 1.0
+    if character.isdigit():
+        return 0.56
+    return 0.61 if character.isascii() and character.islower() else 0.74
+
+
+def xy(point: complex) -> str:
+    return f"{point.real:.1f} {point.imag:.1f}"
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @staticmethod
+    def around(points: Iterable[complex], margin: float = 0) -> "Box":
+        points = list(points) or [0j]
+        xs, ys = [p.real for p in points], [p.imag for p in points]
+        return Box(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def corners(self) -> tuple[complex, complex]:
+        return complex(self.left, self.top), complex(self.right, self.bottom)
+
+    def scale_to_fit(self, panel_width: float) -> float:
+        return min(panel_width / max(self.width, 1), PANEL_HEIGHT / max(self.height, 1))
+
+    def outline(self, rounding: float = 0) -> str:
+        r = rounding
+        across, down = self.width - 2 * r, self.height - 2 * r
+        arc = f"a{r:g} {r:g} 0 0 1"
+        return (
+            f"M{xy(complex(self.left + r, self.top))}h{across:.1f}{arc} {r:g} {r:g}"
+            f"v{down:.1f}{arc} {-r:g} {r:g}h{-across:.1f}{arc} {-r:g} {-r:g}"
+            f"v{-down:.1f}{arc} {r:g} {-r:g}z"
+        )
+
+
+class Body(NamedTuple):
+    """A node's outline: a circle, drawn out sideways by `stretch` each way to hold a long name."""
+
+    at: complex
+    stretch: float = 0
+
+    @staticmethod
+    def stretch_for(text: str) -> float:
+        return round(max(0.0, text_width(text, 17) / 2 + 5 - RADIUS))
+
+    @property
+    def box(self) -> Box:
+        reach = complex(self.stretch + RADIUS, RADIUS)
+        return Box.around([self.at - reach, self.at + reach])
+
+    def gap(self, point: complex) -> float:
+        """How far outside the outline a point is."""
+        offset = point - self.at
+        return abs(complex(max(abs(offset.real) - self.stretch, 0), offset.imag)) - RADIUS
+
+    def outline(self, grown: float = 0) -> str:
+        r, s = RADIUS + grown, self.stretch
+        arc = f"a{r:g} {r:g} 0 0 1 0"
+        return (
+            f"M{xy(self.at - complex(s, r))}h{2 * s:g}{arc} {2 * r:g}h{-2 * s:g}{arc} {-2 * r:g}z"
+        )
+
+    def diamond(self) -> str:
+        """The outline with pointed ends, just covering the round one."""
+        r, s = RADIUS + 7, self.stretch
+        corners = [-s - r, -s - r * 1j, s - r * 1j, s + r, s + r * 1j, -s + r * 1j]
+        return "M" + "L".join(xy(self.at + corner) for corner in corners) + "z"
+
+
+class Curve(NamedTuple):
+    """A cubic Bézier curve from a to d."""
+
+    a: complex
+    b: complex
+    c: complex
+    d: complex
+
+    @staticmethod
+    def bent(a: complex, d: complex, bend: float, lean: float = 0) -> "Curve":
+        """Bulging by 3/4 of `bend`, leftwards if positive, and by `lean` nearer to a than to d."""
+        length = abs(d - a) or 1
+        along = (d - a) / length
+        run = min(max(abs(bend) * 0.9, min(length / 6, 2 * abs(bend))), length / 3) or length / 3
+        b = a + along * complex(run, -bend * (1 + lean))
+        return Curve(a, b, d - along * complex(run, bend * (1 - lean)), d)
+
+    @staticmethod
+    def loop(body: Body, towards: complex) -> "Curve":
+        start = body.at + body.stretch * towards.real
+        return Curve(start, start + towards * (70 - 48j), start + towards * (70 + 48j), start)
+
+    def point(self, t: float) -> complex:
+        u = 1 - t
+        return u * u * (u * self.a + 3 * t * self.b) + t * t * (3 * u * self.c + t * self.d)
+
+    def points(self, pieces: int) -> list[complex]:
+        a, b, c, d = self
+        p, q, r = 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c)
+        return [a + t * (p + t * (q + t * r)) for i in range(pieces + 1) for t in [i / pieces]]
+
+    @property
+    def rough_length(self) -> float:
+        return abs(self.b - self.a) + abs(self.c - self.b) + abs(self.d - self.c)
+
+    @property
+    def is_straight(self) -> bool:
+        return self.rough_length - abs(self.d - self.a) < 0.01
+
+    def until(self, body: Body, gap: float) -> "Curve":
+        """The part before the curve comes within `gap` of the body at its end."""
+        low, high = 0.5, 1.0
+        for _ in range(12):
+            t = (low + high) / 2
+            low, high = (t, high) if body.gap(self.point(t)) > gap else (low, t)
+        b = self.a + t * (self.b - self.a)
+        c = b + t * (self.b + t * (self.c - self.b) - b)
+        return Curve(self.a, b, c, self.point(t))
+
+    def stubs(self, length: float) -> str:
+        """Just the two ends."""
+        ends = (self.a, self.b - self.a), (self.d, self.c - self.d)
+        return "".join(f"M{xy(p)}L{xy(p + way / abs(way) * length)}" for p, way in ends)
+
+    def outline(self) -> str:
+        if self.is_straight:
+            return f"M{xy(self.a)}L{xy(self.d)}"
+        return f"M{xy(self.a)}C{xy(self.b)} {xy(self.c)} {xy(self.d)}"
+
+
+def arrowhead(base: complex, tip: complex) -> str:
+    side = (tip - base) / (abs(tip - base) or 1) * 5j
+    return f"M{xy(tip)}L{xy(base + side)}L{xy(base - side)}z"

@@ -1,0 +1,164 @@
+"""Where a graph's nodes go: Graphviz proposes, and we scale, turn, space and pack the result."""
+
+import cmath
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from functools import lru_cache
+from itertools import combinations, product
+from statistics import median
+
+import networkx as nx
+
+from graphgames.drawing.geometry import RADIUS, Body, Box
+from graphgames.drawing.packing import pack
+
+PANEL_WIDTH = 240  # a graph usually shares its row with a tree and the code
+EDGE_LENGTH = 74
+CLEARANCE = 20  # the least gap between two nodes
+LARGEST_COMPARED = 30  # up to this size, the best of several layouts is kept
+LARGEST_FOR_NEATO = 260  # neato's time grows with the square; sfdp is rougher but quick
+
+Pairs = list[tuple[int, int]]
+
+
+@lru_cache(maxsize=32)
+def lay_out(stretches: tuple[float, ...], edges: tuple[tuple[int, int], ...]) -> list[complex]:
+    """A position for each of the nodes 0, 1, 2..., whose widths are given as stretches."""
+    graph: nx.Graph[int] = nx.empty_graph(len(stretches))
+    graph.add_edges_from((v, w) for v, w in edges if v != w)
+    pieces = []
+    for nodes in map(sorted, nx.connected_components(graph)):
+        index = {v: i for i, v in enumerate(nodes)}
+        pairs = [(index[v], index[w]) for v in nodes for w in graph[v] if v < w]
+        pieces.append((nodes, _component([stretches[v] for v in nodes], pairs)))
+    positions = [0j] * len(stretches)
+    moves = pack([_box(bodies) for _, bodies in pieces], PANEL_WIDTH)
+    for (nodes, bodies), move in zip(pieces, moves, strict=True):
+        for v, body in zip(nodes, bodies, strict=True):
+            positions[v] = body.at + move
+    return positions
+
+
+def _box(bodies: list[Body]) -> Box:
+    return Box.around(corner for body in bodies for corner in body.box.corners)
+
+
+def _component(stretches: list[float], edges: Pairs) -> list[Body]:
+    size = len(stretches)
+    if size <= 2:
+        return [Body(i * EDGE_LENGTH * 1j, stretch) for i, stretch in enumerate(stretches)]
+    if size > LARGEST_COMPARED or len(edges) > 3 * LARGEST_COMPARED:
+        return _tidied(_proposal(size, edges, 1), stretches, edges)
+    tried = []
+    for seed in range(1, 7):
+        bodies = _tidied(_proposal(size, edges, seed), stretches, edges)
+        tried.append((_faults(bodies, edges), seed, bodies))
+        if tried[-1][0] == 0:
+            break
+    return min(tried)[2]
+
+
+def _proposal(size: int, edges: Pairs, seed: int) -> list[complex]:
+    try:
+        import pygraphviz
+    except ImportError:  # it has no wheel for some platforms
+        return _circle(size, edges)
+    program = "neato" if size <= LARGEST_FOR_NEATO else "sfdp"
+    graph = pygraphviz.AGraph()
+    graph.graph_attr.update(start=seed, splines="none", overlap="true", quadtree="fast")
+    graph.node_attr.update(shape="point", label="")
+    graph.add_nodes_from(range(size))
+    graph.add_edges_from(edges)
+    with _hushed() if program == "sfdp" else nullcontext():
+        graph.layout(program)
+    return [complex(*map(float, graph.get_node(v).attr["pos"].split(","))) for v in range(size)]
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """sfdp prints an error about a triangulation library, whatever its settings, yet works."""
+    saved = os.dup(2)
+    try:
+        with open(os.devnull, "w") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+            yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
+def _circle(size: int, edges: Pairs) -> list[complex]:
+    """In depth-first order, which keeps many neighbours side by side."""
+    rank = {v: i for i, v in enumerate(nx.dfs_preorder_nodes(nx.Graph(edges), 0))}
+    return [cmath.rect(1, cmath.tau * rank[v] / size) for v in range(size)]
+
+
+def _tidied(points: list[complex], stretches: list[float], edges: Pairs) -> list[Body]:
+    """Scaled so that nodes have room, and turned to fill the panel with early nodes high."""
+    centre = sum(points) / len(points)
+    scale = EDGE_LENGTH / (median(abs(points[v] - points[w]) for v, w in edges) or 1)
+    points = [(p - centre) * scale for p in points]
+    spread = median(map(abs, points)) or 1  # half of the nodes lie this close to the centre
+    room = max(1, 0.62 * EDGE_LENGTH * (len(points) / 2) ** 0.5 / spread * (len(points) > 12))
+    widening = 1 + 1.5 * median(stretches) / EDGE_LENGTH
+    early = sum(p / (1 + v) for v, p in enumerate(points)) or 1  # where the first nodes lie
+    points = [p * -1j * abs(early) / early for p in points]
+    if sum(p.real / (1 + v) for v, p in enumerate(points[1:])) > 0:
+        points = [-p.conjugate() for p in points]
+
+    def turned(turn: complex) -> list[Body]:
+        moved = (p * room * turn for p in points)
+        return [
+            Body(complex(p.real * widening, p.imag), s)
+            for p, s in zip(moved, stretches, strict=True)
+        ]
+
+    def merit(turn: complex) -> float:
+        return min(_box(turned(turn)).scale_to_fit(PANEL_WIDTH), 1) * (1 + 0.1 * turn.real)
+
+    return _spaced(turned(max((cmath.rect(1, cmath.tau * i / 24) for i in range(24)), key=merit)))
+
+
+def _spaced(bodies: list[Body]) -> list[Body]:
+    """Push apart the nodes that are too close. If that does not settle, spread them all."""
+    at, stretch = [body.at for body in bodies], [body.stretch for body in bodies]
+    least = 2 * RADIUS + CLEARANCE
+    cell_width = least + 2 * max(stretch)
+    for attempt in range(1, 400):
+        cells: dict[tuple[float, float], list[int]] = defaultdict(list)
+        crowded = False
+        for v, p in enumerate(at):
+            column, row = p.real // cell_width, p.imag // least
+            for cell in product((column - 1, column, column + 1), (row - 1, row, row + 1)):
+                for w in cells.get(cell, ()):
+                    offset = at[v] - at[w]
+                    level = max(abs(offset.real) - stretch[v] - stretch[w], 0)
+                    apart = complex(level if offset.real > 0 else -level, offset.imag)
+                    if abs(apart) < least:
+                        away = apart or cmath.rect(1, v)
+                        push = away / abs(away) * (least + 4 - abs(apart)) / 2
+                        at[v], at[w], crowded = at[v] + push, at[w] - push, True
+            cells[column, row].append(v)
+        if not crowded:
+            break
+        if attempt % 6 == 0:
+            at = [p * 1.08 for p in at]
+    return list(map(Body, at, stretch))
+
+
+def _faults(bodies: list[Body], edges: Pairs) -> int:
+    """Crossings, and worse, edges that graze a node."""
+    lines = [(bodies[v].at, bodies[w].at) for v, w in edges]
+    crossings = sum(_splits(*p, *q) and _splits(*q, *p) for p, q in combinations(lines, 2))
+    grazes = 0
+    for (a, b), body in product(lines, bodies):
+        t = ((body.at - a) / (b - a)).real
+        grazes += body.at not in (a, b) and 0 < t < 1 and body.gap(a + t * (b - a)) < 8
+    return crossings + 3 * grazes
+
+
+def _splits(a: complex, b: complex, c: complex, d: complex) -> bool:
+    """Whether c and d lie on opposite sides of the line through a and b."""
+    return ((c - a) / (b - a)).imag * ((d - a) / (b - a)).imag < -1e-9

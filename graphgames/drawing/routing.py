@@ -1,0 +1,115 @@
+"""Bending edges so that they miss other nodes, labels and each other."""
+
+import cmath
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import product
+
+from graphgames.algorithms import Node
+from graphgames.drawing.geometry import Body, Box, Curve
+
+Edge = tuple[Node, Node]
+Cell = tuple[int, int]
+
+CELL = 5
+MOST_NODES, MOST_EDGES = 60, 130  # past these a picture is crowded, and no edge is searched for
+_BENDS = (26, 42, 60, 82, 106, 132, 162, 200, 250)
+_LOOP_DIRECTIONS = [cmath.rect(1, cmath.tau * eighth / 8) for eighth in (7, 5, 6, 1, 3, 0, 4, 2)]
+
+
+def is_crowded(nodes: int, edges: int) -> bool:
+    return nodes > MOST_NODES or edges > MOST_EDGES
+
+
+def route(
+    bodies: Mapping[Node, Body],
+    edges: Sequence[Edge],
+    labels: Sequence[Box] = (),
+    tree: Collection[Edge] = (),
+) -> dict[Edge, Curve]:
+    """A curve for each edge. The edges of `tree` are straight."""
+    if is_crowded(len(bodies), len(edges)):
+        present = set(edges)
+        return {e: _by_rule(bodies, e, tree, e[::-1] in present) for e in edges}
+    ground = _Ground(bodies, labels)
+    curves = {}
+    for v, w in sorted(edges, key=lambda e: (e not in tree, e[0] == e[1], _span(bodies, e))):
+        a, d = bodies[v].at, bodies[w].at
+        options: Iterable[tuple[Curve, float]]
+        if v == w:
+            options = [(Curve.loop(bodies[v], way), 0.0) for way in _LOOP_DIRECTIONS]
+        elif (v, w) in tree:
+            options = [(Curve.bent(a, d, 0), 0.0)]
+        else:
+            options = _arcs(a, d, must_bend=(w, v) in edges)
+        curves[v, w] = ground.take_cheapest(options, (v, w))
+    return {edge: curves[edge] for edge in edges}
+
+
+def _arcs(a: complex, d: complex, must_bend: bool) -> Iterator[tuple[Curve, float]]:
+    """Ways from a to d with their costs, the straightest and so the cheapest first."""
+    if not must_bend:
+        yield Curve.bent(a, d, 0), 0
+    for size in _BENDS:
+        if size <= max(0.8 * abs(d - a), 60):
+            for lean, side in product((0, 0.6, -0.6), (1, -1)):
+                yield Curve.bent(a, d, side * size, lean), 6 + size / 5 + 5 * abs(lean)
+
+
+def _span(bodies: Mapping[Node, Body], edge: Edge) -> float:
+    return abs(bodies[edge[0]].at - bodies[edge[1]].at)
+
+
+def _by_rule(
+    bodies: Mapping[Node, Body], edge: Edge, tree: Collection[Edge], two_way: bool
+) -> Curve:
+    a, d = bodies[edge[0]].at, bodies[edge[1]].at
+    if edge[0] == edge[1]:
+        return Curve.loop(bodies[edge[0]], _LOOP_DIRECTIONS[0])
+    if edge in tree or not tree:
+        return Curve.bent(a, d, 22 * (two_way and edge not in tree))
+    side = 1 if round(min(a.imag, d.imag)) % 3 else -1  # to share the arcs out between both sides
+    return Curve.bent(a, d, side * (50 + 4 * abs(d - a) ** 0.5))
+
+
+class _Ground:
+    """A grid that knows what covers each cell."""
+
+    def __init__(self, bodies: Mapping[Node, Body], labels: Sequence[Box]) -> None:
+        self.nodes: dict[Cell, Node] = {}
+        for v, body in bodies.items():
+            x, y = round(body.at.real / CELL), round(body.at.imag / CELL)
+            self.nodes.update({(x + i, y + j): v for i, j in _footprint(body.stretch)})
+        self.labels = {cell for box in labels for cell in _cells_of(box)}
+        self.edges: set[Cell] = set()
+
+    def take_cheapest(self, options: Iterable[tuple[Curve, float]], ends: Edge) -> Curve:
+        """Of curves with rising costs, the cheapest once each has paid for what it hits."""
+        least, taken = float("inf"), set()
+        for curve, cost in options:
+            if cost >= least:
+                break
+            points = Curve(*(p / CELL for p in curve)).points(int(curve.rough_length / CELL) + 1)
+            cells = {(round(p.real), round(p.imag)) for p in points}
+            cost += 200 * sum(self.nodes[c] not in ends for c in cells & self.nodes.keys())
+            cost += 10 * len(cells & self.labels) + 1.5 * len(cells & self.edges)
+            if cost < least:
+                best, least, taken = curve, cost, cells
+        beside = ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))
+        self.edges |= {
+            (x + i, y + j) for x, y in taken if (x, y) not in self.nodes for i, j in beside
+        }
+        return best
+
+
+@cache
+def _footprint(stretch: float) -> list[Cell]:
+    """The cells on or near a node at the origin."""
+    body = Body(0, stretch)
+    cells = _cells_of(Box.around(body.box.corners, 9))
+    return [cell for cell in cells if body.gap(complex(*cell) * CELL) < 9]
+
+
+def _cells_of(box: Box) -> Iterator[Cell]:
+    left, top, right, bottom = (round(side / CELL) for side in box)
+    return product(range(left, right + 1), range(top, bottom + 1))

@@ -1,0 +1,104 @@
+"""A scene: panels drawn once, and steps that change them.
+
+The state of a scene maps keys to short strings. A shape takes its look, or its text, from a key,
+so one change shows in every panel. A key that no step has set holds "".
+"""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from graphgames.drawing.geometry import Box
+from graphgames.recording.recorder import Place
+from graphgames.recording.source import Source
+
+Key = tuple[Hashable, ...]
+
+
+class Outline(NamedTuple):
+    """An SVG path. One that `grows` is hidden while its key holds ""."""
+
+    kind: str
+    path: str
+    key: Key | None = None
+    grows: bool = False
+    tip: str = ""
+
+
+class Text(NamedTuple):
+    """A line of text, centred on `at` from top to bottom. With `says`, that key gives the words."""
+
+    kind: str
+    at: complex
+    text: str = ""
+    key: Key | None = None
+    grows: bool = False
+    says: Key | None = None
+
+
+Shape = Outline | Text
+
+
+@dataclass
+class Panel:
+    """One picture. Whatever a step lights is drawn between the back and the front."""
+
+    title: str
+    box: Box
+    back: list[Shape]
+    front: list[Shape]
+    spotlight: Callable[[Key], Iterable[Shape]]
+    hint: str = ""  # stands in for a picture that starts empty
+
+
+class Step(NamedTuple):
+    """One moment. Its `verdict` ends the caption, in bold. A zoomed panel follows `lit[0]`."""
+
+    reason: str
+    verdict: str
+    changes: dict[Key, str]
+    lit: tuple[Key, ...] = ()
+    is_key: bool = False
+    place: Place | None = None
+
+    @property
+    def caption(self) -> str:
+        return f"{self.reason} {self.verdict}".strip()
+
+
+class Meaning(NamedTuple):
+    """An entry of the legend."""
+
+    kind: str
+    state: str
+    text: str
+
+
+@dataclass
+class Scene:
+    title: str
+    panels: list[Panel]
+    steps: list[Step]
+    legend: list[Meaning] = field(default_factory=list)
+    readouts: dict[Key, str] = field(default_factory=dict)  # lines of text under the panels
+    sources: list[Source] = field(default_factory=list)
+    links: dict[Key, int] = field(default_factory=dict)  # the step that a click on a shape opens
+
+    def state(self, index: int) -> dict[Key, str]:
+        """What every key holds after the given step."""
+        return {k: v for step in self.steps[: index + 1] for k, v in step.changes.items()}
+
+    def still(self, index: int) -> "Scene":
+        """The same picture with just that step."""
+        step = self.steps[index]._replace(changes=self.state(index), place=None)
+        panels = [replace(panel, hint="") for panel in self.panels] if index else self.panels
+        return Scene(self.title, panels, [step], self.legend, self.readouts)
+
+
+def joint_legend(scenes: list[Scene]) -> list[Meaning]:
+    """One entry for each look, even if the scenes word it differently."""
+    texts: dict[tuple[str, str], dict[str, None]] = {}
+    for scene in scenes:
+        for kind, state, text in scene.legend:
+            texts.setdefault((kind, state), {})[text] = None
+    return [Meaning(kind, state, " / ".join(words)) for (kind, state), words in texts.items()]

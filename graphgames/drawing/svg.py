@@ -1,0 +1,61 @@
+"""Shapes as SVG. Every piece of text is escaped here."""
+
+from collections.abc import Iterable, Mapping
+from html import escape
+
+from graphgames.drawing.geometry import Body, Curve
+from graphgames.drawing.scene import Key, Meaning, Outline, Shape, Text
+from graphgames.drawing.theme import LOOKS
+
+SWATCH_BOX = "-36 -29 72 58"
+
+
+def frozen(shapes: Iterable[Shape], state: Mapping[Key, str]) -> str:
+    """The shapes as they look in one state."""
+    parts = []
+    for shape in shapes:
+        now = state.get(shape.key, "") if shape.key else ""
+        if isinstance(shape, Text) and shape.says:
+            shape = shape._replace(text=state.get(shape.says, ""))
+        if (now or not shape.grows) and (isinstance(shape, Outline) or shape.text):
+            parts.append(_element(shape, shape.kind, f' data-s="{now}"' if now else ""))
+    return "".join(parts)
+
+
+def live(shapes: Iterable[Shape], numbers: Mapping[Key, int]) -> str:
+    """The shapes before the first step, tagged with the numbers of the keys that steps will set."""
+    parts = []
+    for shape in shapes:
+        tags = ""
+        if shape.key and shape.key in numbers:
+            tags = f' data-k="{numbers[shape.key]}" data-s=""'
+        elif shape.grows:
+            continue
+        if isinstance(shape, Text) and shape.says and shape.says in numbers:
+            tags += f' data-t="{numbers[shape.says]}"'
+        parts.append(_element(shape, shape.kind + " grows" * shape.grows, tags))
+    return "".join(parts)
+
+
+def _element(shape: Shape, classes: str, tags: str) -> str:
+    if isinstance(shape, Text):
+        x, y = shape.at.real, shape.at.imag + 0.355 * LOOKS[shape.kind].size
+        return f'<text class="{classes}"{tags} x="{x:.1f}" y="{y:.1f}">{escape(shape.text)}</text>'
+    end = f"><title>{escape(shape.tip)}</title></path>" if shape.tip else "/>"
+    return f'<path class="{classes}"{tags} d="{shape.path}"{end}'
+
+
+def swatch(meaning: Meaning) -> str:
+    """A small sample of what a legend entry explains, to fit SWATCH_BOX."""
+    kind, key = meaning.kind, ("sample",)
+    shapes: list[Shape]
+    if kind in ("left", "right"):
+        outward = -1 if kind == "left" else 1
+        circle = frozen([Outline("node", Body(-14 * outward).outline())], {})
+        digit = frozen([Text(kind, 4.5 * outward, "1")], {})
+        return f'{circle}<g transform="scale(2.2)">{digit}</g>'
+    if kind in ("edge", "streak"):
+        line = Outline(kind, Curve.bent(-17, 17, 0).outline(), key)
+        return f'<g transform="scale(1.9)">{frozen([line], {key: meaning.state})}</g>'
+    shapes = [Outline(kind, Body(0).diamond() if kind == "diamond" else Body(0).outline(), key)]
+    return frozen(shapes, {key: meaning.state})

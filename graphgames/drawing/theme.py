@@ -1,0 +1,125 @@
+"""What each colour means, and how each kind of shape looks in each state."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+FONT = 'Arial, "Liberation Sans", Helvetica, sans-serif'
+MONO = 'Menlo, Consolas, "Liberation Mono", "DejaVu Sans Mono", monospace'
+
+# Each colour in the light theme and in the dark one.
+COLOURS = {
+    "paper": ("#ffffff", "#15191f"),
+    "shade": ("#f4f6f9", "#1f252e"),
+    "rule": ("#d3dae3", "#3a4452"),
+    "ink": ("#141c28", "#eef2f7"),
+    "muted": ("#586475", "#a5b0bf"),
+    "unseen": ("#a3adba", "#66717f"),
+    "tree": ("#1d3557", "#b9d2f5"),
+    "active": ("#ffd166", "#7a5400"),
+    "active-soft": ("#fff2cc", "#40351a"),
+    "active-line": ("#8a5a00", "#ffc94d"),
+    "finished": ("#cfe2f5", "#1e4266"),
+    "finished-line": ("#2a5d8f", "#7db4ea"),
+    "label": ("#7429bd", "#d3adff"),
+    "alert": ("#b3231c", "#ff8377"),
+    "spot": ("#f2600c", "#ff8f3d"),
+    "piece-0": ("#c9ecd9", "#1d4a37"),
+    "piece-1": ("#e6dcfa", "#40336b"),
+    "piece-2": ("#fbdde6", "#5c2c3d"),
+    "piece-3": ("#e6e8c4", "#484a20"),
+}
+
+
+Paint = Callable[[str], str]  # writes a colour, given its name
+
+
+class Look(NamedTuple):
+    """How to paint a shape. Text has a size."""
+
+    fill: str = ""
+    stroke: str = ""
+    width: float = 0
+    dash: str = ""
+    opacity: float = 1
+    size: float = 0
+    bold: bool = False
+    italic: bool = False
+    anchor: str = "middle"
+
+
+_NAME = Look("ink", size=17, bold=True)
+_DASHED = Look("", "muted", 2, "6 5")
+_ACROSS = Look("", "alert", 3.5, "10 5 2 5")
+
+# A kind of shape, or a kind and a state. No two states differ by colour alone.
+LOOKS = {
+    "node": Look("paper", "unseen", 1.5),
+    "node waiting": Look("active-soft", "active-line", 2, "4 4"),
+    "node active": Look("active", "active-line", 3.5),
+    "node finished": Look("finished", "finished-line", 2),
+    "node plain": Look("shade", "tree", 2),
+    "node removed": Look("paper", "unseen", 1.5, "2 4"),
+    "diamond": Look("finished", "alert", 3.5),
+    "diamond active": Look("active", "alert", 3.5),
+    "diamond plain": Look("shade", "alert", 3.5),
+    "name": _NAME,
+    "name removed": _NAME._replace(fill="muted", bold=False),
+    "left": Look("tree", "paper", 4, size=16, bold=True, anchor="end"),
+    "right": Look("label", "paper", 4, size=16, bold=True, italic=True, anchor="start"),
+    "edge": Look("", "unseen", 1.5),
+    "edge plain": Look("", "tree", 2),
+    "edge tree": Look("", "tree", 3.5),
+    "edge waiting": Look("", "active-line", 2.5, "1 5"),
+    "edge dashed": _DASHED,
+    "edge across": _ACROSS,
+    "edge removed": Look("", "unseen", 1.5, "1 6"),
+    # In a crowded picture, edges outside the tree step back.
+    "wire": Look("", "unseen", 1, opacity=0.5),
+    "wire plain": Look("", "tree", 1, opacity=0.6),
+    "wire tree": Look("", "tree", 4),
+    "wire waiting": Look("", "active-line", 2, "1 5"),
+    "wire dashed": _DASHED._replace(width=1, opacity=0.5),
+    "wire across": _ACROSS._replace(width=1.5, opacity=0.6),
+    "wire removed": Look("", "unseen", 1, "1 6"),
+    "halo": Look("", "spot", 7, opacity=0.6),
+    "streak": Look("", "spot", 10, opacity=0.5),
+    "box": Look("paper", "spot", 2.5),
+    **{f"island {i}": Look(f"piece-{i}", f"piece-{i}", 22) for i in range(4)},
+    **{f"causeway {i}": Look("", f"piece-{i}", 26) for i in range(4)},
+}
+
+
+def light(colour: str) -> str:
+    return COLOURS[colour][0]
+
+
+def dark(colour: str) -> str:
+    return COLOURS[colour][1]
+
+
+def css(paint: Paint, kinds: set[str] | None = None) -> str:
+    """The looks as a style sheet. `paint` writes each colour; `kinds` picks the looks wanted."""
+    rules = []
+    for name, look in LOOKS.items():
+        kind, _, state = name.partition(" ")
+        if kinds is None or kind in kinds:
+            selector = f'.{kind}[data-s="{state}"]' if state else f".{kind}"
+            rules.append(f"svg {selector}{{{_declarations(look, paint)}}}")
+    return "".join(rules) + (
+        "svg path{stroke-linecap:round;stroke-linejoin:round}"
+        f"svg text{{font-family:{FONT};paint-order:stroke;stroke-linejoin:round;white-space:pre}}"
+        "svg .head.head.head{fill:currentColor;stroke-dasharray:none;stroke-width:1}"
+        'svg .grows[data-s=""]{display:none}'
+    )
+
+
+def _declarations(look: Look, paint: Paint) -> str:
+    fill, stroke = (paint(colour) if colour else "none" for colour in (look.fill, look.stroke))
+    text = f"fill:{fill};stroke:{stroke};stroke-width:{look.width}"
+    if look.size:
+        style = f"font-style:{'italic' if look.italic else 'normal'}"
+        weight = f"font-weight:{700 if look.bold else 400}"
+        return f"{text};font-size:{look.size}px;{style};{weight};text-anchor:{look.anchor}"
+    text += f";stroke-dasharray:{look.dash or 'none'}"
+    text += f";stroke-opacity:{look.opacity};fill-opacity:{look.opacity}"
+    return text + (f";color:{stroke}" if look.stroke else "")

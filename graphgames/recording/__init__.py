@@ -1,0 +1,1 @@
+"""Runs a plain function and reports each call, line and return to a watcher."""

@@ -1,0 +1,232 @@
+"""Watching a function run, through sys.settrace."""
+
+import dis
+import inspect
+import sys
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass
+from types import CodeType, FrameType
+from typing import Any, NamedTuple, Protocol
+
+from graphgames.errors import InputError
+from graphgames.recording.source import Source, Statement, source_of
+from graphgames.recursion import room_for
+from graphgames.wording import brief, count, shorten
+
+MAX_STEPS = 30_000
+MAX_DEPTH = 2_100
+MAX_SILENT_LINES = 500_000
+
+# Python 3.12 gives most of these no frame of their own, so no version shows them as calls.
+_EXPRESSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>"}
+_YIELDING = {dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]}  # which one depends on the version
+
+
+class Stop(BaseException):
+    """Ends a run from inside the tracer, past the `except Exception` of the code being run."""
+
+
+class _Abort(BaseException):
+    """Carries an error of the recorder or its watcher out of the code being run."""
+
+
+@dataclass(frozen=True, eq=False)
+class Place:
+    """One call on the stack at one moment. Moments share the calls beneath them."""
+
+    file: str
+    line: int
+    call: str
+    loops: str
+    below: "Place | None"
+
+
+@dataclass(eq=False)
+class Call:
+    """A call that is in progress."""
+
+    frame: FrameType
+    source: Source
+    caller: "Call | None"
+    below: Place | None
+    text: str
+    statement: Statement | None = None
+    raising: bool = False
+
+    @property
+    def code(self) -> CodeType:
+        return self.frame.f_code
+
+    @property
+    def variables(self) -> Mapping[str, Any]:
+        return self.frame.f_locals
+
+    def place(self) -> Place:
+        line = self.statement.line if self.statement else self.code.co_firstlineno
+        variables = self.variables
+        names = [name for name in self.source.loop_variables(line) if name in variables]
+        loops = ", ".join(f"{name} = {shorten(brief(variables[name]), 24)}" for name in names)
+        return Place(self.source.file, line, self.text, loops, self.below)
+
+
+class Watcher(Protocol):
+    def called(self, call: Call) -> None: ...
+
+    def ran(self, call: Call, statement: Statement, taken: bool) -> None:
+        """A statement is over. For an `if` or a loop, `taken` says whether its body is next."""
+
+    def returned(self, call: Call, value: Any) -> None: ...
+
+    def yielded(self, call: Call, value: Any) -> None: ...
+
+
+class Outcome(NamedTuple):
+    """How a run ended: with a result, with an error, or stopped for a reason."""
+
+    result: Any = None
+    error: BaseException | None = None
+    stopped: str = ""
+    place: Place | None = None
+
+
+class Recorder:
+    """Follows `function` and the helpers defined in its module or notebook, and nothing else."""
+
+    def __init__(self, function: Callable[..., Any], max_steps: int = MAX_STEPS) -> None:
+        self.function = function
+        self.max_steps = max_steps
+        self.sources: dict[CodeType, Source] = {}
+        self._top: Call | None = None
+        self._suspended: dict[FrameType, Call] = {}  # generators, between their yields
+        self._depth = self._steps = self._silent_lines = 0
+        self._raised: tuple[BaseException | None, Place | None] = (None, None)
+
+    def step(self) -> Place | None:
+        """Count a step, and say where the run is. Past the limit this ends the run."""
+        self._steps += 1
+        self._silent_lines = 0
+        if self._top is None:
+            return None
+        if self._steps >= self.max_steps:  # the last step is kept for saying so
+            raise Stop(
+                f"Stopped at max_steps = {self.max_steps:,}, with the run unfinished. "
+                "If it is not endless, pass a larger max_steps."
+            )
+        return self._top.place()
+
+    def run(self, start: Callable[[], Any], watcher: Watcher) -> Outcome:
+        """Call `start`, which calls the function. A generator is run to its end."""
+        self._watcher = watcher
+        previous = sys.gettrace()  # a debugger's, or coverage's
+        try:
+            with room_for(3 * MAX_DEPTH):
+                sys.settrace(self._trace_call)
+                try:
+                    result = start()
+                    return Outcome(list(result) if isinstance(result, Generator) else result)
+                finally:
+                    sys.settrace(previous)
+        except Stop as stop:
+            return Outcome(stopped=str(stop), place=self._top.place() if self._top else None)
+        except _Abort as abort:
+            raise abort.args[0] from None
+        except (Exception, SystemExit) as error:
+            if not self.sources:  # the function never began, so its arguments are at fault
+                raise
+            return Outcome(error=error, place=self._raised[1])
+        finally:
+            self._top = None
+
+    def _trace_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        code = frame.f_code
+        if frame.f_globals is not self.function.__globals__:
+            return None
+        if code.co_name in _EXPRESSIONS and code is not self.function.__code__:
+            return self._count_line
+        return self._trace(frame, event, arg)
+
+    def _trace(self, frame: FrameType, event: str, arg: Any) -> Any:
+        try:
+            if event == "call":
+                self._enter(frame)
+            elif call := self._top:
+                if event == "line":
+                    self._count_line()
+                    self._reach(call, frame.f_lineno)
+                elif event == "return":
+                    self._leave(call, arg)
+                elif not issubclass(arg[0], StopIteration):
+                    call.raising = True
+                    if arg[1] is not self._raised[0]:
+                        self._raised = (arg[1], call.place())
+        except Exception as error:
+            raise _Abort(error) from None
+        return self._trace
+
+    def _count_line(self, *_event: Any) -> Any:
+        self._silent_lines += 1
+        if self._silent_lines > MAX_SILENT_LINES:
+            raise Stop(
+                f"Stopped after {count(MAX_SILENT_LINES, 'line')} with nothing to show. "
+                "This loop may be endless."
+            )
+        return self._count_line
+
+    def _enter(self, frame: FrameType) -> None:
+        code = frame.f_code
+        if code not in self.sources:
+            self.sources[code] = _stoppable(source_of(code), code.co_name)
+        if self._depth >= MAX_DEPTH:
+            raise Stop(f"Stopped at {MAX_DEPTH:,} nested calls. This recursion may be endless.")
+        caller = self._top
+        below = caller.place() if caller else None
+        self._depth += 1
+        if resumed := self._suspended.pop(frame, None):
+            resumed.caller, resumed.below = caller, below
+            self._top = resumed
+        else:
+            self._top = Call(frame, self.sources[code], caller, below, _call_text(frame))
+            self._watcher.called(self._top)
+
+    def _reach(self, call: Call, line: int) -> None:
+        """Python reports a line before it runs: only then is the one before known to be over."""
+        statement = call.source.statement(line)
+        if statement is not call.statement:
+            if call.statement and not call.raising:
+                self._watcher.ran(call, call.statement, line in call.statement.body)
+            call.statement = statement
+        call.raising = False
+
+    def _leave(self, call: Call, value: Any) -> None:
+        if not call.raising and call.code.co_code[call.frame.f_lasti] in _YIELDING:
+            self._suspended[call.frame] = call
+            if call.statement and "yield from" not in call.statement.text:
+                self._watcher.yielded(call, value)
+        elif not call.raising:
+            if call.statement:
+                self._watcher.ran(call, call.statement, False)
+            self._watcher.returned(call, value)
+        self._top = call.caller
+        self._depth -= 1
+
+
+def _stoppable(source: Source, function: str) -> Source:
+    if source.catch_all is None:
+        return source
+    raise InputError(
+        f'{function}, line {source.catch_all} ("{source.lines[source.catch_all].strip()}"): this '
+        "swallows every exception, even the one that stops an endless run, so the function cannot "
+        'be recorded safely. Catch only errors, with "except Exception:", and do not jump out of '
+        'a "finally:".'
+    )
+
+
+def _call_text(frame: FrameType) -> str:
+    """As in "visit(D, A)". A graph or another long argument goes by its name."""
+    arguments = inspect.getargvalues(frame)
+    words = []
+    for name in filter(None, [*arguments.args, arguments.varargs]):
+        value = arguments.locals.get(name)
+        text = brief(value)
+        words.append(name if len(text) > 24 or isinstance(value, Mapping) else text)
+    return f"{frame.f_code.co_name}({', '.join(words)})"

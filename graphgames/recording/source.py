@@ -1,0 +1,117 @@
+"""A function's source, and what the recorder needs to know about each statement in it."""
+
+import ast
+import inspect
+import io
+import tokenize
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from types import CodeType
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A simple statement, or the header of a compound one."""
+
+    line: int
+    kind: str = ""  # the ast class: "If", "For", "Return"...
+    text: str = ""  # for an `if` or `while`, its test
+    mark: str = ""  # its trailing comment
+    names: tuple[str, ...] = ()  # the variables that it mentions
+    targets: tuple[str, ...] = ()  # the variables that it assigns
+    body: range = range(0)  # the lines that run if its test succeeds
+
+
+@dataclass
+class Source:
+    """The lines of one function, by their numbers in its file or cell. Empty if they are lost."""
+
+    file: str
+    lines: dict[int, str] = field(default_factory=dict)
+    statements: dict[int, Statement] = field(default_factory=dict)
+    docstrings: set[int] = field(default_factory=set)
+    catch_all: int | None = None  # a line that would swallow the recorder's signal to stop
+
+    def statement(self, line: int) -> Statement:
+        return self.statements.get(line) or self.statements.setdefault(line, Statement(line))
+
+    def loop_variables(self, line: int) -> list[str]:
+        """The variables of the `for` loops around a line."""
+        loops = (s for s in self.statements.values() if s.kind == "For" and line in s.body)
+        return list(dict.fromkeys(name for loop in loops for name in loop.targets))
+
+
+def source_of(code: CodeType) -> Source:
+    source = Source(code.co_filename)
+    try:
+        lines, first = inspect.getsourcelines(code)
+    except (OSError, tokenize.TokenError):
+        return source
+    source.lines = {first + i: line.rstrip() for i, line in enumerate(lines)}
+    # An indented function parses as the body of an `if`, with its lines left as they are.
+    opening = "if 1:\n" if lines[0][0].isspace() else "\n"
+    text = opening + "".join(lines)
+    try:
+        tree = ast.increment_lineno(ast.parse(text), first - 2)
+    except SyntaxError:  # a lambda in the middle of a longer statement
+        return source
+    comments = {
+        token.start[0] + first - 2: token.string.lstrip("# ")
+        for token in tokenize.generate_tokens(io.StringIO(text).readline)
+        if token.type == tokenize.COMMENT
+    }
+    for node in ast.walk(tree):
+        if isinstance(node, ast.stmt) and node.lineno >= first:
+            _add_statement(source, node, comments.get(node.lineno, ""))
+        if isinstance(node, ast.FunctionDef) and ast.get_docstring(node) and len(node.body) > 1:
+            source.docstrings.update(_span(node.body[:1]))
+        if line := _catch_all(node):
+            source.catch_all = line
+    return source
+
+
+def _add_statement(source: Source, node: ast.stmt, mark: str) -> None:
+    body = _span(getattr(node, "body", []))
+    header = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
+    names = [n for part in header for n in ast.walk(part) if isinstance(n, ast.Name)]
+    if isinstance(node, ast.If | ast.While):
+        text = ast.unparse(node.test)
+    else:
+        text = ast.unparse(node).partition("\n")[0]
+    statement = Statement(
+        line=node.lineno,
+        kind="" if node.lineno in body else type(node).__name__,  # one line hides its outcome
+        text=source.lines[node.lineno].strip() if node.lineno in body else text,
+        mark=mark,
+        names=tuple(dict.fromkeys(n.id for n in names)),
+        targets=tuple(n.id for n in names if isinstance(n.ctx, ast.Store)),
+        body=body,
+    )
+    is_compound = bool(body) or isinstance(node, ast.Match)
+    last = max(part.end_lineno or 0 for part in (header if is_compound else [node]) or [node])
+    for line in range(node.lineno, (last if header or not is_compound else node.lineno) + 1):
+        source.statements.setdefault(line, statement)
+
+
+def _span(body: list[ast.stmt]) -> range:
+    return range(body[0].lineno, (body[-1].end_lineno or 0) + 1) if body else range(0)
+
+
+def _catch_all(node: ast.AST) -> int | None:
+    """The line, if this clause catches every exception and carries on."""
+    if isinstance(node, ast.ExceptHandler):
+        caught = ast.unparse(node.type) if node.type else "BaseException"
+        if "BaseException" in caught and not isinstance(node.body[-1], ast.Raise):
+            return node.lineno
+    if isinstance(node, ast.Call) and ast.unparse(node).endswith("suppress(BaseException)"):
+        return node.lineno
+    if isinstance(node, ast.Try):
+        return next((jump.lineno for jump in _jumps(node.finalbody)), None)
+    return None
+
+
+def _jumps(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    for statement in body:
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Return | ast.Continue | ast.Break):
+                yield node

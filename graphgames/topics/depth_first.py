@@ -1,0 +1,168 @@
+"""Depth-first search, told step by step."""
+
+from itertools import pairwise
+
+from graphgames.algorithms import Node
+from graphgames.algorithms.depth_first import Forest
+from graphgames.drawing.scene import Key, Meaning, Panel
+from graphgames.inputs.adjacency import Adjacency, Implicit, searchable, start_node
+from graphgames.topics.search_picture import SearchPicture, describe
+from graphgames.topics.story import Story, at
+from graphgames.wording import count, name, row
+
+
+class DepthFirstWalk(Story):
+    """What the depth-first algorithms have in common: the stack, the tree and prenum."""
+
+    def __init__(self, graph: Adjacency, start: Node, function: str) -> None:
+        super().__init__()
+        self.picture = SearchPicture(self.board, graph, f"gg.{function}")
+        self.start = start_node(graph, start)
+        self.stack: list[Node] = []
+
+    def opening(self) -> None:
+        graph = self.picture.graph
+        if self.start is None:
+            self.say("The graph has no nodes.")
+        elif isinstance(graph, Implicit):
+            self.say(
+                f"A function gives each node's neighbours. The search starts at {name(self.start)}."
+            )
+        else:
+            self.say(
+                f"The graph has {describe(graph)}, and nothing is marked yet. "
+                f"The search starts at {name(self.start)}."
+            )
+
+    def push(self, v: Node, parent: Node, prenum: int) -> tuple[str, list[Key]]:
+        """Show v being marked. Gives the reason why it is next, and what to light."""
+        self.picture.attach(v, parent)
+        self.picture.set_node(v, "active")
+        self.board.set(("left", v), str(prenum))
+        self.stack.append(v)
+        lit: list[Key] = [("node", v), ("left", v)]
+        if parent is not None:
+            reason = (
+                f"{name(v)} is not marked, "
+                f"so {self.picture.edge_name(parent, v)} becomes a tree edge."
+            )
+            return reason, [*lit, self.picture.edge(parent, v)]
+        if prenum == 1:
+            return f"{name(v)} is the start, so it is the root of the tree.", lit
+        return (
+            f"The stack is empty but {name(v)} is still not marked, "
+            "so it is the root of a new tree.",
+            lit,
+        )
+
+    def pop(self) -> None:
+        self.picture.set_node(self.stack.pop(), "finished")
+
+    def panels(self) -> list[Panel]:
+        roots = list(self.picture.parent.values()).count(None)
+        return self.picture.panels("Depth-first forest" if roots > 1 else "Depth-first tree")
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("left", "*", "prenum"),
+            Meaning("right", "*", "highest"),
+            Meaning("edge", "tree", "tree edge"),
+            Meaning("edge", "dashed", "dashed edge"),
+            Meaning("node", "", "not marked"),
+            Meaning("node", "active", "on the stack"),
+            Meaning("node", "finished", "finished"),
+            Meaning("diamond", "*", "articulation point"),
+        ]
+
+
+class DepthFirst(DepthFirstWalk):
+    def __init__(self, graph: object, start: Node = None, *, goal: Node = None) -> None:
+        super().__init__(searchable(graph), start, "dfs")
+        self.goal = goal
+        self.just_marked: Node = None
+
+    def opening(self) -> None:
+        self.readout("stack:", "empty")
+        self.readout("order:", "none yet")
+        super().opening()
+
+    @at("mark v")
+    def mark(self, v: Node, above: Node, prenum: dict[Node, int]) -> None:
+        reason, lit = self.push(v, above, prenum[v])
+        self.just_marked = v
+        self.readout("stack:", row(self.stack))
+        self.readout("order:", row(list(prenum)))
+        verdict = f"{name(v)} is the goal." if v == self.goal else ""
+        self.say(
+            f"{reason} Mark it: prenum[{name(v)}] = {prenum[v]}.",
+            verdict,
+            lit,
+            above is None or v == self.goal,
+        )
+
+    @at("look along an edge")
+    def look(self, v: Node, w: Node, above: Node, taken: bool) -> None:
+        if taken:
+            return
+        picture = self.picture
+        edge, lit = picture.edge_name(v, w), [("node", v), picture.edge(v, w)]
+        if picture.edge_state(v, w) == "tree":
+            self.say(
+                f"{name(v)} looks at {name(w)}, which is marked: it is the parent, "
+                "and the search came from there.",
+                lit=lit,
+            )
+        elif picture.edge_state(v, w):
+            self.say(
+                f"{name(v)} looks at {name(w)}, which is marked. {edge} is dashed already: "
+                "this is its other end.",
+                lit=lit,
+            )
+        else:
+            picture.set_edge(v, w, "dashed")
+            self.say(
+                f"{name(w)} is already marked, {self._relation(v, w)}:",
+                f"{edge} is a dashed edge.",
+                lit,
+                key=True,
+            )
+
+    def _relation(self, v: Node, w: Node) -> str:
+        if v == w:
+            return "since this edge is a loop"
+        if self.board.state["node", w] == "active":
+            return f"and is still on the stack, so it is an ancestor of {name(v)}"
+        if v in self.picture.ancestors(w):
+            return f"and is a finished descendant of {name(v)}"
+        return "and was finished earlier, on another branch"
+
+    @at("visit returns")
+    def finish(self, v: Node, above: Node, prenum: dict[Node, int]) -> None:
+        if self.goal in prenum:
+            return
+        self.pop()
+        self.readout("stack:", row(self.stack) or "empty")
+        then = "The stack is empty." if above is None else f"The search backs up to {name(above)}."
+        reason = f"{name(v)} has no neighbour left to look at, so it is finished. {then}"
+        self.say(reason, lit=[("node", v)], key=v == self.just_marked)
+
+    def ending(self, result: Forest) -> None:
+        marked = count(len(result.order), "node")
+        if self.goal in result.prenum:
+            path = list(self.picture.ancestors(self.goal))[::-1]
+            lit = [self.picture.edge(v, w) for v, w in pairwise(path)]
+            self.say(
+                f"The search stops after marking {marked}. The stack holds",
+                f"the path to the goal: {row(path)}.",
+                lit,
+            )
+        elif result.order:
+            trees = list(result.parent.values()).count(None)
+            in_tree = len(result.order) - trees
+            dashed = count(len(self.picture.edges) - in_tree, "dashed edge")
+            built = "one spanning tree" if trees == 1 else f"a forest of {trees:,} trees"
+            missed = "" if self.goal is None else f" It never met {name(self.goal)}."
+            self.say(
+                f"Every node is finished.{missed} The search built",
+                f"{built}, with {count(in_tree, 'tree edge')} and {dashed}.",
+            )

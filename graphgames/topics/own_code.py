@@ -1,0 +1,126 @@
+"""Any function, told a line at a time from what really happens to its variables."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from graphgames.recording.recorder import Call
+from graphgames.recording.source import Statement
+from graphgames.recording.variables import Change, Containers, visible
+from graphgames.topics.story import Story
+from graphgames.wording import brief, count, listed, shorten
+
+MOST_VARIABLES = 6
+MOST_SENTENCES = 3
+_TOLD_OTHERWISE = ("Return", "FunctionDef")
+
+
+class OwnCode(Story):
+    def __init__(self, function: str) -> None:
+        super().__init__()
+        self.function = function
+        self.containers = Containers()
+        self.texts: dict[Call, dict[str, str]] = {}  # each call's variables, as last seen
+
+    def opening(self) -> None:
+        self.say(f"{self.function} is about to run. Each step is one line of it.")
+
+    def ending(self, result: Any) -> None:
+        self.say(
+            f"{self.function} has finished, and", f"its result is {shorten(brief(result), 120)}."
+        )
+
+    def called(self, call: Call) -> None:
+        self.texts[call] = {}
+        self._look(call)
+        self.report(call, [f"{call.text} is called."])
+
+    def ran(self, call: Call, statement: Statement, taken: bool) -> None:
+        before = self.texts[call]
+        sentences = self._look(call)
+        now = self.texts[call]
+        named = {sentence.name for sentence in sentences}
+        changed = [n for n in now if n in statement.targets or now[n] != before.get(n)]
+        words = [f"{n} = {shorten(now[n], 60)}." for n in changed if n not in named]
+        words = [*(text for change in sentences for text in _sentences(change)), *words]
+        if statement.kind in ("If", "While"):
+            words.insert(0, _test(statement, taken, call.variables, now))
+        elif statement.kind == "For" and not taken:
+            words = [f"The loop over {', '.join(statement.targets)} has nothing left, so it ends."]
+        if not words and (statement.kind in _TOLD_OTHERWISE or statement.text.startswith("yield")):
+            return
+        self.report(
+            call,
+            words
+            or [
+                f"“{shorten(statement.text, 70)}” has run." if statement.text else "A line has run."
+            ],
+            statement,
+            taken,
+        )
+
+    def returned(self, call: Call, value: Any) -> None:
+        what = "is done" if value is None else f"returns {shorten(brief(value), 90)}"
+        self.report(call, [f"{call.text} {what}."])
+        del self.texts[call]
+
+    def yielded(self, call: Call, value: Any) -> None:
+        self._look(call)
+        self.report(call, [f"{call.text} yields {shorten(brief(value), 90)}."])
+
+    def noticed(self, call: Call, changes: list[Change]) -> None:
+        """A hook for a topic that draws what the containers hold."""
+
+    def report(
+        self, call: Call, words: list[str], statement: Statement | None = None, taken: bool = False
+    ) -> None:
+        self.say(" ".join(words[:MOST_SENTENCES]))
+
+    def variables(self, call: Call) -> dict[str, Any]:
+        return visible(call)
+
+    def _look(self, call: Call) -> list[Change]:
+        """Bring the readouts up to date. Gives the changes to containers that were seen before."""
+        variables = self.variables(call)
+        changes = list(self.containers.changes(variables))
+        self.noticed(call, changes)
+        texts = self.texts[call] = {name: brief(value) for name, value in variables.items()}
+        for name in texts:
+            if len(self.readouts) < MOST_VARIABLES:
+                self.readouts["variable", name] = f"{name} ="
+        for key in self.readouts:
+            self.board.set(key, shorten(texts.get(str(key[1]), ""), 90))
+        return [change for change in changes if not change.is_new]
+
+
+def _sentences(change: Change) -> Iterator[str]:
+    name, added, removed = change.name, change.added, change.removed
+    if isinstance(change.container, dict):
+        if len(added) > 2:
+            yield f"{count(len(added), 'entry', 'entries')} of {name} are set."
+        else:
+            yield from (
+                f"{name}[{brief(key)}] = {shorten(brief(value), 40)}." for key, value in added
+            )
+        added, removed = [], [key for key, _ in removed]
+    if added and removed:
+        yield f"{name} is now {shorten(brief(change.container), 60)}."
+    elif added or removed:
+        verb = "join" if added else "leave"
+        yield f"{listed(added or removed, 4)} {verb}{'s' * (len(added or removed) == 1)} {name}."
+
+
+def _test(
+    statement: Statement, taken: bool, variables: Mapping[str, Any], texts: dict[str, str]
+) -> str:
+    """What an `if` or a `while` decided."""
+    then = "" if statement.kind == "If" else f", so the loop {'goes on' if taken else 'ends'}"
+    if statement.text == "True":
+        return "The loop goes round."
+    if hasattr(variables.get(statement.text), "__len__"):
+        return f"{statement.text} is {'not ' * taken}empty{then}."
+    simple = [
+        n for n in statement.names if n in texts and texts[n][0] not in "[{" and len(texts[n]) < 25
+    ]
+    given = ", ".join(f"{n} = {texts[n]}" for n in simple[:3])
+    decided = f"“{shorten(statement.text, 60)}” is {str(taken).lower()}{then}."
+    return f"With {given}, {decided}" if given else decided

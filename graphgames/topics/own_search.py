@@ -1,0 +1,291 @@
+"""A graph search that we have never seen, drawn from what it does rather than from its names.
+
+The function gets a copy of the graph that notes whose neighbours are read. A node's parent is,
+in order of preference: what a dict of parents says; the node whose neighbours were being read
+when it was put on the stack or queue that it came off; the node of the recursive call beneath.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Any, cast
+
+from graphgames.algorithms import Node
+from graphgames.drawing.scene import Key, Meaning, Panel
+from graphgames.inputs.watched import WatchedGraph
+from graphgames.recording.recorder import Call
+from graphgames.recording.source import Statement
+from graphgames.recording.variables import Change
+from graphgames.topics.own_code import MOST_SENTENCES, OwnCode
+from graphgames.topics.search_picture import SearchPicture, describe
+from graphgames.wording import brief, count, listed, name, shorten
+
+SIDES = ("left", "right")
+
+
+class OwnSearch(OwnCode):
+    def __init__(self, function: str, watched: WatchedGraph) -> None:
+        super().__init__(function)
+        self.watched = watched
+        self.graph = watched.adjacency
+        self.picture = SearchPicture(self.board, self.graph, function)
+        self.current: dict[Call, Node] = {}  # the node whose neighbours each call last read
+        self.read: set[Node] = set()
+        self.entries: dict[int, list[Node]] = {}  # for each list, who put each of its items there
+        self.frontiers: set[int] = set()  # the lists that have given a node back
+        self.declared: set[Node] = set()  # the nodes whose parent a dict has named
+        self.came_from: dict[Node, Node] = {}
+        self.waits_on: dict[Node, list[Node]] = {}
+        self.not_parents: set[int] = set()
+        self.labels: list[str] = []
+        self.lit: list[Key] = []  # this and the next three are for the coming step
+        self.news: list[str] = []
+        self.verdict = ""
+        self.is_key = False
+
+    def variables(self, call: Call) -> dict[str, Any]:
+        return {n: v for n, v in super().variables(call).items() if v is not self.watched.copy}
+
+    def opening(self) -> None:
+        self.say(
+            f"{self.function} is about to run on {describe(self.graph)}. "
+            "Each step is one line of it."
+        )
+
+    def noticed(self, call: Call, changes: list[Change]) -> None:
+        """Within one line, a node is taken, then its neighbours are read, then they are stored."""
+        for change in changes:
+            if isinstance(change.container, list | deque) and not change.added:
+                self._list_changed(call, change)
+        self._note_reading(call)
+        for change in changes:
+            if isinstance(change.container, list | deque) and change.added:
+                self._list_changed(call, change)
+            elif isinstance(change.container, dict):
+                self._dict_changed(call, change)
+            elif isinstance(change.container, set) and len(change.added) == 1:
+                self._light(change.added)
+
+    def report(
+        self, call: Call, words: list[str], statement: Statement | None = None, taken: bool = False
+    ) -> None:
+        if call.caller and call.statement is None:
+            self._light(call.variables.values(), most=1)
+        if statement and (statement.kind == "If" or taken):
+            self._look_along(call, statement)
+        words = [*self.news, *words][:MOST_SENTENCES]
+        self.say(" ".join(words), self.verdict, self.lit, self.is_key)
+        self.lit, self.news, self.verdict, self.is_key = [], [], "", False
+
+    def returned(self, call: Call, value: Any) -> None:
+        v = self.current.pop(call, None)
+        caller = call.caller
+        if (
+            v is not None
+            and caller
+            and caller.code is not call.code
+            and self._lists_neighbours(value, v)
+        ):
+            self._make_current(caller, v)  # a helper fetched them for its caller
+        elif v is not None:
+            self.picture.set_node(v, "finished")
+            self._light([v])
+        super().returned(call, value)
+
+    def ending(self, result: Any) -> None:
+        """Edges between visited nodes that no step showed being looked along are dashed now."""
+        for v, w in self.picture.edges:
+            self._dash(v, w)
+        across = [key for key, state in self.board.state.items() if state == "across"]
+        if not across:
+            return super().ending(result)
+        edges = count(len(across), "edge goes", "edges go")
+        reason = f"{self.function} returns {shorten(brief(result), 70)}. In its tree,"
+        return self.say(
+            reason, f"{edges} across branches, so that is not a depth-first tree.", across[:12]
+        )
+
+    def _lists_neighbours(self, value: Any, v: Node) -> bool:
+        return isinstance(value, list | tuple | set) and all(
+            self.graph.has(w) and w in self.graph[v] for w in value
+        )
+
+    def _note_reading(self, call: Call) -> None:
+        nodes = self.watched.take_reads()
+        if len(nodes) != 1 or nodes[0] == self._node_of(call):  # many at once is no visit
+            return
+        v = nodes[0]
+        self._make_current(call, v)
+        self._light([v])
+        self.news = [
+            f"It reads the neighbours of {name(v)}: {listed(self.graph[v], 5) or 'there are none'}."
+        ]
+        if v not in self.read:
+            self.read.add(v)
+            self.is_key = True
+            for putter in self.waits_on.pop(v, ()):
+                if self.picture.edge_state(putter, v) == "waiting":
+                    self.picture.set_edge(putter, v, "")
+            if v not in self.declared:
+                self._attach(v, self.came_from.get(v, self._recursed_from(call)))
+
+    def _make_current(self, call: Call, v: Node) -> None:
+        if call in self.current:
+            self.picture.set_node(self.current[call], "finished")
+        self.current[call] = v
+        self.picture.set_node(v, "active")
+
+    def _node_of(self, call: Call) -> Node:
+        """The node that this call, or else the nearest one beneath it, is working on."""
+        return next((self.current[c] for c in _downwards(call) if c in self.current), None)
+
+    def _recursed_from(self, call: Call) -> Node:
+        above = set()
+        for beneath in _downwards(call):
+            if beneath.code in above and beneath in self.current:
+                return self.current[beneath]
+            above.add(beneath.code)
+        return None
+
+    def _attach(self, v: Node, parent: Node) -> None:
+        picture, old = self.picture, self.picture.parent.get(v)
+        if parent is None or v not in self.graph[parent] or v in picture.ancestors(parent):
+            picture.parent[v] = old if v in self.declared else None
+            return
+        if old is not None and old != parent:
+            picture.set_edge(old, v, "")
+            del picture.parent[v]  # so that it follows its new siblings
+        picture.parent.setdefault(parent, None)
+        picture.attach(v, parent)
+        if v not in self.read:
+            picture.set_node(v, "waiting")
+        self.lit.append(picture.edge(parent, v))
+        self.verdict = f"{picture.edge_name(parent, v)} is a tree edge."
+
+    def _list_changed(self, call: Call, change: Change) -> None:
+        v = self._node_of(call)
+        putters = self.entries.setdefault(id(change.container), [])
+        span = slice(change.index, change.index + len(change.removed))
+        gone = {
+            id(item): (item, putter)
+            for item, putter in zip(change.removed, putters[span], strict=False)
+        }
+        putters[span] = [
+            gone.pop(id(item), (item, v))[1] for item in change.added
+        ]  # a heap reorders
+        for item, putter in gone.values():
+            if (w := self._node_in(item, putter)) is not None:
+                self.frontiers.add(id(change.container))
+                self.came_from[w] = putter
+                self._light([w])
+        if v is not None and id(change.container) in self.frontiers:
+            fresh = [item for item in change.added if id(item) not in map(id, change.removed)]
+            for w in (self._node_in(item, v) for item in fresh):
+                self._light([w])
+                if w in self.graph[v] and w not in self.read and w not in self.declared:
+                    self._wait(w, v)
+
+    def _wait(self, w: Node, putter: Node) -> None:
+        """Which edge reaches w is not settled until w is taken and visited."""
+        self.picture.parent.setdefault(w, putter)
+        self.picture.set_node(w, "waiting")
+        self.picture.set_edge(putter, w, "waiting")
+        self.waits_on.setdefault(w, []).append(putter)
+
+    def _node_in(self, item: Any, putter: Node) -> Node:
+        """The node that an entry such as w, (distance, w) or a path ending in w stands for."""
+        if self.graph.has(item):
+            return cast(Node, item)
+        parts = (
+            list(item)[::-1] if isinstance(item, list) else item if isinstance(item, tuple) else ()
+        )
+        near = self.graph if putter is None else self.graph[putter]
+        return next((w for w in parts if self.graph.has(w) and w in near), None)
+
+    def _dict_changed(self, call: Call, change: Change) -> None:
+        entries = [(w, value) for w, value in change.added if w in self.graph]
+        identity = id(change.container)
+        if len(entries) == 1:
+            self._light([entries[0][0]])
+        if identity not in self.not_parents:
+            if all(self._could_be_parent(call, w, value) for w, value in entries):
+                for w, value in entries:
+                    if self.graph.has(value) and value != w:
+                        self._attach(w, value)
+                        self.declared.add(w)
+                return
+            self.not_parents.add(identity)
+            entries = [(w, value) for w, value in change.container.items() if w in self.graph]  # type: ignore[union-attr]
+        entries = [(w, value) for w, value in entries if isinstance(value, int | float | str)]
+        if entries and change.name not in self.labels:
+            self.labels.append(change.name)
+        for side, label in zip(SIDES, self.labels, strict=False):
+            if label == change.name:
+                for w, value in entries:
+                    self.board.set(
+                        (side, w), "∞" if value == float("inf") else shorten(brief(value), 7)
+                    )
+                if len(entries) == 1:
+                    self.lit.append((side, entries[0][0]))
+
+    def _could_be_parent(self, call: Call, w: Node, value: Any) -> bool:
+        if isinstance(value, bool) or not self.graph.has(value):
+            return value is None or (isinstance(value, int) and value == -1)
+        v = self._node_of(call)
+        if value == w:
+            return v is None or w not in self.graph[v]
+        return value in self.read and w in self.graph[value]
+
+    def _look_along(self, call: Call, statement: Statement) -> None:
+        """Light the edge to a neighbour that this `for` or `if` is about, and dash it if due."""
+        v = self._node_of(call)
+        loops = call.source.loop_variables(statement.line)
+        names = (
+            statement.targets
+            if statement.kind == "For"
+            else [n for n in statement.names if n in loops]
+        )
+        for w in (call.variables.get(n) for n in names):
+            if v is not None and self.graph.has(w) and w in self.graph[v]:
+                self.lit.append(self.picture.edge(v, w))
+                if verdict := self._dash(v, w):
+                    self.verdict, self.is_key = verdict, True
+                return
+
+    def _dash(self, v: Node, w: Node) -> str:
+        """Once both ends have been visited, an edge outside the tree will stay outside it."""
+        picture = self.picture
+        if v not in self.read or w not in self.read or picture.edge_state(v, w):
+            return ""
+        if not self.board.shown & {("edge", "tree")} and v != w:
+            return ""  # nothing shows that this is a search at all
+        along = self.graph.directed or v in picture.ancestors(w) or w in picture.ancestors(v)
+        picture.set_edge(v, w, "dashed" if along else "across")
+        return (
+            f"{picture.edge_name(v, w)} {'is a dashed edge' if along else 'goes across branches'}."
+        )
+
+    def _light(self, values: Iterable[Any], most: int = 12) -> None:
+        self.lit += [("node", v) for v in values if self.graph.has(v)][:most]
+
+    def panels(self) -> list[Panel]:
+        if self.board.shown & {("edge", "tree"), ("edge", "waiting")}:
+            return self.picture.panels("Search tree")
+        return [self.picture.graph_diagram(labelled=True).panel("Graph")]
+
+    def legend(self) -> list[Meaning]:
+        return [
+            *(Meaning(side, "*", label) for side, label in zip(SIDES, self.labels, strict=False)),
+            Meaning("edge", "tree", "tree edge"),
+            Meaning("edge", "dashed", "dashed edge"),
+            Meaning("edge", "across", "edge across branches"),
+            Meaning("edge", "waiting", "put there along this edge"),
+            Meaning("node", "waiting", "waiting"),
+            Meaning("node", "active", "being visited"),
+            Meaning("node", "finished", "finished"),
+        ]
+
+
+def _downwards(call: Call | None) -> Iterator[Call]:
+    while call:
+        yield call
+        call = call.caller

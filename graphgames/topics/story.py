@@ -1,0 +1,152 @@
+"""What every topic shares: turning the moments of a run into steps."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+from graphgames.drawing.scene import Key, Meaning, Panel, Scene, Step
+from graphgames.recording.recorder import Call, Outcome, Place, Recorder
+from graphgames.recording.source import Statement
+from graphgames.wording import brief, shorten
+
+Method = TypeVar("Method", bound=Callable[..., None])
+
+
+def at(moment: str) -> Callable[[Method], Method]:
+    """Make a method tell a moment: a line's trailing comment, "f called" or "f returns".
+
+    It is called just after that line has run. Its parameters name the variables that it wants.
+    It may also ask for `taken`, whether an `if` went into its body, or `returned`, the value.
+    """
+
+    def tag(method: Method) -> Method:
+        method.moment = moment  # type: ignore[attr-defined]
+        return method
+
+    return tag
+
+
+class Board:
+    """Collects steps. Whatever is set appears with the next thing that is said."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.state: dict[Key, str] = {}
+        self.longest: dict[Key, str] = {}  # so that a panel can leave room for each label
+        self.shown: set[tuple[Any, str]] = set()  # so that the legend lists only these
+        self._changes: dict[Key, str] = {}
+
+    def set(self, key: Key, value: str) -> None:
+        if self.state.get(key, "") != value:
+            self.state[key] = self._changes[key] = value
+            self.shown.update(((key[0], value), (key[0], "*")))
+            if len(value) > len(self.longest.get(key, "")):
+                self.longest[key] = value
+
+    def add_step(
+        self,
+        reason: str,
+        verdict: str = "",
+        lit: Iterable[Key] = (),
+        key: bool = False,
+        place: Place | None = None,
+    ) -> None:
+        self.steps.append(Step(reason, verdict, self._changes, tuple(lit), key, place))
+        self._changes = {}
+
+    def forget_untold(self) -> None:
+        self._changes = {}
+
+    def used(self, legend: Iterable[Meaning]) -> list[Meaning]:
+        """The entries whose state some step shows. "*" stands for any state, and "" is a given."""
+        return [m for m in legend if not m.state or (m.kind, m.state) in self.shown]
+
+
+class Story:
+    """Watches a run. A topic takes the algorithm's own arguments, and adds captions and panels."""
+
+    def __init__(self) -> None:
+        self.board = Board()
+        self.readouts: dict[Key, str] = {}
+        self.links: dict[Key, int] = {}
+        self._moments = moments(type(self))
+
+    def opening(self) -> None:
+        """Say what is about to happen."""
+        raise NotImplementedError
+
+    def ending(self, result: Any) -> None:
+        """Say what the result is."""
+        raise NotImplementedError
+
+    def panels(self) -> list[Panel]:
+        """Draw the pictures, now that everything in them is known."""
+        return []
+
+    def legend(self) -> list[Meaning]:
+        return []
+
+    def say(
+        self, reason: str, verdict: str = "", lit: Iterable[Key] = (), key: bool = False
+    ) -> None:
+        """Add a step. `lit` is what to spotlight, and `key` marks it on the scrub bar."""
+        self.board.add_step(reason, verdict, lit, key, self.recorder.step())
+
+    def readout(self, label: str, text: str) -> None:
+        """Keep a line of text under the panels up to date."""
+        self.readouts["readout", label] = label
+        self.board.set(("readout", label), text)
+
+    def tell(
+        self, title: str, recorder: Recorder, start: Callable[[], Any]
+    ) -> tuple[Scene, Outcome]:
+        self.recorder = recorder
+        self.opening()
+        outcome = recorder.run(start, self)
+        if outcome.error is not None:
+            message = shorten(f"{type(outcome.error).__name__}: {_message(outcome.error)}", 200)
+            self.board.add_step("This line raises", message, key=True, place=outcome.place)
+        elif outcome.stopped:
+            self.board.forget_untold()
+            self.board.add_step("", outcome.stopped, key=True, place=outcome.place)
+        else:
+            self.ending(outcome.result)
+        legend, sources = self.board.used(self.legend()), list(recorder.sources.values())
+        scene = Scene(
+            title, self.panels(), self.board.steps, legend, self.readouts, sources, self.links
+        )
+        return scene, outcome
+
+    def called(self, call: Call) -> None:
+        self._dispatch(f"{call.code.co_name} called", call)
+
+    def ran(self, call: Call, statement: Statement, taken: bool) -> None:
+        if statement.mark:
+            self._dispatch(statement.mark, call, taken=taken)
+
+    def returned(self, call: Call, value: Any) -> None:
+        self._dispatch(f"{call.code.co_name} returns", call, returned=value)
+
+    def yielded(self, call: Call, value: Any) -> None:
+        self._dispatch(f"{call.code.co_name} yields", call, returned=value)
+
+    def _dispatch(self, moment: str, call: Call, **extra: Any) -> None:
+        if teller := self._moments.get(moment):
+            method, wanted = teller
+            variables = call.variables
+            getattr(self, method)(*(extra[n] if n in extra else variables[n] for n in wanted))
+
+
+def moments(story: type) -> dict[str, tuple[str, list[str]]]:
+    """For each moment that a topic tells, the name of its method and the variables wanted."""
+    return {
+        method.moment: (name, list(inspect.signature(method).parameters)[1:])
+        for name, method in inspect.getmembers(story, lambda member: hasattr(member, "moment"))
+    }
+
+
+def _message(error: BaseException) -> str:
+    try:
+        return str(error) or "(no message)"
+    except Exception:  # the user's own __str__ is at fault
+        return brief(error.args)
