@@ -1,0 +1,1 @@
+"""Movies and widgets: scenes on their way to a browser or a file."""

@@ -1,0 +1,127 @@
+"""animate, compare and show."""
+
+import functools
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import networkx as nx
+
+from graphgames.checked import PLAIN
+from graphgames.errors import InputError
+from graphgames.inputs.watched import WatchedGraph, is_graph
+from graphgames.player.code import Listing
+from graphgames.player.movie import Figure, Movie, Picture, Still
+from graphgames.recording.recorder import MAX_STEPS, Recorder
+from graphgames.topics import STORIES
+from graphgames.topics.own_code import OwnCode
+from graphgames.topics.own_search import OwnSearch
+from graphgames.topics.stills import graph_scene
+from graphgames.topics.story import Story
+from graphgames.wording import brief, shorten
+
+
+def animate(
+    function: Callable[..., Any], /, *args: Any, max_steps: int = MAX_STEPS, **kwargs: Any
+) -> Movie:
+    """Run `function(*args, **kwargs)`, and give a movie of the run.
+
+    The function may be an algorithm of the course or your own. A run that goes on past
+    `max_steps` is stopped, and keeps the steps so far.
+
+    >>> animate(lambda n: n + 1, 2).result
+    3
+    """
+    inner = written_function(function, "animate")
+    if isinstance(max_steps, bool) or not isinstance(max_steps, int) or max_steps < 2:
+        raise InputError(f"max_steps must be a whole number, 2 or more, but is {max_steps!r}.")
+    if reserved := {"predict", "like"} & kwargs.keys():
+        raise InputError(
+            f"animate keeps the keyword {reserved.pop()} for itself. "
+            "Pass that argument by position."
+        )
+    if isinstance(function, functools.partial):
+        args, kwargs = (*function.args, *args), function.keywords | kwargs
+        function = function.func
+    check_arguments(function, args, kwargs)
+    title = inner.__name__
+    story: Story
+    if inner in STORIES:
+        story = STORIES[inner](*args, **kwargs)
+    elif (graph := next(filter(is_graph, [*args, *kwargs.values()]), None)) is not None:
+        watched = WatchedGraph(graph)
+        story = OwnSearch(title, watched)
+        args = tuple(watched.copy if value is graph else value for value in args)
+        kwargs = {name: watched.copy if value is graph else value for name, value in kwargs.items()}
+    else:
+        story = OwnCode(title)
+    recorder = Recorder(PLAIN.get(inner, inner), max_steps)
+    scene, outcome = story.tell(title, recorder, lambda: function(*args, **kwargs))
+    return Movie([scene], [outcome])
+
+
+def compare(*movies: Movie) -> Movie:
+    """The movies side by side, under one set of controls. A shorter one waits at its end."""
+    for number, movie in enumerate(movies, 1):
+        if not isinstance(movie, Movie):
+            raise InputError(
+                f"Argument {number} of compare is {_short(movie)}, not a movie. "
+                "Make each with gg.animate(function, graph)."
+            )
+    if len(movies) < 2:
+        raise InputError("compare needs two movies or more, as in gg.compare(first, second).")
+    return Movie(
+        [scene for movie in movies for scene in movie._scenes],
+        [outcome for movie in movies for outcome in movie._outcomes],
+    )
+
+
+def show(thing: object) -> Picture | Figure | Listing:
+    """A picture of a graph, or a function's source."""
+    if isinstance(thing, Picture | Figure | Listing):
+        return thing
+    if isinstance(thing, nx.Graph | Mapping):
+        return Still([graph_scene(thing)])
+    if callable(thing):
+        return Listing(PLAIN.get(thing, thing) if inspect.isfunction(thing) else thing)
+    fix = (
+        "gg.show(gg.graph(text))" if isinstance(thing, str) else "gg.show(graph) or gg.show(gg.dfs)"
+    )
+    raise InputError(
+        f"show draws a graph or a function's source, but got {_short(thing)}. Write {fix}."
+    )
+
+
+def written_function(function: Any, caller: str) -> Callable[..., Any]:
+    """The function written in Python that lies under any decorator, partial or bound method."""
+    inner = inspect.unwrap(function.func if isinstance(function, functools.partial) else function)
+    inner = getattr(inner, "__func__", inner)
+    if inspect.isfunction(inner):
+        return inner
+    if callable(function):
+        raise InputError(
+            f"{brief(function)} is not a function written in Python. "
+            f"Give {caller} one made with def."
+        )
+    raise InputError(
+        f"{caller} takes a function first, but got {_short(function)}. "
+        f"Write gg.{caller}(gg.dfs, graph), not gg.{caller}(gg.dfs(graph))."
+    )
+
+
+def check_arguments(
+    function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> None:
+    signature = inspect.signature(function)
+    try:
+        signature.bind(*args, **kwargs)
+    except TypeError as error:
+        raise InputError(
+            f"The arguments do not fit {brief(function)}({', '.join(signature.parameters)}): "
+            f"{error}. "
+            "List its arguments after the function."
+        ) from None
+
+
+def _short(value: object) -> str:
+    return shorten(brief(value), 60)

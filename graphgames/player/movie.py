@@ -1,0 +1,121 @@
+"""What animate, compare and show give back: things that display and save themselves."""
+
+import hashlib
+import operator
+import os
+from typing import Any
+
+from graphgames.drawing.chart import Chart
+from graphgames.drawing.poster import poster
+from graphgames.drawing.scene import Scene
+from graphgames.player import html
+from graphgames.player.saving import save
+from graphgames.recording.recorder import Outcome
+from graphgames.wording import brief, count
+
+
+class Picture:
+    """Scenes that show in the player."""
+
+    def __init__(self, scenes: list[Scene]) -> None:
+        self._scenes = scenes
+
+    def _repr_html_(self) -> str:
+        return html.embed(self._scenes)
+
+    def _digest(self) -> str:
+        """Changes if any step does. It leaves out coordinates, which differ between platforms."""
+        digest = hashlib.sha256()
+        for scene in self._scenes:
+            for step in scene.steps:
+                changes = [(brief(key), value) for key, value in step.changes.items()]
+                stack = step.place and (step.place.call, step.place.loops)
+                digest.update(
+                    ascii((step.caption, changes, [*map(brief, step.lit)], stack)).encode()
+                )
+        return digest.hexdigest()[:10]
+
+
+class Still(Picture):
+    """One step of a movie, or a picture of a graph."""
+
+    @property
+    def caption(self) -> str:
+        return "\n".join(scene.steps[0].caption for scene in self._scenes)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Save as an .svg file."""
+        save(path, "a still", {".svg": lambda: poster(self._scenes, 0)})
+
+    def __repr__(self) -> str:
+        return f"<still {self._digest()}: {self.caption}>"
+
+
+class Movie(Picture):
+    """A recorded run, or several side by side. `movie[i]` is a still of step i, counted from 0."""
+
+    def __init__(self, scenes: list[Scene], outcomes: list[Outcome]) -> None:
+        super().__init__(scenes)
+        self._outcomes = outcomes
+
+    @property
+    def result(self) -> Any:
+        """What the function returned, or None if it did not. For a comparison, a tuple of those."""
+        results = tuple(outcome.result for outcome in self._outcomes)
+        return results[0] if len(results) == 1 else results
+
+    @property
+    def error(self) -> BaseException | None:
+        """What the function raised."""
+        return next((o.error for o in self._outcomes if o.error is not None), None)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the function returned, rather than raising or being stopped at a limit."""
+        return self.error is None and not any(outcome.stopped for outcome in self._outcomes)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Save as one .html file, which plays with no network."""
+        save(path, "a movie", {".html": lambda: html.page(self._scenes)})
+
+    def __len__(self) -> int:
+        return max(len(scene.steps) for scene in self._scenes)
+
+    def __getitem__(self, index: int) -> Still:
+        index = operator.index(index)
+        if not -len(self) <= index < len(self):
+            raise IndexError(
+                f"There is no step {index}: this movie's steps are 0 to {len(self) - 1}."
+            )
+        index %= len(self)
+        return Still([scene.still(min(index, len(scene.steps) - 1)) for scene in self._scenes])
+
+    def __repr__(self) -> str:
+        runs = (
+            f"{scene.title}: {count(len(scene.steps), 'step')}, {_ending(outcome)}"
+            for scene, outcome in zip(self._scenes, self._outcomes, strict=True)
+        )
+        return f"<movie {self._digest()} of {'; '.join(runs)}>"
+
+
+def _ending(outcome: Outcome) -> str:
+    if outcome.error is not None:
+        return f"raised {type(outcome.error).__name__}"
+    return "stopped unfinished" if outcome.stopped else f"result {brief(outcome.result)}"
+
+
+class Figure:
+    """A chart that displays and saves itself."""
+
+    def __init__(self, chart: Chart) -> None:
+        self._chart = chart
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Save as an .svg file."""
+        save(path, "a chart", {".svg": self._chart.svg})
+
+    def _repr_html_(self) -> str:
+        return html.image(self._chart.svg(themed=True), self._chart.text())
+
+    def __repr__(self) -> str:
+        return self._chart.text()

@@ -1,0 +1,83 @@
+"""Scenes as the JSON that the player's script reads."""
+
+import json
+from typing import Any
+
+from graphgames.drawing import svg, theme
+from graphgames.drawing.scene import Key, Panel, Scene, joint_legend
+from graphgames.player.code import panel_lines
+from graphgames.recording.recorder import Place
+
+
+def payload(scenes: list[Scene]) -> str:
+    data = {
+        "reels": [_reel(scene) for scene in scenes],
+        "legend": [[svg.swatch(meaning), meaning.text] for meaning in joint_legend(scenes)],
+        "swatchBox": svg.SWATCH_BOX,
+    }
+    return json.dumps(data, separators=(",", ":"))
+
+
+def _reel(scene: Scene) -> dict[str, Any]:
+    """Keys become numbers, and each step becomes a short list."""
+    numbers: dict[Key, int] = {}
+    for step in scene.steps:
+        for key in (*step.changes, *step.lit):
+            numbers.setdefault(key, len(numbers))
+    lit = dict.fromkeys(key for step in scene.steps for key in step.lit)
+    code = panel_lines(scene.sources)
+    rows = {(line.file, line.number): row for row, line in enumerate(code)}
+    places = _number_places(scene)
+    return {
+        "title": scene.title,
+        "panels": [_panel(panel, numbers, list(lit)) for panel in scene.panels],
+        "steps": [
+            [
+                step.reason,
+                step.verdict,
+                [part for key, value in step.changes.items() for part in (numbers[key], value)],
+                [numbers[key] for key in step.lit],
+                int(step.is_key),
+                places[step.place],
+            ]
+            for step in scene.steps
+        ],
+        "places": [
+            [rows.get((place.file, place.line), -1), place.call, place.loops, places[place.below]]
+            for place in places
+            if place
+        ],
+        "code": [[line.indent, line.html] for line in code],
+        "readouts": [[numbers[k], label] for k, label in scene.readouts.items() if k in numbers],
+        "links": {numbers[key]: step for key, step in scene.links.items() if key in numbers},
+    }
+
+
+def _number_places(scene: Scene) -> dict[Place | None, int]:
+    numbers: dict[Place | None, int] = {None: -1}
+    for step in scene.steps:
+        place = step.place
+        while place and place not in numbers:
+            numbers[place] = len(numbers) - 1
+            place = place.below
+    return numbers
+
+
+def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, Any]:
+    box = panel.box
+    spots = {numbers[key]: svg.live(panel.spotlight(key), numbers) for key in lit}
+    return {
+        "title": panel.title,
+        "hint": panel.hint,
+        "box": [round(side, 1) for side in (box.left, box.top, box.width, box.height)],
+        "back": svg.live(panel.back, numbers),
+        "front": svg.live(panel.front, numbers),
+        "spots": {number: markup for number, markup in spots.items() if markup},
+    }
+
+
+def theme_css() -> str:
+    """The course's colours and looks, for the player's style sheet."""
+    colours = "".join(f"--{name}:light-dark({a},{b});" for name, (a, b) in theme.COLOURS.items())
+    fonts = f"--font:{theme.FONT};--mono:{theme.MONO}"
+    return f":host{{{colours}{fonts}}}" + theme.css(lambda name: f"var(--{name})")

@@ -1,0 +1,120 @@
+// The player: reels under one set of controls. It knows no algorithm and computes no geometry.
+// It lives in a shadow root, where a page's styles and formula typesetting cannot reach it.
+import { Controls } from "./controls.js";
+import { clamp, el, picture } from "./dom.js";
+import { listenForKeys } from "./keys.js";
+import { Reel } from "./reel.js";
+
+const STEP_MS = 1400;
+
+const PAGE_CSS = `
+.gg-player, .gg-screen { color-scheme: light dark }
+:is([data-jp-theme-light="true"], .vscode-light) :is(.gg-player, .gg-screen) { color-scheme: light }
+:is([data-jp-theme-light="false"], .vscode-dark) :is(.gg-player, .gg-screen) { color-scheme: dark }`;
+
+export class Player {
+  /** `size` is "snug" to fit the content, "steady" to keep one height, or "fill" for a page. */
+  constructor(host, css, size) {
+    if (!document.getElementById("gg-page-css")) {
+      document.head.append(el("style", { id: "gg-page-css" }, PAGE_CSS));
+    }
+    this.root = el("div", { class: `player ${size}`, tabindex: 0, role: "group" });
+    host.attachShadow({ mode: "open" }).append(el("style", {}, css), this.root);
+    this.index = this.last = 0;
+    this.timer = null;
+    this.resizes = new ResizeObserver(() => this.measure());
+    listenForKeys(this, host);
+  }
+
+  /** Show new data. Someone who was looking at the end of the old sees the end of the new. */
+  load({ reels, legend, swatchBox }) {
+    const wasAtEnd = this.last > 0 && this.index === this.last;
+    this.pause();
+    const alone = reels.length === 1;
+    this.settings ??= { speed: 1, code: alone, stack: alone };
+    this.reels = reels.map((reel) => new Reel(reel, !alone, (step) => this.seek(step)));
+    this.panels = this.reels.flatMap((reel) => reel.panels);
+    this.last = Math.max(...reels.map((reel) => reel.steps.length)) - 1;
+    const keys = this.reels.flatMap((reel) =>
+      reel.steps.flatMap((step, i) => step.isKey ? [i] : [])
+    );
+    this.keyMoments = [...new Set(keys)].sort((a, b) => a - b);
+    this.controls = this.last ? new Controls(this, this.reels.some((reel) => reel.side)) : null;
+    const entries = legend.map(([swatch, text]) =>
+      el("span", {}, picture(swatch, swatchBox), text)
+    );
+    this.root.replaceChildren(
+      this.controls?.element ?? "",
+      el("div", { class: "reels" }, ...this.reels.map((reel) => reel.element)),
+      el("div", { class: "legend" }, ...entries),
+    );
+    this.root.ariaLabel = reels.map((reel) => reel.title).join(" and ");
+    this.root.classList.toggle("comparing", !alone);
+    this.root.classList.toggle("still", !this.last);
+    const tallest = Math.max(0, ...this.panels.map((panel) => panel.data.box[3]));
+    this.root.style.setProperty("--tallest", `${tallest}px`);
+    this.applySettings();
+    this.show(wasAtEnd ? this.last : 0);
+    this.resizes.disconnect();
+    for (const panel of this.panels) this.resizes.observe(panel.view);
+  }
+
+  measure() {
+    for (const panel of this.panels) panel.measure();
+    for (const reel of this.reels) reel.side?.reveal();
+  }
+
+  applySettings() {
+    this.root.classList.toggle("hide-code", !this.settings.code);
+    this.root.classList.toggle("hide-stack", !this.settings.stack);
+  }
+
+  show(index) {
+    this.index = clamp(index, 0, this.last);
+    for (const reel of this.reels) reel.show(this.index);
+    this.controls?.showStep(this.index);
+  }
+
+  seek(index) {
+    this.pause();
+    this.show(index);
+  }
+
+  /** To the next key moment, or with -1 the one before. Past them all lies the end, or the start. */
+  jump(direction) {
+    const ahead = this.keyMoments.filter((step) => (step - this.index) * direction > 0);
+    this.seek(direction > 0 ? ahead[0] ?? this.last : ahead.at(-1) ?? 0);
+  }
+
+  zoom(factor) {
+    for (const panel of this.panels) panel.camera.zoom(factor);
+  }
+
+  togglePlay() {
+    if (this.timer !== null || !this.last) return this.pause();
+    this.controls.showPlaying(true);
+    this.advance(this.index === this.last ? 0 : this.index + 1);
+  }
+
+  advance(index) {
+    this.show(index);
+    this.timer = setTimeout(() => this.advance(this.index + 1), STEP_MS / this.settings.speed);
+    if (this.index === this.last || !this.root.isConnected) this.pause();
+  }
+
+  pause() {
+    if (this.timer === null) return;
+    clearTimeout(this.timer);
+    this.timer = null;
+    this.controls.showPlaying(false);
+  }
+
+  setSpeed(speed) {
+    this.settings.speed = speed;
+  }
+
+  close() {
+    this.pause();
+    this.resizes.disconnect();
+  }
+}

@@ -1,0 +1,47 @@
+// The entry for anywidget. PLAYER_CSS is defined by html.py, which joins these modules.
+import { el } from "./dom.js";
+import { Player } from "./player.js";
+
+const REST_MS = 500;
+
+function render({ model, el: container }) {
+  const host = el("div", { class: "gg-player" });
+  const other = el("div", { class: "gg-screen jp-RenderedHTMLCommon" });
+  const twin = `.${model.get("twin")}`;
+  const hideTwin = `${twin}, .jp-OutputArea-child:has(${twin}) { display: none !important }`;
+  container.append(el("style", {}, hideTwin), host, other);
+  const player = new Player(host, PLAYER_CSS, "steady");
+  let resting;
+
+  async function show() {
+    const content = model.get("content");
+    if (content.payload) {
+      player.load(JSON.parse(content.payload));
+      other.replaceChildren();
+    } else {
+      const fresh = el("div");
+      fresh.innerHTML = content.html;
+      // An image takes no room until it is decoded, so the old one stays until then.
+      await Promise.allSettled([...fresh.querySelectorAll("img")].map((image) => image.decode()));
+      if (content !== model.get("content")) return;
+      other.replaceChildren(fresh);
+    }
+    host.style.display = content.payload ? "" : "none";
+  }
+
+  function changed() {
+    show();
+    clearTimeout(resting);
+    resting = setTimeout(() => model.send("at rest"), REST_MS);
+  }
+
+  show();
+  model.on("change:content", changed);
+  return () => {
+    model.off("change:content", changed);
+    clearTimeout(resting);
+    player.close();
+  };
+}
+
+export default { render };
