@@ -1,0 +1,62 @@
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.lab import Lab, find_chromium, launch, serve
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        if find_chromium(playwright) is None:
+            notice = (
+                "No Chromium found. Put one on PATH, or run: python -m playwright install chromium"
+            )
+            if os.environ.get("CI", "").lower() == "true":
+                pytest.fail(notice)
+            pytest.skip(notice)
+        yield launch(playwright)
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("lab")) as details:
+        yield details
+
+
+@pytest.fixture
+def page(browser):
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    yield page
+    page.context.close()
+
+
+@pytest.fixture
+def lab(page, server):
+    lab = Lab(page, server)
+    yield lab
+    lab.shut_kernel_down()
+    assert not lab.errors
+
+
+@pytest.fixture
+def play(page, tmp_path):
+    """Save a movie, open the file with the network off, and give its player."""
+    problems = []
+    page.context.set_offline(True)
+    page.on("pageerror", lambda error: problems.append(error))
+    page.on(
+        "request", lambda r: r.url.startswith(("file:", "data:", "blob:")) or problems.append(r)
+    )
+
+    def play(movie):
+        movie.save(tmp_path / "movie.html")
+        page.goto((tmp_path / "movie.html").as_uri())
+        page.wait_for_selector(".player")
+        return page.locator(".player")
+
+    yield play
+    assert not problems

@@ -1,0 +1,133 @@
+"""The player and its controls, in JupyterLab with a live kernel."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.lab import ROOT
+from tests.support import LECTURE
+
+ANIMATE = f"gg.animate(gg.articulation_points, gg.graph({LECTURE!r}))"
+EXPLORE = "gg.explore(gg.articulation_points, gg.graph('A-B B-C'))"
+
+
+def test_the_keys_work_the_player_and_leave_the_notebook_alone(lab):
+    lab.new(ANIMATE, "1 + 1")
+    player, keys = lab.player(), lab.page.keyboard
+    player.locator(".caption").click()
+    top, counter = player.bounding_box()["y"], player.locator(".counter")
+    presses = {
+        "ArrowRight": 1,
+        "End": 38,
+        "ArrowLeft": 37,
+        "Home": 0,
+        "ArrowDown": 32,
+        "ArrowUp": 0,
+    }
+    for key, step in presses.items():
+        keys.press(key)
+        expect(counter).to_have_text(f"{step} / 38")
+    player.get_by_role("button", name="Step forward").click()
+    keys.press("Space")
+    expect(counter).to_have_text("3 / 38")
+    keys.press("Space")
+    expect(player.get_by_role("button", name="Play")).to_be_visible()
+    keys.type("dd")
+    expect(lab.page.locator(".jp-Notebook .jp-Cell")).to_have_count(3)
+    assert player.bounding_box()["y"] == top
+    lab.cell(2).locator(".cm-content").click()
+    keys.press("End")
+    keys.type(" + 2")
+    expect(lab.cell(2).locator(".cm-content")).to_have_text("1 + 1 + 2")
+
+
+def test_the_player_follows_the_theme_and_formulas_leave_names_alone(lab):
+    lab.new("gg.animate(gg.dfs, gg.graph([('$x_1$', '</script>')]))")
+    player = lab.player()
+    expect(player).to_have_css("background-color", "rgb(255, 255, 255)")
+    lab.theme("Dark")
+    expect(player).to_have_css("background-color", "rgb(21, 25, 31)")
+    lab.theme("Light")
+    expect(player.locator(".caption")).to_contain_text("starts at $x_1$.")
+
+
+def test_typing_redraws_and_a_mistake_keeps_the_last_good_picture(lab):
+    lab.new(EXPLORE)
+    cell, player = lab.cell(1), lab.player()
+    expect(cell.locator("img:visible")).to_have_count(0)  # the twin is hidden
+    player.get_by_role("button", name="Last step").click()
+    box = cell.locator("textarea")
+    box.click()
+    box.press("End")
+    box.press_sequentially(" C-D")
+    expect(player.locator(".caption")).to_contain_text("points are B and C.")
+    box.press_sequentially(" D-")
+    expect(cell.get_by_role("alert")).to_contain_text('"D-" has no node after')
+    expect(player.locator(".caption")).to_contain_text("points are B and C.")
+    box.press("B")
+    expect(player.locator(".caption")).to_contain_text("point is B.")
+    expect(cell.get_by_role("alert")).to_have_count(0)
+    cell.locator(".widget-dropdown select").select_option("D")
+    expect(player.locator(".panel").last.locator("text.name").first).to_have_text("D")
+
+
+def test_a_dragged_slider_never_blanks_or_jumps_and_settles_on_its_last_value(lab):
+    lab.new(
+        "import networkx as nx",
+        "gg.explore(lambda n=2: gg.animate(gg.dfs, nx.path_graph(n)), n=(2, 42))",
+    )
+    player, mouse = lab.player(2), lab.page.mouse
+    player.evaluate(
+        """player => {
+            window.seen = new Set();
+            (function look() {
+                seen.add(`${player.offsetHeight} ${player.querySelector(".node") !== null}`);
+                requestAnimationFrame(look);
+            })();
+        }"""
+    )
+    lab.cell(2).locator(".noUi-handle").hover()
+    track = lab.cell(2).locator(".noUi-base").bounding_box()
+    mouse.down()
+    mouse.move(track["x"] + track["width"] + 5, track["y"], steps=40)
+    mouse.up()
+    expect(player.locator(".caption")).to_contain_text("42 nodes")
+    assert lab.page.evaluate("[...seen]") == ["570 true"]
+
+
+def test_pictures_still_play_after_saving_stopping_the_kernel_and_reopening(lab):
+    name = lab.new(ANIMATE, EXPLORE)
+    lab.cell(2).locator("textarea").fill("P-Q Q-R R-S")
+    expect(lab.cell(2).locator(".gg-twin img")).to_have_attribute(
+        "alt", "Every node is finished. The articulation points are Q and R."
+    )
+    lab.command("docmanager:save")
+    lab.shut_kernel_down()
+    lab.open(name)
+    for index, points in ((1, "A and D"), (2, "Q and R")):
+        player = lab.player(index)
+        player.get_by_role("button", name="Last step").click()
+        expect(player.locator(".caption")).to_contain_text(points)
+
+    # The same file with one more space in a cell is no longer the one that was signed.
+    text = (lab.folder / name).read_text("utf-8")
+    (lab.folder / "untrusted.ipynb").write_text(text.replace("as gg", "as gg "), "utf-8")
+    lab.open("untrusted.ipynb")
+    for index in (1, 2):
+        expect(lab.cell(index).locator("img")).to_have_js_property("naturalWidth", 860)
+        expect(lab.cell(index).locator("img")).to_be_visible()
+    expect(lab.page.locator(".player")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+def test_run_all_turns_every_still_of_a_notebook_into_a_player(lab, path):
+    shutil.copy(path, lab.folder)
+    lab.open(path.name)
+    lab.run_all()
+    cells = lab.page.locator(".jp-Notebook .jp-Cell")
+    pictures = [i for i in range(cells.count()) if cells.nth(i).locator(".gg-player").count()]
+    assert len(pictures) >= path.read_text("utf-8").count("gg-player") > 0
+    for index in pictures:
+        expect(lab.cell(index).locator(".player:visible, .gg-screen img").first).to_be_visible()
+    expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)

@@ -1,0 +1,70 @@
+"""Inputs and independent answers that several test files share."""
+
+import json
+from pathlib import Path
+
+import networkx as nx
+import pytest
+from hypothesis import strategies as st
+
+SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
+LECTURE = "A-B A-C A-D B-C B-E B-F C-F E-F D-G D-H G-H"
+MARKUP = ["<b>x</b>", "</script>", "a&b", "$x_1$", "50%", "Zoë", "東京", '"q"', "<!--"]
+
+needs_samples = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files are not here")
+
+
+def manifest(folder):
+    """The samples in a folder, as test parameters."""
+    file = SAMPLES / "manifest.json"
+    entries = json.loads(file.read_text("utf-8")) if file.exists() else []
+    return [
+        pytest.param(SAMPLES / entry["path"], entry["expect"], id=entry["path"])
+        for entry in entries
+        if entry["path"].startswith(folder)
+    ]
+
+
+@st.composite
+def graphs(draw, directed=False, least=0, most=9):
+    """Small graphs with loops and lone nodes, their nodes and neighbours in any order."""
+    nodes = draw(st.permutations(range(draw(st.integers(least, most)))))
+    graph = nx.empty_graph(nodes, nx.DiGraph if directed else nx.Graph)
+    if nodes:
+        node = st.sampled_from(nodes)
+        graph.add_edges_from(draw(st.lists(st.tuples(node, node), max_size=2 * len(nodes))))
+    return graph
+
+
+@st.composite
+def searches(draw, directed=False, most=9):
+    """A graph and a node to start from."""
+    graph = draw(graphs(directed, 1, most))
+    return graph, draw(st.sampled_from(list(graph)))
+
+
+def points_by_removal(graph):
+    pieces = nx.number_connected_components
+    return {v for v in graph if pieces(nx.restricted_view(graph, [v], [])) > pieces(graph)}
+
+
+def scene(picture):
+    return picture._scenes[0]
+
+
+def shown(movie, kind, step=-1):
+    """What the picture shows at a step, for each key of a kind: {"A": "finished", ...}."""
+    state = scene(movie).state(step % len(movie))
+    return {
+        key[1] if len(key) == 2 else key[1:]: value
+        for key, value in state.items()
+        if key[0] == kind and value
+    }
+
+
+def edges_shown(movie, state, step=-1):
+    return {frozenset(edge) for edge, now in shown(movie, "edge", step).items() if now == state}
+
+
+def captions(movie):
+    return [step.caption for step in scene(movie).steps]

@@ -1,0 +1,95 @@
+"""The notebooks, and the figures that belong to them."""
+
+import re
+from pathlib import Path
+
+import ipywidgets
+import nbformat
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+
+import graphgames as gg
+from tests.support import LECTURE, graphs, points_by_removal, scene, shown
+
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+
+
+def run(path):
+    """Run a notebook's cells here, and give the names that they define."""
+    names = {}
+    for cell in nbformat.read(path, 4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    return names
+
+
+def notebook(number):
+    return run(next(path for path in NOTEBOOKS if path.name.startswith(number)))
+
+
+def settings_of(widget):
+    if isinstance(widget, ipywidgets.IntSlider):
+        return [("value", n) for n in range(widget.min, widget.max + 1, widget.step)]
+    if isinstance(widget, ipywidgets.Checkbox):
+        return [("value", not widget.value), ("value", widget.value)]
+    return [("index", i) for i in range(len(getattr(widget, "options", ())))]
+
+
+@each_notebook
+def test_every_control_works_across_its_range(path, monkeypatch):
+    explorers, explore = [], gg.explore
+    monkeypatch.setattr(gg, "explore", lambda *a, **k: explorers.append(explore(*a, **k)))
+    run(path)
+    assert len(explorers) == path.read_text("utf-8").count("gg.explore(")
+    for explorer in explorers:
+        for widget in explorer.children[0].children:
+            for trait, value in settings_of(widget):
+                setattr(widget, trait, value)
+                assert explorer.children[1].value == "", (explorer, widget)
+
+
+@each_notebook
+def test_a_stored_notebook_has_stills_and_no_script_widget_or_dead_link(path):
+    text = path.read_text("utf-8")
+    assert "<img" in text
+    assert "<script" not in text and "jupyter.widget" not in text
+    assert {*re.findall(r"\]\((\w+\.ipynb)", text)} <= {p.name for p in NOTEBOOKS}
+
+
+@settings(max_examples=30)
+@given(graphs())
+def test_clicking_a_node_shows_the_components_that_are_left(graph):
+    movie = gg.course.remove_a_node(graph)
+    assert movie.result == points_by_removal(graph)
+    for v in graph:
+        step = scene(movie).links["node", v]
+        tint = shown(movie, "island", step)
+        pieces = list(nx.connected_components(nx.restricted_view(graph, [v], [])))
+        assert shown(movie, "node", step)[v] == "removed" and v not in tint
+        assert all(len({tint[w] for w in piece}) == 1 for piece in pieces)
+        assert f"in {len(pieces)} piece" in movie[step].caption
+
+
+def test_the_path_that_explains_a_highest_goes_down_and_then_up_one_dashed_edge():
+    movie = gg.course.explain_highest(gg.graph(LECTURE))
+    lit = {v: scene(movie).steps[scene(movie).links["node", v]].lit for v in "BDG"}
+    paths = {v: {"".join(key[1:]) for key in keys if key[0] == "edge"} for v, keys in lit.items()}
+    assert paths == {"B": {"BC", "AC"}, "D": set(), "G": {"GH", "DH"}}
+
+
+def test_the_cost_charts_count_v_plus_2e_for_each_search():
+    chart = gg.course.dfs_cost(edges_per_node=3)._chart
+    assert chart.series["depth-first search, counted"] == [7 * v for v in chart.xs]
+    chart = gg.course.articulation_cost(largest=30)._chart
+    once, removing = chart.series.values()
+    assert once == [5 * v for v in chart.xs]
+    # Each node is missing from one of the V searches, and each of the 2V edges from two.
+    assert removing == [v * (v - 1) + 2 * 2 * v * (v - 2) for v in chart.xs]
+
+
+def test_the_slides_rule_wrongly_accuses_the_root():
+    names = notebook("04")
+    for start in "ABCDEFGH":
+        assert names["slide_rule"](names["network"], start) == {"A", "D", start}

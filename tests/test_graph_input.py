@@ -1,0 +1,184 @@
+import contextlib
+
+import networkx as nx
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import graphgames as gg
+from graphgames.inputs import notation
+from tests.support import MARKUP, graphs, manifest
+
+EDGE_LISTS = {"tinyG.txt", "mediumG.txt", "tinyDAG.txt", "routes.txt", "C-elegans-frontal.txt"}
+
+
+def lists(graph):
+    return {v: list(graph[v]) for v in graph}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, **options):
+        file = tmp_path / "roads.txt"
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return gg.read_graph(file, **options)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["A-B B-C", "A-B-C", "B - A, C -- B", "A B\nB C", "B: A C", "A–B; B—C # a path", "A-B B-A C-B"],
+)
+def test_each_notation_gives_the_same_path(text):
+    graph = gg.graph(text)
+    assert not graph.is_directed()
+    assert lists(graph) == {"A": ["B"], "B": ["A", "C"], "C": ["B"]}
+
+
+@pytest.mark.parametrize("text", ["A->B B->C", "A → B → C", "C<-B<-A", "A-->B\nB C"])
+def test_arrows_give_a_direction(text):
+    assert lists(gg.graph(text)) == {"A": ["B"], "B": ["C"], "C": []}
+
+
+def test_the_caller_has_the_last_word_on_direction():
+    assert lists(gg.graph("B-A", directed=True)) == {"A": [], "B": ["A"]}
+    for source in ("B->A", {"B": ["A"]}, nx.DiGraph(["BA"])):
+        assert lists(gg.graph(source, directed=False)) == {"A": ["B"], "B": ["A"]}
+
+
+def test_text_is_put_in_natural_order():
+    assert list(gg.graph("10-2 1-10 1-2")[1]) == [2, 10]
+    assert list(gg.graph("v10-v2 x-1")) == ["1", "v2", "v10", "x"]
+    assert list(gg.graph("007-7")) == ["007", "7"]
+
+
+def test_lone_nodes_loops_and_nothing_at_all():
+    assert lists(gg.graph("A-A B")) == {"A": ["A"], "B": []}
+    assert lists(gg.graph("A")) == {"A": []}
+    assert lists(gg.graph("")) == lists(gg.graph({})) == lists(gg.graph([])) == {}
+
+
+def test_a_dict_keeps_an_order_that_no_edge_list_could_give():
+    source = {"A": ["B", "C"], "B": ["C", "A"], "C": ["A", "B"]}
+    assert lists(gg.graph(source)) == lists(gg.graph(gg.graph(source))) == source
+
+
+@given(st.booleans().flatmap(graphs))
+def test_a_networkx_graph_is_copied_in_its_own_order(graph):
+    made = gg.graph(graph)
+    assert made is not graph
+    assert (list(made), lists(made)) == (list(graph), lists(graph))
+
+
+NAMES = st.sampled_from(MARKUP) | st.text('aZ -#>:<,"', min_size=1, max_size=4)
+
+
+@given(st.lists(st.tuples(NAMES, NAMES), min_size=1), st.booleans())
+def test_a_graph_written_for_the_editor_reads_back(pairs, directed):
+    graph = gg.graph(pairs, directed=directed)
+    assert nx.utils.graphs_equal(gg.graph(notation.write(graph)), graph)
+
+
+@given(st.text('AB1 -><:,#"\n\t→') | st.text())
+def test_any_text_gives_a_graph_or_an_input_error(tmp_path_factory, text):
+    file = tmp_path_factory.getbasetemp() / "any.txt"
+    file.write_text(text, "utf-8")
+    for reader, source in ((gg.graph, text), (gg.read_graph, file)):
+        with contextlib.suppress(gg.InputError):
+            assert isinstance(reader(source), nx.Graph)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("A-B\nB-", 'Line 2: "B-" has no node after'),
+        ("->B", "no node before"),
+        ("A B C", "found 3 names"),
+        ("A-B B->C", "has a direction but"),
+        ('"New York-Boston', "quotation mark"),
+        ("A: B-C", "colon"),
+        ("roads.txt", "read_graph"),
+        ([("A", "B"), "BC"], "Edge 2 is BC"),
+        ([(1, [2])], "cannot be a node"),
+        (7, "Cannot make a graph from 7"),
+    ],
+)
+def test_a_mistake_is_named(source, message):
+    with pytest.raises(gg.InputError, match=message):
+        gg.graph(source)
+
+
+def test_a_comment_sign_inside_a_name_is_part_of_it(read):
+    graph = read("# courses\nC C#\nC# F#  # later\nJava C#\n")
+    assert (set(graph), graph.number_of_edges()) == ({"C", "C#", "F#", "Java"}, 3)
+
+
+def test_count_lines_keep_the_nodes_that_have_no_edge(read):
+    assert lists(read("3\n1\n2 0\n")) == {0: [2], 1: [], 2: [0]}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Zoë Baden-Baden\n",
+        "\ufeffZoë\tBaden-Baden\r\n\r\n",
+        "From,To\r Zoë , Baden-Baden",
+        '"Zoë";"Baden-Baden"',
+        'Zoë-"Baden-Baden"',
+        "Zoë Baden-Baden".encode("utf-16"),
+        "Zoë Baden-Baden".encode("cp1252"),
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_saved(read, content):
+    assert lists(read(content)) == {"Baden-Baden": ["Zoë"], "Zoë": ["Baden-Baden"]}
+
+
+def test_a_file_may_use_the_typed_notation(read):
+    assert lists(read("A->B B->C\nD")) == {"A": ["B"], "B": ["C"], "C": [], "D": []}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("York,Hull\n\nLeeds\n", r'roads.txt, line 3: expected two nodes but found one \("Leeds'),
+        ("0 1 1\n1 0 0\n1 0 0", "line 1: expected two nodes but found 3"),
+        ("3\n2\n0 1\n", "line 2: this line promises 2 edges but the file has 1"),
+        ("3\n1\n0 3\n", 'line 3: line 1 promises 3 nodes.*"3" is not one'),
+        ("99999999999\n0\n", "over the limit"),
+        (b"\x89PNG\0\0", "not a text file"),
+    ],
+)
+def test_an_unreadable_line_is_named(read, content, message):
+    with pytest.raises(gg.InputError, match=message):
+        read(content)
+
+
+def test_a_missing_file_and_a_folder_are_explained(tmp_path):
+    with pytest.raises(gg.InputError, match="no such file"):
+        gg.read_graph(tmp_path / "nowhere.txt")
+    with pytest.raises(gg.InputError, match="it is a folder"):
+        gg.read_graph(tmp_path)
+
+
+def test_a_path_may_start_at_jupyterlabs_top_folder(tmp_path, monkeypatch):
+    (tmp_path / "notebooks").mkdir()
+    (tmp_path / "g.txt").write_text("top level")
+    monkeypatch.chdir(tmp_path / "notebooks")
+    monkeypatch.setenv("GRAPHGAMES_FOLDER", str(tmp_path))
+    assert "top" in gg.read_graph("g.txt")
+    (tmp_path / "notebooks" / "g.txt").write_text("beside it")
+    assert "beside" in gg.read_graph("g.txt")
+
+
+@pytest.mark.parametrize(("path", "expect"), manifest("graphs/"))
+def test_a_sample_is_read_rightly_or_refused(path, expect):
+    if path.name not in EDGE_LISTS:
+        with pytest.raises(gg.InputError, match=r"line \d+"):
+            gg.read_graph(path)
+        return
+    graph = gg.read_graph(path, directed=True if path.name == "tinyDAG.txt" else None)
+    assert graph.is_directed() == expect["directed"]
+    assert (len(graph), graph.number_of_edges()) == (expect["nodes"], expect["edges"])
+    points = gg.articulation_points(gg.graph(graph, directed=False))
+    assert len(points) == expect["articulation_points_count"]

@@ -1,0 +1,47 @@
+"""The launcher, with the commands that it would run noted instead."""
+
+import pytest
+
+import run
+
+
+@pytest.fixture
+def commands(tmp_path, monkeypatch):
+    noted = []
+    for name in ("requirements.txt", "pyproject.toml"):
+        (tmp_path / name).write_text("one")
+    monkeypatch.setattr(run, "ROOT", tmp_path)
+    monkeypatch.setattr(run, "VENV", tmp_path)
+    monkeypatch.setattr(run, "PYTHON", str(tmp_path / "python"))
+    monkeypatch.setattr(run.venv, "create", lambda *a, **k: (tmp_path / "python").touch())
+    monkeypatch.setattr(run, "run", lambda *command: noted.append(" ".join(command[1:])) or 0)
+    return noted
+
+
+def test_the_install_is_repeated_only_when_the_pins_change(commands, tmp_path):
+    run.set_up()
+    run.set_up()
+    assert len(commands) == 1
+    (tmp_path / "requirements.txt").write_text("two")
+    run.set_up()
+    assert len(commands) == 2
+
+
+def test_a_failed_install_is_tried_again(commands, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="install failed"):
+        patch.setattr(run, "run", lambda *command: 1)
+        run.set_up()
+    run.set_up()
+    assert len(commands) == 1
+
+
+def test_jupyterlab_opens_the_start_on_loopback_and_keeps_its_token(commands):
+    run.main([])
+    assert "--ip=127.0.0.1" in commands[-1] and "00_start.ipynb" in commands[-1]
+    assert "token" not in commands[-1]
+
+
+def test_any_failing_check_fails_the_test_command(commands, monkeypatch):
+    assert run.main(["test"]) == 0
+    monkeypatch.setattr(run, "run", lambda *command: "mypy" in command)
+    assert run.main(["test"]) == 1
