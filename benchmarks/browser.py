@@ -1,0 +1,95 @@
+"""From a key press to a new picture, in JupyterLab, beside interact with networkx.draw."""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Locator, sync_playwright
+
+from benchmarks.measure import Row
+from tests.browser.lab import Lab, launch, serve
+from tests.support import LECTURE
+
+PRESSES = 15
+PEER_NAME = "`interact` + `draw`"
+PEER = """
+import ipywidgets, matplotlib.pyplot as plt
+positions = nx.random_layout(graph, seed=1)
+
+@ipywidgets.interact(step=ipywidgets.IntSlider(0, 0, 99))
+def frame(step):
+    colours = ["gold" if i == step % len(graph) else "lightblue" for i in range(len(graph))]
+    nx.draw(graph, positions, node_color=colours, with_labels=True)
+    plt.show()
+"""
+
+# The clock starts at the key's own time stamp, and stops once the frame with the change is drawn.
+STOPWATCH = """(cell, what) => {
+    const shadow = () => cell.querySelector(".gg-player").shadowRoot;
+    const look = {
+        image: () => { const i = cell.querySelector("img"); return i?.complete ? i.src : null },
+        step: () => shadow().querySelector(".counter").textContent,
+        movie: () => shadow().querySelector(".caption").textContent,
+    }[what];
+    const before = look();
+    window.took = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
+        requestAnimationFrame(function frame() {
+            if ((look() ?? before) === before) return requestAnimationFrame(frame);
+            setTimeout(() => resolve(performance.now() - timeStamp));
+        });
+    }, { capture: true, once: true }));
+}"""
+
+
+def latency(lab: Lab, cell: Locator, control: str, what: str, keys: list[str]) -> float:
+    """The median time for a key pressed in the control to show."""
+    times = []
+    cell.locator(control).first.focus()
+    for key in keys:
+        lab.page.wait_for_timeout(1000)  # until the page is at rest
+        cell.evaluate(STOPWATCH, what)
+        lab.page.keyboard.press(key)
+        times.append(lab.page.evaluate("took"))
+    return median(times)
+
+
+def rows() -> Iterator[Row]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serve(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        lab = Lab(launch(playwright).new_page(viewport={"width": 1366, "height": 900}), server)
+        yield from lecture_sized(lab)
+        yield from large(lab)
+
+
+def peer_and_step(lab: Lab, graph: str, movie: str, *more: str) -> tuple[float, float]:
+    lab.new(f"import networkx as nx\ngraph = {graph}", PEER, movie, *more)
+    right = ["ArrowRight"] * PRESSES
+    lab.cell(2).locator("img").wait_for()
+    peer = latency(lab, lab.cell(2), ".noUi-handle", "image", right)
+    scrub = lab.player(3).get_by_label("Step", exact=True)
+    scrub.fill(str(int(scrub.get_attribute("max") or 0) // 2))
+    return peer, latency(lab, lab.cell(3), ".player", "step", right)
+
+
+def lecture_sized(lab: Lab) -> Iterator[Row]:
+    call = "(gg.articulation_points, graph)"
+    peer, step = peer_and_step(
+        lab, f"gg.graph({LECTURE!r})", f"gg.animate{call}", f"gg.explore{call}"
+    )
+    yield Row("A step, 8 nodes", step, PEER_NAME, peer, 1 / 8)
+    lab.player(4)
+    box, times = lab.cell(4).locator("textarea"), []
+    for letter in "IJKLMNOPQRSTUVW":  # each makes a graph that has never been laid out
+        box.fill(f"{LECTURE} {'ABCDEFGH'[ord(letter) % 8]}-{'ABCDEFGH'[ord(letter) // 8 - 9]} E-A")
+        times.append(latency(lab, lab.cell(4), "textarea", "movie", [letter]))
+    yield Row("A typed change to a whole new animation", median(times), PEER_NAME, peer, 1)
+
+
+def large(lab: Lab) -> Iterator[Row]:
+    graph = "nx.gnm_random_graph(1000, 3000, seed=1)"
+    peer, step = peer_and_step(lab, graph, "gg.animate(gg.articulation_points, graph)")
+    yield Row("A step, 1,000 nodes", step, PEER_NAME, peer, 1 / 8)
