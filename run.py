@@ -39,6 +39,10 @@ def set_up() -> None:
             )
     if run(PYTHON, "-m", "pip", "install", "--quiet", "-r", "requirements.txt"):
         sys.exit("The install failed: see pip's message above. Check the network and try again.")
+    settings = VENV / "share" / "jupyter" / "lab" / "settings"
+    settings.mkdir(parents=True, exist_ok=True)
+    no_news = '{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}'
+    (settings / "overrides.json").write_text(no_news, "utf-8")  # its pop-up covers the pictures
     stamp.write_text(wanted, "utf-8")
 
 

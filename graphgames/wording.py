@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -50,6 +51,13 @@ def listed(nodes: Collection[Any], most: int = 8) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def chain(nodes: Sequence[Any]) -> str:
+    """As in "A → B → C"."""
+    if len(nodes) <= MOST_LISTED:
+        return " → ".join(map(name, nodes))
+    return f"{chain(nodes[:4])} → … → {chain(nodes[-4:])}"
+
+
 def row(items: Sequence[Any], depth: int = 1) -> str:
     """The items with commas between. A long row keeps its ends, where stacks and queues change."""
     if len(items) <= MOST_LISTED:
@@ -64,12 +72,16 @@ def brief(value: object, depth: int = 3) -> str:
         return shorten(value, 40) or "''"
     if isinstance(value, int) and abs(value) >= 10**12:
         return f"{Decimal(value):.3g}"
-    if value is None or isinstance(value, int | float):
+    if isinstance(value, Fraction) and abs(value) >= 10**12:
+        return brief(int(value))
+    if isinstance(value, float | Fraction):
+        return f"{float(value):.10g}".replace("inf", "∞")
+    if value is None or isinstance(value, int):
         return str(value)
     if depth == 0:
         return "…"
     if isinstance(value, tuple):
-        return f"({row(value, depth - 1)})"
+        return f"({row(value, depth - 1)}{',' * (len(value) == 1)})"
     if isinstance(value, list | deque):
         return f"[{row(value, depth - 1)}]"
     if isinstance(value, Set):
@@ -79,6 +91,8 @@ def brief(value: object, depth: int = 3) -> str:
     if isinstance(value, Mapping):
         pairs = (f"{brief(k, depth - 1)}: {brief(v, depth - 1)}" for k, v in value.items())
         return f"{{{_first_few(pairs, len(value))}}}"
+    if is_dataclass(value) and hasattr(value, "name"):  # a node of a tree
+        return brief(value.name, depth - 1)
     if is_dataclass(value):
         parts = (
             f"{f.name}={brief(getattr(value, f.name, None), depth - 1)}" for f in fields(value)
@@ -101,3 +115,12 @@ def _described(value: object) -> str:
     except Exception:  # a half-built object, seen from inside its __init__
         return type(value).__name__
     return type(value).__name__ if " at 0x" in text else shorten(text, 40)
+
+
+def is_hashable(value: object) -> bool:
+    """Whether it can name a node or a state."""
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True

@@ -49,3 +49,26 @@ def articulation_points(graph: Graph, start: Node) -> set[Node]:
             if children > 1:  # the root's rule
                 points.add(root)
     return points
+
+
+def bridges(graph: Graph) -> list[tuple[Node, Node]]:
+    """The edges whose removal disconnects their component."""
+    prenum: dict[Node, int] = {}
+    highest: dict[Node, int] = {}
+    found: list[tuple[Node, Node]] = []
+
+    def visit(v: Node, parent: Node) -> None:
+        prenum[v] = highest[v] = len(prenum) + 1  # mark v
+        for w in graph[v]:
+            if w not in prenum:
+                visit(w, v)
+                highest[v] = min(highest[v], highest[w])  # a child
+                if highest[w] > prenum[v]:  # no way round the edge?
+                    found.append((v, w))
+            elif w != parent:
+                highest[v] = min(highest[v], prenum[w])  # a dashed edge
+
+    for root in graph:
+        if root not in prenum:
+            visit(root, None)
+    return found

@@ -29,6 +29,8 @@ def dfs(graph: Graph, start: Node, goal: Node) -> Forest:
                 visit(w, v)
 
     for root in [start, *graph]:
-        if root not in prenum and goal not in prenum:
+        if goal in prenum:
+            break
+        if root not in prenum:
             visit(root, None)
     return Forest(list(prenum), parent, prenum)

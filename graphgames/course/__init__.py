@@ -1,6 +1,29 @@
 """The notebooks' own figures, one function each."""
 
 from graphgames.course.articulation import explain_highest, remove_a_node
-from graphgames.course.costs import articulation_cost, dfs_cost
+from graphgames.course.costs import (
+    articulation_cost,
+    assignment_cost,
+    dfs_cost,
+    knapsack_cost,
+    nim_cost,
+    queens_cost,
+    traversal_cost,
+)
+from graphgames.course.queens import queens_board
+from graphgames.course.stills import is_ancestor, losing_starts
 
-__all__ = ["articulation_cost", "dfs_cost", "explain_highest", "remove_a_node"]
+__all__ = [
+    "articulation_cost",
+    "assignment_cost",
+    "dfs_cost",
+    "explain_highest",
+    "is_ancestor",
+    "knapsack_cost",
+    "losing_starts",
+    "nim_cost",
+    "queens_board",
+    "queens_cost",
+    "remove_a_node",
+    "traversal_cost",
+]

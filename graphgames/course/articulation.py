@@ -2,8 +2,9 @@
 
 import networkx as nx
 
-from graphgames import checked
 from graphgames.algorithms import Node
+from graphgames.checked import PLAIN
+from graphgames.checked.graphs import highest_labels
 from graphgames.drawing.scene import Meaning, Outline, Scene
 from graphgames.errors import InputError
 from graphgames.inputs.adjacency import undirected
@@ -53,7 +54,9 @@ def remove_a_node(graph: object) -> Movie:
         ),
     ]
     legend = [Meaning("island", "0", "a connected piece"), Meaning("node", "removed", "removed")]
-    scene = Scene("remove_a_node", [panel], picture.board.steps, picture.board.used(legend))
+    scene = Scene(
+        "remove_a_node", [panel], picture.board.steps, picture.board.used(legend), cover=0
+    )
     scene.links = {("node", v): step for step, v in enumerate(whole, 1)}
     return Movie([scene], [Outcome(points)])
 
@@ -80,10 +83,8 @@ def explain_highest(graph: object, start: Node = None) -> Movie:
     """The finished tree. Click a node to see the path that gives its highest."""
     _check_size(graph, "explain_highest")
     story = Highest(graph, start)
-    recorder = Recorder(checked.PLAIN[checked.highest_labels])
-    run, outcome = story.tell(
-        "explain_highest", recorder, lambda: checked.highest_labels(graph, start)
-    )
+    recorder = Recorder(PLAIN[highest_labels])
+    run, outcome = story.tell("explain_highest", recorder, lambda: highest_labels(graph, start))
     board = Board()
     for key, value in story.board.state.items():
         board.set(key, value)
@@ -94,7 +95,7 @@ def explain_highest(graph: object, start: Node = None) -> Movie:
         reason, lit = story.explain(v)
         board.add_step(reason, lit=lit)
     legend = [meaning for meaning in run.legend if meaning.kind != "node"]
-    scene = Scene(run.title, run.panels, board.steps, legend)
+    scene = Scene(run.title, run.panels, board.steps, legend, cover=0)
     scene.panels[-1].hint = ""
     scene.links = {("node", v): step for step, v in enumerate(story.picture.parent, 1)}
     return Movie([scene], [outcome])

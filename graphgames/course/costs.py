@@ -1,15 +1,27 @@
-"""Charts of how much work the graph algorithms do, from runs in which it is counted."""
+"""Charts of how much work the algorithms do, from runs in which it is counted."""
 
+import math
+import operator
+import random
+import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
+from statistics import mean
+from types import FrameType
 from typing import Any
 
 import networkx as nx
 
-from graphgames.algorithms import Node, articulation, depth_first
+from graphgames.algorithms import Node, articulation, depth_first, queens, traversals
+from graphgames.checked.searches import assign, knapsack, knapsack_with_bounds
 from graphgames.drawing.chart import Chart
 from graphgames.errors import InputError
+from graphgames.inputs import numbers
+from graphgames.inputs.numbers import whole
 from graphgames.player.movie import Figure
+from graphgames.wording import brief
 
+MOST_LOADS = 60_000
 WORK = "visits + looks along edges"
 
 
@@ -35,25 +47,24 @@ def _without(graph: "nx.Graph[int]", v: int) -> "nx.Graph[int]":
     return nx.restricted_view(graph, [v], [])
 
 
+def _sizes(largest: int) -> list[int]:
+    largest = whole(largest, "largest", 20, 200)
+    return [10 + (largest - 10) * i // 5 for i in range(6)]
+
+
 def _graphs(largest: int, edges_per_node: int) -> list["nx.Graph[int]"]:
-    for label, value, low, high in (
-        ("largest", largest, 20, 200),
-        ("edges_per_node", edges_per_node, 0, 4),
-    ):
-        if not isinstance(value, int) or not low <= value <= high:
-            raise InputError(f"{label} is {value!r}. Give a whole number from {low} to {high}.")
-    sizes = sorted({10 + (largest - 10) * i // 5 for i in range(6)})
-    return [nx.gnm_random_graph(size, edges_per_node * size, seed=size) for size in sizes]
+    density = whole(edges_per_node, "edges_per_node", 0, 4)
+    return [nx.gnm_random_graph(size, density * size, seed=size) for size in _sizes(largest)]
 
 
 def dfs_cost(*, edges_per_node: int = 2) -> Figure:
     """The work of depth-first search on random graphs, beside V + 2E."""
     graphs = _graphs(100, edges_per_node)
     series = {
-        "depth-first search, counted": [_work(depth_first.dfs, graph, None) for graph in graphs],
+        "the search, counted": [_work(depth_first.dfs, graph, None) for graph in graphs],
         "V + 2E": [len(graph) + 2 * graph.number_of_edges() for graph in graphs],
     }
-    title = f"Depth-first search on random graphs with E = {edges_per_node}V"
+    title = f"Searching random graphs with E = {edges_per_node}V"
     return Figure(Chart(title, "nodes, V", WORK, [len(graph) for graph in graphs], series))
 
 
@@ -61,12 +72,117 @@ def articulation_cost(*, largest: int = 60) -> Figure:
     """The work of one search with highest labels, beside one search for each node removed."""
     graphs = _graphs(largest, 2)
     series = {
-        "one search, with highest labels": [
-            _work(articulation.articulation_points, g) for g in graphs
-        ],
-        "remove each node and search again": [
+        "one search, with labels": [_work(articulation.articulation_points, g) for g in graphs],
+        "a search for each node": [
             sum(_work(depth_first.dfs, _without(g, v), None) for v in g) for g in graphs
         ],
     }
-    title = "Finding the articulation points of random graphs with E = 2V"
+    title = "Articulation points of random graphs, E = 2V"
     return Figure(Chart(title, "nodes, V", WORK, [len(graph) for graph in graphs], series))
+
+
+def _calls(name: str, function: Callable[..., Any], *args: Any) -> int:
+    """How often functions of this name are called while the function runs."""
+    calls = 0
+
+    def note(frame: FrameType, event: str, _arg: object) -> None:
+        nonlocal calls
+        calls += event == "call" and frame.f_code.co_name == name
+
+    previous = sys.getprofile()
+    sys.setprofile(note)
+    try:
+        function(*args)
+    finally:
+        sys.setprofile(previous)
+    return calls
+
+
+def nim_cost(
+    plain: Callable[[int, int], Any],
+    remembering: Callable[[int, int, Any], Any],
+    *,
+    largest: int = 20,
+) -> Figure:
+    """The calls made by `plain(matches, most)`, and by `remembering(matches, most, {})`."""
+    sizes = range(2, whole(largest, "largest", 4, 40) + 1)
+    series = {
+        "without a memory": [_calls(plain.__name__, plain, n, n - 1) for n in sizes],
+        "with a memory": [_calls(remembering.__name__, remembering, n, n - 1, {}) for n in sizes],
+    }
+    return Figure(Chart("Deciding who wins", "matches, N", "calls", sizes, series, log=True))
+
+
+def _shaped(size: int, on_the_left: Callable[[int], int]) -> traversals.Tree | None:
+    """A tree in which, of the n nodes below any node, `on_the_left(n)` go to its left."""
+    if size == 0:
+        return None
+    left = on_the_left(size - 1)
+    return traversals.Tree(size, _shaped(left, on_the_left), _shaped(size - 1 - left, on_the_left))
+
+
+def traversal_cost(*, largest: int = 100) -> Figure:
+    """The calls that a traversal makes on trees of three shapes, beside the bound 2n + 1."""
+    sizes = _sizes(largest)
+    generator = random.Random(0)
+    shapes: dict[str, Callable[[int], int]] = {
+        "balanced": lambda n: n // 2,
+        "random": lambda n: generator.randint(0, n),
+        "a path": lambda n: 0,
+    }
+    series = {
+        label: [_calls("visit", traversals.preorder, _shaped(n, shape)) for n in sizes]
+        for label, shape in shapes.items()
+    }
+    series["the bound, 2n + 1"] = [2 * n + 1 for n in sizes]
+    return Figure(Chart("Traversing a tree", "nodes, n", "calls of visit", sizes, series))
+
+
+def knapsack_cost(items: object, *, largest: int = 40) -> Figure:
+    """The nodes made with and without bounds, as the capacity grows."""
+    sizes = _sizes(largest)
+    weights = [weight for weight, _ in numbers.items(items, repeat=True)]
+    # The loads are the whole-number points of a simplex, which are at least as many as its volume.
+    volumes = accumulate(
+        (largest / w / (i + 1) for i, w in enumerate(sorted(weights))), operator.mul
+    )
+    if (loads := max(volumes, default=1)) > MOST_LOADS:
+        raise InputError(
+            f"A capacity of {largest} allows over {brief(int(loads))} loads, too many to count "
+            "promptly. Try a smaller capacity, or fewer or heavier items."
+        )
+    series = {
+        label: [search(items, capacity).nodes for capacity in sizes]
+        for label, search in (("backtracking", knapsack), ("with bounds", knapsack_with_bounds))
+    }
+    return Figure(Chart("Filling the sack", "capacity, W", "nodes made", sizes, series, log=True))
+
+
+def queens_cost(*, largest: int = 8) -> Figure:
+    """How many boards each of the four formulations has to consider."""
+    sizes = range(4, whole(largest, "largest", 5, 10) + 1)
+    series = {
+        "any n squares": [math.comb(n * n, n) for n in sizes],
+        "one queen a row": [n**n for n in sizes],
+        "permutations": [math.factorial(n) for n in sizes],
+        "backtracking, counted": [_calls("extend", queens.all_queens, n) for n in sizes],
+    }
+    return Figure(Chart("Placing n queens", "n", "boards", sizes, series, log=True))
+
+
+def assignment_cost(*, largest: int = 7, seed: int = 0) -> Figure:
+    """The nodes made in each order, averaged over five random matrices a size, beside n!."""
+    sizes = range(3, whole(largest, "largest", 4, 8) + 1)
+    generator = random.Random(whole(seed, "seed", 0))
+    matrices = {
+        n: [[[generator.randint(1, 50) for _ in range(n)] for _ in range(n)] for _ in range(5)]
+        for n in sizes
+    }
+    series = {
+        f"{order}-first": [
+            round(mean(assign(m, order=order).nodes for m in matrices[n])) for n in sizes
+        ]
+        for order in ("best", "depth", "breadth")
+    }
+    series["all n! assignments"] = [math.factorial(n) for n in sizes]
+    return Figure(Chart("Assigning n workers", "workers, n", "nodes made", sizes, series, log=True))

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from graphgames.drawing.theme import COLOURS, light
 
 _LINES = [
-    ("finished-line", "o", "-"),
-    ("alert", "s", "--"),
-    ("label", "^", "-."),
-    ("active-line", "D", ":"),
+    ("finished-line", "o", 6, "-"),
+    ("alert", "s", 9, "--"),
+    ("label", "D", 11, "-."),
+    ("active-line", "^", 7, ":"),
 ]
 
 
@@ -38,7 +38,7 @@ class Chart:
         ink, muted = light("ink"), light("muted")
         with rc_context(
             {
-                "font.size": 12.5,
+                "font.size": 12,
                 "svg.hashsalt": "graphgames",
                 "text.parse_math": False,
                 "text.color": ink,
@@ -51,14 +51,14 @@ class Chart:
                 "ytick.color": muted,
             }
         ):
-            figure = Figure(figsize=(8.2, 4), layout="constrained", facecolor=light("paper"))
+            figure = Figure(figsize=(9.2, 4), layout="constrained", facecolor=light("paper"))
             axes = figure.subplots()
-            for (label, ys), (colour, marker, line) in zip(
+            for (label, ys), (colour, marker, size, line) in zip(
                 self.series.items(), _LINES, strict=False
             ):
                 style = {"color": light(colour), "marker": marker, "linestyle": line}
-                hollow = {"fillstyle": "none", "markersize": 10} if marker == "s" else {}
-                axes.plot(self.xs, ys, label=label, **style, **hollow)  # type: ignore[arg-type]
+                hollow = {"fillstyle": "none", "markersize": size} if marker != "o" else {}
+                axes.plot(self.xs, ys, label=f"{label}\n{ys[-1]:,}", **style, **hollow)  # type: ignore[arg-type]
             axes.set(
                 xlabel=self.x_label, ylabel=self.y_label, yscale="log" if self.log else "linear"
             )
@@ -69,7 +69,14 @@ class Chart:
             axes.yaxis.set_major_formatter("{x:,.0f}")
             axes.minorticks_off()
             axes.grid(axis="y", color=light("rule"))
-            axes.legend(frameon=False, loc="upper left")
+            last = f"at {self.x_label.split()[-1]} = {self.xs[-1]}"
+            figure.legend(
+                frameon=False,
+                loc="outside right center",
+                title=last,
+                alignment="left",
+                labelspacing=0.9,
+            )
             file = io.StringIO()
             figure.savefig(file, format="svg", metadata={"Date": None, "Creator": None})
         return file.getvalue().replace("</svg>", f"<style>{_dark_rules() * themed}</style></svg>")

@@ -20,7 +20,7 @@ def _ems(character: str) -> float:
         return 0.29
     if character in "ftr()[]-/":
         return 0.39
-    if character in "mwMW%@…" or unicodedata.east_asian_width(character) in "WF":
+    if character in "mwMW%@…→∞" or unicodedata.east_asian_width(character) in "WF":
         return 1.0
     if character.isdigit():
         return 0.56
@@ -54,6 +54,10 @@ class Box(NamedTuple):
     @property
     def corners(self) -> tuple[complex, complex]:
         return complex(self.left, self.top), complex(self.right, self.bottom)
+
+    def overlaps(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
     def scale_to_fit(self, panel_width: float) -> float:
         return min(panel_width / max(self.width, 1), PANEL_HEIGHT / max(self.height, 1))

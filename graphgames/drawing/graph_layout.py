@@ -8,6 +8,7 @@ from contextlib import contextmanager, nullcontext
 from functools import lru_cache
 from itertools import combinations, product
 from statistics import median
+from typing import Any
 
 import networkx as nx
 
@@ -16,6 +17,7 @@ from graphgames.drawing.packing import pack
 
 PANEL_WIDTH = 240  # a graph usually shares its row with a tree and the code
 EDGE_LENGTH = 74
+POINTS = 72  # in an inch, which is how Graphviz takes sizes
 CLEARANCE = 20  # the least gap between two nodes
 LARGEST_COMPARED = 30  # up to this size, the best of several layouts is kept
 LARGEST_FOR_NEATO = 260  # neato's time grows with the square; sfdp is rougher but quick
@@ -39,6 +41,34 @@ def lay_out(stretches: tuple[float, ...], edges: tuple[tuple[int, int], ...]) ->
         for v, body in zip(nodes, bodies, strict=True):
             positions[v] = body.at + move
     return positions
+
+
+@lru_cache(maxsize=32)
+def lay_out_downwards(
+    stretches: tuple[float, ...], edges: tuple[tuple[int, int], ...], widest_label: float
+) -> list[complex] | None:
+    """In rows, with edges pointing down where they can. None if that would be too small to read."""
+    try:
+        import pygraphviz
+    except ImportError:
+        return None
+    graph = pygraphviz.AGraph(directed=True, strict=False)
+    gaps = {
+        "nodesep": (26 + 1.2 * widest_label) / POINTS,
+        "ranksep": (52 if widest_label else 32) / POINTS,
+    }
+    graph.graph_attr.update(splines="none", **gaps)
+    graph.node_attr.update(shape="box", fixedsize=True, label="", height=2 * RADIUS / POINTS)
+    for v, stretch in enumerate(stretches):
+        graph.add_node(v, width=2 * (stretch + RADIUS) / POINTS)
+    graph.add_edges_from((v, w) for v, w in edges if v != w)
+    graph.layout("dot")
+    points = [p.conjugate() for p in _positions(graph, len(stretches))]
+    return points if Box.around(points, RADIUS).scale_to_fit(2 * PANEL_WIDTH) > 0.45 else None
+
+
+def _positions(graph: Any, size: int) -> list[complex]:
+    return [complex(*map(float, graph.get_node(v).attr["pos"].split(","))) for v in range(size)]
 
 
 def _box(bodies: list[Body]) -> Box:
@@ -73,7 +103,7 @@ def _proposal(size: int, edges: Pairs, seed: int) -> list[complex]:
     graph.add_edges_from(edges)
     with _hushed() if program == "sfdp" else nullcontext():
         graph.layout(program)
-    return [complex(*map(float, graph.get_node(v).attr["pos"].split(","))) for v in range(size)]
+    return _positions(graph, size)
 
 
 @contextmanager

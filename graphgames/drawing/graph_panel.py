@@ -1,7 +1,8 @@
 """Panels of nodes and edges: a graph as it is, or hung from its search tree.
 
 Their keys are ("node", v), ("diamond", v), ("edge", v, w), and ("left", v) and ("right", v) for
-the labels on either side of a node.
+the labels on either side of a node. ("square", v) marks a losing state, and lighting ("exits", v)
+picks out the directed edges that leave v.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,7 +11,7 @@ from functools import cached_property
 
 from graphgames.algorithms import Node
 from graphgames.drawing.geometry import RADIUS, Body, Box, Curve, arrowhead, text_width
-from graphgames.drawing.graph_layout import lay_out
+from graphgames.drawing.graph_layout import lay_out, lay_out_downwards
 from graphgames.drawing.routing import Edge, is_crowded, route
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.drawing.tree_layout import lay_out_forest
@@ -31,16 +32,30 @@ class Diagram:
     labels: Mapping[Key, str] = field(default_factory=dict)
     tree: set[Edge] = field(default_factory=set)
     grows: bool = False
+    names: Mapping[Node, str] = field(default_factory=dict)  # where a node's own will not do
+    edge_labels: Mapping[Edge, str] = field(default_factory=dict)
+    tag: str = ""  # goes before "node" and "edge" in keys, for a panel with states of its own
+    faint: bool = False
 
     @staticmethod
     def of_graph(
-        nodes: Sequence[Node], edges: Sequence[Edge], directed: bool, labels: Mapping[Key, str]
+        nodes: Sequence[Node],
+        edges: Sequence[Edge],
+        directed: bool,
+        labels: Mapping[Key, str],
+        edge_labels: Mapping[Edge, str] | None = None,
     ) -> "Diagram":
         index = {v: i for i, v in enumerate(nodes)}
+        edge_labels = edge_labels or {}
         widths = tuple(_half_width(v, labels) - RADIUS for v in nodes)
-        positions = lay_out(widths, tuple((index[v], index[w]) for v, w in edges))
+        pairs = tuple((index[v], index[w]) for v, w in edges)
+        positions = None
+        if directed and not is_crowded(len(nodes), len(edges)):
+            widest = max((text_width(text, 14) for text in edge_labels.values()), default=0)
+            positions = lay_out_downwards(widths, pairs, widest)
+        positions = positions or lay_out(widths, pairs)
         bodies = {v: Body(positions[i], _stretch(v)) for v, i in index.items()}
-        return Diagram(bodies, edges, directed, labels)
+        return Diagram(bodies, edges, directed, labels, edge_labels=edge_labels)
 
     @staticmethod
     def of_forest(
@@ -64,6 +79,9 @@ class Diagram:
         corners += [p for c in self.curves.values() if not c.is_straight for p in c.points(6)]
         back = [shape for edge in self.edges for shape in self._edge_shapes(edge)]
         front = [shape for v in self.bodies for shape in self._node_shapes(v)]
+        for text, box in self._place_edge_labels():
+            front.append(Text("edge-label", sum(box.corners) / 2, text))
+            corners += box.corners
         return Panel(title, Box.around(corners, 12), back, front, self._spotlight, hint)
 
     @cached_property
@@ -71,7 +89,7 @@ class Diagram:
         inked = [
             Box(b.left + 2, b.top + 3, b.right - 2, b.bottom - 3) for b in self.label_boxes.values()
         ]
-        return route(self.bodies, self.edges, inked, self.tree)
+        return route(self.bodies, self.edges, inked, self.tree, 0.2 if self.faint else 2.5)
 
     @cached_property
     def label_boxes(self) -> dict[Key, Box]:
@@ -85,14 +103,24 @@ class Diagram:
 
     @property
     def edge_kind(self) -> str:
-        return "wire" if is_crowded(len(self.bodies), len(self.edges)) else "edge"
+        return "wire" if self.faint or is_crowded(len(self.bodies), len(self.edges)) else "edge"
+
+    def _place_edge_labels(self) -> Iterator[tuple[str, Box]]:
+        """Each on its edge, as near the middle as the nodes and the earlier labels allow."""
+        taken = [body.box for body in self.bodies.values()]
+        for edge, text in self.edge_labels.items() if self.edge_kind == "edge" else ():
+            half = complex(text_width(text, 14) / 2, 9)
+            middles = map(self.curves[edge].point, (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74))
+            boxes = [Box.around([middle - half, middle + half]) for middle in middles]
+            taken.append(min(boxes, key=lambda box: sum(map(box.overlaps, taken))))
+            yield text, taken[-1]
 
     def _label_start(self, key: Key) -> tuple[complex, int]:
         body, outward = self.bodies[key[1]], -1 if key[0] == "left" else 1
         return body.at + outward * (body.stretch + LABEL_OFFSET), outward
 
     def _edge_shapes(self, edge: Edge) -> Iterator[Shape]:
-        curve, key = self.curves[edge], ("edge", *edge)
+        curve, key = self.curves[edge], (f"{self.tag}edge", *edge)
         if self.directed:
             tip = curve.until(self.bodies[edge[1]], 2).d
             curve = curve.until(self.bodies[edge[1]], 12)
@@ -112,24 +140,33 @@ class Diagram:
         return self.curves[edge].rough_length > 6 * STUB
 
     def _node_shapes(self, v: Node) -> Iterator[Shape]:
-        body, text = self.bodies[v], name(v)
+        body, text, key = self.bodies[v], self.names.get(v) or name(v), (f"{self.tag}node", v)
         tip = shorten(v, 300) if isinstance(v, str) and text != v else ""
-        yield Outline("node", body.outline(), ("node", v), self.grows, tip)
+        yield Outline("node", body.outline(), key, self.grows, tip)
         yield Outline("diamond", body.diamond(), ("diamond", v), grows=True, tip=tip)
-        yield Text("name", body.at, text, ("node", v), self.grows)
+        yield Outline("square", body.box.outline(2), ("square", v), grows=True, tip=tip)
+        yield Text("name", body.at, text, key, self.grows)
         for side in ("left", "right"):
             if (side, v) in self.labels:
-                yield Text(
-                    side, self._label_start((side, v))[0], "", ("node", v), self.grows, (side, v)
-                )
+                yield Text(side, self._label_start((side, v))[0], "", key, self.grows, (side, v))
 
     def _spotlight(self, key: Key) -> Iterator[Shape]:
         if key[0] == "edge" and (curve := self.curves.get((key[1], key[2]))):
-            yield Outline("streak", curve.outline(), key, self.grows)
+            yield Outline("streak", curve.outline(), (f"{self.tag}edge", *key[1:]), self.grows)
+        elif key[0] == "exits":
+            for edge in (edge for edge in self.edges if edge[0] == key[1]):
+                yield from (
+                    shape._replace(kind="ray" + " head" * (i == 0), key=None, grows=False)
+                    for i, shape in enumerate(self._edge_shapes(edge))
+                )
         elif key in self.label_boxes:
-            yield Outline("box", self.label_boxes[key].outline(5), ("node", key[1]), self.grows)
+            yield Outline(
+                "box", self.label_boxes[key].outline(5), (f"{self.tag}node", key[1]), self.grows
+            )
         elif key[0] == "node" and key[1] in self.bodies:
-            yield Outline("halo", self.bodies[key[1]].outline(5), key, self.grows)
+            yield Outline(
+                "halo", self.bodies[key[1]].outline(5), (f"{self.tag}node", key[1]), self.grows
+            )
 
 
 def _stretch(v: Node) -> float:

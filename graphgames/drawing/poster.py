@@ -18,7 +18,8 @@ def poster(scenes: list[Scene], index: int, themed: bool = False) -> str:
         at = min(index, len(scene.steps) - 1)
         step, state = scene.steps[at], scene.state(at)
         page.caption(step, f"{scene.title}: " if len(scenes) > 1 else "")
-        page.panels(scene.panels, step, state)
+        for place in ("above", "row", "overview"):
+            page.panels([panel for panel in scene.panels if panel.place == place], step, state)
         page.readouts(
             [f"{label} {state[key]}" for key, label in scene.readouts.items() if state.get(key)]
         )

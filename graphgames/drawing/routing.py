@@ -3,7 +3,7 @@
 import cmath
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import product
+from itertools import islice, product
 
 from graphgames.algorithms import Node
 from graphgames.drawing.geometry import Body, Box, Curve
@@ -13,6 +13,7 @@ Cell = tuple[int, int]
 
 CELL = 5
 MOST_NODES, MOST_EDGES = 60, 130  # past these a picture is crowded, and no edge is searched for
+MOST_NUDGED = 1_500
 _BENDS = (26, 42, 60, 82, 106, 132, 162, 200, 250)
 _LOOP_DIRECTIONS = [cmath.rect(1, cmath.tau * eighth / 8) for eighth in (7, 5, 6, 1, 3, 0, 4, 2)]
 
@@ -26,12 +27,14 @@ def route(
     edges: Sequence[Edge],
     labels: Sequence[Box] = (),
     tree: Collection[Edge] = (),
+    crossing_cost: float = 2.5,
 ) -> dict[Edge, Curve]:
     """A curve for each edge. The edges of `tree` are straight."""
     if is_crowded(len(bodies), len(edges)):
         present = set(edges)
-        return {e: _by_rule(bodies, e, tree, e[::-1] in present) for e in edges}
-    ground = _Ground(bodies, labels)
+        curves = {e: _by_rule(bodies, e, tree, e[::-1] in present) for e in edges}
+        return curves if tree or len(edges) > MOST_NUDGED else _nudged(bodies, curves)
+    ground = _Ground(bodies, labels, crossing_cost)
     curves = {}
     for v, w in sorted(edges, key=lambda e: (e not in tree, e[0] == e[1], _span(bodies, e))):
         a, d = bodies[v].at, bodies[w].at
@@ -46,13 +49,25 @@ def route(
     return {edge: curves[edge] for edge in edges}
 
 
-def _arcs(a: complex, d: complex, must_bend: bool) -> Iterator[tuple[Curve, float]]:
+def _nudged(bodies: Mapping[Node, Body], curves: dict[Edge, Curve]) -> dict[Edge, Curve]:
+    """Short straight edges bent a little to miss a node, whatever other edges they then meet."""
+    ground = _Ground(bodies, (), 0)
+    for (v, w), curve in curves.items():
+        if curve.is_straight and curve.rough_length < 320:
+            options = islice(_arcs(curve.a, curve.d, must_bend=False, leans=(0,)), 7)
+            curves[v, w] = ground.take_cheapest(options, (v, w))
+    return curves
+
+
+def _arcs(
+    a: complex, d: complex, must_bend: bool, leans: Sequence[float] = (0, 0.6, -0.6)
+) -> Iterator[tuple[Curve, float]]:
     """Ways from a to d with their costs, the straightest and so the cheapest first."""
     if not must_bend:
         yield Curve.bent(a, d, 0), 0
     for size in _BENDS:
         if size <= max(0.8 * abs(d - a), 60):
-            for lean, side in product((0, 0.6, -0.6), (1, -1)):
+            for lean, side in product(leans, (1, -1)):
                 yield Curve.bent(a, d, side * size, lean), 6 + size / 5 + 5 * abs(lean)
 
 
@@ -75,7 +90,10 @@ def _by_rule(
 class _Ground:
     """A grid that knows what covers each cell."""
 
-    def __init__(self, bodies: Mapping[Node, Body], labels: Sequence[Box]) -> None:
+    def __init__(
+        self, bodies: Mapping[Node, Body], labels: Sequence[Box], crossing_cost: float
+    ) -> None:
+        self.crossing_cost = crossing_cost
         self.nodes: dict[Cell, Node] = {}
         for v, body in bodies.items():
             x, y = round(body.at.real / CELL), round(body.at.imag / CELL)
@@ -92,12 +110,15 @@ class _Ground:
             points = Curve(*(p / CELL for p in curve)).points(int(curve.rough_length / CELL) + 1)
             cells = {(round(p.real), round(p.imag)) for p in points}
             cost += 200 * sum(self.nodes[c] not in ends for c in cells & self.nodes.keys())
-            cost += 10 * len(cells & self.labels) + 1.5 * len(cells & self.edges)
+            cost += 14 * len(cells & self.labels) + self.crossing_cost * len(cells & self.edges)
             if cost < least:
                 best, least, taken = curve, cost, cells
         beside = ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))
         self.edges |= {
-            (x + i, y + j) for x, y in taken if (x, y) not in self.nodes for i, j in beside
+            (x + i, y + j)
+            for x, y in taken
+            if self.crossing_cost and (x, y) not in self.nodes
+            for i, j in beside
         }
         return best
 

@@ -49,6 +49,7 @@ class Panel:
     front: list[Shape]
     spotlight: Callable[[Key], Iterable[Shape]]
     hint: str = ""  # stands in for a picture that starts empty
+    place: str = "row"  # or a strip right across: "above" the row, or the "overview" below it
 
 
 class Step(NamedTuple):
@@ -58,7 +59,7 @@ class Step(NamedTuple):
     verdict: str
     changes: dict[Key, str]
     lit: tuple[Key, ...] = ()
-    is_key: bool = False
+    is_key: bool | str = False  # a string names the kind of key moment
     place: Place | None = None
 
     @property
@@ -82,7 +83,11 @@ class Scene:
     legend: list[Meaning] = field(default_factory=list)
     readouts: dict[Key, str] = field(default_factory=dict)  # lines of text under the panels
     sources: list[Source] = field(default_factory=list)
-    links: dict[Key, int] = field(default_factory=dict)  # the step that a click on a shape opens
+    # A click on a shape opens a step, given by its number or by a key that holds the number.
+    links: dict[Key, int | Key] = field(default_factory=dict)
+    hovers: dict[Key, list[Key]] = field(default_factory=dict)  # what pointing at a shape lights
+    actions: list[Key] = field(default_factory=list)  # the shapes whose clicks go to Python
+    cover: int = -1  # the step that stands for the scene where it cannot play
 
     def state(self, index: int) -> dict[Key, str]:
         """What every key holds after the given step."""
@@ -92,7 +97,7 @@ class Scene:
         """The same picture with just that step."""
         step = self.steps[index]._replace(changes=self.state(index), place=None)
         panels = [replace(panel, hint="") for panel in self.panels] if index else self.panels
-        return Scene(self.title, panels, [step], self.legend, self.readouts)
+        return Scene(self.title, panels, [step], self.legend, self.readouts, hovers=self.hovers)
 
 
 def joint_legend(scenes: list[Scene]) -> list[Meaning]:

@@ -2,23 +2,32 @@
 
 from collections.abc import Iterable, Mapping
 from html import escape
+from itertools import groupby
 
-from graphgames.drawing.geometry import Body, Curve
+from graphgames.drawing import glyphs
+from graphgames.drawing.geometry import Body, Box, Curve
 from graphgames.drawing.scene import Key, Meaning, Outline, Shape, Text
 from graphgames.drawing.theme import LOOKS
 
+_MERGED = {"twig", "fruit", "wire", "stem"}  # these come by the thousand, and one path holds many
 SWATCH_BOX = "-36 -29 72 58"
 
 
 def frozen(shapes: Iterable[Shape], state: Mapping[Key, str]) -> str:
     """The shapes as they look in one state."""
-    parts = []
+    shown: list[tuple[Shape, str]] = []
     for shape in shapes:
         now = state.get(shape.key, "") if shape.key else ""
         if isinstance(shape, Text) and shape.says:
             shape = shape._replace(text=state.get(shape.says, ""))
         if (now or not shape.grows) and (isinstance(shape, Outline) or shape.text):
-            parts.append(_element(shape, shape.kind, f' data-s="{now}"' if now else ""))
+            shown.append((shape, now))
+    parts = []
+    for (kind, now), run in groupby(shown, lambda pair: (pair[0].kind, pair[1])):
+        alike = [shape for shape, _ in run]
+        if kind in _MERGED:
+            alike = [Outline(kind, "".join(s.path for s in alike if isinstance(s, Outline)))]
+        parts += [_element(shape, kind, f' data-s="{now}"' if now else "") for shape in alike]
     return "".join(parts)
 
 
@@ -54,8 +63,19 @@ def swatch(meaning: Meaning) -> str:
         circle = frozen([Outline("node", Body(-14 * outward).outline())], {})
         digit = frozen([Text(kind, 4.5 * outward, "1")], {})
         return f'{circle}<g transform="scale(2.2)">{digit}</g>'
-    if kind in ("edge", "streak"):
+    if kind in ("edge", "streak", "blame"):
         line = Outline(kind, Curve.bent(-17, 17, 0).outline(), key)
         return f'<g transform="scale(1.9)">{frozen([line], {key: meaning.state})}</g>'
-    shapes = [Outline(kind, Body(0).diamond() if kind == "diamond" else Body(0).outline(), key)]
+    bud = Box(-22, -16, 22, 16)
+    paths = {
+        "diamond": Body(0).diamond(),
+        "fold": glyphs.fold(bud),
+        "star": glyphs.star(0, 22),
+        "queen": glyphs.crown(0, 56),
+        **dict.fromkeys(("bud", "load", "cell"), bud.outline(6)),
+        **dict.fromkeys(("square", "attacked"), Body(0).box.outline(2)),
+    }
+    shapes = [Outline(kind, paths.get(kind, Body(0).outline()), key)]
+    if kind == "bud":
+        shapes += [Outline("stop", glyphs.stop(bud), key), Outline("cut", glyphs.cut(bud), key)]
     return frozen(shapes, {key: meaning.state})

@@ -1,13 +1,16 @@
 """Any graph that an algorithm accepts, checked and seen as each node's neighbours in order."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+import sys
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 import networkx as nx
 
 from graphgames.algorithms import Node
 from graphgames.errors import InputError
-from graphgames.wording import brief, listed, name, natural
+from graphgames.wording import brief, is_hashable, listed, name, natural
+
+MOST_IMPLICIT_BYTES = 300_000_000  # about three million small nodes
 
 
 class Adjacency(dict[Node, Collection[Node]]):
@@ -23,6 +26,12 @@ class Adjacency(dict[Node, Collection[Node]]):
     def one_way_edge(self) -> tuple[Node, Node] | None:
         return next(((v, w) for v in self for w in self[v] if v not in self[w]), None)
 
+    def edge_labels(self) -> dict[tuple[Node, Node], str]:
+        """The "label" attributes of a networkx graph's edges."""
+        data: Any = self
+        pairs = ((v, w, data[v][w]) for v, w in self.edges())
+        return {(v, w): name(d["label"]) for v, w, d in pairs if d and "label" in d}
+
     def has(self, node: object) -> bool:
         """Like `in`, but false rather than an error for a list."""
         return is_hashable(node) and node in self
@@ -35,9 +44,19 @@ class Implicit(Adjacency):
 
     def __init__(self, neighbours: Callable[[Any], Iterable[Node]]) -> None:
         self.neighbours = neighbours
+        self.bytes_met = 0
 
     def __missing__(self, v: Node) -> Collection[Node]:
-        return _neighbours(v, self.neighbours(v))
+        found = _neighbours(v, self.neighbours(v))
+        self.bytes_met += sum(sys.getsizeof(w) + 72 for w in found)
+        if self.bytes_met > MOST_IMPLICIT_BYTES:
+            raise InputError(
+                f"The search has met {MOST_IMPLICIT_BYTES // 10**6} MB of nodes, "
+                "so the graph may be "
+                "infinite. Give a goal that can be reached, "
+                "or make the function give fewer neighbours."
+            )
+        return found
 
 
 def adjacency(graph: object) -> Adjacency:
@@ -77,6 +96,19 @@ def undirected(graph: object, needed_by: str) -> Adjacency:
     )
 
 
+def directed(graph: object, needed_by: str) -> Adjacency:
+    """As `adjacency`, but refusing an undirected graph. A dict's edges all have a direction."""
+    found = adjacency(graph)
+    if isinstance(graph, nx.Graph) and not found.directed and any(found.values()):
+        v, w = map(name, next(iter(graph.edges())))
+        raise InputError(
+            f"{needed_by} needs a directed graph, but the edge {v}-{w} has no direction. "
+            f"Write it as {v}->{w}, or read the file with directed=True."
+        )
+    found.directed = True
+    return found
+
+
 def start_node(graph: Adjacency, start: object) -> Node:
     """The node to search from: by default the first, or None in an empty graph."""
     if start is not None:
@@ -86,7 +118,7 @@ def start_node(graph: Adjacency, start: object) -> Node:
     return next(iter(graph), None)
 
 
-def known_node(graph: Adjacency, node: object, role: str) -> Node:
+def known_node(graph: Adjacency, node: object, role: str, whole: str = "graph") -> Node:
     """The node, if it is in the graph."""
     if isinstance(graph, Implicit) or graph.has(node):
         return valid_node(node)
@@ -96,7 +128,7 @@ def known_node(graph: Adjacency, node: object, role: str) -> Node:
     else:
         fix = f"Choose one of its nodes: {listed(graph)}." if graph else "Add some nodes first."
     shown = repr(node) if isinstance(node, str) else brief(node)
-    raise InputError(f"The {role} node {shown} is not in the graph. {fix}")
+    raise InputError(f"The {role} node {shown} is not in the {whole}. {fix}")
 
 
 def valid_node(node: object) -> Node:
@@ -105,16 +137,6 @@ def valid_node(node: object) -> Node:
             f"{brief(node)} cannot be a node. Name nodes with strings, numbers or tuples."
         )
     return node
-
-
-def is_hashable(value: object) -> bool:
-    if not isinstance(value, Hashable):
-        return False
-    try:
-        hash(value)
-    except TypeError:  # a tuple with a list inside
-        return False
-    return True
 
 
 def _neighbours(v: Node, given: object) -> Collection[Node]:

@@ -1,5 +1,6 @@
 """Edge-list files: two names a line, perhaps under a header or Sedgewick's two count lines."""
 
+import csv
 import re
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ class Row(NamedTuple):
     separator: str
 
 
-def rows(text: str) -> list[Row]:
+def rows(text: str, keep_gaps: bool = False) -> list[Row]:
     """The lines that hold anything, each split at its tabs, semicolons, commas or else spaces."""
     found = []
     for number, line in enumerate(text.splitlines(), 1):
@@ -31,7 +32,12 @@ def rows(text: str) -> list[Row]:
         separator = next((s for s in "\t;," if s in unquoted), " ")
         gap = r"\s" if separator == " " else separator
         cells = re.findall(rf'(?:"[^"]*"|[^{gap}])+', line)
-        if names := [name for cell in cells if (name := cell.strip().strip('"'))]:
+        if keep_gaps and separator != " ":  # an empty cell would shift the ones after it
+            cells = next(
+                csv.reader([line.rstrip(separator)], delimiter=separator, skipinitialspace=True)
+            )
+        names = [name for cell in cells if (name := cell.strip().strip('"')) or keep_gaps]
+        if any(names):
             found.append(Row(number, names, separator))
     return found
 

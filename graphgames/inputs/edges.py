@@ -1,6 +1,7 @@
 """The edges that a text names, before they become a graph."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -27,7 +28,7 @@ class Edges:
     def graph(self, directed: bool | None) -> "nx.Graph[Any]":
         """The graph, with its nodes and each node's neighbours in natural order."""
         directed = self.directed if directed is None else directed
-        convert = int if all(map(_WHOLE_NUMBER.fullmatch, self.names)) else str
+        convert = converter(self.names)
         nodes = sorted(map(convert, self.names), key=natural)
         rank = {str(v): i for i, v in enumerate(nodes)}
         ranks = ((rank[v], rank[w]) for v, w in self.pairs)
@@ -36,6 +37,11 @@ class Edges:
         graph.add_nodes_from(nodes)
         graph.add_edges_from((nodes[i], nodes[j]) for i, j in sorted(unique))
         return graph
+
+
+def converter(names: Iterable[str]) -> Callable[[str], Any]:
+    """int if every name is a whole number, and otherwise str."""
+    return int if all(map(_WHOLE_NUMBER.fullmatch, names)) else str
 
 
 def bad_line(origin: str, number: int, problem: str) -> InputError:

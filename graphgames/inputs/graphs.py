@@ -14,6 +14,15 @@ from graphgames.inputs.files import read_text
 from graphgames.wording import brief
 
 _FILE_ENDINGS = (".txt", ".csv", ".tsv", ".edges", ".edgelist")
+_OTHER_FORMATS = {
+    ".gml": "GML",
+    ".graphml": "GraphML",
+    ".gv": "DOT",
+    ".dot": "DOT",
+    ".net": "Pajek",
+    ".col": "DIMACS",
+    ".json": "JSON",
+}
 
 
 def graph(source: object, *, directed: bool | None = None) -> "nx.Graph[Any]":
@@ -55,6 +64,11 @@ def read_graph(path: str | os.PathLike[str], *, directed: bool | None = None) ->
     _check_direction(directed)
     text = read_text(path)
     origin = Path(path).name
+    if kind := _OTHER_FORMATS.get(Path(path).suffix.lower()):
+        raise InputError(
+            f"{origin} is a {kind} file, but read_graph reads edge lists only. Save it with two "
+            "names a line, or read it with networkx and pass the result to gg.graph."
+        )
     table = edge_list.rows(text)
     if edge_list.is_typed_notation(table):
         return notation.parse(text, directed, origin).graph(directed)

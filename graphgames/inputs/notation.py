@@ -18,12 +18,14 @@ _TOKEN = re.compile(
        | (?P<name>{_BARE})""",
     re.VERBOSE,
 )
+_NEAR_ARROW = re.compile(r"(\w+)=?>(\w+)")
 _LINKS = {"dash", "arrow", "back", "both"}
 
 
 class _Token(NamedTuple):
     kind: str
     text: str
+    is_quoted: bool = False
 
 
 class _Mistake(Exception):
@@ -61,7 +63,7 @@ def _tokens(line: str) -> list[_Token]:
         if kind == "quote":
             raise _Mistake('a quotation mark has no partner. Write a name as "New York".')
         if kind == "quoted":
-            tokens.append(_Token("name", match[kind].replace('""', '"')))
+            tokens.append(_Token("name", match[kind].replace('""', '"'), True))
         elif kind not in ("gap", "comment"):
             tokens.append(_Token(kind, match[kind]))
     return tokens
@@ -72,6 +74,7 @@ def _links(tokens: list[_Token], edges: Edges) -> Iterator[tuple[str, _Token, st
     names = [token.text for token in tokens if token.kind == "name"]
     kinds = [token.kind for token in tokens]
     edges.names.update(names)
+    _refuse_near_misses(tokens)
     if "colon" in kinds:
         if kinds[:2] != ["name", "colon"] or len(names) != len(tokens) - 1:
             raise _Mistake(
@@ -89,6 +92,34 @@ def _links(tokens: list[_Token], edges: Edges) -> Iterator[tuple[str, _Token, st
             f'("{shorten(" ".join(names), 60)}"). '
             'Write edges as "A-B B-C", or a node and its neighbours as "A: B C".'
         )
+
+
+def _refuse_near_misses(tokens: list[_Token]) -> None:
+    """Slips that would otherwise make some other graph in silence."""
+    for token in tokens:
+        if not token.is_quoted and (ends := _NEAR_ARROW.fullmatch(token.text)):
+            raise _Mistake(
+                f'"{token.text}" has no dash. Write a directed edge as "{ends[1]}->{ends[2]}".'
+            )
+    for i in range(1, len(tokens) - 2):
+        link, end = tokens[i : i + 2]
+        after = [token for token in tokens[i + 2 : i + 5] if token.kind != "colon"]
+        is_lone = len(after) < 2 or after[1].kind not in _LINKS
+        if (
+            link.kind in _LINKS
+            and after
+            and is_lone
+            and _is_number(after[0])
+            and not _is_number(end)
+        ):
+            raise _Mistake(
+                f'"{after[0].text}" looks like a weight, but these graphs have none. Leave it out, '
+                "or if it is a node, give it a line of its own."
+            )
+
+
+def _is_number(token: _Token) -> bool:
+    return re.fullmatch(r"[0-9.]+", token.text) is not None
 
 
 def _chains(tokens: list[_Token]) -> Iterator[tuple[str, _Token, str]]:
@@ -111,11 +142,11 @@ def write(graph: "nx.Graph[Any]") -> str:
     link = "->" if graph.is_directed() else "-"
     edges = " ".join(f"{_quoted(v)}{link}{_quoted(w)}" for v, w in graph.edges())
     lone = [_quoted(v) for v in nx.isolates(graph)]
-    return " ".join([edges, *lone]) if edges else "\n".join(lone)
+    return "\n".join(filter(None, [edges, *lone]))
 
 
 def _quoted(node: object) -> str:
     text = str(node)
-    if re.fullmatch(_BARE, text) and not re.search(r"^[#>]|<$", text):
+    if re.fullmatch(_BARE, text) and not re.search(r"^[#>]|<$|\w=?>\w", text):
         return text
     return '"' + text.replace('"', '""') + '"'

@@ -8,7 +8,8 @@ import networkx as nx
 
 from graphgames.algorithms import Node
 from graphgames.inputs import graphs
-from graphgames.inputs.adjacency import adjacency, is_hashable
+from graphgames.inputs.adjacency import adjacency
+from graphgames.wording import is_hashable
 
 
 class _Noting(dict[Node, Any]):

@@ -7,16 +7,18 @@ from typing import Any
 
 import networkx as nx
 
+from graphgames.algorithms.traversals import Tree
 from graphgames.checked import PLAIN
 from graphgames.errors import InputError
+from graphgames.games.referee import is_game
+from graphgames.games.solution import Solution
 from graphgames.inputs.watched import WatchedGraph, is_graph
 from graphgames.player.code import Listing
 from graphgames.player.movie import Figure, Movie, Picture, Still
 from graphgames.recording.recorder import MAX_STEPS, Recorder
-from graphgames.topics import STORIES
-from graphgames.topics.own_code import OwnCode
+from graphgames.topics import STORIES, stills
+from graphgames.topics.own_calls import OwnCalls
 from graphgames.topics.own_search import OwnSearch
-from graphgames.topics.stills import graph_scene
 from graphgames.topics.story import Story
 from graphgames.wording import brief, shorten
 
@@ -54,7 +56,7 @@ def animate(
         args = tuple(watched.copy if value is graph else value for value in args)
         kwargs = {name: watched.copy if value is graph else value for name, value in kwargs.items()}
     else:
-        story = OwnCode(title)
+        story = OwnCalls(title)
     recorder = Recorder(PLAIN.get(inner, inner), max_steps)
     scene, outcome = story.tell(title, recorder, lambda: function(*args, **kwargs))
     return Movie([scene], [outcome])
@@ -77,18 +79,28 @@ def compare(*movies: Movie) -> Movie:
 
 
 def show(thing: object) -> Picture | Figure | Listing:
-    """A picture of a graph, or a function's source."""
+    """A picture of a graph, tree, game, solved game or board of queens, or a function's code."""
     if isinstance(thing, Picture | Figure | Listing):
         return thing
+    if isinstance(thing, Solution):
+        return Still([stills.solution_scene(thing)])
     if isinstance(thing, nx.Graph | Mapping):
-        return Still([graph_scene(thing)])
+        return Still([stills.graph_scene(thing)])
+    if isinstance(thing, Tree):
+        return Still([stills.tree_scene(thing)])
+    if is_game(thing):
+        return Still([stills.game_scene(thing)])
+    boards: Any = thing if isinstance(thing, list) else [thing]
+    if boards and all(map(stills.is_placement, boards)):
+        return Still([stills.boards_scene(boards)])
     if callable(thing):
         return Listing(PLAIN.get(thing, thing) if inspect.isfunction(thing) else thing)
     fix = (
         "gg.show(gg.graph(text))" if isinstance(thing, str) else "gg.show(graph) or gg.show(gg.dfs)"
     )
     raise InputError(
-        f"show draws a graph or a function's source, but got {_short(thing)}. Write {fix}."
+        f"show draws a graph, tree, game, solution or function, but got {_short(thing)}. "
+        f"Write {fix}."
     )
 
 

@@ -13,6 +13,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from graphgames.algorithms import __path__ as course_folders
+from graphgames.checked import PLAIN
 from graphgames.errors import InputError
 from graphgames.recording.source import Source
 
@@ -48,17 +49,33 @@ def _lines(source: Source) -> Iterator[Line]:
 
 
 def _strip_annotations(texts: dict[int, str]) -> None:
-    """For the course's own code, where an annotation never spans lines or holds a default."""
-    kind = r"[\w.]+(?:\[.*?\]+(?=[,):]| [=|]|$))?(?: \| None)?"
+    """For the course's own code, in which no `def` spans lines or has a default."""
     for number, text in texts.items():
-        if text.lstrip().startswith("def "):
-            texts[number] = re.sub(rf"(?::| ->) {kind}", "", text)
+        if header := re.match(r"(\s*def \w+)\((.*)\) ->", text):
+            names = re.findall(r"(\w+):", header[2])
+            texts[number] = f"{header[1]}({', '.join(names)}):"
         else:
-            texts[number] = re.sub(rf"^(\s*\w+): {kind} =", r"\1 =", text)
+            texts[number] = re.sub(r"^(\s*\w+): [^=]+ =", r"\1 =", text)
 
 
 def _coloured(code: str) -> str:
     return str(highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)))
+
+
+def _with_helpers(function: Callable[..., Any]) -> list[Any]:
+    """An algorithm of the course is followed by the helpers that it calls."""
+    found: list[Any] = [function]
+    for caller in found if function in PLAIN.values() else ():
+        text = inspect.getsource(caller)
+        for name, helper in inspect.getmembers(inspect.getmodule(caller), inspect.isfunction):
+            is_new = helper not in found and helper not in PLAIN.values()
+            if (
+                is_new
+                and helper.__module__ == caller.__module__
+                and re.search(rf"\b{name}\b", text)
+            ):
+                found.append(helper)
+    return found
 
 
 class Listing:
@@ -66,7 +83,10 @@ class Listing:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         try:
-            self._code = textwrap.dedent(inspect.getsource(function)).rstrip()
+            parts = (
+                textwrap.dedent(inspect.getsource(f)).rstrip() for f in _with_helpers(function)
+            )
+            self._code = "\n\n\n".join(parts)
         except (OSError, TypeError):
             name = getattr(function, "__name__", type(function).__name__)
             raise InputError(

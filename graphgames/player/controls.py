@@ -9,13 +9,15 @@ import networkx as nx
 from traitlets import TraitError
 
 from graphgames.algorithms import Node
+from graphgames.algorithms.traversals import Tree
 from graphgames.errors import InputError
-from graphgames.inputs import graphs, notation
+from graphgames.inputs import graphs, notation, trees
 from graphgames.inputs.adjacency import Adjacency, adjacency, known_node
 from graphgames.inputs.watched import is_graph
+from graphgames.player.table import Table
 from graphgames.wording import brief, name
 
-_NODE_ARGUMENTS = ("start", "goal")
+_NODE_ARGUMENTS = ("start", "goal", "v", "w")
 _LABEL = {"description_width": "initial"}
 
 
@@ -33,26 +35,48 @@ class Control:
         """Catch up with inputs that have worked."""
 
 
-class GraphEditor(Control):
-    def __init__(self, label: str, graph: Any) -> None:
-        self.original = graphs.graph(graph) if isinstance(graph, str) else graph
-        self.text = graph.strip() if isinstance(graph, str) else notation.write(graphs.graph(graph))
+class TextEditor(Control):
+    """A graph or a tree, as text."""
+
+    def __init__(self, label: str, given: Any, is_tree: bool) -> None:
+        self.parse: Callable[[str], Any] = trees.tree if is_tree else _typed_graph
+        if isinstance(given, str):
+            self.text, self.original = given.strip(), self.parse(given)
+        else:
+            self.original = given
+            self.text = trees.write(given) if is_tree else notation.write(graphs.graph(given))
+        hint = "A(B(D,E),C)" if is_tree else "A-B B-C C-A, or A->B for a directed edge"
         layout = {"flex": "1 1 420px", "width": "auto"}
-        hint = "A-B B-C C-A, or A->B for a directed edge"
-        box = widgets.Textarea(
-            self.text, description=label, placeholder=hint, rows=2, layout=layout, style=_LABEL
-        )
-        super().__init__(box)
+        options = {"description": label, "placeholder": hint, "layout": layout, "style": _LABEL}
+        super().__init__(widgets.Textarea(self.text, rows=1 if is_tree else 2, **options))
 
     def read(self, earlier: dict[str, Any]) -> Any:
         # Text cannot say everything about a graph, such as the order of a dict's neighbours.
         if self.widget.value == self.text:
             return self.original
-        return notation.parse(self.widget.value, None).graph(None)
+        typed = self.parse(self.widget.value)
+        if isinstance(typed, nx.Graph) and isinstance(self.original, nx.Graph):
+            nx.set_edge_attributes(typed, nx.get_edge_attributes(self.original, "label"), "label")
+        return typed
+
+
+def _typed_graph(text: str) -> "nx.Graph[Any]":
+    return notation.parse(text, None).graph(None)
+
+
+def _nodes_of(value: Any) -> Adjacency:
+    if isinstance(value, Tree):
+        return Adjacency((node.name, ()) for node in trees.nodes(value))
+    return adjacency(value)
+
+
+class TableEditor(Control):
+    def read(self, earlier: dict[str, Any]) -> Any:
+        return self.widget.numbers()
 
 
 class NodeChoice(Control):
-    """Offers the nodes of another argument, and keeps its choice while that node exists."""
+    """Offers the nodes of another argument, and returns to its choice whenever that node exists."""
 
     def __init__(self, label: str, graph_argument: str, node: Node) -> None:
         super().__init__(
@@ -60,24 +84,27 @@ class NodeChoice(Control):
                 description=label, layout={"width": "auto", "min_width": "130px"}, style=_LABEL
             )
         )
-        self.label, self.graph_argument, self.first_choice = label, graph_argument, node
+        self.label, self.graph_argument, self.choice = label, graph_argument, node
         self.nodes: list[Node] | None = None
+        self.shown: Node = None  # which is a stand-in while the chosen node is missing
 
     def read(self, earlier: dict[str, Any]) -> Node:
-        graph = adjacency(earlier[self.graph_argument])
-        if self.nodes is None and self.first_choice is not None:
-            return known_node(graph, self.first_choice, self.label)
-        chosen = self.nodes[self.widget.index] if self.nodes else None
-        return chosen if chosen in graph else self._stand_in(graph, chosen)
+        graph = _nodes_of(earlier[self.graph_argument])
+        if self.nodes is None and self.choice is not None:
+            return known_node(graph, self.choice, self.label)
+        if self.nodes and self.nodes[self.widget.index] != self.shown:
+            self.choice = self.nodes[self.widget.index]
+        return self.choice if self.choice in graph else self._stand_in(graph, self.choice)
 
     def _stand_in(self, graph: Adjacency, chosen: Node) -> Node:
         """The node of that name, as 1 is for "1", or else the first (for a goal, the last)."""
-        nodes = list(graph) if self.label == "start" else list(graph)[::-1]
+        nodes = list(graph) if self.label in ("start", "v") else list(graph)[::-1]
         alike = [v for v in nodes if chosen is not None and name(v) == name(chosen)]
         return next(iter(alike + nodes), None)
 
     def settle(self, inputs: dict[str, Any]) -> None:
-        nodes = list(adjacency(inputs[self.graph_argument]))
+        nodes = list(_nodes_of(inputs[self.graph_argument]))
+        self.shown = inputs[self.label]
         with self.widget.hold_sync():
             if nodes != self.nodes:
                 self.nodes = nodes
@@ -101,8 +128,13 @@ def sort_out(
     controls: dict[str, Control] = {}
     for label, value in values.items():
         if _is_editable_graph(label, value, label in given):
-            controls[label] = GraphEditor(label, value)
+            controls[label] = TextEditor(label, value, is_tree=False)
+        elif isinstance(value, Tree) or (label == "tree" and isinstance(value, str)):
+            controls[label] = TextEditor(label, value, is_tree=True)
     graph_argument = next(iter(controls), None)
+    for label in ("items", "costs"):
+        if label in values and not isinstance(values[label], widgets.Widget | widgets.fixed):
+            controls[label] = TableEditor(Table(values[label], is_items=label == "items"))
     for label in _NODE_ARGUMENTS:
         parameter = signature.parameters.get(label)
         if (

@@ -38,7 +38,7 @@ def image(svg: str, description: str) -> str:
 def embed(scenes: list[Scene], fill: bool = False) -> str:
     """For a notebook's output, or with `fill` for a page of its own."""
     last = max(len(scene.steps) for scene in scenes) - 1
-    shown = 0 if scenes[0].links else last  # a picture that is for clicking starts untouched
+    shown = scenes[0].cover % (last + 1)
     description = " ".join(
         scene.steps[min(shown, len(scene.steps) - 1)].caption for scene in scenes
     )

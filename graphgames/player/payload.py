@@ -25,6 +25,9 @@ def _reel(scene: Scene) -> dict[str, Any]:
         for key in (*step.changes, *step.lit):
             numbers.setdefault(key, len(numbers))
     lit = dict.fromkeys(key for step in scene.steps for key in step.lit)
+    lit.update(dict.fromkeys(key for keys in scene.hovers.values() for key in keys))
+    for key in (*lit, *scene.hovers, *scene.actions):
+        numbers.setdefault(key, len(numbers))
     code = panel_lines(scene.sources)
     rows = {(line.file, line.number): row for row, line in enumerate(code)}
     places = _number_places(scene)
@@ -37,7 +40,7 @@ def _reel(scene: Scene) -> dict[str, Any]:
                 step.verdict,
                 [part for key, value in step.changes.items() for part in (numbers[key], value)],
                 [numbers[key] for key in step.lit],
-                int(step.is_key),
+                "key moment" if step.is_key is True else step.is_key or 0,
                 places[step.place],
             ]
             for step in scene.steps
@@ -49,7 +52,13 @@ def _reel(scene: Scene) -> dict[str, Any]:
         ],
         "code": [[line.indent, line.html] for line in code],
         "readouts": [[numbers[k], label] for k, label in scene.readouts.items() if k in numbers],
-        "links": {numbers[key]: step for key, step in scene.links.items() if key in numbers},
+        "links": {
+            numbers[key]: step if isinstance(step, int) else {"heldBy": numbers[step]}
+            for key, step in scene.links.items()
+            if key in numbers
+        },
+        "hovers": {numbers[key]: [numbers[k] for k in keys] for key, keys in scene.hovers.items()},
+        "actions": [numbers[key] for key in scene.actions],
     }
 
 
@@ -69,6 +78,7 @@ def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, A
     return {
         "title": panel.title,
         "hint": panel.hint,
+        "place": panel.place,
         "box": [round(side, 1) for side in (box.left, box.top, box.width, box.height)],
         "back": svg.live(panel.back, numbers),
         "front": svg.live(panel.front, numbers),

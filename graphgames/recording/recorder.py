@@ -5,6 +5,7 @@ import inspect
 import sys
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, Protocol
 
@@ -30,7 +31,7 @@ class _Abort(BaseException):
     """Carries an error of the recorder or its watcher out of the code being run."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Place:
     """One call on the stack at one moment. Moments share the calls beneath them."""
 
@@ -48,8 +49,6 @@ class Call:
     frame: FrameType
     source: Source
     caller: "Call | None"
-    below: Place | None
-    text: str
     statement: Statement | None = None
     raising: bool = False
 
@@ -61,15 +60,28 @@ class Call:
     def variables(self) -> Mapping[str, Any]:
         return self.frame.f_locals
 
+    @cached_property
+    def text(self) -> str:
+        return _call_text(self.frame)
+
+    @cached_property
+    def below(self) -> Place | None:
+        """The caller stands still while this call runs, so one look at it is enough."""
+        return self.caller.place() if self.caller else None
+
     def place(self) -> Place:
         line = self.statement.line if self.statement else self.code.co_firstlineno
-        variables = self.variables
-        names = [name for name in self.source.loop_variables(line) if name in variables]
-        loops = ", ".join(f"{name} = {shorten(brief(variables[name]), 24)}" for name in names)
+        loops = ""
+        if names := self.source.loop_variables(line):
+            now = self.variables
+            loops = ", ".join([f"{n} = {shorten(brief(now[n]), 24)}" for n in names if n in now])
         return Place(self.source.file, line, self.text, loops, self.below)
 
 
 class Watcher(Protocol):
+    def follows(self, code: CodeType, source: Source) -> bool:
+        """Whether to look inside a helper. One that is passed over costs next to nothing."""
+
     def called(self, call: Call) -> None: ...
 
     def ran(self, call: Call, statement: Statement, taken: bool) -> None:
@@ -96,6 +108,7 @@ class Recorder:
         self.function = function
         self.max_steps = max_steps
         self.sources: dict[CodeType, Source] = {}
+        self._tracers: dict[CodeType, Callable[..., Any] | None] = {}
         self._top: Call | None = None
         self._suspended: dict[FrameType, Call] = {}  # generators, between their yields
         self._depth = self._steps = self._silent_lines = 0
@@ -141,9 +154,20 @@ class Recorder:
         code = frame.f_code
         if frame.f_globals is not self.function.__globals__:
             return None
-        if code.co_name in _EXPRESSIONS and code is not self.function.__code__:
-            return self._count_line
-        return self._trace(frame, event, arg)
+        if code not in self._tracers:
+            try:
+                self._tracers[code] = self._tracer_for(code)
+            except InputError as error:
+                raise _Abort(error) from None
+        tracer = self._tracers[code]
+        return tracer and tracer(frame, event, arg)
+
+    def _tracer_for(self, code: CodeType) -> Callable[..., Any] | None:
+        is_helper = code is not self.function.__code__
+        if is_helper and code.co_name in _EXPRESSIONS:
+            return self._count_line if self._watcher.follows(code, Source("")) else None
+        source = self.sources[code] = _stoppable(source_of(code), code.co_name)
+        return None if is_helper and not self._watcher.follows(code, source) else self._trace
 
     def _trace(self, frame: FrameType, event: str, arg: Any) -> Any:
         try:
@@ -173,19 +197,15 @@ class Recorder:
         return self._count_line
 
     def _enter(self, frame: FrameType) -> None:
-        code = frame.f_code
-        if code not in self.sources:
-            self.sources[code] = _stoppable(source_of(code), code.co_name)
         if self._depth >= MAX_DEPTH:
             raise Stop(f"Stopped at {MAX_DEPTH:,} nested calls. This recursion may be endless.")
         caller = self._top
-        below = caller.place() if caller else None
         self._depth += 1
         if resumed := self._suspended.pop(frame, None):
-            resumed.caller, resumed.below = caller, below
+            resumed.caller, resumed.below = caller, caller.place() if caller else None
             self._top = resumed
         else:
-            self._top = Call(frame, self.sources[code], caller, below, _call_text(frame))
+            self._top = Call(frame, self.sources[frame.f_code], caller)
             self._watcher.called(self._top)
 
     def _reach(self, call: Call, line: int) -> None:

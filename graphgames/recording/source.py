@@ -31,14 +31,17 @@ class Source:
     statements: dict[int, Statement] = field(default_factory=dict)
     docstrings: set[int] = field(default_factory=set)
     catch_all: int | None = None  # a line that would swallow the recorder's signal to stop
+    _loops: dict[int, list[str]] = field(default_factory=dict)
 
     def statement(self, line: int) -> Statement:
         return self.statements.get(line) or self.statements.setdefault(line, Statement(line))
 
     def loop_variables(self, line: int) -> list[str]:
         """The variables of the `for` loops around a line."""
-        loops = (s for s in self.statements.values() if s.kind == "For" and line in s.body)
-        return list(dict.fromkeys(name for loop in loops for name in loop.targets))
+        if line not in self._loops:
+            loops = (s for s in self.statements.values() if s.kind == "For" and line in s.body)
+            self._loops[line] = list(dict.fromkeys(name for s in loops for name in s.targets))
+        return self._loops[line]
 
 
 def source_of(code: CodeType) -> Source:

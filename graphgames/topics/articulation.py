@@ -1,8 +1,10 @@
-"""Highest labels and articulation points, told step by step."""
+"""Highest labels, articulation points and bridges, told step by step."""
 
 from itertools import islice, pairwise
+from typing import Any
 
 from graphgames.algorithms import Node
+from graphgames.checked.graphs import is_repeated
 from graphgames.drawing.scene import Key
 from graphgames.inputs.adjacency import undirected
 from graphgames.topics.depth_first import DepthFirstWalk
@@ -171,3 +173,43 @@ class Articulation(Highest):
         else:
             are = "point is" if len(points) == 1 else "points are"
             self.say("Every node is finished.", f"The articulation {are} {listed(points, 12)}.")
+
+
+class Bridges(Highest):
+    function = "bridges"
+    drops_are_key = False
+
+    def __init__(self, graph: object) -> None:
+        super().__init__(graph)
+        self.given = graph
+
+    @at("no way round the edge?")
+    def compare(self, v: Node, w: Node, prenum: Labels, highest: Labels, taken: bool) -> None:
+        lit = [("left", v), ("right", w), self.picture.edge(v, w)]
+        edge = self.picture.edge_name(v, w)
+        test = (
+            f"highest[{name(w)}] = {highest[w]} {'>' if taken else '≤'} prenum[{name(v)}] = "
+            f"{prenum[v]}"
+        )
+        if not taken:
+            low, high = self.climb[w]
+            way = f"the dashed edge {self.picture.edge_name(low, high)}"
+            self.say(
+                f"{test}, so {edge} lies on a cycle with {way}.",
+                lit=[*lit, self.picture.edge(low, high)],
+            )
+        elif is_repeated(self.given, v, w):
+            self.say(
+                f"{test}, but the graph has {edge} more than once, so it is left out.", lit=lit
+            )
+        else:
+            self.picture.set_edge(v, w, "bridge")
+            reason = f"{test}, so nothing from {name(w)} down climbs even to {name(v)}:"
+            self.say(reason, f"{edge} is a bridge.", lit, key=True)
+
+    def ending(self, result: Any) -> None:
+        edges = listed([self.picture.edge_name(*edge) for edge in result])
+        are = "bridge is" if len(result) == 1 else "bridges are"
+        self.say(
+            "Every node is finished.", f"The {are} {edges}." if result else "There is no bridge."
+        )

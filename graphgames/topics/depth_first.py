@@ -14,6 +14,8 @@ from graphgames.wording import count, name, row
 class DepthFirstWalk(Story):
     """What the depth-first algorithms have in common: the stack, the tree and prenum."""
 
+    shows_prenum = True
+
     def __init__(self, graph: Adjacency, start: Node, function: str) -> None:
         super().__init__()
         self.picture = SearchPicture(self.board, graph, f"gg.{function}")
@@ -38,7 +40,8 @@ class DepthFirstWalk(Story):
         """Show v being marked. Gives the reason why it is next, and what to light."""
         self.picture.attach(v, parent)
         self.picture.set_node(v, "active")
-        self.board.set(("left", v), str(prenum))
+        if self.shows_prenum:
+            self.board.set(("left", v), str(prenum))
         self.stack.append(v)
         lit: list[Key] = [("node", v), ("left", v)]
         if parent is not None:
@@ -55,6 +58,23 @@ class DepthFirstWalk(Story):
             lit,
         )
 
+    def classify(self, v: Node, w: Node) -> tuple[str, str]:
+        """Show the kind of an edge to a marked node. Gives the reason and the verdict."""
+        if v == w:
+            kind, why = "back", "since this edge is a loop"
+        elif self.board.state["node", w] == "active":
+            kind, why = "back", f"and is still on the stack, so it is an ancestor of {name(v)}"
+        elif v in self.picture.ancestors(w):
+            kind, why = "forward", f"and is a finished descendant of {name(v)}"
+        else:
+            kind, why = "cross", "and was finished earlier, on another branch"
+        kind = kind if self.picture.graph.directed else "dashed"
+        self.picture.set_edge(v, w, kind)
+        return (
+            f"{name(w)} is already marked, {why}:",
+            f"{self.picture.edge_name(v, w)} is a {kind} edge.",
+        )
+
     def pop(self) -> None:
         self.picture.set_node(self.stack.pop(), "finished")
 
@@ -68,6 +88,8 @@ class DepthFirstWalk(Story):
             Meaning("right", "*", "highest"),
             Meaning("edge", "tree", "tree edge"),
             Meaning("edge", "dashed", "dashed edge"),
+            Meaning("edge", "bridge", "bridge"),
+            *(Meaning("edge", kind, f"{kind} edge") for kind in ("back", "forward", "cross")),
             Meaning("node", "", "not marked"),
             Meaning("node", "active", "on the stack"),
             Meaning("node", "finished", "finished"),
@@ -119,22 +141,7 @@ class DepthFirst(DepthFirstWalk):
                 lit=lit,
             )
         else:
-            picture.set_edge(v, w, "dashed")
-            self.say(
-                f"{name(w)} is already marked, {self._relation(v, w)}:",
-                f"{edge} is a dashed edge.",
-                lit,
-                key=True,
-            )
-
-    def _relation(self, v: Node, w: Node) -> str:
-        if v == w:
-            return "since this edge is a loop"
-        if self.board.state["node", w] == "active":
-            return f"and is still on the stack, so it is an ancestor of {name(v)}"
-        if v in self.picture.ancestors(w):
-            return f"and is a finished descendant of {name(v)}"
-        return "and was finished earlier, on another branch"
+            self.say(*self.classify(v, w), lit, key=True)
 
     @at("visit returns")
     def finish(self, v: Node, above: Node, prenum: dict[Node, int]) -> None:

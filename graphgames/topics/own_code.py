@@ -1,10 +1,12 @@
 """Any function, told a line at a time from what really happens to its variables."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from types import CodeType
 from typing import Any
 
-from graphgames.recording.recorder import Call
-from graphgames.recording.source import Statement
+from graphgames.drawing.scene import Scene
+from graphgames.recording.recorder import Call, Outcome, Recorder
+from graphgames.recording.source import Source, Statement
 from graphgames.recording.variables import Change, Containers, visible
 from graphgames.topics.story import Story
 from graphgames.wording import brief, count, listed, shorten
@@ -21,13 +23,11 @@ class OwnCode(Story):
         self.containers = Containers()
         self.texts: dict[Call, dict[str, str]] = {}  # each call's variables, as last seen
 
+    def follows(self, code: CodeType, source: Source) -> bool:
+        return True
+
     def opening(self) -> None:
         self.say(f"{self.function} is about to run. Each step is one line of it.")
-
-    def ending(self, result: Any) -> None:
-        self.say(
-            f"{self.function} has finished, and", f"its result is {shorten(brief(result), 120)}."
-        )
 
     def called(self, call: Call) -> None:
         self.texts[call] = {}
@@ -78,6 +78,14 @@ class OwnCode(Story):
     def variables(self, call: Call) -> dict[str, Any]:
         return visible(call)
 
+    def tell(
+        self, title: str, recorder: Recorder, start: Callable[[], Any]
+    ) -> tuple[Scene, Outcome]:
+        scene, outcome = super().tell(title, recorder, start)
+        by_length = sorted(self.readouts, key=lambda key: len(self.board.longest.get(key, "")))
+        scene.readouts = {key: self.readouts[key] for key in by_length}  # the last get most room
+        return scene, outcome
+
     def _look(self, call: Call) -> list[Change]:
         """Bring the readouts up to date. Gives the changes to containers that were seen before."""
         variables = self.variables(call)
@@ -88,7 +96,7 @@ class OwnCode(Story):
             if len(self.readouts) < MOST_VARIABLES:
                 self.readouts["variable", name] = f"{name} ="
         for key in self.readouts:
-            self.board.set(key, shorten(texts.get(str(key[1]), ""), 90))
+            self.board.set(key, shorten(texts.get(str(key[1]), ""), 56))
         return [change for change in changes if not change.is_new]
 
 
@@ -105,8 +113,8 @@ def _sentences(change: Change) -> Iterator[str]:
     if added and removed:
         yield f"{name} is now {shorten(brief(change.container), 60)}."
     elif added or removed:
-        verb = "join" if added else "leave"
-        yield f"{listed(added or removed, 4)} {verb}{'s' * (len(added or removed) == 1)} {name}."
+        are = "is" if len(added or removed) == 1 else "are"
+        yield f"{listed(added or removed, 4)} {are} {'added to' if added else 'taken from'} {name}."
 
 
 def _test(

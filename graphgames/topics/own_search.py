@@ -37,6 +37,7 @@ class OwnSearch(OwnCode):
         self.waits_on: dict[Node, list[Node]] = {}
         self.not_parents: set[int] = set()
         self.labels: list[str] = []
+        self.fault = ""
         self.lit: list[Key] = []  # this and the next three are for the coming step
         self.news: list[str] = []
         self.verdict = ""
@@ -96,13 +97,24 @@ class OwnSearch(OwnCode):
         for v, w in self.picture.edges:
             self._dash(v, w)
         across = [key for key, state in self.board.state.items() if state == "across"]
-        if not across:
-            return super().ending(result)
-        edges = count(len(across), "edge goes", "edges go")
-        reason = f"{self.function} returns {shorten(brief(result), 70)}. In its tree,"
-        return self.say(
-            reason, f"{edges} across branches, so that is not a depth-first tree.", across[:12]
-        )
+        reason = f"It returns {shorten(brief(result), 60)}."
+        self.say(reason, self.fault or self._kind_of_tree(len(across)), across[:12])
+
+    def _kind_of_tree(self, across: int) -> str:
+        """What can be said for certain about the tree that was drawn."""
+        picture = self.picture
+        if across:
+            depth = {v: len(list(picture.ancestors(v))) for v in self.read}
+            gaps = (depth[v] - depth[w] for v in depth for w in self.graph[v] if w in depth)
+            shortest = " Every path down the tree is a shortest one." * (max(gaps) <= 1)
+            return (
+                f"{count(across, 'edge goes', 'edges go')} across branches, "
+                f"as none would in a depth-first tree.{shortest}"
+            )
+        is_whole = all(w in self.read for v in self.read for w in self.graph[v])
+        if is_whole and not self.graph.directed and ("edge", "dashed") in self.board.shown:
+            return "No edge goes across branches: this is a depth-first tree."
+        return ""
 
     def _lists_neighbours(self, value: Any, v: Node) -> bool:
         return isinstance(value, list | tuple | set) and all(
@@ -111,13 +123,17 @@ class OwnSearch(OwnCode):
 
     def _note_reading(self, call: Call) -> None:
         nodes = self.watched.take_reads()
-        if len(nodes) != 1 or nodes[0] == self._node_of(call):  # many at once is no visit
+        if len(nodes) > 1 and not self._is_sorting_neighbours(call, nodes):
+            for v in nodes if len(nodes) < len(self.graph) else ():  # a whole level at once
+                self.picture.set_node(v, "finished")
+            return
+        if not nodes or nodes[0] == self._node_of(call):
             return
         v = nodes[0]
         self._make_current(call, v)
         self._light([v])
         self.news = [
-            f"It reads the neighbours of {name(v)}: {listed(self.graph[v], 5) or 'there are none'}."
+            f"The neighbours of {name(v)} are read: {listed(self.graph[v], 5) or 'it has none'}."
         ]
         if v not in self.read:
             self.read.add(v)
@@ -127,6 +143,13 @@ class OwnSearch(OwnCode):
                     self.picture.set_edge(putter, v, "")
             if v not in self.declared:
                 self._attach(v, self.came_from.get(v, self._recursed_from(call)))
+
+    def _is_sorting_neighbours(self, call: Call, nodes: list[Node]) -> bool:
+        """Whether the line read one node's neighbours, and theirs only to weigh them up."""
+        first, *others = nodes
+        named = (call.variables.get(n) for n in call.statement.names) if call.statement else ()
+        is_named = any(self.graph.has(v) and v == first for v in named)
+        return is_named and all(w in self.graph[first] for w in others)
 
     def _make_current(self, call: Call, v: Node) -> None:
         if call in self.current:
@@ -210,6 +233,11 @@ class OwnSearch(OwnCode):
             if all(self._could_be_parent(call, w, value) for w, value in entries):
                 for w, value in entries:
                     if self.graph.has(value) and value != w:
+                        if w in self.picture.ancestors(value):
+                            self.fault = self.verdict = (
+                                f"{change.name} has a cycle through {name(w)}, "
+                                "which no tree can show."
+                            )
                         self._attach(w, value)
                         self.declared.add(w)
                 return
@@ -247,6 +275,8 @@ class OwnSearch(OwnCode):
         for w in (call.variables.get(n) for n in names):
             if v is not None and self.graph.has(w) and w in self.graph[v]:
                 self.lit.append(self.picture.edge(v, w))
+                if statement.kind == "For":
+                    self.news.append(f"{name(v)} looks at {name(w)}.")
                 if verdict := self._dash(v, w):
                     self.verdict, self.is_key = verdict, True
                 return
@@ -278,7 +308,8 @@ class OwnSearch(OwnCode):
             Meaning("edge", "tree", "tree edge"),
             Meaning("edge", "dashed", "dashed edge"),
             Meaning("edge", "across", "edge across branches"),
-            Meaning("edge", "waiting", "put there along this edge"),
+            Meaning("edge", "waiting", "edge to a waiting node"),
+            Meaning("node", "", "not visited"),
             Meaning("node", "waiting", "waiting"),
             Meaning("node", "active", "being visited"),
             Meaning("node", "finished", "finished"),

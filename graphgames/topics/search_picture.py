@@ -64,21 +64,22 @@ class SearchPicture:
             v = self.parent.get(v)
 
     def graph_diagram(self, labelled: bool = False) -> Diagram:
-        labels = self._labels() if labelled else {}
-        return Diagram.of_graph(list(self.graph), list(self.edges), self.graph.directed, labels)
+        labels = self.board.labels() if labelled else {}
+        return Diagram.of_graph(
+            list(self.graph),
+            list(self.edges),
+            self.graph.directed,
+            labels,
+            self.graph.edge_labels(),
+        )
 
     def panels(self, tree_title: str) -> list[Panel]:
         edges: list[Edge] = list(self.edges)
-        forest = Diagram.of_forest(self.parent, edges, self.graph.directed, self._labels())
+        forest = Diagram.of_forest(self.parent, edges, self.graph.directed, self.board.labels())
         tree = forest.panel(tree_title, hint="The tree grows here." * bool(self.parent))
         if isinstance(self.graph, Implicit):
             return [tree]
         return [self.graph_diagram().panel("Graph"), tree]
-
-    def _labels(self) -> dict[Key, str]:
-        return {
-            key: text for key, text in self.board.longest.items() if key[0] in ("left", "right")
-        }
 
 
 def describe(graph: Adjacency) -> str:

@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Iterable
+from types import CodeType
 from typing import Any, TypeVar
 
 from graphgames.drawing.scene import Key, Meaning, Panel, Scene, Step
 from graphgames.recording.recorder import Call, Outcome, Place, Recorder
-from graphgames.recording.source import Statement
+from graphgames.recording.source import Source, Statement
 from graphgames.wording import brief, shorten
 
 Method = TypeVar("Method", bound=Callable[..., None])
@@ -48,11 +49,15 @@ class Board:
         reason: str,
         verdict: str = "",
         lit: Iterable[Key] = (),
-        key: bool = False,
+        key: bool | str = False,
         place: Place | None = None,
     ) -> None:
         self.steps.append(Step(reason, verdict, self._changes, tuple(lit), key, place))
         self._changes = {}
+
+    def labels(self) -> dict[Key, str]:
+        """The longest text of each label beside a node."""
+        return {key: text for key, text in self.longest.items() if key[0] in ("left", "right")}
 
     def forget_untold(self) -> None:
         self._changes = {}
@@ -65,10 +70,13 @@ class Board:
 class Story:
     """Watches a run. A topic takes the algorithm's own arguments, and adds captions and panels."""
 
+    warns = True  # whether the first caption gives away that the run will raise
+
     def __init__(self) -> None:
         self.board = Board()
         self.readouts: dict[Key, str] = {}
-        self.links: dict[Key, int] = {}
+        self.links: dict[Key, int | Key] = {}
+        self.hovers: dict[Key, list[Key]] = {}
         self._moments = moments(type(self))
 
     def opening(self) -> None:
@@ -79,6 +87,14 @@ class Story:
         """Say what the result is."""
         raise NotImplementedError
 
+    def failure(self, error: BaseException) -> tuple[str, str, list[Key]]:
+        """The reason, the verdict and what to light, for a run that raised."""
+        return "This line raises", shorten(f"{type(error).__name__}: {_message(error)}", 200), []
+
+    def advice(self) -> str:
+        """What to add when a run is stopped at a limit."""
+        return ""
+
     def panels(self) -> list[Panel]:
         """Draw the pictures, now that everything in them is known."""
         return []
@@ -87,7 +103,7 @@ class Story:
         return []
 
     def say(
-        self, reason: str, verdict: str = "", lit: Iterable[Key] = (), key: bool = False
+        self, reason: str, verdict: str = "", lit: Iterable[Key] = (), key: bool | str = False
     ) -> None:
         """Add a step. `lit` is what to spotlight, and `key` marks it on the scrub bar."""
         self.board.add_step(reason, verdict, lit, key, self.recorder.step())
@@ -104,18 +120,30 @@ class Story:
         self.opening()
         outcome = recorder.run(start, self)
         if outcome.error is not None:
-            message = shorten(f"{type(outcome.error).__name__}: {_message(outcome.error)}", 200)
-            self.board.add_step("This line raises", message, key=True, place=outcome.place)
+            self.board.add_step(*self.failure(outcome.error), key=True, place=outcome.place)
         elif outcome.stopped:
             self.board.forget_untold()
-            self.board.add_step("", outcome.stopped, key=True, place=outcome.place)
+            self.board.add_step(outcome.stopped, self.advice(), key=True, place=outcome.place)
         else:
             self.ending(outcome.result)
-        legend, sources = self.board.used(self.legend()), list(recorder.sources.values())
-        scene = Scene(
-            title, self.panels(), self.board.steps, legend, self.readouts, sources, self.links
-        )
+        if outcome.stopped or (outcome.error is not None and self.warns):
+            how = (
+                "is stopped unfinished"
+                if outcome.stopped
+                else f"ends in {type(outcome.error).__name__}"
+            )
+            warning = f"This run {how}: see the last step."
+            self.board.steps[0] = self.board.steps[0]._replace(verdict=warning)
+        scene = Scene(title, self.panels(), self.board.steps, readouts=self.readouts)
+        scene.legend, scene.sources = self.board.used(self.legend()), [*recorder.sources.values()]
+        scene.links, scene.hovers = self.links, self.hovers
         return scene, outcome
+
+    def follows(self, code: CodeType, source: Source) -> bool:
+        told = {f"{code.co_name} called", f"{code.co_name} returns"}
+        return not self._moments.keys().isdisjoint(
+            told | {s.mark for s in source.statements.values()}
+        )
 
     def called(self, call: Call) -> None:
         self._dispatch(f"{call.code.co_name} called", call)
@@ -134,7 +162,7 @@ class Story:
         if teller := self._moments.get(moment):
             method, wanted = teller
             variables = call.variables
-            getattr(self, method)(*(extra[n] if n in extra else variables[n] for n in wanted))
+            getattr(self, method)(*[extra[n] if n in extra else variables[n] for n in wanted])
 
 
 def moments(story: type) -> dict[str, tuple[str, list[str]]]:

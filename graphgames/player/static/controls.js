@@ -21,7 +21,7 @@ export class Controls {
       button("Step back (←)", () => player.seek(player.index - 1), icon("back")),
       this.play,
       button("Step forward (→)", () => player.seek(player.index + 1), icon("next")),
-      ...(player.keyMoments.length ? [nextKey] : []),
+      ...(player.keyMoments.length ? [nextKey, ...this.momentChoice()] : []),
       button("Last step (End)", () => player.seek(this.last), icon("last")),
     );
     const toggles = hasCode ? [this.toggle("code", "Code"), this.toggle("stack", "Stack")] : [];
@@ -45,17 +45,40 @@ export class Controls {
       "aria-label": "Step",
     });
     this.range.addEventListener("input", () => this.player.seek(this.range.valueAsNumber));
+    this.marks = el("div", { class: "marks" });
+    this.showMarks();
+    return el("div", { class: "scrub" }, this.marks, this.range);
+  }
+
+  showMarks() {
     const slot = (step) => Math.round(step / this.last * MOST_MARKS);
     const shown = this.player.keyMoments.filter((step, i, all) =>
       !i || slot(step) !== slot(all[i - 1])
     );
-    const marks = shown.map((step) => {
-      const style = `left:${100 * step / this.last}%`;
-      const mark = el("span", { class: "mark", style, title: `Key moment: step ${step}` });
+    this.marks.replaceChildren(...shown.map((step) => {
+      const title = `Step ${step}: ${this.player.settings.moment}`;
+      const mark = el("span", { class: "mark", style: `left:${100 * step / this.last}%`, title });
       mark.addEventListener("click", () => this.player.seek(step));
       return mark;
+    }));
+  }
+
+  /** A choice of what counts as a key moment, if there is more than one kind. */
+  momentChoice() {
+    const kinds = [...this.player.moments.keys()];
+    if (kinds.length < 2) return [];
+    const label = "Kind of key moment";
+    const select = el(
+      "select",
+      { "aria-label": label, title: label },
+      ...kinds.map((kind) => el("option", {}, kind)),
+    );
+    select.value = this.player.settings.moment;
+    select.addEventListener("change", () => {
+      this.player.settings.moment = select.value;
+      this.showMarks();
     });
-    return el("div", { class: "scrub" }, el("div", { class: "marks" }, ...marks), this.range);
+    return [select];
   }
 
   speed() {

@@ -12,9 +12,25 @@ const PAGE_CSS = `
 :is([data-jp-theme-light="true"], .vscode-light) :is(.gg-player, .gg-screen) { color-scheme: light }
 :is([data-jp-theme-light="false"], .vscode-dark) :is(.gg-player, .gg-screen) { color-scheme: dark }`;
 
+/** The steps of each kind of key moment, the rarest kind first. */
+function keyMoments(reels) {
+  const kinds = new Map();
+  for (const { steps } of reels) {
+    steps.forEach(({ moment }, i) =>
+      moment && kinds.set(moment, (kinds.get(moment) ?? new Set()).add(i))
+    );
+  }
+  if (kinds.size > 1 && reels.length === 1) kinds.delete("key moment");
+  const sorted = [...kinds].map(([kind, steps]) => [kind, [...steps].sort((a, b) => a - b)]);
+  return new Map(sorted.sort((a, b) => a[1].length - b[1].length));
+}
+
 export class Player {
-  /** `size` is "snug" to fit the content, "steady" to keep one height, or "fill" for a page. */
-  constructor(host, css, size) {
+  /** `size` is "snug" to fit the content, "steady" to keep one height, or "fill" for a page.
+   * `send` takes clicks to Python, where there is one.
+   */
+  constructor(host, css, size, send = null) {
+    this.send = send;
     if (!document.getElementById("gg-page-css")) {
       document.head.append(el("style", { id: "gg-page-css" }, PAGE_CSS));
     }
@@ -28,17 +44,15 @@ export class Player {
 
   /** Show new data. Someone who was looking at the end of the old sees the end of the new. */
   load({ reels, legend, swatchBox }) {
-    const wasAtEnd = this.last > 0 && this.index === this.last;
+    if (this.last > 0) this.wasAtEnd = this.index === this.last;
     this.pause();
     const alone = reels.length === 1;
     this.settings ??= { speed: 1, code: alone, stack: alone };
-    this.reels = reels.map((reel) => new Reel(reel, !alone, (step) => this.seek(step)));
+    this.reels = reels.map((reel) => new Reel(reel, !alone, this));
     this.panels = this.reels.flatMap((reel) => reel.panels);
     this.last = Math.max(...reels.map((reel) => reel.steps.length)) - 1;
-    const keys = this.reels.flatMap((reel) =>
-      reel.steps.flatMap((step, i) => step.isKey ? [i] : [])
-    );
-    this.keyMoments = [...new Set(keys)].sort((a, b) => a - b);
+    this.moments = keyMoments(this.reels);
+    if (!this.moments.has(this.settings.moment)) this.settings.moment = [...this.moments.keys()][0];
     this.controls = this.last ? new Controls(this, this.reels.some((reel) => reel.side)) : null;
     const entries = legend.map(([swatch, text]) =>
       el("span", {}, picture(swatch, swatchBox), text)
@@ -51,12 +65,20 @@ export class Player {
     this.root.ariaLabel = reels.map((reel) => reel.title).join(" and ");
     this.root.classList.toggle("comparing", !alone);
     this.root.classList.toggle("still", !this.last);
-    const tallest = Math.max(0, ...this.panels.map((panel) => panel.data.box[3]));
+    const tallest = Math.max(
+      0,
+      ...this.panels.map((panel) => panel.camera ? panel.data.box[3] : 0),
+    );
     this.root.style.setProperty("--tallest", `${tallest}px`);
     this.applySettings();
-    this.show(wasAtEnd ? this.last : 0);
+    this.show(this.wasAtEnd ? this.last : 0);
     this.resizes.disconnect();
     for (const panel of this.panels) this.resizes.observe(panel.view);
+  }
+
+  /** The steps of the kind of key moment that is chosen. */
+  get keyMoments() {
+    return this.moments.get(this.settings.moment) ?? [];
   }
 
   measure() {
@@ -87,7 +109,7 @@ export class Player {
   }
 
   zoom(factor) {
-    for (const panel of this.panels) panel.camera.zoom(factor);
+    for (const panel of this.panels) panel.camera?.zoom(factor);
   }
 
   togglePlay() {

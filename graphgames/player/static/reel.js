@@ -1,23 +1,41 @@
 // One recording: its caption, panels and code, moved to any step by applying or undoing changes.
 import { el, setText } from "./dom.js";
-import { Panel } from "./panel.js";
+import { Panel, Strip } from "./panel.js";
 import { Side } from "./side.js";
 
 export class Reel {
-  constructor(data, titled, open) {
+  constructor(data, titled, player) {
     this.steps = withUndo(data.steps);
     this.index = -1;
     this.state = [];
-    this.panels = data.panels.map((panel) => new Panel(panel));
+    this.panels = data.panels.map((panel) =>
+      panel.place === "row" ? new Panel(panel) : new Strip(panel)
+    );
     this.side = data.places.length ? new Side(data) : null;
     this.watchers = new Map(); // for each key, what to do when it changes
-    const stage = el("div", { class: "stage" }, ...this.panels.map((panel) => panel.element));
-    const pictures = el("div", { class: "pictures" }, stage, this.readouts(data.readouts));
+    this.hovers = data.hovers;
+    const placed = (place) =>
+      this.panels.filter((panel) => panel.data.place === place).map((panel) => panel.element);
+    const stage = el("div", { class: "stage" }, ...placed("row"));
+    const pictures = el(
+      "div",
+      { class: "pictures" },
+      ...placed("above"),
+      stage,
+      this.readouts(data.readouts),
+    );
     const body = el("div", { class: "body" }, pictures, ...(this.side ? [this.side.element] : []));
     const title = titled ? [el("div", { class: "reel-title" }, data.title)] : [];
-    this.element = el("div", { class: "reel" }, ...title, this.caption(), body);
+    this.element = el(
+      "div",
+      { class: "reel" },
+      ...title,
+      this.caption(),
+      body,
+      ...placed("overview"),
+    );
     this.element.classList.toggle("no-panels", this.panels.length === 0);
-    this.bind(stage, data.links, open);
+    this.bind(data, player);
   }
 
   /** The longest captions lie unseen under the real one, so that its height never changes. */
@@ -47,25 +65,39 @@ export class Reel {
       });
       return row;
     });
-    return el(
-      "div",
-      { class: "readouts", style: `--columns:${Math.ceil(rows.length / 3)}` },
-      ...rows,
-    );
+    const style = `--rows:${rows.length > 3 ? Math.ceil(rows.length / 2) : rows.length}`;
+    return el("div", { class: `readouts ${rows.length > 3 ? "two" : ""}`, style }, ...rows);
   }
 
-  bind(stage, links, open) {
-    for (const shape of stage.querySelectorAll("[data-k]")) {
-      this.watch(Number(shape.dataset.k), (state) => shape.setAttribute("data-s", state));
-      if (shape.dataset.k in links) shape.classList.add("link");
+  bind({ links, actions }, player) {
+    for (const shape of this.element.querySelectorAll("[data-k]")) {
+      const key = Number(shape.dataset.k);
+      this.watch(key, (state) => shape.setAttribute("data-s", state));
+      if (key in links || (player.send && actions.includes(key))) shape.classList.add("link");
     }
-    for (const text of stage.querySelectorAll("[data-t]")) {
+    for (const text of this.element.querySelectorAll("[data-t]")) {
       this.watch(Number(text.dataset.t), (words) => setText(text, words));
     }
-    stage.addEventListener("click", ({ target }) => {
-      const step = links[target.dataset.k];
-      if (step !== undefined) open(step === this.index ? 0 : step);
-    });
+    for (const panel of this.panels) {
+      panel.svg.addEventListener("click", (event) => {
+        const key = panel.keyAt(event);
+        if (actions.includes(key)) return player.send?.(actions.indexOf(key));
+        if (!(key in links)) return;
+        const step = Number(this.state[links[key].heldBy] ?? links[key]);
+        // With no code, the steps are choices, and a second click takes one back.
+        player.seek(step === this.index && !this.side ? 0 : step);
+      });
+      panel.svg.addEventListener("pointerover", ({ target }) => this.point(target.dataset.k));
+      panel.svg.addEventListener("pointerleave", () => this.point());
+    }
+  }
+
+  /** Light what goes with the shape under the pointer, or else what the step lights. */
+  point(key) {
+    if (this.hovers[key] === this.pointed) return;
+    this.pointed = this.hovers[key];
+    const keys = this.pointed ?? this.steps[this.index].lit;
+    for (const panel of this.panels) panel.light(keys, this.state);
   }
 
   watch(key, action) {
@@ -90,19 +122,20 @@ export class Reel {
     setText(this.reason, step.reason);
     setText(this.verdict, step.verdict);
     const earlier = this.steps[index - 1]?.lit ?? [];
-    for (const panel of this.panels) panel.light(step.lit, earlier, this.state, index === 0);
+    this.pointed = undefined;
+    for (const panel of this.panels) panel.showStep(step.lit, earlier, this.state, index === 0);
     this.side?.show(step.place);
   }
 }
 
 function withUndo(steps) {
   const state = [];
-  return steps.map(([reason, verdict, changes, lit, isKey, place]) => {
+  return steps.map(([reason, verdict, changes, lit, moment, place]) => {
     const undo = [];
     for (let i = 0; i < changes.length; i += 2) {
       undo.push(changes[i], state[changes[i]] ?? "");
       state[changes[i]] = changes[i + 1];
     }
-    return { reason, verdict, changes, undo, lit, isKey, place };
+    return { reason, verdict, changes, undo, lit, moment, place };
   });
 }

@@ -10,7 +10,8 @@ function render({ model, el: container }) {
   const twin = `.${model.get("twin")}`;
   const hideTwin = `${twin}, .jp-OutputArea-child:has(${twin}) { display: none !important }`;
   container.append(el("style", {}, hideTwin), host, other);
-  const player = new Player(host, PLAYER_CSS, "steady");
+  const send = (action) => model.send({ action, version: model.get("content").version });
+  const player = new Player(host, PLAYER_CSS, "steady", send);
   let resting;
 
   async function show() {
@@ -32,7 +33,7 @@ function render({ model, el: container }) {
   function changed() {
     show();
     clearTimeout(resting);
-    resting = setTimeout(() => model.send("at rest"), REST_MS);
+    resting = setTimeout(() => model.send({ atRest: true }), REST_MS);
   }
 
   show();

@@ -1,0 +1,44 @@
+"""Breadth-first search, and the shortest paths that it finds."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from graphgames.algorithms import Graph, Node
+
+
+@dataclass(frozen=True)
+class Levels:
+    """What a breadth-first search builds. The start's parent is None."""
+
+    order: list[Node]
+    parent: dict[Node, Node]
+    distance: dict[Node, int]
+
+
+def bfs(graph: Graph, start: Node, goal: Node) -> Levels:
+    """Spread out from the start, nearest nodes first."""
+    parent: dict[Node, Node] = {start: None}
+    distance = {start: 0}
+    queue = deque([start])  # begin
+    while queue and goal not in parent:
+        v = queue.popleft()  # take the oldest
+        further = distance[v] + 1
+        for w in graph[v]:
+            if w not in parent:  # look along an edge
+                parent[w] = v
+                distance[w] = further
+                queue.append(w)  # mark w
+                if w == goal:
+                    break
+    return Levels(list(parent), parent, distance)
+
+
+def shortest_path(graph: Graph, start: Node, goal: Node) -> list[Node] | None:
+    """Search, then follow the parents back from the goal."""
+    parent = bfs(graph, start, goal).parent
+    if goal not in parent:
+        return None
+    path = [goal]
+    while path[-1] != start:
+        path.append(parent[path[-1]])  # step back
+    return path[::-1]

@@ -1,0 +1,48 @@
+"""Small signs, as paths: fonts cannot be trusted to have them."""
+
+import cmath
+from collections.abc import Iterable
+
+from graphgames.drawing.geometry import Box, xy
+
+
+def polygon(points: Iterable[complex]) -> str:
+    return "M" + "L".join(map(xy, points)) + "z"
+
+
+def line(a: complex, b: complex) -> str:
+    return f"M{xy(a)}L{xy(b)}"
+
+
+def star(at: complex, radius: float) -> str:
+    tips = (cmath.rect(radius * (0.45 if i % 2 else 1), cmath.tau * i / 10) for i in range(10))
+    return polygon(at - 1j * tip for tip in tips)
+
+
+def crown(at: complex, size: float) -> str:
+    left = [-26 + 32j, -26 + 20j, -38 - 24j, -16 - 2j]
+    outline = [*left, -34j, *(-p.conjugate() for p in reversed(left))]
+    return polygon(at + p * size / 100 for p in outline)
+
+
+def cross(at: complex, reach: float) -> str:
+    return "".join(line(at - reach * way, at + reach * way) for way in (1 + 1j, 1 - 1j))
+
+
+def fold(box: Box) -> str:
+    """A node that spreads out at the foot, as the subtree inside it would."""
+    top, bottom = box.top * 1j, (box.bottom + 2) * 1j
+    return polygon(
+        [box.left + 3 + top, box.right - 3 + top, box.right + 4 + bottom, box.left - 4 + bottom]
+    )
+
+
+def stop(box: Box) -> str:
+    """A bar under a node: no way on."""
+    under = (box.bottom + 4) * 1j
+    return line(box.left + 5 + under, box.right - 5 + under)
+
+
+def cut(box: Box) -> str:
+    """A cross under a node, where its subtree would have been."""
+    return cross(complex((box.left + box.right) / 2, box.bottom + 7), 4)

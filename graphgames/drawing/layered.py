@@ -1,0 +1,115 @@
+"""Diagrams whose nodes stand in rows: a game's states, a topological order, a binary tree."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import networkx as nx
+
+from graphgames.algorithms import Node
+from graphgames.algorithms.traversals import Tree
+from graphgames.drawing.geometry import RADIUS, Body, Box, text_width
+from graphgames.drawing.graph_panel import LABEL_OFFSET, LEVEL_HEIGHT, Diagram
+from graphgames.drawing.routing import Edge
+from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.inputs.trees import nodes, walk
+from graphgames.wording import name, natural, shorten
+
+MOST_BOLD_EDGES = 16
+
+
+def state_name(state: Node) -> str:
+    """As in "4,3": a pair's brackets only take room."""
+    return (
+        shorten(",".join(map(name, state)), 24) or "()" if isinstance(state, tuple) else name(state)
+    )
+
+
+@lru_cache(maxsize=8)
+def state_diagram(states: tuple[Node, ...], edges: tuple[Edge, ...], panel_width: float) -> Diagram:
+    """Play runs down the picture, or across it if that fits better."""
+    graph: nx.DiGraph[Node] = nx.empty_graph(states, nx.DiGraph)
+    graph.add_edges_from(edges)
+    is_acyclic = nx.is_directed_acyclic_graph(graph)
+    from_the_end = list(nx.topological_generations(graph.reverse())) if is_acyclic else []
+    found = from_the_end[::-1] or nx.bfs_layers(graph, [states[0]])
+    layers = [sorted(layer, key=natural) for layer in found]
+    names = {state: state_name(state) for state in states}
+    stretch = {state: Body.stretch_for(text) for state, text in names.items()}
+    width = 2 * (max(stretch.values()) + RADIUS)
+
+    def placed(onward: complex, sideways: complex) -> dict[Node, Body]:
+        return {
+            state: Body(depth * onward + (rank - (len(layer) - 1) / 2) * sideways, stretch[state])
+            for depth, layer in enumerate(layers)
+            for rank, state in enumerate(layer)
+        }
+
+    def scale(bodies: dict[Node, Body]) -> float:
+        return min(
+            Box.around((body.at for body in bodies.values()), 40).scale_to_fit(panel_width), 1
+        )
+
+    ways = placed(56j, width + 46), placed(max(width + 10, 62), 78j)
+    return Diagram(
+        max(ways, key=scale), edges, True, names=names, faint=len(edges) > MOST_BOLD_EDGES
+    )
+
+
+def line_diagram(order: Sequence[Node], edges: Sequence[Edge]) -> Diagram:
+    """The nodes from top to bottom. Its keys are ("line node", v) and ("line edge", v, w)."""
+    bodies = {v: Body(i * 62j, Body.stretch_for(name(v))) for i, v in enumerate(order)}
+    edges = [(v, w) for v, w in edges if v in bodies and w in bodies]
+    straight = {(v, w) for v, w in edges if bodies[w].at - bodies[v].at == 62j}
+    return Diagram(bodies, edges, True, tree=straight, grows=True, tag="line ")
+
+
+def tree_diagram(tree: Tree, labels: Mapping[Key, str]) -> Diagram:
+    """Nodes are numbered in preorder, and stand from left to right in inorder."""
+    number = {node: i for i, node in enumerate(nodes(tree))}
+    names: dict[Node, str] = {i: name(node.name) for node, i in number.items()}
+    widest = max((text_width(text, 16) for text in labels.values()), default=0)
+    pitch = max(map(Body.stretch_for, names.values())) + (
+        LABEL_OFFSET + widest + 9 if widest else 32
+    )
+    inorder = [(number[node], depth) for moment, node, depth in walk(tree) if moment == "between"]
+    at = {
+        i: complex(rank * pitch, depth * (LEVEL_HEIGHT + 8))
+        for rank, (i, depth) in enumerate(inorder)
+    }
+    bodies: dict[Node, Body] = {i: Body(at[i], Body.stretch_for(names[i])) for i in number.values()}
+    edges: list[Edge] = [
+        (i, number[c]) for node, i in number.items() for c in (node.left, node.right) if c
+    ]
+    return Diagram(bodies, edges, False, labels, set(edges), names=names)
+
+
+def bars(tree: Tree) -> Panel:
+    """Each node as a bar from its call to its return, with the same keys as `tree_diagram`."""
+    number = {node: i for i, node in enumerate(nodes(tree))}
+    digits = text_width(str(len(number)), 16)
+    starts: dict[Tree, float] = {}
+    boxes: dict[Any, Box] = {}
+    front: list[Shape] = []
+    x = 0.0
+    for moment, node, depth in walk(tree):
+        if moment == "before":
+            starts[node], x = x, x + 4
+        elif moment == "after":
+            x = max(x, starts[node] + text_width(name(node.name), 17) + 2 * digits + 30)
+            i, middle = number[node], (depth * 44 + 17) * 1j
+            boxes[i] = Box(starts[node], depth * 44, x, depth * 44 + 34)
+            front += [
+                Outline("node", boxes[i].outline(6), ("node", i), True),
+                Text("name", (starts[node] + x) / 2 + middle, name(node.name), ("node", i), True),
+                Text("pre", starts[node] + 6 + middle, says=("left", i)),
+                Text("post", x - 7 + middle, says=("right", i)),
+            ]
+            x += 6
+
+    def spotlight(key: Key) -> Iterator[Shape]:
+        if key[0] == "node":
+            yield Outline("halo", Box.around(boxes[key[1]].corners, 2).outline(8))
+
+    box = Box.around((corner for box in boxes.values() for corner in box.corners), 10)
+    return Panel("Time on the stack →", box, [], front, spotlight, "A bar for each call.")

@@ -1,0 +1,57 @@
+"""A solved game."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from graphgames.algorithms.game_graphs import Move, Moves, State
+from graphgames.errors import InputError
+from graphgames.wording import brief, count, is_hashable
+
+
+class Solution(Mapping[State, str]):
+    """From each reachable state to "win", "lose" or "draw", for the player who is to move."""
+
+    def __init__(self, graph: Moves, label: dict[State, str], distance: dict[State, int]) -> None:
+        self._graph, self._label, self._distance = graph, label, distance
+
+    def good_moves(self, state: State) -> list[Move]:
+        """The moves that keep a win a win, or a draw a draw. A losing state has none."""
+        wanted = {"win": "lose", "draw": "draw"}.get(self[self._known(state)])
+        return [move for move, later in self._graph[state].items() if self[later] == wanted]
+
+    def distance(self, state: State) -> int | None:
+        """Moves until the end, if the winner hurries and the loser delays. None for a draw."""
+        return self._distance.get(self._known(state))
+
+    def _best_move(self, state: State) -> Move:
+        """The quickest win, else a draw, else the slowest loss."""
+
+        def merit(move: Move) -> tuple[int, int]:
+            later = self._graph[state][move]
+            outcome = {"lose": 1, "draw": 0, "win": -1}[self[later]]
+            return outcome, -outcome * self._distance.get(later, 0)
+
+        return max(self._graph[state], key=merit)
+
+    def _known(self, state: State) -> State:
+        if not is_hashable(state) or state not in self._graph:
+            start = brief(next(iter(self)))
+            raise InputError(f"Play never reaches {brief(state)}. Give a state such as {start}.")
+        return state
+
+    def __getitem__(self, state: State) -> str:
+        if state not in self._graph:
+            raise KeyError(state)
+        return self._label.get(state, "draw")
+
+    def __iter__(self) -> Iterator[State]:
+        return iter(self._graph)
+
+    def __len__(self) -> int:
+        return len(self._graph)
+
+    def __repr__(self) -> str:
+        if len(self) <= 20:
+            return repr(dict(self))
+        tally = ", ".join(f"{n:,} {label}" for label, n in sorted(Counter(self.values()).items()))
+        return f"<{count(len(self), 'state')}: {tally}>"

@@ -1,0 +1,125 @@
+"""Checking items, capacities, costs and sizes."""
+
+import math
+from collections.abc import Iterable, Mapping, Set
+from decimal import Decimal
+from fractions import Fraction
+from numbers import Integral, Real
+from typing import Any
+
+import networkx as nx
+
+from graphgames.algorithms.assignment import Costs
+from graphgames.algorithms.knapsack import Item
+from graphgames.errors import InputError
+from graphgames.wording import brief, count, listed
+
+
+def whole(value: object, label: str, low: int, high: int | None = None) -> int:
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+        if low <= number and (high is None or number <= high):
+            return number
+    span = f"{low} or more" if high is None else f"from {low} to {high:,}"
+    raise InputError(f"{label} must be a whole number, {span}, but is {value!r}.")
+
+
+def real(value: Any, place: str) -> Any:
+    """A plain int, float or Fraction."""
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal) or value != value:
+        shown = f'the text "{brief(value)}"' if isinstance(value, str) else brief(value)
+        raise InputError(f"{place} is {shown}, which is not a number. Put a number there.")
+    if isinstance(value, Integral):
+        return int(value)
+    return value if isinstance(value, Fraction) else float(value)
+
+
+def amount(value: Any, place: str) -> Any:
+    number = real(value, place)
+    if not 0 <= number < math.inf:
+        kind = "negative" if number < 0 else "infinite"
+        raise InputError(
+            f"{place} is {brief(number)}, but cannot be {kind}. Give a finite number, 0 or more."
+        )
+    return number
+
+
+def exact(number: float) -> Any:
+    """The decimal that was written, so that 0.1 and 0.2 fit in 0.3. Small whole numbers stay."""
+    return number if isinstance(number, int) and number < 2**24 else Fraction(str(number))
+
+
+def items(given: object, repeat: object) -> list[Item]:
+    """Checked (weight, value) pairs."""
+    if not isinstance(repeat, bool):
+        raise InputError(f"repeat must be True or False, not {repeat!r}.")
+    checked = []
+    for number, item in enumerate(_rows(given, "items", "[(2, 3), (5, 10)]"), 1):
+        if len(item) != 2:
+            raise InputError(f"Item {number} is {brief(item)}. Write an item as (weight, value).")
+        weight = amount(item[0], f"The weight of item {number}")
+        value = amount(item[1], f"The value of item {number}")
+        if repeat and weight == 0 < value:
+            raise InputError(
+                f"Item {number} weighs nothing and is worth {brief(value)}, so taking it again and "
+                "again has no best. Give it a weight, or pass repeat=False."
+            )
+        if weight or not repeat:  # otherwise it is nothing at all, and could be added for ever
+            checked.append((weight, value))
+    return checked
+
+
+def costs(given: object) -> Costs:
+    """A checked matrix, for which some assignment exists."""
+    rows = _rows(given, "costs", "[[1, 2], [3, 4]]")
+    if not rows:
+        raise InputError("The cost matrix has no rows. Give it one for each worker.")
+    for worker, row in enumerate(rows):
+        if len(row) != len(rows[0]):
+            raise InputError(
+                f"costs[{worker}] has {count(len(row), 'cost')} but costs[0] has {len(rows[0])}. "
+                'Give every worker a cost for every job, with float("inf") for a forbidden one.'
+            )
+        rows[worker] = [real(cost, f"costs[{worker}][{job}]") for job, cost in enumerate(row)]
+        if -math.inf in row:
+            raise InputError(f"costs[{worker}] holds minus infinity. Give a finite cost instead.")
+    if len(rows) > len(rows[0]):
+        raise InputError(
+            f"There are {len(rows)} workers (rows) but only {count(len(rows[0]), 'job')} "
+            "(columns), "
+            "so no assignment exists. Add columns, or swap the rows and columns."
+        )
+    _check_feasible(rows)
+    return rows
+
+
+def _rows(given: object, what: str, example: str) -> list[list[Any]]:
+    def is_sequence(value: object) -> bool:
+        return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | Set)
+
+    rows: list[Any] = list(given) if isinstance(given, Iterable) and is_sequence(given) else [given]
+    if not all(map(is_sequence, rows)):
+        raise InputError(f"{what} must be a list of rows such as {example}, not {brief(given)}.")
+    return [list(row) for row in rows]
+
+
+def _check_feasible(rows: Costs) -> None:
+    """By matching, since the search itself could take n! steps to find that nothing works."""
+    if not any(math.inf in row for row in rows):
+        return
+    workers = range(len(rows))
+    allowed: nx.Graph[Any] = nx.empty_graph(workers)
+    allowed.add_edges_from(
+        (w, (j,)) for w in workers for j, c in enumerate(rows[w]) if c < math.inf
+    )
+    matching = nx.bipartite.maximum_matching(allowed, workers)
+    stuck = [w for w in workers if w not in matching][:1]
+    for worker in stuck:  # and those who hold the jobs that the stuck ones could do
+        stuck += [matching[job] for job in allowed[worker] if matching[job] not in stuck]
+    if stuck:
+        rows_named = f"row {stuck[0]}" if len(stuck) == 1 else f"rows {listed(sorted(stuck))}"
+        raise InputError(
+            f"No assignment exists: in {rows_named}, counting from 0, "
+            f"{count(len(stuck), 'worker')} "
+            f"may do only {count(len(stuck) - 1, 'job')}. Make another of those costs finite."
+        )

@@ -1,0 +1,100 @@
+"""The widget under everything that needs Python while it is on the screen."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+from IPython.display import display, update_display
+from IPython.lib.pretty import pretty
+
+from graphgames.drawing.scene import Key
+from graphgames.errors import InputError
+from graphgames.player import html
+from graphgames.player.code import as_html
+from graphgames.player.movie import Picture
+from graphgames.player.payload import payload
+
+_MESSAGE = (
+    '<div role="alert" style="color:var(--jp-error-color1,#b3231c);line-height:20px">{}</div>'
+)
+
+
+class Screen(anywidget.AnyWidget):
+    """The player, or other HTML, kept alive in the page while its content changes."""
+
+    _esm = html.script("widget")
+    content = traitlets.Dict().tag(sync=True)
+    twin = traitlets.Unicode().tag(sync=True)
+
+
+class Live(widgets.VBox):
+    """Controls, a line for mistakes, and a screen.
+
+    A widget is lost when its notebook is reopened, so the picture is also displayed as plain HTML.
+    That twin stays hidden while the widget lives, and is renewed when the controls come to rest.
+    """
+
+    def __init__(self, controls: Sequence[Any]) -> None:
+        self._screen = Screen(twin=f"gg-twin-{secrets.token_hex(6)}", layout={"margin": "0"})
+        self._screen.on_msg(self._received)
+        self._message = widgets.HTML(layout={"min_height": "20px", "margin": "0 2px"})
+        self._shown: Any = None
+        self._version = 0
+        layout = {"flex_flow": "row wrap", "grid_gap": "0 14px", "overflow": "visible"}
+        row = widgets.HBox(controls, layout=layout)
+        super().__init__([row, self._message, self._screen], layout={"margin": "0"})
+
+    def _show(self, thing: object) -> None:
+        content = (
+            {"payload": payload(thing._scenes)}
+            if isinstance(thing, Picture)
+            else {"html": as_html(thing)}
+        )
+        self._shown, self._version = thing, self._version + 1
+        self._screen.content = {**content, "version": self._version}
+
+    def _clicked(self, key: Key) -> None:
+        """One of the scene's actions was clicked."""
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        """A callback's traceback would go to a log that nobody reads, so it is shown here."""
+        try:
+            action()
+        except Exception as error:
+            text = (
+                str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+            )
+            self._message.value = _MESSAGE.format(escape(text))
+        else:
+            self._message.value = ""
+
+    def _received(self, _screen: Screen, message: dict[str, Any], _buffers: object) -> None:
+        if "action" not in message:
+            update_display(self._twin(), raw=True, display_id=self._screen.twin)
+        elif message["version"] == self._version:  # else it was a click on a picture now gone
+            self._attempt(lambda: self._clicked(self._shown._scenes[0].actions[message["action"]]))
+
+    def _twin(self) -> dict[str, str]:
+        inner = as_html(self._shown)
+        return {
+            "text/plain": pretty(self._shown),
+            "text/html": f'<div class="gg-twin {self._screen.twin}">{inner}</div>',
+        }
+
+    def _ipython_display_(self) -> None:
+        bundle = self._repr_mimebundle_()
+        del bundle["text/plain"]  # the twin speaks for both
+        display(bundle, raw=True)
+        display(self._twin(), raw=True, display_id=self._screen.twin)
+
+    def _button(self, text: str, action: Callable[[], object]) -> Any:
+        button = widgets.Button(description=text, layout={"width": "auto"})
+        button.on_click(lambda _: self._attempt(action))
+        return button
+
+    def __repr__(self) -> str:
+        return f"<controls over {self._shown!r}>"

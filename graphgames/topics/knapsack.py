@@ -1,0 +1,138 @@
+"""The knapsack, told step by step."""
+
+from typing import Any
+
+from graphgames.algorithms.knapsack import Item, Packing
+from graphgames.drawing import problem_panels
+from graphgames.drawing.scene import Key, Meaning, Panel
+from graphgames.inputs import numbers
+from graphgames.topics.search_tree import TreeSearch
+from graphgames.topics.story import at
+from graphgames.wording import brief, count, listed, row
+
+
+def dollars(value: float) -> str:
+    return f"${brief(value)}"
+
+
+def rounded(bound: float, most: float) -> str:
+    """A bound to the cent, unless that would hide how it compares with the best."""
+    near = round(bound, 2)
+    return dollars(near if (near <= most) == (bound <= most) else bound)
+
+
+class Knapsack(TreeSearch):
+    smaller = "a smaller capacity or fewer items"
+
+    def __init__(self, items: object, capacity: float, *, repeat: bool = True) -> None:
+        super().__init__()
+        self.items, self.repeat = numbers.items(items, repeat), repeat
+        self.capacity = numbers.exact(numbers.amount(capacity, "The capacity"))
+        self.nodes: list[int] = []  # of the calls on the stack
+        self.loads: dict[str, list[Key]] = {"sack": [], "best": []}
+
+    def opening(self) -> None:
+        kinds = listed([f"({brief(w)} oz, {dollars(v)})" for w, v in self.items], 4)
+        often = "as often as you like" if self.repeat else "at most once"
+        objects = (
+            f"The objects are {kinds}, each to be used {often}."
+            if kinds
+            else "There are no objects."
+        )
+        self.readout("so far:", "0 nodes")
+        self.say(f"The sack holds {brief(self.capacity)} oz. {objects}")
+
+    @at("a new node: better?")
+    def new_node(self, sack: list[Item], value: float, most: float, taken: bool) -> None:
+        label = ",".join(brief(weight) for weight, _ in sack[:9])
+        if sack and (len(label) > 9 or len(self.items) > 4):  # the path to it tells the rest
+            label = f"+{brief(sack[-1][0])}"
+        node = self.tree.add(self.nodes[-1] if self.nodes else None, label or "{}", dollars(value))
+        self.nodes.append(node)
+        self.tree.go(node)
+        self._fill("sack", sack)
+        self.readout("so far:", f"{count(node + 1, 'node')}, best {dollars(max(value, most))}")
+        name = f"[{{{row([weight for weight, _ in sack])}}}, {dollars(value)}]"
+        if not sack:
+            return self.say(f"The root is the empty sack, {name}.", lit=[("bud", node)])
+        reason = f"{brief(sack[-1][0])} oz fits, which makes {name}."
+        if not taken:
+            return self.say(f"{reason} That does not beat {dollars(most)}.", lit=[("bud", node)])
+        self.tree.new_best(node)
+        self._fill("best", sack)
+        return self.say(
+            f"{reason} That beats {dollars(most)}:",
+            "it is the best so far.",
+            [("bud", node)],
+            "new best",
+        )
+
+    @at("does it fit?")
+    def try_item(self, weight: float, room: float, taken: bool) -> None:
+        if not taken:
+            reason = (
+                f"{brief(weight)} oz does not fit in the {brief(room)} oz of room that is left."
+            )
+            self.say(reason, lit=[("bud", self.nodes[-1])])
+
+    @at("no hope?")
+    def weigh_bound(
+        self, value: float, room: float, bound: float, most: float, taken: bool
+    ) -> None:
+        node, limit = self.nodes[-1], rounded(bound, most)
+        reason = (
+            f"With {dollars(value)} in the sack and {brief(room)} oz of room, "
+            f"no load from here is worth over {limit}."
+        )
+        if not taken:
+            return self.say(f"{reason} That beats {dollars(most)}, so go on.", lit=[("bud", node)])
+        self.tree.go(self.tree.buds[node].parent)
+        self.tree.rest(node, "pruned")
+        self.tree.note(node, f"≤{limit}")
+        return self.say(
+            f"{reason} That does not beat {dollars(most)}:", "prune.", [("bud", node)], "pruning"
+        )
+
+    @at("extend returns")
+    def back_up(self, sack: list[Item]) -> None:
+        node = self.nodes.pop()
+        if not sack:
+            return
+        why = "Everything from here has been tried."
+        if self.tree.resting[node] == "pruned":
+            why = "This node is pruned."
+        elif node == len(self.tree.buds) - 1:
+            why = "None of the objects still allowed fits, so this is a dead end."
+            self.tree.rest(node, "dead")
+        self.tree.go(self.nodes[-1])
+        self._fill("sack", sack[:-1])
+        self.say(
+            f"{why} Backtrack: take {brief(sack[-1][0])} oz out.",
+            lit=[("bud", node)],
+            key="backtrack",
+        )
+
+    def ending(self, result: Packing) -> None:
+        self.tree.close()
+        load = f"{{{row([weight for weight, _ in result.items])}}}"
+        verdict = f"The best load is {load}, worth {dollars(result.value)}."
+        lit = [] if self.tree.best is None else [("bud", self.tree.best)]
+        self.say(f"The search made {count(result.nodes, 'node')}.", verdict, lit)
+
+    def _fill(self, which: str, sack: list[Item]) -> None:
+        keys: list[Key] = []
+        under: Any = 0
+        for item in sack:
+            keys.append(("load", which, under, item))
+            under += item[0]
+        kept = set(keys)
+        for key in [*self.loads[which], *keys]:
+            self.board.set(key, which if key in kept else "")
+        self.loads[which] = keys
+
+    def panels(self) -> list[Panel]:
+        loads = [key for key in self.board.longest if key[0] == "load"]
+        return [problem_panels.sacks(self.capacity, loads), *self.tree.panels("Search tree")]
+
+    def legend(self) -> list[Meaning]:
+        return [*super().legend(), Meaning("star", "solution", "an earlier best")]

@@ -1,0 +1,72 @@
+"""A function that takes no graph, drawn as its tree of calls."""
+
+from typing import Any
+
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.recording.recorder import Call
+from graphgames.recording.source import Statement
+from graphgames.topics.own_code import OwnCode
+from graphgames.topics.search_tree import SearchTree
+from graphgames.wording import brief, count, shorten
+
+
+class OwnCalls(OwnCode):
+    def __init__(self, function: str) -> None:
+        super().__init__(function)
+        self.tree = SearchTree(self.board, self.links, most=None)
+        self.nodes: dict[Call, int] = {}
+        self.asked: set[str] = set()
+        self.repeats = 0
+
+    def called(self, call: Call) -> None:
+        """A call is labelled by its arguments, and by its name too if it is not the first one's."""
+        name, _, arguments = call.text[:-1].partition("(")
+        label = arguments if name == self.function and arguments else call.text
+        parent = self.nodes[call.caller] if call.caller else 0 if self.nodes else None
+        node = self.nodes[call] = self.tree.add(parent, shorten(label, 14))
+        plain = (int, float, str, tuple, frozenset)
+        arguments_given = call.code.co_varnames[: call.code.co_argcount]
+        if all(isinstance(call.variables.get(n), plain) for n in arguments_given):
+            question = f"{name}{[call.variables[n] for n in arguments_given]}"
+            is_repeat = question in self.asked and bool(arguments_given)
+            self.asked.add(question)
+            self.repeats += is_repeat
+            if is_repeat:
+                self.tree.rest(node, "repeat")
+        super().called(call)
+
+    def returned(self, call: Call, value: Any) -> None:
+        if value is not None:
+            self.tree.note(self.nodes[call], shorten(brief(value), 10))
+        super().returned(call, value)
+
+    def report(
+        self, call: Call, words: list[str], statement: Statement | None = None, taken: bool = False
+    ) -> None:
+        node = self.nodes[call]
+        self.tree.go(node)
+        is_new_repeat = call.statement is None and self.tree.resting[node] == "repeat"
+        verdict = "It has had these arguments before." * is_new_repeat
+        self.say(
+            " ".join(words[:3]),
+            verdict,
+            [("bud", node)],
+            "repeated call" if is_new_repeat else False,
+        )
+
+    def ending(self, result: Any) -> None:
+        self.tree.go(None)
+        calls = f" after {count(len(self.nodes), 'call')}" * (len(self.nodes) > 1)
+        repeats = f", {self.repeats:,} of them repeated" * bool(self.repeats)
+        self.say(
+            f"{self.function} has finished{calls}{repeats}.",
+            f"Its result is {shorten(brief(result), 120)}.",
+        )
+
+    def panels(self) -> list[Panel]:
+        return self.tree.panels("Calls, and their results") if len(self.nodes) > 1 else []
+
+    def legend(self) -> list[Meaning]:
+        meanings = {"path": "on the stack", "done": "returned", "repeat": "repeated call"}
+        legend = [Meaning("bud", state, text) for state, text in meanings.items()]
+        return [*legend, Meaning("fold", "folded", "folded calls")] * (len(self.nodes) > 1)

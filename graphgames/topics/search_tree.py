@@ -1,0 +1,139 @@
+"""The tree that a backtracking search makes, kept on a board."""
+
+from collections import defaultdict
+
+from graphgames.drawing import tree_panel
+from graphgames.drawing.folding import FOCUS, Folder, slots_of
+from graphgames.drawing.scene import Key, Meaning, Panel
+from graphgames.drawing.tree_panel import Bud
+from graphgames.recording.recorder import Stop
+from graphgames.topics.story import Board, Story
+from graphgames.wording import count
+
+MOST_NODES = 10_000
+MOST_DRAWN_WHOLE = 60
+SMALLEST_SCALE, PANEL_WIDTH = 0.6, 350  # a tree that would be smaller than this is folded
+
+
+class SearchTree:
+    """Nodes are numbered from 0 as they come. Each has a state to rest in when off the path."""
+
+    def __init__(
+        self, board: Board, links: dict[Key, int | Key], most: int | None = MOST_NODES
+    ) -> None:
+        self.board, self.links, self.most = board, links, most
+        self.buds: list[Bud] = []
+        self.resting: list[str] = []
+        self.first_steps: list[int] = []
+        self.path: dict[int, None] = {}  # from the root down
+        self.best: int | None = None
+
+    def add(self, parent: int | None, label: str, note: str = "", resting: str = "done") -> int:
+        if len(self.buds) == self.most:
+            raise Stop(f"Stopped at {self.most:,} nodes, the most that a picture of a tree holds.")
+        node = len(self.buds)
+        self.buds.append(Bud(parent, label))
+        self.resting.append(resting)
+        self.first_steps.append(len(self.board.steps))
+        self.board.set(("bud", node), resting)
+        self.note(node, note)
+        return node
+
+    def note(self, node: int, text: str) -> None:
+        self.board.set(("note", node), text)
+
+    def rest(self, node: int, state: str) -> None:
+        self.resting[node] = state
+        if node not in self.path:
+            self.board.set(("bud", node), state)
+
+    def go(self, node: int | None) -> None:
+        """Make the path to this node the current one."""
+        if node is not None:
+            self.board.set(FOCUS, str(node))
+        joining = []
+        while node is not None and node not in self.path:
+            joining.append(node)
+            node = self.buds[node].parent
+        while self.path and next(reversed(self.path)) != node:
+            leaving, _ = self.path.popitem()
+            self.board.set(("bud", leaving), self.resting[leaving])
+        for node in reversed(joining):
+            self.path[node] = None
+            self.board.set(("bud", node), "path")
+
+    def solution(self, node: int) -> None:
+        """Star the node, and colour the way to it."""
+        self.board.set(("star", node), "solution")
+        at: int | None = node
+        while at is not None and self.resting[at] != "fruitful":
+            self.rest(at, "fruitful")
+            at = self.buds[at].parent
+
+    def new_best(self, node: int) -> None:
+        if self.best is not None:
+            self.board.set(("star", self.best), "solution")
+        self.best = node
+        self.board.set(("star", node), "best")
+
+    def close(self) -> None:
+        """Leave no path, and if the tree is folded, open the way to the best node."""
+        self.go(None)
+        self.board.set(FOCUS, str(self.best or 0))
+
+    def panels(self, title: str) -> list[Panel]:
+        if not self.buds:
+            return []
+        notes = self.board.longest
+        buds = [bud._replace(note=notes.get(("note", i), "")) for i, bud in enumerate(self.buds)]
+        self.links.update({("bud", i): step for i, step in enumerate(self.first_steps)})
+        if len(buds) <= MOST_DRAWN_WHOLE:
+            panel = tree_panel.whole(title, buds, self._states_seen())
+            if panel.box.scale_to_fit(PANEL_WIDTH) >= SMALLEST_SCALE:
+                return [panel]
+        slots = slots_of(buds)
+        self.board.steps[:] = map(Folder(buds, slots, self.first_steps).retell, self.board.steps)
+        self.links.update({("bud", slot): ("step", slot) for slot in slots})
+        seen = self._states_seen()
+        self.board.shown.update(
+            ("fold", state) for slot in set(slots) for state in seen["bud", slot]
+        )
+        folded = tree_panel.folded(f"{title}, folded", buds, slots, seen)
+        return [folded, tree_panel.overview(buds, slots)]
+
+    def _states_seen(self) -> dict[Key, set[str]]:
+        seen = defaultdict(set)
+        for step in self.board.steps:
+            for key, value in step.changes.items():
+                if key[0] == "bud":
+                    seen[key].add(value)
+        return seen
+
+
+class TreeSearch(Story):
+    """What the backtracking topics have in common."""
+
+    smaller = ""  # what to shrink if the tree is too big
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tree = SearchTree(self.board, self.links)
+
+    def advice(self) -> str:
+        size = count(len(self.tree.buds), "node")
+        return (
+            f"The tree has {size} and is still growing: try {self.smaller}, "
+            "or call the function directly."
+        )
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("bud", "path", "current path"),
+            Meaning("bud", "live", "live"),
+            Meaning("bud", "done", "searched"),
+            Meaning("bud", "fruitful", "holds a solution"),
+            Meaning("bud", "dead", "dead end"),
+            Meaning("bud", "pruned", "pruned"),
+            Meaning("fold", "folded", "folded"),
+            Meaning("star", "best", "best so far"),
+        ]
