@@ -70,9 +70,13 @@ def peer_and_step(lab: Lab, graph: str, movie: str, *more: str) -> tuple[float, 
     right = ["ArrowRight"] * PRESSES
     lab.cell(2).locator("img").wait_for()
     peer = latency(lab, lab.cell(2), ".noUi-handle", "image", right)
-    scrub = lab.player(3).get_by_label("Step", exact=True)
+    return peer, step_time(lab, 3)
+
+
+def step_time(lab: Lab, cell: int) -> float:
+    scrub = lab.player(cell).get_by_label("Step", exact=True)
     scrub.fill(str(int(scrub.get_attribute("max") or 0) // 2))
-    return peer, latency(lab, lab.cell(3), ".player", "step", right)
+    return latency(lab, lab.cell(cell), ".player", "step", ["ArrowRight"] * PRESSES)
 
 
 def lecture_sized(lab: Lab) -> Iterator[Row]:
@@ -87,6 +91,8 @@ def lecture_sized(lab: Lab) -> Iterator[Row]:
         box.fill(f"{LECTURE} {'ABCDEFGH'[ord(letter) % 8]}-{'ABCDEFGH'[ord(letter) // 8 - 9]} E-A")
         times.append(latency(lab, lab.cell(4), "textarea", "movie", [letter]))
     yield Row("A typed change to a whole new animation", median(times), PEER_NAME, peer, 1)
+    lab.new("gg.animate(gg.all_queens, 8)")
+    yield Row("A step, eight queens", step_time(lab, 1), "a step, 8 nodes", step, 1.5)
 
 
 def large(lab: Lab) -> Iterator[Row]:

@@ -1,11 +1,14 @@
 """From a call of `animate` to the HTML that a notebook receives."""
 
+import io
 from collections.abc import Iterator
 
 import networkx as nx
+from matplotlib.figure import Figure
 
 import graphgames as gg
 from benchmarks.measure import Row, fastest
+from graphgames.algorithms.queens import is_safe
 from graphgames.drawing.graph_layout import lay_out
 from graphgames.player.html import script
 
@@ -20,6 +23,27 @@ def rows() -> Iterator[Row]:
     graph = nx.gnm_random_graph(1000, 3000, seed=1)
     (ours,) = fastest(lambda: lay_out.__wrapped__((0,) * 1000, tuple(graph.edges)), rounds=3)
     yield Row("Layout, 1,000 nodes, 3,000 edges", ours, "one second", 1000, 1.2)
+    yield from eight_queens()
+
+
+def eight_queens() -> Iterator[Row]:
+    tree = nx.Graph()
+    level = [()]
+    while level := [(*v, c) for v in level for c in range(8) if is_safe(v, c)]:
+        tree.add_edges_from((v[:-1], v) for v in level)
+    positions = {v: (x, -len(v)) for x, v in enumerate(sorted(tree))}
+
+    def draw() -> None:
+        figure = Figure()
+        nx.draw(tree, positions, ax=figure.subplots())
+        figure.savefig(io.BytesIO(), format="png")
+
+    def record() -> str:
+        return gg.animate(gg.all_queens, 8)._repr_html_()
+
+    ours, peer = fastest(record, draw)
+    yield Row("Eight queens, recorded and as HTML", ours, "`draw` of its tree", peer, 10)
+    yield Row("Its HTML", len(record().encode()) / 1000, "the limit", 1500, 1, "kB")
 
 
 def growth(size: int) -> Iterator[Row]:

@@ -9,6 +9,9 @@ from hypothesis import strategies as st
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 LECTURE = "A-B A-C A-D B-C B-E B-F C-F E-F D-G D-H G-H"
+DAG = "A->B A->F B->C B->D C->D E->A E->F F->C"
+OBJECTS = [(2, 3), (3, 4), (5, 10)]
+COSTS = [[11, 12, 18, 40], [14, 15, 13, 22], [11, 17, 19, 23], [17, 14, 20, 28]]
 MARKUP = ["<b>x</b>", "</script>", "a&b", "$x_1$", "50%", "Zoë", "東京", '"q"', "<!--"]
 
 needs_samples = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files are not here")

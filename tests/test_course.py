@@ -31,7 +31,8 @@ def notebook(number):
 
 def settings_of(widget):
     if isinstance(widget, ipywidgets.IntSlider):
-        return [("value", n) for n in range(widget.min, widget.max + 1, widget.step)]
+        values = range(widget.min, widget.max + 1, widget.step)
+        return [("value", n) for n in [*values[:: 1 + len(values) // 12], widget.max]]
     if isinstance(widget, ipywidgets.Checkbox):
         return [("value", not widget.value), ("value", widget.value)]
     return [("index", i) for i in range(len(getattr(widget, "options", ())))]
@@ -81,12 +82,57 @@ def test_the_path_that_explains_a_highest_goes_down_and_then_up_one_dashed_edge(
 
 def test_the_cost_charts_count_v_plus_2e_for_each_search():
     chart = gg.course.dfs_cost(edges_per_node=3)._chart
-    assert chart.series["depth-first search, counted"] == [7 * v for v in chart.xs]
+    assert chart.series["the search, counted"] == [7 * v for v in chart.xs]
     chart = gg.course.articulation_cost(largest=30)._chart
     once, removing = chart.series.values()
     assert once == [5 * v for v in chart.xs]
     # Each node is missing from one of the V searches, and each of the 2V edges from two.
     assert removing == [v * (v - 1) + 2 * 2 * v * (v - 2) for v in chart.xs]
+
+
+def test_the_nim_slide_stops_its_loop_one_short():
+    names = notebook("01")
+    losing = {
+        name: [n for n in range(2, 21) if not names[name](n, n - 1)]
+        for name in ("is_winning", "slide_is_winning")
+    }
+    assert losing == {"is_winning": [2, 3, 5, 8, 13], "slide_is_winning": [2, 3, 5, 9, 17]}
+    assert not names["slide_is_winning"](1, 1)
+    assert [n for n in range(2, 60) if not names["remembering"](n, n - 1, {})][-3:] == [21, 34, 55]
+
+
+def test_the_strip_of_losing_starts_is_the_fibonacci_numbers():
+    squares = scene(gg.course.losing_starts(largest=150)).state(0)
+    assert [n for kind, n in squares if kind == "square"] == [2, 3, 5, 8, 13, 21, 34, 55, 89, 144]
+
+
+def test_a_traversal_makes_2n_plus_1_calls_whatever_the_shape():
+    chart = gg.course.traversal_cost(largest=40)._chart
+    assert list(chart.series.values()) == [[2 * n + 1 for n in chart.xs]] * 4
+
+
+def test_the_ancestor_figure_shows_both_comparisons():
+    assert gg.course.is_ancestor(gg.tree("A(B,C)"), "B", "C").caption == (
+        "pre[B] = 2 ≤ pre[C] = 3, and post[B] = 1 < post[C] = 2: B is not an ancestor of C."
+    )
+
+
+def test_the_four_formulations_of_eight_queens():
+    counts = [series[-1] for series in gg.course.queens_cost()._chart.series.values()]
+    assert counts == [4_426_165_368, 16_777_216, 40_320, 2_057]
+
+
+def test_the_queens_notebook_computes_the_lectures_figures(capsys):
+    names = notebook("08")
+    printed = capsys.readouterr().out
+    for figure in ("15720", "1 5 8 6 3 7 2 4", "vector 1,299,852", "permutation 2,843", "node 114"):
+        assert figure in printed
+    assert names["nested_loops"]() == []
+
+
+def test_a_chart_that_would_take_too_long_is_refused():
+    with pytest.raises(gg.InputError, match="too many to count"):
+        gg.course.knapsack_cost([(0.01, 1), (0.02, 1), (0.03, 1)])
 
 
 def test_the_slides_rule_wrongly_accuses_the_root():

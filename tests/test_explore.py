@@ -3,11 +3,14 @@ import networkx as nx
 import pytest
 
 import graphgames as gg
-from tests.support import LECTURE
+from tests.support import COSTS, LECTURE, OBJECTS
 
 
 def controls(explorer):
-    return {widget.description: widget for widget in explorer.children[0].children}
+    return {
+        getattr(widget, "description", "") or "table": widget
+        for widget in explorer.children[0].children
+    }
 
 
 def message(explorer):
@@ -27,8 +30,10 @@ def test_typing_a_graph_changes_the_result_and_the_nodes_on_offer():
     box.value = "1-2 2-3"
     assert (explorer.result, explorer.inputs["start"]) == ({2}, 1)
     assert [label for label, _ in start.options] == ["1", "2", "3"]
-    choose(start, "3")
-    assert explorer.inputs["start"] == 3
+    box.value = "A-C"
+    assert explorer.inputs["start"] == "C"
+    choose(start, "A")
+    assert explorer.inputs["start"] == "A"
 
 
 @pytest.mark.parametrize(("typed", "said"), [("A-B <i>-", "&lt;i&gt;-"), ("A->B", "undirected")])
@@ -83,3 +88,41 @@ def test_an_error_in_a_callback_is_shown():
 def test_bad_arguments_are_refused_at_once(args, given, said):
     with pytest.raises(gg.InputError, match=said):
         gg.explore(*args, **given)
+
+
+def press(table, text):
+    next(button for button in table.children[1].children if button.description == text).click()
+
+
+def test_items_are_edited_as_a_table():
+    explorer = gg.explore(gg.knapsack, OBJECTS, capacity=(0, 20))
+    table = controls(explorer)["table"]
+    table.cells[1][0].value = "4.5"
+    assert explorer.result.value == 22.5
+    table.cells[0][1].value = "x"
+    assert "weight of item 2 is &quot;x&quot;" in message(explorer)
+    table.cells[0][1].value = "3"
+    press(table, "+ item")
+    table.cells[0][3].value = "4"
+    assert explorer.inputs["items"] == [(2, 4.5), (3, 4), (5, 10), (4, 10)]
+    for _ in range(5):
+        press(table, "− item")
+    assert (explorer.inputs["items"], message(explorer)) == ([(2, 4.5)], "")
+
+
+def test_a_cost_table_never_has_more_workers_than_jobs():
+    explorer = gg.explore(gg.assign, COSTS)
+    table = controls(explorer)["table"]
+    table.cells[0][0].value = "inf"
+    assert explorer.result.jobs[0] != 0
+    for text, shape in (("+ worker", (5, 5)), ("+ job", (5, 6)), ("− worker", (4, 6))):
+        press(table, text)
+        assert (len(explorer.inputs["costs"]), len(explorer.inputs["costs"][0])) == shape
+
+
+def test_a_typed_tree_changes_the_nodes_on_offer():
+    explorer = gg.explore(gg.course.is_ancestor, gg.tree("A(B,C)"))
+    controls(explorer)["tree"].value = "X(Y(,Z))"
+    assert explorer.result.caption.endswith("X is an ancestor of Z.")
+    controls(explorer)["tree"].value = "X(Y"
+    assert "never closed" in message(explorer)

@@ -1,4 +1,5 @@
 import doctest
+import pickle
 import sys
 
 import networkx as nx
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graphgames as gg
-from tests.support import LECTURE, graphs, points_by_removal, searches
+from tests.support import DAG, LECTURE, graphs, points_by_removal, searches
 
 
 def test_the_lectures_labels_and_points():
@@ -70,9 +71,81 @@ def test_articulation_points_agree_with_networkx_on_every_graph_of_up_to_seven_n
         assert gg.articulation_points(graph) == set(nx.articulation_points(graph))
 
 
-def test_parallel_edges_and_loops_change_no_articulation_point():
+def test_parallel_edges_are_no_bridge_and_change_no_articulation_point():
     graph = nx.MultiGraph(["pq", "qr", "qr", "rs", "ss"])
     assert gg.articulation_points(graph) == {"q", "r"}
+    for found in (gg.bridges(graph), gg.animate(gg.bridges, graph).result):
+        assert sorted(found) == [("p", "q"), ("r", "s")]
+
+
+@given(graphs())
+def test_bridges_agree_with_networkx(graph):
+    assert sorted(map(sorted, gg.bridges(graph))) == sorted(map(sorted, nx.bridges(graph)))
+
+
+@given(st.booleans().flatmap(searches))
+def test_bfs_builds_the_tree_that_networkx_does(search):
+    graph, start = search
+    levels = gg.bfs(graph, start)
+    assert levels.order == list(nx.bfs_tree(graph, start))
+    assert levels.parent == {start: None} | dict(nx.bfs_predecessors(graph, start))
+    assert levels.distance == nx.single_source_shortest_path_length(graph, start)
+
+
+@given(st.booleans().flatmap(searches))
+def test_no_path_is_shorter_than_shortest_path(search):
+    graph, start = search
+    for goal in graph:
+        path = gg.shortest_path(graph, start, goal)
+        if nx.has_path(graph, start, goal):
+            assert path in nx.all_shortest_paths(graph, start, goal)
+            assert gg.bfs(graph, start, goal=goal).order[-1] == goal
+        else:
+            assert path is None
+
+
+def test_thirteen_is_nine_moves_from_one():
+    assert len(gg.shortest_path(lambda n: [2 * n, n // 3], 1, 13)) - 1 == 9
+
+
+def test_bfs_of_an_infinite_graph_ends_with_an_explanation(monkeypatch):
+    monkeypatch.setattr("graphgames.inputs.adjacency.MOST_IMPLICIT_BYTES", 10**6)
+    with pytest.raises(gg.InputError, match="may be infinite"):
+        gg.bfs(lambda n: [2 * n], 1, goal=3)
+
+
+def test_the_lectures_postorder_is_reversed():
+    assert gg.topological_sort(gg.graph(DAG))[::-1] == list("DCBFAE")
+
+
+@given(graphs(directed=True))
+def test_every_edge_points_forward_or_a_real_cycle_is_given(graph):
+    if not nx.is_directed_acyclic_graph(graph):
+        with pytest.raises(gg.CycleError, match="has the cycle") as caught:
+            gg.topological_sort(graph)
+        cycle = pickle.loads(pickle.dumps(caught.value)).cycle
+        assert nx.is_path(graph, [*cycle, cycle[0]]) and len(set(cycle)) == len(cycle)
+    graph.remove_edges_from([(v, w) for v, w in graph.edges if v >= w])
+    order = gg.topological_sort(graph)
+    assert sorted(order) == sorted(graph)
+    assert all(order.index(v) < order.index(w) for v, w in graph.edges)
+
+
+@given(graphs(directed=True))
+def test_strong_components_agree_with_networkx_and_come_in_topological_order(graph):
+    found = gg.strong_components(graph)
+    assert sorted(map(sorted, found)) == sorted(
+        map(sorted, nx.strongly_connected_components(graph))
+    )
+    place = {v: i for i, component in enumerate(found) for v in component}
+    assert all(place[v] <= place[w] for v, w in graph.edges)
+
+
+def test_directed_searches_survive_a_path_of_100_000_nodes():
+    path = nx.path_graph(100_000, nx.DiGraph)
+    assert gg.topological_sort(path) == list(path)
+    path.add_edge(99_999, 0)
+    assert gg.strong_components(path) == [set(path)]
 
 
 def test_names_need_not_be_comparable():
@@ -100,6 +173,9 @@ def test_arguments_are_not_changed():
         (lambda: gg.dfs(gg.graph("A-B"), "a"), r"Did you mean 'A'\?"),
         (lambda: gg.dfs(gg.graph("A-B"), ["A"]), "not in the graph"),
         (lambda: gg.dfs(gg.graph("A-B"), goal="Z"), "goal node 'Z'"),
+        (lambda: gg.topological_sort(gg.graph("A-B")), "directed graph.*A->B"),
+        (lambda: gg.topological_sort({"A": ["B"], "B": ["A"]}), "cycle A → B → A"),
+        (lambda: gg.shortest_path(gg.graph("A-B"), "A", None), "goal node None"),
         (lambda: gg.dfs({}, "A"), "Add some nodes"),
         (lambda: gg.dfs("A-B"), r"gg\.graph"),
         (lambda: gg.dfs(lambda n: []), "where to start"),
@@ -115,7 +191,10 @@ def test_bad_input_names_its_cause(call, message):
         call()
 
 
-@pytest.mark.parametrize("module", ["checked", "inputs.graphs", "player.animate"])
+@pytest.mark.parametrize(
+    "module",
+    ["checked.graphs", "checked.searches", "inputs.graphs", "inputs.trees", "player.animate"],
+)
 def test_the_examples_in_docstrings_are_true(module):
     outcome = doctest.testmod(sys.modules[f"graphgames.{module}"])
     assert outcome.attempted and not outcome.failed

@@ -98,6 +98,9 @@ def test_any_text_gives_a_graph_or_an_input_error(tmp_path_factory, text):
         ("A-B B->C", "has a direction but"),
         ('"New York-Boston', "quotation mark"),
         ("A: B-C", "colon"),
+        ("A>B B>C", 'as "A->B"'),
+        ("A-B 5\nB-C 3", "looks like a weight"),
+        ("A-B:3", "looks like a weight"),
         ("roads.txt", "read_graph"),
         ([("A", "B"), "BC"], "Edge 2 is BC"),
         ([(1, [2])], "cannot be a node"),
@@ -174,7 +177,7 @@ def test_a_path_may_start_at_jupyterlabs_top_folder(tmp_path, monkeypatch):
 @pytest.mark.parametrize(("path", "expect"), manifest("graphs/"))
 def test_a_sample_is_read_rightly_or_refused(path, expect):
     if path.name not in EDGE_LISTS:
-        with pytest.raises(gg.InputError, match=r"line \d+"):
+        with pytest.raises(gg.InputError, match=r"line \d+|edge lists only"):
             gg.read_graph(path)
         return
     graph = gg.read_graph(path, directed=True if path.name == "tinyDAG.txt" else None)

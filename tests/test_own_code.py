@@ -56,6 +56,14 @@ def with_pairs(g, x):
                 stack.append((w, v))
 
 
+def weighing_up_neighbours(g, x, seen=None):
+    seen = seen or {x}
+    for y in sorted(g[x], key=lambda z: 0 * len(g[z])):
+        if y not in seen:
+            seen.add(y)
+            weighing_up_neighbours(g, y, seen)
+
+
 def as_a_generator(g, x, seen=None):
     seen = seen or {x}
     yield x
@@ -99,7 +107,8 @@ def with_a_heap(g, x):
 
 
 @pytest.mark.parametrize(
-    "style", [recursive, with_a_helper, marking_on_pop, with_pairs, as_a_generator]
+    "style",
+    [recursive, with_a_helper, marking_on_pop, with_pairs, weighing_up_neighbours, as_a_generator],
 )
 @settings(max_examples=30)
 @given(searches())
@@ -132,8 +141,33 @@ def test_a_heap_of_pairs_gives_a_tree_of_shortest_paths():
 def test_the_slides_search_leaves_an_edge_across_branches(triangle):
     movie = gg.animate(slide, triangle, "A")
     assert edges_shown(movie, "across") == {frozenset("BC")}
-    assert "not a depth-first tree" in movie[-1].caption
-    assert {"B joins stack.", "With w = A, “w not in parent” is false."} <= set(captions(movie))
+    assert "1 edge goes across branches" in movie[-1].caption
+    assert {"B is added to stack.", "With w = A, “w not in parent” is false."} <= set(
+        captions(movie)
+    )
+
+
+def test_a_search_that_reads_a_whole_level_in_one_line_finishes_every_node():
+    def by_frontiers(graph, start):
+        seen, frontier = set(), {start}
+        while frontier:
+            seen |= frontier
+            frontier = {w for v in frontier for w in graph[v]} - seen
+
+    movie = gg.animate(by_frontiers, gg.graph(LECTURE), "A")
+    assert shown(movie, "node") == dict.fromkeys("ABCDEFGH", "finished")
+
+
+def test_a_cycle_of_parents_is_pointed_out():
+    def forgets_the_root(graph, start):
+        parent, queue = {}, [start]
+        for v in queue:
+            for w in graph[v]:
+                if w not in parent:
+                    parent[w] = v
+                    queue.append(w)
+
+    assert "parent has a cycle" in gg.animate(forgets_the_root, gg.graph("A-B"), "A")[-1].caption
 
 
 def test_a_function_that_changes_its_graph_leaves_the_users_alone():
@@ -156,6 +190,7 @@ def test_an_exception_ends_the_movie_on_the_line_that_raised_it():
 
     movie = gg.animate(count_down, 3)
     assert isinstance(movie.error, ZeroDivisionError) and not movie.finished
+    assert "ends in ZeroDivisionError" in movie[0].caption
     last = scene(movie).steps[-1]
     assert "ZeroDivisionError" in last.caption
     assert (last.place.call, last.place.line) == ("share(0)", share.__code__.co_firstlineno + 1)

@@ -120,6 +120,54 @@ def test_pictures_still_play_after_saving_stopping_the_kernel_and_reopening(lab)
     expect(lab.page.locator(".player")).to_have_count(0)
 
 
+def test_nim_is_played_by_clicking_matches(lab):
+    lab.new("gg.play(gg.FibonacciNim(4))")
+    cell, player = lab.cell(1), lab.player()
+    caption, matches = player.locator(".caption"), player.locator(".above .target")
+    matches.nth(2).click()
+    expect(caption).to_contain_text("threw the win away. Taking 1 would have kept it.")
+    cell.get_by_role("button", name="Undo").click()
+    expect(caption).to_contain_text("At (4, 3) you may take")
+    cell.get_by_role("button", name="Hint").click()
+    expect(caption).to_contain_text("Taking 1 leaves")
+    matches.nth(3).click()
+    expect(player.locator('.view .edge:not(.head)[data-s="played"]')).to_have_count(2)
+    matches.nth(0).click()
+    expect(caption).to_contain_text("You win!")
+
+
+def test_pointing_at_a_state_lights_it_in_the_tree_and_in_the_graph(lab):
+    lab.new("gg.show(gg.FibonacciNim(4))")
+    tree, graph = lab.player().locator(".panel").all()
+    graph.locator(".node").last.hover()
+    expect(tree.locator(".lit .halo")).to_have_count(
+        6
+    )  # the ways to take four matches, by the rules
+    expect(graph.locator(".lit .halo")).to_have_count(1)
+
+
+def test_a_table_and_a_board_call_back_into_python(lab):
+    lab.new("gg.explore(gg.assign, [[1, 2], [3, 9]])", "gg.course.queens_board(4)")
+    player = lab.player()
+    player.get_by_role("button", name="Last step").click()
+    lab.cell(1).locator(".widget-text input").last.fill("0")
+    expect(player.locator(".caption")).to_contain_text("a→0 and b→1, at 1.")
+    lab.cell(1).get_by_role("button", name="+ worker").click()
+    expect(lab.cell(1).locator(".widget-text input")).to_have_count(9)
+    lab.player(2).locator(".target").nth(5).click()
+    expect(lab.player(2).locator(".caption")).to_contain_text("1 of 4 queens placed")
+
+
+def test_a_long_search_shows_progress_and_the_stop_button_ends_it(lab):
+    lab.new("gg.all_queens(4)")
+    lab.cell(1).locator(".cm-content").fill("gg.all_queens(14)")
+    lab.page.keyboard.press("Shift+Enter")
+    expect(lab.cell(1)).to_contain_text("Interrupt Python to stop")
+    lab.command("kernelmenu:interrupt")
+    expect(lab.cell(1)).to_contain_text("KeyboardInterrupt")
+    expect(lab.cell(1)).not_to_contain_text("Interrupt Python to stop")
+
+
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
 def test_run_all_turns_every_still_of_a_notebook_into_a_player(lab, path):
     shutil.copy(path, lab.folder)

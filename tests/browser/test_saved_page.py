@@ -149,3 +149,29 @@ def test_markup_in_names_is_shown_as_typed(play):
     assert player.locator(".panel").first.locator("text.name").all_text_contents() == MARKUP
     expect(player.locator(".caption")).to_contain_text("<b>x</b>–</script>")
     expect(player.locator(".call").first).to_have_text("visit(</script>, <b>x</b>)")
+
+
+def test_a_click_on_a_node_of_a_search_tree_goes_to_its_step(play):
+    player = play(gg.animate(gg.all_queens, 4))
+    player.get_by_role("button", name="Last step").click()
+    player.locator(".view .bud").nth(1).click()
+    expect(player.locator(".caption")).to_contain_text("Row 0, column 0 is safe")
+
+
+def test_the_big_tree_folds_and_jumps_to_solutions_backtracks_and_clicked_nodes(page, play):
+    player = play(gg.animate(gg.all_queens, 8))
+    caption = player.locator(".caption")
+    page.keyboard.press("ArrowDown")
+    expect(caption).to_contain_text("solution 1 is (0, 4, 7, 5, 2, 6, 1, 3)")
+    assert player.locator(".view .queen:visible").count() == 8
+    player.get_by_label("Kind of key moment").select_option("backtrack")
+    player.get_by_role("button", name="Next key").click()
+    expect(caption).to_contain_text("Backtrack: take back the queen in row 7")
+    player.get_by_role("button", name="Last step").click()
+    folds = player.locator('.view .fold[data-s^="folded"]')
+    expect(folds).to_have_count(8)
+    folds.nth(5).click()
+    expect(caption).to_contain_text("Row 0, column 5 is safe")
+    strip = player.locator(".overview .view")
+    strip.click(position={"x": strip.bounding_box()["width"] - 25, "y": 30})
+    expect(player.locator(".call").first).to_contain_text("extend((7,")
