@@ -14,7 +14,12 @@ from graphgames.player.html import script
 
 
 def html(graph: nx.Graph) -> str:
-    return gg.animate(gg.articulation_points, graph)._repr_html_()
+    return output(gg.animate(gg.articulation_points, graph))
+
+
+def output(movie: object) -> str:
+    """Both forms that a notebook asks for: the text, with its digest, and the HTML."""
+    return repr(movie) + movie._repr_html_()
 
 
 def rows() -> Iterator[Row]:
@@ -39,7 +44,7 @@ def eight_queens() -> Iterator[Row]:
         figure.savefig(io.BytesIO(), format="png")
 
     def record() -> str:
-        return gg.animate(gg.all_queens, 8)._repr_html_()
+        return output(gg.animate(gg.all_queens, 8))
 
     ours, peer = fastest(record, draw)
     yield Row("Eight queens, recorded and as HTML", ours, "`draw` of its tree", peer, 10)

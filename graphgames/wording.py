@@ -61,13 +61,15 @@ def chain(nodes: Sequence[Any]) -> str:
 def row(items: Sequence[Any], depth: int = 1) -> str:
     """The items with commas between. A long row keeps its ends, where stacks and queues change."""
     if len(items) <= MOST_LISTED:
-        return ", ".join(brief(item, depth) for item in items)
+        return ", ".join([brief(item, depth) for item in items])
     ends = [brief(items[i], depth) for i in (0, 1, 2, -4, -3, -2, -1)]
     return ", ".join([*ends[:3], f"… {len(items) - len(ends):,} more …", *ends[3:]])
 
 
 def brief(value: object, depth: int = 3) -> str:
     """Like repr, but of bounded length and cost, with sets sorted and strings unquoted."""
+    if type(value) is int and -(10**12) < value < 10**12:  # by far the commonest case
+        return str(value)
     if isinstance(value, str):
         return shorten(value, 40) or "''"
     if isinstance(value, int) and abs(value) >= 10**12:

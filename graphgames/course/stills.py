@@ -6,7 +6,7 @@ from graphgames.checked.games import solve
 from graphgames.checked.trees import ancestor_test
 from graphgames.drawing.geometry import Body
 from graphgames.drawing.graph_panel import Diagram
-from graphgames.drawing.scene import Key, Meaning, Scene
+from graphgames.drawing.scene import Key, Meaning, Scene, Step
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.inputs.numbers import whole
 from graphgames.player.movie import Still
@@ -72,6 +72,6 @@ def is_ancestor(tree: object, v: Node, w: Node) -> Still:
     )
     verdict = f"{v} {'is' if answer else 'is not'} an ancestor of {w}."
     lit: tuple[Key, ...] = tuple((kind, n) for kind in ("node", "left", "right") for n in (i, j))
-    still.steps = [still.steps[0]._replace(reason=reason, verdict=verdict, lit=lit)]
+    still.steps = [Step(reason, verdict, still.steps[0].changes, lit)]
     still.legend = [meaning for meaning in still.legend if meaning.kind != "node"]
     return Still([still])

@@ -12,6 +12,8 @@ from graphgames.drawing.tree_panel import Bud, Slot
 
 FOCUS = ("focus",)  # holds the number of the current node
 _FOLDED = {"done": "folded", "fruitful": "folded-fruitful", "repeat": "folded"}
+_PARTS = ("bud", "label", "note", "star", "step")
+_EMPTY = ("",) * len(_PARTS)
 
 
 def slots_of(buds: Sequence[Bud]) -> list[Slot]:
@@ -37,28 +39,36 @@ class Folder:
         for i, bud in enumerate(buds):
             if bud.parent is not None:
                 self.children[bud.parent].append(i)
-        self.state: dict[Key, str] = {}
+        self.nodes = {part: [""] * len(buds) for part in ("bud", "note", "star")}
         self.path: list[int] = []  # the open nodes, from the root down
+        self.showing: dict[Slot, tuple[str, ...]] = {}  # the value of each of _PARTS
+        self.stems: dict[Slot, tuple[Key, str]] = {}  # the edge into each slot, and its state
 
-    def retell(self, step: Step) -> Step:
-        self.state.update(step.changes)
-        touched: list[Any] = [key[1] for key in step.changes if key[0] in ("bud", "note", "star")]
-        if not touched and FOCUS not in step.changes and not step.lit:
-            return step
-        wanted: dict[Key, str] = {}
-        if FOCUS in step.changes:
-            closed, opened = self._move_to(int(step.changes[FOCUS]))
-            for i in (child for node in closed for child in self.children[node]):
-                wanted.update(dict.fromkeys(self._contents(i), ""))
-            touched += [*closed, *opened, *(c for node in opened for c in self.children[node])]
+    def retell(self, step: Step) -> None:
+        step.lit = tuple([self._in_slot(key) for key in step.lit])
+        changes: dict[Any, str] = step.changes
+        if not changes:
+            return
+        touched = []
+        for key, value in changes.items():
+            if key[0] in self.nodes:
+                self.nodes[key[0]][key[1]] = value
+                touched.append(key[1])
+        occupants: dict[Slot, int | None] = {}
+        if FOCUS in changes:
+            closed, opened = self._move_to(int(changes.pop(FOCUS)))
+            for node in closed:
+                occupants.update(dict.fromkeys([self.slots[i] for i in self.children[node]]))
+            touched += closed + opened + [i for node in opened for i in self.children[node]]
         for i in touched:
-            if self._is_shown(i):
-                wanted.update(self._contents(i))
-        changes = {key: value for key, value in wanted.items() if self.state.get(key, "") != value}
-        self.state.update(changes)
-        kept = {k: v for k, v in step.changes.items() if k[0] != "note" and k != FOCUS}
-        lit = [("bud", self.slots[key[1]]) if key[0] == "bud" else key for key in step.lit]  # type: ignore[call-overload]
-        return step._replace(changes=kept | changes, lit=tuple(lit))
+            parent = self.buds[i].parent
+            if self.nodes["bud"][i] and (parent is None or self._is_open(parent)):
+                occupants[self.slots[i]] = i
+        for slot, occupant in occupants.items():
+            self._fill(slot, occupant, changes)
+
+    def _in_slot(self, key: Any) -> Any:
+        return ("bud", self.slots[key[1]]) if key[0] == "bud" else key
 
     def _move_to(self, node: int) -> tuple[list[int], list[int]]:
         """The nodes that leave the path, and those that join it."""
@@ -76,22 +86,31 @@ class Folder:
         level = self.slots[i].level
         return level < len(self.path) and self.path[level] == i
 
-    def _is_shown(self, i: int) -> bool:
-        parent = self.buds[i].parent
-        return parent is None or self._is_open(parent)
-
-    def _contents(self, i: int) -> dict[Key, str]:
-        slot, bud, state = self.slots[i], self.buds[i], self.state.get(("bud", i), "")
-        is_folded = bool(self.children[i]) and not self._is_open(i)
-        contents: dict[Key, str] = {
-            ("bud", slot): _FOLDED.get(state, state) if is_folded else state,
-            ("label", slot): state and bud.label,
-            ("note", slot): self.state.get(("note", i), ""),
-            ("star", slot): self.state.get(("star", i), ""),
-            ("step", slot): state and str(self.first_steps[i]),
-        }
-        if bud.parent is not None:
-            contents["stem", self.slots[bud.parent], slot] = state and (
-                "path" if state == "path" else "done"
+    def _fill(self, slot: Slot, i: int | None, changes: dict[Key, str]) -> None:
+        """Show a node in a slot, or nothing, noting only what differs."""
+        parts: tuple[str, ...] = _EMPTY
+        stem = None
+        if i is not None:
+            bud, state = self.buds[i], self.nodes["bud"][i]
+            if bud.parent is not None:
+                stem = ("stem", self.slots[bud.parent], slot), "path" if state == "path" else "done"
+            if self.children[i] and not self._is_open(i):
+                state = _FOLDED.get(state, state)
+            parts = (
+                state,
+                bud.label,
+                self.nodes["note"][i],
+                self.nodes["star"][i],
+                str(self.first_steps[i]),
             )
-        return contents
+        for part, before, now in zip(_PARTS, self.showing.get(slot, _EMPTY), parts, strict=True):
+            if before != now:
+                changes[part, slot] = now
+        self.showing[slot] = parts
+        old = self.stems.pop(slot, None)
+        if old and old != stem:
+            changes[old[0]] = ""
+        if stem:
+            self.stems[slot] = stem
+            if old != stem:
+                changes[stem[0]] = stem[1]

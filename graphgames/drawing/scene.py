@@ -52,7 +52,8 @@ class Panel:
     place: str = "row"  # or a strip right across: "above" the row, or the "overview" below it
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """One moment. Its `verdict` ends the caption, in bold. A zoomed panel follows `lit[0]`."""
 
     reason: str
@@ -95,7 +96,7 @@ class Scene:
 
     def still(self, index: int) -> "Scene":
         """The same picture with just that step."""
-        step = self.steps[index]._replace(changes=self.state(index), place=None)
+        step = replace(self.steps[index], changes=self.state(index), place=None)
         panels = [replace(panel, hint="") for panel in self.panels] if index else self.panels
         return Scene(self.title, panels, [step], self.legend, self.readouts, hovers=self.hovers)
 

@@ -3,12 +3,14 @@
 import functools
 import inspect
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from typing import Any
 
 import networkx as nx
 
 from graphgames.algorithms.traversals import Tree
 from graphgames.checked import PLAIN
+from graphgames.collector import paused
 from graphgames.errors import InputError
 from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
@@ -58,7 +60,8 @@ def animate(
     else:
         story = OwnCalls(title)
     recorder = Recorder(PLAIN.get(inner, inner), max_steps)
-    scene, outcome = story.tell(title, recorder, lambda: function(*args, **kwargs))
+    with paused() if inner in STORIES else nullcontext():  # unknown code may well make garbage
+        scene, outcome = story.tell(title, recorder, lambda: function(*args, **kwargs))
     return Movie([scene], [outcome])
 
 

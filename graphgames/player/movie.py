@@ -3,6 +3,7 @@
 import hashlib
 import operator
 import os
+from functools import cache
 from typing import Any
 
 from graphgames.drawing.chart import Chart
@@ -25,15 +26,13 @@ class Picture:
 
     def _digest(self) -> str:
         """Changes if any step does. It leaves out coordinates, which differ between platforms."""
-        digest = hashlib.sha256()
-        for scene in self._scenes:
-            for step in scene.steps:
-                changes = [(brief(key), value) for key, value in step.changes.items()]
-                stack = step.place and (step.place.call, step.place.loops)
-                digest.update(
-                    ascii((step.caption, changes, [*map(brief, step.lit)], stack)).encode()
-                )
-        return digest.hexdigest()[:10]
+        parts: list[str] = []
+        written = cache(brief)  # the same few keys come again and again
+        for step in (step for scene in self._scenes for step in scene.steps):
+            parts += [step.reason, step.verdict, *step.changes.values()]
+            parts += map(written, (*step.changes, *step.lit))
+            parts += (step.place.call, step.place.loops) if step.place else ()
+        return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:10]
 
 
 class Still(Picture):

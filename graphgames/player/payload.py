@@ -1,33 +1,32 @@
 """Scenes as the JSON that the player's script reads."""
 
 import json
+from itertools import chain
 from typing import Any
 
+from graphgames.collector import paused
 from graphgames.drawing import svg, theme
 from graphgames.drawing.scene import Key, Panel, Scene, joint_legend
 from graphgames.player.code import panel_lines
 from graphgames.recording.recorder import Place
 
 
+@paused()
 def payload(scenes: list[Scene]) -> str:
     data = {
         "reels": [_reel(scene) for scene in scenes],
         "legend": [[svg.swatch(meaning), meaning.text] for meaning in joint_legend(scenes)],
         "swatchBox": svg.SWATCH_BOX,
     }
-    return json.dumps(data, separators=(",", ":"))
+    return json.dumps(data, separators=(",", ":"), check_circular=False)
 
 
 def _reel(scene: Scene) -> dict[str, Any]:
     """Keys become numbers, and each step becomes a short list."""
-    numbers: dict[Key, int] = {}
-    for step in scene.steps:
-        for key in (*step.changes, *step.lit):
-            numbers.setdefault(key, len(numbers))
-    lit = dict.fromkeys(key for step in scene.steps for key in step.lit)
-    lit.update(dict.fromkeys(key for keys in scene.hovers.values() for key in keys))
-    for key in (*lit, *scene.hovers, *scene.actions):
-        numbers.setdefault(key, len(numbers))
+    lit = dict.fromkeys(chain(*(step.lit for step in scene.steps), *scene.hovers.values()))
+    changed = chain.from_iterable(step.changes for step in scene.steps)
+    keys = dict.fromkeys(chain(changed, lit, scene.hovers, scene.actions))
+    numbers = {key: number for number, key in enumerate(keys)}
     code = panel_lines(scene.sources)
     rows = {(line.file, line.number): row for row, line in enumerate(code)}
     places = _number_places(scene)

@@ -108,7 +108,8 @@ class Recorder:
         self.function = function
         self.max_steps = max_steps
         self.sources: dict[CodeType, Source] = {}
-        self._tracers: dict[CodeType, Callable[..., Any] | None] = {}
+        # By id, since a code object is slow to hash. Holding it keeps that id taken.
+        self._tracers: dict[int, tuple[CodeType, Callable[..., Any] | None]] = {}
         self._top: Call | None = None
         self._suspended: dict[FrameType, Call] = {}  # generators, between their yields
         self._depth = self._steps = self._silent_lines = 0
@@ -154,12 +155,12 @@ class Recorder:
         code = frame.f_code
         if frame.f_globals is not self.function.__globals__:
             return None
-        if code not in self._tracers:
+        if id(code) not in self._tracers:
             try:
-                self._tracers[code] = self._tracer_for(code)
+                self._tracers[id(code)] = code, self._tracer_for(code)
             except InputError as error:
                 raise _Abort(error) from None
-        tracer = self._tracers[code]
+        _, tracer = self._tracers[id(code)]
         return tracer and tracer(frame, event, arg)
 
     def _tracer_for(self, code: CodeType) -> Callable[..., Any] | None:
@@ -243,10 +244,11 @@ def _stoppable(source: Source, function: str) -> Source:
 
 def _call_text(frame: FrameType) -> str:
     """As in "visit(D, A)". A graph or another long argument goes by its name."""
-    arguments = inspect.getargvalues(frame)
+    code, variables = frame.f_code, frame.f_locals
+    number = code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & inspect.CO_VARARGS)
     words = []
-    for name in filter(None, [*arguments.args, arguments.varargs]):
-        value = arguments.locals.get(name)
+    for name in code.co_varnames[:number]:
+        value = variables.get(name)
         text = brief(value)
-        words.append(name if len(text) > 24 or isinstance(value, Mapping) else text)
+        words.append(name if len(text) > 24 or isinstance(value, dict) else text)
     return f"{frame.f_code.co_name}({', '.join(words)})"

@@ -1,5 +1,6 @@
 """The queens, told step by step."""
 
+from itertools import zip_longest
 from typing import Any
 
 from graphgames.algorithms.queens import Columns
@@ -121,10 +122,10 @@ class Queens(TreeSearch):
         )
 
     def _place(self, columns: Columns) -> None:
-        for row, column in set(enumerate(self.placed)) ^ set(enumerate(columns)):
-            self.board.set(
-                ("queen", row, column), "on" if columns[row : row + 1] == (column,) else ""
-            )
+        for row, (old, new) in enumerate(zip_longest(self.placed, columns)):
+            if old != new:
+                self.board.set(("queen", row, old), "")
+                self.board.set(("queen", row, new), "" if new is None else "on")
         self.placed = columns
 
     def _count(self) -> None:

@@ -92,7 +92,9 @@ class SearchTree:
             if panel.box.scale_to_fit(PANEL_WIDTH) >= SMALLEST_SCALE:
                 return [panel]
         slots = slots_of(buds)
-        self.board.steps[:] = map(Folder(buds, slots, self.first_steps).retell, self.board.steps)
+        folder = Folder(buds, slots, self.first_steps)
+        for step in self.board.steps:
+            folder.retell(step)
         self.links.update({("bud", slot): ("step", slot) for slot in slots})
         seen = self._states_seen()
         self.board.shown.update(

@@ -40,7 +40,7 @@ class Board:
     def set(self, key: Key, value: str) -> None:
         if self.state.get(key, "") != value:
             self.state[key] = self._changes[key] = value
-            self.shown.update(((key[0], value), (key[0], "*")))
+            self.shown.add((key[0], value))
             if len(value) > len(self.longest.get(key, "")):
                 self.longest[key] = value
 
@@ -64,7 +64,8 @@ class Board:
 
     def used(self, legend: Iterable[Meaning]) -> list[Meaning]:
         """The entries whose state some step shows. "*" stands for any state, and "" is a given."""
-        return [m for m in legend if not m.state or (m.kind, m.state) in self.shown]
+        shown = self.shown | {(kind, "*") for kind, _ in self.shown}
+        return [m for m in legend if not m.state or (m.kind, m.state) in shown]
 
 
 class Story:
@@ -133,7 +134,7 @@ class Story:
                 else f"ends in {type(outcome.error).__name__}"
             )
             warning = f"This run {how}: see the last step."
-            self.board.steps[0] = self.board.steps[0]._replace(verdict=warning)
+            self.board.steps[0].verdict = warning
         scene = Scene(title, self.panels(), self.board.steps, readouts=self.readouts)
         scene.legend, scene.sources = self.board.used(self.legend()), [*recorder.sources.values()]
         scene.links, scene.hovers = self.links, self.hovers
