@@ -139,3 +139,8 @@ def test_the_slides_rule_wrongly_accuses_the_root():
     names = notebook("04")
     for start in "ABCDEFGH":
         assert names["slide_rule"](names["network"], start) == {"A", "D", start}
+
+
+def test_the_api_page_lists_every_public_name():
+    page = (NOTEBOOKS[0].parents[1] / "docs" / "api.md").read_text("utf-8")
+    assert {*gg.__all__, *gg.course.__all__} <= {*re.findall(r"`(?:gg\.)?(\w+)", page)}

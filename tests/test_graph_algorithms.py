@@ -88,7 +88,7 @@ def test_bfs_builds_the_tree_that_networkx_does(search):
     graph, start = search
     levels = gg.bfs(graph, start)
     assert levels.order == list(nx.bfs_tree(graph, start))
-    assert levels.parent == {start: None} | dict(nx.bfs_predecessors(graph, start))
+    assert levels.parent == {start: None} | {w: v for v, w in nx.bfs_edges(graph, start)}
     assert levels.distance == nx.single_source_shortest_path_length(graph, start)
 
 

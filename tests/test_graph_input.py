@@ -128,6 +128,7 @@ def test_count_lines_keep_the_nodes_that_have_no_edge(read):
         "\ufeffZoë\tBaden-Baden\r\n\r\n",
         "From,To\r Zoë , Baden-Baden",
         '"Zoë";"Baden-Baden"',
+        "to,from\nZoe\u0308,Baden-Baden",
         'Zoë-"Baden-Baden"',
         "Zoë Baden-Baden".encode("utf-16"),
         "Zoë Baden-Baden".encode("cp1252"),
@@ -135,6 +136,11 @@ def test_count_lines_keep_the_nodes_that_have_no_edge(read):
 )
 def test_a_file_reads_the_same_however_it_was_saved(read, content):
     assert lists(read(content)) == {"Baden-Baden": ["Zoë"], "Zoë": ["Baden-Baden"]}
+
+
+def test_the_first_line_decides_what_splits_names_and_a_header_which_way_edges_go(read):
+    assert list(read("to,from\nA;1,B 2\n", directed=True).edges) == [("B 2", "A;1")]
+    assert lists(read("A: B, C\n")) == {"A": ["B", "C"], "B": ["A"], "C": ["A"]}
 
 
 def test_a_file_may_use_the_typed_notation(read):

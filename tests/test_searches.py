@@ -165,6 +165,7 @@ def test_a_long_search_shows_progress_and_can_be_interrupted(monkeypatch):
         (gg.read_costs, "1,,2\n3,,4\n", "column 2 but found an empty cell"),
         (gg.read_costs, "\t1\t2\n\t3\t4\n5\t\t6", "line 3"),
         (gg.read_costs, "1,5;2\n3;4\n", 'found "1,5"'),
+        (gg.read_costs, "#DIV/0!,2\n3,4", 'line 1.*found "#DIV/0!"'),
         (gg.read_costs, "1 nan", 'found "nan"'),
         (gg.read_costs, "", "holds no numbers"),
     ],

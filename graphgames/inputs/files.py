@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import unicodedata
 from pathlib import Path
 
 from graphgames.errors import InputError
@@ -27,7 +28,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
     except (OSError, ValueError) as error:
         cause = "it is a folder" if os.path.isdir(file) else getattr(error, "strerror", error)
         raise InputError(f"{path} cannot be read: {cause}. Give the path of a text file.") from None
-    text = _decoded(data)
+    text = unicodedata.normalize("NFC", _decoded(data))  # é can be saved in two ways
     if "\0" in text:
         raise InputError(f"{path} is not a text file. Save it as plain text or CSV.")
     return text

@@ -14,6 +14,7 @@ from graphgames.drawing.scene import Scene
 from graphgames.player.payload import payload, theme_css
 
 _TEMPLATES = Environment(loader=PackageLoader("graphgames.player"), autoescape=True)
+_STYLES = ("player", "controls", "panel", "side", "sizes")
 _SHARED_MODULES = ("dom", "camera", "panel", "side", "reel", "controls", "keys", "player")
 
 
@@ -21,7 +22,8 @@ _SHARED_MODULES = ("dom", "camera", "panel", "side", "reel", "controls", "keys",
 def script(entry: str) -> str:
     """The script's modules and then `entry`, joined into one that needs no other file."""
     static = files("graphgames.player") / "static"
-    css = theme_css() + (static / "player.css").read_text("utf-8")
+    css = theme_css() + "".join((static / f"{name}.css").read_text("utf-8") for name in _STYLES)
+    css = re.sub(r"\s+", " ", css)
     parts = [f"const PLAYER_CSS = {json.dumps(css)};"]
     for module in (*_SHARED_MODULES, entry):
         code = (static / f"{module}.js").read_text("utf-8")
