@@ -11,6 +11,7 @@ from typing import Any
 
 LONGEST_NAME = 24
 MOST_LISTED = 12
+LONG_NUMBER = 10**10
 
 
 def natural(node: object) -> tuple[Any, ...]:
@@ -68,13 +69,13 @@ def row(items: Sequence[Any], depth: int = 1) -> str:
 
 def brief(value: object, depth: int = 3) -> str:
     """Like repr, but of bounded length and cost, with sets sorted and strings unquoted."""
-    if type(value) is int and -(10**12) < value < 10**12:  # by far the commonest case
+    if type(value) is int and abs(value) < LONG_NUMBER:  # by far the commonest case
         return str(value)
     if isinstance(value, str):
         return shorten(value, 40) or "''"
-    if isinstance(value, int) and abs(value) >= 10**12:
+    if isinstance(value, int) and abs(value) >= LONG_NUMBER:
         return f"{Decimal(value):.3g}"
-    if isinstance(value, Fraction) and abs(value) >= 10**12:
+    if isinstance(value, Fraction) and abs(value) >= LONG_NUMBER:
         return brief(int(value))
     if isinstance(value, float | Fraction):
         return f"{float(value):.10g}".replace("inf", "∞")

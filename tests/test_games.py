@@ -56,7 +56,7 @@ def test_the_sizes_of_nims_tree_and_graph(n, tree, nodes, edges):
     assert (len(graph), graph.size()) == (nodes, edges)
     still = gg.show(gg.FibonacciNim(n))
     assert f"The tree has {tree:,} nodes" in still.caption
-    assert len(scene(still).panels) == (2 if tree <= 200 else 1)
+    assert len(scene(still).panels) == (2 if tree <= 100 else 1)
 
 
 def test_the_lectures_four_matches():
@@ -141,7 +141,7 @@ def test_nobody_beats_the_solver_from_a_fibonacci_number(seed):
     game, dice = gg.play(gg.FibonacciNim(8)), random.Random(seed)
     while actions := scene(game._shown).actions:
         click(game, dice.choice(actions))
-    assert caption(game).startswith("You lose. You never had a winning move.")
+    assert "You lose. You never had a winning move." in caption(game)
 
 
 def test_a_loss_names_the_move_that_threw_the_win_away_and_undo_goes_back_to_it():
@@ -149,7 +149,8 @@ def test_a_loss_names_the_move_that_threw_the_win_away_and_undo_goes_back_to_it(
     assert not {key[0] for key in scene(game._shown).state(0)} & {"square"}
     take(game, 2)
     assert caption(game) == (
-        "You lose. At (4, 3) you took 2, which threw the win away. Taking 1 would have kept it."
+        "Your opponent took the last 2. You lose. At (4, 3) you took 2, "
+        "which threw the win away. Taking 1 would have kept it."
     )
     press(game, "Undo")
     press(game, "Hint")

@@ -127,7 +127,7 @@ def test_the_knapsack_tree_has_the_lectures_nodes():
         (2, 3),
         (5, 10),
     ]
-    assert step in scene(movie).links.values()
+    assert str(step) in shown(movie, "step").values()
 
 
 @pytest.mark.parametrize("order", ["depth", "breadth", "best"])
@@ -144,6 +144,17 @@ def test_the_marked_cells_add_up_to_each_bound_and_a_pruned_bound_is_no_better(o
             )
             bounds += 1
     assert bounds == movie.result.nodes - 1
+    steps = shown(movie, "step")
+    pruned = [node for node, state in shown(movie, "bud").items() if state == "pruned"]
+    assert pruned and all(
+        captions(movie)[int(steps[node])].endswith("prune it.") for node in pruned
+    )
+
+
+def test_the_best_load_is_never_drawn_as_pruned():
+    movie = gg.animate(gg.knapsack_with_bounds, OBJECTS, 9)
+    (best,) = (node for node, star in shown(movie, "star").items() if star == "best")
+    assert shown(movie, "bud")[best] != "pruned" and "pruned" in shown(movie, "bud").values()
 
 
 def test_a_call_tree_marks_the_calls_that_repeat():

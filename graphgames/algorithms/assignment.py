@@ -18,8 +18,8 @@ class Assignment:
 
 def assign(costs: Costs, order: str) -> Assignment:
     """Give each worker a different job, at the least total cost."""
-    best = tuple(range(len(costs)))
-    least = lower_bound(costs, best)  # any answer will do to begin
+    answer = tuple(range(len(costs)))
+    least = lower_bound(costs, answer)  # any answer will do to begin
     live: list[tuple[float, Jobs, float]] = [(0, (), lower_bound(costs, ()))]  # the root
     nodes = 1
     while live:
@@ -33,10 +33,10 @@ def assign(costs: Costs, order: str) -> Assignment:
             if bound >= least:  # no hope?
                 continue
             if len(child) == len(costs):
-                best, least = child, bound  # a better answer
+                answer, least = child, bound  # a better answer
             else:
                 heappush(live, (turn(order, child, bound), child, bound))  # keep it
-    return Assignment(least, best, nodes)
+    return Assignment(least, answer, nodes)
 
 
 def lower_bound(costs: Costs, jobs: Jobs) -> float:

@@ -185,4 +185,6 @@ def assignment_cost(*, largest: int = 7, seed: int = 0) -> Figure:
         for order in ("best", "depth", "breadth")
     }
     series["all n! assignments"] = [math.factorial(n) for n in sizes]
-    return Figure(Chart("Assigning n workers", "workers, n", "nodes made", sizes, series, log=True))
+    series["the unpruned tree"] = [sum(math.perm(n, k) for k in range(n + 1)) for n in sizes]
+    title = "Assigning n workers: the mean of five random matrices"
+    return Figure(Chart(title, "workers, n", "nodes made", sizes, series, log=True))

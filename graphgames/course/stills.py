@@ -28,7 +28,7 @@ class _AnyStart(FibonacciNim):
         return FibonacciNim(move).start if state == self.start else super().after(state, move)
 
 
-def losing_starts(*, largest: int = 20) -> Still:
+def losing_starts(*, largest: int = 10) -> Still:
     """Each number of matches from 2 up, marked by whether the first player wins with it."""
     starts = range(2, whole(largest, "largest", 2, 150) + 1)
     solution = solve(_AnyStart(largest))

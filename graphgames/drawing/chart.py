@@ -11,6 +11,7 @@ _LINES = [
     ("alert", "s", 9, "--"),
     ("label", "D", 11, "-."),
     ("active-line", "^", 7, ":"),
+    ("muted", "v", 7, ":"),
 ]
 
 
@@ -34,6 +35,9 @@ class Chart:
         """The picture. If `themed`, it turns dark with its page."""
         from matplotlib import rc_context
         from matplotlib.figure import Figure
+
+        values = [y for ys in self.series.values() for y in ys]
+        is_log = self.log and max(values) > 30 * min(values)  # else it would have hardly a tick
 
         ink, muted = light("ink"), light("muted")
         with rc_context(
@@ -59,10 +63,8 @@ class Chart:
                 style = {"color": light(colour), "marker": marker, "linestyle": line}
                 hollow = {"fillstyle": "none", "markersize": size} if marker != "o" else {}
                 axes.plot(self.xs, ys, label=f"{label}\n{ys[-1]:,}", **style, **hollow)  # type: ignore[arg-type]
-            axes.set(
-                xlabel=self.x_label, ylabel=self.y_label, yscale="log" if self.log else "linear"
-            )
-            if not self.log:
+            axes.set(xlabel=self.x_label, ylabel=self.y_label, yscale="log" if is_log else "linear")
+            if not is_log:
                 axes.set_ylim(bottom=0)
             axes.set_title(self.title, loc="left", fontweight="bold", fontsize=13)
             axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
@@ -75,7 +77,7 @@ class Chart:
                 loc="outside right center",
                 title=last,
                 alignment="left",
-                labelspacing=0.9,
+                labelspacing=0.7,
             )
             file = io.StringIO()
             figure.savefig(file, format="svg", metadata={"Date": None, "Creator": None})

@@ -31,15 +31,13 @@ def slots_of(buds: Sequence[Bud]) -> list[Slot]:
 class Folder:
     """Adds the slots' changes to each step, which must be given in order."""
 
-    def __init__(
-        self, buds: Sequence[Bud], slots: Sequence[Slot], first_steps: Sequence[int]
-    ) -> None:
-        self.buds, self.slots, self.first_steps = buds, slots, first_steps
+    def __init__(self, buds: Sequence[Bud], slots: Sequence[Slot]) -> None:
+        self.buds, self.slots = buds, slots
         self.children: list[list[int]] = [[] for _ in buds]
         for i, bud in enumerate(buds):
             if bud.parent is not None:
                 self.children[bud.parent].append(i)
-        self.nodes = {part: [""] * len(buds) for part in ("bud", "note", "star")}
+        self.nodes = {part: [""] * len(buds) for part in ("bud", "note", "star", "step")}
         self.path: list[int] = []  # the open nodes, from the root down
         self.showing: dict[Slot, tuple[str, ...]] = {}  # the value of each of _PARTS
         self.stems: dict[Slot, tuple[Key, str]] = {}  # the edge into each slot, and its state
@@ -93,7 +91,8 @@ class Folder:
         if i is not None:
             bud, state = self.buds[i], self.nodes["bud"][i]
             if bud.parent is not None:
-                stem = ("stem", self.slots[bud.parent], slot), "path" if state == "path" else "done"
+                look = "path" if state == "path" else "open" if self._is_open(i) else "done"
+                stem = ("stem", self.slots[bud.parent], slot), look
             if self.children[i] and not self._is_open(i):
                 state = _FOLDED.get(state, state)
             parts = (
@@ -101,7 +100,7 @@ class Folder:
                 bud.label,
                 self.nodes["note"][i],
                 self.nodes["star"][i],
-                str(self.first_steps[i]),
+                self.nodes["step"][i],
             )
         for part, before, now in zip(_PARTS, self.showing.get(slot, _EMPTY), parts, strict=True):
             if before != now:

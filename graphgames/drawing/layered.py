@@ -50,7 +50,7 @@ def state_diagram(states: tuple[Node, ...], edges: tuple[Edge, ...], panel_width
             Box.around((body.at for body in bodies.values()), 40).scale_to_fit(panel_width), 1
         )
 
-    ways = placed(56j, width + 46), placed(max(width + 10, 62), 78j)
+    ways = placed(56j, width + 46), placed(max(width + 22, 66), 78j)
     return Diagram(
         max(ways, key=scale), edges, True, names=names, faint=len(edges) > MOST_BOLD_EDGES
     )
@@ -112,4 +112,4 @@ def bars(tree: Tree) -> Panel:
             yield Outline("halo", Box.around(boxes[key[1]].corners, 2).outline(8))
 
     box = Box.around((corner for box in boxes.values() for corner in box.corners), 10)
-    return Panel("Time on the stack →", box, [], front, spotlight, "A bar for each call.")
+    return Panel("Time →", box, [], front, spotlight, "A bar for each call.")

@@ -49,6 +49,7 @@ class Panel:
     front: list[Shape]
     spotlight: Callable[[Key], Iterable[Shape]]
     hint: str = ""  # stands in for a picture that starts empty
+    least_scale: float = 0.52  # if it would be smaller than this, it is shown close up instead
     place: str = "row"  # or a strip right across: "above" the row, or the "overview" below it
 
 

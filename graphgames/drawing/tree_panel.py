@@ -6,7 +6,7 @@ marks a solution.
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from graphgames.drawing import glyphs
@@ -128,7 +128,8 @@ def folded(
     }
     back: list[Shape] = [_stem(boxes[a], boxes[b], ("stem", a, b), True) for a, b in pairs]
     front = [shape for slot, box in boxes.items() for shape in style.shapes(slot, box, None)]
-    return _panel(title, {slot: [box] for slot, box in boxes.items()}, back, front)
+    panel = _panel(title, {slot: [box] for slot, box in boxes.items()}, back, front)
+    return replace(panel, least_scale=0.68)
 
 
 def overview(buds: Sequence[Bud], slots: Sequence[Slot]) -> Panel:

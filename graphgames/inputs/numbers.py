@@ -116,8 +116,13 @@ def _check_feasible(rows: Costs) -> None:
     stuck = [w for w in workers if w not in matching][:1]
     for worker in stuck:  # and those who hold the jobs that the stuck ones could do
         stuck += [matching[job] for job in allowed[worker] if matching[job] not in stuck]
+    if len(stuck) == 1:
+        raise InputError(
+            f"No assignment exists: every job is forbidden to the worker in row {stuck[0]}, "
+            "counting from 0. Make one of that row's costs finite."
+        )
     if stuck:
-        rows_named = f"row {stuck[0]}" if len(stuck) == 1 else f"rows {listed(sorted(stuck))}"
+        rows_named = f"rows {listed(sorted(stuck))}"
         raise InputError(
             f"No assignment exists: in {rows_named}, counting from 0, "
             f"{count(len(stuck), 'worker')} "

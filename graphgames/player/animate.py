@@ -96,6 +96,10 @@ def show(thing: object) -> Picture | Figure | Listing:
     boards: Any = thing if isinstance(thing, list) else [thing]
     if boards and all(map(stills.is_placement, boards)):
         return Still([stills.boards_scene(boards)])
+    if thing is None or (isinstance(thing, list) and not thing):
+        raise InputError(
+            f"There is nothing to show in {thing}. If a search gave it, it found no solution."
+        )
     if callable(thing):
         return Listing(PLAIN.get(thing, thing) if inspect.isfunction(thing) else thing)
     fix = (

@@ -174,6 +174,8 @@ def _widget_for(label: str, value: Any, parameter: inspect.Parameter | None) -> 
     if hasattr(widget, "description") and not widget.description:
         widget.description = label
         widget.style.description_width = "initial"
+        if isinstance(widget, widgets.Checkbox | widgets.Dropdown):
+            widget.layout.width = "auto"
     return widget
 
 

@@ -47,7 +47,7 @@ def embed(scenes: list[Scene], fill: bool = False) -> str:
     packed = gzip.compress(payload(scenes).encode(), compresslevel=4, mtime=0)
     return _TEMPLATES.get_template("embed.html").render(
         still=image(poster(scenes, shown, themed=True), description),
-        plays=last > 0,
+        plays=last > 0 or bool(scenes[0].hovers and not scenes[0].actions),
         fill=fill,
         script=script("embed"),
         packed=base64.b64encode(packed).decode(),

@@ -19,8 +19,10 @@ from graphgames.player.movie import Picture
 from graphgames.player.payload import payload
 
 _MESSAGE = (
-    '<div role="alert" style="color:var(--jp-error-color1,#b3231c);line-height:20px">{}</div>'
+    '<div role="alert" style="border-left:4px solid '
+    '#e5484d;padding-left:8px;line-height:20px">{}</div>'
 )
+_NO_CONTROLS = "<p><small><em>The controls appear when this cell is run.</em></small></p>"
 
 
 class Screen(anywidget.AnyWidget):
@@ -62,6 +64,7 @@ class Live(widgets.VBox):
 
     def _attempt(self, action: Callable[[], object]) -> None:
         """A callback's traceback would go to a log that nobody reads, so it is shown here."""
+        self._message.value = ""
         try:
             action()
         except Exception as error:
@@ -69,8 +72,6 @@ class Live(widgets.VBox):
                 str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
             )
             self._message.value = _MESSAGE.format(escape(text))
-        else:
-            self._message.value = ""
 
     def _received(self, _screen: Screen, message: dict[str, Any], _buffers: object) -> None:
         if "action" not in message:
@@ -82,7 +83,7 @@ class Live(widgets.VBox):
         inner = as_html(self._shown)
         return {
             "text/plain": pretty(self._shown),
-            "text/html": f'<div class="gg-twin {self._screen.twin}">{inner}</div>',
+            "text/html": f'<div class="gg-twin {self._screen.twin}">{_NO_CONTROLS}{inner}</div>',
         }
 
     def _ipython_display_(self) -> None:

@@ -78,6 +78,7 @@ def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, A
         "title": panel.title,
         "hint": panel.hint,
         "place": panel.place,
+        "leastScale": panel.least_scale,
         "box": [round(side, 1) for side in (box.left, box.top, box.width, box.height)],
         "back": svg.live(panel.back, numbers),
         "front": svg.live(panel.front, numbers),

@@ -107,7 +107,7 @@ class Table(widgets.HBox, widgets.ValueWidget):
 
     def _heading(self, text: str) -> Any:
         if text not in self.headings:
-            self.headings[text] = widgets.Label(text)
+            self.headings[text] = widgets.Label(text, layout={"margin": "0 2px"})
         return self.headings[text]
 
     def _edited(self, _change: object = None) -> None:

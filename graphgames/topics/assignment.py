@@ -40,8 +40,8 @@ class Assign(TreeSearch):
         self.say(f"Give each of {size}, at the least total cost. The search is {self.order}-first.")
 
     @at("any answer will do to begin")
-    def first_answer(self, best: Jobs, least: float) -> None:
-        total = self._show(best)
+    def first_answer(self, answer: Jobs, least: float) -> None:
+        total = self._show(answer)
         self._count(least)
         verdict = (
             "there is no cost to beat yet."
@@ -64,8 +64,7 @@ class Assign(TreeSearch):
             f"The {TURN[self.order]} live node is {self._path(jobs)}, with bound {brief(bound)}."
         )
         if taken:
-            self.tree.go(self.tree.buds[node].parent)
-            self.tree.rest(node, "pruned")
+            self.tree.prune(node)
             self.say(
                 f"{reason} That does not beat the best so far, {brief(least)}:",
                 "prune it.",
@@ -149,7 +148,8 @@ class Assign(TreeSearch):
 
     def legend(self) -> list[Meaning]:
         cells = [
-            Meaning("cell", "chosen", "assigned"),
-            Meaning("cell", "cheapest", "cheapest free job"),
+            Meaning("cell", "chosen", "assigned / current path"),
+            Meaning("cell", "cheapest", "cheapest free job / live node"),
         ]
-        return [*cells, *super().legend(), Meaning("star", "solution", "an earlier best")]
+        rest = [meaning for meaning in super().legend() if meaning.state not in ("path", "live")]
+        return [*cells, *rest, Meaning("star", "solution", "an earlier best")]

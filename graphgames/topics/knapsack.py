@@ -86,8 +86,12 @@ class Knapsack(TreeSearch):
         )
         if not taken:
             return self.say(f"{reason} That beats {dollars(most)}, so go on.", lit=[("bud", node)])
-        self.tree.go(self.tree.buds[node].parent)
-        self.tree.rest(node, "pruned")
+        if node == (self.tree.best or 0):
+            self.tree.rest(node, "best")
+            return self.say(
+                f"{reason} So nothing can be added to improve on it.", lit=[("bud", node)]
+            )
+        self.tree.prune(node)
         self.tree.note(node, f"≤{limit}")
         return self.say(
             f"{reason} That does not beat {dollars(most)}:", "prune.", [("bud", node)], "pruning"
@@ -101,6 +105,8 @@ class Knapsack(TreeSearch):
         why = "Everything from here has been tried."
         if self.tree.resting[node] == "pruned":
             why = "This node is pruned."
+        elif self.tree.resting[node] == "best":
+            why = "Nothing below this node need be tried."
         elif node == len(self.tree.buds) - 1:
             why = "None of the objects still allowed fits, so this is a dead end."
             self.tree.rest(node, "dead")

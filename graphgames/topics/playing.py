@@ -130,6 +130,11 @@ class _Words:
         if contest.outcome > 0:
             return f"The game is over after {moves}.", "You win!", []
         result = "You lose." if contest.outcome < 0 else "It is a draw."
+        if contest.turns and not contest.turns[-1].is_yours:
+            result = (
+                f"Your opponent {self.did} "
+                f"{'the last ' * self.is_nim}{name(contest.turns[-1].move)}. {result}"
+            )
         turn = contest.mistake()
         if turn is None:
             why = "You never had a winning move" if contest.outcome < 0 else "You made no mistake"

@@ -137,5 +137,5 @@ class Queens(TreeSearch):
         return [problem_panels.board(self.n), *self.tree.panels("Search tree")]
 
     def legend(self) -> list[Meaning]:
-        attacked = [Meaning("attacked", "", "attacked")] * (self.n > 1)
+        attacked = [Meaning("attacked", "", "attacked from above")] * (self.n > 1)
         return [*attacked, *super().legend(), Meaning("star", "solution", "solution")]

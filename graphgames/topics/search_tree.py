@@ -24,7 +24,6 @@ class SearchTree:
         self.board, self.links, self.most = board, links, most
         self.buds: list[Bud] = []
         self.resting: list[str] = []
-        self.first_steps: list[int] = []
         self.path: dict[int, None] = {}  # from the root down
         self.best: int | None = None
 
@@ -34,10 +33,19 @@ class SearchTree:
         node = len(self.buds)
         self.buds.append(Bud(parent, label))
         self.resting.append(resting)
-        self.first_steps.append(len(self.board.steps))
+        self.link(node)
         self.board.set(("bud", node), resting)
         self.note(node, note)
         return node
+
+    def link(self, node: int) -> None:
+        """From now on, a click on the node opens the coming step."""
+        self.board.set(("step", node), str(len(self.board.steps)))
+
+    def prune(self, node: int) -> None:
+        self.go(self.buds[node].parent)
+        self.rest(node, "pruned")
+        self.link(node)
 
     def note(self, node: int, text: str) -> None:
         self.board.set(("note", node), text)
@@ -65,6 +73,8 @@ class SearchTree:
     def solution(self, node: int) -> None:
         """Star the node, and colour the way to it."""
         self.board.set(("star", node), "solution")
+        if self.best is None:
+            self.best = node
         at: int | None = node
         while at is not None and self.resting[at] != "fruitful":
             self.rest(at, "fruitful")
@@ -77,7 +87,7 @@ class SearchTree:
         self.board.set(("star", node), "best")
 
     def close(self) -> None:
-        """Leave no path, and if the tree is folded, open the way to the best node."""
+        """Leave no path, and if the tree is folded, open the way to the best or first solution."""
         self.go(None)
         self.board.set(FOCUS, str(self.best or 0))
 
@@ -86,13 +96,13 @@ class SearchTree:
             return []
         notes = self.board.longest
         buds = [bud._replace(note=notes.get(("note", i), "")) for i, bud in enumerate(self.buds)]
-        self.links.update({("bud", i): step for i, step in enumerate(self.first_steps)})
+        self.links.update({("bud", i): ("step", i) for i in range(len(buds))})
         if len(buds) <= MOST_DRAWN_WHOLE:
             panel = tree_panel.whole(title, buds, self._states_seen())
             if panel.box.scale_to_fit(PANEL_WIDTH) >= SMALLEST_SCALE:
                 return [panel]
         slots = slots_of(buds)
-        folder = Folder(buds, slots, self.first_steps)
+        folder = Folder(buds, slots)
         for step in self.board.steps:
             folder.retell(step)
         self.links.update({("bud", slot): ("step", slot) for slot in slots})

@@ -21,7 +21,7 @@ from graphgames.topics.story import Board
 from graphgames.topics.traversals import numbered
 from graphgames.wording import count, name
 
-LARGEST_GAME_TREE = 200
+LARGEST_GAME_TREE = 100
 MOST_SQUARES = 40_000
 
 
@@ -70,10 +70,7 @@ def game_scene(game: object) -> Scene:
     has = f"The graph has {count(len(graph), 'state')} and {count(len(picture.edges), 'edge')}."
     if size is None or size > LARGEST_GAME_TREE:
         why = "is endless, since play can repeat" if size is None else f"has {size:,} nodes"
-        board.add_step(
-            f"The tree {why}, so it is not drawn: try a game with at most {LARGEST_GAME_TREE}. "
-            f"{has}"
-        )
+        board.add_step(f"The tree {why}, so it is not drawn. Try a smaller game. {has}")
         return Scene(
             "game", [picture.diagram(900).panel("State graph")], board.steps, hovers=picture.hovers
         )

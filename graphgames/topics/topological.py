@@ -102,8 +102,8 @@ class StrongComponents(FinishingOrder):
     def collect(self, v: Node, components: list[set[Node]]) -> None:
         number, lit = len(components), [("node", v)]
         self.board.set(("right", v), str(number))
-        self.board.set(("line node", v), "plain")
-        self.picture.set_node(v, "plain")
+        self.board.set(("line node", v), f"piece-{number % 4}")
+        self.picture.set_node(v, f"piece-{number % 4}")
         if self.came_from:
             w = self.came_from[-1]
             reason = (

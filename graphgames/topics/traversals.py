@@ -10,7 +10,7 @@ from graphgames.errors import InputError
 from graphgames.inputs.trees import known_tree, nodes
 from graphgames.topics.search_picture import MOST_NODES
 from graphgames.topics.story import Story, at
-from graphgames.wording import count, name, row
+from graphgames.wording import name, row
 
 
 def numbered(tree: object) -> dict[Tree, int]:
@@ -29,7 +29,6 @@ class TreeWalk(Story):
         super().__init__()
         self.tree, self.number = known_tree(tree), numbered(tree)
         self.stack: list[Tree] = []
-        self.calls = 0
 
     def enter(self, node: Tree) -> str:
         """Show the call for a node. Gives the way that the walk came."""
@@ -66,7 +65,6 @@ class Preorder(TreeWalk):
 
     @at("visit called")
     def arrive(self, node: Tree | None) -> None:
-        self.calls += 1
         if node:
             self.say(self.enter(node), lit=[("node", self.number[node])])
 
@@ -91,11 +89,7 @@ class Preorder(TreeWalk):
             self.say(f"{name(node.name)} {done} finished{then}.", lit=[("node", self.number[node])])
 
     def ending(self, result: list[Node]) -> None:
-        empty = count(self.calls - len(result), "empty subtree")
-        self.say(
-            f"visit had {self.calls:,} calls, for {count(len(result), 'node')} and {empty}:",
-            f"{row(result)}.",
-        )
+        self.say("Every node has been written down once. The order is", f"{row(result)}.")
 
     def legend(self) -> list[Meaning]:
         return [Meaning("right", "*", "place in the order"), *super().legend()]

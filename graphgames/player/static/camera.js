@@ -1,13 +1,14 @@
 // Which part of a picture is in view: zooming, panning and following the action.
 import { clamp } from "./dom.js";
 
-const READABLE = 0.52; // below this scale, names are too small to read
 const SLIVER = 70; // a picture that would be thinner than this, in pixels, is not worth seeing whole
 const CLOSE_UP = 0.85;
 const LARGEST = 4;
 
 export class Camera {
-  constructor(svg, box, onChange) {
+  /** Below `leastScale`, the picture's text is too small to read. */
+  constructor(svg, box, leastScale, onChange) {
+    this.leastScale = leastScale;
     this.svg = svg;
     [this.left, this.top, this.width, this.height] = box;
     this.onChange = onChange;
@@ -31,7 +32,7 @@ export class Camera {
   }
 
   get isBig() {
-    return this.size !== null && this.whole < READABLE;
+    return this.size !== null && this.whole < this.leastScale;
   }
 
   resize(size) {

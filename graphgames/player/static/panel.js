@@ -55,7 +55,7 @@ export class Strip extends Drawing {
     if (this.data.place !== "overview") return super.keyAt(event);
     const toScreen = this.svg.getScreenCTM();
     let [nearest, least] = [NaN, Infinity];
-    for (const line of this.svg.querySelectorAll(".link")) {
+    for (const line of this.svg.querySelectorAll('.link:not([data-s=""])')) {
       const [x, y] = line.getAttribute("d").split("L")[1].split(" ").map(Number);
       const end = new DOMPoint(x, y).matrixTransform(toScreen);
       const distance = Math.hypot(end.x - event.clientX, end.y - event.clientY);
@@ -68,7 +68,12 @@ export class Strip extends Drawing {
 export class Panel extends Drawing {
   constructor(data) {
     super(data);
-    const camera = this.camera = new Camera(this.svg, data.box, () => this.showCamera());
+    const camera = this.camera = new Camera(
+      this.svg,
+      data.box,
+      data.leastScale,
+      () => this.showCamera(),
+    );
     this.last = this.svg.querySelector(".last");
     camera.target = (orLast) =>
       (this.lit.firstElementChild ?? (orLast ? this.last.firstElementChild : null))?.getBBox();
