@@ -1,5 +1,6 @@
 """The algorithms, unrecorded, beside networkx."""
 
+from collections import deque
 from collections.abc import Iterator
 
 import networkx as nx
@@ -20,7 +21,10 @@ def rows() -> Iterator[Row]:
     dag.add_edges_from(graph.edges)
     races = {
         ("dfs", "dfs_predecessors"): (lambda: gg.dfs(graph), lambda: nx.dfs_predecessors(graph)),
-        ("bfs", "bfs_edges"): (lambda: gg.bfs(graph), lambda: list(nx.bfs_edges(graph, 0))),
+        ("bfs", "bfs_edges"): (
+            lambda: gg.bfs(graph),
+            lambda: deque(nx.bfs_edges(graph, 0), maxlen=0),
+        ),
         ("topological_sort", "topological_sort"): (
             lambda: gg.topological_sort(dag),
             lambda: list(nx.topological_sort(dag)),
