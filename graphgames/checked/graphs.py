@@ -6,6 +6,7 @@ from graphgames.algorithms import Node, articulation, breadth_first, depth_first
 from graphgames.checked import runs
 from graphgames.errors import InputError
 from graphgames.inputs.adjacency import (
+    Adjacency,
     Implicit,
     directed,
     known_node,
@@ -18,6 +19,15 @@ from graphgames.recursion import room_for
 from graphgames.wording import count
 
 DEEPEST_IMPLICIT_SEARCH = 20_000
+
+
+def _search_from(graph: object, start: Node, goal: Node) -> tuple[Adjacency, Node]:
+    """The graph and the node to start at, once the start and any goal are known to be in it."""
+    neighbours = searchable(graph)
+    start = start_node(neighbours, start)
+    if goal is not None:
+        known_node(neighbours, goal, "goal")
+    return neighbours, start
 
 
 def _marked(variables: Any) -> str:
@@ -33,10 +43,7 @@ def dfs(graph: object, start: Node = None, *, goal: Node = None) -> depth_first.
     >>> dfs({"A": ["B", "C"], "B": ["D"]}).order
     ['A', 'B', 'D', 'C']
     """
-    neighbours = searchable(graph)
-    start = start_node(neighbours, start)
-    if goal is not None:
-        known_node(neighbours, goal, "goal")
+    neighbours, start = _search_from(graph, start, goal)
     if start is None:
         return depth_first.Forest([], {}, {})
     depth = DEEPEST_IMPLICIT_SEARCH if isinstance(neighbours, Implicit) else len(neighbours)
@@ -102,10 +109,7 @@ def bfs(graph: object, start: Node = None, *, goal: Node = None) -> breadth_firs
     >>> bfs({"A": ["B", "C"], "B": ["D"]}).distance
     {'A': 0, 'B': 1, 'C': 1, 'D': 2}
     """
-    neighbours = searchable(graph)
-    start = start_node(neighbours, start)
-    if goal is not None:
-        known_node(neighbours, goal, "goal")
+    neighbours, start = _search_from(graph, start, goal)
     if start is None:
         return breadth_first.Levels([], {}, {})
     with reported(breadth_first.bfs, _marked):

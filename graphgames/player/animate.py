@@ -36,7 +36,7 @@ def animate(
     >>> animate(lambda n: n + 1, 2).result
     3
     """
-    inner = written_function(function, "animate")
+    inner = _written_function(function)
     if isinstance(max_steps, bool) or not isinstance(max_steps, int) or max_steps < 2:
         raise InputError(f"max_steps must be a whole number, 2 or more, but is {max_steps!r}.")
     if reserved := {"predict", "like"} & kwargs.keys():
@@ -111,7 +111,7 @@ def show(thing: object) -> Picture | Figure | Listing:
     )
 
 
-def written_function(function: Any, caller: str) -> Callable[..., Any]:
+def _written_function(function: Any) -> Callable[..., Any]:
     """The function written in Python that lies under any decorator, partial or bound method."""
     inner = inspect.unwrap(function.func if isinstance(function, functools.partial) else function)
     inner = getattr(inner, "__func__", inner)
@@ -120,11 +120,11 @@ def written_function(function: Any, caller: str) -> Callable[..., Any]:
     if callable(function):
         raise InputError(
             f"{brief(function)} is not a function written in Python. "
-            f"Give {caller} one made with def."
+            "Give animate one made with def."
         )
     raise InputError(
-        f"{caller} takes a function first, but got {_short(function)}. "
-        f"Write gg.{caller}(gg.dfs, graph), not gg.{caller}(gg.dfs(graph))."
+        f"animate takes a function first, but got {_short(function)}. "
+        "Write gg.animate(gg.dfs, graph), not gg.animate(gg.dfs(graph))."
     )
 
 

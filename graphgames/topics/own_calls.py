@@ -5,7 +5,7 @@ from typing import Any
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.recording.recorder import Call
 from graphgames.recording.source import Statement
-from graphgames.topics.own_code import OwnCode
+from graphgames.topics.own_code import MOST_SENTENCES, OwnCode
 from graphgames.topics.search_tree import SearchTree
 from graphgames.wording import brief, count, shorten
 
@@ -48,7 +48,7 @@ class OwnCalls(OwnCode):
         is_new_repeat = call.statement is None and self.tree.resting[node] == "repeat"
         verdict = "It has had these arguments before." * is_new_repeat
         self.say(
-            " ".join(words[:3]),
+            " ".join(words[:MOST_SENTENCES]),
             verdict,
             [("bud", node)],
             "repeated call" if is_new_repeat else False,

@@ -73,7 +73,8 @@ class OwnCode(Story):
     def report(
         self, call: Call, words: list[str], statement: Statement | None = None, taken: bool = False
     ) -> None:
-        self.say(" ".join(words[:MOST_SENTENCES]))
+        """Make a step of these sentences, with whatever the picture adds."""
+        raise NotImplementedError
 
     def variables(self, call: Call) -> dict[str, Any]:
         return visible(call)

@@ -157,7 +157,7 @@ class Story:
         self._dispatch(f"{call.code.co_name} returns", call, returned=value)
 
     def yielded(self, call: Call, value: Any) -> None:
-        self._dispatch(f"{call.code.co_name} yields", call, returned=value)
+        """No algorithm of the course is a generator."""
 
     def _dispatch(self, moment: str, call: Call, **extra: Any) -> None:
         if teller := self._moments.get(moment):
