@@ -163,3 +163,11 @@ def test_a_call_tree_marks_the_calls_that_repeat():
 
     assert "after 15 calls, 9 of them repeated" in gg.animate(fibonacci, 5)[-1].caption
     assert "<img" in gg.animate(fibonacci, 12)._repr_html_()
+
+
+def test_a_call_tree_takes_arguments_too_long_to_print_or_impossible_to_hash():
+    def halve(n, times):
+        return halve(n // 2, times - 1) if times else n
+
+    assert gg.animate(halve, 2**20_000, 2).result == 2**19_998
+    assert gg.animate(lambda pair: pair[0], (1, [2])).result == 1

@@ -7,7 +7,7 @@ from graphgames.recording.recorder import Call
 from graphgames.recording.source import Statement
 from graphgames.topics.own_code import MOST_SENTENCES, OwnCode
 from graphgames.topics.search_tree import SearchTree
-from graphgames.wording import brief, count, shorten
+from graphgames.wording import brief, count, is_hashable, shorten
 
 
 class OwnCalls(OwnCode):
@@ -15,7 +15,7 @@ class OwnCalls(OwnCode):
         super().__init__(function)
         self.tree = SearchTree(self.board, self.links, most=None)
         self.nodes: dict[Call, int] = {}
-        self.asked: set[str] = set()
+        self.asked: set[tuple[str, tuple[Any, ...]]] = set()
         self.repeats = 0
 
     def called(self, call: Call) -> None:
@@ -25,10 +25,10 @@ class OwnCalls(OwnCode):
         parent = self.nodes[call.caller] if call.caller else 0 if self.nodes else None
         node = self.nodes[call] = self.tree.add(parent, shorten(label, 14))
         plain = (int, float, str, tuple, frozenset)
-        arguments_given = call.code.co_varnames[: call.code.co_argcount]
-        if all(isinstance(call.variables.get(n), plain) for n in arguments_given):
-            question = f"{name}{[call.variables[n] for n in arguments_given]}"
-            is_repeat = question in self.asked and bool(arguments_given)
+        values = tuple(map(call.variables.get, call.code.co_varnames[: call.code.co_argcount]))
+        if values and all(isinstance(value, plain) for value in values) and is_hashable(values):
+            question = (name, values)
+            is_repeat = question in self.asked
             self.asked.add(question)
             self.repeats += is_repeat
             if is_repeat:
