@@ -1,7 +1,7 @@
 """Graph search, backtracking and games, taught by animating the very code that you read."""
 
 from graphgames import course
-from graphgames.checked.games import solve, state_graph
+from graphgames.checked.games import alphabeta, best_move, minimax, solve, state_graph
 from graphgames.checked.graphs import (
     articulation_points,
     bfs,
@@ -12,11 +12,25 @@ from graphgames.checked.graphs import (
     strong_components,
     topological_sort,
 )
-from graphgames.checked.searches import all_queens, assign, knapsack, knapsack_with_bounds, queens
+from graphgames.checked.searches import (
+    all_queens,
+    assign,
+    knapsack,
+    knapsack_with_bounds,
+    queens,
+    solve_maze,
+    subsets,
+)
 from graphgames.checked.trees import ancestor_test, inorder, postorder, preorder
 from graphgames.errors import CycleError, InputError
+from graphgames.games.connect_four import ConnectFour
 from graphgames.games.fibonacci_nim import FibonacciNim
+from graphgames.games.game_tree import GameTree
+from graphgames.games.nim import Nim
+from graphgames.games.tic_tac_toe import TicTacToe
 from graphgames.inputs.graphs import graph, read_graph
+from graphgames.inputs.maze_text import maze, read_maze
+from graphgames.inputs.mazes import random_maze
 from graphgames.inputs.tables import read_costs, read_knapsack
 from graphgames.inputs.trees import tree
 from graphgames.player.animate import animate, compare, show
@@ -24,14 +38,20 @@ from graphgames.player.explore import explore
 from graphgames.player.play import play
 
 __all__ = [
+    "ConnectFour",
     "CycleError",
     "FibonacciNim",
+    "GameTree",
     "InputError",
+    "Nim",
+    "TicTacToe",
     "all_queens",
+    "alphabeta",
     "ancestor_test",
     "animate",
     "articulation_points",
     "assign",
+    "best_move",
     "bfs",
     "bridges",
     "compare",
@@ -43,18 +63,24 @@ __all__ = [
     "inorder",
     "knapsack",
     "knapsack_with_bounds",
+    "maze",
+    "minimax",
     "play",
     "postorder",
     "preorder",
     "queens",
+    "random_maze",
     "read_costs",
     "read_graph",
     "read_knapsack",
+    "read_maze",
     "shortest_path",
     "show",
     "solve",
+    "solve_maze",
     "state_graph",
     "strong_components",
+    "subsets",
     "topological_sort",
     "tree",
 ]

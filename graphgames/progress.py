@@ -33,25 +33,37 @@ def _watch(
     function: Callable[..., Any], describe: Describe, thread: int, done: threading.Event
 ) -> None:
     start = time.monotonic()
-    if done.wait(QUIET_SECONDS):
-        return
-    show = _line()
-    while not done.is_set():
-        frame, outermost = sys._current_frames().get(thread), None
-        while frame:
-            if frame.f_code is function.__code__:
-                outermost = frame
-            frame = frame.f_back
-        with suppress(KeyError):  # it has not set its variables yet
-            if outermost:
-                so_far = describe(outermost.f_locals)
-                seconds = time.monotonic() - start
-                show(
-                    f"{function.__name__}: {so_far} after {seconds:.0f} s. "
-                    "Interrupt Python to stop."
-                )
-        done.wait(0.5)
-    show("")
+    with Reporter(function.__name__) as reporter:
+        while not done.wait(reporter.due - (time.monotonic() - start)):
+            frame, outermost = sys._current_frames().get(thread), None
+            while frame:
+                if frame.f_code is function.__code__:
+                    outermost = frame
+                frame = frame.f_back
+            so_far = "still going"
+            with suppress(KeyError):  # it has not set its variables yet
+                so_far = describe(outermost.f_locals) if outermost else so_far
+            reporter.show(time.monotonic() - start, so_far)
+
+
+class Reporter:
+    """One line of progress, to be renewed when the seconds spent reach `due`."""
+
+    def __init__(self, title: str) -> None:
+        self.title, self.due = title, QUIET_SECONDS
+        self._write: Callable[[str], None] | None = None
+
+    def show(self, seconds: float, so_far: str) -> None:
+        self._write = self._write or _line()
+        self._write(f"{self.title}: {so_far} after {seconds:.0f} s. Interrupt Python to stop.")
+        self.due = seconds + 0.5
+
+    def __enter__(self) -> "Reporter":
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        if self._write:
+            self._write("")
 
 
 def _line() -> Callable[[str], None]:

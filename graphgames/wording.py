@@ -44,12 +44,12 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(nodes: Collection[Any], most: int = 8) -> str:
+def listed(nodes: Collection[Any], most: int = 8, last: str = "and") -> str:
     """As in "A, B and C"."""
     words = [name(v) for v in islice(nodes, most)]
     if len(nodes) > most:
         words.append(f"{len(nodes) - most:,} more")
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def chain(nodes: Sequence[Any]) -> str:
@@ -98,7 +98,7 @@ def brief(value: object, depth: int = 3) -> str:
         return brief(value.name, depth - 1)
     if is_dataclass(value):
         parts = (
-            f"{f.name}={brief(getattr(value, f.name, None), depth - 1)}" for f in fields(value)
+            f"{f.name}={brief(getattr(value, f.name, None), depth - 1)}" for f in fields(value) if f.repr
         )
         return f"{type(value).__name__}({', '.join(parts)})"
     return _described(value)
@@ -127,3 +127,16 @@ def is_hashable(value: object) -> bool:
     except TypeError:
         return False
     return True
+
+
+def signed(value: float, plus: str = "") -> str:
+    """A rating in few digits, with a real minus sign."""
+    text = brief(abs(value))
+    return ("−" if value < 0 else plus * (value > 0)) + (
+        text if len(text) < 7 else f"{float(abs(value)):.3g}"
+    )
+
+
+def sentence(text: str) -> str:
+    """With a capital first letter, and the rest as it was."""
+    return text[:1].upper() + text[1:]

@@ -3,19 +3,51 @@
 from collections.abc import Callable
 from fractions import Fraction
 
-from graphgames.algorithms import assignment
+from graphgames.algorithms import assignment, mazes
 from graphgames.algorithms import knapsack as packing
 from graphgames.algorithms import queens as boards
+from graphgames.algorithms import subsets as choosing
 from graphgames.checked import runs
-from graphgames.errors import InputError
+from graphgames.errors import InputError, whole
 from graphgames.inputs import numbers
+from graphgames.inputs.mazes import known_maze
 from graphgames.progress import reported
 from graphgames.recursion import room_for
 from graphgames.wording import brief, count
 
 LARGEST_BOARD = 500
 MOST_IN_A_SACK = 200_000
+MOST_LETTERS = 22
 ORDERS = ("depth", "breadth", "best")
+
+
+@runs(mazes.solve_maze)
+def solve_maze(maze: object) -> list[mazes.Cell] | None:
+    """The cells of the first path that backtracking finds, or None if there is no way out."""
+    known = known_maze(maze)
+    with room_for(len(known.graph)):
+        return mazes.solve_maze(known)
+
+
+@runs(choosing.subsets)
+def subsets(letters: str) -> list[str]:
+    """Every subset of the letters, each in the order given.
+
+    >>> subsets("ab")
+    ['', 'b', 'a', 'ab']
+    """
+    return choosing.subsets(known_letters(letters))
+
+
+def known_letters(letters: object) -> str:
+    if not isinstance(letters, str):
+        raise InputError(f'letters is {brief(letters)}. Give them as one string, such as "abc".')
+    if len(letters) > MOST_LETTERS:
+        raise InputError(
+            f"{len(letters):,} letters have 2^{len(letters)} subsets, too many to list. "
+            f"Give at most {MOST_LETTERS}."
+        )
+    return letters
 
 
 @runs(boards.queens)
@@ -25,7 +57,7 @@ def queens(n: int) -> boards.Columns | None:
     >>> queens(4)
     (1, 3, 0, 2)
     """
-    n = numbers.whole(n, "n", 1, LARGEST_BOARD)
+    n = whole(n, "n", 1, LARGEST_BOARD)
     with room_for(n), reported(boards.queens, lambda _: "no solution yet"):
         return boards.queens(n)
 
@@ -33,7 +65,7 @@ def queens(n: int) -> boards.Columns | None:
 @runs(boards.all_queens)
 def all_queens(n: int) -> list[boards.Columns]:
     """Every way to place n queens, in lexicographic order."""
-    n = numbers.whole(n, "n", 1, LARGEST_BOARD)
+    n = whole(n, "n", 1, LARGEST_BOARD)
     with room_for(n), reported(boards.all_queens, lambda v: count(len(v["solutions"]), "solution")):
         return boards.all_queens(n)
 

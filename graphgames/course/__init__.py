@@ -10,10 +10,12 @@ from graphgames.course.costs import (
     queens_cost,
     traversal_cost,
 )
+from graphgames.course.games import alphabeta_cost, ordered_tree, sample_game, search_time
 from graphgames.course.queens import queens_board
 from graphgames.course.stills import is_ancestor, losing_starts
 
 __all__ = [
+    "alphabeta_cost",
     "articulation_cost",
     "assignment_cost",
     "dfs_cost",
@@ -22,8 +24,11 @@ __all__ = [
     "knapsack_cost",
     "losing_starts",
     "nim_cost",
+    "ordered_tree",
     "queens_board",
     "queens_cost",
     "remove_a_node",
+    "sample_game",
+    "search_time",
     "traversal_cost",
 ]

@@ -15,9 +15,8 @@ import networkx as nx
 from graphgames.algorithms import Node, articulation, depth_first, queens, traversals
 from graphgames.checked.searches import assign, knapsack, knapsack_with_bounds
 from graphgames.drawing.chart import Chart
-from graphgames.errors import InputError
+from graphgames.errors import InputError, whole
 from graphgames.inputs import numbers
-from graphgames.inputs.numbers import whole
 from graphgames.player.movie import Figure
 from graphgames.wording import brief
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from graphgames.drawing.problem_panels import attacks, board
 from graphgames.drawing.scene import Key, Meaning, Scene, Step
-from graphgames.inputs.numbers import whole
+from graphgames.errors import whole
 from graphgames.player.live import Live
 from graphgames.player.movie import Still
 from graphgames.wording import count
@@ -53,4 +53,6 @@ class _Board(Live):
         step = Step(reason, verdict, changes, tuple(("blame", *a, *b) for a, b in clashes[:40]))
         actions: list[Key] = [("square", *square) for square in self._squares]
         legend = [Meaning("attacked", "", "attacked")]
-        self._show(Still([Scene("queens_board", [self._panel], [step], legend, actions=actions)]))
+        scene = Scene("queens_board", [self._panel], [step], legend, actions=actions)
+        scene.keys = {key: (f"row {key[1]}, column {key[2]}", "") for key in actions}
+        self._show(Still([scene]))

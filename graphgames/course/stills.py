@@ -7,8 +7,8 @@ from graphgames.checked.trees import ancestor_test
 from graphgames.drawing.geometry import Body
 from graphgames.drawing.graph_panel import Diagram
 from graphgames.drawing.scene import Key, Meaning, Scene, Step
+from graphgames.errors import whole
 from graphgames.games.fibonacci_nim import FibonacciNim
-from graphgames.inputs.numbers import whole
 from graphgames.player.movie import Still
 from graphgames.recording.recorder import Recorder
 from graphgames.topics.story import Board

@@ -12,7 +12,8 @@ from graphgames.drawing.tree_panel import Bud, Slot
 
 FOCUS = ("focus",)  # holds the number of the current node
 _FOLDED = {"done": "folded", "fruitful": "folded-fruitful", "repeat": "folded"}
-_PARTS = ("bud", "label", "note", "star", "step")
+_PARTS = ("bud", "label", "note", "star", "step", "choice", "window")
+_CHANGING = ("bud", "note", "star", "step", "window")
 _EMPTY = ("",) * len(_PARTS)
 
 
@@ -37,7 +38,7 @@ class Folder:
         for i, bud in enumerate(buds):
             if bud.parent is not None:
                 self.children[bud.parent].append(i)
-        self.nodes = {part: [""] * len(buds) for part in ("bud", "note", "star", "step")}
+        self.nodes = {part: [""] * len(buds) for part in _CHANGING}
         self.path: list[int] = []  # the open nodes, from the root down
         self.showing: dict[Slot, tuple[str, ...]] = {}  # the value of each of _PARTS
         self.stems: dict[Slot, tuple[Key, str]] = {}  # the edge into each slot, and its state
@@ -101,6 +102,8 @@ class Folder:
                 self.nodes["note"][i],
                 self.nodes["star"][i],
                 self.nodes["step"][i],
+                bud.choice,
+                self.nodes["window"][i],
             )
         for part, before, now in zip(_PARTS, self.showing.get(slot, _EMPTY), parts, strict=True):
             if before != now:

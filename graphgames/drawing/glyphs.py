@@ -46,3 +46,20 @@ def stop(box: Box) -> str:
 def cut(box: Box) -> str:
     """A cross under a node, where its subtree would have been."""
     return cross(complex((box.left + box.right) / 2, box.bottom + 7), 4)
+
+
+def circle(at: complex, radius: float) -> str:
+    arc = f"a{radius:.1f} {radius:.1f} 0 0 1 0"
+    return (
+        f"M{xy(at - radius * 1j)}{arc} {2 * round(radius, 1):.1f}{arc} {-2 * round(radius, 1):.1f}z"
+    )
+
+
+def hash_mark(box: Box) -> str:
+    """The four lines of a tic-tac-toe board."""
+    corner, across, down = box.corners[0], box.width / 3, box.height / 3 * 1j
+    return "".join(
+        line(corner + i * step, corner + i * step + 3 * along)
+        for step, along in ((across, down), (down, across))
+        for i in (1, 2)
+    )

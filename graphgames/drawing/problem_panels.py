@@ -1,17 +1,16 @@
-"""The problems' own pictures: the board, the sack, the matrix and the matches."""
+"""The problems' own pictures: the board, the sack and the matrix."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any
 
 from graphgames.drawing import glyphs
-from graphgames.drawing.geometry import Body, Box, text_width
-from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.drawing.geometry import Box, text_width
+from graphgames.drawing.scene import Outline, Panel, Shape, Text
 from graphgames.wording import brief
 
 SQUARE = 28
 SACK = Box(0, 0, 58, 300)
-MATCH, MATCHES_IN_A_ROW = 30, 28
 
 
 def _centre(row: int, column: int, corner: complex = 0) -> complex:
@@ -131,52 +130,3 @@ def matrix(costs: Sequence[Sequence[float]], workers: Sequence[str]) -> Panel:
 
     box = Box(-24, -24, len(costs[0]) * width + 6, len(costs) * 38 + 6)
     return Panel("Costs", box, back, front, spotlight)
-
-
-def matches(total: int) -> Panel:
-    """("match", i) holds a match's state, and ("under", kind, i) the text beneath it.
-
-    Lighting ("take", first, last) rings those matches.
-    """
-    at = [complex(i % MATCHES_IN_A_ROW * MATCH, i // MATCHES_IN_A_ROW * 78) for i in range(total)]
-    reach = [Box.around([p - MATCH / 2 - 10j, p + MATCH / 2 + 62j]) for p in at]
-    front: list[Shape] = []
-    for i, p in enumerate(at):
-        key = ("match", i)
-        front.append(Outline("stick", glyphs.line(p, p + 38j), key))
-        front.append(Outline("tip", Body(p).outline(-12), key))
-        front += [
-            Text(kind, p + 53j, says=("under", kind, i)) for kind in ("small", "you", "rival")
-        ]
-        front.append(Outline("target", reach[i].outline(), key))
-
-    def spotlight(key: Any) -> Iterator[Shape]:
-        for row in range(0, total, MATCHES_IN_A_ROW) if key[0] == "take" else ():
-            if boxes := reach[max(key[1], row) : min(key[2] + 1, row + MATCHES_IN_A_ROW)]:
-                yield Outline("box", Box.around(c for box in boxes for c in box.corners).outline(6))
-
-    box = Box.around((corner for box in reach for corner in box.corners), 4)
-    return Panel("Matches", box, [], front, spotlight, place="above")
-
-
-def cards(texts: Sequence[str]) -> Panel:
-    """A row of things to click. ("card", i) is the key of each."""
-    shapes: list[Shape] = []
-    boxes, x, y = [], 0.0, 0.0
-    for i, text in enumerate(texts):
-        width = max(36, text_width(text, 15) + 16)
-        if x + width > 840:
-            x, y = 0, y + 38
-        boxes.append(Box(x, y, x + width, y + 30))
-        shapes += [
-            Outline("cell", boxes[-1].outline(6), ("card", i)),
-            Text("small", sum(boxes[-1].corners) / 2, text),
-        ]
-        x += width + 8
-
-    def spotlight(key: Key) -> Iterator[Shape]:
-        if key[0] == "card" and isinstance(key[1], int):
-            yield Outline("halo", boxes[key[1]].outline(6))
-
-    box = Box.around((corner for box in boxes for corner in box.corners), 8)
-    return Panel("Your moves", box, [], shapes, spotlight, place="above")

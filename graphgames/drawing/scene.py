@@ -89,6 +89,8 @@ class Scene:
     links: dict[Key, int | Key] = field(default_factory=dict)
     hovers: dict[Key, list[Key]] = field(default_factory=dict)  # what pointing at a shape lights
     actions: list[Key] = field(default_factory=list)  # the shapes whose clicks go to Python
+    keys: dict[Key, tuple[str, str]] = field(default_factory=dict)  # an action's name and hotkey
+    other: "tuple[str, Scene] | None" = None  # a switch's label, and the same run told another way
     cover: int = -1  # the step that stands for the scene where it cannot play
 
     def state(self, index: int) -> dict[Key, str]:

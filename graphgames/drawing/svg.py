@@ -63,14 +63,18 @@ def swatch(meaning: Meaning) -> str:
         circle = frozen([Outline("node", Body(-14 * outward).outline())], {})
         digit = frozen([Text(kind, 4.5 * outward, "1")], {})
         return f'{circle}<g transform="scale(2.2)">{digit}</g>'
-    if kind in ("edge", "streak", "blame"):
+    if kind in ("edge", "streak", "blame", "route"):
         line = Outline(kind, Curve.bent(-17, 17, 0).outline(), key)
         return f'<g transform="scale(1.9)">{frozen([line], {key: meaning.state})}</g>'
+    if kind == "window":
+        return f'<g transform="scale(2.2)">{frozen([Text(kind, 0, "[α,β]")], {})}</g>'
     bud = Box(-22, -16, 22, 16)
     paths = {
         "diamond": Body(0).diamond(),
         "fold": glyphs.fold(bud),
         "star": glyphs.star(0, 22),
+        "fork": glyphs.circle(0, 10),
+        "end": glyphs.cross(0, 13),
         "queen": glyphs.crown(0, 56),
         **dict.fromkeys(("bud", "load", "cell"), bud.outline(6)),
         **dict.fromkeys(("square", "attacked"), Body(0).box.outline(2)),

@@ -1,12 +1,13 @@
 """Panels for a search tree: whole, folded along its current path, and as an overview.
 
-A node is a bud. ("bud", i) holds its state, ("note", i) a second line of text, and ("star", i)
-marks a solution.
+A node is a bud. ("bud", i) holds its state, ("note", i) and ("window", i) a second and a third line
+of text, and ("star", i) marks a solution.
 """
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle
 from typing import NamedTuple
 
 from graphgames.drawing import glyphs
@@ -16,6 +17,8 @@ from graphgames.drawing.tree_layout import lay_out_forest
 
 OVERVIEW = Box(0, 0, 820, 46)
 GAP = 7
+CHOICE_DROP = 25
+SMALL_BOARD = 39
 
 
 class Bud(NamedTuple):
@@ -23,6 +26,20 @@ class Bud(NamedTuple):
     label: str
     note: str = ""  # the longest that it will have
     tag: Hashable = None  # buds with one tag share their state, and light up together
+    choice: str = ""  # written on the edge above it
+    window: str = ""  # the longest that it will have
+    squares: str = ""  # a tic-tac-toe board, to stand for the label in a whole tree
+
+    @property
+    def lines(self) -> int:
+        return 3 if self.window else 2 if self.note else 1
+
+
+class Band(NamedTuple):
+    """A stripe behind a level of a game tree, which says whose turn it is."""
+
+    side: str
+    text: str
 
 
 class Slot(NamedTuple):
@@ -34,18 +51,19 @@ class Slot(NamedTuple):
 
 @dataclass
 class _Style:
-    """Sizes that all the buds of one tree share."""
+    """How buds with this much in them are drawn."""
 
-    has_notes: bool
+    lines: int
     seen: Mapping[Key, set[str]]  # every state that each key takes, so no unused sign is drawn
+    squares: str = ""
 
     @property
     def height(self) -> float:
-        return 36 if self.has_notes else 24
+        return (24, 36, 51)[self.lines - 1] + (SMALL_BOARD - 14) * bool(self.squares)
 
     def shapes(self, tag: Hashable, box: Box, label: str | None) -> Iterator[Shape]:
         """With no label given, the key ("label", tag) holds it."""
-        key, middle = ("bud", tag), sum(box.corners) / 2
+        key, x = ("bud", tag), (box.left + box.right) / 2
         states = self.seen.get(key, set())
         yield Outline("bud", box.outline(7), key, True)
         if states & {"folded", "folded-fruitful"}:
@@ -54,81 +72,139 @@ class _Style:
             yield Outline("stop", glyphs.stop(box), key, True)
         if "pruned" in states:
             yield Outline("cut", glyphs.cut(box), key, True)
-        says = ("label", tag) if label is None else None
-        yield Text("small", middle - 7.5j * self.has_notes, label or "", key, True, says)
-        if self.has_notes:
-            yield Text("aside", middle + 8j, "", key, True, ("note", tag))
+        at = complex(x, box.top + (12 if self.lines == 1 else 10.5))
+        if self.squares:
+            yield from _small_board(self.squares, complex(x, box.top + 4 + SMALL_BOARD / 2), key)
+            at += (SMALL_BOARD - 14) * 1j
+        else:
+            yield Text(
+                "small", at, label or "", key, True, ("label", tag) if label is None else None
+            )
+        for line, (kind, part) in enumerate((("aside", "note"), ("window", "window")), 1):
+            if line < self.lines:
+                yield Text(kind, at + 15.5j * line, "", key, True, (part, tag))
         yield Outline(
             "star", glyphs.star(complex(box.right - 1, box.top - 4), 7.5), ("star", tag), True
         )
 
-    def box(self, at: complex, half_width: float) -> Box:
-        half = complex(half_width, self.height / 2)
-        return Box.around([at - half, at + half])
+    def box(self, top: complex, half_width: float) -> Box:
+        return Box.around([top - half_width, top + complex(half_width, self.height)])
+
+
+def _small_board(squares: str, middle: complex, key: Key) -> Iterator[Shape]:
+    side = SMALL_BOARD / 3
+    at = [middle + complex(i % 3 - 1, i // 3 - 1) * side for i in range(9)]
+    marks = list(zip(squares, at, strict=True))
+    paths = {
+        "small-grid": glyphs.hash_mark(Box.around([middle], SMALL_BOARD / 2)),
+        "small-cross": "".join(glyphs.cross(p, side / 4) for mark, p in marks if mark == "X"),
+        "small-nought": "".join(glyphs.circle(p, side / 3.5) for mark, p in marks if mark == "O"),
+    }
+    return (Outline(kind, path, key, True) for kind, path in paths.items() if path)
 
 
 def _half_width(bud: Bud) -> float:
-    return max(text_width(bud.label, 15) / 2 + 3, text_width(bud.note, 13.5) / 2 + 4, 13)
+    small = max(text_width(bud.note, 13.5), text_width(bud.window, 12), text_width(bud.choice, 12))
+    return max(text_width(bud.label, 15) / 2 + 3, small / 2 + 4, 13)
 
 
-def _stem(above: Box, below: Box, key: Key, is_square: bool = False) -> Outline:
+def _stem(above: Box, below: Box, key: Key, is_square: bool = False, drop: float = 0) -> Outline:
+    """A square stem turns its corners halfway down, or else `drop` above its end."""
     start = complex((above.left + above.right) / 2, above.bottom)
     end = complex((below.left + below.right) / 2, below.top)
-    corners = f"M{xy(start)}V{(start + end).imag / 2:.1f}H{end.real:.1f}V{end.imag:.1f}"
+    turn = end.imag - drop if drop else (start + end).imag / 2
+    corners = f"M{xy(start)}V{turn:.1f}H{end.real:.1f}V{end.imag:.1f}"
     return Outline("stem", corners if is_square else glyphs.line(start, end), key, True)
 
 
+def _choice(box: Box, tag: Hashable, text: str | None) -> Text:
+    at = complex((box.left + box.right) / 2, box.top - 12)
+    return Text(
+        "choice", at, text or "", ("bud", tag), True, ("choice", tag) if text is None else None
+    )
+
+
 def _panel(
-    title: str, boxes: Mapping[Hashable, list[Box]], back: list[Shape], front: list[Shape]
+    title: str,
+    boxes: Mapping[Hashable, list[Box]],
+    back: list[Shape],
+    front: list[Shape],
+    bands: Sequence[Band],
 ) -> Panel:
     def spotlight(key: Key) -> Iterator[Shape]:
         for box in boxes.get(key[1], []) if key[0] in ("bud", "node") else ():
             yield Outline("halo", Box.around(box.corners, 3).outline(9), ("bud", key[1]), True)
 
-    corners = (corner for group in boxes.values() for box in group for corner in box.corners)
-    return Panel(title, Box.around(corners, 14), back, front, spotlight, "The tree grows here.")
+    every = [box for group in boxes.values() for box in group]
+    frame = Box.around((corner for box in every for corner in box.corners), 14)
+    stripes: list[Shape] = []
+    if bands:
+        margin = max(text_width(band.text, 14) for band in bands)
+        frame = frame._replace(left=frame.left - margin - 2)
+        bottoms = {box.top: box.bottom for box in sorted(every, key=lambda box: box.bottom)}
+        for top, (side, text) in zip(sorted(bottoms), cycle(bands)):
+            stripe = Box(frame.left + 2, top - 3, frame.right - 2, bottoms[top] + 3)
+            middle = complex(stripe.left + 4 + margin / 2, (top + bottoms[top]) / 2)
+            stripes += [Outline(f"band-{side}", stripe.outline(6)), Text(side, middle, text)]
+    hint = "The tree grows here." * (not bands)
+    return Panel(title, frame, [*stripes, *back], front, spotlight, hint)
 
 
-def whole(title: str, buds: Sequence[Bud], seen: Mapping[Key, set[str]]) -> Panel:
-    style = _Style(any(bud.note for bud in buds), seen)
+def whole(
+    title: str, buds: Sequence[Bud], seen: Mapping[Key, set[str]], bands: Sequence[Band] = ()
+) -> Panel:
+    """The levels take the `bands` in turn."""
+    styles = [_Style(bud.lines, seen, bud.squares) for bud in buds]
+    halves = [max(_half_width(bud), (SMALL_BOARD / 2 + 4) * bool(bud.squares)) for bud in buds]
+    has_choices = any(bud.choice for bud in buds)
+    level_height = max(style.height for style in styles) + (38 if has_choices else 26)
     parents = {i: bud.parent for i, bud in enumerate(buds)}
-    positions = lay_out_forest(parents, lambda i: _half_width(buds[i]) + GAP / 2, style.height + 26)
-    boxes = [style.box(positions[i], _half_width(bud)) for i, bud in enumerate(buds)]
+    positions = lay_out_forest(parents, lambda i: halves[i] + GAP / 2, level_height)
+    boxes = [style.box(positions[i], halves[i]) for i, style in enumerate(styles)]
     by_tag: dict[Hashable, list[Box]] = defaultdict(list)
     back: list[Shape] = []
     front: list[Shape] = []
     for i, (bud, box) in enumerate(zip(buds, boxes, strict=True)):
         tag = i if bud.tag is None else bud.tag
         by_tag[tag].append(box)
-        front += style.shapes(tag, box, bud.label)
+        front += styles[i].shapes(tag, box, bud.label)
         if bud.parent is not None:
-            back.append(_stem(boxes[bud.parent], box, ("bud", tag)))
-    return _panel(title, by_tag, back, front)
+            back.append(_stem(boxes[bud.parent], box, ("bud", tag), has_choices, CHOICE_DROP))
+        if bud.choice:
+            front.append(_choice(box, tag, bud.choice))
+    return _panel(title, by_tag, back, front, bands)
 
 
 def folded(
-    title: str, buds: Sequence[Bud], slots: Sequence[Slot], seen: Mapping[Key, set[str]]
+    title: str,
+    buds: Sequence[Bud],
+    slots: Sequence[Slot],
+    seen: Mapping[Key, set[str]],
+    bands: Sequence[Band] = (),
 ) -> Panel:
     """`slots` gives each bud's place. ("stem", above, below) holds the state of an edge."""
-    style = _Style(any(bud.note for bud in buds), seen)
+    style = _Style(max(bud.lines for bud in buds), seen)
+    drop = CHOICE_DROP * any(bud.choice for bud in buds)
     halves: dict[int, float] = defaultdict(float)
     lengths: dict[int, int] = defaultdict(int)
     for bud, slot in zip(buds, slots, strict=True):
         halves[slot.level] = max(halves[slot.level], _half_width(bud))
         lengths[slot.level] = max(lengths[slot.level], slot.rank + 1)
-    level_height = style.height + min(max(340 / len(halves) - style.height, 15), 34)
+    gap = drop + 14 if drop else min(max(340 / len(halves) - style.height, 15), 34)
     boxes = {}
     for slot in dict.fromkeys(slots):
         across = (slot.rank - (lengths[slot.level] - 1) / 2) * (2 * halves[slot.level] + GAP + 4)
-        boxes[slot] = style.box(complex(across, slot.level * level_height), halves[slot.level])
+        top = complex(across, slot.level * (style.height + gap))
+        boxes[slot] = style.box(top, halves[slot.level])
     pairs = {
         (slots[b.parent], slot): None
         for b, slot in zip(buds, slots, strict=True)
         if b.parent is not None
     }
-    back: list[Shape] = [_stem(boxes[a], boxes[b], ("stem", a, b), True) for a, b in pairs]
+    back: list[Shape] = [_stem(boxes[a], boxes[b], ("stem", a, b), True, drop) for a, b in pairs]
     front = [shape for slot, box in boxes.items() for shape in style.shapes(slot, box, None)]
-    panel = _panel(title, {slot: [box] for slot, box in boxes.items()}, back, front)
+    front += [_choice(box, slot, None) for slot, box in boxes.items() if drop and slot.level]
+    panel = _panel(title, {slot: [box] for slot, box in boxes.items()}, back, front, bands)
     return replace(panel, least_scale=0.68)
 
 

@@ -1,81 +1,102 @@
-"""A game in progress between the reader and an opponent."""
+"""A game in progress, and its review."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.errors import InputError
-from graphgames.games.solution import Solution
+from graphgames.games.analyst import Analyst, Value
+from graphgames.games.opponents import Grounds, Opponent
+from graphgames.games.values import sign
 from graphgames.wording import brief, is_hashable, listed
 
-_WORTH = {"win": 1, "draw": 0, "lose": -1}
+REVIEW_SECONDS, SECOND_LOOK_SECONDS, MOST_SECOND_LOOKS = 1.5, 0.6, 3
 
 
 class Turn(NamedTuple):
     before: State
     move: Move
     after: State
-    is_yours: bool
+    grounds: Grounds | None = None  # None for a person's move
+
+
+class Mistake(NamedTuple):
+    """`had` and `left` are the values to the one who made it, before and after."""
+
+    number: int  # in the list of turns
+    better: Move
+    had: Value
+    left: Value
 
 
 class Contest:
-    """The opponent answers at once, so it is always the reader's turn, or else the game is over."""
+    """With no opponent, people make all the moves."""
 
-    def __init__(
-        self,
-        game: Any,
-        solution: Solution,
-        opponent: Callable[[Any, Any], Move] | None,
-        first: bool,
-    ) -> None:
-        self.game, self.solution, self.graph = game, solution, solution._graph
-        self.opponent = opponent
-        self.restart(first)
+    def __init__(self, analyst: Analyst, opponent: Opponent | None, first: bool) -> None:
+        self.analyst, self.opponent, self.first = analyst, opponent, first
+        self.turns: list[Turn] = []
 
     @property
     def state(self) -> State:
-        return self.turns[-1].after if self.turns else self.game.start
+        return self.turns[-1].after if self.turns else self.analyst.rules.start
 
     @property
-    def is_over(self) -> bool:
-        return not self.graph[self.state]
+    def exits(self) -> dict[Move, State]:
+        return self.analyst.exits(self.state)
+
+    def is_yours(self, number: int) -> bool:
+        """Whether a person makes the move with this place in the list of turns."""
+        return self.opponent is None or (number % 2 == 0) == self.first
 
     @property
-    def outcome(self) -> int:
-        """How things stand for the reader, given perfect play: 1, 0 or -1."""
-        is_your_turn = not self.turns[-1].is_yours if self.turns else self.first
-        return _WORTH[self.solution[self.state]] * (1 if is_your_turn else -1)
-
-    def restart(self, first: bool) -> None:
-        self.turns: list[Turn] = [] if first else self._reply(self.game.start)
-        self.first = first
+    def awaits_reply(self) -> bool:
+        return not self.is_yours(len(self.turns)) and bool(self.exits)
 
     def move(self, move: Move) -> None:
-        """If the opponent's function fails, the reader's move is not made either."""
-        yours = Turn(self.state, move, self.graph[self.state][move], True)
-        self.turns += [yours, *self._reply(yours.after)]
+        self.turns.append(Turn(self.state, move, self.exits[move]))
 
-    def undo(self) -> None:
-        while any(turn.is_yours for turn in self.turns) and not self.turns.pop().is_yours:
-            pass
-
-    def mistake(self) -> Turn | None:
-        """The last move with which the reader threw a win, or a draw, away."""
-        worse = [
-            t
-            for t in self.turns
-            if t.is_yours and -_WORTH[self.solution[t.after]] < _WORTH[self.solution[t.before]]
-        ]
-        return worse[-1] if worse else None
-
-    def _reply(self, state: State) -> list[Turn]:
-        moves = self.graph[state]
-        if not moves:
-            return []
-        move = self.opponent(self.game, state) if self.opponent else self.solution._best_move(state)
-        if not is_hashable(move) or move not in moves:
+    def reply(self) -> None:
+        assert self.opponent
+        (move, grounds), exits = self.opponent(self.state), self.exits
+        if not is_hashable(move) or move not in exits:
             raise InputError(
-                f"At {brief(state)} the opponent chose {brief(move)}, which is not a move. "
-                f"It must return one of {listed(moves)}."
+                f"At {brief(self.state)} the opponent chose {brief(move)}, which is not a move. "
+                f"It must return one of {listed(exits, last='or')}."
             )
-        return [Turn(state, move, moves[move], False)]
+        self.turns.append(
+            Turn(self.state, next(m for m in exits if m == move), exits[move], grounds)
+        )
+
+    @property
+    def last_of_yours(self) -> int | None:
+        return max(filter(self.is_yours, range(len(self.turns))), default=None)
+
+    def mistake(self) -> Mistake | None:
+        """The first move with which a person is known to have thrown a win or a draw away.
+
+        The engine glances at every turn, and looks harder at a suspect that rests on an estimate.
+        """
+        yours = [n for n, turn in enumerate(self.turns) if turn.grounds is None]
+        seconds = REVIEW_SECONDS / (2 * len(yours) or 1)
+        for _ in range(MOST_SECOND_LOOKS):
+            found = self._first_mistake(yours, seconds)
+            if found is None or found.had.exact:
+                break
+            if not self.analyst.value(self.turns[found.number].before, SECOND_LOOK_SECONDS).exact:
+                break
+        return self._first_mistake(yours, seconds)
+
+    def _first_mistake(self, numbers: list[int], seconds: float) -> Mistake | None:
+        lesser = None
+        for number in numbers:
+            turn, analyst = self.turns[number], self.analyst
+            had, left = (
+                analyst.value(turn.before, seconds),
+                analyst.value(turn.after, seconds).back(),
+            )
+            better = analyst.advice(turn.before, seconds).move
+            if left.exact and better != turn.move:
+                if sign(left.score) < (sign(had.score) if had.exact else 0):
+                    return Mistake(number, better, had, left)
+                if analyst.has_points and left.score < had.score:
+                    lesser = lesser or Mistake(number, better, had, left)
+        return lesser

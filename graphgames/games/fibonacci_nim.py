@@ -1,6 +1,6 @@
 """The Nim of the Graphs & Games lecture."""
 
-from graphgames.errors import InputError
+from graphgames.errors import InputError, whole
 
 
 class FibonacciNim:
@@ -10,8 +10,7 @@ class FibonacciNim:
     """
 
     def __init__(self, matches: int) -> None:
-        if isinstance(matches, bool) or not isinstance(matches, int) or matches < 1:
-            raise InputError(f"matches must be a whole number, 1 or more, but is {matches!r}.")
+        matches = whole(matches, "matches", 1)
         self.start = (matches, matches - 1)
 
     def moves(self, state: tuple[int, int]) -> range:
@@ -26,6 +25,8 @@ class FibonacciNim:
 
     def score(self, state: tuple[int, int]) -> int | None:
         return None if self.moves(state) else -1
+
+    _best_score = 1
 
     def __repr__(self) -> str:
         return f"FibonacciNim({self.start[0]})"

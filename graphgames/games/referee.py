@@ -1,5 +1,7 @@
 """Holding a game that someone else wrote to the four-member protocol."""
 
+import sys
+from collections.abc import Callable, Iterable
 from itertools import islice
 from numbers import Real
 from typing import Any
@@ -7,23 +9,38 @@ from typing import Any
 from graphgames.errors import InputError
 from graphgames.wording import brief, is_hashable
 
-MOST_STATES, MOST_MOVES = 300_000, 1_500_000
+MOST_STATES, MOST_MOVES, MOST_BYTES = 200_000, 800_000, 200_000_000
 MEMBERS = ("start", "moves", "after", "score")
 
 
+class TooBigError(InputError):
+    """The game's states cannot all be listed."""
+
+
 def is_game(thing: object) -> bool:
-    return not isinstance(thing, type) and all(hasattr(thing, member) for member in MEMBERS)
+    """Whether it seems meant as a game. A Referee says what it lacks."""
+    return not isinstance(thing, type) and sum(hasattr(thing, name) for name in MEMBERS) >= 3
+
+
+def hook(game: object, name: str) -> Any:
+    """What one of our own games knows about itself. A subclass may have changed the rules."""
+    is_ours = type(game).__module__.startswith("graphgames.")
+    if is_ours and vars(game).keys().isdisjoint(("moves", "after", "score", "rating")):
+        return getattr(game, name, None)
+    return None
 
 
 class Referee:
-    """The same game, but a broken rule or a graph too big to hold raises InputError."""
+    """The same game, from `state` if one is given, but a broken rule raises InputError."""
 
-    def __init__(self, game: Any) -> None:
+    def __init__(
+        self, game: Any, state: Any = None, rating: Callable[[Any], float] | None = None
+    ) -> None:
         if isinstance(game, type):
             raise InputError(
                 f"{game.__name__} is a class. Make a game of it: {game.__name__}(...)."
             )
-        self.title = type(game).__name__
+        self.game, self.title = game, type(game).__name__
         for member in MEMBERS:
             if not hasattr(game, member) or (
                 member != "start" and not callable(getattr(game, member))
@@ -32,46 +49,129 @@ class Referee:
                     f"{brief(game)} is not a game: it has no {member}. A game needs start, "
                     "moves(state), after(state, move) and score(state)."
                 )
-        self._game = game
-        self._states = self._moves = 0
-        self.start = self._hashable(game.start, "start")
+        if callable(game.start):
+            raise InputError(f"{self.title}.start is a method. Make it the first state itself.")
+        self.start = self._hashable(game.start, f"{self.title}.start is")
+        if state is not None:
+            checked = hook(game, "_checked")
+            self.start = checked(state) if checked else self._hashable(state, "state is")
+        self._rating = getattr(game, "rating", None) if rating is None else rating
+        if self._rating is not None and not callable(self._rating):
+            raise InputError(f"rating is {brief(self._rating)}. Give a function of a state.")
+        self.leaves = self.estimates = 0  # how many states were rated, and how many by a guess
+        self._least_win, self._largest_estimate = float("inf"), 0.0
 
     def moves(self, state: Any) -> list[Any]:
-        given = self._game.moves(state)
+        given = self.game.moves(state)
+        if given is not None and not isinstance(given, Iterable):
+            raise InputError(
+                f"{self.title}.moves gives {brief(given)} for {brief(state)}. Make it give a list."
+            )
         moves = list(islice(() if given is None else given, MOST_MOVES + 1))
         if not moves:
             raise InputError(
                 f"{self.title}: the state {brief(state)} has no moves, but its score is None. "
                 "Make score give a number once the game is over."
             )
-        self._states, self._moves = self._states + 1, self._moves + len(moves)
-        if self._states > MOST_STATES or self._moves > MOST_MOVES:
-            raise InputError(
-                f"{self.title} is too big to list: it has over {MOST_STATES:,} states or over "
-                f"{MOST_MOVES:,} moves between them. Try a smaller game."
+        if len(moves) > MOST_MOVES:
+            raise TooBigError(
+                f"{self.title} is too big to list: {brief(state)} has over {MOST_MOVES:,} moves. "
+                "Make moves give fewer."
             )
-        self._hashable(tuple(moves), "moves")
+        if not is_hashable(tuple(moves)):
+            self._hashable(
+                moves[0] if not is_hashable(moves[0]) else moves, f"{self.title}.moves gives"
+            )
         return moves
 
     def after(self, state: Any, move: Any) -> Any:
-        return self._hashable(self._game.after(state, move), "after")
+        later = self.game.after(state, move)
+        if later is None or not is_hashable(later):
+            self._hashable(later, f"{self.title}.after gives")
+        return later
 
     def score(self, state: Any) -> Any:
-        score = self._game.score(state)
-        if score is not None and (not isinstance(score, Real) or score != score):
-            raise InputError(
-                f"{self.title}.score gives {brief(score)} for {brief(state)}. "
-                "It must give a number, or None while the game goes on."
-            )
+        score = self.game.score(state)
+        if score is not None:
+            if not _is_number(score):
+                raise InputError(
+                    f"{self.title}.score gives {brief(score)} for {brief(state)}. "
+                    "It must give a number, or None while the game goes on."
+                )
+            self.leaves += 1
+            if 0 < abs(score) < self._least_win:
+                self._least_win = abs(score)
         return score
 
-    def __str__(self) -> str:
-        return brief(self._game)
+    def rating(self, state: Any) -> Any:
+        rating = 0 if self._rating is None else self._rating(state)
+        if not _is_number(rating):
+            raise InputError(
+                f"The rating function gives {brief(rating)} for {brief(state)}. It must return "
+                "a number, positive if the state is good for the player to move."
+            )
+        self.leaves, self.estimates = self.leaves + 1, self.estimates + 1
+        self._largest_estimate = max(self._largest_estimate, abs(rating))
+        return rating
 
-    def _hashable(self, value: Any, member: str) -> Any:
+    @property
+    def has_rating(self) -> bool:
+        return self._rating is not None
+
+    def doubt(self) -> str:
+        """What the reader should know about the ratings that have been given, if anything."""
+        if self.estimates and not self.has_rating:
+            return (
+                f"{self.title} has no rating, so each unfinished state at the depth limit was "
+                "rated 0, like a draw. To do better, give it a method rating(state)."
+            )
+        if self._largest_estimate > self._least_win:
+            return (
+                f"A rating reached {brief(self._largest_estimate)}, but a win scores only "
+                f"{brief(self._least_win)}, so the search may prefer a guess to a win. "
+                "Make the ratings smaller."
+            )
+        return ""
+
+    def __str__(self) -> str:
+        return brief(self.game)
+
+    def _hashable(self, value: Any, origin: str) -> Any:
         if value is None or not is_hashable(value):
             raise InputError(
-                f"{self.title}.{member} gives {brief(value)}, but states and moves must be "
-                "hashable, and a state cannot be None. Use numbers, strings or tuples."
+                f"{origin} {brief(value)}, but states and moves must be hashable, "
+                "and a state cannot be None. Use numbers, strings or tuples."
             )
         return value
+
+
+class Lister(Referee):
+    """A referee for listing every state, which gives up if they are too many to hold."""
+
+    def __init__(self, game: Any, state: Any = None, share: float = 1) -> None:
+        """`share` is how much of the limits it may use."""
+        super().__init__(game, state)
+        self._share = share
+        self._states = self._moves = self._bytes = 0
+
+    def moves(self, state: Any) -> list[Any]:
+        moves = super().moves(state)
+        self._states, self._moves = self._states + 1, self._moves + len(moves)
+        self._bytes += len(moves) * sys.getsizeof(state)
+        for used, most, what in (
+            (self._states, MOST_STATES, f"{MOST_STATES:,} states"),
+            (self._moves, MOST_MOVES, f"{MOST_MOVES:,} moves between its states"),
+            (self._bytes, MOST_BYTES, f"{MOST_BYTES // 10**6} MB of states"),
+        ):
+            if used > most * self._share:
+                raise TooBigError(
+                    f"{self.title} is too big to list: it has over {what}. "
+                    "Try a smaller game, or find one good move with gg.best_move(game)."
+                )
+        return moves
+
+
+def _is_number(value: object) -> bool:
+    if type(value) is int:  # by far the commonest case
+        return True
+    return isinstance(value, Real) and not isinstance(value, bool) and value == value

@@ -23,16 +23,6 @@ class Solution(Mapping[State, str]):
         """Moves until the end, if the winner hurries and the loser delays. None for a draw."""
         return self._distance.get(self._known(state))
 
-    def _best_move(self, state: State) -> Move:
-        """The quickest win, else a draw, else the slowest loss."""
-
-        def merit(move: Move) -> tuple[int, int]:
-            later = self._graph[state][move]
-            outcome = {"lose": 1, "draw": 0, "win": -1}[self[later]]
-            return outcome, -outcome * self._distance.get(later, 0)
-
-        return max(self._graph[state], key=merit)
-
     def _known(self, state: State) -> State:
         if not is_hashable(state) or state not in self._graph:
             start = brief(next(iter(self)))

@@ -8,6 +8,7 @@ import networkx as nx
 
 from graphgames.algorithms import Node
 from graphgames.errors import InputError
+from graphgames.inputs.mazes import Maze
 from graphgames.wording import brief, is_hashable, listed, name, natural
 
 MOST_IMPLICIT_BYTES = 300_000_000  # about three million small nodes
@@ -17,6 +18,7 @@ class Adjacency(dict[Node, Collection[Node]]):
     """A dict from each node to its neighbours. A repeated edge appears once."""
 
     directed = False
+    maze: object = None  # the plan of the maze that it came from
 
     def edges(self) -> list[tuple[Node, Node]]:
         """Each edge once; an undirected edge starts at its earlier end."""
@@ -63,13 +65,17 @@ def adjacency(graph: object) -> Adjacency:
     """From a networkx graph, or a dict, which is undirected if it lists each edge at both ends."""
     if isinstance(graph, nx.Graph):
         found = Adjacency(graph.adjacency())
-        found.directed = graph.is_directed()
+        found.directed, found.maze = graph.is_directed(), graph.graph.get("maze")
         return found
     if isinstance(graph, Mapping):
         found = Adjacency({valid_node(v): _neighbours(v, ws) for v, ws in graph.items()})
         found.update({w: () for ws in found.values() for w in ws if w not in found})
         found.directed = found.one_way_edge() is not None
         return found
+    if isinstance(graph, Maze):
+        raise InputError(
+            "Expected a graph, but got a maze. Pass maze.graph and maze.start instead."
+        )
     raise InputError(
         f"Expected a networkx graph or a dict of neighbour lists, but got {_kind(graph)}. "
         'Make a graph with gg.graph("A-B B-C"), or read one with gg.read_graph(path).'

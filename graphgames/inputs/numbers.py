@@ -15,15 +15,6 @@ from graphgames.errors import InputError
 from graphgames.wording import brief, count, listed
 
 
-def whole(value: object, label: str, low: int, high: int | None = None) -> int:
-    if isinstance(value, Integral) and not isinstance(value, bool):
-        number = int(value)
-        if low <= number and (high is None or number <= high):
-            return number
-    span = f"{low} or more" if high is None else f"from {low} to {high:,}"
-    raise InputError(f"{label} must be a whole number, {span}, but is {value!r}.")
-
-
 def real(value: Any, place: str) -> Any:
     """A plain int, float or Fraction."""
     if isinstance(value, bool) or not isinstance(value, Real | Decimal) or value != value:

@@ -9,6 +9,7 @@ import networkx as nx
 from graphgames.algorithms import Node
 from graphgames.inputs import graphs
 from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.mazes import Maze
 from graphgames.wording import is_hashable
 
 
@@ -36,6 +37,8 @@ class WatchedGraph:
     """`copy` behaves as the graph does, so code that changes it leaves the user's own alone."""
 
     def __init__(self, graph: Any) -> None:
+        maze = graph if isinstance(graph, Maze) else None
+        graph = maze.graph if maze else graph
         self.adjacency = adjacency(graph)
         self._reads: list[Node] = []
         self.copy: Any
@@ -46,6 +49,9 @@ class WatchedGraph:
         else:
             self.copy = _Noting(graph, self._reads)
             self.copy.update({v: copy.copy(neighbours) for v, neighbours in graph.items()})
+        if maze:
+            self.copy, watched = copy.copy(maze), self.copy
+            self.copy.graph = watched
 
     def take_reads(self) -> list[Node]:
         """The nodes whose neighbours were read since the last time."""

@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import warnings
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext
 from typing import Any
@@ -11,15 +12,18 @@ import networkx as nx
 from graphgames.algorithms.traversals import Tree
 from graphgames.checked import PLAIN
 from graphgames.collector import paused
-from graphgames.errors import InputError
+from graphgames.drawing.maze_panel import plan_of
+from graphgames.errors import InputError, RatingWarning, whole
 from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
+from graphgames.inputs.mazes import Maze
 from graphgames.inputs.watched import WatchedGraph, is_graph
 from graphgames.player.code import Listing
 from graphgames.player.movie import Figure, Movie, Picture, Still
 from graphgames.recording.recorder import MAX_STEPS, Recorder
-from graphgames.topics import STORIES, stills
+from graphgames.topics import STORIES, game_stills, stills
 from graphgames.topics.own_calls import OwnCalls
+from graphgames.topics.own_maze import OwnMaze
 from graphgames.topics.own_search import OwnSearch
 from graphgames.topics.story import Story
 from graphgames.wording import brief, shorten
@@ -37,8 +41,7 @@ def animate(
     3
     """
     inner = _written_function(function)
-    if isinstance(max_steps, bool) or not isinstance(max_steps, int) or max_steps < 2:
-        raise InputError(f"max_steps must be a whole number, 2 or more, but is {max_steps!r}.")
+    max_steps = whole(max_steps, "max_steps", 2)
     if reserved := {"predict", "like"} & kwargs.keys():
         raise InputError(
             f"animate keeps the keyword {reserved.pop()} for itself. "
@@ -52,17 +55,24 @@ def animate(
     story: Story
     if inner in STORIES:
         story = STORIES[inner](*args, **kwargs)
-    elif (graph := next(filter(is_graph, [*args, *kwargs.values()]), None)) is not None:
+    elif (graph := next(filter(_is_drawn_on, [*args, *kwargs.values()]), None)) is not None:
         watched = WatchedGraph(graph)
-        story = OwnSearch(title, watched)
+        story = (OwnMaze if plan_of(watched.adjacency) else OwnSearch)(title, watched)
         args = tuple(watched.copy if value is graph else value for value in args)
         kwargs = {name: watched.copy if value is graph else value for name, value in kwargs.items()}
     else:
         story = OwnCalls(title)
     recorder = Recorder(PLAIN.get(inner, inner), max_steps)
-    with paused() if inner in STORIES else nullcontext():  # unknown code may well make garbage
+    # Unknown code may well make garbage. A topic's captions say what a warning would.
+    with paused() if inner in STORIES else nullcontext(), warnings.catch_warnings():
+        if inner in STORIES:
+            warnings.simplefilter("ignore", RatingWarning)
         scene, outcome = story.tell(title, recorder, lambda: function(*args, **kwargs))
     return Movie([scene], [outcome])
+
+
+def _is_drawn_on(value: object) -> bool:
+    return isinstance(value, Maze) or is_graph(value)
 
 
 def compare(*movies: Movie) -> Movie:
@@ -82,17 +92,19 @@ def compare(*movies: Movie) -> Movie:
 
 
 def show(thing: object) -> Picture | Figure | Listing:
-    """A picture of a graph, tree, game, solved game or board of queens, or a function's code."""
+    """A picture of a graph, tree, maze, game, solved game or queens, or a function's code."""
     if isinstance(thing, Picture | Figure | Listing):
         return thing
     if isinstance(thing, Solution):
-        return Still([stills.solution_scene(thing)])
+        return Still([game_stills.solution_scene(thing)])
     if isinstance(thing, nx.Graph | Mapping):
         return Still([stills.graph_scene(thing)])
     if isinstance(thing, Tree):
         return Still([stills.tree_scene(thing)])
+    if isinstance(thing, Maze):
+        return Still([stills.maze_scene(thing)])
     if is_game(thing):
-        return Still([stills.game_scene(thing)])
+        return Still([game_stills.game_scene(thing)])
     boards: Any = thing if isinstance(thing, list) else [thing]
     if boards and all(map(stills.is_placement, boards)):
         return Still([stills.boards_scene(boards)])
@@ -106,7 +118,7 @@ def show(thing: object) -> Picture | Figure | Listing:
         "gg.show(gg.graph(text))" if isinstance(thing, str) else "gg.show(graph) or gg.show(gg.dfs)"
     )
     raise InputError(
-        f"show draws a graph, tree, game, solution or function, but got {_short(thing)}. "
+        f"show draws a graph, tree, maze, game, solution or function, but got {_short(thing)}. "
         f"Write {fix}."
     )
 

@@ -11,28 +11,18 @@ from traitlets import TraitError
 from graphgames.algorithms import Node
 from graphgames.algorithms.traversals import Tree
 from graphgames.errors import InputError
+from graphgames.games.game_tree import GameTree
 from graphgames.inputs import graphs, notation, trees
 from graphgames.inputs.adjacency import Adjacency, adjacency, known_node
+from graphgames.inputs.mazes import Maze
 from graphgames.inputs.watched import is_graph
+from graphgames.player.control import Control
+from graphgames.player.maze_editor import MazeEditor
 from graphgames.player.table import Table
 from graphgames.wording import brief, name
 
 _NODE_ARGUMENTS = ("start", "goal", "v", "w")
 _LABEL = {"description_width": "initial"}
-
-
-class Control:
-    """A widget, and the way from what it holds to an argument."""
-
-    def __init__(self, widget: Any) -> None:
-        self.widget = widget
-
-    def read(self, earlier: dict[str, Any]) -> Any:
-        """The argument now, given those read before it. Raises InputError if it makes no sense."""
-        return self.widget.get_interact_value()
-
-    def settle(self, inputs: dict[str, Any]) -> None:
-        """Catch up with inputs that have worked."""
 
 
 class TextEditor(Control):
@@ -68,6 +58,15 @@ def _nodes_of(value: Any) -> Adjacency:
     if isinstance(value, Tree):
         return Adjacency((node.name, ()) for node in trees.nodes(value))
     return adjacency(value)
+
+
+class GameTreeEditor(Control):
+    def __init__(self, label: str, tree: GameTree) -> None:
+        layout = {"flex": "1 1 420px", "width": "auto"}
+        super().__init__(widgets.Text(tree._text(), description=label, layout=layout, style=_LABEL))
+
+    def read(self, earlier: dict[str, Any]) -> GameTree:
+        return GameTree(self.widget.value)
 
 
 class TableEditor(Control):
@@ -132,6 +131,13 @@ def sort_out(
         elif isinstance(value, Tree) or (label == "tree" and isinstance(value, str)):
             controls[label] = TextEditor(label, value, is_tree=True)
     graph_argument = next(iter(controls), None)
+    for label, value in values.items():
+        if isinstance(value, Maze):
+            controls[label] = MazeEditor(value)
+        elif type(value) is GameTree:
+            controls[label] = GameTreeEditor(label, value)
+        elif label == "letters" and isinstance(value, str):
+            given = {**given, label: value}
     for label in ("items", "costs"):
         if label in values and not isinstance(values[label], widgets.Widget | widgets.fixed):
             controls[label] = TableEditor(Table(values[label], is_items=label == "items"))
@@ -160,10 +166,10 @@ def _is_editable_graph(label: str, value: object, is_keyword: bool) -> bool:
 
 
 def _widget_for(label: str, value: Any, parameter: inspect.Parameter | None) -> Any:
-    empty = inspect.Parameter.empty
+    has_default = parameter is not None and parameter.default is not None
     try:
         widget = widgets.interactive.widget_from_abbrev(
-            value, parameter.default if parameter else empty
+            value, parameter.default if parameter and has_default else inspect.Parameter.empty
         )
     except (ValueError, TraitError) as error:
         raise InputError(

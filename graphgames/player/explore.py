@@ -7,12 +7,15 @@ from typing import Any
 import networkx as nx
 
 from graphgames.algorithms.traversals import Tree
+from graphgames.drawing.scene import Key
 from graphgames.errors import InputError
 from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
+from graphgames.inputs.mazes import Maze
 from graphgames.player.animate import animate, check_arguments, show
 from graphgames.player.controls import sort_out
 from graphgames.player.live import Live
+from graphgames.player.movie import Picture
 from graphgames.topics import STORIES
 from graphgames.wording import brief
 
@@ -21,8 +24,8 @@ def explore(function: Callable[..., Any], /, *args: Any, **controls: Any) -> "Ex
     """Controls over a picture, which follows them.
 
     An algorithm of the course is animated. Any other function is called, and what it returns is
-    shown. Graphs, trees, items and costs get editors, `start` offers the nodes, and the rest are
-    written as for ipywidgets.interact: n=(4, 8) is a slider.
+    shown. Graphs, trees, mazes, items and costs get editors, `start` offers the nodes, and the
+    rest are written as for ipywidgets.interact: n=(4, 8) is a slider.
     """
     if not callable(function):
         raise InputError(
@@ -44,11 +47,15 @@ class Explorer(Live):
         super().__init__([control.widget for control in self._controls.values()])
         self._redraw()
         for control in self._controls.values():
-            control.widget.observe(self._changed, "value")
+            control.source.observe(self._changed, "value")
 
     def _changed(self, _change: object) -> None:
         if not self._settling:
             self._attempt(self._redraw)
+
+    def _clicked(self, key: Key) -> None:
+        for control in self._controls.values():
+            control.clicked(key)
 
     def _redraw(self) -> None:
         inputs = dict(self._fixed)
@@ -59,17 +66,18 @@ class Explorer(Live):
         args = call.args
         kwargs = call.kwargs | {k: v for k, v in inputs.items() if k not in call.arguments}
         check_arguments(self._function, args, kwargs)
+        shown: Any
         if inspect.isfunction(self._function) and self._function in STORIES:
             movie = animate(self._function, *args, **kwargs)
-            result = movie.result
-            self._show(movie)
+            result, shown = movie.result, movie
         else:
             result = self._function(*args, **kwargs)
-            self._show(
-                show(result)
-                if isinstance(result, nx.Graph | Tree | Solution) or is_game(result)
-                else result
-            )
+            is_drawn = isinstance(result, nx.Graph | Tree | Maze | Solution) or is_game(result)
+            shown = show(result) if is_drawn else result
+        for scene in shown._scenes[:1] if isinstance(shown, Picture) else ():
+            for control in self._controls.values():
+                control.decorate(scene)
+        self._show(shown)
         self.inputs, self.result = inputs, result
         self._settling = True
         try:

@@ -15,7 +15,7 @@ from graphgames.player.payload import payload, theme_css
 
 _TEMPLATES = Environment(loader=PackageLoader("graphgames.player"), autoescape=True)
 _STYLES = ("player", "controls", "panel", "side", "sizes")
-_SHARED_MODULES = ("dom", "camera", "panel", "side", "reel", "controls", "keys", "player")
+_SHARED_MODULES = ("dom", "camera", "panel", "side", "reel", "controls", "cursor", "keys", "player")
 
 
 @cache

@@ -27,8 +27,9 @@ class Picture:
     def _digest(self) -> str:
         """Changes if any step does. It leaves out coordinates, which differ between platforms."""
         parts: list[str] = []
+        others = [scene.other[1] for scene in self._scenes if scene.other]
         written = cache(brief)  # the same few keys come again and again
-        for step in (step for scene in self._scenes for step in scene.steps):
+        for step in (step for scene in [*self._scenes, *others] for step in scene.steps):
             parts += [step.reason, step.verdict, *step.changes.values()]
             parts += map(written, (*step.changes, *step.lit))
             parts += (step.place.call, step.place.loops) if step.place else ()

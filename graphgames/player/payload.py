@@ -57,7 +57,8 @@ def _reel(scene: Scene) -> dict[str, Any]:
             if key in numbers
         },
         "hovers": {numbers[key]: [numbers[k] for k in keys] for key, keys in scene.hovers.items()},
-        "actions": [numbers[key] for key in scene.actions],
+        "actions": [[numbers[key], *scene.keys.get(key, ("", ""))] for key in scene.actions],
+        "other": scene.other and [scene.other[0], _reel(scene.other[1])],
     }
 
 

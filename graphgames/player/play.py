@@ -1,4 +1,4 @@
-"""play: the reader against the solver."""
+"""play: the reader against the solver, the engine, a function or a friend."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,52 +6,121 @@ from typing import Any
 import ipywidgets as widgets
 
 from graphgames.algorithms.game_graphs import Move
-from graphgames.checked.games import solve
+from graphgames.checked.games import alphabeta
 from graphgames.drawing.scene import Key
 from graphgames.errors import InputError
-from graphgames.games.contest import Contest
+from graphgames.games.analyst import Analyst
+from graphgames.games.contest import Contest, Turn
+from graphgames.games.opponents import Look, opponents
+from graphgames.player.animate import animate
 from graphgames.player.live import Live
-from graphgames.player.movie import Still
-from graphgames.topics.playing import contest_scene
+from graphgames.player.movie import Picture, Still
+from graphgames.topics.advice import advice_scene
+from graphgames.topics.game_view import view_of
+from graphgames.topics.playing import THINKING_SECONDS, ContestPicture
+from graphgames.wording import sentence
+
+_AUTO = {"width": "auto"}
 
 
 def play(
     game: object, *, opponent: Callable[[Any, Any], Move] | None = None, first: bool = True
 ) -> "Playing":
-    """A game to play by clicking, against the solver or a function (game, state) -> move."""
+    """A game to play by mouse or keyboard. An `opponent` is a function (game, state) -> move.
+
+    With none given, a small game is played perfectly, and a big one by the engine.
+    """
     if opponent is not None and not callable(opponent):
-        raise InputError(f"opponent is {opponent!r}. Give a function (game, state) -> move.")
-    return Playing(Contest(game, solve(game), opponent, bool(first)))
+        raise InputError(
+            f"opponent is {opponent!r}. Give a function (game, state) -> move, "
+            "or leave it out and choose an opponent from the list above the board."
+        )
+    return Playing(Analyst(game), opponent, bool(first))
 
 
 class Playing(Live):
-    def __init__(self, contest: Contest) -> None:
-        self._contest = contest
-        self._undo = self._button("Undo", lambda: self._do(contest.undo))
-        self._hint = self._button("Hint", lambda: self._draw(hint=True))
-        self._starter = widgets.Dropdown(
-            options=[("You start", True), ("Opponent starts", False)],
-            value=contest.first,
-            layout={"width": "auto"},
+    def __init__(
+        self, analyst: Analyst, own: Callable[[Any, Any], Move] | None, first: bool
+    ) -> None:
+        self._opponents = opponents(analyst, own)
+        self._contest = Contest(analyst, next(iter(self._opponents.values())), first)
+        self._undo = self._button("Undo", lambda: self._go_back(self._contest.last_of_yours))
+        self._hint = self._button("Hint", self._help)
+        self._why = self._button("Why?", self._explain)
+        self._why.tooltip = "Open the search behind the last move"
+        starts = [("You start", True), ("Opponent starts", False)]
+        self._starter = widgets.Dropdown(options=starts, value=first, layout=_AUTO)
+        self._rival = widgets.Dropdown(
+            options=[*self._opponents], description="Opponent", layout=_AUTO
         )
-        self._starter.observe(lambda _: self._attempt(self._restart), "value")
+        self._rival.style.description_width = "initial"
+        self._values = widgets.Checkbox(description="Show values", indent=False, layout=_AUTO)
+        for control, action in (
+            (self._starter, lambda: self._go_back(0)),
+            (self._rival, lambda: self._go_back(len(self._contest.turns))),
+            (self._values, self._draw),
+        ):
+            control.observe(lambda _, action=action: self._attempt(action), "value")
+        new_game = self._button("New game", lambda: self._go_back(0))
         super().__init__(
-            [self._undo, self._hint, self._button("New game", self._restart), self._starter]
+            [self._undo, self._hint, self._why, new_game, self._starter, self._rival, self._values]
         )
         self._draw()
-
-    def _restart(self) -> None:
-        self._do(lambda: self._contest.restart(self._starter.value))
+        self._go_back(0)
 
     def _clicked(self, key: Key) -> None:
-        self._do(lambda: self._contest.move(self._moves[key]))
+        earlier = list(self._contest.turns)
+        self._contest.move(self._picture.moves[key])
+        self._answer(earlier)
 
-    def _do(self, action: Callable[[], None]) -> None:
-        action()
-        self._draw()
+    def _go_back(self, turns_kept: int | None) -> None:
+        contest, earlier = self._contest, list(self._contest.turns)
+        contest.opponent, contest.first = self._opponents[self._rival.value], self._starter.value
+        contest.turns = earlier[:turns_kept]
+        self._answer(list(contest.turns))
+
+    def _answer(self, earlier: list[Turn]) -> None:
+        """If the opponent fails or is interrupted, the reader's move is taken back too."""
+        try:
+            if self._contest.awaits_reply:
+                if not self._contest.analyst.graph:  # there will be a wait
+                    self._draw()
+                self._contest.reply()
+            self._draw()
+        except BaseException:
+            self._contest.turns = earlier
+            self._draw()
+            raise
+
+    def _help(self) -> None:
+        if self._picture.mistake:
+            self._go_back(self._picture.mistake.number)
+        self._draw(hint=True)
+
+    def _explain(self) -> None:
+        if self._why.description != "Why?":
+            return self._draw()
+        analyst, turn = self._contest.analyst, self._contest.turns[-1]
+        if isinstance(turn.grounds, Look):
+            self._show(animate(alphabeta, analyst.game, turn.grounds.depth, state=turn.before))
+        else:
+            advice, preface = turn.grounds, ""
+            if advice is None or isinstance(advice, str):
+                move = sentence(view_of(analyst.game).move_name(turn.move))
+                preface = (
+                    f"{move} was chosen {advice or 'by a person'}, so this is a second opinion."
+                )
+                advice = analyst.advice(turn.before, THINKING_SECONDS)
+            self._show(Picture([advice_scene(analyst, turn.before, advice, preface)]))
+        self._why.description = "Back to the game"
+        return None
 
     def _draw(self, hint: bool = False) -> None:
-        scene, self._moves = contest_scene(self._contest, hint)
-        self._show(Still([scene]))
-        self._undo.disabled = not any(turn.is_yours for turn in self._contest.turns)
-        self._hint.disabled = self._contest.is_over
+        contest = self._contest
+        self._picture = picture = ContestPicture(contest, hint, self._values.value)
+        self._show(Still([picture.scene]))
+        self._undo.disabled = contest.last_of_yours is None
+        self._hint.description = "Back to the mistake" if picture.mistake else "Hint"
+        self._hint.disabled = not (picture.moves or picture.mistake)
+        self._why.description, self._why.disabled = "Why?", not contest.turns
+        self._starter.disabled = contest.opponent is None

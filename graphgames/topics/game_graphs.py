@@ -1,5 +1,6 @@
 """A game's state graph, built and solved step by step."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -50,7 +51,7 @@ class StatePicture:
     def label(self, state: State, verdict: str) -> None:
         self.board.set(("square" if verdict == "lose" else "node", state), verdict)
 
-    def reveal(self, solution: Solution) -> None:
+    def reveal(self, solution: Mapping[State, str]) -> None:
         """Label every state, and pick out every winning move."""
         for state, verdict in solution.items():
             self.label(state, verdict)
@@ -58,8 +59,8 @@ class StatePicture:
             if solution[later] == "lose":
                 self.board.set(("edge", state, later), "win")
 
-    def diagram(self, panel_width: float) -> Diagram:
-        return state_diagram(tuple(self.graph), self.edges, panel_width)
+    def diagram(self, panel_width: float, names: tuple[str, ...] | None = None) -> Diagram:
+        return state_diagram(tuple(self.graph), self.edges, panel_width, names)
 
 
 class GameStory(Story):
@@ -86,9 +87,7 @@ class StateGraph(GameStory):
             if later not in known:
                 self.board.set(("node", later), "waiting")
         self.board.set(("node", state), "plain")
-        reason = (
-            f"From {name(state)}, a move leads to {listed(reached, 4).replace(' and ', ' or ')}."
-        )
+        reason = f"From {name(state)}, a move leads to {listed(reached, 4, 'or')}."
         again = f"{listed(known, 3)} {'is' if len(known) == 1 else 'are'} known already." * bool(
             known
         )

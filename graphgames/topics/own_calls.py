@@ -1,5 +1,6 @@
 """A function that takes no graph, drawn as its tree of calls."""
 
+from itertools import accumulate
 from typing import Any
 
 from graphgames.drawing.scene import Meaning, Panel
@@ -16,12 +17,14 @@ class OwnCalls(OwnCode):
         self.tree = SearchTree(self.board, self.links, most=None)
         self.nodes: dict[Call, int] = {}
         self.asked: set[tuple[str, tuple[Any, ...]]] = set()
+        self.names: dict[int, tuple[str, str]] = {}  # the function and arguments of each node
         self.repeats = 0
 
     def called(self, call: Call) -> None:
-        """A call is labelled by its arguments, and by its name too if it is not the first one's."""
+        """A call is labelled by its arguments, and by its name too if there are several."""
         name, _, arguments = call.text[:-1].partition("(")
-        label = arguments if name == self.function and arguments else call.text
+        label = arguments or call.text
+        self.names[len(self.tree.buds)] = name, arguments
         parent = self.nodes[call.caller] if call.caller else 0 if self.nodes else None
         node = self.nodes[call] = self.tree.add(parent, shorten(label, 14))
         plain = (int, float, str, tuple, frozenset)
@@ -64,9 +67,24 @@ class OwnCalls(OwnCode):
         )
 
     def panels(self) -> list[Panel]:
-        return self.tree.panels("Calls, and their results") if len(self.nodes) > 1 else []
+        functions = {name for name, _ in self.names.values()}
+        for node, (name, arguments) in self.names.items() if len(functions) > 1 else ():
+            label = f"{_abbreviated(name, functions)}({shorten(arguments, 10)})"
+            self.tree.buds[node] = self.tree.buds[node]._replace(label=label)
+        return (
+            self.tree.panels("Calls, and their results", is_alone=True)
+            if len(self.nodes) > 1
+            else []
+        )
 
     def legend(self) -> list[Meaning]:
         meanings = {"path": "on the stack", "done": "returned", "repeat": "repeated call"}
         legend = [Meaning("bud", state, text) for state, text in meanings.items()]
         return [*legend, Meaning("fold", "folded", "folded calls")] * (len(self.nodes) > 1)
+
+
+def _abbreviated(name: str, names: set[str]) -> str:
+    """The first words of a function's name, as many as tell it from the others."""
+    starts = accumulate(name.split("_"), "{}_{}".format)
+    clear = (s for s in starts if len(s) > 3 and sum(n.startswith(s) for n in names) == 1)
+    return shorten(next(clear, name) if len(name) > 10 else name, 14)

@@ -300,7 +300,7 @@ class OwnSearch(OwnCode):
     def panels(self) -> list[Panel]:
         if self.board.shown & {("edge", "tree"), ("edge", "waiting")}:
             return self.picture.panels("Search tree")
-        return [self.picture.graph_diagram(labelled=True).panel("Graph")]
+        return [self.picture.graph_panel(labelled=True)]
 
     def legend(self) -> list[Meaning]:
         return [

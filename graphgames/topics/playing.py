@@ -1,157 +1,171 @@
 """A game in progress, as a picture: what to click, the way so far, hints, and the review."""
 
 from graphgames.algorithms.game_graphs import Move
-from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Scene
-from graphgames.errors import InputError
-from graphgames.games.contest import Contest
-from graphgames.games.fibonacci_nim import FibonacciNim
+from graphgames.games.analyst import Value
+from graphgames.games.contest import Contest, Mistake
+from graphgames.games.opponents import Look
 from graphgames.topics.game_graphs import LEGEND, StatePicture, fits
+from graphgames.topics.game_table import table_for
+from graphgames.topics.game_view import GridView, view_of
 from graphgames.topics.story import Board
-from graphgames.wording import count, listed, name
+from graphgames.wording import count, sentence, signed
 
-MOST_MATCHES = 112
-
-
-def contest_scene(contest: Contest, hint: bool) -> tuple[Scene, dict[Key, Move]]:
-    """The picture, and the move that a click on each key makes. Labels show only at the end."""
-    board = Board()
-    scene = Scene("play", [], board.steps)
-    is_nim = isinstance(contest.game, FibonacciNim)
-    moves = _matches(contest, board, scene) if is_nim else _cards(contest, scene)
-    scene.actions = list(moves)
-    if fits(contest.graph):
-        _state_graph(contest, board, scene)
-    words = _Words(contest, is_nim)
-    if contest.is_over:
-        reason, verdict, lit = words.review()
-    elif hint:
-        reason, verdict, lit = words.hint()
-        good = contest.solution.good_moves(contest.state)[:1]
-        lit += [
-            spot for key, move in moves.items() if move in good for spot in scene.hovers[key][:1]
-        ]
-    else:
-        reason, verdict, lit = words.turn()
-    board.add_step(reason, verdict, lit)
-    return scene, moves
-
-
-def _matches(contest: Contest, board: Board, scene: Scene) -> dict[Key, Move]:
-    """Matches go from the right, so a click takes that match and those to its right."""
-    total = contest.game.start[0]
-    if total > MOST_MATCHES:
-        raise InputError(
-            f"The table has room for {MOST_MATCHES} matches, not {total}. Play with fewer."
-        )
-    scene.panels.append(problem_panels.matches(total))
-    left = total
-    for turn in contest.turns:
-        assert isinstance(turn.move, int)
-        for i in range(left - turn.move, left):
-            board.set(("match", i), "gone")
-            board.set(
-                ("under", "you" if turn.is_yours else "rival", i), "you" if turn.is_yours else "opp"
-            )
-        left -= turn.move
-    moves: dict[Key, Move] = {}
-    for taken, later in enumerate(contest.graph[contest.state].values(), 1):
-        key = ("match", left - taken)
-        board.set(("under", "small", left - taken), str(taken))
-        scene.hovers[key] = [("take", left - taken, left - 1), ("edge", contest.state, later)]
-        moves[key] = taken
-    return moves
-
-
-def _cards(contest: Contest, scene: Scene) -> dict[Key, Move]:
-    exits = contest.graph[contest.state]
-    scene.panels.append(problem_panels.cards([name(move) for move in exits]))
-    for i, later in enumerate(exits.values()):
-        scene.hovers["card", i] = [("card", i), ("edge", contest.state, later)]
-    return {("card", i): move for i, move in enumerate(exits)}
-
-
-def _state_graph(contest: Contest, board: Board, scene: Scene) -> None:
-    picture = StatePicture(board, contest.graph)
-    for turn in contest.turns:
-        board.set(("node", turn.before), "finished")
-    board.set(("node", contest.state), "active")
-    if contest.is_over:
-        picture.reveal(contest.solution)
-    for turn in contest.turns:
-        board.set(("edge", turn.before, turn.after), "played")
-    scene.panels.append(picture.diagram(900).panel("State graph"))
-    scene.hovers.update(picture.hovers)
-    now = (
-        []
-        if contest.is_over
-        else [Meaning("node", "active", "now"), Meaning("node", "finished", "earlier")]
-    )
-    scene.legend = board.used([*now, Meaning("edge", "played", "move made"), *LEGEND])
-
+THINKING_SECONDS = 1
+MOST_STATES_SHOWN = 45
+_NOUNS = {"win": "win", "draw": "draw", "lose": "loss"}
 
 Said = tuple[str, str, list[Key]]
 
 
-class _Words:
-    def __init__(self, contest: Contest, is_nim: bool) -> None:
-        self.contest, self.is_nim, self.state = contest, is_nim, contest.state
-        self.did, self.doing = ("took", "Taking") if is_nim else ("played", "Playing")
+class ContestPicture:
+    """`moves` gives the move that a click on each key makes. Labels show only when asked for."""
 
-    def turn(self) -> Said:
-        last = [
-            f"{'You' if t.is_yours else 'Your opponent'} {self.did} {name(t.move)}."
-            for t in self.contest.turns[-2:]
-        ]
-        lit: list[Key] = [("node", self.state), ("exits", self.state)]
-        if not self.is_nim:
-            return " ".join([*last, f"The state is {name(self.state)}."]), "Click a move.", lit
-        most = len(self.contest.graph[self.state])
-        limit = "1 match" if most == 1 else f"1 to {most} matches"
-        how = "Click a numbered match to take that many."
-        return " ".join([*last, f"At {name(self.state)} you may take {limit}."]), how, lit
+    def __init__(self, contest: Contest, hint: bool = False, values: bool = False) -> None:
+        self.contest, self.analyst, self.state = contest, contest.analyst, contest.state
+        self.board, self.view = Board(), view_of(contest.analyst.game)
+        self.scene = Scene("play", [], self.board.steps)
+        self.table = table_for(self.view, self.board)
+        self.exits = {} if contest.awaits_reply else contest.exits
+        self.is_over = not contest.exits
+        self.mistake = contest.mistake() if self.is_over else None
+        self.table.lay(contest.turns, self.state, list(self.exits))
+        self.moves = {key: move for move, key in self.table.targets.items()}
+        graph = self.analyst.graph
+        has_graph = 0 < len(graph) <= MOST_STATES_SHOWN and fits(graph)
+        has_graph = has_graph and not isinstance(self.view, GridView)
+        self.scene.panels.append(self.table.panel(values, is_alone=not has_graph))
+        if has_graph:
+            self._state_graph(values or self.is_over)
+        self._offer_moves()
+        said = self._review() if self.is_over else self._hint() if hint else self._turn()
+        self.board.add_step(*said)
+        if values and self.exits:
+            self._show_values()
 
-    def hint(self) -> Said:
-        solution, state = self.contest.solution, self.state
-        if solution[state] == "lose":
-            reason = f"Every move from {name(state)} gives your opponent a winning state:"
-            return reason, "you cannot force a win from here.", [("node", state), ("exits", state)]
-        move = solution.good_moves(state)[0]
-        later = self.contest.graph[state][move]
-        leaves = "losing" if solution[state] == "win" else "drawn"
-        verdict = (
-            f"{self.doing} {name(move)} leaves your opponent the {leaves} state {name(later)}."
+    def _offer_moves(self) -> None:
+        self.scene.actions = list(self.moves)
+        for key, move in self.moves.items():
+            self.scene.hovers[key] = self._spot(move)
+            hotkey = str(move) if isinstance(move, int) and 0 <= move <= 9 else ""
+            self.scene.keys[key] = self.view.move_name(move), hotkey
+
+    def _spot(self, move: Move) -> list[Key]:
+        return [*self.table.spot(self.state, move), ("edge", self.state, self.exits[move])]
+
+    def _show_values(self) -> None:
+        values, step = self.analyst.values(self.state, THINKING_SECONDS), self.board.steps[0]
+        for move, value in values.items():
+            key, word = self.table.targets[move], value.outlook
+            if self.analyst.has_points or not value.exact:
+                word = "≈" * (not value.exact) + signed(value.score, "+")
+            step.changes["worth", key], step.changes["outlook", key] = word, value.outlook
+            step.changes["detail", key] = f"in {value.moves}" if value.moves else ""
+        if any(value.moves for value in values.values()):
+            step.reason += " “In” counts both players' moves."
+        if not all(value.exact for value in values.values()):
+            step.reason += " A value with ≈ is only an estimate."
+
+    def _state_graph(self, is_labelled: bool) -> None:
+        board, picture = self.board, StatePicture(self.board, self.analyst.graph)
+        for turn in self.contest.turns:
+            board.set(("node", turn.before), "finished")
+        board.set(("node", self.state), "active")
+        if is_labelled:
+            picture.reveal(self.analyst.labels())
+        for turn in self.contest.turns:
+            board.set(("edge", turn.before, turn.after), "played")
+        self.scene.panels.append(
+            picture.diagram(900, self.view.names(picture.graph)).panel("State graph")
         )
-        return "Hint:", verdict, [("node", later), ("edge", state, later)]
+        self.scene.hovers.update(picture.hovers)
+        now = [Meaning("node", "active", "now"), Meaning("node", "finished", "earlier")]
+        legend = [*now * (not is_labelled), Meaning("edge", "played", "move made"), *LEGEND]
+        self.scene.legend = board.used(legend)
 
-    def review(self) -> Said:
-        contest = self.contest
-        moves = count(len(contest.turns), "move")
-        if contest.outcome > 0:
-            return f"The game is over after {moves}.", "You win!", []
-        result = "You lose." if contest.outcome < 0 else "It is a draw."
-        if contest.turns and not contest.turns[-1].is_yours:
-            result = (
-                f"Your opponent {self.did} "
-                f"{'the last ' * self.is_nim}{name(contest.turns[-1].move)}. {result}"
-            )
-        turn = contest.mistake()
-        if turn is None:
-            why = "You never had a winning move" if contest.outcome < 0 else "You made no mistake"
+    def _who(self, number: int) -> str:
+        if self.contest.opponent:
+            return "you" if self.contest.is_yours(number) else "your opponent"
+        return self._side(number)
+
+    def _side(self, number: int) -> str:
+        side = self.view.sides(self.analyst.rules.start)[number % 2]
+        return f"{side} ({'XO'[side == 'blue']})" if isinstance(self.view, GridView) else side
+
+    def _turn(self) -> Said:
+        contest, turns = self.contest, self.contest.turns
+        recent = range(len(turns))[-2:] if contest.opponent else range(len(turns))[-1:]
+        words = [f"{sentence(self._who(n))} {self.view.did(turns[n].move)}." for n in recent]
+        lit = [*(self.table.trace(turns[-1]) if turns else []), ("node", self.state)]
+        if contest.awaits_reply:
+            return " ".join(words[-1:]), "Your opponent is thinking…", lit
+        if turns and isinstance(grounds := turns[-1].grounds, Look):
+            words.append(grounds.doubt.partition(" To do better")[0])
+        side = self._side(len(turns))
+        words.append(f"You are {side}." if contest.opponent else f"{sentence(side)} is to move.")
+        if name := self.view.state_name(self.state):
+            words.append(f"The state is {name}.")
+        return " ".join(filter(None, words)), self.table.how, [*lit, ("exits", self.state)]
+
+    def _hint(self) -> Said:
+        move = self.analyst.advice(self.state, THINKING_SECONDS).move
+        value = self.analyst.value(self.state, THINKING_SECONDS)
+        name, lit = self.view.move_name(move), self._spot(move)
+        if not value.exact:
             return (
-                f"{result} {why}.",
-                "Try it with the other player starting." * (contest.outcome < 0),
-                [],
+                "Hint, which is only an estimate:",
+                f"{name} looks best, {self._told(value)}.",
+                lit,
             )
-        had = "win" if contest.solution[turn.before] == "win" else "draw"
-        good = contest.solution.good_moves(turn.before)
-        reason = (
-            f"{result} At {name(turn.before)} you {self.did} {name(turn.move)}, "
-            f"which threw the {had} away."
+        if value.score < 0 and not self.analyst.has_points:
+            verdict = f"{sentence(name)} holds out longest."
+            return "Every move from here loses against perfect play.", verdict, lit
+        return "Hint:", f"{name} keeps {self._told(value)}.", lit
+
+    def _told(self, value: Value) -> str:
+        if not value.exact:
+            return f"rated {signed(value.score, '+')}"
+        if self.analyst.has_points:
+            return f"a score of {signed(value.score)}"
+        return f"the {_NOUNS[value.outlook]}"
+
+    def _review(self) -> Said:
+        turns, score = self.contest.turns, self.analyst.rules.score(self.state)
+        winner = self._who(len(turns) + (score < 0))
+        results = {"you": "You win!", "your opponent": "You lose."}
+        result = results.get(winner, f"{sentence(winner)} wins!") if score else "It is a draw."
+        if score and self.analyst.has_points:
+            result = f"{result[:-1]} by {signed(abs(score))}."
+        last = (
+            f"{sentence(self._who(len(turns) - 1))} {self.view.did(turns[-1].move)}. "
+            if turns
+            else ""
         )
-        verdict = f"{self.doing} {listed(good, 3).replace(' and ', ' or ')} would have kept it."
-        return (
-            reason,
-            verdict,
-            [("node", turn.before), ("edge", turn.before, contest.graph[turn.before][good[0]])],
-        )
+        lit = self.table.ending(self.state)
+        if self.mistake:
+            reason, verdict = self._mistake(self.mistake)
+            turn = turns[self.mistake.number]
+            better = self.analyst.exits(turn.before)[self.mistake.better]
+            lit += [*self.table.trace(turn), ("node", turn.before), ("edge", turn.before, better)]
+            return f"{last}{result} {reason}", verdict, lit
+        start = self.analyst.value(self.analyst.rules.start, 0.1)
+        if not start.exact:
+            why = "A short search of each turn could prove no mistake."
+        elif winner == "your opponent" and score:
+            why = "You never had a winning move: try it with the other player starting."
+        else:
+            why = "You made no mistake." if self.contest.opponent else "Nobody made a mistake."
+        return f"{last}The game is over after {count(len(turns), 'move')}. {why}", result, lit
+
+    def _mistake(self, mistake: Mistake) -> tuple[str, str]:
+        turn, had = self.contest.turns[mistake.number], mistake.had
+        name, better = self.view.state_name(turn.before), self.view.move_name(mistake.better)
+        where = f"move {mistake.number + 1}" + f", from {name}" * bool(name)
+        did = f"{self._who(mistake.number)} {self.view.did(turn.move)}"
+        is_sure = had.exact and self.analyst.value(self.analyst.rules.start, 0.1).exact
+        first = "The first mistake" if is_sure else "The first mistake that a short search finds"
+        if not had.exact:
+            reason = f"{first} was at {where}: {did}, which loses by force."
+            return reason, f"{sentence(better)} looked better, but that is only an estimate."
+        reason = f"{first} was at {where}: {did}, which threw {self._told(had)} away."
+        return reason, f"{sentence(better)} would have kept it."

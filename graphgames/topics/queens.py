@@ -6,8 +6,7 @@ from typing import Any
 from graphgames.algorithms.queens import Columns
 from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Panel
-from graphgames.errors import InputError
-from graphgames.inputs.numbers import whole
+from graphgames.errors import InputError, whole
 from graphgames.topics.search_tree import TreeSearch
 from graphgames.topics.story import at
 from graphgames.wording import count

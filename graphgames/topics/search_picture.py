@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from graphgames.algorithms import Node
 from graphgames.drawing.graph_panel import Diagram
+from graphgames.drawing.maze_panel import maze_panel, plan_of
 from graphgames.drawing.routing import Edge
 from graphgames.drawing.scene import Key, Panel
 from graphgames.errors import InputError
@@ -20,7 +21,9 @@ class SearchPicture:
 
     def __init__(self, board: Board, graph: Adjacency, instead: str = "") -> None:
         """`instead` names the function to call directly if the graph is too big to draw."""
-        _check_size(graph, instead)
+        self.plan = plan_of(graph)
+        if self.plan is None:
+            _check_size(graph, instead)
         self.board = board
         self.graph = graph
         self.edges = dict.fromkeys(graph.edges())
@@ -51,7 +54,7 @@ class SearchPicture:
 
     def attach(self, v: Node, parent: Node) -> None:
         """Add v to the forest, under its parent or as a root."""
-        if len(self.parent) >= MOST_NODES and v not in self.parent:
+        if len(self.parent) >= MOST_NODES and v not in self.parent and not self.plan:
             raise Stop(f"Stopped at {MOST_NODES:,} nodes, the most that a picture holds.")
         self.parent[v] = parent
         if parent is not None:
@@ -73,13 +76,20 @@ class SearchPicture:
             self.graph.edge_labels(),
         )
 
+    def graph_panel(self, labelled: bool = False) -> Panel:
+        if self.plan:
+            return maze_panel(self.plan, self.graph)
+        return self.graph_diagram(labelled).panel("Graph")
+
     def panels(self, tree_title: str) -> list[Panel]:
+        if self.plan:  # the tree shows on the maze itself
+            return [self.graph_panel()]
         edges: list[Edge] = list(self.edges)
         forest = Diagram.of_forest(self.parent, edges, self.graph.directed, self.board.labels())
         tree = forest.panel(tree_title, hint="The tree grows here." * bool(self.parent))
         if isinstance(self.graph, Implicit):
             return [tree]
-        return [self.graph_diagram().panel("Graph"), tree]
+        return [self.graph_panel(), tree]
 
 
 def describe(graph: Adjacency) -> str:

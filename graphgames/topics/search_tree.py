@@ -1,11 +1,13 @@
 """The tree that a backtracking search makes, kept on a board."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
 
 from graphgames.drawing import tree_panel
 from graphgames.drawing.folding import FOCUS, Folder, slots_of
 from graphgames.drawing.scene import Key, Meaning, Panel
-from graphgames.drawing.tree_panel import Bud
+from graphgames.drawing.tree_panel import Band, Bud
 from graphgames.recording.recorder import Stop
 from graphgames.topics.story import Board, Story
 from graphgames.wording import count
@@ -13,6 +15,7 @@ from graphgames.wording import count
 MOST_NODES = 10_000
 MOST_DRAWN_WHOLE = 60
 SMALLEST_SCALE, PANEL_WIDTH = 0.6, 350  # a tree that would be smaller than this is folded
+ALONE_WIDTH = 600
 
 
 class SearchTree:
@@ -27,11 +30,14 @@ class SearchTree:
         self.path: dict[int, None] = {}  # from the root down
         self.best: int | None = None
 
-    def add(self, parent: int | None, label: str, note: str = "", resting: str = "done") -> int:
+    def add(
+        self, parent: int | None, label: str, note: str = "", resting: str = "done", **more: Any
+    ) -> int:
+        """`more` gives the other fields of its Bud."""
         if len(self.buds) == self.most:
             raise Stop(f"Stopped at {self.most:,} nodes, the most that a picture of a tree holds.")
         node = len(self.buds)
-        self.buds.append(Bud(parent, label))
+        self.buds.append(Bud(parent, label, **more))
         self.resting.append(resting)
         self.link(node)
         self.board.set(("bud", node), resting)
@@ -91,15 +97,19 @@ class SearchTree:
         self.go(None)
         self.board.set(FOCUS, str(self.best or 0))
 
-    def panels(self, title: str) -> list[Panel]:
+    def panels(self, title: str, is_alone: bool = False, bands: Sequence[Band] = ()) -> list[Panel]:
+        """One panel, or a folded one and its overview. A tree that `is_alone` has more room."""
         if not self.buds:
             return []
-        notes = self.board.longest
-        buds = [bud._replace(note=notes.get(("note", i), "")) for i, bud in enumerate(self.buds)]
+        longest = self.board.longest
+        buds = [
+            bud._replace(note=longest.get(("note", i), ""), window=longest.get(("window", i), ""))
+            for i, bud in enumerate(self.buds)
+        ]
         self.links.update({("bud", i): ("step", i) for i in range(len(buds))})
         if len(buds) <= MOST_DRAWN_WHOLE:
-            panel = tree_panel.whole(title, buds, self._states_seen())
-            if panel.box.scale_to_fit(PANEL_WIDTH) >= SMALLEST_SCALE:
+            panel = tree_panel.whole(title, buds, self._states_seen(), bands)
+            if panel.box.scale_to_fit(ALONE_WIDTH if is_alone else PANEL_WIDTH) >= SMALLEST_SCALE:
                 return [panel]
         slots = slots_of(buds)
         folder = Folder(buds, slots)
@@ -110,7 +120,7 @@ class SearchTree:
         self.board.shown.update(
             ("fold", state) for slot in set(slots) for state in seen["bud", slot]
         )
-        folded = tree_panel.folded(f"{title}, folded", buds, slots, seen)
+        folded = tree_panel.folded(f"{title}, folded", buds, slots, seen, bands)
         return [folded, tree_panel.overview(buds, slots)]
 
     def _states_seen(self) -> dict[Key, set[str]]:

@@ -120,6 +120,9 @@ class Story:
         self.recorder = recorder
         self.opening()
         outcome = recorder.run(start, self)
+        return self.conclude(title, outcome), outcome
+
+    def conclude(self, title: str, outcome: Outcome) -> Scene:
         if outcome.error is not None:
             self.board.add_step(*self.failure(outcome.error), key=True, place=outcome.place)
         elif outcome.stopped:
@@ -136,9 +139,12 @@ class Story:
             warning = f"This run {how}: see the last step."
             self.board.steps[0].verdict = warning
         scene = Scene(title, self.panels(), self.board.steps, readouts=self.readouts)
-        scene.legend, scene.sources = self.board.used(self.legend()), [*recorder.sources.values()]
+        scene.legend, scene.sources = (
+            self.board.used(self.legend()),
+            [*self.recorder.sources.values()],
+        )
         scene.links, scene.hovers = self.links, self.hovers
-        return scene, outcome
+        return scene
 
     def follows(self, code: CodeType, source: Source) -> bool:
         told = {f"{code.co_name} called", f"{code.co_name} returns"}

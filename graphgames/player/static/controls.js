@@ -25,6 +25,11 @@ export class Controls {
       button("Last step (End)", () => player.seek(this.last), icon("last")),
     );
     const toggles = hasCode ? [this.toggle("code", "Code"), this.toggle("stack", "Stack")] : [];
+    if (player.otherLabel) {
+      const label = `Switch the ${player.otherLabel} view on or off`;
+      toggles.unshift(button(label, () => player.switchTelling(), player.otherLabel));
+      toggles[0].setAttribute("aria-pressed", player.settings.other);
+    }
     const options = el("div", { class: "group" }, this.speed(), ...toggles);
     this.element = el(
       "div",

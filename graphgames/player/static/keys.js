@@ -32,6 +32,7 @@ export function listenForKeys(player, host) {
     const focused = host.shadowRoot.activeElement;
     const choosingSpeed = focused?.tagName === "SELECT" &&
       ["ArrowUp", "ArrowDown"].includes(event.key);
+    if (focused === player.root && player.cursor.press(event.key)) return event.preventDefault();
     if (!keys[event.key] || choosingSpeed) return;
     event.preventDefault();
     keys[event.key]();

@@ -1,6 +1,7 @@
 // The player: reels under one set of controls. It knows no algorithm and computes no geometry.
 // It lives in a shadow root, where a page's styles and formula typesetting cannot reach it.
 import { Controls } from "./controls.js";
+import { Cursor } from "./cursor.js";
 import { clamp, el, picture } from "./dom.js";
 import { listenForKeys } from "./keys.js";
 import { Reel } from "./reel.js";
@@ -8,6 +9,7 @@ import { Reel } from "./reel.js";
 const STEP_MS = 1400;
 
 const PAGE_CSS = `
+.gg-fixed-pitch textarea { font-family: monospace; white-space: pre; line-height: 1.1 }
 .gg-player, .gg-screen { color-scheme: light dark }
 :is([data-jp-theme-light="true"], .vscode-light) :is(.gg-player, .gg-screen) { color-scheme: light }
 :is([data-jp-theme-light="false"], .vscode-dark) :is(.gg-player, .gg-screen) { color-scheme: dark }`;
@@ -39,15 +41,21 @@ export class Player {
     this.index = this.last = 0;
     this.timer = null;
     this.resizes = new ResizeObserver(() => this.measure());
+    this.cursor = new Cursor(this);
+    this.announcer = el("div", { class: "announcer", "aria-live": "polite" });
     listenForKeys(this, host);
   }
 
   /** Show new data. Someone who was looking at the end of the old sees the end of the new. */
-  load({ reels, legend, swatchBox }) {
+  load(data) {
     if (this.last > 0) this.wasAtEnd = this.index === this.last;
     this.pause();
-    const alone = reels.length === 1;
-    this.settings ??= { speed: 1, code: alone, stack: alone };
+    this.data = data;
+    const { legend, swatchBox } = data;
+    const alone = data.reels.length === 1;
+    this.settings ??= { speed: 1, code: alone, stack: alone, other: false };
+    this.otherLabel = data.reels.find((reel) => reel.other)?.other[0];
+    const reels = data.reels.map((reel) => (this.settings.other && reel.other?.[1]) || reel);
     this.reels = reels.map((reel) => new Reel(reel, !alone, this));
     this.panels = this.reels.flatMap((reel) => reel.panels);
     this.last = Math.max(...reels.map((reel) => reel.steps.length)) - 1;
@@ -61,6 +69,7 @@ export class Player {
       this.controls?.element ?? "",
       el("div", { class: "reels" }, ...this.reels.map((reel) => reel.element)),
       el("div", { class: "legend" }, ...entries),
+      this.announcer,
     );
     this.root.ariaLabel = reels.map((reel) => reel.title).join(" and ");
     this.root.classList.toggle("comparing", !alone);
@@ -74,6 +83,20 @@ export class Player {
     this.show(this.wasAtEnd ? this.last : 0);
     this.resizes.disconnect();
     for (const panel of this.panels) this.resizes.observe(panel.view);
+    this.cursor.load(this.send && !this.last ? this.reels[0] : { actions: [] });
+  }
+
+  /** Switch to the other way of telling the run, at the same step. */
+  switchTelling() {
+    const index = this.index;
+    this.settings.other = !this.settings.other;
+    this.root.focus({ preventScroll: true }); // the button that has the focus is about to go
+    this.load(this.data);
+    this.show(index);
+  }
+
+  announce(text) {
+    this.announcer.textContent = text;
   }
 
   /** The steps of the kind of key moment that is chosen. */

@@ -14,6 +14,7 @@ export class Reel {
     this.side = data.places.length ? new Side(data) : null;
     this.watchers = new Map(); // for each key, what to do when it changes
     this.hovers = data.hovers;
+    this.actions = data.actions;
     const placed = (place) =>
       this.panels.filter((panel) => panel.data.place === place).map((panel) => panel.element);
     const stage = el("div", { class: "stage" }, ...placed("row"));
@@ -69,11 +70,12 @@ export class Reel {
     return el("div", { class: `readouts ${rows.length > 3 ? "two" : ""}`, style }, ...rows);
   }
 
-  bind({ links, actions }, player) {
+  bind({ links }, player) {
+    const actions = new Map(this.actions.map(([key], action) => [key, action]));
     for (const shape of this.element.querySelectorAll("[data-k]")) {
       const key = Number(shape.dataset.k);
       this.watch(key, (state) => shape.setAttribute("data-s", state));
-      if (key in links || (player.send && actions.includes(key))) shape.classList.add("link");
+      if (key in links || (player.send && actions.has(key))) shape.classList.add("link");
     }
     for (const text of this.element.querySelectorAll("[data-t]")) {
       this.watch(Number(text.dataset.t), (words) => setText(text, words));
@@ -81,7 +83,7 @@ export class Reel {
     for (const panel of this.panels) {
       panel.svg.addEventListener("click", (event) => {
         const key = panel.keyAt(event);
-        if (actions.includes(key)) return player.send?.(actions.indexOf(key));
+        if (actions.has(key)) return player.send?.(actions.get(key));
         if (!(key in links)) return;
         const step = Number(this.state[links[key].heldBy] ?? links[key]);
         // With no code, the steps are choices, and a second click takes one back.

@@ -1,0 +1,144 @@
+"""What games are played on: piles, the two grids, and cards for any other game.
+
+Each has things to click. For each such key, ("worth", key) and ("detail", key) hold two lines of
+text about the move that it makes.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+from graphgames.drawing import glyphs
+from graphgames.drawing.geometry import Body, Box, text_width
+from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
+
+PITCH, IN_A_ROW, ROW_HEIGHT = 40, 21, 92
+
+
+def _values(key: Key, at: complex) -> list[Shape]:
+    worth = ("worth", key)
+    return [
+        Text("worth", at, key=("outlook", key), says=worth),
+        Text("axis", at + 15j, says=("detail", key)),
+    ]
+
+
+def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str) -> Panel:
+    """("piece", pile, i) holds a piece's state, and ("under", kind, pile, i) the text beneath it.
+
+    Lighting ("take", pile, first, last) rings those pieces.
+    """
+    height = (72 if are_matches else 58) + 30 * has_values
+    reach: dict[Key, Box] = {}
+    front: list[Shape] = []
+    corners, y = [], 0
+    for pile, size in enumerate(sizes):
+        if len(sizes) > 1:
+            front.append(Text("axis", complex(-44, y + 8), f"pile {pile}"))
+        corners += [complex(-68 * (len(sizes) > 1), y - 10), complex(0, y + height - 10)]
+        for i in range(size):
+            key, at = ("piece", pile, i), complex(i % IN_A_ROW * PITCH, y + i // IN_A_ROW * height)
+            reach[key] = Box.around([at - PITCH / 2 - 11j, at + PITCH / 2 + (height - 12) * 1j])
+            if are_matches:
+                front.append(Outline("stick", glyphs.line(at, at + 34j), key))
+                front.append(Outline("tip", Body(at).outline(-12), key))
+            else:
+                front.append(Outline("coin", Body(at + 9j).outline(-3), key))
+            under = at + (49j if are_matches else 35j)
+            for kind in ("small", "red", "blue"):
+                front.append(Text(kind, under, says=("under", kind, pile, i)))
+            front += [*_values(key, under + 16j), Outline("target", reach[key].outline(), key)]
+        y += height * max(1, -(-size // IN_A_ROW))
+
+    def spotlight(key: Any) -> Iterator[Shape]:
+        rows: dict[float, list[complex]] = {}
+        for i in range(key[2], key[3] + 1) if key[0] == "take" else ():
+            box = reach["piece", key[1], i]
+            rows.setdefault(box.top, []).extend(box.corners)
+        return (Outline("box", Box.around(row).outline(6)) for row in rows.values())
+
+    box = Box.around([*corners, *(corner for box in reach.values() for corner in box.corners)], 4)
+    return Panel("Matches" if are_matches else "Coins", box, [], front, spotlight, place=place)
+
+
+def noughts_and_crosses(side: float) -> Panel:
+    """("X", square) and ("O", square) put marks, and ("square", square) is what to click.
+
+    Lighting ("line", first, last) strikes a line through those squares.
+    """
+    at = [complex(i % 3 + 0.5, i // 3 + 0.5) * side for i in range(9)]
+    boxes = [Box.around([p], side / 2) for p in at]
+    front: list[Shape] = []
+    for i, (p, box) in enumerate(zip(at, boxes, strict=True)):
+        front += [
+            Text("axis", box.corners[0] + 10 + 12j, str(i)),
+            Outline("cross", glyphs.cross(p, side * 0.2), ("X", i), True),
+            Outline("nought", glyphs.circle(p, side * 0.23), ("O", i), True),
+            *_values(("square", i), p - 6j),
+            Outline("target", box.outline(), ("square", i)),
+        ]
+
+    def spotlight(key: Any) -> Iterator[Shape]:
+        if key[0] == "square":
+            yield Outline("box", Box.around(boxes[key[1]].corners, -4).outline(6))
+        elif key[0] == "line":
+            yield Outline("streak", glyphs.line(at[key[1]], at[key[2]]))
+
+    grid = Box(0, 0, 3 * side, 3 * side)
+    back: list[Shape] = [Outline("frame", glyphs.hash_mark(grid))]
+    return Panel("Board", Box.around(grid.corners, 8), back, front, spotlight, least_scale=0.3)
+
+
+def connect_four(side: float, has_values: bool = False) -> Panel:
+    """("X", column, height) and ("O", column, height) put discs, both counted from 0.
+
+    ("column", column) is what to click, and lighting ("disc", column, height) rings that place.
+    """
+    at = {(c, h): complex(c + 0.5, 5.5 - h) * side for c, h in product(range(7), range(6))}
+    frame, top = Box(0, 0, 7 * side, 6 * side), -58 if has_values else -24
+    holes = "".join(glyphs.circle(p, side * 0.4) for p in at.values())
+    back: list[Shape] = [Outline("tile", frame.outline(8)), Outline("hole", holes)]
+    front: list[Shape] = []
+    for (c, h), p in at.items():
+        disc = glyphs.circle(p, side * 0.4)
+        front += [
+            Outline("disc-red", disc + glyphs.cross(p, side * 0.12), ("X", c, h), True),
+            Outline("disc-blue", disc + glyphs.circle(p, side * 0.15), ("O", c, h), True),
+        ]
+    for c in range(7):
+        key, x = ("column", c), (c + 0.5) * side
+        front += [Text("small", x - 12j, str(c + 1)), *_values(key, x - 46j)]
+        front.append(Outline("target", Box(c * side, top, (c + 1) * side, 6 * side).outline(), key))
+
+    def spotlight(key: Any) -> Iterator[Shape]:
+        if key[0] == "disc":
+            yield Outline("halo", glyphs.circle(at[key[1:]], side * 0.45))
+
+    box = Box(-6, top - 2, frame.right + 6, frame.bottom + 6)
+    return Panel("Board", box, back, front, spotlight, least_scale=0.3)
+
+
+def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
+    """A row of buttons. ("card", i) is the key of each."""
+    shapes: list[Shape] = []
+    boxes, x, y, below = [], 0.0, 0.0, 34 * has_values
+    for i, text in enumerate(texts):
+        width = max(48, text_width(text, 15) + 16)
+        if x + width > 840:
+            x, y = 0, y + 38 + below
+        boxes.append(Box(x, y, x + width, y + 30))
+        middle = sum(boxes[-1].corners) / 2
+        shapes += [
+            Outline("button", boxes[-1].outline(6), ("card", i)),
+            Text("small", middle, text),
+            *_values(("card", i), middle + 27j),
+        ]
+        x += width + 8
+
+    def spotlight(key: Any) -> Iterator[Shape]:
+        if key[0] == "card":
+            yield Outline("halo", boxes[key[1]].outline(6))
+
+    box = Box.around((corner for box in boxes for corner in box.corners), 8)
+    box = box._replace(bottom=box.bottom + below)
+    return Panel("Moves", box, [], shapes, spotlight, place=place)

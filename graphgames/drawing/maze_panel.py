@@ -1,0 +1,101 @@
+"""A maze, with the keys of a graph's panel, so that any search of its graph can be drawn on it.
+
+("end", cell) crosses out a dead end, ("fork", cell) marks a choice point, and ("route", v, w) is a
+second path, drawn beside the first.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from graphgames.algorithms.mazes import Cell
+from graphgames.drawing import glyphs
+from graphgames.drawing.geometry import Body, Box
+from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.errors import InputError
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.inputs.mazes import Plan, Wall
+
+CELL = 32
+MOST_DRAWN = 12_000
+
+
+def _middle(cell: Cell) -> complex:
+    return complex(cell[1] + 0.5, cell[0] + 0.5) * CELL
+
+
+def _square(cell: Cell, inset: float = 0) -> str:
+    at, side = _middle(cell) - (CELL / 2 - inset) * (1 + 1j), CELL - 2 * inset
+    return f"M{at.real:g} {at.imag:g}h{side:g}v{side:g}h{-side:g}z"
+
+
+def _wall(a: Cell, b: Cell, thickness: float = 0) -> str:
+    """The line between two cells, or with a thickness a lozenge round it."""
+    middle, across = (_middle(a) + _middle(b)) / 2, (_middle(b) - _middle(a)) / 2
+    ends = middle - across * 1j, middle + across * 1j
+    if not thickness:
+        return glyphs.line(*ends)
+    return glyphs.polygon(
+        [ends[0], middle - across * thickness, ends[1], middle + across * thickness]
+    )
+
+
+def plan_of(graph: Adjacency) -> Plan | None:
+    """The plan of the maze that this graph came from, if it can still be drawn on it."""
+    plan = graph.maze
+    if not isinstance(plan, Plan) or graph.directed:
+        return None
+    if plan.rows * plan.columns > MOST_DRAWN:
+        raise InputError(
+            f"This maze is {plan.rows:,} by {plan.columns:,}, but a picture holds at most "
+            f"{MOST_DRAWN:,} cells. Try a smaller one, or call the function directly."
+        )
+    fits = set(plan.cells()) >= set(graph)
+    return plan if fits and set(plan.sides()) >= set(graph.edges()) else None
+
+
+def maze_panel(plan: Plan, graph: Adjacency) -> Panel:
+    cells: list[Any] = list(graph)
+    edges: list[Any] = graph.edges()
+    solid = "".join(_square(cell) for cell in plan.cells() if cell not in graph)
+    thin = (_wall(a, b) for a, b in plan.sides() if a in graph and b in graph and b not in graph[a])
+    frame = Box(0, 0, plan.columns * CELL, plan.rows * CELL)
+    back: list[Shape] = [
+        Outline("rock", solid),
+        Outline("wall", "".join(thin) + frame.outline()),
+        *(Outline("edge", glyphs.line(*map(_middle, e)), ("edge", *e), True) for e in edges),
+    ]
+    front: list[Shape] = []
+    for cell in cells:
+        at, is_end = _middle(cell), cell in (plan.start, plan.goal)
+        front.append(Outline("node", Body(at).outline(-6.5), ("node", cell), not is_end))
+        if not is_end:
+            front += [
+                Outline("fork", Body(at).outline(-14), ("fork", cell), True),
+                Outline("end", glyphs.cross(at, 4.5), ("end", cell), True),
+                Text("tiny", at, key=("left", cell), grows=True, says=("left", cell)),
+            ]
+    for v, w in edges:
+        beside = [_middle(cell) + 7 + 7j for cell in (v, w)]
+        front.append(Outline("route", glyphs.line(*beside), ("route", v, w), True))
+    ends = {plan.goal: "G", plan.start: "S"}
+    front += [Text("name", _middle(cell), mark) for cell, mark in ends.items() if cell in graph]
+
+    def spotlight(key: Any) -> Iterator[Shape]:
+        if key[0] == "node":
+            yield Outline("halo", Body(_middle(key[1])).outline(-3))
+        elif key[0] == "edge":
+            yield Outline("streak", glyphs.line(_middle(key[1]), _middle(key[2])))
+        elif key[0] == "wall":
+            yield Outline("streak", _wall(*key[1:]) if key[2:] else _square(key[1], 3))
+
+    return Panel("Maze", Box.around(frame.corners, 8), back, front, spotlight, least_scale=0.18)
+
+
+def wall_targets(plan: Plan) -> dict[Key, Shape]:
+    """Something to click at each place where a wall could be. Its key is ("wall", *the wall)."""
+    paths: dict[Wall, str]
+    if plan.is_thin:
+        paths = {(a, b): _wall(a, b, 1) for a, b in plan.sides()}
+    else:
+        paths = {(c,): _square(c) for c in plan.cells() if c not in (plan.start, plan.goal)}
+    return {("wall", *w): Outline("target", path, ("wall", *w)) for w, path in paths.items()}

@@ -1,0 +1,81 @@
+"""What the states of a game are worth: exactly if it can be listed, or else by the engine."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from graphgames.algorithms.game_graphs import Move, Moves, State, state_graph
+from graphgames.games import engine
+from graphgames.games.engine import Advice
+from graphgames.games.referee import Lister, Referee, TooBigError, hook
+from graphgames.games.rounds import Round
+from graphgames.games.values import Worth, best_of, sign, worths
+
+LISTING_SHARE = 0.25  # of solve's limits, so that a big game is soon known to be big
+OUTLOOKS = {1: "win", 0: "draw", -1: "lose"}
+
+
+class Value(NamedTuple):
+    """To the player to move. `moves` counts both players' until the end, where that is known."""
+
+    score: float
+    exact: bool
+    moves: int | None = None
+
+    def back(self) -> "Value":
+        """The value to the other player of moving here."""
+        return Value(-self.score or 0, self.exact, None if self.moves is None else self.moves + 1)
+
+    @property
+    def outlook(self) -> str:
+        return OUTLOOKS[sign(self.score)] if self.exact else "guess"
+
+
+class Analyst:
+    def __init__(self, game: Any) -> None:
+        self.game, self.rules = game, Referee(game)
+        self.graph: Moves = {}  # empty if the game is too big
+        with suppress(TooBigError):
+            if not hook(game, "_search"):
+                self.graph = state_graph(Lister(game, share=LISTING_SHARE))
+        self._worth: dict[State, Worth] = worths(self.rules, self.graph)
+        self._advice: dict[State, tuple[float, Advice]] = {}
+        sizes = {abs(worth.score) for worth in self._worth.values()}
+        self.has_points = len(sizes - {0}) > 1  # some wins are bigger than others
+
+    def exits(self, state: State) -> dict[Move, State]:
+        if state in self.graph:
+            return self.graph[state]
+        if self.rules.score(state) is not None:
+            return {}
+        return {move: self.rules.after(state, move) for move in self.rules.moves(state)}
+
+    def advice(self, state: State, seconds: float) -> Advice:
+        if exits := self.graph.get(state):
+            scores = {move: self._worth[later].back().score for move, later in exits.items()}
+            bounds = {move: (score, score) for move, score in scores.items()}
+            move = best_of(exits, self._worth)
+            last = Round(0, len(self.graph), move, scores[move], True, bounds)
+            return Advice(move, scores[move], True, [last])
+        spent, advice = self._advice.get(state, (0, None))
+        if advice is None or (not advice.exact and spent < seconds):
+            advice = engine.best_move(Referee(self.game, state), seconds)
+            self._advice[state] = seconds, advice
+        return advice
+
+    def value(self, state: State, seconds: float) -> Value:
+        if state in self._worth:
+            score, haste = self._worth[state]
+            return Value(score, True, abs(haste) if score else None)
+        advice, distance = self.advice(state, seconds), hook(self.game, "_distance")
+        is_decided = advice.exact and advice.rating and distance
+        return Value(
+            advice.rating, advice.exact, distance(state, advice.rating) if is_decided else None
+        )
+
+    def values(self, state: State, seconds: float) -> dict[Move, Value]:
+        """What each move is worth to the player who makes it, in about this time for them all."""
+        exits = self.exits(state)
+        return {m: self.value(later, seconds / len(exits)).back() for m, later in exits.items()}
+
+    def labels(self) -> dict[State, str]:
+        return {state: OUTLOOKS[sign(worth.score)] for state, worth in self._worth.items()}

@@ -1,0 +1,34 @@
+"""The tuned engine: ever deeper searches, until one is exact or the time is up."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from graphgames.algorithms.game_graphs import Move
+from graphgames.games.general_search import GeneralSearch
+from graphgames.games.referee import Referee, hook
+from graphgames.games.rounds import Clock, OutOfTimeError, Round
+
+
+@dataclass(frozen=True)
+class Advice:
+    """A move, and its worth to the player who makes it: an estimate, unless it is `exact`."""
+
+    move: Move
+    rating: float
+    exact: bool
+    _rounds: list[Round] = field(default_factory=list, repr=False, compare=False)
+
+
+def best_move(game: Referee, seconds: float | None) -> Advice:
+    """Search deeper and deeper. Each round tries first the moves that did best in the last."""
+    if (score := game.score(game.start)) is not None:
+        return Advice(None, score, True)
+    clock = Clock(seconds)
+    search = (hook(game.game, "_search") or GeneralSearch)(game, clock)
+    rounds: list[Round] = []
+    with clock.reporter, suppress(OutOfTimeError):
+        for latest in search.rounds():
+            rounds.append(latest)
+            if latest.exact:
+                break
+    return Advice(rounds[-1].move, rounds[-1].rating, rounds[-1].exact, rounds)

@@ -1,0 +1,145 @@
+"""The engine's search for any game: iterative deepening, a table of bounds, and move ordering."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import inf
+from typing import Any, NamedTuple
+
+from graphgames.algorithms.game_graphs import Move, State, state_graph
+from graphgames.errors import InputError
+from graphgames.games.referee import Lister, Referee, TooBigError, hook
+from graphgames.games.rounds import Clock, OutOfTimeError, Round
+from graphgames.games.values import Worth, best_of, sign, worths
+from graphgames.recursion import room_for
+
+TABLE_SIZE = 200_000
+DEEPEST = 20_000
+WORST, BEST = Worth(-inf, -(10**9)), Worth(inf, 10**9)
+
+
+class Entry(NamedTuple):
+    """Bounds from a search to some depth, which is infinite if no estimate went into them."""
+
+    depth: float
+    least: Worth
+    most: Worth
+    move: Move
+
+
+class GeneralSearch:
+    def __init__(self, game: Referee, clock: Clock) -> None:
+        self.game, self.clock = game, clock
+        self.table: dict[State, Entry] = {}
+        self.cuts: Counter[Move] = Counter()  # how useful each move has been, in any state
+        self.path: set[State] = set()
+        self.repeats = False
+        self.positions = 0
+        best_score = hook(game.game, "_best_score")
+        self.ceiling = BEST if best_score is None else Worth(best_score, -1)
+
+    def rounds(self) -> Iterator[Round]:
+        depth, cost, moves, has_listed = 1, 0, self.game.moves(self.game.start), False
+        while True:
+            before = self.positions
+            with room_for(depth):
+                latest = self._round(moves, depth)
+            yield latest
+            self.clock.allow(1)
+            cost, earlier_cost = self.positions - before, cost
+            is_narrow = depth >= 8 and cost < 20 * depth * depth and cost < 5 * earlier_cost
+            # No depth can prove that play goes on for ever, and a narrow game has few states.
+            if (self.repeats or is_narrow) and not has_listed:
+                has_listed = True
+                yield from self._listed()
+            if depth >= DEEPEST:
+                break
+            moves.sort(key=lambda move: move != latest.move)
+            depth = min(depth + (depth // 2 if is_narrow else 1), DEEPEST)
+        if self.clock.seconds == inf:
+            raise InputError(
+                f"{self.game.title} is still undecided {DEEPEST:,} moves ahead, so it may never "
+                "end. Give best_move a time limit, such as seconds=1."
+            )
+
+    def _round(self, moves: list[Move], depth: int) -> Round:
+        best, choice, is_proved = WORST, moves[0], True
+        bounds: dict[Move, tuple[float, float]] = {}
+        self.path = {self.game.start}
+        for move in moves:
+            later = self.game.after(self.game.start, move)
+            theirs, proved = self._search(later, depth - 1, WORST, _onward(best))
+            worth, is_proved = theirs.back(), is_proved and proved
+            bounds[move] = (worth.score if worth > best else -inf, worth.score)
+            if worth > best:
+                best, choice = worth, move
+        return Round(depth, self.positions, choice, best.score, is_proved, bounds)
+
+    def _search(self, state: State, depth: int, alpha: Worth, beta: Worth) -> tuple[Worth, bool]:
+        """The worth, or a bound on it outside the window; and whether that rests on no estimate."""
+        self.positions += 1
+        self.clock.check(self.positions)
+        game = self.game
+        entry = self.table.get(state)
+        if entry and entry.depth >= depth:
+            if entry.least >= beta or entry.least == entry.most:
+                return entry.least, entry.depth == inf
+            if entry.most <= alpha:
+                return entry.most, entry.depth == inf
+        if entry is None and (score := game.score(state)) is not None:
+            return Worth(score), True
+        if self.ceiling <= alpha:
+            return self.ceiling, True
+        if beta <= (floor := Worth(-self.ceiling.score, 1)):
+            return floor, True
+        if depth == 0:
+            return Worth(game.rating(state)), False
+        self.repeats = self.repeats or state in self.path
+        self.path.add(state)
+        moves = sorted(game.moves(state), key=lambda move: -self.cuts[move])
+        if entry:
+            moves.sort(key=lambda move: move != entry.move)
+        best, choice, is_proved = WORST, moves[0], True
+        for move in moves:
+            window = _onward(beta), _onward(max(alpha, best))
+            theirs, proved = self._search(game.after(state, move), depth - 1, *window)
+            is_proved = is_proved and proved
+            if (worth := theirs.back()) > best:
+                best, choice = worth, move
+            if best >= beta:
+                self.cuts[move] += depth
+                is_proved = proved  # one good move is proof enough
+                break
+        self.path.discard(state)
+        if len(self.table) >= TABLE_SIZE:
+            self.table.clear()
+            self.cuts.clear()
+        least, most = best if best > alpha else WORST, best if best < beta else BEST
+        if is_proved and entry and entry.depth == inf:
+            least, most = max(least, entry.least), min(most, entry.most)
+        self.table[state] = Entry(inf if is_proved else depth, least, most, choice)
+        return best, is_proved
+
+    def _listed(self) -> Iterator[Round]:
+        """The exact answer from the whole graph, if that can be listed in time."""
+        game, clock = self.game, self.clock
+
+        class Timed(Lister):
+            def moves(self, state: Any) -> list[Any]:
+                clock.check(self._states)
+                return super().moves(state)
+
+        try:
+            clock.allow(0.5)
+            graph = state_graph(Timed(game.game, game.start))
+        except (TooBigError, OutOfTimeError):
+            clock.allow(1)
+            return
+        worth, exits = worths(game, graph), graph[game.start]
+        scores = {move: worth[later].back().score for move, later in exits.items()}
+        bounds = {move: (score, score) for move, score in scores.items()}
+        yield Round(0, len(graph), best_of(exits, worth), worth[game.start].score, True, bounds)
+
+
+def _onward(worth: Worth) -> Worth:
+    """The worth to the next player that would come back as this."""
+    return Worth(-worth.score, -worth.haste - sign(worth.score))

@@ -1,0 +1,77 @@
+"""The Nim of the Backtracking and Games lecture, and its relatives."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from graphgames.errors import InputError, whole
+from graphgames.wording import brief, listed
+
+Piles = int | tuple[int, ...]
+
+
+class Nim:
+    """Take coins from a pile. A state is the pile's size, and a move is how many to take.
+
+    With a tuple of piles, a state is such a tuple and a move is (pile, how many). A player who has
+    no move counts as facing an empty pile.
+    """
+
+    def __init__(
+        self, coins: Piles, *, take: Iterable[int] | None = (1, 2, 3), last_loses: bool = True
+    ) -> None:
+        self.start = _piles(coins, "coins")
+        self._take = None if take is None else _takes(take)
+        if not isinstance(last_loses, bool):
+            raise InputError(f"last_loses must be True or False, not {last_loses!r}.")
+        self._last_loses = last_loses
+
+    def moves(self, state: Piles) -> list[Any]:
+        if isinstance(state, int):
+            return list(self._allowed(state))
+        return [(pile, k) for pile, coins in enumerate(state) for k in self._allowed(coins)]
+
+    def after(self, state: Piles, move: Any) -> Piles:
+        if isinstance(state, int):
+            if move in self._allowed(state):
+                return state - int(move)
+        elif isinstance(move, tuple) and len(move) == 2 and move[0] in range(len(state)):
+            pile, taken = move
+            if taken in self._allowed(state[pile]):
+                return (*state[:pile], state[pile] - int(taken), *state[pile + 1 :])
+        moves = self.moves(state)
+        fix = f"The moves are {listed(moves)}." if moves else "The game is over."
+        raise InputError(f"{move!r} is not a move from {brief(state)}. {fix}")
+
+    def score(self, state: Piles) -> int | None:
+        if any(map(self._allowed, [state] if isinstance(state, int) else state)):
+            return None
+        return 1 if self._last_loses else -1
+
+    def _allowed(self, coins: int) -> range | list[int]:
+        return range(1, coins + 1) if self._take is None else [k for k in self._take if k <= coins]
+
+    def _checked(self, state: Any) -> Piles:
+        return _piles(state, "state")
+
+    _best_score = 1
+
+    def __repr__(self) -> str:
+        take = f", take={self._take}" * (self._take != (1, 2, 3))
+        return f"Nim({self.start}{take}{', last_loses=False' * (not self._last_loses)})"
+
+
+def _piles(given: Any, label: str) -> Piles:
+    if isinstance(given, tuple | list) and given:
+        return tuple(whole(coins, f"Each pile of {label}", 0) for coins in given)
+    return whole(given, label, 0)
+
+
+def _takes(given: Any) -> tuple[int, ...]:
+    is_listed = isinstance(given, Iterable) and not isinstance(given, str)
+    takes = {whole(k, "Each number in take", 1) for k in given} if is_listed else set()
+    if not takes:
+        raise InputError(
+            f"take is {given!r}. List the numbers that a move may take, as in take=(1, 2, 3), "
+            "or allow any with take=None."
+        )
+    return tuple(sorted(takes))

@@ -1,0 +1,44 @@
+"""What the engine's searches share: their clock, and what they report."""
+
+import time
+from math import inf
+from typing import NamedTuple
+
+from graphgames.algorithms.game_graphs import Move
+from graphgames.progress import Reporter
+
+
+class Round(NamedTuple):
+    """One finished search of the start. Each move that it weighed has a least and a most worth."""
+
+    depth: int  # 0 for a search that set itself no horizon
+    positions: int  # looked at so far
+    move: Move
+    rating: float
+    exact: bool
+    bounds: dict[Move, tuple[float, float]]
+
+
+class OutOfTimeError(Exception):
+    """Unwinds a search."""
+
+
+class Clock:
+    """A search calls `check` every so often. It is not enforced until there is a move to give."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self.began = time.perf_counter()
+        self.seconds = inf if seconds is None else seconds
+        self.allowed = inf
+        self.reporter = Reporter("best_move")
+
+    def allow(self, share: float) -> None:
+        """Stop the search once this share of the time has gone."""
+        self.allowed = self.seconds * share if share < inf else inf
+
+    def check(self, positions: int) -> None:
+        spent = time.perf_counter() - self.began
+        if spent > self.allowed:
+            raise OutOfTimeError
+        if spent > self.reporter.due:
+            self.reporter.show(spent, f"{positions:,} positions")

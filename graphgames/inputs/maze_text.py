@@ -1,0 +1,150 @@
+"""Reading a maze from a grid of characters, or from a drawing with thin walls."""
+
+import os
+import re
+import textwrap
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from graphgames.algorithms.mazes import Cell
+from graphgames.errors import InputError
+from graphgames.inputs.files import read_text
+from graphgames.inputs.mazes import Maze, Plan, Wall, check_size
+from graphgames.wording import brief, shorten
+
+WALLS, FLOORS = "#@%█", " .-"
+ENDS = {"start": "SPA", "goal": "GEB"}
+_PLAIN = str.maketrans("\u00a0–—−", " ---")
+_HOW = "Draw walls with #, @ or %, floor with spaces, dots or dashes, the start S and the goal G."
+
+
+def maze(text: str) -> Maze:
+    """A maze from its picture. With no start or goal marked, it runs from corner to corner.
+
+    >>> maze("S.#\\n#.G").goal
+    (1, 2)
+    """
+    if not isinstance(text, str):
+        raise InputError(f"Expected the text of a maze, but got {brief(text)}. {_HOW}")
+    lines = textwrap.dedent("\n".join(text.translate(_PLAIN).splitlines())).split("\n")
+    numbers = [n for n, line in enumerate(lines, 1) if line.strip()]
+    if not numbers:
+        raise InputError(f"The maze is empty. {_HOW}")
+    first = numbers[0]
+    rows = [line.rstrip() for line in lines[first - 1 : numbers[-1]]]
+    if rows[0].lstrip().startswith("+"):
+        return _thin(rows, first)
+    return _grid(rows, first)
+
+
+def read_maze(path: str | os.PathLike[str]) -> Maze:
+    """The same from a file."""
+    text = read_text(path)
+    try:
+        return maze(text)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _grid(rows: list[str], first: int) -> Maze:
+    width = max(map(len, rows))
+    check_size(len(rows), width)
+    has_spaces = any(" " in row for row in rows)
+    for r, row in enumerate(rows):
+        if not row or (len(row) < width and not has_spaces and set("".join(rows)) & set(".-")):
+            raise InputError(
+                f"Line {first + r} has {len(row)} characters, but the longest has {width}. "
+                "Make every row of the maze as long as the others."
+            )
+    signs = {(r, c): sign for r, row in enumerate(rows) for c, sign in enumerate(row.ljust(width))}
+    is_open = [cell for cell, sign in signs.items() if sign not in WALLS]
+    marks = {cell: signs[cell].upper() for cell in is_open if signs[cell] not in FLOORS}
+    dots = [cell for cell in is_open if signs[cell] == "."]
+    if len(dots) == 1 and has_spaces and set(marks.values()).isdisjoint(ENDS["goal"]):
+        marks[dots[0]] = "G"  # as in Pacman's layouts
+    rim = [(r, c) for r, c in is_open if r in (0, len(rows) - 1) or c in (0, width - 1)]
+    places = {(r, c): f"line {first + r}, character {c + 1}" for r, c in marks}
+    plan = Plan(len(rows), width, False, *_ends(marks, places, rim, is_open))
+    return Maze(plan, [(cell,) for cell, sign in signs.items() if sign in WALLS])
+
+
+def _thin(lines: list[str], first: int) -> Maze:
+    """The posts, +, of the top line say where the columns are."""
+    posts = [found.start() for found in re.finditer(r"\+", lines[0])]
+    levels = [i for i, line in enumerate(lines) if line.lstrip().startswith("+")]
+    if len(posts) < 2 or levels[-1] != len(lines) - 1 or len(levels) < 2:
+        raise InputError("A maze with thin walls must start and end with a line such as +--+--+.")
+    check_size(len(levels) - 1, len(posts) - 1)
+    _check_posts(lines, posts, levels, first)
+    lines = [line.ljust(posts[-1] + 1) for line in lines]
+    walls: set[Wall] = set()
+    marks, places, cells = {}, {}, []
+    for r, (top, bottom) in enumerate(pairwise(levels)):
+        for c, (left, right) in enumerate(pairwise(posts)):
+            cells.append((r, c))
+            inside = lines[top + 1 : bottom]
+            if mark := "".join(line[left + 1 : right] for line in inside).replace(" ", ""):
+                marks[r, c], places[r, c] = (
+                    mark.upper(),
+                    f"line {first + top + 1}, character {left + 2}",
+                )
+            for (a, b), stands in {
+                ((r - 1, c), (r, c)): "-" in lines[top][left:right],
+                ((r, c), (r + 1, c)): "-" in lines[bottom][left:right],
+                ((r, c - 1), (r, c)): any(line[left] == "|" for line in inside),
+                ((r, c), (r, c + 1)): any(line[right] == "|" for line in inside),
+            }.items():
+                walls.update([(a, b)] if stands else [])
+    plan = Plan(len(levels) - 1, len(posts) - 1, True, cells[0], cells[-1])
+    inner = set(plan.sides())
+    doors = [
+        (r, c)
+        for r, c in cells
+        for side in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))
+        if (pair := tuple(sorted([(r, c), side]))) not in inner and pair not in walls
+    ]
+    start, goal = _ends(marks, places, doors, cells)
+    return Maze(plan._replace(start=start, goal=goal), walls & inner)
+
+
+def _check_posts(lines: list[str], posts: list[int], levels: list[int], first: int) -> None:
+    at_post, is_level = set(posts), set(levels)
+    for i, line in enumerate(lines):
+        if not line.strip() or (i in is_level and i + 1 in is_level):
+            raise InputError(
+                f"Line {first + i + bool(line.strip())} should be a row of the maze, "
+                "such as |  |  |. Add the row, or delete the line."
+            )
+        for x, sign in enumerate(line):
+            if i in is_level:
+                fits = sign in ("+- " if x in at_post else "- ")
+            else:
+                fits = sign in "| " if x in at_post else sign not in "|+"
+            if not fits or x > posts[-1]:
+                raise InputError(
+                    f'Line {first + i}, character {x + 1}: "{shorten(sign, 9)}" does not line up '
+                    "with the posts, +, of the top line. Move it, or delete it."
+                )
+
+
+def _ends(
+    marks: Mapping[Cell, str], places: Mapping[Cell, str], doors: Sequence[Cell], cells: list[Cell]
+) -> tuple[Cell, Cell]:
+    """What is marked; else the two gaps in the outer wall; else the first and last open cells."""
+    if not cells:
+        raise InputError(f"The maze is all wall. {_HOW}")
+    for cell, mark in marks.items():
+        if mark not in [*"".join(ENDS.values())]:
+            raise InputError(
+                f'{places[cell].capitalize()}: "{shorten(mark, 9)}" has no meaning in a maze. '
+                f"{_HOW}"
+            )
+    found = {role: [cell for cell in marks if marks[cell] in signs] for role, signs in ENDS.items()}
+    for role, marked in found.items():
+        if len(marked) > 1:
+            where = " and at ".join(places[cell] for cell in marked[:2])
+            raise InputError(f"The maze has more than one {role}: at {where}. Keep just one.")
+    spare = [door for door in doors if door not in marks]
+    if len(spare) != sum(not marked for marked in found.values()):
+        spare = [cell for cell in cells if cell not in marks] or cells
+    return (found["start"] or spare)[0], (found["goal"] or spare)[-1]

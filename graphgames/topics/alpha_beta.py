@@ -1,0 +1,63 @@
+"""What alpha-beta adds to the story of minimax: the windows and the cut-offs."""
+
+from math import inf
+
+from graphgames.algorithms.game_graphs import State
+from graphgames.algorithms.minimax import Rated, Window
+from graphgames.topics.minimax import Known, Minimax, Visit
+from graphgames.topics.story import at
+from graphgames.wording import count, signed
+
+
+class AlphaBeta(Minimax):
+    @at("a leaf?")
+    def enter(self, state: State, taken: bool, window: Window = (-inf, inf)) -> None:
+        self._enter(state, taken, window)
+
+    @at("alphabeta returns")
+    def leave(self, returned: Rated) -> None:
+        super().leave(returned)
+
+    @at("cut off?")
+    def cut_off(self, alpha: float, beta: float, taken: bool) -> None:
+        visit = self.stack[-1]
+        left = [m for m in self.game.moves(visit.state) if m not in visit.worths] if taken else []
+        if not left:
+            return
+        visit.skipped, level, cut = len(left), visit.level, []
+        for move in left:
+            node = self.ahead.pop((visit.node, move), None)
+            if node is None:
+                node = self._add(visit.node, move, self.game.after(visit.state, move), level + 1)
+            self.tree.prune(node)
+            cut.append(("bud", node))
+        mover, other = self.players[level % 2], self.players[1 - level % 2]
+        gets, limit = self._seen(Known(alpha), level), self._seen(Known(beta), level)
+        reason = (
+            f"α = {gets} ≥ β = {limit}: {mover} can get {gets}{self._at(visit)}, but {other} "
+            f"can hold {mover} to {limit} elsewhere, and so need never come here."
+        )
+        if self.is_twin:
+            low, high = (limit, gets) if level % 2 else (gets, limit)
+            reason = (
+                f"α = {low} ≥ β = {high}: {mover} can force {gets}{self._at(visit)}, but {other} "
+                f"is already sure of {limit} elsewhere, and so need never come here."
+            )
+        if not level:
+            reason = f"Nothing can be better than {gets}."
+        verdict = f"Cut off the other {count(len(left), 'move')}.".replace(" 1 move", " move")
+        self.say(reason, verdict, [("bud", visit.node), *cut], "cut-off")
+
+    def _about(self, visit: Visit) -> str:
+        window = self._raise_alpha(visit, visit.window[0])
+        if not visit.level:
+            return f" Nobody is sure of anything yet, so the window is {window}."
+        how = "handed down" if self.is_twin else "swapped and negated"
+        return f" The window above, {how}, is {window}."
+
+    def _raise_alpha(self, visit: Visit, alpha: float) -> str:
+        low, high = alpha, visit.window[1]
+        if self.is_twin and visit.level % 2:
+            low, high = -high, -low
+        self.board.set(("window", visit.node), text := f"[{signed(low)}, {signed(high)}]")
+        return text

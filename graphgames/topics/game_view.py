@@ -1,0 +1,207 @@
+"""How any one game is named and drawn. The course's games have their own words and boards."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from graphgames.algorithms.game_graphs import Move, State
+from graphgames.drawing import game_panels
+from graphgames.drawing.layered import state_name
+from graphgames.drawing.scene import Key, Panel
+from graphgames.drawing.tree_panel import Band, Bud
+from graphgames.games.connect_four import ConnectFour, winning_cells
+from graphgames.games.fibonacci_nim import FibonacciNim
+from graphgames.games.game_tree import GameTree
+from graphgames.games.nim import Nim
+from graphgames.games.referee import Referee
+from graphgames.games.tic_tac_toe import TicTacToe, winning_line
+from graphgames.topics.story import Board
+from graphgames.wording import name, shorten
+
+SIDES = ("red", "blue")
+
+
+class GameView:
+    """A game of which nothing is known but its four members."""
+
+    def __init__(self, game: Any) -> None:
+        self.game = game
+
+    def turn(self, state: State) -> int:
+        """0 if red is to move, or if the state does not say; 1 for blue."""
+        return 0
+
+    def sides(self, state: State) -> tuple[str, str]:
+        """The player to move, and the other."""
+        return SIDES[self.turn(state)], SIDES[1 - self.turn(state)]
+
+    def bands(self, state: State) -> list[Band]:
+        return [Band(side, side) for side in self.sides(state)]
+
+    def state_name(self, state: State) -> str:
+        """Empty if the state is better known by the moves that led to it."""
+        return name(state)
+
+    def names(self, states: Iterable[State]) -> tuple[str, ...] | None:
+        """For the nodes of a state graph, if their own will not do."""
+        return None
+
+    def move_name(self, move: Move) -> str:
+        """What follows "tries" or "chooses"."""
+        return f"the move {name(move)}"
+
+    def did(self, move: Move) -> str:
+        return f"played {name(move)}"
+
+    def bud(self, parent: int | None, move: Move, state: State) -> Bud:
+        choice = "" if parent is None else shorten(state_name(move), 8)
+        return Bud(parent, shorten(state_name(state), 10), choice=choice)
+
+    def board(self, is_small: bool, has_values: bool = False) -> Panel | None:
+        """A picture of one state, if the game has one."""
+        return None
+
+    def marks(self, state: Any) -> list[Key]:
+        """The keys that show this state on the board."""
+        return []
+
+    def put(self, board: Board, old: State, new: State) -> None:
+        """Change the board from one state to another."""
+        wanted = self.marks(new)
+        for key in [*self.marks(old), *wanted]:
+            board.set(key, "on" if key in wanted else "")
+
+    def unfold(
+        self, game: Referee, depth: float, most: int
+    ) -> list[tuple[Any, Move, State]] | None:
+        """The tree, level by level, as (parent, move, state). None if it has over `most` nodes."""
+        nodes: list[tuple[Any, Move, State]] = [(None, None, game.start)]
+        levels = [0]
+        for i, (_, _, state) in enumerate(nodes):
+            if levels[i] < depth and game.score(state) is None:
+                moves = game.moves(state)
+                if len(nodes) + len(moves) > most:
+                    return None
+                nodes += [(i, move, game.after(state, move)) for move in moves]
+                levels += [levels[i] + 1] * len(moves)
+        return nodes
+
+
+class PilesView(GameView):
+    def move_name(self, move: Move) -> str:
+        return f"taking {self._taken(move)}"
+
+    def did(self, move: Move) -> str:
+        return f"took {self._taken(move)}"
+
+    def _taken(self, move: Any) -> str:
+        return f"{move[1]} from pile {move[0]}" if isinstance(move, tuple) else name(move)
+
+
+class TreeView(GameView):
+    def turn(self, state: Any) -> int:
+        return len(state) % 2
+
+    def state_name(self, state: State) -> str:
+        return str(self.game._name(state)).replace("-", "−")
+
+    def names(self, states: Iterable[State]) -> tuple[str, ...]:
+        return tuple(map(self.state_name, states))
+
+    def move_name(self, move: Move) -> str:
+        return f"move {move}"
+
+    def did(self, move: Move) -> str:
+        return f"made move {move}"
+
+    def bud(self, parent: int | None, move: Move, state: State) -> Bud:
+        return Bud(parent, self.state_name(state))
+
+
+class GridView(GameView):
+    """A game with a board, whose cells are marked X and O."""
+
+    noun = ""
+
+    def turn(self, state: State) -> int:
+        return int(self.game._turn(state))
+
+    def state_name(self, state: State) -> str:
+        return ""
+
+    def move_name(self, move: Move) -> str:
+        return f"{self.noun} {move}"
+
+    def did(self, move: Move) -> str:
+        return f"played {self.move_name(move)}"
+
+    def bud(self, parent: int | None, move: Move, state: State) -> Bud:
+        return Bud(parent, "now" if parent is None else str(move))
+
+    def target(self, move: Any) -> Key:
+        """What to click to make the move."""
+        raise NotImplementedError
+
+    def spot(self, state: Any, move: Any) -> Key:
+        """What to light to show where the move goes."""
+        raise NotImplementedError
+
+    def winning(self, state: Any) -> list[Key]:
+        raise NotImplementedError
+
+
+class TicTacToeView(GridView):
+    noun = "square"
+
+    def bud(self, parent: int | None, move: Move, state: Any) -> Bud:
+        return super().bud(parent, move, state)._replace(squares=state)
+
+    def board(self, is_small: bool, has_values: bool = False) -> Panel:
+        return game_panels.noughts_and_crosses(54 if is_small else 100)
+
+    def marks(self, state: Any) -> list[Key]:
+        return [(mark, square) for square, mark in enumerate(state) if mark != "."]
+
+    def target(self, move: Any) -> Key:
+        return ("square", move)
+
+    def spot(self, state: Any, move: Any) -> Key:
+        return ("square", move)
+
+    def winning(self, state: Any) -> list[Key]:
+        return [("line", line[0], line[2])] if (line := winning_line(state)) else []
+
+
+class ConnectFourView(GridView):
+    noun = "column"
+
+    def board(self, is_small: bool, has_values: bool = False) -> Panel:
+        return game_panels.connect_four(28 if is_small else 54, has_values)
+
+    def marks(self, state: Any) -> list[Key]:
+        return [(disc, c, h) for c, column in enumerate(state) for h, disc in enumerate(column)]
+
+    def target(self, move: Any) -> Key:
+        return ("column", move - 1)
+
+    def spot(self, state: Any, move: Any) -> Key:
+        return ("disc", move - 1, len(state[move - 1]))
+
+    def winning(self, state: Any) -> list[Key]:
+        return [("disc", *cell) for cell in winning_cells(state)]
+
+
+_VIEWS = {
+    FibonacciNim: PilesView,
+    Nim: PilesView,
+    GameTree: TreeView,
+    TicTacToe: TicTacToeView,
+    ConnectFour: ConnectFourView,
+}
+
+
+def view_of(game: object) -> GameView:
+    """A subclass keeps its parent's pictures as long as it keeps the parent's moves."""
+    for kind, view in _VIEWS.items():
+        if getattr(getattr(game, "after", None), "__func__", None) is kind.after:  # type: ignore[attr-defined]
+            return view(game)
+    return GameView(game)

@@ -1,0 +1,283 @@
+"""Minimax and alpha-beta, told step by step, in the lecture's signs and in max/min."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any, NamedTuple
+
+from graphgames.algorithms.game_graphs import Move, State
+from graphgames.algorithms.minimax import Rated, Window
+from graphgames.checked.games import Choice, Rating, depth_limit
+from graphgames.drawing.scene import Key, Meaning, Panel, Scene
+from graphgames.drawing.tree_panel import Band
+from graphgames.games.referee import Referee
+from graphgames.recording.recorder import Call, Outcome, Recorder
+from graphgames.topics.game_view import GridView, TreeView, view_of
+from graphgames.topics.search_tree import MOST_DRAWN_WHOLE, TreeSearch
+from graphgames.topics.story import at
+from graphgames.wording import count, sentence, signed
+
+_TURNED = {"": "", "≥": "≤", "≤": "≥"}
+_WORDS = {"": "", "≥": "at least ", "≤": "at most "}
+
+
+class Known(NamedTuple):
+    """A rating, or with "≥" or "≤" only a bound on it."""
+
+    value: float
+    bound: str = ""
+
+    def __neg__(self) -> "Known":
+        return Known(-self.value, _TURNED[self.bound])
+
+    def __str__(self) -> str:
+        return _WORDS[self.bound] + signed(self.value)
+
+
+@dataclass
+class Visit:
+    """A call on the stack. `worths` is what each move tried so far is worth to its mover."""
+
+    node: int
+    level: int
+    state: State
+    move: Move  # the one that led here
+    window: Window
+    is_leaf: bool
+    worths: dict[Move, tuple[int, Known]] = field(default_factory=dict)
+    skipped: int = 0
+
+    def rating(self, value: float) -> Known:
+        knowns = [known for _, known in self.worths.values()]
+        is_whole = not self.skipped and all(known.bound != "≥" for known in knowns)
+        if self.is_leaf or (is_whole and Known(value) in knowns):
+            return Known(value)
+        return Known(value, "≥" if value >= self.window[1] else "≤")
+
+
+class Minimax(TreeSearch):
+    """`twin` tells the same run with every rating as the first player sees it."""
+
+    smaller = "a smaller depth"
+
+    def __init__(
+        self,
+        game: Any,
+        depth: int | None = None,
+        *,
+        state: State = None,
+        rating: Rating = None,
+        is_twin: bool = False,
+    ) -> None:
+        super().__init__()
+        self.game, self.depth = Referee(game, state, rating), depth_limit(depth)
+        self.view, self.is_twin = view_of(game), is_twin
+        self.twin = None if is_twin else type(self)(game, depth, state=state, is_twin=True)
+        self.sides = self.view.sides(self.game.start)
+        self.players = ("max", "min") if is_twin else self.sides
+        self.stack: list[Visit] = []
+        self.ahead: dict[tuple[int | None, Move], int] = {}  # nodes drawn before they are reached
+        self.move: Move = None
+        self.shown: State = self.game.start
+        self.rated = 0
+        self.estimates: list[float] = []
+
+    def opening(self) -> None:
+        plan = self.view.unfold(self.game, self.depth, MOST_DRAWN_WHOLE) or []
+        levels: dict[int | None, int] = {None: -1}
+        for parent, move, state in plan:
+            node = self.ahead[parent, move] = self._add(parent, move, state, levels[parent] + 1)
+            levels[node] = levels[parent] + 1
+        self.view.put(self.board, self.shown, self.shown)
+        self.readout("leaves rated:", "0")
+        far = "to the end" if self.depth == inf else f"{count(int(self.depth), 'move')} ahead"
+        signs = "Each rating is for the player who is to move there, so signs alternate."
+        if self.is_twin:
+            signs = (
+                f"Every rating is for {self.sides[0]}, who is max. "
+                f"{sentence(self.sides[1])} is min."
+            )
+        self.say(f"{sentence(self.sides[0])} is to move, and looks {far}. {signs}")
+
+    @at("try a move")
+    def try_move(self, move: Move) -> None:
+        self.move = move
+
+    @at("a leaf?")
+    def enter(self, state: State, taken: bool) -> None:
+        self._enter(state, taken, (-inf, inf))
+
+    def _enter(self, state: State, is_leaf: bool, window: Window) -> None:
+        parent, level = self.stack[-1].node if self.stack else None, len(self.stack)
+        node = self.ahead.pop((parent, self.move), None)
+        if node is None:
+            node = self._add(parent, self.move, state, level)
+        self.stack.append(visit := Visit(node, level, state, self.move, window, is_leaf))
+        self.tree.rest(node, "done")
+        self.tree.link(node)
+        self._go(visit)
+        if not is_leaf:
+            then = f"{sentence(self.players[level % 2])} must rate each move{self._at(visit)}."
+            self.say(
+                f"{self._arrival(visit)} {then}{self._about(visit)}".strip(), lit=self._lit(visit)
+            )
+
+    def _about(self, visit: Visit) -> str:
+        return ""
+
+    @at("minimax returns")
+    def leave(self, returned: Rated) -> None:
+        visit = self.stack.pop()
+        known = visit.rating(returned[1])
+        if self.stack:
+            self.stack[-1].worths[visit.move] = visit.node, -known
+        else:
+            self.root = visit
+        shown, mover = self._seen(known, visit.level), self.players[visit.level % 2]
+        if not (visit.is_leaf and self._is_written(visit.state)):
+            self.tree.note(visit.node, shown.bound + signed(shown.value))
+        rated = f"{shown}" if self.is_twin else f"{shown} for {mover}"
+        if visit.is_leaf:
+            self.rated += 1
+            self.readout("leaves rated:", f"{self.rated:,}")
+            why = "The game is over, so the rating is its score:"
+            if self.game.score(visit.state) is None:
+                self.estimates.append(known.value)
+                why = "This is the depth limit, so the rating is an estimate:"
+                if not self.game.has_rating:
+                    why = "This is the depth limit, and the game has no rating, so assume"
+            self.say(f"{self._arrival(visit)} {why}".strip(), f"{rated}.", self._lit(visit), "leaf")
+        else:
+            tried = "The other moves were cut off" if visit.skipped else "Every move has been tried"
+            if known.bound and not visit.skipped:
+                tried += ", but some gave only a bound"
+            reason = f"{tried}, so the rating{self._at(visit)} is"
+            self.say(reason, f"{rated}.", self._lit(visit), "rating")
+
+    @at("better?")
+    def weigh(self, move: Move, best: float, taken: bool) -> None:
+        visit = self.stack[-1]
+        (child, known), level = visit.worths[move], visit.level
+        mover, other = self.players[level % 2], self.players[1 - level % 2]
+        self._go(visit)
+        reason = f"{sentence(self.view.move_name(move))} gives {self._seen(known, level)}."
+        if not self.is_twin:
+            reason = (
+                f"{sentence(self.view.move_name(move))} leaves {other} {-known}, "
+                f"so it is worth {known} to {mover}."
+            )
+        better = ("higher", "lower")[level % 2] if self.is_twin else "better"
+        to_beat, verdict = max(best, visit.window[0]), ""
+        if taken and known.bound != "≤":
+            shown = self._seen(Known(known.value, "≥"), level)
+            self.tree.note(visit.node, shown.bound + signed(shown.value))
+        if known.value > to_beat:
+            verdict = f"That is {mover}'s best so far."
+            self._raise_alpha(visit, known.value)
+        elif to_beat > -inf:
+            where = "can get elsewhere" if to_beat > best else "has already"
+            has = self._seen(Known(to_beat), level)
+            reason += f" That is no {better} than the {has} that {mover} {where}."
+        self.say(reason, verdict, [("bud", visit.node), ("bud", child)])
+
+    def _raise_alpha(self, visit: Visit, alpha: float) -> str:
+        """Show the new window, and give its text. Minimax has none."""
+        return ""
+
+    def ending(self, result: Choice) -> None:
+        self.tree.close()
+        leaves = f"It rated {count(result.leaves, 'leaf', 'leaves')}."
+        if result.move not in self.root.worths:
+            return self.say(f"{leaves} There is no move to choose.")
+        chosen, _ = self.root.worths[result.move]
+        self.tree.rest(chosen, "chosen")
+        worths = ", ".join(str(known) for _, known in [*self.root.worths.values()][:9])
+        worths += ", …" * (len(self.root.worths) > 9)
+        guess = ", as an estimate" * bool(
+            self.estimates and abs(result.rating) in map(abs, self.estimates)
+        )
+        return self.say(
+            f"{leaves} In order, the moves are worth {worths}. {result._doubt}".strip(),
+            f"{sentence(self.players[0])} chooses {self.view.move_name(result.move)}, "
+            f"rated {signed(result.rating)}{guess}.",
+            [("bud", chosen), *self._spot(self.root.state, result.move)],
+        )
+
+    def _add(self, parent: int | None, move: Move, state: State, level: int) -> int:
+        bud = self.view.bud(parent, move, state)
+        if self._is_written(state):
+            bud = bud._replace(label=str(self._seen(Known(self.game.score(state)), level)))
+        return self.tree.add(
+            parent, bud.label, "", "unseen", choice=bud.choice, squares=bud.squares
+        )
+
+    def _is_written(self, state: State) -> bool:
+        """Whether it is a leaf of a GameTree, which needs no name but its rating."""
+        return isinstance(self.view, TreeView) and self.game.score(state) is not None
+
+    def _seen(self, known: Known, level: int) -> Known:
+        return -known if self.is_twin and level % 2 else known
+
+    def _go(self, visit: Visit) -> None:
+        self.tree.go(visit.node)
+        self.view.put(self.board, self.shown, visit.state)
+        self.shown = visit.state
+
+    def _arrival(self, visit: Visit) -> str:
+        mover = sentence(self.players[1 - visit.level % 2])
+        return f"{mover} tries {self.view.move_name(visit.move)}." * bool(visit.level)
+
+    def _at(self, visit: Visit) -> str:
+        return f" at {name}" if (name := self.view.state_name(visit.state)) else " here"
+
+    def _spot(self, state: State, move: Move) -> list[Key]:
+        return [self.view.spot(state, move)] if isinstance(self.view, GridView) else []
+
+    def _lit(self, visit: Visit) -> list[Key]:
+        above = self.stack[visit.level - 1 : visit.level] if visit.level else []
+        return [("bud", visit.node), *(k for v in above for k in self._spot(v.state, visit.move))]
+
+    def panels(self) -> list[Panel]:
+        bands = [*map(Band, self.sides, self.players)]
+        board = self.view.board(is_small=True)
+        is_alone = board is None or any(bud.squares for bud in self.tree.buds[:1])
+        panels = self.tree.panels("Game tree", is_alone, bands)
+        return panels if board is None or (is_alone and len(panels) == 1) else [board, *panels]
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("window", "*", "window"),
+            Meaning("bud", "unseen", "not reached"),
+            Meaning("bud", "path", "current path"),
+            Meaning("bud", "done", "rated"),
+            Meaning("bud", "pruned", "cut off"),
+            Meaning("fold", "folded", "folded"),
+            Meaning("bud", "chosen", "the choice"),
+        ]
+
+    def tell(
+        self, title: str, recorder: Recorder, start: Callable[[], Any]
+    ) -> tuple[Scene, Outcome]:
+        assert self.twin
+        self.twin.recorder = _Silent(recorder.function)
+        self.twin.game = self.game
+        self.twin.opening()
+        scene, outcome = super().tell(title, recorder, start)
+        other = self.twin.conclude(title, outcome)
+        other.sources = scene.sources
+        for step, twin_step in zip(scene.steps, other.steps, strict=False):
+            twin_step.place = step.place
+        scene.other = "Max/min", other
+        return scene, outcome
+
+    def _dispatch(self, moment: str, call: Call, **extra: Any) -> None:
+        super()._dispatch(moment, call, **extra)
+        if self.twin:
+            self.twin._dispatch(moment, call, **extra)
+
+
+class _Silent(Recorder):
+    """For a twin, whose steps are counted and placed by the story that it follows."""
+
+    def step(self) -> None:
+        return None
