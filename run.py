@@ -93,6 +93,11 @@ def refresh(*notebooks: str) -> int:
 
 
 def bench(*names: str) -> int:
+    peers = ("-m", "pip", "install", "--quiet", "-r", "benchmarks/requirements.txt")
+    if (not names or "engine" in names) and run(PYTHON, *peers):
+        sys.exit(
+            "The engine's peers could not be installed. Name the other parts to run them alone."
+        )
     return run(PYTHON, "-m", "benchmarks", *names)
 
 

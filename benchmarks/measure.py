@@ -22,7 +22,10 @@ class Row(NamedTuple):
         if self.target is not None:
             verdict = f"≤ {self.target:.3g}, {'met' if ratio <= self.target else 'MISSED'}"
         ours, peer = (f"{value:,.0f} {self.unit}" for value in (self.ours, self.peer))
-        return f"| {self.what} | {ours} | {self.peer_name} | {peer} | {ratio:.2f} | {verdict} |"
+        return (
+            f"| {self.what} | {ours} | {self.peer_name} | {peer} | "
+            f"{ratio:.{2 if ratio >= 0.1 else 3}f} | {verdict} |"
+        )
 
 
 def fastest(*tasks: Callable[[], object], rounds: int = 5) -> list[float]:

@@ -98,7 +98,9 @@ def brief(value: object, depth: int = 3) -> str:
         return brief(value.name, depth - 1)
     if is_dataclass(value):
         parts = (
-            f"{f.name}={brief(getattr(value, f.name, None), depth - 1)}" for f in fields(value) if f.repr
+            f"{f.name}={brief(getattr(value, f.name, None), depth - 1)}"
+            for f in fields(value)
+            if f.repr
         )
         return f"{type(value).__name__}({', '.join(parts)})"
     return _described(value)

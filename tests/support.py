@@ -71,3 +71,42 @@ def edges_shown(movie, state, step=-1):
 
 def captions(movie):
     return [step.caption for step in scene(movie).steps]
+
+
+class OnAGraph:
+    """Move along an edge. Whoever cannot move loses."""
+
+    start = 0
+
+    def __init__(self, graph):
+        self.graph = graph
+
+    def moves(self, state):
+        return list(self.graph[state])
+
+    def after(self, state, move):
+        return move
+
+    def score(self, state):
+        return None if self.graph[state] else -1
+
+
+def caption(widget):
+    return widget._shown.caption
+
+
+def click(widget, key, version=None):
+    """As the browser reports it."""
+    message = {
+        "action": scene(widget._shown).actions.index(key),
+        "version": version or widget._version,
+    }
+    widget._screen._handle_custom_msg(message, [])
+
+
+def press(widget, text):
+    control(widget, text).click()
+
+
+def control(widget, text):
+    return next(c for c in widget.children[0].children if c.description == text)

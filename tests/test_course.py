@@ -144,3 +144,24 @@ def test_the_slides_rule_wrongly_accuses_the_root():
 def test_the_api_page_lists_every_public_name():
     page = (NOTEBOOKS[0].parents[1] / "docs" / "api.md").read_text("utf-8")
     assert {*gg.__all__, *gg.course.__all__} <= {*re.findall(r"`(?:gg\.)?(\w+)", page)}
+
+
+def test_the_lectures_pair_finds_the_bad_positions_and_the_slide_takes_the_last_coin():
+    names = notebook("12")
+    assert [n for n in range(22) if names["is_bad_position"](n)] == [1, 5, 9, 13, 17, 21]
+    assert [n for n in range(22) if names["find_good_move"](n) != names["slide_good_move"](n)] == [
+        1
+    ]
+    places = [step.place for step in scene(gg.animate(names["find_good_move"], 5)).steps]
+    assert all(p.call[:4] != p.below.call[:4] for p in places if p and p.below)
+
+
+def test_the_minimax_notebook_computes_the_lectures_figures_and_depth_changes_the_move(capsys):
+    names = notebook("13")
+    assert "5,478 positions, 255,168 games, 549,946 tree nodes" in capsys.readouterr().out
+    assert names["look_ahead"](1).result.move != names["look_ahead"](3).result.move
+
+
+def test_shannons_plan_takes_as_long_as_arithmetic_says():
+    still = gg.course.search_time(branching=10, depth=18)  # 10^9 seconds
+    assert "1.0 × 10¹⁸ positions" in still.caption and still.caption.endswith("32 years.")

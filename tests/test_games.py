@@ -1,50 +1,13 @@
-import random
-from functools import cache
+from functools import cache, reduce
+from operator import xor
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.constants import golden
 
 import graphgames as gg
-from tests.support import edges_shown, graphs, scene, shown
-
-
-class OnAGraph:
-    """Move along an edge. Whoever cannot move loses."""
-
-    start = 0
-
-    def __init__(self, graph):
-        self.graph = graph
-
-    def moves(self, state):
-        return list(self.graph[state])
-
-    def after(self, state, move):
-        return move
-
-    def score(self, state):
-        return None if self.graph[state] else -1
-
-
-def caption(widget):
-    return widget._shown.caption
-
-
-def click(widget, key, version=None):
-    """As the browser reports it."""
-    message = {
-        "action": scene(widget._shown).actions.index(key),
-        "version": version or widget._version,
-    }
-    widget._screen._handle_custom_msg(message, [])
-
-
-def take(widget, matches):
-    click(widget, ("match", widget._contest.state[0] - matches))
-
-
-def press(widget, text):
-    next(b for b in widget.children[0].children if b.description == text).click()
+from tests.support import OnAGraph, edges_shown, graphs, scene, shown
 
 
 @pytest.mark.parametrize(
@@ -116,8 +79,9 @@ def test_labels_and_distances_agree_with_a_look_ahead_even_where_play_can_repeat
 def test_a_broken_game_is_named(change, message):
     game = OnAGraph({0: [1], 1: []})
     vars(game).update(change)
-    with pytest.raises(gg.InputError, match=message):
-        gg.solve(game)
+    for use in (gg.solve, gg.minimax, gg.alphabeta, gg.best_move, gg.show, gg.play):
+        with pytest.raises(gg.InputError, match=message):
+            use(game)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +91,32 @@ def test_a_broken_game_is_named(change, message):
         (lambda: gg.FibonacciNim(5).after((3, 2), 3), "Take from 1 to 2"),
         (lambda: gg.solve(gg.FibonacciNim), "is a class"),
         (lambda: gg.solve(gg.FibonacciNim(4)).good_moves((9, 9)), "never reaches"),
-        (lambda: gg.show(gg.FibonacciNim(60)), "Try a smaller game"),
+        (lambda: gg.show(gg.solve(gg.FibonacciNim(60))), "Try a smaller game"),
+        (lambda: gg.Nim(-1), "coins must be a whole number"),
+        (lambda: gg.Nim((3, 1.5)), "Each pile of coins"),
+        (lambda: gg.Nim(5, take=(0, 1)), "Each number in take"),
+        (lambda: gg.Nim(5, take=3), "List the numbers"),
+        (lambda: gg.Nim(5).after(2, 3), "3 is not a move from 2. The moves are 1 and 2"),
+        (lambda: gg.Nim((1, 2)).after((1, 2), 1), r"The moves are \(0, 1\)"),
+        (lambda: gg.TicTacToe().after("X........", 0), "The free squares are 1, 2"),
+        (lambda: gg.TicTacToe().after("XXXOO....", 8), "The game is over"),
+        (lambda: gg.minimax(gg.TicTacToe(), state="XX......."), "X starts"),
+        (lambda: gg.minimax(gg.TicTacToe(), state="xo"), "nine squares"),
+        (lambda: gg.best_move(gg.TicTacToe(), state="XXXOOO..."), "after X had won"),
+        (lambda: gg.ConnectFour("448"), "Move 3 of .*'8' is not a column"),
+        (lambda: gg.ConnectFour("1111111"), "Move 7 of .*Column 1 is full"),
+        (lambda: gg.ConnectFour("12121212"), "Move 8 of .*the game is over"),
+        (lambda: gg.ConnectFour(4453), "Write the columns as text"),
+        (lambda: gg.best_move(gg.ConnectFour(), state="4453"), "not a state of Connect Four"),
+        (lambda: gg.best_move(gg.Nim(5), seconds=0), "above 0"),
+        (lambda: gg.GameTree([[1], []]), r"tree\[1\] is \[\]"),
+        (lambda: gg.GameTree([[1, "x"]]), r"tree\[0\]\[1\] is 'x'"),
+        (lambda: gg.GameTree("[[1, 2]"), "never closed"),
+        (lambda: gg.minimax(gg.GameTree([1]), state=(4,)), "not a state of this tree"),
+        (lambda: gg.minimax(gg.Nim(5), -1), "depth must be a whole number"),
+        (lambda: gg.minimax(gg.Nim(5), 1, rating=lambda state: None), "must return a number"),
+        (lambda: gg.alphabeta(OnAGraph({0: [1], 1: [0]})), "may repeat or never end"),
+        (lambda: gg.solve(gg.ConnectFour()), "over 800,000 moves.*best_move"),
         (lambda: gg.play(gg.FibonacciNim(5), opponent="random"), "Give a function"),
     ],
 )
@@ -136,66 +125,70 @@ def test_bad_input_names_its_cause(call, message):
         call()
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_nobody_beats_the_solver_from_a_fibonacci_number(seed):
-    game, dice = gg.play(gg.FibonacciNim(8)), random.Random(seed)
-    while actions := scene(game._shown).actions:
-        click(game, dice.choice(actions))
-    assert "You lose. You never had a winning move." in caption(game)
+@pytest.mark.parametrize("last_loses", [False, True])
+def test_several_piles_follow_boutons_xor_rule(last_loses):
+    for piles, label in gg.solve(gg.Nim((3, 4, 5, 2), take=None, last_loses=last_loses)).items():
+        wins = reduce(xor, piles) != 0
+        assert (label == "win") == (wins != (last_loses and max(piles) <= 1))
 
 
-def test_a_loss_names_the_move_that_threw_the_win_away_and_undo_goes_back_to_it():
-    game = gg.play(gg.FibonacciNim(4))
-    assert not {key[0] for key in scene(game._shown).state(0)} & {"square"}
-    take(game, 2)
-    assert caption(game) == (
-        "Your opponent took the last 2. You lose. At (4, 3) you took 2, "
-        "which threw the win away. Taking 1 would have kept it."
-    )
-    press(game, "Undo")
-    press(game, "Hint")
-    assert "Taking 1 leaves your opponent the losing state (3, 2)" in caption(game)
-    take(game, 1)
-    take(game, game._contest.state[0])
-    assert caption(game).endswith("You win!")
+def test_the_lectures_bad_positions_and_their_distance_from_the_end():
+    solution = gg.solve(gg.Nim(23))
+    assert sorted(coins for coins in solution if solution[coins] == "lose") == [1, 5, 9, 13, 17, 21]
+    assert [solution.distance(4 * k + 1) for k in range(5)] == [1, 3, 5, 7, 9]
+    assert gg.solve(gg.Nim(1, take=(2, 3)))[1] == "win"
 
 
-def test_undo_never_takes_back_the_opponents_opening_move():
-    game = gg.play(gg.FibonacciNim(7), first=False)
-    assert caption(game).startswith("Your opponent took 2. At (5, 4)")
-    take(game, 1)
-    press(game, "Undo")
-    press(game, "Undo")
-    assert game._contest.state == (5, 4)
+class Wythoff:
+    start = (20, 20)
+
+    def moves(self, state):
+        ways = ((k * a, k * b) for k in range(1, 21) for a, b in ((1, 0), (0, 1), (1, 1)))
+        return [way for way in ways if min(self.after(state, way)) >= 0]
+
+    def after(self, state, move):
+        return state[0] - move[0], state[1] - move[1]
+
+    def score(self, state):
+        return None if any(state) else -1
 
 
-def test_a_click_on_a_picture_that_has_gone_is_ignored():
-    game = gg.play(gg.FibonacciNim(12))
-    version = game._version
-    take(game, 1)
-    click(game, scene(game._shown).actions[0], version)
-    assert len(game._contest.turns) == 2
+def test_wythoffs_losing_states_follow_the_golden_ratio():
+    pairs = {(int(k * golden), int(k * golden) + k) for k in range(9)}
+    expected = {state for pair in pairs for state in (pair, pair[::-1]) if max(state) <= 20}
+    assert {s for s, label in gg.solve(Wythoff()).items() if label == "lose"} == expected
 
 
-def test_an_opponents_illegal_move_is_shown_and_changes_nothing():
-    game = gg.play(gg.FibonacciNim(9), opponent=lambda game, state: 7)
-    take(game, 1)
-    assert "opponent chose 7" in game.children[1].value and game._contest.state == (9, 8)
+def test_tic_tac_toe_is_a_draw_of_the_published_size():
+    game = gg.TicTacToe()
+    solution = gg.solve(game)
+    assert (len(solution), solution[game.start]) == (5_478, "draw")
+    assert gg.minimax(game).leaves == 255_168
+    assert "The tree has 549,946 nodes" in gg.show(game).caption
 
 
-def test_any_other_game_gets_a_card_for_each_move():
-    game = gg.play(OnAGraph({0: [1, 2], 1: [2], 2: []}))
-    click(game, ("card", 1))
-    assert caption(game).endswith("You win!")
+@given(st.lists(st.integers(0, 6), max_size=42))
+def test_connect_four_ends_when_a_look_at_every_cell_finds_four(picks):
+    game = gg.ConnectFour()
+    state = game.start
+    for pick in picks:
+        if moves := game.moves(state):
+            state = game.after(state, moves[pick % len(moves)])
+    discs = {(c, h): disc for c, column in enumerate(state) for h, disc in enumerate(column)}
+    winners = [
+        disc
+        for (c, h), disc in discs.items()
+        for x, y in ((1, 0), (0, 1), (1, 1), (1, -1))
+        if all(discs.get((c + i * x, h + i * y)) == disc for i in range(4))
+    ]
+    drawn = 0 if len(discs) == 42 else None
+    assert game.score(state) == ([*discs.values()].count(winners[0]) - 22 if winners else drawn)
+    assert -1 < game.rating(state) < 1 and len(game.lines(state)) == 69
 
 
-def test_the_board_tells_a_clash_a_dead_end_and_a_solution():
-    board = gg.course.queens_board(4)
-    for squares, said in (
-        ([(0, 0), (1, 1)], "Two queens attack each other"),
-        ([(1, 1), (1, 2), (3, 1)], "you must backtrack"),
-        ([(0, 0), (1, 2), (3, 1), (0, 1), (1, 3), (2, 0), (3, 2)], "that is a solution"),
-    ):
-        for square in squares:
-            click(board, ("square", *square))
-        assert said in caption(board)
+def test_states_that_grow_are_refused_before_they_fill_the_memory():
+    game = OnAGraph(None)
+    game.start, game.moves, game.score = "", lambda state: [1], lambda state: None
+    game.after = lambda state, move: state + "x" * 1000
+    with pytest.raises(gg.InputError, match="200 MB of states"):
+        gg.solve(game)

@@ -14,7 +14,9 @@ from tests.support import COSTS, DAG, OBJECTS, captions, edges_shown, graphs, sc
 
 ARGUMENTS = {
     "tree": [gg.tree("A"), gg.tree("A(B(D,E),C(,F))")],
-    "game": [gg.FibonacciNim(1), gg.FibonacciNim(7)],
+    "game": [gg.FibonacciNim(1), gg.FibonacciNim(7), gg.Nim((1, 2)), gg.GameTree([1, [2.5, -3]])],
+    "maze": [gg.maze("."), gg.maze("S#G"), gg.random_maze(4, 5)],
+    "letters": ["", "a a", "abcdef"],
     "n": [1, 2, 3, 5],
     "items": [[], OBJECTS, [(0.5, 1.5), (9, 1)]],
     "costs": [[[3]], COSTS, [[float("inf"), 1, 2.5], [-1, float("inf"), 4]]],

@@ -13,8 +13,10 @@ Window = tuple[float, float]
 def minimax(game: Game, state: State, depth: float, rating: Rate) -> Rated:
     """Choose the move that leaves the opponent the lowest rating."""
     score = game.score(state)
-    if score is not None or depth == 0:  # a leaf?
-        return None, rating(state) if score is None else score
+    if score is not None:  # game over?
+        return None, score
+    if depth == 0:  # at the limit?
+        return None, rating(state)
     choice, best = None, -inf
     for move in game.moves(state):
         later = game.after(state, move)  # try a move
@@ -28,8 +30,10 @@ def alphabeta(game: Game, state: State, depth: float, rating: Rate, window: Wind
     """The mover can already get alpha elsewhere, and the opponent can hold the mover to beta."""
     alpha, beta = window
     score = game.score(state)
-    if score is not None or depth == 0:  # a leaf?
-        return None, rating(state) if score is None else score
+    if score is not None:  # game over?
+        return None, score
+    if depth == 0:  # at the limit?
+        return None, rating(state)
     choice, best = None, -inf
     for move in game.moves(state):
         later = game.after(state, move)  # try a move

@@ -1,7 +1,7 @@
 """A maze, with the keys of a graph's panel, so that any search of its graph can be drawn on it.
 
 ("end", cell) crosses out a dead end, ("fork", cell) marks a choice point, and ("route", v, w) is a
-second path, drawn beside the first.
+second path, drawn under the first.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from graphgames.errors import InputError
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.mazes import Plan, Wall
 
-CELL = 32
+CELL = 46
 MOST_DRAWN = 12_000
 
 
@@ -60,6 +60,7 @@ def maze_panel(plan: Plan, graph: Adjacency) -> Panel:
     thin = (_wall(a, b) for a, b in plan.sides() if a in graph and b in graph and b not in graph[a])
     frame = Box(0, 0, plan.columns * CELL, plan.rows * CELL)
     back: list[Shape] = [
+        *(Outline("route", glyphs.line(*map(_middle, e)), ("route", *e), True) for e in edges),
         Outline("rock", solid),
         Outline("wall", "".join(thin) + frame.outline()),
         *(Outline("edge", glyphs.line(*map(_middle, e)), ("edge", *e), True) for e in edges),
@@ -67,28 +68,25 @@ def maze_panel(plan: Plan, graph: Adjacency) -> Panel:
     front: list[Shape] = []
     for cell in cells:
         at, is_end = _middle(cell), cell in (plan.start, plan.goal)
-        front.append(Outline("node", Body(at).outline(-6.5), ("node", cell), not is_end))
+        front.append(Outline("node", Body(at).outline(-5), ("node", cell), not is_end))
         if not is_end:
             front += [
                 Outline("fork", Body(at).outline(-14), ("fork", cell), True),
-                Outline("end", glyphs.cross(at, 4.5), ("end", cell), True),
-                Text("tiny", at, key=("left", cell), grows=True, says=("left", cell)),
+                Outline("end", glyphs.cross(at, 5), ("end", cell), True),
+                Text("small", at, key=("left", cell), grows=True, says=("left", cell)),
             ]
-    for v, w in edges:
-        beside = [_middle(cell) + 7 + 7j for cell in (v, w)]
-        front.append(Outline("route", glyphs.line(*beside), ("route", v, w), True))
     ends = {plan.goal: "G", plan.start: "S"}
     front += [Text("name", _middle(cell), mark) for cell, mark in ends.items() if cell in graph]
 
     def spotlight(key: Any) -> Iterator[Shape]:
         if key[0] == "node":
-            yield Outline("halo", Body(_middle(key[1])).outline(-3))
+            yield Outline("halo", Body(_middle(key[1])).outline(-1))
         elif key[0] == "edge":
             yield Outline("streak", glyphs.line(_middle(key[1]), _middle(key[2])))
         elif key[0] == "wall":
-            yield Outline("streak", _wall(*key[1:]) if key[2:] else _square(key[1], 3))
+            yield Outline("streak", _wall(*key[1:]) if key[2:] else _square(key[1], 5))
 
-    return Panel("Maze", Box.around(frame.corners, 8), back, front, spotlight, least_scale=0.18)
+    return Panel("Maze", Box.around(frame.corners, 8), back, front, spotlight, least_scale=0.12)
 
 
 def wall_targets(plan: Plan) -> dict[Key, Shape]:

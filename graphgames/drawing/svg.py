@@ -63,7 +63,7 @@ def swatch(meaning: Meaning) -> str:
         circle = frozen([Outline("node", Body(-14 * outward).outline())], {})
         digit = frozen([Text(kind, 4.5 * outward, "1")], {})
         return f'{circle}<g transform="scale(2.2)">{digit}</g>'
-    if kind in ("edge", "streak", "blame", "route"):
+    if kind in ("edge", "streak", "blame"):
         line = Outline(kind, Curve.bent(-17, 17, 0).outline(), key)
         return f'<g transform="scale(1.9)">{frozen([line], {key: meaning.state})}</g>'
     if kind == "window":
@@ -73,6 +73,7 @@ def swatch(meaning: Meaning) -> str:
         "diamond": Body(0).diamond(),
         "fold": glyphs.fold(bud),
         "star": glyphs.star(0, 22),
+        "route": glyphs.line(-14, 14),
         "fork": glyphs.circle(0, 10),
         "end": glyphs.cross(0, 13),
         "queen": glyphs.crown(0, 56),

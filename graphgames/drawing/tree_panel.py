@@ -4,7 +4,7 @@ A node is a bud. ("bud", i) holds its state, ("note", i) and ("window", i) a sec
 of text, and ("star", i) marks a solution.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import cycle
@@ -159,6 +159,7 @@ def whole(
     has_choices = any(bud.choice for bud in buds)
     level_height = max(style.height for style in styles) + (38 if has_choices else 26)
     parents = {i: bud.parent for i, bud in enumerate(buds)}
+    is_square = has_choices or (bool(bands) and max(Counter(parents.values()).values()) > 4)
     positions = lay_out_forest(parents, lambda i: halves[i] + GAP / 2, level_height)
     boxes = [style.box(positions[i], halves[i]) for i, style in enumerate(styles)]
     by_tag: dict[Hashable, list[Box]] = defaultdict(list)
@@ -169,9 +170,18 @@ def whole(
         by_tag[tag].append(box)
         front += styles[i].shapes(tag, box, bud.label)
         if bud.parent is not None:
-            back.append(_stem(boxes[bud.parent], box, ("bud", tag), has_choices, CHOICE_DROP))
+            back.append(
+                _stem(boxes[bud.parent], box, ("bud", tag), is_square, CHOICE_DROP * has_choices)
+            )
         if bud.choice:
             front.append(_choice(box, tag, bud.choice))
+    # Square stems share a stretch, so those that a step may pick out are drawn again on top.
+    for state in ("path", "chosen") if is_square else ():
+        back += [
+            s._replace(kind=f"stem-{state}")
+            for s in back
+            if s.kind == "stem" and s.key and state in seen.get(s.key, ())
+        ]
     return _panel(title, by_tag, back, front, bands)
 
 

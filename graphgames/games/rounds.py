@@ -1,7 +1,7 @@
 """What the engine's searches share: their clock, and what they report."""
 
-import time
 from math import inf
+from time import perf_counter
 from typing import NamedTuple
 
 from graphgames.algorithms.game_graphs import Move
@@ -27,7 +27,7 @@ class Clock:
     """A search calls `check` every so often. It is not enforced until there is a move to give."""
 
     def __init__(self, seconds: float | None) -> None:
-        self.began = time.perf_counter()
+        self.began = perf_counter()
         self.seconds = inf if seconds is None else seconds
         self.allowed = inf
         self.reporter = Reporter("best_move")
@@ -37,7 +37,7 @@ class Clock:
         self.allowed = self.seconds * share if share < inf else inf
 
     def check(self, positions: int) -> None:
-        spent = time.perf_counter() - self.began
+        spent = perf_counter() - self.began
         if spent > self.allowed:
             raise OutOfTimeError
         if spent > self.reporter.due:

@@ -1,8 +1,5 @@
 """What alpha-beta adds to the story of minimax: the windows and the cut-offs."""
 
-from math import inf
-
-from graphgames.algorithms.game_graphs import State
 from graphgames.algorithms.minimax import Rated, Window
 from graphgames.topics.minimax import Known, Minimax, Visit
 from graphgames.topics.story import at
@@ -10,9 +7,9 @@ from graphgames.wording import count, signed
 
 
 class AlphaBeta(Minimax):
-    @at("a leaf?")
-    def enter(self, state: State, taken: bool, window: Window = (-inf, inf)) -> None:
-        self._enter(state, taken, window)
+    @at("alphabeta called")
+    def hand_down(self, window: Window) -> None:
+        self.window = window
 
     @at("alphabeta returns")
     def leave(self, returned: Rated) -> None:

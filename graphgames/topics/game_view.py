@@ -18,6 +18,7 @@ from graphgames.topics.story import Board
 from graphgames.wording import name, shorten
 
 SIDES = ("red", "blue")
+_PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 class GameView:
@@ -48,6 +49,10 @@ class GameView:
     def move_name(self, move: Move) -> str:
         """What follows "tries" or "chooses"."""
         return f"the move {name(move)}"
+
+    def move_to(self, move: Move, later: State) -> str:
+        """The same, when it is known where the move leads."""
+        return self.move_name(move)
 
     def did(self, move: Move) -> str:
         return f"played {name(move)}"
@@ -109,6 +114,11 @@ class TreeView(GameView):
 
     def move_name(self, move: Move) -> str:
         return f"move {move}"
+
+    def move_to(self, move: Any, later: State) -> str:
+        if self.game.score(later) is None:
+            return f"the move to {self.state_name(later)}"
+        return f"the {_PLACES[move]} move" if move < len(_PLACES) else self.move_name(move)
 
     def did(self, move: Move) -> str:
         return f"made move {move}"

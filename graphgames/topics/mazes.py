@@ -45,7 +45,7 @@ class SolveMaze(Story):
             reason = f"Go {_way(path[-2], cell)} to {cell}, and mark it."
         ways = self._ways_on(cell, marked)
         if taken:
-            self.say(reason, "It is the goal.", lit, "goal")
+            self.say(reason, "It is the goal.", lit)
         elif len(ways) > 1:
             self.board.set(("fork", cell), "on")
             choice = f"This is a choice point: {listed(ways, last='or')}."
@@ -77,12 +77,12 @@ class SolveMaze(Story):
                 reason = "S is walled in:"
             return self.say(reason, "this maze has no way out.")
         shortest: Any = shortest_path(self.picture.graph, self.maze.start, self.maze.goal)
-        found = f"The calls on the stack hold a path of {count(len(result) - 1, 'move')}."
+        found = f"Every call returns True, with a path of {count(len(result) - 1, 'move')}."
         if len(shortest) == len(result):
             return self.say(found, "No path is shorter.")
         for v, w in pairwise(shortest):
             self.board.set(("route", *self.picture.edge(v, w)[1:]), "on")
-        return self.say(found, f"The shortest, which is dotted, has {len(shortest) - 1}.")
+        return self.say(found, f"The shortest, on the broad band, has {len(shortest) - 1}.")
 
     def advice(self) -> str:
         return "Try a smaller maze, or call the function directly."

@@ -77,8 +77,10 @@ class Minimax(TreeSearch):
         self.players = ("max", "min") if is_twin else self.sides
         self.stack: list[Visit] = []
         self.ahead: dict[tuple[int | None, Move], int] = {}  # nodes drawn before they are reached
-        self.move: Move = None
+        self.move: Move = None  # this and the window are for the coming call
+        self.window: Window = (-inf, inf)
         self.shown: State = self.game.start
+        self.states: list[State] = []  # of the nodes
         self.rated = 0
         self.estimates: list[float] = []
 
@@ -103,11 +105,14 @@ class Minimax(TreeSearch):
     def try_move(self, move: Move) -> None:
         self.move = move
 
-    @at("a leaf?")
-    def enter(self, state: State, taken: bool) -> None:
-        self._enter(state, taken, (-inf, inf))
+    @at("game over?")
+    def game_over(self, state: State, taken: bool) -> None:
+        if taken:
+            self.enter(state, taken)
 
-    def _enter(self, state: State, is_leaf: bool, window: Window) -> None:
+    @at("at the limit?")
+    def enter(self, state: State, taken: bool) -> None:
+        is_leaf, window = taken, self.window
         parent, level = self.stack[-1].node if self.stack else None, len(self.stack)
         node = self.ahead.pop((parent, self.move), None)
         if node is None:
@@ -158,14 +163,12 @@ class Minimax(TreeSearch):
     def weigh(self, move: Move, best: float, taken: bool) -> None:
         visit = self.stack[-1]
         (child, known), level = visit.worths[move], visit.level
+        name = sentence(self.view.move_to(move, self.states[child]))
         mover, other = self.players[level % 2], self.players[1 - level % 2]
         self._go(visit)
-        reason = f"{sentence(self.view.move_name(move))} gives {self._seen(known, level)}."
+        reason = f"{name} gives {self._seen(known, level)}."
         if not self.is_twin:
-            reason = (
-                f"{sentence(self.view.move_name(move))} leaves {other} {-known}, "
-                f"so it is worth {known} to {mover}."
-            )
+            reason = f"{name} leaves {other} {-known}, so it is worth {known} to {mover}."
         better = ("higher", "lower")[level % 2] if self.is_twin else "better"
         to_beat, verdict = max(best, visit.window[0]), ""
         if taken and known.bound != "≤":
@@ -198,13 +201,15 @@ class Minimax(TreeSearch):
         )
         return self.say(
             f"{leaves} In order, the moves are worth {worths}. {result._doubt}".strip(),
-            f"{sentence(self.players[0])} chooses {self.view.move_name(result.move)}, "
+            f"{sentence(self.players[0])} chooses "
+            f"{self.view.move_to(result.move, self.states[chosen])}, "
             f"rated {signed(result.rating)}{guess}.",
             [("bud", chosen), *self._spot(self.root.state, result.move)],
         )
 
     def _add(self, parent: int | None, move: Move, state: State, level: int) -> int:
         bud = self.view.bud(parent, move, state)
+        self.states.append(state)
         if self._is_written(state):
             bud = bud._replace(label=str(self._seen(Known(self.game.score(state)), level)))
         return self.tree.add(
@@ -225,7 +230,7 @@ class Minimax(TreeSearch):
 
     def _arrival(self, visit: Visit) -> str:
         mover = sentence(self.players[1 - visit.level % 2])
-        return f"{mover} tries {self.view.move_name(visit.move)}." * bool(visit.level)
+        return f"{mover} tries {self.view.move_to(visit.move, visit.state)}." if visit.level else ""
 
     def _at(self, visit: Visit) -> str:
         return f" at {name}" if (name := self.view.state_name(visit.state)) else " here"
@@ -238,6 +243,10 @@ class Minimax(TreeSearch):
         return [("bud", visit.node), *(k for v in above for k in self._spot(v.state, visit.move))]
 
     def panels(self) -> list[Panel]:
+        longest = self.board.longest
+        for parent in {bud.parent for bud in self.tree.buds} - {None}:
+            for part in ("note", "window"):  # or a smaller box would give a cut-off away
+                longest.setdefault((part, parent), longest.get((part, 0), ""))
         bands = [*map(Band, self.sides, self.players)]
         board = self.view.board(is_small=True)
         is_alone = board is None or any(bud.squares for bud in self.tree.buds[:1])

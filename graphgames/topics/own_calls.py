@@ -39,7 +39,7 @@ class OwnCalls(OwnCode):
         super().called(call)
 
     def returned(self, call: Call, value: Any) -> None:
-        if value is not None:
+        if value is not None or (call.statement and call.statement.text.startswith("return ")):
             self.tree.note(self.nodes[call], shorten(brief(value), 10))
         super().returned(call, value)
 

@@ -11,6 +11,10 @@ def _shown(subset: str) -> str:
     return shorten(subset.replace(" ", "␣"), 12) or "{}"
 
 
+def _quoted(subset: str) -> str:
+    return f"“{_shown(subset)}”" if subset else "{}"
+
+
 class Subsets(TreeSearch):
     smaller = "fewer letters"
 
@@ -37,20 +41,20 @@ class Subsets(TreeSearch):
             parent, before = self.path[-1]
             letter = _shown(self.letters[len(self.path) - 1])
             choice = f"+{letter}" if so_far != before else f"−{letter}"
-            reason = f"Exclude {letter}: the subset stays {_shown(so_far)}."
+            reason = f"Exclude “{letter}”: the subset stays {_quoted(so_far)}."
             if so_far != before:
-                reason = f"Now include {letter} instead, which makes {_shown(so_far)}."
+                reason = f"Now include “{letter}” instead, which makes {_quoted(so_far)}."
         node = self.tree.add(parent, _shown(so_far), choice=choice)
         self.path.append((node, so_far))
         self.tree.go(node)
         if not taken:
             return self.say(
-                f"{reason} The next choice is about {_shown(rest[0])}.", lit=[("bud", node)]
+                f"{reason} The next choice is about {_quoted(rest[0])}.", lit=[("bud", node)]
             )
         self.found.append(_shown(so_far))
-        self.board.set(("star", node), "solution")
+        self.tree.rest(node, "fruitful")
         self.readout("found:", row(self.found))
-        verdict = f"{_shown(so_far)} is subset number {len(self.found):,}."
+        verdict = f"{_quoted(so_far)} is subset number {len(self.found):,}."
         return self.say(f"{reason} No letter is left:", verdict, [("bud", node)], "subset")
 
     @at("choose returns")
@@ -58,7 +62,9 @@ class Subsets(TreeSearch):
         node, _ = self.path.pop()
         if rest and self.path:
             self.tree.go(self.path[-1][0])
-            reason = f"From {_shown(so_far)}, both choices about {_shown(rest[0])} have been tried."
+            reason = (
+                f"From {_quoted(so_far)}, both choices about {_quoted(rest[0])} have been tried."
+            )
             self.say(f"{reason} Backtrack.", lit=[("bud", node)])
 
     def ending(self, result: list[str]) -> None:
@@ -73,4 +79,6 @@ class Subsets(TreeSearch):
         return self.tree.panels("Subset tree (− excludes a letter, + includes it)", is_alone=True)
 
     def legend(self) -> list[Meaning]:
-        return [*super().legend(), Meaning("star", "solution", "a subset")]
+        return [
+            m._replace(text="a subset") if m.state == "fruitful" else m for m in super().legend()
+        ]

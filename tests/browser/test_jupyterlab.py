@@ -120,22 +120,6 @@ def test_pictures_still_play_after_saving_stopping_the_kernel_and_reopening(lab)
     expect(lab.page.locator(".player")).to_have_count(0)
 
 
-def test_nim_is_played_by_clicking_matches(lab):
-    lab.new("gg.play(gg.FibonacciNim(4))")
-    cell, player = lab.cell(1), lab.player()
-    caption, matches = player.locator(".caption"), player.locator(".above .target")
-    matches.nth(2).click()
-    expect(caption).to_contain_text("threw the win away. Taking 1 would have kept it.")
-    cell.get_by_role("button", name="Undo").click()
-    expect(caption).to_contain_text("At (4, 3) you may take")
-    cell.get_by_role("button", name="Hint").click()
-    expect(caption).to_contain_text("Taking 1 leaves")
-    matches.nth(3).click()
-    expect(player.locator('.view .edge:not(.head)[data-s="played"]')).to_have_count(2)
-    matches.nth(0).click()
-    expect(caption).to_contain_text("You win!")
-
-
 def test_pointing_at_a_state_lights_it_in_the_tree_and_in_the_graph(lab):
     lab.new("gg.show(gg.FibonacciNim(4))")
     tree, graph = lab.player().locator(".panel").all()

@@ -78,6 +78,7 @@ export class Player {
       0,
       ...this.panels.map((panel) => panel.camera ? panel.data.box[3] : 0),
     );
+    this.root.classList.toggle("low", tallest < 130 && !this.reels.some((reel) => reel.side));
     this.root.style.setProperty("--tallest", `${tallest}px`);
     this.applySettings();
     this.show(this.wasAtEnd ? this.last : 0);

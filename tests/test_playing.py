@@ -1,0 +1,168 @@
+import random
+
+import pytest
+
+import graphgames as gg
+from graphgames.games.analyst import Analyst
+from graphgames.games.opponents import opponents
+from tests.support import OnAGraph, caption, click, control, press, scene
+
+
+def move(widget, *moves):
+    for wanted in moves:
+        click(widget, next(key for key, m in widget._picture.moves.items() if m == wanted))
+
+
+def against(name, game, **options):
+    widget = gg.play(game, **options)
+    control(widget, "Opponent").value = name
+    return widget
+
+
+def values(widget):
+    state, moves = scene(widget._shown).state(0), widget._picture.moves
+    return {m: f"{state['worth', key]} {state['detail', key]}".strip() for key, m in moves.items()}
+
+
+@pytest.mark.parametrize("player", ["solver", "engine"])
+def test_the_tic_tac_toe_opponent_loses_to_no_sequence_of_moves(player):
+    game = gg.TicTacToe()
+    perfect = next(iter(opponents(Analyst(game), None).values()))
+    states = {(game.start, True), (game.start, False)}  # and whether the opponent is to move
+    while states:
+        later = set()
+        for state, is_opponent in states:
+            marks = [state[a:b:c] for a, b, c in ((0, 9, 4), (2, 7, 2))]
+            marks += [state[i::3] for i in range(3)] + [state[i : i + 3] for i in (0, 3, 6)]
+            if {"XXX", "OOO"} & set(marks):
+                assert not is_opponent, state
+            elif not is_opponent:
+                later |= {(game.after(state, m), True) for m in game.moves(state)}
+            elif "." in state and player == "solver":
+                later.add((game.after(state, perfect(state)[0]), False))
+            elif "." in state:
+                choice = gg.best_move(game, state=state, seconds=None).move
+                later.add((game.after(state, choice), False))
+        states = later
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_nobody_beats_the_solver_from_a_fibonacci_number(seed):
+    game, dice = gg.play(gg.FibonacciNim(8)), random.Random(seed)
+    while actions := scene(game._shown).actions:
+        click(game, dice.choice(actions))
+    assert "You never had a winning move" in caption(game) and "You lose." in caption(game)
+
+
+def test_a_loss_names_the_move_that_threw_the_win_away_and_goes_back_to_it():
+    game = gg.play(gg.FibonacciNim(4))
+    assert not {key[0] for key in scene(game._shown).state(0)} & {"square", "worth"}
+    move(game, 2)
+    assert caption(game) == (
+        "Your opponent took 2. You lose. The first mistake was at move 1, from (4, 3): "
+        "you took 2, which threw the win away. Taking 1 would have kept it."
+    )
+    press(game, "Back to the mistake")
+    assert caption(game) == "Hint: taking 1 keeps the win."
+    move(game, 1)
+    move(game, game._contest.state[0])
+    assert caption(game).endswith("You made no mistake. You win!")
+
+
+def test_the_review_names_the_first_of_several_mistakes():
+    game = gg.play(gg.Nim(8), opponent=lambda game, state: 1)
+    move(game, 1, 2, 1, 1)  # from 8, 6 and 3, where 3, 1 and 2 would have won
+    assert "first mistake was at move 1, from 8" in caption(game)
+    assert "Taking 3 would have kept it" in caption(game)
+
+
+def test_the_review_of_connect_four_says_what_is_only_an_estimate():
+    game = against("Another person", gg.ConnectFour())
+    move(game, 1, 4, 1, 4, 1, 4, 1)
+    assert "Red (X) wins!" in caption(game)
+    assert "move 6: blue (O) played column 4, which loses by force" in caption(game)
+    assert "Column 1 looked better, but that is only an estimate" in caption(game)
+
+
+def test_values_give_the_outcome_and_its_distance_or_else_say_that_they_are_estimates():
+    game = gg.play(gg.Nim(4))
+    control(game, "Show values").value = True
+    assert values(game) == {1: "lose in 3", 2: "lose in 3", 3: "win in 2"}
+    game = gg.play(gg.ConnectFour("12121"))
+    control(game, "Show values").value = True
+    found = values(game)
+    assert found.pop(1).startswith("≈") and set(found.values()) == {"lose in 2"}
+    assert "only an estimate" in caption(game)
+
+
+def test_the_perfect_opponent_and_the_review_count_points_where_a_game_has_them():
+    game = gg.play(gg.GameTree([[6, 8], [9, 2, 5]]))
+    move(game, 1)
+    assert "You win by 2." in caption(game) and "threw a score of 6 away" in caption(game)
+
+
+@pytest.mark.parametrize(
+    "game", [gg.Nim((2, 3)), gg.TicTacToe(), gg.ConnectFour("121212")], ids=str
+)
+def test_every_opponent_answers_and_why_shows_the_move_that_it_chose(game):
+    widget = gg.play(game, opponent=lambda game, state: game.moves(state)[-1])
+    for name in control(widget, "Opponent").options:
+        control(widget, "Opponent").value = name
+        press(widget, "New game")
+        move(widget, game.moves(game.start)[1])
+        turns = widget._contest.turns
+        assert len(turns) == (1 if name == "Another person" else 2)
+        press(widget, "Why?")
+        steps = scene(widget._shown).steps
+        told = steps[-1 if name.startswith(("Looks", "Thinks")) else 0].caption
+        assert widget._picture.view.move_name(turns[-1].move) in told.lower()
+        assert ("second opinion" in told) == name.startswith(("Your", "Random", "Another"))
+        press(widget, "Back to the game")
+        assert widget._contest.turns == turns and widget.children[1].value == ""
+
+
+def test_a_depth_limited_opponent_says_what_it_assumed():
+    game = against("Looks 2 moves ahead", gg.Nim(12))
+    move(game, 1)
+    assert "Nim has no rating" in caption(game)
+
+
+def test_undo_never_takes_back_the_opponents_opening_move():
+    game = gg.play(gg.FibonacciNim(7), first=False)
+    assert caption(game).startswith("Your opponent took 2. You are blue. The state is (5, 4)")
+    move(game, 1)
+    press(game, "Undo")
+    press(game, "Undo")
+    assert game._contest.state == (5, 4)
+
+
+def test_a_click_on_a_picture_that_has_gone_is_ignored():
+    game = gg.play(gg.FibonacciNim(12))
+    version = game._version
+    move(game, 1)
+    click(game, scene(game._shown).actions[0], version)
+    assert len(game._contest.turns) == 2
+
+
+def test_an_opponents_illegal_move_is_shown_and_changes_nothing():
+    game = gg.play(gg.FibonacciNim(9), opponent=lambda game, state: 7)
+    move(game, 1)
+    assert "opponent chose 7" in game.children[1].value and game._contest.state == (9, 8)
+
+
+def test_any_other_game_gets_a_card_for_each_move():
+    game = gg.play(OnAGraph({0: [1, 2], 1: [2], 2: []}))
+    click(game, ("card", 1))
+    assert caption(game).endswith("You win!")
+
+
+def test_the_board_tells_a_clash_a_dead_end_and_a_solution():
+    board = gg.course.queens_board(4)
+    for squares, said in (
+        ([(0, 0), (1, 1)], "Two queens attack each other"),
+        ([(1, 1), (1, 2), (3, 1)], "you must backtrack"),
+        ([(0, 0), (1, 2), (3, 1), (0, 1), (1, 3), (2, 0), (3, 2)], "that is a solution"),
+    ):
+        for square in squares:
+            click(board, ("square", *square))
+        assert said in caption(board)
