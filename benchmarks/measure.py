@@ -3,6 +3,7 @@
 import gc
 import time
 from collections.abc import Callable
+from decimal import Decimal
 from typing import NamedTuple
 
 
@@ -18,14 +19,11 @@ class Row(NamedTuple):
 
     def __str__(self) -> str:
         ratio = self.ours / self.peer
-        verdict = ""
+        shown, verdict = f"{ratio:.2f}" if ratio >= 0.1 else f"{Decimal(f'{ratio:.2g}'):f}", ""
         if self.target is not None:
             verdict = f"≤ {self.target:.3g}, {'met' if ratio <= self.target else 'MISSED'}"
         ours, peer = (f"{value:,.0f} {self.unit}" for value in (self.ours, self.peer))
-        return (
-            f"| {self.what} | {ours} | {self.peer_name} | {peer} | "
-            f"{ratio:.{2 if ratio >= 0.1 else 3}f} | {verdict} |"
-        )
+        return f"| {self.what} | {ours} | {self.peer_name} | {peer} | {shown} | {verdict} |"
 
 
 def fastest(*tasks: Callable[[], object], rounds: int = 5) -> list[float]:

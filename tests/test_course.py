@@ -165,3 +165,13 @@ def test_the_minimax_notebook_computes_the_lectures_figures_and_depth_changes_th
 def test_shannons_plan_takes_as_long_as_arithmetic_says():
     still = gg.course.search_time(branching=10, depth=18)  # 10^9 seconds
     assert "1.0 × 10¹⁸ positions" in still.caption and still.caption.endswith("32 years.")
+
+
+def test_the_notebooks_player_never_loses_at_tic_tac_toe():
+    player, game = notebook("13")["my_player"], gg.TicTacToe()
+    solution = gg.solve(game)
+    states = {game.start, *(game.after(game.start, move) for move in range(9))}
+    while states:
+        assert all(solution[state] != "lose" for state in states)
+        answered = {game.after(s, player(game, s)) for s in states if game.moves(s)}
+        states = {game.after(s, move) for s in answered for move in game.moves(s)}

@@ -115,6 +115,7 @@ def test_a_broken_game_is_named(change, message):
         (lambda: gg.minimax(gg.GameTree([1]), state=(4,)), "not a state of this tree"),
         (lambda: gg.minimax(gg.Nim(5), -1), "depth must be a whole number"),
         (lambda: gg.minimax(gg.Nim(5), 1, rating=lambda state: None), "must return a number"),
+        (lambda: gg.minimax(gg.Nim(5), 1, rating=lambda game, state: 0), "just a state"),
         (lambda: gg.alphabeta(OnAGraph({0: [1], 1: [0]})), "may repeat or never end"),
         (lambda: gg.solve(gg.ConnectFour()), "over 800,000 moves.*best_move"),
         (lambda: gg.play(gg.FibonacciNim(5), opponent="random"), "Give a function"),

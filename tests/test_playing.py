@@ -60,7 +60,7 @@ def test_a_loss_names_the_move_that_threw_the_win_away_and_goes_back_to_it():
     move(game, 2)
     assert caption(game) == (
         "Your opponent took 2. You lose. The first mistake was at move 1, from (4, 3): "
-        "you took 2, which threw the win away. Taking 1 would have kept it."
+        "you took 2, which threw the win away. It is ringed. Taking 1 would have kept it."
     )
     press(game, "Back to the mistake")
     assert caption(game) == "Hint: taking 1 keeps the win."
@@ -91,8 +91,8 @@ def test_values_give_the_outcome_and_its_distance_or_else_say_that_they_are_esti
     game = gg.play(gg.ConnectFour("12121"))
     control(game, "Show values").value = True
     found = values(game)
-    assert found.pop(1).startswith("≈") and set(found.values()) == {"lose in 2"}
-    assert "only an estimate" in caption(game)
+    assert found.pop(1).endswith("guess") and set(found.values()) == {"lose in 2"}
+    assert "only an estimate" in str(scene(game._shown).state(0))
 
 
 def test_the_perfect_opponent_and_the_review_count_points_where_a_game_has_them():
@@ -116,6 +116,9 @@ def test_every_opponent_answers_and_why_shows_the_move_that_it_chose(game):
         steps = scene(widget._shown).steps
         told = steps[-1 if name.startswith(("Looks", "Thinks")) else 0].caption
         assert widget._picture.view.move_name(turns[-1].move) in told.lower()
+        shapes = [shape for panel in scene(widget._shown).panels for shape in panel.back]
+        band = next(shape for shape in shapes if shape.kind in ("red", "blue"))
+        assert band.text == ("red" if name == "Another person" else "blue")
         assert ("second opinion" in told) == name.startswith(("Your", "Random", "Another"))
         press(widget, "Back to the game")
         assert widget._contest.turns == turns and widget.children[1].value == ""
@@ -166,3 +169,35 @@ def test_the_board_tells_a_clash_a_dead_end_and_a_solution():
         for square in squares:
             click(board, ("square", *square))
         assert said in caption(board)
+
+
+def test_a_warning_about_your_opponents_rating_shows_in_the_caption():
+    def loud(game, state):
+        return gg.minimax(game, 2, state=state, rating=lambda state: 7).move
+
+    game = gg.play(gg.TicTacToe(), opponent=loud)
+    move(game, 0, 3)
+    assert "A rating reached 7, but a win scores only 1" in caption(game)
+
+
+class Climb:
+    """Too big to list, and with no rating. Whoever plays just after a 0 wins."""
+
+    start = "a long state to start with\n"
+
+    def moves(self, state):
+        return range(9)
+
+    def after(self, state, move):
+        return f"{state}{move}"
+
+    def score(self, state):
+        return -1 if state[-2] == "0" else None
+
+
+def test_a_blunder_in_a_big_game_of_your_own_is_found_and_its_state_is_written_out():
+    game = against("Another person", Climb())
+    move(game, 5, 6, 0, 1)
+    assert "move 3: red played 0, which loses by force" in caption(game)
+    written = "".join(shape.text for shape in scene(game._shown).panels[1].front)
+    assert written == "a long state to start with5601"

@@ -62,16 +62,16 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
 
 
 def noughts_and_crosses(side: float) -> Panel:
-    """("X", square) and ("O", square) put marks, and ("square", square) is what to click.
+    """("X", square) and ("O", square) put marks, and ("taken", square) hides a square's number.
 
-    Lighting ("line", first, last) strikes a line through those squares.
+    ("square", square) is what to click, and lighting ("line", first, last) strikes a line.
     """
     at = [complex(i % 3 + 0.5, i // 3 + 0.5) * side for i in range(9)]
     boxes = [Box.around([p], side / 2) for p in at]
     front: list[Shape] = []
     for i, (p, box) in enumerate(zip(at, boxes, strict=True)):
         front += [
-            Text("axis", box.corners[0] + 10 + 12j, str(i)),
+            Text("number", box.corners[0] + 13 + 15j, str(i), ("taken", i)),
             Outline("cross", glyphs.cross(p, side * 0.2), ("X", i), True),
             Outline("nought", glyphs.circle(p, side * 0.23), ("O", i), True),
             *_values(("square", i), p - 6j),
@@ -82,7 +82,7 @@ def noughts_and_crosses(side: float) -> Panel:
         if key[0] == "square":
             yield Outline("box", Box.around(boxes[key[1]].corners, -4).outline(6))
         elif key[0] == "line":
-            yield Outline("streak", glyphs.line(at[key[1]], at[key[2]]))
+            yield Outline("victory", glyphs.line(at[key[1]], at[key[2]]))
 
     grid = Box(0, 0, 3 * side, 3 * side)
     back: list[Shape] = [Outline("frame", glyphs.hash_mark(grid))]
@@ -93,6 +93,7 @@ def connect_four(side: float, has_values: bool = False) -> Panel:
     """("X", column, height) and ("O", column, height) put discs, both counted from 0.
 
     ("column", column) is what to click, and lighting ("disc", column, height) rings that place.
+    Lighting ("line", one end, the other) picks out a line of four.
     """
     at = {(c, h): complex(c + 0.5, 5.5 - h) * side for c, h in product(range(7), range(6))}
     frame, top = Box(0, 0, 7 * side, 6 * side), -58 if has_values else -24
@@ -113,9 +114,28 @@ def connect_four(side: float, has_values: bool = False) -> Panel:
     def spotlight(key: Any) -> Iterator[Shape]:
         if key[0] == "disc":
             yield Outline("halo", glyphs.circle(at[key[1:]], side * 0.45))
+        elif key[0] == "line":
+            for cell in zip(*(_four(a, b) for a, b in zip(*key[1:], strict=True)), strict=True):
+                yield Outline("victory", glyphs.circle(at[cell], side * 0.46))
 
     box = Box(-6, top - 2, frame.right + 6, frame.bottom + 6)
     return Panel("Board", box, back, front, spotlight, least_scale=0.3)
+
+
+def _four(first: int, last: int) -> list[int]:
+    return [first + (last - first) * i // 3 for i in range(4)]
+
+
+def written(rows: Sequence[Sequence[str]]) -> Panel:
+    """A state's text, each item in a cell of a grid."""
+    width = max((text_width(item, 17) + 3 for row in rows for item in row), default=0)
+    shapes: list[Shape] = [
+        Text("name", complex(c * width, r * 24), item)
+        for r, row in enumerate(rows[:40])
+        for c, item in enumerate(row)
+    ]
+    box = Box.around((shape.at for shape in shapes if isinstance(shape, Text)), width + 12)
+    return Panel("State", box, [], shapes, lambda key: ())
 
 
 def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:

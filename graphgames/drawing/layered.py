@@ -26,20 +26,15 @@ def state_name(state: Node) -> str:
 
 
 @lru_cache(maxsize=8)
-def state_diagram(
-    states: tuple[Node, ...],
-    edges: tuple[Edge, ...],
-    panel_width: float,
-    given: tuple[str, ...] | None,
-) -> Diagram:
-    """Play runs down the picture, or across it if that fits better. Names may be `given`."""
+def state_diagram(states: tuple[Node, ...], edges: tuple[Edge, ...], panel_width: float) -> Diagram:
+    """Play runs down the picture, or across it if that fits better."""
     graph: nx.DiGraph[Node] = nx.empty_graph(states, nx.DiGraph)
     graph.add_edges_from(edges)
     is_acyclic = nx.is_directed_acyclic_graph(graph)
     from_the_end = list(nx.topological_generations(graph.reverse())) if is_acyclic else []
     found = from_the_end[::-1] or nx.bfs_layers(graph, [states[0]])
     layers = [sorted(layer, key=natural) for layer in found]
-    names = dict(zip(states, given or map(state_name, states), strict=True))
+    names = {state: state_name(state) for state in states}
     stretch = {state: Body.stretch_for(text) for state, text in names.items()}
     width = 2 * (max(stretch.values()) + RADIUS)
 

@@ -97,6 +97,10 @@ class Scene:
         """What every key holds after the given step."""
         return {k: v for step in self.steps[: index + 1] for k, v in step.changes.items()}
 
+    def without_code(self) -> "Scene":
+        other = self.other and (self.other[0], self.other[1].without_code())
+        return replace(self, steps=[replace(s, place=None) for s in self.steps], other=other)
+
     def still(self, index: int) -> "Scene":
         """The same picture with just that step."""
         step = replace(self.steps[index], changes=self.state(index), place=None)

@@ -68,9 +68,8 @@ class Analyst:
             return Value(score, True, abs(haste) if score else None)
         advice, distance = self.advice(state, seconds), hook(self.game, "_distance")
         is_decided = advice.exact and advice.rating and distance
-        return Value(
-            advice.rating, advice.exact, distance(state, advice.rating) if is_decided else None
-        )
+        is_sure = advice.exact or advice._rounds[-1].is_forced
+        return Value(advice.rating, is_sure, distance(state, advice.rating) if is_decided else None)
 
     def values(self, state: State, seconds: float) -> dict[Move, Value]:
         """What each move is worth to the player who makes it, in about this time for them all."""

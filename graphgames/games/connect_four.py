@@ -90,8 +90,8 @@ class ConnectFour:
         return f'ConnectFour("{self._played}")' if self._played else "ConnectFour()"
 
 
-def winning_cells(state: Columns) -> list[tuple[int, int]]:
-    """The (column, height) of each disc in a line of four, both from 0."""
+def winning_lines(state: Columns) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    """The two ends of each line of four, as (column, height), both from 0."""
     mine, discs = bitboards.from_columns(state)
     fours = [line for line in bitboards.LINES if line & (discs ^ mine) == line]
-    return [divmod(bit, 7) for bit in range(48) if any(line >> bit & 1 for line in fours)]
+    return [(divmod((x & -x).bit_length() - 1, 7), divmod(x.bit_length() - 1, 7)) for x in fours]

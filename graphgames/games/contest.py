@@ -58,9 +58,14 @@ class Contest:
         assert self.opponent
         (move, grounds), exits = self.opponent(self.state), self.exits
         if not is_hashable(move) or move not in exits:
+            fix = (
+                "Return its .move."
+                if hasattr(move, "move")
+                else f"The moves are {listed(exits, 12)}."
+            )
             raise InputError(
                 f"At {brief(self.state)} the opponent chose {brief(move)}, which is not a move. "
-                f"It must return one of {listed(exits, last='or')}."
+                f"{fix}"
             )
         self.turns.append(
             Turn(self.state, next(m for m in exits if m == move), exits[move], grounds)

@@ -50,7 +50,7 @@ class GeneralSearch:
             # No depth can prove that play goes on for ever, and a narrow game has few states.
             if (self.repeats or is_narrow) and not has_listed:
                 has_listed = True
-                yield from self._listed()
+                yield from self._listed(latest.move)
             if depth >= DEEPEST:
                 break
             moves.sort(key=lambda move: move != latest.move)
@@ -72,7 +72,8 @@ class GeneralSearch:
             bounds[move] = (worth.score if worth > best else -inf, worth.score)
             if worth > best:
                 best, choice = worth, move
-        return Round(depth, self.positions, choice, best.score, is_proved, bounds)
+        is_forced = abs(best.score) > self.game.largest_estimate
+        return Round(depth, self.positions, choice, best.score, is_proved, bounds, is_forced)
 
     def _search(self, state: State, depth: int, alpha: Worth, beta: Worth) -> tuple[Worth, bool]:
         """The worth, or a bound on it outside the window; and whether that rests on no estimate."""
@@ -119,7 +120,7 @@ class GeneralSearch:
         self.table[state] = Entry(inf if is_proved else depth, least, most, choice)
         return best, is_proved
 
-    def _listed(self) -> Iterator[Round]:
+    def _listed(self, favourite: Move) -> Iterator[Round]:
         """The exact answer from the whole graph, if that can be listed in time."""
         game, clock = self.game, self.clock
 
@@ -135,9 +136,11 @@ class GeneralSearch:
             clock.allow(1)
             return
         worth, exits = worths(game, graph), graph[game.start]
+        exits = dict(sorted(exits.items(), key=lambda exit: exit[0] != favourite))
         scores = {move: worth[later].back().score for move, later in exits.items()}
         bounds = {move: (score, score) for move, score in scores.items()}
-        yield Round(0, len(graph), best_of(exits, worth), worth[game.start].score, True, bounds)
+        self.positions += len(graph)
+        yield Round(0, self.positions, best_of(exits, worth), worth[game.start].score, True, bounds)
 
 
 def _onward(worth: Worth) -> Worth:

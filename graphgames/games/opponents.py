@@ -1,6 +1,7 @@
 """Who the reader can play against. Each gives a move, and what lay behind it."""
 
 import random
+import warnings
 from collections.abc import Callable
 from functools import partial
 from math import inf
@@ -8,20 +9,22 @@ from typing import Any, NamedTuple
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.minimax import alphabeta
+from graphgames.errors import RatingWarning
 from graphgames.games.analyst import Analyst
 from graphgames.games.engine import Advice
 from graphgames.games.referee import Referee
 from graphgames.wording import brief, count
 
 
-class Look(NamedTuple):
-    """The move came from alpha-beta to this depth."""
+class Grounds(NamedTuple):
+    """A move came from the engine's `advice`, or alpha-beta to a `depth`, or else as `how` says."""
 
-    depth: int
-    doubt: str
+    advice: Advice | None = None
+    depth: int = 0
+    how: str = ""
+    doubt: str = ""
 
 
-Grounds = Advice | Look | str
 Opponent = Callable[[State], tuple[Move, Grounds]]
 
 
@@ -32,19 +35,30 @@ def opponents(
 
     def best(seconds: float, state: State) -> tuple[Move, Grounds]:
         advice = analyst.advice(state, seconds)
-        return advice.move, advice
+        return advice.move, Grounds(advice)
 
     def looking(depth: int, state: State) -> tuple[Move, Grounds]:
         game = Referee(analyst.game, state)
         move, rating = alphabeta(game, state, depth, game.rating, (-inf, inf))
-        return game.moves(state)[0] if rating == -inf else move, Look(depth, game.doubt())
+        return game.moves(state)[0] if rating == -inf else move, Grounds(
+            depth=depth, doubt=game.doubt()
+        )
 
     def at_random(state: State) -> tuple[Move, Grounds]:
-        return random.choice(list(analyst.exits(state))), "at random"
+        return random.choice(list(analyst.exits(state))), Grounds(how="at random")
+
+    def yours(state: State) -> tuple[Move, Grounds]:
+        """A warning would go to a log that nobody reads."""
+        assert own
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", RatingWarning)
+            move = own(analyst.game, state)
+        doubts = (str(warning.message) for warning in caught if warning.category is RatingWarning)
+        return move, Grounds(how="by your function", doubt=next(doubts, ""))
 
     found: dict[str, Opponent | None] = {}
     if own:
-        found[f"Your function {brief(own)}"] = lambda s: (own(analyst.game, s), "by your function")
+        found[f"Your function {brief(own)}"] = yours
     if analyst.graph:
         found["Perfect"] = partial(best, 0)
     else:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 from itertools import islice
 from numbers import Real
+from types import FunctionType
 from typing import Any
 
 from graphgames.errors import InputError
@@ -58,8 +59,13 @@ class Referee:
         self._rating = getattr(game, "rating", None) if rating is None else rating
         if self._rating is not None and not callable(self._rating):
             raise InputError(f"rating is {brief(self._rating)}. Give a function of a state.")
+        if self._rating is not None and not _takes_a_state(self._rating):
+            raise InputError(
+                f"The rating function {brief(self._rating)} must take just a state. If yours needs "
+                "the game too, pass rating=lambda state: my_rating(game, state)."
+            )
         self.leaves = self.estimates = 0  # how many states were rated, and how many by a guess
-        self._least_win, self._largest_estimate = float("inf"), 0.0
+        self._least_win, self.largest_estimate = float("inf"), 0.0
 
     def moves(self, state: Any) -> list[Any]:
         given = self.game.moves(state)
@@ -111,7 +117,7 @@ class Referee:
                 "a number, positive if the state is good for the player to move."
             )
         self.leaves, self.estimates = self.leaves + 1, self.estimates + 1
-        self._largest_estimate = max(self._largest_estimate, abs(rating))
+        self.largest_estimate = max(self.largest_estimate, abs(rating))
         return rating
 
     @property
@@ -123,11 +129,11 @@ class Referee:
         if self.estimates and not self.has_rating:
             return (
                 f"{self.title} has no rating, so each unfinished state at the depth limit was "
-                "rated 0, like a draw. To do better, give it a method rating(state)."
+                "rated 0, like a draw. A rating function would do better."
             )
-        if self._largest_estimate > self._least_win:
+        if self.largest_estimate > self._least_win:
             return (
-                f"A rating reached {brief(self._largest_estimate)}, but a win scores only "
+                f"A rating reached {brief(self.largest_estimate)}, but a win scores only "
                 f"{brief(self._least_win)}, so the search may prefer a guess to a win. "
                 "Make the ratings smaller."
             )
@@ -169,6 +175,12 @@ class Lister(Referee):
                     "Try a smaller game, or find one good move with gg.best_move(game)."
                 )
         return moves
+
+
+def _takes_a_state(function: Callable[..., Any]) -> bool:
+    if not isinstance(function, FunctionType):
+        return True
+    return function.__code__.co_argcount - len(function.__defaults__ or ()) <= 1
 
 
 def _is_number(value: object) -> bool:

@@ -17,6 +17,7 @@ class Round(NamedTuple):
     rating: float
     exact: bool
     bounds: dict[Move, tuple[float, float]]
+    is_forced: bool = False  # who wins is certain, even if the score is not
 
 
 class OutOfTimeError(Exception):

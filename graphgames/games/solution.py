@@ -25,13 +25,18 @@ class Solution(Mapping[State, str]):
 
     def _known(self, state: State) -> State:
         if not is_hashable(state) or state not in self._graph:
-            start = brief(next(iter(self)))
-            raise InputError(f"Play never reaches {brief(state)}. Give a state such as {start}.")
+            raise InputError(self._unreached(state))
         return state
+
+    def _unreached(self, state: object) -> str:
+        given, start = (
+            repr(s) if isinstance(s, str) else brief(s) for s in (state, next(iter(self)))
+        )
+        return f"Play never reaches {given}. Give a state such as {start}."
 
     def __getitem__(self, state: State) -> str:
         if state not in self._graph:
-            raise KeyError(state)
+            raise KeyError(self._unreached(state))
         return self._label.get(state, "draw")
 
     def __iter__(self) -> Iterator[State]:

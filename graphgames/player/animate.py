@@ -62,12 +62,19 @@ def animate(
         kwargs = {name: watched.copy if value is graph else value for name, value in kwargs.items()}
     else:
         story = OwnCalls(title)
-    recorder = Recorder(PLAIN.get(inner, inner), max_steps)
+    return record(story, inner, lambda: function(*args, **kwargs), max_steps)
+
+
+def record(
+    story: Story, function: Callable[..., Any], start: Callable[[], Any], max_steps: int = MAX_STEPS
+) -> Movie:
+    """Have the story tell the call of `function` that `start` makes."""
+    recorder = Recorder(PLAIN.get(function, function), max_steps)
     # Unknown code may well make garbage. A topic's captions say what a warning would.
-    with paused() if inner in STORIES else nullcontext(), warnings.catch_warnings():
-        if inner in STORIES:
+    with paused() if function in STORIES else nullcontext(), warnings.catch_warnings():
+        if function in STORIES:
             warnings.simplefilter("ignore", RatingWarning)
-        scene, outcome = story.tell(title, recorder, lambda: function(*args, **kwargs))
+        scene, outcome = story.tell(function.__name__, recorder, start)
     return Movie([scene], [outcome])
 
 

@@ -1,6 +1,7 @@
 """play: the reader against the solver, the engine, a function or a friend."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -11,11 +12,12 @@ from graphgames.drawing.scene import Key
 from graphgames.errors import InputError
 from graphgames.games.analyst import Analyst
 from graphgames.games.contest import Contest, Turn
-from graphgames.games.opponents import Look, opponents
-from graphgames.player.animate import animate
+from graphgames.games.opponents import Grounds, opponents
+from graphgames.player.animate import record
 from graphgames.player.live import Live
 from graphgames.player.movie import Picture, Still
 from graphgames.topics.advice import advice_scene
+from graphgames.topics.alpha_beta import AlphaBeta
 from graphgames.topics.game_view import view_of
 from graphgames.topics.playing import THINKING_SECONDS, ContestPicture
 from graphgames.wording import sentence
@@ -101,17 +103,17 @@ class Playing(Live):
         if self._why.description != "Why?":
             return self._draw()
         analyst, turn = self._contest.analyst, self._contest.turns[-1]
-        if isinstance(turn.grounds, Look):
-            self._show(animate(alphabeta, analyst.game, turn.grounds.depth, state=turn.before))
+        side = (len(self._contest.turns) - 1) % 2
+        advice, depth, how, _ = turn.grounds or Grounds(how="by a person")
+        if depth:
+            search = partial(alphabeta, analyst.game, depth, state=turn.before)
+            movie = record(AlphaBeta(*search.args, **search.keywords, turn=side), alphabeta, search)
+            self._show(Picture([movie._scenes[0].without_code()]))
         else:
-            advice, preface = turn.grounds, ""
-            if advice is None or isinstance(advice, str):
-                move = sentence(view_of(analyst.game).move_name(turn.move))
-                preface = (
-                    f"{move} was chosen {advice or 'by a person'}, so this is a second opinion."
-                )
-                advice = analyst.advice(turn.before, THINKING_SECONDS)
-            self._show(Picture([advice_scene(analyst, turn.before, advice, preface)]))
+            move = sentence(view_of(analyst.game).move_name(turn.move))
+            preface = f"{move} was chosen {how}, so this is a second opinion." * (advice is None)
+            advice = advice or analyst.advice(turn.before, THINKING_SECONDS)
+            self._show(Picture([advice_scene(analyst, turn.before, side, advice, preface)]))
         self._why.description = "Back to the game"
         return None
 

@@ -20,8 +20,8 @@ LONGEST_LINE = 4
 class AdvicePicture:
     """A state with each of its moves, and what the search knew of their worth."""
 
-    def __init__(self, game: Any, state: State, board: Board) -> None:
-        self.game, self.view, self.board = Referee(game, state), view_of(game), board
+    def __init__(self, game: Any, state: State, board: Board, turn: int = 0) -> None:
+        self.game, self.view, self.board = Referee(game, state), view_of(game, turn), board
         self.state = self.game.start
         self.tree = SearchTree(board, {})
         self.root = self._add(None, None, self.state)
@@ -32,13 +32,19 @@ class AdvicePicture:
         children = self._branch(self.root, self.state) if advice._rounds else {}
         for latest in advice._rounds:
             lit = self._weigh(self.root, self.state, children, latest)
-            how = f"Looking {count(latest.depth, 'move')} ahead" if latest.depth else "Searching on"
+            how = (
+                f"Looking {count(latest.depth, 'move')} ahead"
+                if latest.depth
+                else "With no depth limit"
+            )
             reason = f"{how}, the engine has seen {count(latest.positions, 'position')}."
             if any(least < most for least, most in latest.bounds.values()):
                 reason += " For the other moves, a bound is enough."
             how_sure = "That is exact." if latest.exact else "That is only an estimate."
             if latest is advice._rounds[-1] and not latest.exact:
                 how_sure = "The time is up, so that is only an estimate."
+            if latest.is_forced and not latest.exact:
+                how_sure = f"The {'win' if latest.rating > 0 else 'loss'} is certain."
             self.board.add_step(reason, f"{self._best(latest)} {how_sure}", lit, True)
 
     def line(self, analyst: Analyst) -> None:
@@ -96,8 +102,8 @@ class AdvicePicture:
 LEGEND = [Meaning("bud", "path", "the state"), Meaning("bud", "chosen", "the best move")]
 
 
-def advice_scene(analyst: Analyst, state: State, advice: Advice, preface: str = "") -> Scene:
-    picture = AdvicePicture(analyst.game, state, board := Board())
+def advice_scene(analyst: Analyst, state: State, turn: int, advice: Advice, preface: str) -> Scene:
+    picture = AdvicePicture(analyst.game, state, board := Board(), turn)
     if analyst.graph:
         picture.line(analyst)
     else:

@@ -39,8 +39,7 @@ class StatePicture:
                 f"This game has {count(len(graph), 'state')} and "
                 f"{count(len(self.edges), 'edge')}, but a "
                 f"picture holds at most {MOST_STATES} and {MOST_EDGES:,}. Try a smaller game, "
-                "or call "
-                "gg.solve(game) directly."
+                "or look states up with gg.solve(game)[state]."
             )
         self.hovers: dict[Key, list[Key]] = {
             (kind, state): [("node", state), ("exits", state)]
@@ -59,8 +58,8 @@ class StatePicture:
             if solution[later] == "lose":
                 self.board.set(("edge", state, later), "win")
 
-    def diagram(self, panel_width: float, names: tuple[str, ...] | None = None) -> Diagram:
-        return state_diagram(tuple(self.graph), self.edges, panel_width, names)
+    def diagram(self, panel_width: float) -> Diagram:
+        return state_diagram(tuple(self.graph), self.edges, panel_width)
 
 
 class GameStory(Story):

@@ -16,7 +16,7 @@ from graphgames.topics.game_view import ConnectFourView, GameView, TreeView, vie
 from graphgames.topics.story import Board
 from graphgames.wording import count, sentence
 
-LARGEST_TREE, LARGEST_TOP = 100, 40
+LARGEST_TREE, MOST_NODES_AT_TOP = 100, 40
 
 
 def game_scene(game: object) -> Scene:
@@ -50,28 +50,30 @@ def game_scene(game: object) -> Scene:
     for edge in picture.edges if len(picture.edges) <= MOST_BOLD_EDGES else ():
         board.set(("edge", *edge), "plain")
     if nodes := view.unfold(rules, inf, LARGEST_TREE):
-        panels = [_tree(view, nodes, board), picture.diagram(330).panel("State graph")]
+        panels = [tree_panel(view, nodes, board), picture.diagram(330).panel("State graph")]
         board.add_step(f"The tree {tree}. {has} Point at a state to find it in both.")
     else:
         panels = [picture.diagram(900).panel("State graph")]
-        board.add_step(f"The tree {tree}, so it is not drawn. Try a smaller game. {has}")
+        board.add_step(f"The tree {tree}, so it is not drawn. {has}")
     return Scene("game", panels, board.steps, hovers=picture.hovers)
 
 
 def _top(view: GameView, rules: Referee, caption: str) -> Scene:
     """As many levels of the tree as fit."""
     board, depth, nodes = Board(), 0, view.unfold(rules, 0, 1)
-    while depth < 8 and (more := view.unfold(rules, depth + 1, LARGEST_TOP)) and more != nodes:
+    while (
+        depth < 8 and (more := view.unfold(rules, depth + 1, MOST_NODES_AT_TOP)) and more != nodes
+    ):
         depth, nodes = depth + 1, more
     assert nodes
-    panel = _tree(view, nodes, board)
+    panel = tree_panel(view, nodes, board)
     if view.unfold(rules, depth + 1, len(nodes)) is None:
         caption += f" Only its first {count(depth + 1, 'level is', 'levels are')} drawn."
     board.add_step(caption.replace("first 1 level", "root"))
     return Scene("game", [panel], board.steps)
 
 
-def _tree(view: GameView, nodes: list[tuple[Any, Any, State]], board: Board) -> Panel:
+def tree_panel(view: GameView, nodes: list[tuple[Any, Any, State]], board: Board) -> Panel:
     """A state's buds share their key, so that they light up together."""
     buds = [view.bud(*node)._replace(tag=node[2]) for node in nodes]
     for bud in buds:

@@ -1,6 +1,5 @@
 """How any one game is named and drawn. The course's games have their own words and boards."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
@@ -8,7 +7,7 @@ from graphgames.drawing import game_panels
 from graphgames.drawing.layered import state_name
 from graphgames.drawing.scene import Key, Panel
 from graphgames.drawing.tree_panel import Band, Bud
-from graphgames.games.connect_four import ConnectFour, winning_cells
+from graphgames.games.connect_four import ConnectFour, winning_lines
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
@@ -17,6 +16,7 @@ from graphgames.games.tic_tac_toe import TicTacToe, winning_line
 from graphgames.topics.story import Board
 from graphgames.wording import name, shorten
 
+LONGEST_STATE = 12  # characters
 SIDES = ("red", "blue")
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -24,12 +24,13 @@ _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 class GameView:
     """A game of which nothing is known but its four members."""
 
-    def __init__(self, game: Any) -> None:
-        self.game = game
+    def __init__(self, game: Any, turn: int = 0) -> None:
+        """`turn` is for a game whose states do not say whose turn it is."""
+        self.game, self._turn = game, turn
 
     def turn(self, state: State) -> int:
-        """0 if red is to move, or if the state does not say; 1 for blue."""
-        return 0
+        """0 if red is to move, and 1 for blue."""
+        return self._turn
 
     def sides(self, state: State) -> tuple[str, str]:
         """The player to move, and the other."""
@@ -40,11 +41,18 @@ class GameView:
 
     def state_name(self, state: State) -> str:
         """Empty if the state is better known by the moves that led to it."""
-        return name(state)
+        return (
+            name(state)
+            if len(state_name(state)) <= LONGEST_STATE and "\n" not in str(state)
+            else ""
+        )
 
-    def names(self, states: Iterable[State]) -> tuple[str, ...] | None:
-        """For the nodes of a state graph, if their own will not do."""
-        return None
+    def rows(self, state: State) -> list[list[str]]:
+        """A state as a grid: text by lines and characters, or a tuple of rows by their items."""
+        if isinstance(state, tuple) and all(isinstance(row, tuple | str) for row in state):
+            return [[name(item) for item in row] for row in state]
+        text = state if isinstance(state, str) else repr(state)
+        return [[*line[i : i + 48]] for line in text.split("\n") for i in range(0, len(line), 48)]
 
     def move_name(self, move: Move) -> str:
         """What follows "tries" or "chooses"."""
@@ -58,8 +66,10 @@ class GameView:
         return f"played {name(move)}"
 
     def bud(self, parent: int | None, move: Move, state: State) -> Bud:
-        choice = "" if parent is None else shorten(state_name(move), 8)
-        return Bud(parent, shorten(state_name(state), 10), choice=choice)
+        choice = "" if parent is None else shorten(state_name(move), 12)
+        if not self.state_name(state):
+            return Bud(parent, choice or "now")
+        return Bud(parent, state_name(state), choice=choice)
 
     def board(self, is_small: bool, has_values: bool = False) -> Panel | None:
         """A picture of one state, if the game has one."""
@@ -108,9 +118,6 @@ class TreeView(GameView):
 
     def state_name(self, state: State) -> str:
         return str(self.game._name(state)).replace("-", "−")
-
-    def names(self, states: Iterable[State]) -> tuple[str, ...]:
-        return tuple(map(self.state_name, states))
 
     def move_name(self, move: Move) -> str:
         return f"move {move}"
@@ -169,7 +176,8 @@ class TicTacToeView(GridView):
         return game_panels.noughts_and_crosses(54 if is_small else 100)
 
     def marks(self, state: Any) -> list[Key]:
-        return [(mark, square) for square, mark in enumerate(state) if mark != "."]
+        taken = [(square, mark) for square, mark in enumerate(state) if mark != "."]
+        return [(kind, square) for square, mark in taken for kind in (mark, "taken")]
 
     def target(self, move: Any) -> Key:
         return ("square", move)
@@ -197,7 +205,7 @@ class ConnectFourView(GridView):
         return ("disc", move - 1, len(state[move - 1]))
 
     def winning(self, state: Any) -> list[Key]:
-        return [("disc", *cell) for cell in winning_cells(state)]
+        return [("line", *ends) for ends in winning_lines(state)]
 
 
 _VIEWS = {
@@ -209,9 +217,9 @@ _VIEWS = {
 }
 
 
-def view_of(game: object) -> GameView:
+def view_of(game: object, turn: int = 0) -> GameView:
     """A subclass keeps its parent's pictures as long as it keeps the parent's moves."""
     for kind, view in _VIEWS.items():
         if getattr(getattr(game, "after", None), "__func__", None) is kind.after:  # type: ignore[attr-defined]
-            return view(game)
-    return GameView(game)
+            return view(game, turn)
+    return GameView(game, turn)

@@ -77,7 +77,7 @@ class SolveMaze(Story):
                 reason = "S is walled in:"
             return self.say(reason, "this maze has no way out.")
         shortest: Any = shortest_path(self.picture.graph, self.maze.start, self.maze.goal)
-        found = f"Every call returns True, with a path of {count(len(result) - 1, 'move')}."
+        found = f"Each waiting call returns True, with a path of {count(len(result) - 1, 'move')}."
         if len(shortest) == len(result):
             return self.say(found, "No path is shorter.")
         for v, w in pairwise(shortest):

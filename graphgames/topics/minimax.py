@@ -67,12 +67,15 @@ class Minimax(TreeSearch):
         *,
         state: State = None,
         rating: Rating = None,
+        turn: int = 0,
         is_twin: bool = False,
     ) -> None:
         super().__init__()
         self.game, self.depth = Referee(game, state, rating), depth_limit(depth)
-        self.view, self.is_twin = view_of(game), is_twin
-        self.twin = None if is_twin else type(self)(game, depth, state=state, is_twin=True)
+        self.view, self.is_twin = view_of(game, turn), is_twin
+        self.twin = (
+            None if is_twin else type(self)(game, depth, state=state, turn=turn, is_twin=True)
+        )
         self.sides = self.view.sides(self.game.start)
         self.players = ("max", "min") if is_twin else self.sides
         self.stack: list[Visit] = []
@@ -243,10 +246,10 @@ class Minimax(TreeSearch):
         return [("bud", visit.node), *(k for v in above for k in self._spot(v.state, visit.move))]
 
     def panels(self) -> list[Panel]:
-        longest = self.board.longest
-        for parent in {bud.parent for bud in self.tree.buds} - {None}:
-            for part in ("note", "window"):  # or a smaller box would give a cut-off away
-                longest.setdefault((part, parent), longest.get((part, 0), ""))
+        longest, inner = self.board.longest, {bud.parent for bud in self.tree.buds}
+        for node, state in enumerate(self.states):  # a smaller box would give a cut-off away
+            for part in ("note", "window")[: 2 if node in inner else not self._is_written(state)]:
+                longest.setdefault((part, node), longest.get((part, 0), ""))
         bands = [*map(Band, self.sides, self.players)]
         board = self.view.board(is_small=True)
         is_alone = board is None or any(bud.squares for bud in self.tree.buds[:1])

@@ -6,7 +6,7 @@ from typing import Any
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.recording.recorder import Call
 from graphgames.recording.source import Statement
-from graphgames.topics.own_code import MOST_SENTENCES, OwnCode
+from graphgames.topics.own_code import MOST_SENTENCES, OwnCode, has_result
 from graphgames.topics.search_tree import SearchTree
 from graphgames.wording import brief, count, is_hashable, shorten
 
@@ -39,7 +39,7 @@ class OwnCalls(OwnCode):
         super().called(call)
 
     def returned(self, call: Call, value: Any) -> None:
-        if value is not None or (call.statement and call.statement.text.startswith("return ")):
+        if has_result(call, value):
             self.tree.note(self.nodes[call], shorten(brief(value), 10))
         super().returned(call, value)
 

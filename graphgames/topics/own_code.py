@@ -59,7 +59,7 @@ class OwnCode(Story):
         )
 
     def returned(self, call: Call, value: Any) -> None:
-        what = "is done" if value is None else f"returns {shorten(brief(value), 90)}"
+        what = f"returns {shorten(brief(value), 90)}" if has_result(call, value) else "is done"
         self.report(call, [f"{call.text} {what}."])
         del self.texts[call]
 
@@ -99,6 +99,11 @@ class OwnCode(Story):
         for key in self.readouts:
             self.board.set(key, shorten(texts.get(str(key[1]), ""), 56))
         return [change for change in changes if not change.is_new]
+
+
+def has_result(call: Call, value: Any) -> bool:
+    """None is a result only if the code says so."""
+    return value is not None or bool(call.statement and call.statement.text.startswith("return "))
 
 
 def _sentences(change: Change) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """A walk through a maze by code that we have never seen."""
 
+from collections import Counter
+from itertools import pairwise
 from typing import Any
 
 from graphgames.algorithms import Node
@@ -7,7 +9,7 @@ from graphgames.drawing.scene import Key, Meaning
 from graphgames.inputs.watched import WatchedGraph
 from graphgames.recording.recorder import Call
 from graphgames.topics.own_search import OwnSearch
-from graphgames.wording import brief, shorten
+from graphgames.wording import brief, count, shorten
 
 
 class OwnMaze(OwnSearch):
@@ -16,9 +18,25 @@ class OwnMaze(OwnSearch):
     def __init__(self, function: str, watched: WatchedGraph) -> None:
         super().__init__(function, watched)
         self.way_in: dict[Call, Key] = {}
+        self.visits: Counter[Node] = Counter()
 
     def opening(self) -> None:
         self.say(f"{self.function} is about to run on this maze. Each step is one line of it.")
+
+    def called(self, call: Call) -> None:
+        """A recursive call is at the cell that it is given, or at the end of the path given."""
+        source = self._recursed_from(call)
+        arguments = map(call.variables.get, call.code.co_varnames[: call.code.co_argcount])
+        for value in arguments if source is not None else ():
+            cell: Any = value[-1] if isinstance(value, list) and value else value
+            if (
+                self.graph.has(cell)
+                and cell in self.graph[source]
+                and cell not in self.current.values()
+            ):
+                self._make_current(call, cell)
+                break
+        super().called(call)
 
     def returned(self, call: Call, value: Any) -> None:
         if call in self.way_in:
@@ -26,21 +44,44 @@ class OwnMaze(OwnSearch):
         super().returned(call, value)
 
     def ending(self, result: Any) -> None:
-        self.say(f"It returns {shorten(brief(result), 120)}.")
+        found = [result] if self._is_path(result) else result if isinstance(result, list) else []
+        paths = list(filter(self._is_path, found))
+        for v, w in (pair for path in paths for pair in pairwise(path)):
+            self.board.set(("route", *self.picture.edge(v, w)[1:]), "on")
+        if paths and len(paths) == len(found):
+            self.say("The broad band shows what it returns:", f"{count(len(paths), 'path')}.")
+        else:
+            self.say(f"It returns {shorten(brief(result), 120)}.")
+
+    def _is_path(self, cells: Any) -> bool:
+        if not isinstance(cells, list | tuple) or len(cells) < 2:
+            return False
+        return all(map(self.graph.has, cells)) and all(
+            w in self.graph[v] for v, w in pairwise(cells)
+        )
 
     def _make_current(self, call: Call, v: Node) -> None:
         source = self._recursed_from(call)
         if source is not None and v in self.graph[source] and call not in self.way_in:
             self.way_in[call] = self.picture.edge(source, v)
             self.board.set(self.way_in[call], "played")
+        self.visits[v] += 1
+        if self.visits[v] > 1 and not self.labels:
+            self.board.set(("left", v), str(self.visits[v]))
         super()._make_current(call, v)
 
     def _attach(self, v: Node, parent: Node) -> None:
-        if v not in self.read:
+        if not self.visits[v]:
             self.picture.set_node(v, "waiting")
 
     def _wait(self, w: Node, putter: Node) -> None:
-        self.picture.set_node(w, "waiting")
+        self._attach(w, putter)
 
     def legend(self) -> list[Meaning]:
-        return [m for m in super().legend() if m.state and m.kind != "right"]
+        return [
+            Meaning("left", "*", self.labels[0] if self.labels else "times entered"),
+            Meaning("node", "waiting", "waiting"),
+            Meaning("node", "active", "being visited"),
+            Meaning("node", "finished", "visited earlier"),
+            Meaning("route", "on", "the result"),
+        ]

@@ -1,13 +1,16 @@
 """A game in progress, as a picture: what to click, the way so far, hints, and the review."""
 
+from math import inf
+
 from graphgames.algorithms.game_graphs import Move
+from graphgames.drawing import game_panels
 from graphgames.drawing.scene import Key, Meaning, Scene
 from graphgames.games.analyst import Value
 from graphgames.games.contest import Contest, Mistake
-from graphgames.games.opponents import Look
 from graphgames.topics.game_graphs import LEGEND, StatePicture, fits
-from graphgames.topics.game_table import table_for
-from graphgames.topics.game_view import GridView, view_of
+from graphgames.topics.game_stills import tree_panel
+from graphgames.topics.game_table import Table, table_for
+from graphgames.topics.game_view import GridView, TreeView, view_of
 from graphgames.topics.story import Board
 from graphgames.wording import count, sentence, signed
 
@@ -34,8 +37,13 @@ class ContestPicture:
         graph = self.analyst.graph
         has_graph = 0 < len(graph) <= MOST_STATES_SHOWN and fits(graph)
         has_graph = has_graph and not isinstance(self.view, GridView)
-        self.scene.panels.append(self.table.panel(values, is_alone=not has_graph))
-        if has_graph:
+        has_text = type(self.table) is Table and not self.view.state_name(self.state)
+        self.scene.panels.append(self.table.panel(values, is_alone=not (has_graph or has_text)))
+        if has_text:
+            self.scene.panels.append(game_panels.written(self.view.rows(self.state)))
+        elif has_graph and isinstance(self.view, TreeView):
+            self._game_tree()
+        elif has_graph:
             self._state_graph(values or self.is_over)
         self._offer_moves()
         said = self._review() if self.is_over else self._hint() if hint else self._turn()
@@ -47,24 +55,37 @@ class ContestPicture:
         self.scene.actions = list(self.moves)
         for key, move in self.moves.items():
             self.scene.hovers[key] = self._spot(move)
-            hotkey = str(move) if isinstance(move, int) and 0 <= move <= 9 else ""
+            hotkey = str(move) if all(m in range(10) for m in self.exits) else ""
             self.scene.keys[key] = self.view.move_name(move), hotkey
 
     def _spot(self, move: Move) -> list[Key]:
-        return [*self.table.spot(self.state, move), ("edge", self.state, self.exits[move])]
+        later = self.exits[move]
+        return [*self.table.spot(self.state, move), ("edge", self.state, later), ("bud", later)]
 
     def _show_values(self) -> None:
         values, step = self.analyst.values(self.state, THINKING_SECONDS), self.board.steps[0]
         for move, value in values.items():
             key, word = self.table.targets[move], value.outlook
             if self.analyst.has_points or not value.exact:
-                word = "≈" * (not value.exact) + signed(value.score, "+")
+                word = signed(value.score, "+")
             step.changes["worth", key], step.changes["outlook", key] = word, value.outlook
-            step.changes["detail", key] = f"in {value.moves}" if value.moves else ""
+            step.changes["detail", key] = (
+                f"in {value.moves}" if value.moves else "guess" * (not value.exact)
+            )
         if any(value.moves for value in values.values()):
-            step.reason += " “In” counts both players' moves."
+            self._footnote("counts:", "“win in 3” means three more moves, yours and theirs")
         if not all(value.exact for value in values.values()):
-            step.reason += " A value with ≈ is only an estimate."
+            self._footnote("guess:", "only an estimate, since the search ran out of time")
+
+    def _footnote(self, label: str, text: str) -> None:
+        self.scene.readouts["note", label] = label
+        self.board.steps[0].changes["note", label] = text
+
+    def _game_tree(self) -> None:
+        nodes = self.view.unfold(self.analyst.rules, inf, MOST_STATES_SHOWN) or []
+        self.scene.panels.append(tree_panel(self.view, nodes, self.board))
+        for state in [self.state, *(turn.before for turn in self.contest.turns)]:
+            self.board.set(("bud", state), "path")
 
     def _state_graph(self, is_labelled: bool) -> None:
         board, picture = self.board, StatePicture(self.board, self.analyst.graph)
@@ -75,9 +96,7 @@ class ContestPicture:
             picture.reveal(self.analyst.labels())
         for turn in self.contest.turns:
             board.set(("edge", turn.before, turn.after), "played")
-        self.scene.panels.append(
-            picture.diagram(900, self.view.names(picture.graph)).panel("State graph")
-        )
+        self.scene.panels.append(picture.diagram(900).panel("State graph"))
         self.scene.hovers.update(picture.hovers)
         now = [Meaning("node", "active", "now"), Meaning("node", "finished", "earlier")]
         legend = [*now * (not is_labelled), Meaning("edge", "played", "move made"), *LEGEND]
@@ -99,8 +118,8 @@ class ContestPicture:
         lit = [*(self.table.trace(turns[-1]) if turns else []), ("node", self.state)]
         if contest.awaits_reply:
             return " ".join(words[-1:]), "Your opponent is thinking…", lit
-        if turns and isinstance(grounds := turns[-1].grounds, Look):
-            words.append(grounds.doubt.partition(" To do better")[0])
+        if turns and (grounds := turns[-1].grounds):
+            words.append(grounds.doubt)
         side = self._side(len(turns))
         words.append(f"You are {side}." if contest.opponent else f"{sentence(side)} is to move.")
         if name := self.view.state_name(self.state):
@@ -146,11 +165,15 @@ class ContestPicture:
             reason, verdict = self._mistake(self.mistake)
             turn = turns[self.mistake.number]
             better = self.analyst.exits(turn.before)[self.mistake.better]
+            reason += " It is ringed." * bool(self.table.trace(turn))
             lit += [*self.table.trace(turn), ("node", turn.before), ("edge", turn.before, better)]
             return f"{last}{result} {reason}", verdict, lit
+        if not turns:
+            why = "If play should go on, make score give None, not a number, until the end."
+            return f"The game is over before it starts: its score is {signed(score)}.", why, lit
         start = self.analyst.value(self.analyst.rules.start, 0.1)
         if not start.exact:
-            why = "A short search of each turn could prove no mistake."
+            why = "The review's short search found no sure mistake, but it may have missed one."
         elif winner == "your opponent" and score:
             why = "You never had a winning move: try it with the other player starting."
         else:
