@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-PARTS = ("algorithms", "engine", "recording", "browser")
+PARTS = ("algorithms", "engine", "recording", "checking", "browser")
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from: {', '.join(PARTS)}.")

@@ -36,6 +36,7 @@ from graphgames.inputs.trees import tree
 from graphgames.player.animate import animate, compare, show
 from graphgames.player.explore import explore
 from graphgames.player.play import play
+from graphgames.practice.check import check
 
 __all__ = [
     "ConnectFour",
@@ -54,6 +55,7 @@ __all__ = [
     "best_move",
     "bfs",
     "bridges",
+    "check",
     "compare",
     "course",
     "dfs",

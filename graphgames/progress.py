@@ -5,10 +5,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from html import escape
 from typing import Any
 
 QUIET_SECONDS = 2.0
+_SILENT = ContextVar("silent", default=False)
 
 Describe = Callable[[Mapping[str, Any]], str]
 
@@ -16,6 +18,9 @@ Describe = Callable[[Mapping[str, Any]], str]
 @contextmanager
 def reported(function: Callable[..., Any], describe: Describe) -> Iterator[None]:
     """If this takes long, show what `describe` makes of the running function's variables."""
+    if _SILENT.get():
+        yield
+        return
     done = threading.Event()
     arguments = (function, describe, threading.get_ident(), done)
     watcher = threading.Thread(target=_watch, args=arguments, daemon=True)
@@ -27,6 +32,16 @@ def reported(function: Callable[..., Any], describe: Describe) -> Iterator[None]
         done.set()
         if watcher.is_alive():
             watcher.join()
+
+
+@contextmanager
+def unreported() -> Iterator[None]:
+    """For thousands of short calls, where starting a thread for each would be most of the work."""
+    token = _SILENT.set(True)
+    try:
+        yield
+    finally:
+        _SILENT.reset(token)
 
 
 def _watch(

@@ -1,11 +1,15 @@
 """Inputs and independent answers that several test files share."""
 
+import ast
 import json
+import linecache
 from pathlib import Path
 
 import networkx as nx
 import pytest
 from hypothesis import strategies as st
+
+import graphgames as gg
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 LECTURE = "A-B A-C A-D B-C B-E B-F C-F E-F D-G D-H G-H"
@@ -110,3 +114,24 @@ def press(widget, text):
 
 def control(widget, text):
     return next(c for c in widget.children[0].children if c.description == text)
+
+
+def in_a_cell(code, names=None):
+    """Run code as a notebook would, with its source at hand. Gives its names and its last value."""
+    names, file = {"gg": gg} if names is None else names, f"<cell {hash(code)}>"
+    linecache.cache[file] = len(code), None, code.splitlines(keepends=True), file
+    tree = ast.parse(code)
+    last = (
+        tree.body.pop().value
+        if isinstance(tree.body[-1], ast.Expr)
+        else ast.parse("0").body[0].value
+    )
+    exec(compile(tree, file, "exec"), names)
+    return names, eval(compile(ast.Expression(last), file, "eval"), names)
+
+
+def copy_of(algorithm, old="", new=""):
+    """The code that `show` gives, pasted into a cell and perhaps edited."""
+    code = repr(gg.show(getattr(gg, algorithm)))
+    assert old in code
+    return in_a_cell(code.replace(old, new))[0][algorithm]

@@ -115,7 +115,7 @@ def test_a_stopped_run_shows_nothing_that_no_caption_has_told():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda g: gg.animate(gg.dfs(g)), r"not gg\.animate\(gg\.dfs\(graph\)\)"),
+        (lambda g: gg.animate(gg.dfs(g)), r"without calling it"),
         (lambda g: gg.animate(gg.dfs), "missing a required argument: 'graph'"),
         (lambda g: gg.animate(gg.dfs, g, "Z"), "start node 'Z'"),
         (lambda g: gg.animate(gg.dfs, g, goal="Z"), "goal node 'Z'"),
@@ -138,10 +138,6 @@ def test_a_comparison_is_as_long_as_its_longest_movie():
     both = gg.compare(short, long)
     assert (len(both), both.result) == (len(long), (set(), {"B"}))
     assert both[-2].caption == f"{short[-1].caption}\n{long[-2].caption}"
-
-
-def test_show_gives_the_code_that_runs():
-    assert repr(gg.show(gg.dfs)) == inspect.getsource(PLAIN[gg.dfs]).rstrip()
 
 
 def test_a_movies_text_is_the_same_in_every_process_and_import_is_light(monkeypatch):

@@ -1,4 +1,4 @@
-"""The notebooks' own figures, one function each."""
+"""The notebooks' own figures and exercises."""
 
 from graphgames.course.articulation import explain_highest, remove_a_node
 from graphgames.course.costs import (
@@ -10,6 +10,7 @@ from graphgames.course.costs import (
     queens_cost,
     traversal_cost,
 )
+from graphgames.course.exercises import exercise
 from graphgames.course.games import alphabeta_cost, ordered_tree, sample_game, search_time
 from graphgames.course.queens import queens_board
 from graphgames.course.stills import is_ancestor, losing_starts
@@ -19,6 +20,7 @@ __all__ = [
     "articulation_cost",
     "assignment_cost",
     "dfs_cost",
+    "exercise",
     "explain_highest",
     "is_ancestor",
     "knapsack_cost",

@@ -44,7 +44,7 @@ class Folder:
         self.stems: dict[Slot, tuple[Key, str]] = {}  # the edge into each slot, and its state
 
     def retell(self, step: Step) -> None:
-        step.lit = tuple([self._in_slot(key) for key in step.lit])
+        step.lit = tuple([self.in_slot(key) for key in step.lit])
         changes: dict[Any, str] = step.changes
         if not changes:
             return
@@ -66,7 +66,7 @@ class Folder:
         for slot, occupant in occupants.items():
             self._fill(slot, occupant, changes)
 
-    def _in_slot(self, key: Any) -> Any:
+    def in_slot(self, key: Any) -> Any:
         return ("bud", self.slots[key[1]]) if key[0] == "bud" else key
 
     def _move_to(self, node: int) -> tuple[list[int], list[int]]:

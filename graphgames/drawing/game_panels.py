@@ -126,16 +126,19 @@ def _four(first: int, last: int) -> list[int]:
     return [first + (last - first) * i // 3 for i in range(4)]
 
 
-def written(rows: Sequence[Sequence[str]]) -> Panel:
-    """A state's text, each item in a cell of a grid."""
-    width = max((text_width(item, 17) + 3 for row in rows for item in row), default=0)
+def written(rows: Sequence[Sequence[str]], title: str = "State") -> Panel:
+    """Text, each item in a cell of a grid."""
+    width = max(
+        (text_width(item, 17) + (3 if len(item) == 1 else 14) for row in rows for item in row),
+        default=0,
+    )
     shapes: list[Shape] = [
         Text("name", complex(c * width, r * 24), item)
         for r, row in enumerate(rows[:40])
         for c, item in enumerate(row)
     ]
     box = Box.around((shape.at for shape in shapes if isinstance(shape, Text)), width + 12)
-    return Panel("State", box, [], shapes, lambda key: ())
+    return Panel(title, box, [], shapes, lambda key: ())
 
 
 def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:

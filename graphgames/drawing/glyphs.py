@@ -63,3 +63,15 @@ def hash_mark(box: Box) -> str:
         for step, along in ((across, down), (down, across))
         for i in (1, 2)
     )
+
+
+def badge(kind: int, node: Box, size: float = 6) -> str:
+    """A square, a triangle or a dot, each on its own corner of a node."""
+    right, left = node.right - 3, node.left + 3
+    if kind == 0:
+        return Box.around([complex(right, node.top + 1)], size * 0.85).outline()
+    if kind == 1:
+        return polygon(
+            complex(left, node.top + 2) + size * p for p in (-1.3j, 1.2 + 0.9j, -1.2 + 0.9j)
+        )
+    return circle(complex(right, node.bottom - 1), size)

@@ -82,7 +82,10 @@ class Diagram:
         for text, box in self._place_edge_labels():
             front.append(Text("edge-label", sum(box.corners) / 2, text))
             corners += box.corners
-        return Panel(title, Box.around(corners, 12), back, front, self._spotlight, hint)
+        nodes = {v: body.box for v, body in self.bodies.items()}
+        return Panel(
+            title, Box.around(corners, 12), back, front, self._spotlight, hint, nodes=nodes
+        )
 
     @cached_property
     def curves(self) -> dict[Edge, Curve]:

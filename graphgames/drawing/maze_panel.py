@@ -86,7 +86,10 @@ def maze_panel(plan: Plan, graph: Adjacency) -> Panel:
         elif key[0] == "wall":
             yield Outline("streak", _wall(*key[1:]) if key[2:] else _square(key[1], 5))
 
-    return Panel("Maze", Box.around(frame.corners, 8), back, front, spotlight, least_scale=0.12)
+    nodes = {cell: Box.around([_middle(cell)], 14) for cell in cells}
+    return Panel(
+        "Maze", Box.around(frame.corners, 8), back, front, spotlight, least_scale=0.12, nodes=nodes
+    )
 
 
 def wall_targets(plan: Plan) -> dict[Key, Shape]:

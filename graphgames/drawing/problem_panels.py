@@ -83,12 +83,12 @@ def gallery(solutions: Sequence[Sequence[int]]) -> Panel:
     return Panel("Boards" if len(solutions) > 1 else "Board", box, shapes, [], lambda key: ())
 
 
-def sacks(capacity: float, loads: Iterable[Any]) -> Panel:
+def sacks(capacity: float, loads: Iterable[Any], has_best: bool = True) -> Panel:
     """The sack beside the best so far. A load's key is ("load", which, weight under it, item)."""
-    lefts = {"sack": 0, "best": SACK.width + 14}
+    lefts = {"sack": 0, "best": SACK.width + 14} if has_best else {"sack": 0}
     back: list[Shape] = []
     front: list[Shape] = []
-    for left, title in zip(lefts.values(), ("now", "best"), strict=True):
+    for left, title in zip(lefts.values(), ("now", "best"), strict=False):
         front.append(
             Outline("frame", f"M{left} -6v{SACK.height + 6}h{SACK.width}v{-SACK.height - 6}")
         )
@@ -106,7 +106,8 @@ def sacks(capacity: float, loads: Iterable[Any]) -> Panel:
             at = sum(box.corners) / 2 + (i - (len(lines) - 1) / 2) * 15j
             if text_width(text, 13.5) < box.width:
                 front.append(Text("aside", at, text, key, True))
-    box = Box(-6, -30, lefts["best"] + SACK.width + 6, SACK.height + 26)
+    spilling = (shape.at.imag - 20 for shape in front if isinstance(shape, Text))
+    box = Box(-6, min(-30, *spilling), max(lefts.values()) + SACK.width + 6, SACK.height + 26)
     return Panel("Sack", box, back, front, lambda key: ())
 
 

@@ -51,6 +51,22 @@ class Panel:
     hint: str = ""  # stands in for a picture that starts empty
     least_scale: float = 0.52  # if it would be smaller than this, it is shown close up instead
     place: str = "row"  # or a strip right across: "above" the row, or the "overview" below it
+    nodes: dict[Hashable, Box] = field(default_factory=dict)  # where they are, in a graph's panel
+
+
+@dataclass
+class Question:
+    """Asked about a step before it is seen. The answer is picked, clicked or typed."""
+
+    prompt: str
+    answer: str
+    choices: tuple[str, ...] = ()
+    is_number: bool = False
+    clicks: dict[Key, str] = field(default_factory=dict)  # the answer that each shape stands for
+    lit: tuple[Key, ...] = ()
+    notes: dict[str, str] = field(default_factory=dict)  # the confusion behind each wrong answer
+    why: str = ""  # if the step's caption does not say
+    shown: int = -1  # the step that is on view meanwhile
 
 
 @dataclass(slots=True)
@@ -91,6 +107,9 @@ class Scene:
     actions: list[Key] = field(default_factory=list)  # the shapes whose clicks go to Python
     keys: dict[Key, tuple[str, str]] = field(default_factory=dict)  # an action's name and hotkey
     other: "tuple[str, Scene] | None" = None  # a switch's label, and the same run told another way
+    questions: dict[int, Question] = field(default_factory=dict)  # by the step that answers each
+    spoilers: tuple[str, ...] = ()  # kinds of shape that would give answers away
+    predict: bool = False  # whether it opens with the questions on
     cover: int = -1  # the step that stands for the scene where it cannot play
 
     def state(self, index: int) -> dict[Key, str]:

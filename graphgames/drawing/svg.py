@@ -74,6 +74,7 @@ def swatch(meaning: Meaning) -> str:
         "fold": glyphs.fold(bud),
         "star": glyphs.star(0, 22),
         "route": glyphs.line(-14, 14),
+        **{f"badge-{i}": glyphs.badge(i, Box(-3, 0, 3, 0), 15) for i in range(3)},
         "fork": glyphs.circle(0, 10),
         "end": glyphs.cross(0, 13),
         "queen": glyphs.crown(0, 56),

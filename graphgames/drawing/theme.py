@@ -111,6 +111,10 @@ LOOKS = {
     "wire played": Look("", "active-line", 4.5),
     "wire removed": Look("", "unseen", 1, "1 6"),
     **{f"node piece-{i}": Look(f"piece-{i}", "tree", 2) for i in range(4)},
+    **{
+        f"badge-{i}": Look(colour, "paper", 1.5)
+        for i, colour in enumerate(("tree", "label", "ink"))
+    },
     "halo": Look("", "spot", 7, opacity=0.6),
     "streak": Look("", "spot", 10, opacity=0.5),
     "box": Look("paper", "spot", 2.5),

@@ -36,10 +36,13 @@ class _Noting(dict[Node, Any]):
 class WatchedGraph:
     """`copy` behaves as the graph does, so code that changes it leaves the user's own alone."""
 
-    def __init__(self, graph: Any) -> None:
+    def __init__(self, graph: Any, is_directed: bool = False) -> None:
+        """A dict that lists every edge at both ends is undirected, unless it `is_directed`."""
+        self.original = graph
         maze = graph if isinstance(graph, Maze) else None
         graph = maze.graph if maze else graph
         self.adjacency = adjacency(graph)
+        self.adjacency.directed |= is_directed and not isinstance(graph, nx.Graph)
         self._reads: list[Node] = []
         self.copy: Any
         if isinstance(graph, nx.Graph):
@@ -52,6 +55,9 @@ class WatchedGraph:
         if maze:
             self.copy, watched = copy.copy(maze), self.copy
             self.copy.graph = watched
+
+    def swap(self, value: Any) -> Any:
+        return self.copy if value is self.original else value
 
     def take_reads(self) -> list[Node]:
         """The nodes whose neighbours were read since the last time."""

@@ -11,58 +11,82 @@ import networkx as nx
 
 from graphgames.algorithms.traversals import Tree
 from graphgames.checked import PLAIN
+from graphgames.checked.roles import call_for, known_algorithm, roles_of
 from graphgames.collector import paused
-from graphgames.drawing.maze_panel import plan_of
 from graphgames.errors import InputError, RatingWarning, whole
 from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
 from graphgames.inputs.mazes import Maze
-from graphgames.inputs.watched import WatchedGraph, is_graph
 from graphgames.player.code import Listing
 from graphgames.player.movie import Figure, Movie, Picture, Still
 from graphgames.recording.recorder import MAX_STEPS, Recorder
 from graphgames.topics import STORIES, game_stills, stills
-from graphgames.topics.own_calls import OwnCalls
-from graphgames.topics.own_maze import OwnMaze
-from graphgames.topics.own_search import OwnSearch
+from graphgames.topics.own import story_for
 from graphgames.topics.story import Story
 from graphgames.wording import brief, shorten
 
 
 def animate(
-    function: Callable[..., Any], /, *args: Any, max_steps: int = MAX_STEPS, **kwargs: Any
+    function: Callable[..., Any],
+    /,
+    *args: Any,
+    max_steps: int = MAX_STEPS,
+    predict: bool = False,
+    like: Callable[..., Any] | None = None,
+    **kwargs: Any,
 ) -> Movie:
     """Run `function(*args, **kwargs)`, and give a movie of the run.
 
-    The function may be an algorithm of the course or your own. A run that goes on past
-    `max_steps` is stopped, and keeps the steps so far.
+    The function may be an algorithm of the course or your own. If yours is a version of one of the
+    course's, `like` gives it that one's picture. With `predict`, the player stops to ask what comes
+    next. A run that goes on past `max_steps` is stopped, and keeps the steps so far.
 
     >>> animate(lambda n: n + 1, 2).result
     3
     """
-    inner = _written_function(function)
+    inner = written_function(function)
     max_steps = whole(max_steps, "max_steps", 2)
-    if reserved := {"predict", "like"} & kwargs.keys():
-        raise InputError(
-            f"animate keeps the keyword {reserved.pop()} for itself. "
-            "Pass that argument by position."
-        )
+    if not isinstance(predict, bool):
+        raise InputError(f"predict must be True or False, not {_short(predict)}.")
     if isinstance(function, functools.partial):
         args, kwargs = (*function.args, *args), function.keywords | kwargs
         function = function.func
+    by_role: dict[str, Any] = {}
+    like = None if like is None else known_algorithm(like)
+    if like and inner not in STORIES:
+        args, kwargs, by_role = _arguments_like(function, like, args, kwargs)
     check_arguments(function, args, kwargs)
-    title = inner.__name__
     story: Story
     if inner in STORIES:
         story = STORIES[inner](*args, **kwargs)
-    elif (graph := next(filter(_is_drawn_on, [*args, *kwargs.values()]), None)) is not None:
-        watched = WatchedGraph(graph)
-        story = (OwnMaze if plan_of(watched.adjacency) else OwnSearch)(title, watched)
-        args = tuple(watched.copy if value is graph else value for value in args)
-        kwargs = {name: watched.copy if value is graph else value for name, value in kwargs.items()}
     else:
-        story = OwnCalls(title)
-    return record(story, inner, lambda: function(*args, **kwargs), max_steps)
+        name = like.__name__ if like else ""
+        story, watched = story_for(inner.__name__, [*args, *kwargs.values()], name, by_role)
+        if watched:
+            args = tuple(map(watched.swap, args))
+            kwargs = {keyword: watched.swap(value) for keyword, value in kwargs.items()}
+    movie = record(story, inner, lambda: function(*args, **kwargs), max_steps)
+    if predict:  # its still must not be the last step, which has the answers
+        movie._scenes[0].predict, movie._scenes[0].cover = True, 0
+    return movie
+
+
+def _arguments_like(
+    function: Callable[..., Any],
+    like: Callable[..., Any],
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+) -> tuple[tuple[Any, ...], dict[str, Any], dict[str, Any]]:
+    """The arguments may be the function's own, or else those that the course's algorithm takes."""
+    try:
+        call = inspect.signature(function).bind(*args, **kwargs)
+    except TypeError:
+        check_arguments(like, args, kwargs)
+        given = inspect.signature(like).bind(*args, **kwargs).arguments
+        call = call_for(function, like, {k: v for k, v in given.items() if v is not None})
+    roles = roles_of(function, like)
+    by_role = {roles[name]: value for name, value in call.arguments.items() if name in roles}
+    return call.args, call.kwargs, by_role
 
 
 def record(
@@ -76,10 +100,6 @@ def record(
             warnings.simplefilter("ignore", RatingWarning)
         scene, outcome = story.tell(function.__name__, recorder, start)
     return Movie([scene], [outcome])
-
-
-def _is_drawn_on(value: object) -> bool:
-    return isinstance(value, Maze) or is_graph(value)
 
 
 def compare(*movies: Movie) -> Movie:
@@ -130,7 +150,7 @@ def show(thing: object) -> Picture | Figure | Listing:
     )
 
 
-def _written_function(function: Any) -> Callable[..., Any]:
+def written_function(function: Any, caller: str = "animate") -> Callable[..., Any]:
     """The function written in Python that lies under any decorator, partial or bound method."""
     inner = inspect.unwrap(function.func if isinstance(function, functools.partial) else function)
     inner = getattr(inner, "__func__", inner)
@@ -139,11 +159,12 @@ def _written_function(function: Any) -> Callable[..., Any]:
     if callable(function):
         raise InputError(
             f"{brief(function)} is not a function written in Python. "
-            "Give animate one made with def."
+            f"Give {caller} one made with def."
         )
     raise InputError(
-        f"animate takes a function first, but got {_short(function)}. "
-        "Write gg.animate(gg.dfs, graph), not gg.animate(gg.dfs(graph))."
+        f"{caller} takes a function first, but got {_short(function)}. "
+        f"Name it without calling it: gg.{caller}(my_search, ...), "
+        f"not gg.{caller}(my_search(graph))."
     )
 
 

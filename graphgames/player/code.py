@@ -4,6 +4,7 @@ import inspect
 import re
 import textwrap
 from collections.abc import Callable, Iterator
+from dataclasses import fields, is_dataclass
 from html import escape
 from typing import Any, NamedTuple
 
@@ -13,9 +14,11 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from graphgames.algorithms import __path__ as course_folders
-from graphgames.checked import PLAIN
 from graphgames.errors import InputError
-from graphgames.recording.source import Source
+from graphgames.recording.source import Source, source_of
+
+_IMPORTS = {"deque": "collections", "inf": "math", "CycleError": "graphgames"}
+_IMPORTS |= dict.fromkeys(("heappop", "heappush"), "heapq")
 
 
 class Line(NamedTuple):
@@ -35,12 +38,8 @@ def panel_lines(sources: list[Source]) -> list[Line]:
 
 
 def _lines(source: Source) -> Iterator[Line]:
-    texts = dict(source.lines)
-    if source.file.startswith(tuple(course_folders)):  # make room: neither marks nor types run
-        _strip_annotations(texts)
-        for statement in source.statements.values():
-            if statement.mark:
-                texts[statement.line] = texts[statement.line].removesuffix(f"  # {statement.mark}")
+    is_ours = source.file.startswith(tuple(course_folders))
+    texts = _bare(source) if is_ours else source.lines
     code = textwrap.dedent("\n".join(texts.values()).expandtabs(4)).split("\n")
     coloured = _coloured("\n".join(text.lstrip() for text in code)).split("\n")
     for number, text, html in zip(texts, code, coloured, strict=False):
@@ -48,34 +47,42 @@ def _lines(source: Source) -> Iterator[Line]:
             yield Line(source.file, number, len(text) - len(text.lstrip()), html)
 
 
-def _strip_annotations(texts: dict[int, str]) -> None:
-    """For the course's own code, in which no `def` spans lines or has a default."""
+def _bare(source: Source) -> dict[int, str]:
+    """The course's own code without marks or types. No `def` in it spans lines or has a default."""
+    texts = dict(source.lines)
+    for statement in source.statements.values():
+        if statement.mark:
+            texts[statement.line] = texts[statement.line].removesuffix(f"  # {statement.mark}")
     for number, text in texts.items():
         if header := re.match(r"(\s*def \w+)\((.*)\) ->", text):
             names = re.findall(r"(\w+):", header[2])
             texts[number] = f"{header[1]}({', '.join(names)}):"
         else:
             texts[number] = re.sub(r"^(\s*\w+): [^=]+ =", r"\1 =", text)
+    return texts
 
 
 def _coloured(code: str) -> str:
     return str(highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)))
 
 
-def _with_helpers(function: Callable[..., Any]) -> list[Any]:
-    """An algorithm of the course is followed by the helpers that it calls."""
-    found: list[Any] = [function]
-    for caller in found if function in PLAIN.values() else ():
-        text = inspect.getsource(caller)
-        for name, helper in inspect.getmembers(inspect.getmodule(caller), inspect.isfunction):
-            is_new = helper not in found and helper not in PLAIN.values()
-            if (
-                is_new
-                and helper.__module__ == caller.__module__
-                and re.search(rf"\b{name}\b", text)
-            ):
-                found.append(helper)
-    return found
+def _copyable(function: Any) -> str:
+    """An algorithm of the course, with its helpers and imports, so that it runs in a cell."""
+    functions, imports, results = [function], set(), set()
+    for caller in functions:
+        code = "\n".join(_bare(source_of(caller.__code__)).values())
+        for name in re.findall(r"\b\w+\b", re.sub(r'""".*"""', "", code)):
+            value = caller.__globals__.get(name)
+            if name in _IMPORTS:
+                imports.add(f"from {_IMPORTS[name]} import {name}")
+            elif is_dataclass(value):
+                imports.add("from collections import namedtuple")
+                parts = " ".join(field.name for field in fields(value))
+                results.add(f'\n{name} = namedtuple("{name}", "{parts}")')
+            elif inspect.isfunction(value) and value not in functions:
+                functions.append(value)
+    bodies = ("\n".join(_bare(source_of(f.__code__)).values()) for f in functions)
+    return "\n\n\n".join(filter(None, ["\n".join([*sorted(imports), *sorted(results)]), *bodies]))
 
 
 class Listing:
@@ -83,10 +90,12 @@ class Listing:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         try:
-            parts = (
-                textwrap.dedent(inspect.getsource(f)).rstrip() for f in _with_helpers(function)
+            is_ours = inspect.getfile(function).startswith(tuple(course_folders))
+            self._code = (
+                _copyable(function)
+                if is_ours
+                else textwrap.dedent(inspect.getsource(function)).rstrip()
             )
-            self._code = "\n\n\n".join(parts)
         except (OSError, TypeError):
             name = getattr(function, "__name__", type(function).__name__)
             raise InputError(

@@ -14,8 +14,19 @@ from graphgames.drawing.scene import Scene
 from graphgames.player.payload import payload, theme_css
 
 _TEMPLATES = Environment(loader=PackageLoader("graphgames.player"), autoescape=True)
-_STYLES = ("player", "controls", "panel", "side", "sizes")
-_SHARED_MODULES = ("dom", "camera", "panel", "side", "reel", "controls", "cursor", "keys", "player")
+_STYLES = ("player", "controls", "panel", "side", "quiz", "sizes")
+_SHARED_MODULES = (
+    "dom",
+    "camera",
+    "panel",
+    "side",
+    "reel",
+    "controls",
+    "cursor",
+    "quiz",
+    "keys",
+    "player",
+)
 
 
 @cache
@@ -31,10 +42,14 @@ def script(entry: str) -> str:
     return "\n".join(parts)
 
 
+def render(template: str, **values: object) -> str:
+    return _TEMPLATES.get_template(template).render(**values)
+
+
 def image(svg: str, description: str) -> str:
     """An <img>, since an untrusted notebook blanks an inline <svg>."""
     data = base64.b64encode(svg.encode()).decode()
-    return _TEMPLATES.get_template("image.html").render(data=data, description=description)
+    return render("image.html", data=data, description=description)
 
 
 def embed(scenes: list[Scene], fill: bool = False) -> str:
@@ -45,7 +60,8 @@ def embed(scenes: list[Scene], fill: bool = False) -> str:
         scene.steps[min(shown, len(scene.steps) - 1)].caption for scene in scenes
     )
     packed = gzip.compress(payload(scenes).encode(), compresslevel=4, mtime=0)
-    return _TEMPLATES.get_template("embed.html").render(
+    return render(
+        "embed.html",
         still=image(poster(scenes, shown, themed=True), description),
         plays=last > 0 or bool(scenes[0].hovers and not scenes[0].actions),
         fill=fill,
@@ -57,4 +73,4 @@ def embed(scenes: list[Scene], fill: bool = False) -> str:
 def page(scenes: list[Scene]) -> str:
     """A whole page that asks the network for nothing."""
     title = " and ".join(scene.title for scene in scenes)
-    return _TEMPLATES.get_template("page.html").render(title=title, player=embed(scenes, fill=True))
+    return render("page.html", title=title, player=embed(scenes, fill=True))

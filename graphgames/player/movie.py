@@ -33,6 +33,8 @@ class Picture:
             parts += [step.reason, step.verdict, *step.changes.values()]
             parts += map(written, (*step.changes, *step.lit))
             parts += (step.place.call, step.place.loops) if step.place else ()
+        for question in (q for scene in self._scenes for q in scene.questions.values()):
+            parts += [question.prompt, question.answer]
         return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:10]
 
 
@@ -92,13 +94,15 @@ class Movie(Picture):
 
     def __repr__(self) -> str:
         runs = (
-            f"{scene.title}: {count(len(scene.steps), 'step')}, {_ending(outcome)}"
+            f"{scene.title}: {count(len(scene.steps), 'step')}, {_ending(scene, outcome)}"
             for scene, outcome in zip(self._scenes, self._outcomes, strict=True)
         )
         return f"<movie {self._digest()} of {'; '.join(runs)}>"
 
 
-def _ending(outcome: Outcome) -> str:
+def _ending(scene: Scene, outcome: Outcome) -> str:
+    if scene.predict:
+        return f"{count(len(scene.questions), 'question')}, not started"
     if outcome.error is not None:
         return f"raised {type(outcome.error).__name__}"
     return "stopped unfinished" if outcome.stopped else f"result {brief(outcome.result)}"

@@ -6,7 +6,7 @@ from typing import Any
 
 from graphgames.collector import paused
 from graphgames.drawing import svg, theme
-from graphgames.drawing.scene import Key, Panel, Scene, joint_legend
+from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene, joint_legend
 from graphgames.player.code import panel_lines
 from graphgames.recording.recorder import Place
 
@@ -15,7 +15,9 @@ from graphgames.recording.recorder import Place
 def payload(scenes: list[Scene]) -> str:
     data = {
         "reels": [_reel(scene) for scene in scenes],
-        "legend": [[svg.swatch(meaning), meaning.text] for meaning in joint_legend(scenes)],
+        "legend": [
+            [svg.swatch(m), m.text, _first_seen(m, scenes[0])] for m in joint_legend(scenes)
+        ],
         "swatchBox": svg.SWATCH_BOX,
     }
     return json.dumps(data, separators=(",", ":"), check_circular=False)
@@ -23,9 +25,14 @@ def payload(scenes: list[Scene]) -> str:
 
 def _reel(scene: Scene) -> dict[str, Any]:
     """Keys become numbers, and each step becomes a short list."""
-    lit = dict.fromkeys(chain(*(step.lit for step in scene.steps), *scene.hovers.values()))
+    asked = scene.questions.values()
+    lit = dict.fromkeys(
+        chain(*(step.lit for step in scene.steps), *scene.hovers.values(), *(q.lit for q in asked))
+    )
     changed = chain.from_iterable(step.changes for step in scene.steps)
-    keys = dict.fromkeys(chain(changed, lit, scene.hovers, scene.actions))
+    keys = dict.fromkeys(
+        chain(changed, lit, scene.hovers, scene.actions, *(q.clicks for q in asked))
+    )
     numbers = {key: number for number, key in enumerate(keys)}
     code = panel_lines(scene.sources)
     rows = {(line.file, line.number): row for row, line in enumerate(code)}
@@ -58,8 +65,38 @@ def _reel(scene: Scene) -> dict[str, Any]:
         },
         "hovers": {numbers[key]: [numbers[k] for k in keys] for key, keys in scene.hovers.items()},
         "actions": [[numbers[key], *scene.keys.get(key, ("", ""))] for key in scene.actions],
+        "questions": [_question(step, q, numbers) for step, q in scene.questions.items()],
+        "spoilers": scene.spoilers,
+        "predict": scene.predict,
         "other": scene.other and [scene.other[0], _reel(scene.other[1])],
     }
+
+
+def _question(step: int, question: Question, numbers: dict[Key, int]) -> dict[str, Any]:
+    return {
+        "step": step,
+        "shown": question.shown,
+        "prompt": question.prompt,
+        "answer": question.answer,
+        "choices": question.choices,
+        "isNumeric": question.is_number,
+        "clicks": {numbers[key]: text for key, text in question.clicks.items()},
+        "lit": [numbers[key] for key in question.lit],
+        "notes": question.notes,
+        "why": question.why,
+    }
+
+
+def _first_seen(meaning: Meaning, scene: Scene) -> int:
+    """While the reader predicts, the legend says nothing of what is yet to come."""
+    if not meaning.state:
+        return -1 if meaning.kind in scene.spoilers else 0
+    kind = "bud" if meaning.kind == "fold" else meaning.kind
+    for index, step in enumerate(scene.steps if scene.questions else ()):
+        for key, value in step.changes.items():
+            if key[0] == kind and meaning.state in (value, "*"):
+                return index
+    return 0
 
 
 def _number_places(scene: Scene) -> dict[Place | None, int]:

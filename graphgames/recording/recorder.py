@@ -60,6 +60,10 @@ class Call:
     def variables(self) -> Mapping[str, Any]:
         return self.frame.f_locals
 
+    @property
+    def arguments(self) -> list[Any]:
+        return [*map(self.variables.get, self.code.co_varnames[: self.code.co_argcount])]
+
     @cached_property
     def text(self) -> str:
         return _call_text(self.frame)
@@ -167,7 +171,7 @@ class Recorder:
         is_helper = code is not self.function.__code__
         if is_helper and code.co_name in _EXPRESSIONS:
             return self._count_line if self._watcher.follows(code, Source("")) else None
-        source = self.sources[code] = _stoppable(source_of(code), code.co_name)
+        source = self.sources[code] = stoppable(source_of(code), code.co_name)
         return None if is_helper and not self._watcher.follows(code, source) else self._trace
 
     def _trace(self, frame: FrameType, event: str, arg: Any) -> Any:
@@ -231,7 +235,7 @@ class Recorder:
         self._depth -= 1
 
 
-def _stoppable(source: Source, function: str) -> Source:
+def stoppable(source: Source, function: str) -> Source:
     if source.catch_all is None:
         return source
     raise InputError(

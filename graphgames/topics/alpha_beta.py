@@ -1,7 +1,10 @@
 """What alpha-beta adds to the story of minimax: the windows and the cut-offs."""
 
+from math import inf
+
 from graphgames.algorithms.minimax import Rated, Window
 from graphgames.topics.minimax import Known, Minimax, Visit
+from graphgames.topics.questions import yes_or_no
 from graphgames.topics.story import at
 from graphgames.wording import count, signed
 
@@ -18,8 +21,13 @@ class AlphaBeta(Minimax):
     @at("cut off?")
     def cut_off(self, alpha: float, beta: float, taken: bool) -> None:
         visit = self.stack[-1]
-        left = [m for m in self.game.moves(visit.state) if m not in visit.worths] if taken else []
-        if not left:
+        left = [m for m in self.game.moves(visit.state) if m not in visit.worths]
+        if left and beta < inf and self.may_ask(("cut", taken)):
+            prompt = f"Are the other moves{self._at(visit)} cut off?"
+            note = "A tie is enough for a cut-off." * (alpha == beta)
+            why = f"The window, {self._raise_alpha(visit, alpha)}, is still open." * (not taken)
+            self.ask(yes_or_no(prompt, taken, [("bud", visit.node)], note, why))
+        if not (left and taken):
             return
         visit.skipped, level, cut = len(left), visit.level, []
         for move in left:

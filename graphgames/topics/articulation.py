@@ -8,6 +8,7 @@ from graphgames.checked.graphs import is_repeated
 from graphgames.drawing.scene import Key
 from graphgames.inputs.adjacency import undirected
 from graphgames.topics.depth_first import DepthFirstWalk
+from graphgames.topics.questions import a_number, yes_or_no
 from graphgames.topics.story import at
 from graphgames.wording import count, listed, name, natural
 
@@ -18,6 +19,7 @@ LONGEST_PATH_LIT = 12  # in a movie, where lighting every whole path would be qu
 class Highest(DepthFirstWalk):
     function = "highest_labels"
     drops_are_key = True
+    asks_next = False
 
     def __init__(self, graph: object, start: Node = None) -> None:
         super().__init__(undirected(graph, self.function), start, self.function)
@@ -34,6 +36,9 @@ class Highest(DepthFirstWalk):
     @at("a dashed edge")
     def dashed(self, v: Node, w: Node, prenum: Labels, highest: Labels) -> None:
         self.picture.set_edge(v, w, "dashed")
+        if prenum[w] < prenum[v]:
+            mix_up = f"That is {name(w)}'s highest; along a dashed edge you take its prenum."
+            self._ask_highest(v, w, "the dashed edge to", prenum[w], (highest[w], mix_up))
         way = "up to" if prenum[w] < prenum[v] else "down to" if v != w else "round to"
         offer = (
             f"The dashed edge {self.picture.edge_name(v, w)} leads {way} prenum[{name(w)}] = "
@@ -45,10 +50,20 @@ class Highest(DepthFirstWalk):
             self.climb[v] = (v, w)
 
     @at("a child")
-    def child(self, v: Node, w: Node, highest: Labels) -> None:
+    def child(self, v: Node, w: Node, prenum: Labels, highest: Labels) -> None:
+        mix_up = f"That is {name(w)}'s prenum; from a child you take its highest."
+        self._ask_highest(v, w, "its child", highest[w], (prenum[w], mix_up))
         offer = f"Back at {name(v)}. Its child {name(w)} reaches highest[{name(w)}] = {highest[w]}"
         if self._weigh(offer, v, highest, [self.picture.edge(v, w), ("right", w)], key=False):
             self.climb[v] = self.climb[w]
+
+    def _ask_highest(self, v: Node, w: Node, way: str, offer: int, mix_up: tuple[int, str]) -> None:
+        before = self.highest[v]
+        if self.may_ask((way, offer < before)):
+            larger = "Keep the smaller number: a smaller prenum is higher up the tree."
+            prompt = f"{name(v)} looks at {way} {name(w)}. What is highest[{name(v)}] after that?"
+            notes = [(offer, larger), mix_up, (before, larger)]
+            self.ask(a_number(prompt, min(before, offer), [self.picture.edge(v, w)], notes))
 
     def _weigh(self, offer: str, v: Node, highest: Labels, lit: list[Key], key: bool) -> bool:
         """Say whether the offer lowered highest[v]."""
@@ -127,6 +142,12 @@ class Articulation(Highest):
         if v == root:
             return
         lit = [("left", v), ("right", w), self.picture.edge(v, w)]
+        if self.may_ask(("point", taken)):
+            prompt = f"Does the child {name(w)} show that {name(v)} is an articulation point?"
+            note = f"Climbing back to {name(v)} itself is no way round it." * (
+                highest[w] == prenum[v]
+            )
+            self.ask(yes_or_no(prompt, taken, [self.picture.edge(v, w)], note))
         test = (
             f"highest[{name(w)}] = {highest[w]} {'≥' if taken else '<'} prenum[{name(v)}] = "
             f"{prenum[v]}"
@@ -146,6 +167,13 @@ class Articulation(Highest):
         picture = self.picture
         below = [w for w in picture.graph[root] if picture.parent[w] == root]
         lit = [("node", root), *(picture.edge(root, w) for w in below)]
+        if children and self.may_ask("root"):
+            note = "The test on highest is not for the root, which goes by its number of children."
+            self.ask(
+                yes_or_no(
+                    f"Is the root, {name(root)}, an articulation point?", taken, lit[:1], note
+                )
+            )
         has = f"The root {name(root)} has {count(children, 'child', 'children')}"
         if taken:
             self._found(root, f"{has}, and no edge joins their branches:", lit)
@@ -187,6 +215,11 @@ class Bridges(Highest):
     def compare(self, v: Node, w: Node, prenum: Labels, highest: Labels, taken: bool) -> None:
         lit = [("left", v), ("right", w), self.picture.edge(v, w)]
         edge = self.picture.edge_name(v, w)
+        if self.may_ask(("bridge", taken)) and not is_repeated(self.given, v, w):
+            note = f"Climbing back to {name(v)} is a way round the edge." * (
+                highest[w] == prenum[v]
+            )
+            self.ask(yes_or_no(f"Is {edge} a bridge?", taken, lit[-1:], note))
         test = (
             f"highest[{name(w)}] = {highest[w]} {'>' if taken else '≤'} prenum[{name(v)}] = "
             f"{prenum[v]}"

@@ -9,6 +9,7 @@ from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Panel
 from graphgames.errors import InputError
 from graphgames.inputs import numbers
+from graphgames.topics.questions import a_number, yes_or_no
 from graphgames.topics.search_tree import TreeSearch
 from graphgames.topics.story import at
 from graphgames.wording import brief, count, listed
@@ -59,6 +60,10 @@ class Assign(TreeSearch):
     @at("overtaken?")
     def take(self, jobs: Jobs, bound: float, least: float, taken: bool) -> None:
         node = self.nodes[jobs]
+        if jobs and self.may_ask(("overtaken", taken)):
+            prompt = f"The next live node is {self._path(jobs)}. Is it pruned?"
+            note = "Compare its bound with the best so far, which may have improved since."
+            self.ask(yes_or_no(prompt, taken, [], note))
         self._show(jobs)
         reason = (
             f"The {TURN[self.order]} live node is {self._path(jobs)}, with bound {brief(bound)}."
@@ -104,7 +109,19 @@ class Assign(TreeSearch):
         self.say(f"No live node is left, after {count(result.nodes, 'node')}.", verdict, lit)
 
     def _child(self, child: Jobs, bound: float, least: float, state: str) -> tuple[str, list[Key]]:
-        node, worker = self._add(child, bound, least, state), len(child) - 1
+        worker = len(child) - 1
+        if len(child) < len(self.costs) and (len(self.nodes) % 2) and self.may_ask("bound"):
+            so_far = sum(row[job] for row, job in zip(self.costs, child, strict=False))
+            notes = [
+                (so_far, "That is the cost so far. Add each other worker's cheapest free job."),
+                (
+                    so_far + sum(map(min, self.costs[len(child) :])),
+                    "A job that is taken is not free.",
+                ),
+            ]
+            prompt = f"What is the bound for {self._path(child)}?"
+            self.ask(a_number(prompt, bound, [("cell", *pair) for pair in enumerate(child)], notes))
+        node = self._add(child, bound, least, state)
         kind = "cost" if len(child) == len(self.costs) else "bound"
         reason = f"With {self._pair(worker, child[-1])}, the {kind} is {self._show(child)}."
         return reason, [("bud", node), ("cell", worker, child[-1])]

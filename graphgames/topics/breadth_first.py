@@ -7,6 +7,7 @@ from typing import Any
 from graphgames.algorithms import Node
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.adjacency import Implicit, searchable, start_node
+from graphgames.topics.questions import a_node, a_number
 from graphgames.topics.search_picture import SearchPicture, describe
 from graphgames.topics.story import Story, at
 from graphgames.wording import chain, count, name, row
@@ -46,6 +47,13 @@ class BreadthFirst(Story):
 
     @at("take the oldest")
     def take(self, v: Node, queue: deque[Node], distance: Distances) -> None:
+        if queue and self.may_ask("next"):
+            notes = {w: f"{name(w)} is not in the queue." for w in [*self.picture.graph, *distance]}
+            notes |= {w: f"{name(w)} joined the queue after {name(v)}." for w in queue}
+            notes[queue[-1]] = (
+                "That is the newest, which a stack would give. A queue gives the oldest."
+            )
+            self.ask(a_node("Whose neighbours are looked at next?", v, notes))
         self._turn_to(v)
         self.readout("queue:", row(queue) or "empty")
         is_new, self.level = distance[v] > self.level, distance[v]
@@ -78,6 +86,11 @@ class BreadthFirst(Story):
 
     @at("mark w")
     def mark(self, v: Node, w: Node, distance: Distances, queue: deque[Node]) -> None:
+        if len(distance) % 2 == 0 and self.may_ask("distance"):
+            notes = [(distance[v], f"That is {name(v)}'s distance: add one for the edge.")]
+            notes += [(len(distance), "Count the edges from the start, not the nodes marked.")]
+            prompt = f"The search finds {name(w)}. What distance does it get?"
+            self.ask(a_number(prompt, distance[w], [("node", w)], notes))
         self._mark(w, v, distance[w], queue)
         reason = (
             f"{name(w)} is not marked, so it is one step further than {name(v)}: "

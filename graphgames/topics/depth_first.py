@@ -4,17 +4,26 @@ from itertools import pairwise
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.depth_first import Forest
-from graphgames.drawing.scene import Key, Meaning, Panel
+from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.inputs.adjacency import Adjacency, Implicit, searchable, start_node
+from graphgames.topics.questions import a_node
 from graphgames.topics.search_picture import SearchPicture, describe
 from graphgames.topics.story import Story, at
 from graphgames.wording import count, name, row
+
+EDGE_KINDS = {
+    "tree": "a node that is not marked yet",
+    "back": "a node that is still on the stack",
+    "forward": "a finished descendant",
+    "cross": "a finished node on another branch",
+}
 
 
 class DepthFirstWalk(Story):
     """What the depth-first algorithms have in common: the stack, the tree and prenum."""
 
     shows_prenum = True
+    asks_next = True
 
     def __init__(self, graph: Adjacency, start: Node, function: str) -> None:
         super().__init__()
@@ -38,6 +47,8 @@ class DepthFirstWalk(Story):
 
     def push(self, v: Node, parent: Node, prenum: int) -> tuple[str, list[Key]]:
         """Show v being marked. Gives the reason why it is next, and what to light."""
+        if self.picture.parent and self.asks_next and self.may_ask("next"):
+            self.ask(a_node("Which node is marked next?", v, self.why_not_next(v)))
         self.picture.attach(v, parent)
         self.picture.set_node(v, "active")
         if self.shows_prenum:
@@ -58,6 +69,26 @@ class DepthFirstWalk(Story):
             lit,
         )
 
+    def why_not_next(self, v: Node) -> dict[Node, str]:
+        """For each other node, the confusion behind expecting it to be marked before v."""
+        graph, marked = self.picture.graph, self.picture.parent
+        notes = {w: f"{name(w)} is marked already." for w in marked}
+        if isinstance(graph, Implicit):
+            return notes
+        if not self.stack:
+            return dict.fromkeys(graph, "A new tree starts at the first unmarked node.") | notes
+        top = name(self.stack[-1])
+        older = (
+            "That is a neighbour of an older node. Depth-first search goes on from the newest, "
+            f"{top}."
+        )
+        return {
+            **{w: f"No edge leads from {top} to {name(w)}." for w in graph},
+            **{w: older for u in self.stack for w in graph[u]},
+            **{w: f"{top} lists {name(v)} before {name(w)}." for w in graph[self.stack[-1]]},
+            **notes,
+        }
+
     def classify(self, v: Node, w: Node) -> tuple[str, str]:
         """Show the kind of an edge to a marked node. Gives the reason and the verdict."""
         if v == w:
@@ -68,6 +99,12 @@ class DepthFirstWalk(Story):
             kind, why = "forward", f"and is a finished descendant of {name(v)}"
         else:
             kind, why = "cross", "and was finished earlier, on another branch"
+        if self.picture.graph.directed and self.may_ask(kind):
+            prompt = f"What kind of edge is {self.picture.edge_name(v, w)}?"
+            notes = {other: f"A {other} edge leads to {end}." for other, end in EDGE_KINDS.items()}
+            self.ask(
+                Question(prompt, kind, tuple(notes), lit=(self.picture.edge(v, w),), notes=notes)
+            )
         kind = kind if self.picture.graph.directed else "dashed"
         self.picture.set_edge(v, w, kind)
         return (

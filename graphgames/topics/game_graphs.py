@@ -8,9 +8,10 @@ from graphgames.algorithms.game_graphs import Moves, State
 from graphgames.checked.games import moves_of
 from graphgames.drawing.graph_panel import Diagram
 from graphgames.drawing.layered import state_diagram
-from graphgames.drawing.scene import Key, Meaning, Panel
+from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.errors import InputError
 from graphgames.games.solution import Solution
+from graphgames.topics.questions import a_number
 from graphgames.topics.story import Board, Story, at
 from graphgames.wording import count, listed, name
 
@@ -81,6 +82,12 @@ class StateGraph(GameStory):
     def expand(self, state: State, graph: Moves) -> None:
         reached = list(dict.fromkeys(graph[state].values()))
         known = [later for later in reached if ("node", later) in self.board.state]
+        if reached and self.may_ask("new"):
+            prompt = (
+                f"How many states that are not drawn yet can one move reach from {name(state)}?"
+            )
+            notes = [(len(reached), "That is all that it reaches, but some are known already.")]
+            self.ask(a_number(prompt, len(reached) - len(known), [("node", state)], notes))
         for later in reached:
             self.board.set(("edge", state, later), "plain")
             if later not in known:
@@ -153,6 +160,15 @@ class Solve(GameStory):
             [],
         )
         self.because = None
+        if self.may_ask(verdict):
+            notes = {
+                "winning": "It needs a move to a losing state: the next turn is the opponent's.",
+                "losing": "One move to a losing state is enough to win.",
+            }
+            prompt = f"Is {name(state)} winning or losing, for the player who must move from it?"
+            about = (("node", state), ("exits", state))
+            notes = notes if lit else dict.fromkeys(notes, "The rules say who has won at the end.")
+            self.ask(Question(prompt, WORDS[verdict], tuple(notes), lit=about, notes=notes))
         self.picture.label(state, verdict)
         key = "losing state" if verdict == "lose" else False
         self.say(reason, f"{name(state)} is {WORDS[verdict]}.", [("node", state), *lit], key)

@@ -75,7 +75,10 @@ def _top(view: GameView, rules: Referee, caption: str) -> Scene:
 
 def tree_panel(view: GameView, nodes: list[tuple[Any, Any, State]], board: Board) -> Panel:
     """A state's buds share their key, so that they light up together."""
-    buds = [view.bud(*node)._replace(tag=node[2]) for node in nodes]
+    notes = [board.state.get(("note", node[2]), "") for node in nodes]
+    buds = [
+        view.bud(*n)._replace(tag=n[2], note=note) for n, note in zip(nodes, notes, strict=True)
+    ]
     for bud in buds:
         board.set(("bud", bud.tag), "plain")
     return replace(whole("Game tree", buds, {}, view.bands(nodes[0][2])), least_scale=0.45)

@@ -1,14 +1,18 @@
 """The knapsack, told step by step."""
 
-from typing import Any
+from collections.abc import Sequence
+from itertools import accumulate
 
 from graphgames.algorithms.knapsack import Item, Packing
 from graphgames.drawing import problem_panels
-from graphgames.drawing.scene import Key, Meaning, Panel
+from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.inputs import numbers
+from graphgames.topics.questions import yes_or_no
 from graphgames.topics.search_tree import TreeSearch
 from graphgames.topics.story import at
 from graphgames.wording import brief, count, listed, row
+
+MOST_CHOICES = 6
 
 
 def dollars(value: float) -> str:
@@ -21,6 +25,11 @@ def rounded(bound: float, most: float) -> str:
     return dollars(near if (near <= most) == (bound <= most) else bound)
 
 
+def load_keys(which: str, sack: Sequence[Item]) -> list[Key]:
+    weights_under = accumulate((weight for weight, _ in sack), initial=0)
+    return [("load", which, under, item) for item, under in zip(sack, weights_under, strict=False)]
+
+
 class Knapsack(TreeSearch):
     smaller = "a smaller capacity or fewer items"
 
@@ -29,6 +38,7 @@ class Knapsack(TreeSearch):
         self.items, self.repeat = numbers.items(items, repeat), repeat
         self.capacity = numbers.exact(numbers.amount(capacity, "The capacity"))
         self.nodes: list[int] = []  # of the calls on the stack
+        self.settled = 0  # the last step at which something other than a failed try happened
         self.loads: dict[str, list[Key]] = {"sack": [], "best": []}
 
     def opening(self) -> None:
@@ -44,6 +54,9 @@ class Knapsack(TreeSearch):
 
     @at("a new node: better?")
     def new_node(self, sack: list[Item], value: float, most: float, taken: bool) -> None:
+        if sack:
+            self._ask_next(f"{brief(sack[-1][0])} oz", sack[:-1])
+        self.settled = len(self.board.steps)
         label = ",".join(brief(weight) for weight, _ in sack[:9])
         if sack and (len(label) > 9 or len(self.items) > 4):  # the path to it tells the rest
             label = f"+{brief(sack[-1][0])}"
@@ -84,6 +97,13 @@ class Knapsack(TreeSearch):
             f"With {dollars(value)} in the sack and {brief(room)} oz of room, "
             f"no load from here is worth over {limit}."
         )
+        self.settled = len(self.board.steps)
+        if node != (self.tree.best or 0) and self.may_ask(("prune", taken)):
+            prompt = f"No load from this node is worth over {limit}. Is it pruned?"
+            note = (
+                "A tie is no improvement." if bound == most else "Compare the bound with the best."
+            )
+            self.ask(yes_or_no(prompt, taken, [("bud", node)], note))
         if not taken:
             return self.say(f"{reason} That beats {dollars(most)}, so go on.", lit=[("bud", node)])
         if node == (self.tree.best or 0):
@@ -110,6 +130,9 @@ class Knapsack(TreeSearch):
         elif node == len(self.tree.buds) - 1:
             why = "None of the objects still allowed fits, so this is a dead end."
             self.tree.rest(node, "dead")
+        if self.tree.resting[node] not in ("pruned", "best"):
+            self._ask_next("backtrack", sack)
+        self.settled = len(self.board.steps)
         self.tree.go(self.nodes[-1])
         self._fill("sack", sack[:-1])
         self.say(
@@ -125,12 +148,22 @@ class Knapsack(TreeSearch):
         lit = [] if self.tree.best is None else [("bud", self.tree.best)]
         self.say(f"The search made {count(result.nodes, 'node')}.", verdict, lit)
 
+    def _ask_next(self, answer: str, sack: list[Item]) -> None:
+        if len(self.items) > MOST_CHOICES or not self.may_ask(answer == "backtrack"):
+            return
+        room = self.capacity - sum(weight for weight, _ in sack)
+        notes = {
+            f"{brief(weight)} oz": f"Only {brief(room)} oz of room is left."
+            if numbers.exact(weight) > room
+            else "Types are tried in order, never going back to an earlier one."
+            for weight, _ in self.items
+        }
+        notes["backtrack"] = "The search backtracks only when no allowed object is left to try."
+        prompt = "Which object goes in next, or does the search backtrack?"
+        self.ask(Question(prompt, answer, tuple(notes), notes=notes), self.settled)
+
     def _fill(self, which: str, sack: list[Item]) -> None:
-        keys: list[Key] = []
-        under: Any = 0
-        for item in sack:
-            keys.append(("load", which, under, item))
-            under += item[0]
+        keys = load_keys(which, sack)
         kept = set(keys)
         for key in [*self.loads[which], *keys]:
             self.board.set(key, which if key in kept else "")

@@ -5,9 +5,10 @@ from typing import Any
 
 from graphgames.algorithms.breadth_first import shortest_path
 from graphgames.algorithms.mazes import Cell
-from graphgames.drawing.scene import Key, Meaning, Panel
+from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.mazes import known_maze
+from graphgames.topics.questions import a_node
 from graphgames.topics.search_picture import SearchPicture
 from graphgames.topics.story import Story, at
 from graphgames.wording import count, listed
@@ -25,6 +26,7 @@ class SolveMaze(Story):
         self.maze = known_maze(maze)
         self.picture = SearchPicture(self.board, adjacency(self.maze.graph))
         self.newest: Cell | None = None
+        self.stuck = 0, self.maze.start  # the step and the cell of the last dead end
         self.entered = 0
 
     def opening(self) -> None:
@@ -36,6 +38,8 @@ class SolveMaze(Story):
 
     @at("a new cell: the goal?")
     def enter(self, cell: Cell, path: list[Cell], marked: set[Cell], taken: bool) -> None:
+        if len(path) > 1:
+            self._ask_way(path[-2], cell, path[:-1], marked)
         self.newest, self.entered = cell, len(marked)
         self.picture.set_node(cell, "active")
         self._tally(path)
@@ -57,6 +61,8 @@ class SolveMaze(Story):
     @at("back up")
     def back_up(self, cell: Cell, path: list[Cell], marked: set[Cell]) -> None:
         is_dead_end = cell == self.newest
+        if is_dead_end:
+            self.stuck = len(self.board.steps) - 1, cell
         self.picture.set_node(cell, "finished")
         self.board.set(("end", cell), "on" * is_dead_end)
         self._tally(path)
@@ -86,6 +92,21 @@ class SolveMaze(Story):
 
     def advice(self) -> str:
         return "Try a smaller maze, or call the function directly."
+
+    def _ask_way(self, at: Cell, to: Cell, path: list[Cell], marked: set[Cell]) -> None:
+        if at != self.newest and self.may_ask("resume"):
+            step, end = self.stuck
+            notes: dict[Any, str] = dict.fromkeys(marked, "It has no unmarked neighbour left.")
+            notes |= dict.fromkeys(path, "The search backs up only as far as it must.")
+            prompt = "This is a dead end. From which cell does the search next try a new way?"
+            self.ask(a_node(prompt, at, notes, [("node", end)]), step)
+        elif at == self.newest and self._ways_on(at, marked) and self.may_ask("way"):
+            ways = dict.fromkeys(_WAYS.values(), "That way has a wall, or a marked cell.")
+            ways |= dict.fromkeys(
+                self._ways_on(at, marked), "The order is north, west, east, south."
+            )
+            prompt = f"Which way does the search go from {at}?"
+            self.ask(Question(prompt, _way(at, to), tuple(ways), lit=(("node", at),), notes=ways))
 
     def _ways_on(self, cell: Cell, marked: set[Cell]) -> list[str]:
         return [_way(cell, w) for w in self.maze.graph[cell] if w not in marked]

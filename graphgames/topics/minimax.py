@@ -13,6 +13,7 @@ from graphgames.drawing.tree_panel import Band
 from graphgames.games.referee import Referee
 from graphgames.recording.recorder import Call, Outcome, Recorder
 from graphgames.topics.game_view import GridView, TreeView, view_of
+from graphgames.topics.questions import a_number
 from graphgames.topics.search_tree import MOST_DRAWN_WHOLE, TreeSearch
 from graphgames.topics.story import at
 from graphgames.wording import count, sentence, signed
@@ -168,6 +169,7 @@ class Minimax(TreeSearch):
         (child, known), level = visit.worths[move], visit.level
         name = sentence(self.view.move_to(move, self.states[child]))
         mover, other = self.players[level % 2], self.players[1 - level % 2]
+        self._ask_rating(visit, known.value > best, child)
         self._go(visit)
         reason = f"{name} gives {self._seen(known, level)}."
         if not self.is_twin:
@@ -185,6 +187,22 @@ class Minimax(TreeSearch):
             has = self._seen(Known(to_beat), level)
             reason += f" That is no {better} than the {has} that {mover} {where}."
         self.say(reason, verdict, [("bud", visit.node), ("bud", child)])
+
+    def _ask_rating(self, visit: Visit, is_better: bool, child: int) -> None:
+        worths = [worth for _, worth in visit.worths.values()]
+        if any(worth.bound for worth in worths) or not self.may_ask(is_better):
+            return
+        mover, values = self.players[visit.level % 2], [worth.value for worth in worths]
+        sign = self._seen(Known(1), visit.level).value
+        keeps = f"{sentence(mover)} keeps the {'highest' if sign > 0 else 'lowest'} so far."
+        flips = (
+            "In this view, signs never change."
+            if self.is_twin
+            else "That is the rating for the other player. Change its sign on the way up."
+        )
+        notes = [(sign * v, keeps) for v in values] + [(-sign * v, flips) for v in values]
+        prompt = f"This rating comes up. What is {mover}'s best so far{self._at(visit)}?"
+        self.ask(a_number(prompt, sign * max(values) or 0, [("bud", child)], notes))
 
     def _raise_alpha(self, visit: Visit, alpha: float) -> str:
         """Show the new window, and give its text. Minimax has none."""

@@ -1,24 +1,38 @@
 """Any function, told a line at a time from what really happens to its variables."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from types import CodeType
 from typing import Any
 
-from graphgames.drawing.scene import Scene
-from graphgames.recording.recorder import Call, Outcome, Recorder
+from graphgames.drawing.scene import Key, Question, Scene
+from graphgames.recording.recorder import Call, Outcome
 from graphgames.recording.source import Source, Statement
 from graphgames.recording.variables import Change, Containers, visible
+from graphgames.topics.call_tree import CallTree
+from graphgames.topics.questions import a_number, yes_or_no
 from graphgames.topics.story import Story
 from graphgames.wording import brief, count, listed, shorten
 
 MOST_VARIABLES = 6
+MOST_QUESTIONS = 30
 MOST_SENTENCES = 3
+SIDES = ("left", "right")  # where the first two dicts of labels go
 _TOLD_OTHERWISE = ("Return", "FunctionDef")
 
 
 class OwnCode(Story):
+    """By itself it draws the tree of calls. A subclass's picture goes in front of that."""
+
+    shared: object = None  # an argument that is too big to be a variable, and never changes
+
     def __init__(self, function: str) -> None:
         super().__init__()
+        self.calls = CallTree(function)
+        self.lit: list[Key] = []  # this and the next three are for the coming step
+        self.news: list[str] = []
+        self.verdict = ""
+        self.is_key: bool | str = False
         self.function = function
         self.containers = Containers()
         self.texts: dict[Call, dict[str, str]] = {}  # each call's variables, as last seen
@@ -27,22 +41,35 @@ class OwnCode(Story):
         return True
 
     def opening(self) -> None:
-        self.say(f"{self.function} is about to run. Each step is one line of it.")
+        self.calls.step(None)
+        self.say(f"{self.function} is about to run{self.setting()}. Each step is one line of it.")
+
+    def setting(self) -> str:
+        return ""
 
     def called(self, call: Call) -> None:
         self.texts[call] = {}
         self._look(call)
+        if self.calls.add(call, self.shared):
+            self.verdict = self.verdict or "It has had these arguments before."
+            self.is_key = self.is_key or "repeated call"
         self.report(call, [f"{call.text} is called."])
 
     def ran(self, call: Call, statement: Statement, taken: bool) -> None:
         before = self.texts[call]
-        sentences = self._look(call)
+        sentences = self._look(call, statement)
         now = self.texts[call]
         named = {sentence.name for sentence in sentences}
         changed = [n for n in now if n in statement.targets or now[n] != before.get(n)]
         words = [f"{n} = {shorten(now[n], 60)}." for n in changed if n not in named]
         words = [*(text for change in sentences for text in _sentences(change)), *words]
         if statement.kind in ("If", "While"):
+            if (
+                statement.kind == "If"
+                and self.may_ask((statement.line, taken))
+                and self._has_room()
+            ):
+                self.ask(yes_or_no(f"Is “{shorten(statement.text, 60)}” true?", taken, []))
             words.insert(0, _test(statement, taken, call.variables, now))
         elif statement.kind == "For" and not taken:
             words = [f"The loop over {', '.join(statement.targets)} has nothing left, so it ends."]
@@ -60,38 +87,69 @@ class OwnCode(Story):
 
     def returned(self, call: Call, value: Any) -> None:
         what = f"returns {shorten(brief(value), 90)}" if has_result(call, value) else "is done"
+        if has_result(call, value):
+            self.calls.result(call, value)
+            self._ask_result(call, value)
         self.report(call, [f"{call.text} {what}."])
         del self.texts[call]
 
     def yielded(self, call: Call, value: Any) -> None:
-        self._look(call)
+        self._look(call, call.statement)
         self.report(call, [f"{call.text} yields {shorten(brief(value), 90)}."])
 
-    def noticed(self, call: Call, changes: list[Change]) -> None:
-        """A hook for a topic that draws what the containers hold."""
+    def ending(self, result: Any) -> None:
+        calls, repeats = len(self.calls.nodes), self.calls.repeats
+        after = f" after {count(calls, 'call')}" * (calls > 1)
+        after += f", {repeats:,} of them repeated" * bool(repeats)
+        self.say(
+            f"{self.function} has finished{after}.", f"Its result is {shorten(brief(result), 120)}."
+        )
+
+    def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
+        """A hook for a picture: a statement has run, or with None, a call has begun."""
 
     def report(
         self, call: Call, words: list[str], statement: Statement | None = None, taken: bool = False
     ) -> None:
-        """Make a step of these sentences, with whatever the picture adds."""
-        raise NotImplementedError
+        """Make a step of these sentences, with whatever the picture has added."""
+        self.calls.step(call)
+        words = [*self.news, *words][:MOST_SENTENCES]
+        self.say(" ".join(words), self.verdict, self.lit, self.is_key)
+        self.lit, self.news, self.verdict, self.is_key = [], [], "", False
 
     def variables(self, call: Call) -> dict[str, Any]:
-        return visible(call)
+        found = visible(call)
+        return {n: v for n, v in found.items() if v is not self.shared or v is None}
 
-    def tell(
-        self, title: str, recorder: Recorder, start: Callable[[], Any]
-    ) -> tuple[Scene, Outcome]:
-        scene, outcome = super().tell(title, recorder, start)
+    def conclude(self, title: str, outcome: Outcome) -> Scene:
+        if outcome.error is None and not outcome.stopped:
+            self.calls.step(None)
+        scene = super().conclude(title, outcome)
         by_length = sorted(self.readouts, key=lambda key: len(self.board.longest.get(key, "")))
         scene.readouts = {key: self.readouts[key] for key in by_length}  # the last get most room
-        return scene, outcome
+        calls = self.calls.scene(scene)
+        if not scene.panels:
+            return calls
+        return replace(scene, other=("Calls", calls) if calls.panels else None)
 
-    def _look(self, call: Call) -> list[Change]:
+    def _has_room(self) -> bool:
+        return len(self.questions) < MOST_QUESTIONS
+
+    def _ask_result(self, call: Call, value: Any) -> None:
+        """Not where the line of code says it outright."""
+        if type(value) not in (int, bool) or call.statement is None:
+            return
+        is_plain = call.statement.text == f"return {brief(value)}"
+        if not is_plain and self._has_room() and self.may_ask("result"):
+            question = a_number(f"What does {call.text} return?", value, [])
+            truth = Question(question.prompt, brief(value), ("True", "False"))
+            self.ask(truth if isinstance(value, bool) else question)
+
+    def _look(self, call: Call, statement: Statement | None = None) -> list[Change]:
         """Bring the readouts up to date. Gives the changes to containers that were seen before."""
         variables = self.variables(call)
         changes = list(self.containers.changes(variables))
-        self.noticed(call, changes)
+        self.noticed(call, changes, statement)
         texts = self.texts[call] = {name: brief(value) for name, value in variables.items()}
         for name in texts:
             if len(self.readouts) < MOST_VARIABLES:

@@ -20,14 +20,13 @@ class OwnMaze(OwnSearch):
         self.way_in: dict[Call, Key] = {}
         self.visits: Counter[Node] = Counter()
 
-    def opening(self) -> None:
-        self.say(f"{self.function} is about to run on this maze. Each step is one line of it.")
+    def setting(self) -> str:
+        return " on this maze"
 
     def called(self, call: Call) -> None:
         """A recursive call is at the cell that it is given, or at the end of the path given."""
         source = self._recursed_from(call)
-        arguments = map(call.variables.get, call.code.co_varnames[: call.code.co_argcount])
-        for value in arguments if source is not None else ():
+        for value in call.arguments if source is not None else ():
             cell: Any = value[-1] if isinstance(value, list) and value else value
             if (
                 self.graph.has(cell)
@@ -80,6 +79,7 @@ class OwnMaze(OwnSearch):
     def legend(self) -> list[Meaning]:
         return [
             Meaning("left", "*", self.labels[0] if self.labels else "times entered"),
+            *self.marks.legend(),
             Meaning("node", "waiting", "waiting"),
             Meaning("node", "active", "being visited"),
             Meaning("node", "finished", "visited earlier"),

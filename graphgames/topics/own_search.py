@@ -10,22 +10,22 @@ from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
 from graphgames.algorithms import Node
-from graphgames.drawing.scene import Key, Meaning, Panel
+from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.watched import WatchedGraph
 from graphgames.recording.recorder import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
-from graphgames.topics.own_code import MOST_SENTENCES, OwnCode
+from graphgames.topics import own_results
+from graphgames.topics.own_code import SIDES, OwnCode
+from graphgames.topics.own_marks import Marks
 from graphgames.topics.search_picture import SearchPicture, describe
 from graphgames.wording import brief, count, listed, name, shorten
 
-SIDES = ("left", "right")
-
 
 class OwnSearch(OwnCode):
-    def __init__(self, function: str, watched: WatchedGraph) -> None:
+    def __init__(self, function: str, watched: WatchedGraph, like: str = "") -> None:
         super().__init__(function)
-        self.watched = watched
+        self.watched, self.shared, self.like = watched, watched.copy, like
         self.graph = watched.adjacency
         self.picture = SearchPicture(self.board, self.graph, function)
         self.current: dict[Call, Node] = {}  # the node whose neighbours each call last read
@@ -38,22 +38,19 @@ class OwnSearch(OwnCode):
         self.not_parents: set[int] = set()
         self.labels: list[str] = []
         self.fault = ""
-        self.lit: list[Key] = []  # this and the next three are for the coming step
-        self.news: list[str] = []
-        self.verdict = ""
-        self.is_key = False
+        self.marks = Marks(self.board, self._member)
+        self.tables: dict[int, dict[Node, Any]] = {}  # lists that are indexed by node, as dicts
+        self.more_panels: list[Panel] = []
 
-    def variables(self, call: Call) -> dict[str, Any]:
-        return {n: v for n, v in super().variables(call).items() if v is not self.watched.copy}
+    def setting(self) -> str:
+        return f" on {describe(self.graph)}"
 
-    def opening(self) -> None:
-        self.say(
-            f"{self.function} is about to run on {describe(self.graph)}. "
-            "Each step is one line of it."
-        )
-
-    def noticed(self, call: Call, changes: list[Change]) -> None:
+    def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
         """Within one line, a node is taken, then its neighbours are read, then they are stored."""
+        changes = [self._by_node(change) for change in changes]
+        self.marks.update(
+            {n: self.tables.get(id(v), v) for n, v in self.variables(call).items()}, changes
+        )
         for change in changes:
             if isinstance(change.container, list | deque) and not change.added:
                 self._list_changed(call, change)
@@ -73,9 +70,7 @@ class OwnSearch(OwnCode):
             self._light(call.variables.values(), most=1)
         if statement and (statement.kind == "If" or taken):
             self._look_along(call, statement)
-        words = [*self.news, *words][:MOST_SENTENCES]
-        self.say(" ".join(words), self.verdict, self.lit, self.is_key)
-        self.lit, self.news, self.verdict, self.is_key = [], [], "", False
+        super().report(call, words, statement, taken)
 
     def returned(self, call: Call, value: Any) -> None:
         v = self.current.pop(call, None)
@@ -98,7 +93,28 @@ class OwnSearch(OwnCode):
             self._dash(v, w)
         across = [key for key, state in self.board.state.items() if state == "across"]
         reason = f"It returns {shorten(brief(result), 60)}."
-        self.say(reason, self.fault or self._kind_of_tree(len(across)), across[:12])
+        lit, self.more_panels = own_results.mark_result(self.picture, self.like, result)
+        self.say(reason, self.fault or self._kind_of_tree(len(across)), lit or across[:12])
+
+    def _by_node(self, change: Change) -> Change:
+        """With nodes 0 to n - 1, a list that starts with n entries alike is as good as a dict."""
+        items, nodes = change.container, range(len(self.graph))
+        is_whole = change.is_new and isinstance(items, list) and len(items) == len(nodes) > 1
+        if is_whole and len(set(map(id, items))) == 1 and set(self.graph) == set(nodes):
+            self.tables[id(items)] = {}
+        if (table := self.tables.get(id(items))) is None:
+            return change
+        table.update(added := [*enumerate(change.added, change.index)])
+        return Change(change.name, table, added, is_new=change.is_new)
+
+    def _member(self, item: Any) -> Node:
+        """The node that an entry stands for, if there is no doubt about it."""
+        if self.graph.has(item):
+            return None if isinstance(item, bool) else cast(Node, item)
+        if isinstance(item, list):  # a path
+            return item[-1] if item and self.graph.has(item[-1]) else None
+        nodes = [part for part in item if self.graph.has(part)] if isinstance(item, tuple) else []
+        return nodes[0] if len(nodes) == 1 else None
 
     def _kind_of_tree(self, across: int) -> str:
         """What can be said for certain about the tree that was drawn."""
@@ -243,7 +259,7 @@ class OwnSearch(OwnCode):
                 return
             self.not_parents.add(identity)
             entries = [(w, value) for w, value in change.container.items() if w in self.graph]  # type: ignore[union-attr]
-        entries = [(w, value) for w, value in entries if isinstance(value, int | float | str)]
+        entries = [(w, value) for w, value in entries if type(value) in (int, float, str)]
         if entries and change.name not in self.labels:
             self.labels.append(change.name)
         for side, label in zip(SIDES, self.labels, strict=False):
@@ -298,13 +314,17 @@ class OwnSearch(OwnCode):
         self.lit += [("node", v) for v in values if self.graph.has(v)][:most]
 
     def panels(self) -> list[Panel]:
-        if self.board.shown & {("edge", "tree"), ("edge", "waiting")}:
-            return self.picture.panels("Search tree")
-        return [self.picture.graph_panel(labelled=True)]
+        has_tree = self.board.shown & {("edge", "tree"), ("edge", "waiting")}
+        if has_tree and not self.more_panels:
+            graph, *tree = self.picture.panels("Search tree")
+            return [self.marks.add_to(graph), *tree]
+        return [self.marks.add_to(self.picture.graph_panel(labelled=True)), *self.more_panels]
 
     def legend(self) -> list[Meaning]:
         return [
             *(Meaning(side, "*", label) for side, label in zip(SIDES, self.labels, strict=False)),
+            *self.marks.legend(),
+            *own_results.LEGEND,
             Meaning("edge", "tree", "tree edge"),
             Meaning("edge", "dashed", "dashed edge"),
             Meaning("edge", "across", "edge across branches"),

@@ -7,6 +7,7 @@ from graphgames.algorithms.queens import Columns
 from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Panel
 from graphgames.errors import InputError, whole
+from graphgames.topics.questions import yes_or_no
 from graphgames.topics.search_tree import TreeSearch
 from graphgames.topics.story import at
 from graphgames.wording import count
@@ -16,6 +17,7 @@ LARGEST_DRAWN = 16
 
 class Queens(TreeSearch):
     smaller = "a smaller n"
+    spoilers = ("attacked",)
 
     def __init__(self, n: int) -> None:
         super().__init__()
@@ -65,6 +67,14 @@ class Queens(TreeSearch):
     @at("try a square")
     def try_square(self, columns: Columns, column: int, taken: bool) -> None:
         self.tries += 1
+        if columns and column not in columns[-1:] and self.may_ask(taken):
+            prompt = f"Is row {len(columns)}, column {column} safe?"
+            note = (
+                "Only the queens in the rows above can attack it."
+                if taken
+                else "Check every queen, along her column and both diagonals."
+            )
+            self.ask(yes_or_no(prompt, taken, [("square", len(columns), column)], note))
         if taken:
             return
         row = len(columns)

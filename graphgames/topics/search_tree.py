@@ -6,7 +6,7 @@ from typing import Any
 
 from graphgames.drawing import tree_panel
 from graphgames.drawing.folding import FOCUS, Folder, slots_of
-from graphgames.drawing.scene import Key, Meaning, Panel
+from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.drawing.tree_panel import Band, Bud
 from graphgames.recording.recorder import Stop
 from graphgames.topics.story import Board, Story
@@ -25,6 +25,7 @@ class SearchTree:
         self, board: Board, links: dict[Key, int | Key], most: int | None = MOST_NODES
     ) -> None:
         self.board, self.links, self.most = board, links, most
+        self.questions: dict[int, Question] = {}  # those that mention its nodes
         self.buds: list[Bud] = []
         self.resting: list[str] = []
         self.path: dict[int, None] = {}  # from the root down
@@ -115,6 +116,9 @@ class SearchTree:
         folder = Folder(buds, slots)
         for step in self.board.steps:
             folder.retell(step)
+        for question in self.questions.values():
+            question.lit = tuple(map(folder.in_slot, question.lit))
+            question.clicks = {}  # a slot holds one node after another
         self.links.update({("bud", slot): ("step", slot) for slot in slots})
         seen = self._states_seen()
         self.board.shown.update(
@@ -140,6 +144,7 @@ class TreeSearch(Story):
     def __init__(self) -> None:
         super().__init__()
         self.tree = SearchTree(self.board, self.links)
+        self.tree.questions = self.questions
 
     def advice(self) -> str:
         size = count(len(self.tree.buds), "node")

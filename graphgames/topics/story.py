@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from types import CodeType
 from typing import Any, TypeVar
 
-from graphgames.drawing.scene import Key, Meaning, Panel, Scene, Step
+from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene, Step
 from graphgames.recording.recorder import Call, Outcome, Place, Recorder
 from graphgames.recording.source import Source, Statement
+from graphgames.topics.questions import Pace
 from graphgames.wording import brief, shorten
 
 Method = TypeVar("Method", bound=Callable[..., None])
@@ -72,12 +73,15 @@ class Story:
     """Watches a run. A topic takes the algorithm's own arguments, and adds captions and panels."""
 
     warns = True  # whether the first caption gives away that the run will raise
+    spoilers: tuple[str, ...] = ()
 
     def __init__(self) -> None:
         self.board = Board()
         self.readouts: dict[Key, str] = {}
         self.links: dict[Key, int | Key] = {}
         self.hovers: dict[Key, list[Key]] = {}
+        self.questions: dict[int, Question] = {}
+        self.may_ask = Pace().allows
         self._moments = moments(type(self))
 
     def opening(self) -> None:
@@ -109,6 +113,16 @@ class Story:
         """Add a step. `lit` is what to spotlight, and `key` marks it on the scrub bar."""
         self.board.add_step(reason, verdict, lit, key, self.recorder.step())
 
+    def ask(self, question: Question, shown: int | None = None) -> None:
+        """Ask about the coming step, while the last one, or else step `shown`, is on view.
+
+        Call `may_ask` first, so that a long run has few questions.
+        """
+        step = len(self.board.steps)
+        question.shown = step - 1 if shown is None else shown
+        if question.shown >= next(reversed(self.questions), 0):  # one question at a time
+            self.questions[step] = question
+
     def readout(self, label: str, text: str) -> None:
         """Keep a line of text under the panels up to date."""
         self.readouts["readout", label] = label
@@ -127,6 +141,7 @@ class Story:
             self.board.add_step(*self.failure(outcome.error), key=True, place=outcome.place)
         elif outcome.stopped:
             self.board.forget_untold()
+            self.questions.pop(len(self.board.steps), None)
             self.board.add_step(outcome.stopped, self.advice(), key=True, place=outcome.place)
         else:
             self.ending(outcome.result)
@@ -144,6 +159,7 @@ class Story:
             [*self.recorder.sources.values()],
         )
         scene.links, scene.hovers = self.links, self.hovers
+        scene.questions, scene.spoilers = self.questions, self.spoilers
         return scene
 
     def follows(self, code: CodeType, source: Source) -> bool:

@@ -1,7 +1,7 @@
 """The subset tree, told step by step."""
 
 from graphgames.checked.searches import known_letters
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.drawing.scene import Meaning, Panel, Question
 from graphgames.topics.search_tree import TreeSearch
 from graphgames.topics.story import at
 from graphgames.wording import count, row, shorten
@@ -23,6 +23,7 @@ class Subsets(TreeSearch):
         self.letters = known_letters(letters)
         self.path: list[tuple[int, str]] = []  # the node and the subset of each call on the stack
         self.found: list[str] = []
+        self.last_found = 0  # the step
 
     def opening(self) -> None:
         self.readout("found:", "none yet")
@@ -51,6 +52,12 @@ class Subsets(TreeSearch):
             return self.say(
                 f"{reason} The next choice is about {_quoted(rest[0])}.", lit=[("bud", node)]
             )
+        if self.letters and self.may_ask("next"):
+            notes = dict.fromkeys(self.found, "That one has been found already.")
+            prompt = "Which subset is found next? Type its letters, or {} for none."
+            why = "Each letter is excluded first, and the last choice is the first to be changed."
+            self.ask(Question(prompt, _shown(so_far), notes=notes, why=why), self.last_found)
+        self.last_found = len(self.board.steps)
         self.found.append(_shown(so_far))
         self.tree.rest(node, "fruitful")
         self.readout("found:", row(self.found))

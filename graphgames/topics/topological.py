@@ -9,6 +9,7 @@ from graphgames.drawing.scene import Key, Meaning, Panel
 from graphgames.errors import CycleError
 from graphgames.inputs.adjacency import directed
 from graphgames.topics.depth_first import DepthFirstWalk
+from graphgames.topics.questions import a_node
 from graphgames.topics.story import at
 from graphgames.wording import chain, count, listed, name, natural, row
 
@@ -17,7 +18,7 @@ class FinishingOrder(DepthFirstWalk):
     """A search whose nodes take their places on a line, from the bottom up, as they finish."""
 
     function = ""
-    shows_prenum = False
+    shows_prenum = asks_next = False
 
     def __init__(self, graph: object) -> None:
         super().__init__(directed(graph, self.function), None, self.function)
@@ -32,6 +33,7 @@ class FinishingOrder(DepthFirstWalk):
 
     @at("mark v")
     def mark(self, v: Node) -> None:
+        self._ask_next(v)
         reason, lit = self.push(
             v, self.stack[-1] if self.stack else None, len(self.picture.parent) + 1
         )
@@ -39,6 +41,7 @@ class FinishingOrder(DepthFirstWalk):
 
     @at("finish v")
     def finish(self, v: Node) -> None:
+        self._ask_next(v)
         self.pop()
         self.placed.append(v)
         self.board.set(("line node", v), "finished")
@@ -55,6 +58,14 @@ class FinishingOrder(DepthFirstWalk):
             "above the nodes placed so far" if len(self.placed) > 1 else "at the bottom of the line"
         )
         self.say(f"{why}, so it is finished:", f"{name(v)} goes {where}.", [("node", v)], key=True)
+
+    def _ask_next(self, v: Node) -> None:
+        is_finish = v in self.picture.parent
+        if self.picture.parent and self.may_ask(("next", is_finish)):
+            notes = self.why_not_next(v)
+            notes |= {w: f"{name(w)} cannot finish before what it leads to." for w in self.stack}
+            notes |= {w: f"{name(w)} is finished already." for w in self.placed}
+            self.ask(a_node("Which node is the next to be marked, or to finish?", v, notes))
 
     def panels(self) -> list[Panel]:
         line = line_diagram(self.placed[::-1], list(self.picture.edges))
@@ -101,6 +112,9 @@ class StrongComponents(FinishingOrder):
     @at("collect v")
     def collect(self, v: Node, components: list[set[Node]]) -> None:
         number, lit = len(components), [("node", v)]
+        if not self.came_from and self.may_ask("component"):
+            notes = dict.fromkeys(self.placed, "Take the last finished of those that have none.")
+            self.ask(a_node(f"Which node starts component {number}?", v, notes))
         self.board.set(("right", v), str(number))
         self.board.set(("line node", v), f"piece-{number % 4}")
         self.picture.set_node(v, f"piece-{number % 4}")

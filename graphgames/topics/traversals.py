@@ -5,12 +5,15 @@ from typing import Any
 from graphgames.algorithms import Node
 from graphgames.algorithms.traversals import Tree
 from graphgames.drawing import layered
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.errors import InputError
-from graphgames.inputs.trees import known_tree, nodes
+from graphgames.inputs.trees import known_tree, nodes, walk
+from graphgames.topics.questions import a_number
 from graphgames.topics.search_picture import MOST_NODES
 from graphgames.topics.story import Story, at
 from graphgames.wording import name, row
+
+ORDERS = {"before": "Preorder", "between": "Inorder", "after": "Postorder"}
 
 
 def numbered(tree: object) -> dict[Tree, int]:
@@ -58,6 +61,7 @@ class Preorder(TreeWalk):
 
     def opening(self) -> None:
         self.readout("order:", "none yet")
+        self.last_written = 0  # the step
         self.say(self.rule)
 
     def why_now(self, node: Tree) -> str:
@@ -71,6 +75,9 @@ class Preorder(TreeWalk):
     @at("write it down")
     def write(self, node: Tree, order: list[Node]) -> None:
         i = self.number[node]
+        if len(order) < len(self.number) and self.may_ask("next"):
+            self.ask(self._which_next(node, order[:-1]), self.last_written)
+        self.last_written = len(self.board.steps)
         self.board.set(("right", i), str(len(order)))
         self.readout("order:", row(order))
         self.say(
@@ -78,6 +85,19 @@ class Preorder(TreeWalk):
             f"write {name(node.name)} down.",
             [("node", i), ("right", i)],
             True,
+        )
+
+    def _which_next(self, node: Tree, written: list[Node]) -> Question:
+        notes = {}
+        for when, order in ORDERS.items():
+            names = (other.name for moment, other, _ in walk(self.tree) if moment == when)
+            first = next((v for v in names if v not in written), node.name)
+            notes[name(first)] = f"{order} would take that first. {self.rule}"
+        notes |= {name(v): f"{name(v)} is written down already." for v in written}
+        clicks: dict[Key, str] = {("node", i): name(other.name) for other, i in self.number.items()}
+        notes = dict.fromkeys(clicks.values(), self.rule) | notes
+        return Question(
+            "Which node is written down next?", name(node.name), clicks=clicks, notes=notes
         )
 
     @at("visit returns")
@@ -133,6 +153,10 @@ class Ancestors(TreeWalk):
     @at("on the way out")
     def number_out(self, node: Tree, post: dict[Node, int]) -> None:
         i, v = self.number[node], name(node.name)
+        if self.may_ask("post"):
+            pre = self.board.state["left", i]
+            notes = [(pre, f"That is pre[{v}]. post counts the nodes as they finish.")]
+            self.ask(a_number(f"What is post[{v}]?", post[node.name], [("node", i)], notes))
         self.leave()
         self.board.set(("right", i), str(post[node.name]))
         self.say(

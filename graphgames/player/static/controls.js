@@ -30,6 +30,14 @@ export class Controls {
       toggles.unshift(button(label, () => player.switchTelling(), player.otherLabel));
       toggles[0].setAttribute("aria-pressed", player.settings.other);
     }
+    if (player.quiz.questions.length) {
+      const predict = button("Predict: stop before key steps, and ask", () => {
+        player.togglePredict();
+        predict.setAttribute("aria-pressed", player.settings.predict);
+      }, "Predict");
+      predict.setAttribute("aria-pressed", player.settings.predict);
+      toggles.unshift(predict);
+    }
     const options = el("div", { class: "group" }, this.speed(), ...toggles);
     this.element = el(
       "div",
@@ -75,7 +83,7 @@ export class Controls {
     const label = "Kind of key moment";
     const select = el(
       "select",
-      { "aria-label": label, title: label },
+      { class: "moment-kind", "aria-label": label, title: label },
       ...kinds.map((kind) => el("option", {}, kind)),
     );
     select.value = this.player.settings.moment;

@@ -32,6 +32,8 @@ export function listenForKeys(player, host) {
     const focused = host.shadowRoot.activeElement;
     const choosingSpeed = focused?.tagName === "SELECT" &&
       ["ArrowUp", "ArrowDown"].includes(event.key);
+    if (focused?.type === "text" && event.key !== "Enter") return;
+    if (player.quiz.press(event.key, focused)) return event.preventDefault();
     if (focused === player.root && player.cursor.press(event.key)) return event.preventDefault();
     if (!keys[event.key] || choosingSpeed) return;
     event.preventDefault();

@@ -4,6 +4,7 @@ import { Controls } from "./controls.js";
 import { Cursor } from "./cursor.js";
 import { clamp, el, picture } from "./dom.js";
 import { listenForKeys } from "./keys.js";
+import { Quiz } from "./quiz.js";
 import { Reel } from "./reel.js";
 
 const STEP_MS = 1400;
@@ -42,6 +43,7 @@ export class Player {
     this.timer = null;
     this.resizes = new ResizeObserver(() => this.measure());
     this.cursor = new Cursor(this);
+    this.quiz = new Quiz(this);
     this.announcer = el("div", { class: "announcer", "aria-live": "polite" });
     listenForKeys(this, host);
   }
@@ -50,10 +52,17 @@ export class Player {
   load(data) {
     if (this.last > 0) this.wasAtEnd = this.index === this.last;
     this.pause();
+    const isSameRun = data === this.data;
     this.data = data;
     const { legend, swatchBox } = data;
     const alone = data.reels.length === 1;
-    this.settings ??= { speed: 1, code: alone, stack: alone, other: false };
+    this.settings ??= {
+      speed: 1,
+      code: alone,
+      stack: alone,
+      other: false,
+      predict: data.reels[0].predict,
+    };
     this.otherLabel = data.reels.find((reel) => reel.other)?.other[0];
     const reels = data.reels.map((reel) => (this.settings.other && reel.other?.[1]) || reel);
     this.reels = reels.map((reel) => new Reel(reel, !alone, this));
@@ -61,12 +70,14 @@ export class Player {
     this.last = Math.max(...reels.map((reel) => reel.steps.length)) - 1;
     this.moments = keyMoments(this.reels);
     if (!this.moments.has(this.settings.moment)) this.settings.moment = [...this.moments.keys()][0];
+    this.quiz.load(this.reels[0], alone ? reels[0].questions : [], isSameRun);
     this.controls = this.last ? new Controls(this, this.reels.some((reel) => reel.side)) : null;
-    const entries = legend.map(([swatch, text]) =>
-      el("span", {}, picture(swatch, swatchBox), text)
+    const entries = this.legend = legend.map(([swatch, text, from]) =>
+      el("span", { "data-from": from }, picture(swatch, swatchBox), text)
     );
     this.root.replaceChildren(
       this.controls?.element ?? "",
+      this.quiz.element,
       el("div", { class: "reels" }, ...this.reels.map((reel) => reel.element)),
       el("div", { class: "legend" }, ...entries),
       this.announcer,
@@ -81,7 +92,7 @@ export class Player {
     this.root.classList.toggle("low", tallest < 130 && !this.reels.some((reel) => reel.side));
     this.root.style.setProperty("--tallest", `${tallest}px`);
     this.applySettings();
-    this.show(this.wasAtEnd ? this.last : 0);
+    this.show(this.wasAtEnd && !this.quiz.isOn ? this.last : 0);
     this.resizes.disconnect();
     for (const panel of this.panels) this.resizes.observe(panel.view);
     this.cursor.load(this.send && !this.last ? this.reels[0] : { actions: [] });
@@ -113,12 +124,30 @@ export class Player {
   applySettings() {
     this.root.classList.toggle("hide-code", !this.settings.code);
     this.root.classList.toggle("hide-stack", !this.settings.stack);
+    this.root.classList.toggle("predicting", this.quiz.isOn);
   }
 
+  /** Go to a step, or as far as the first question on the way. */
   show(index) {
-    this.index = clamp(index, 0, this.last);
+    const question = this.quiz.before(index);
+    this.index = clamp(question?.shown ?? index, 0, this.last);
     for (const reel of this.reels) reel.show(this.index);
     this.controls?.showStep(this.index);
+    for (const entry of this.legend) {
+      const from = Number(entry.dataset.from);
+      entry.classList.toggle("unmet", from < 0 || from > this.index);
+    }
+    if (question) this.quiz.ask(question);
+    else this.quiz.rest(this.index);
+  }
+
+  /** Switched on in mid-run it asks about what is still to come, and at the end it starts again. */
+  togglePredict() {
+    this.settings.predict = !this.settings.predict;
+    this.applySettings();
+    if (this.settings.predict && this.index === this.last) return this.quiz.restart();
+    if (this.settings.predict) this.quiz.passOver(this.index);
+    this.seek(this.index);
   }
 
   seek(index) {
@@ -128,6 +157,7 @@ export class Player {
 
   /** To the next key moment, or with -1 the one before. Past them all lies the end, or the start. */
   jump(direction) {
+    if (this.quiz.isOn && direction > 0) return this.seek(this.last);
     const ahead = this.keyMoments.filter((step) => (step - this.index) * direction > 0);
     this.seek(direction > 0 ? ahead[0] ?? this.last : ahead.at(-1) ?? 0);
   }
@@ -145,7 +175,7 @@ export class Player {
   advance(index) {
     this.show(index);
     this.timer = setTimeout(() => this.advance(this.index + 1), STEP_MS / this.settings.speed);
-    if (this.index === this.last || !this.root.isConnected) this.pause();
+    if (this.index === this.last || this.quiz.asking || !this.root.isConnected) this.pause();
   }
 
   pause() {

@@ -37,6 +37,9 @@ export class Reel {
     );
     this.element.classList.toggle("no-panels", this.panels.length === 0);
     this.bind(data, player);
+    for (const kind of data.spoilers) {
+      for (const shape of stage.querySelectorAll(`.${kind}`)) shape.classList.add("spoiler");
+    }
   }
 
   /** The longest captions lie unseen under the real one, so that its height never changes. */
@@ -83,6 +86,7 @@ export class Reel {
     for (const panel of this.panels) {
       panel.svg.addEventListener("click", (event) => {
         const key = panel.keyAt(event);
+        if (player.quiz.clicked(key)) return;
         if (actions.has(key)) return player.send?.(actions.get(key));
         if (!(key in links)) return;
         const step = Number(this.state[links[key].heldBy] ?? links[key]);
@@ -96,10 +100,22 @@ export class Reel {
 
   /** Light what goes with the shape under the pointer, or else what the step lights. */
   point(key) {
-    if (this.hovers[key] === this.pointed) return;
+    if (this.question || this.hovers[key] === this.pointed) return;
     this.pointed = this.hovers[key];
     const keys = this.pointed ?? this.steps[this.index].lit;
     for (const panel of this.panels) panel.light(keys, this.state);
+  }
+
+  /** Put a question in the caption's place, and light only what it is about. */
+  pose(question) {
+    this.question = question;
+    setText(this.reason, "");
+    setText(this.verdict, question.prompt);
+    const earlier = this.steps[this.index].lit;
+    for (const panel of this.panels) panel.showStep(question.lit, earlier, this.state, false);
+    for (const shape of this.element.querySelectorAll("[data-k]")) {
+      shape.classList.toggle("answer", shape.dataset.k in question.clicks);
+    }
   }
 
   watch(key, action) {
@@ -109,7 +125,11 @@ export class Reel {
 
   show(index) {
     index = Math.min(index, this.steps.length - 1);
-    if (index === this.index) return;
+    if (index === this.index && !this.question) return;
+    for (const shape of this.question ? this.element.querySelectorAll(".answer") : []) {
+      shape.classList.remove("answer");
+    }
+    this.question = null;
     const changed = new Map(); // so that a long jump touches each shape once
     const note = (pairs) => {
       for (let i = 0; i < pairs.length; i += 2) changed.set(pairs[i], pairs[i + 1]);

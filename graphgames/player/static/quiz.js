@@ -1,0 +1,145 @@
+// Predict: stops before a step that has a question, and judges the answer. Python wrote them all.
+import { button, el, setText } from "./dom.js";
+
+/** So that "(1, 2)" is "1,2", and a typed hyphen is a minus sign. */
+function tidy(text) {
+  const bare = text.replace(/[−–]/g, "-").replace(/^[+$]|[\s()"'“”]/g, "");
+  return bare.replace(/^(-?)inf(inity)?$/i, "$1∞") || text.trim();
+}
+
+function isNumber(text) {
+  return /^-?(∞|\d*[.,]?\d+(e[-+]?\d+)?)$/.test(tidy(text));
+}
+
+/** The known answer that was meant, or else the text itself. Case counts only where it must. */
+function meant(text, { answer, notes, isNumeric }) {
+  const known = [answer, ...Object.keys(notes)];
+  const same = (form) => known.find((other) => form(other) === form(text));
+  const byValue = () => same((words) => Number(tidy(words).replace(",", ".")));
+  return same(tidy) ?? (isNumeric ? byValue() : same((words) => tidy(words).toLowerCase())) ?? text;
+}
+
+export class Quiz {
+  constructor(player) {
+    this.player = player;
+    this.message = el("span", { class: "message", "aria-live": "polite" });
+    this.inputs = el("span", { class: "group" });
+    this.element = el("div", { class: "quiz" }, this.message, this.inputs);
+    this.results = new Map(); // for the step of each question that is over, whether it was right
+    this.asking = null;
+  }
+
+  load(reel, questions, keepResults) {
+    [this.reel, this.questions, this.asking] = [reel, questions, null];
+    if (!keepResults) this.results.clear();
+  }
+
+  get isOn() {
+    return this.player.settings.predict && this.questions.length > 0;
+  }
+
+  /** The question that a move to this step would pass, or give away. */
+  before(index) {
+    if (!this.isOn) return undefined;
+    return this.questions.find(({ step, shown }) => shown < index && !this.results.has(step));
+  }
+
+  /** Questions about steps that have been seen are left out. */
+  passOver(index) {
+    for (const { step, shown } of this.questions) {
+      if (shown < index && !this.results.has(step)) this.results.set(step, null);
+    }
+  }
+
+  ask(question) {
+    this.asking = question;
+    this.element.hidden = false;
+    this.reel.pose(question);
+    const place = this.questions.indexOf(question) + 1;
+    const clickable = Object.keys(question.clicks).length > 0;
+    const how = question.choices.length ? "" : clickable ? " Click it, or type." : "";
+    this.say(`Question ${place} of ${this.questions.length}.${how}`, "");
+    const choices = question.choices.map((text) => button(text, () => this.answer(text), text));
+    const skip = button("Show the answer", () => this.answer(null), "Show me");
+    this.offer(...(choices.length ? choices : this.answerBox()), skip);
+  }
+
+  answerBox() {
+    this.box = el("input", { type: "text", "aria-label": "Your answer", autocomplete: "off" });
+    return [this.box, button("Check", () => this.submit(), "Check")];
+  }
+
+  submit() {
+    const text = this.box.value.trim();
+    if (this.asking.isNumeric && !isNumber(text)) this.say("Type a number.", "");
+    else if (text) this.answer(text);
+  }
+
+  /** Whether a click on this key was an answer. */
+  clicked(key) {
+    const text = this.asking?.clicks[key];
+    if (text !== undefined) this.answer(text);
+    return Boolean(this.asking) || text !== undefined; // a link would leave the question
+  }
+
+  /** Whether the key meant something here. A choice's first letter picks it. */
+  press(key, focused) {
+    if (!this.asking) return false;
+    const picked = this.asking.choices.filter((text) => text[0].toLowerCase() === key);
+    if (key === "Enter" && focused === this.box) this.submit();
+    else if (picked.length === 1) this.answer(picked[0]);
+    else return false;
+    return true;
+  }
+
+  answer(text) {
+    const question = this.asking;
+    const given = text === null ? null : meant(text, question);
+    const isRight = given === question.answer;
+    this.results.set(question.step, isRight);
+    this.player.seek(question.step);
+    const note = (Object.hasOwn(question.notes, given) && question.notes[given]) || "";
+    const verdict = given === null ? "It is" : `Not ${given}, but`;
+    const words = isRight ? `Right: ${given}.` : `${verdict} ${question.answer}. ${note}`;
+    this.say(`${words} ${question.why}`.trim(), isRight ? "right" : "wrong");
+  }
+
+  /** Between questions. */
+  rest(index) {
+    this.asking = null;
+    const marks = [...this.results.values()].filter((mark) => mark !== null);
+    const score = `${marks.filter(Boolean).length} of ${marks.length} right`;
+    const isOver = this.results.size === this.questions.length;
+    const onward = isOver ? "See the score" : marks.length ? "Next question" : "First question";
+    const isAtEnd = index === this.player.last;
+    this.element.hidden = !this.isOn;
+    if (!this.isOn) return;
+    if (isAtEnd && marks.length) this.say(`Your score: ${score}.`, "score");
+    else if (marks.length) this.say(`So far, ${score}.`, "");
+    else this.say("Not started. The player stops before key steps, and asks you to predict.", "");
+    const [text, action] = isAtEnd
+      ? ["Start again", () => this.restart()]
+      : [onward, () => this.player.seek(this.player.last)];
+    this.offer(button(text, action, text));
+  }
+
+  restart() {
+    this.results.clear();
+    this.player.seek(0);
+  }
+
+  say(text, mood) {
+    setText(this.message, text);
+    this.element.dataset.mood = mood;
+  }
+
+  /** Show these inputs, and keep the keyboard in the player if it was there. */
+  offer(...inputs) {
+    const focused = this.element.getRootNode().activeElement;
+    const hadFocus = this.inputs.contains(focused);
+    const takesFocus = hadFocus || (focused && inputs[0] === this.box);
+    this.inputs.replaceChildren(...inputs);
+    const isChoice = this.asking?.choices.length > 0; // so that a second Enter picks nothing
+    if (takesFocus) (isChoice ? this.player.root : inputs[0]).focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,79 @@
+"""Reading an answer out of any sensible container."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Set
+from numbers import Real
+from typing import Any
+
+from graphgames.wording import brief, is_hashable, listed, name, natural, shorten
+
+
+class WrongError(Exception):
+    """What is wrong with an answer, as a sentence for the reader."""
+
+
+def require(holds: object, complaint: str) -> None:
+    if not holds:
+        raise WrongError(complaint)
+
+
+def unexpected(got: Any, wanted: str) -> WrongError:
+    if got is None:
+        return WrongError(f"It returns None, but should return {wanted}. Is a return missing?")
+    return WrongError(f"It returns {shorten(brief(got), 60)}, but should return {wanted}.")
+
+
+def part(got: Any, *names: str) -> Any:
+    """The attribute or entry with one of these names, or None."""
+    for wanted in names:
+        value = got.get(wanted) if isinstance(got, Mapping) else getattr(got, wanted, None)
+        if value is not None and not callable(value):
+            return value
+    return None
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
+
+
+def is_nothing(got: Any) -> bool:
+    """The usual ways to say that there is no solution."""
+    return got is None or got is False or (isinstance(got, Collection) and len(got) == 0)
+
+
+def items(got: Any, wanted: str, in_order: bool = False) -> list[Any]:
+    if isinstance(got, str) or not isinstance(got, Iterable):
+        raise unexpected(got, wanted)
+    if isinstance(got, Set) and not hasattr(got, "mapping"):  # a dict's keys do have an order
+        require(not in_order, f"It returns a set, which has no order. Return {wanted}.")
+        return sorted(got, key=natural)
+    return list(got)
+
+
+def nodes(got: Any, known: Collection[Any], wanted: str, in_order: bool = False) -> list[Any]:
+    found = items(got, wanted, in_order)
+    for v in found:
+        require(
+            is_hashable(v) and v in known, f"{name(v)} is not one of the nodes. Return {wanted}."
+        )
+    return found
+
+
+def each_once(found: Iterable[Any], expected: Collection[Any], why_extra: str = "") -> None:
+    """Just what is expected, as often as it is expected."""
+    times, wanted = Counter(list(found)), Counter(list(expected))
+    missing, extra = list(wanted - times), [v for v in times if v not in wanted]
+    faults = [f"leaves out {listed(missing, 4)}"] * bool(missing)
+    faults += [f"wrongly includes {listed(extra, 4)}{why_extra}"] * bool(extra)
+    require(not faults, f"It {', and '.join(faults)}.")
+    require(times == wanted, f"It lists {listed(times - wanted, 4)} too often.")
+
+
+def same_labels(got: Mapping[Any, Any], expected: Mapping[Any, Any], label: str) -> None:
+    for v, value in expected.items():
+        require(v in got, f"It gives {name(v)} no {label}.")
+        require(
+            got[v] == value, f"The {label} of {name(v)} is {brief(value)}, not {brief(got[v])}."
+        )
+    extra = [v for v in got if v not in expected]
+    require(not extra, f"It gives a {label} to {listed(extra, 4)}, which should have none.")

@@ -1,0 +1,78 @@
+"""The sets, stacks and queues of a reader's function, as badges on the nodes that they hold."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from graphgames.algorithms import Node
+from graphgames.drawing import glyphs
+from graphgames.drawing.scene import Meaning, Outline, Panel
+from graphgames.recording.variables import Change
+from graphgames.topics.story import Board
+
+MOST_BADGES = 3
+
+
+class Marks:
+    """A container goes by the first name that it had. A dict of True and False counts as a set."""
+
+    def __init__(self, board: Board, node_in: Callable[[Any], Node]) -> None:
+        self.board, self.node_in = board, node_in
+        self.names: dict[int, str] = {}
+        self.showing: dict[str, tuple[Any, Counter[Node]]] = {}  # each name's container and members
+        self.refused: set[str] = set()  # they have held something other than nodes
+        self.used: dict[str, None] = {}
+
+    def update(self, variables: Mapping[str, Any], changes: Iterable[Change]) -> None:
+        changed = {id(change.container): change for change in changes}
+        for identity, change in changed.items():
+            self.names.setdefault(identity, change.name)
+        for value in {id(value): value for value in variables.values()}.values():
+            name = self.names.get(id(value))
+            if name is None or name in self.refused:
+                continue
+            container, members = self.showing.get(name, (None, Counter()))
+            if container is value and not isinstance(value, dict):
+                if step := changed.get(id(value)):
+                    self._shift(name, members, step.added, step.removed)
+            elif container is not value or id(value) in changed:
+                self._replace(name, value, members)
+
+    def _replace(self, name: str, value: Any, old: Counter[Node]) -> None:
+        items = value
+        if isinstance(value, dict):
+            if not all(isinstance(flag, bool) for flag in value.values()):
+                return self.refused.add(name)
+            items = [key for key, flag in value.items() if flag]
+        self.showing[name] = value, (members := Counter[Node]())
+        self._shift(name, members, items, ())
+        for v in old.keys() - members.keys():
+            self.board.set(("badge", name, v), "")
+        return None
+
+    def _shift(
+        self, name: str, members: Counter[Node], added: Iterable[Any], removed: Iterable[Any]
+    ) -> None:
+        for items, change in ((added, 1), (removed, -1)):
+            for v in map(self.node_in, items):
+                if v is None:
+                    return self.refused.add(name)
+                members[v] += change
+                self.board.set(("badge", name, v), "on" * (members[v] > 0))
+                self.used[name] = None
+        return None
+
+    @property
+    def drawn(self) -> list[str]:
+        return [name for name in self.used if name not in self.refused][:MOST_BADGES]
+
+    def add_to(self, panel: Panel) -> Panel:
+        for kind, name in enumerate(self.drawn):
+            panel.front += [
+                Outline(f"badge-{kind}", glyphs.badge(kind, box), ("badge", name, v), True)
+                for v, box in panel.nodes.items()
+            ]
+        return panel
+
+    def legend(self) -> list[Meaning]:
+        return [Meaning(f"badge-{kind}", "", f"in {name}") for kind, name in enumerate(self.drawn)]

@@ -1,0 +1,74 @@
+"""Predict in a saved page, and a report in JupyterLab."""
+
+from playwright.sync_api import expect
+
+import graphgames as gg
+
+
+def click_node(player, name):
+    box = player.locator(".panel").first.get_by_text(name, exact=True).bounding_box()
+    player.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def test_nodes_are_clicked_rightly_and_wrongly_and_the_score_comes_at_the_end(play, page):
+    player = play(gg.animate(gg.dfs, gg.graph("A-B A-C A-D B-D")))
+    quiz, caption = player.locator(".quiz"), player.locator(".caption")
+    expect(quiz).to_be_hidden()
+    player.get_by_role("button", name="Predict").click()
+    expect(quiz).to_contain_text("Not started")
+    player.get_by_role("button", name="Last step").click()  # it gets only as far as the question
+    expect(caption).to_have_text("Which node is marked next?")
+    expect(player.locator(".marks")).to_be_hidden()
+    expect(player.locator(".legend").get_by_text("dashed edge")).to_be_hidden()
+    click_node(player, "B")
+    expect(quiz).to_contain_text("Right: B.")
+    quiz.get_by_role("button", name="Next question").click()
+    click_node(player, "C")
+    expect(quiz).to_contain_text("Not C, but D. That is a neighbour of an older node.")
+    expect(caption).to_contain_text("D is not marked, so B–D becomes a tree edge.")
+    quiz.get_by_role("button", name="Next question").click()
+    page.keyboard.type("c\n")
+    page.keyboard.press("Enter")
+    expect(quiz).to_contain_text("Your score: 2 of 3 right.")
+    quiz.get_by_role("button", name="Start again").click()
+    expect(quiz).to_contain_text("Not started")
+
+
+def test_a_typed_number_gets_its_confusion_named_and_nonsense_costs_nothing(play, page):
+    player = play(gg.animate(gg.highest_labels, gg.graph("A-B A-C B-C C-D C-E D-E"), predict=True))
+    quiz = player.locator(".quiz")
+    quiz.get_by_role("button", name="First question").click()
+    page.keyboard.type("one\n")
+    expect(quiz).to_contain_text("Type a number.")
+    quiz.get_by_role("textbox").fill(" 1.0")
+    page.keyboard.press("Enter")
+    expect(quiz).to_contain_text("Right: 1.")
+    page.keyboard.press("Enter")
+    page.keyboard.type("1\n")
+    expect(quiz).to_contain_text("Not 1, but 3. That is C's highest; along a dashed edge you take")
+
+
+def test_playing_stops_at_a_question_and_the_board_hides_what_is_attacked(play, page):
+    player = play(gg.animate(gg.all_queens, 4, predict=True))
+    player.get_by_label("Speed").select_option("64")
+    player.get_by_role("button", name="Play").click()
+    expect(player.locator(".caption")).to_have_text("Is row 1, column 1 safe?")
+    expect(player.locator(".attacked:visible")).to_have_count(0)
+    page.keyboard.press("n")
+    expect(player.locator(".quiz")).to_contain_text("Right: no.")
+    player.get_by_role("button", name="Predict").click()
+    expect(player.locator(".view .attacked:visible")).to_have_count(1)
+
+
+def test_a_report_draws_both_answers_and_is_one_click_from_the_readers_code(lab):
+    lab.new(
+        "def mine(graph):\n    return {v for v in graph if len(graph[v]) > 1}\n"
+        "gg.check(mine, like=gg.articulation_points)"
+    )
+    cell = lab.cell(1)
+    expect(cell).to_contain_text("It wrongly includes A, B and C")
+    expected, yours = cell.locator(".player").first.locator(".reel").all()
+    expect(expected.locator(".diamond:visible")).to_have_count(0)
+    expect(yours.locator(".diamond:visible")).to_have_count(3)
+    cell.get_by_text("Watch your code run on this input").click()
+    expect(cell.locator("details .listing")).to_contain_text("len(graph[v]) > 1")

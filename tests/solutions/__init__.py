@@ -1,0 +1,1 @@
+"""Solutions such as students write, for testing `check`."""

@@ -1,0 +1,106 @@
+import re
+
+import networkx as nx
+import pytest
+
+import graphgames as gg
+from graphgames.topics import STORIES
+from tests.solutions import wrong
+from tests.solutions.right import RIGHT
+from tests.support import copy_of, in_a_cell, points_by_removal
+
+NAMES = [algorithm.__name__ for algorithm in STORIES]
+
+
+@pytest.mark.parametrize(("name", "function"), RIGHT, ids=lambda x: getattr(x, "__name__", x))
+def test_a_right_solution_is_accepted_however_it_is_written(name, function, capsys):
+    report = gg.check(function, like=getattr(gg, name))
+    assert report, report
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_code_that_show_gives_runs_in_a_cell_and_passes(name):
+    function = gg.best_move if name == "best_move" else copy_of(name)
+    assert gg.check(function, like=getattr(gg, name))
+
+
+def caught(function, name, words):
+    report = gg.check(function, like=getattr(gg, name))
+    assert not report and re.search(words, repr(report).split("\n")[0]), report
+    page = report._repr_html_()
+    assert "<img" in page and ("Watch your code" in page) == ("swallows" not in words)
+    return report
+
+
+@pytest.mark.parametrize(("name", "old", "new", "words"), wrong.SLIPS)
+def test_a_slip_in_the_courses_code_is_caught_drawn_and_named(name, old, new, words):
+    caught(copy_of(name, old, new), name, words)
+
+
+@pytest.mark.parametrize(("name", "function", "words"), wrong.WRITTEN)
+def test_a_wrong_solution_is_caught_drawn_and_named(name, function, words):
+    caught(function, name, words)
+
+
+def test_the_failure_is_the_smallest_and_can_be_replayed():
+    """Taking highest along a dashed edge needs two cycles through one node: a bow tie at least."""
+    mine = copy_of("articulation_points", "prenum[w])", "highest[w])")
+    report = gg.check(mine, like=gg.articulation_points)
+    graph = nx.Graph(report.args[0])
+    assert nx.is_isomorphic(graph, nx.windmill_graph(2, 3))
+    assert report.expected == points_by_removal(graph) != report.got == mine(*report.args)
+    assert report.animate().result == report.got
+
+
+def test_a_failure_among_the_random_inputs_is_shrunk():
+    def tires(graph):
+        return gg.articulation_points(graph) if len(graph) < 9 else {"A", "B", "C", "D", "E"}
+
+    graph = gg.check(tires, like=gg.articulation_points).args[0]
+    assert len(graph) == 9 and not any(graph.values())
+
+
+def test_a_default_that_was_filled_before_the_check_is_blamed_and_left_as_it_was():
+    wrong.with_a_default_list(gg.tree("Q"))
+    try:
+        caught(wrong.with_a_default_list, "preorder", "keeps order")
+        assert wrong.with_a_default_list.__defaults__ == (["Q"],)
+    finally:
+        wrong.with_a_default_list.__defaults__[0].clear()
+
+
+def test_a_global_that_is_reset_in_each_call_is_not_blamed():
+    names, _ = in_a_cell("found = []\ndef f(letters):\n  found[:] = ['', letters]\n  return found")
+    assert "keeps" not in repr(gg.check(names["f"], like=gg.subsets))
+
+
+def test_the_report_does_not_show_the_courses_code_and_users_text_stays_text():
+    def mine(graph):
+        raise ValueError("<b>no</b>")
+
+    page = gg.check(mine, like=gg.articulation_points)._repr_html_()
+    assert "<b>no</b>" not in page and "&lt;b&gt;no" in page
+    listing = gg.check(mine, like=gg.articulation_points).animate()._scenes[0].sources
+    assert [source.file for source in listing] == [__file__]
+
+
+@pytest.mark.parametrize("body", ["...", "raise NotImplementedError", "return helper(...)"])
+def test_a_function_that_is_not_written_yet_is_not_started(body):
+    report = in_a_cell(f"def f(letters):\n    {body}\ngg.check(f, like=gg.subsets)")[1]
+    assert not report and repr(report).startswith("Not started.")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: gg.check(lambda graph: [], like=sorted), "not an algorithm of the course"),
+        (lambda: gg.check([1], like=gg.dfs), "takes a function first"),
+        (lambda: gg.check(lambda graph, v, seen: [], like=gg.dfs), "nothing to pass as seen"),
+        (lambda: gg.check(lambda items: 0, like=gg.knapsack), "no parameter for capacity"),
+        (lambda: gg.check(gg.subsets, like=gg.subsets).animate(), "no failing input"),
+    ],
+)
+def test_misuse_is_explained(call, message):
+    with pytest.raises(gg.InputError, match=message):
+        call()
