@@ -28,10 +28,11 @@ from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
 from graphgames.games.tic_tac_toe import TicTacToe
+from graphgames.inputs.costs import read_costs
 from graphgames.inputs.graphs import graph, read_graph
+from graphgames.inputs.knapsacks import read_knapsack
 from graphgames.inputs.maze_text import maze, read_maze
 from graphgames.inputs.mazes import random_maze
-from graphgames.inputs.tables import read_costs, read_knapsack
 from graphgames.inputs.trees import tree
 from graphgames.player.animate import animate, compare, show
 from graphgames.player.explore import explore

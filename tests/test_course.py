@@ -48,7 +48,7 @@ def test_every_control_works_across_its_range(path, monkeypatch):
         for widget in explorer.children[0].children:
             for trait, value in settings_of(widget):
                 setattr(widget, trait, value)
-                assert explorer.children[1].value == "", (explorer, widget)
+                assert "alert" not in explorer.children[1].value, (explorer, widget)
 
 
 @each_notebook

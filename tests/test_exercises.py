@@ -59,7 +59,7 @@ def test_each_solution_passes_and_each_starter_does_not(path):
         ("deep and shallow", "A-B A-C A-D A-E A-F", "depth-first tree branches"),
         ("greed loses", ([(2, 3), (3, 4)], 6), r"Greed gets \$9"),
         ("early dead end", (0, 1), "row 1 is attacked"),
-        ("early dead end", (0, 2, 4), "still safe in column 1, 6 and 7"),
+        ("early dead end", (0, 2, 4), "in column 1, 6 or 7"),
         ("first come", [[1, 2, 3]] * 3, "costs 6, and the optimum is 6"),
         ("long way round", "S.G", "takes 2 moves"),
         ("different sums", (1, 2, 3, 7), "both add up to"),

@@ -8,8 +8,8 @@ from tests.support import COSTS, LECTURE, OBJECTS
 
 def controls(explorer):
     return {
-        getattr(widget, "description", "") or "table": widget
-        for widget in explorer.children[0].children
+        getattr(c.source, "description", "") or "table": c.source
+        for c in explorer._controls.values()
     }
 
 

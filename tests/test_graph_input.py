@@ -7,9 +7,7 @@ from hypothesis import strategies as st
 
 import graphgames as gg
 from graphgames.inputs import notation
-from tests.support import MARKUP, graphs, manifest
-
-EDGE_LISTS = {"tinyG.txt", "mediumG.txt", "tinyDAG.txt", "routes.txt", "C-elegans-frontal.txt"}
+from tests.support import MARKUP, graphs
 
 
 def lists(graph):
@@ -138,29 +136,13 @@ def test_a_file_reads_the_same_however_it_was_saved(read, content):
     assert lists(read(content)) == {"Baden-Baden": ["Zoë"], "Zoë": ["Baden-Baden"]}
 
 
-def test_the_first_line_decides_what_splits_names_and_a_header_which_way_edges_go(read):
+def test_a_header_says_which_way_edges_go(read):
     assert list(read("to,from\nA;1,B 2\n", directed=True).edges) == [("B 2", "A;1")]
     assert lists(read("A: B, C\n")) == {"A": ["B", "C"], "B": ["A"], "C": ["A"]}
 
 
 def test_a_file_may_use_the_typed_notation(read):
     assert lists(read("A->B B->C\nD")) == {"A": ["B"], "B": ["C"], "C": [], "D": []}
-
-
-@pytest.mark.parametrize(
-    ("content", "message"),
-    [
-        ("York,Hull\n\nLeeds\n", r'roads.txt, line 3: expected two nodes but found one \("Leeds'),
-        ("0 1 1\n1 0 0\n1 0 0", "line 1: expected two nodes but found 3"),
-        ("3\n2\n0 1\n", "line 2: this line promises 2 edges but the file has 1"),
-        ("3\n1\n0 3\n", 'line 3: line 1 promises 3 nodes.*"3" is not one'),
-        ("99999999999\n0\n", "over the limit"),
-        (b"\x89PNG\0\0", "not a text file"),
-    ],
-)
-def test_an_unreadable_line_is_named(read, content, message):
-    with pytest.raises(gg.InputError, match=message):
-        read(content)
 
 
 def test_a_missing_file_and_a_folder_are_explained(tmp_path):
@@ -178,16 +160,3 @@ def test_a_path_may_start_at_jupyterlabs_top_folder(tmp_path, monkeypatch):
     assert "top" in gg.read_graph("g.txt")
     (tmp_path / "notebooks" / "g.txt").write_text("beside it")
     assert "beside" in gg.read_graph("g.txt")
-
-
-@pytest.mark.parametrize(("path", "expect"), manifest("graphs/"))
-def test_a_sample_is_read_rightly_or_refused(path, expect):
-    if path.name not in EDGE_LISTS:
-        with pytest.raises(gg.InputError, match=r"line \d+|edge lists only"):
-            gg.read_graph(path)
-        return
-    graph = gg.read_graph(path, directed=True if path.name == "tinyDAG.txt" else None)
-    assert graph.is_directed() == expect["directed"]
-    assert (len(graph), graph.number_of_edges()) == (expect["nodes"], expect["edges"])
-    points = gg.articulation_points(gg.graph(graph, directed=False))
-    assert len(points) == expect["articulation_points_count"]

@@ -7,6 +7,7 @@ import networkx as nx
 import pytest
 
 import graphgames as gg
+from graphgames.practice.game_cases import RatedTree
 from tests.solutions.right import RIGHT
 from tests.support import COSTS, DAG, LECTURE, OBJECTS, captions, copy_of, scene, shown
 
@@ -52,7 +53,7 @@ def test_a_pasted_copy_takes_the_courses_arguments_and_gets_its_picture(name):
 
 @pytest.mark.parametrize(("name", "function"), RIGHT, ids=lambda x: getattr(x, "__name__", x))
 def test_any_right_solution_plays_under_like(name, function):
-    args = BY_NAME[name][1]
+    args = (RatedTree([[6, 8], [6, 1]]),) if name == "alphabeta" else BY_NAME[name][1]
     if function.__name__ in ("bridges_by_removal", "order_by_graphlib"):
         args = (nx.to_dict_of_lists(args[0]),)
     movie = gg.animate(function, *args, like=getattr(gg, name), max_steps=3000)
@@ -147,3 +148,38 @@ def test_methods_closures_generators_comprehensions_and_prints_all_play(capsys):
     movie = gg.animate(Counter().count, 3)
     assert movie.result == 8 and "4 of them repeated" in movie[-1].caption
     assert capsys.readouterr().out.split() == list("30102010")
+
+
+def test_captions_claim_no_look_for_a_loop_over_all_nodes_and_no_neighbour_that_has_gone():
+    def walk(graph):
+        graph.remove_edge("A", "B")
+        for v in graph:
+            for _ in graph[v]:
+                pass
+
+    told = " ".join(captions(gg.animate(walk, gg.graph("A-B A-C B-C"))))
+    assert "neighbours of A are read: C." in told and "A looks at B" not in told
+
+
+def test_a_caught_exception_is_told_and_its_call_is_not_shown_as_returning():
+    def inverse(n):
+        return 1 / n
+
+    def safe(n):
+        try:
+            return inverse(n)
+        except ZeroDivisionError:
+            return -1
+
+    movie = gg.animate(safe, 0)
+    assert "ZeroDivisionError was raised" in captions(movie)[-3]
+    assert shown(movie, "note") == {0: "-1", 1: "error"}
+
+
+def test_an_attribute_of_self_is_followed_like_a_variable():
+    class Search:
+        def run(self, graph):
+            self.seen = []
+            self.seen.append("A")
+
+    assert "A is added to self.seen." in captions(gg.animate(Search().run, gg.graph("A-B")))

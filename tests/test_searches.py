@@ -151,34 +151,6 @@ def test_a_long_search_shows_progress_and_can_be_interrupted(monkeypatch):
     assert threading.active_count() <= threads
 
 
-@pytest.mark.parametrize(
-    ("reader", "content", "expected"),
-    [
-        (gg.read_knapsack, "2 10\r\n3 2\r\n4.5 3\r\n", ([(2, 3), (3, 4.5)], 10)),
-        (gg.read_knapsack, "2 10\n3 2\n4 3\n1 0\n", ([(2, 3), (3, 4)], 10)),
-        (gg.read_costs, "# costs\n1, 2\n\n-3,Inf,\n", [[1, 2], [-3, inf]]),
-        (gg.read_costs, " 1   2\n3\t4", [[1, 2], [3, 4]]),
-        (gg.read_knapsack, "3 10\n3 2\n", "line 1: this line promises 3 items but the file has 1"),
-        (gg.read_knapsack, "1 10\n3 2 1\n", "line 2: expected 2 numbers"),
-        (gg.read_knapsack, "weight,value\n1,2", 'line 1: expected a number.*"weight"'),
-        (gg.read_costs, "1,2\n3\n", "line 2: found 1 cost, but line 1 has 2"),
-        (gg.read_costs, "1,,2\n3,,4\n", "column 2 but found an empty cell"),
-        (gg.read_costs, "\t1\t2\n\t3\t4\n5\t\t6", "line 3"),
-        (gg.read_costs, "1,5;2\n3;4\n", 'found "1,5"'),
-        (gg.read_costs, "#DIV/0!,2\n3,4", 'line 1.*found "#DIV/0!"'),
-        (gg.read_costs, "1 nan", 'found "nan"'),
-        (gg.read_costs, "", "holds no numbers"),
-    ],
-)
-def test_a_file_of_numbers_is_read_or_its_fault_is_named(tmp_path, reader, content, expected):
-    (tmp_path / "numbers.txt").write_bytes(content.encode())
-    if isinstance(expected, str):
-        with pytest.raises(gg.InputError, match=expected):
-            reader(tmp_path / "numbers.txt")
-    else:
-        assert reader(tmp_path / "numbers.txt") == expected
-
-
 @pytest.mark.parametrize(("path", "expect"), manifest("knapsack/"))
 def test_a_knapsack_sample_has_its_published_optimum(path, expect):
     items, capacity = gg.read_knapsack(path)

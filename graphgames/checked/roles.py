@@ -22,8 +22,9 @@ _MORE = {"alphabeta": ("alpha", "beta"), "best_move": ("state",)}
 def known_algorithm(like: object) -> Function:
     if not inspect.isfunction(like) or like not in PLAIN:
         raise InputError(
-            f"like is {brief(like, 1)}, which is not an algorithm of the course. "
-            "Name one without calling it, as in like=gg.articulation_points."
+            f"like is {repr(like) if isinstance(like, str) else brief(like, 1)}, "
+            "which is not an algorithm of the course. "
+            "Name one, with no quotes and no brackets, as in like=gg.articulation_points."
         )
     return like
 
@@ -63,10 +64,13 @@ def call_for(
         elif name in roles:
             call.arguments[name] = _default(roles[name], given)
         else:
-            theirs = listed([*inspect.signature(PLAIN[like]).parameters])
+            theirs = listed(
+                [*inspect.signature(PLAIN[like]).parameters, *_MORE.get(like.__name__, ())]
+            )
             raise InputError(
                 f"There is nothing to pass as {name} to {brief(function)}, since {like.__name__} "
-                f"takes only {theirs}. Give {name} a default, or wrap your function in one that "
+                f"takes only {theirs}. Use one of those names, give {name} a default, "
+                "or wrap your function in one that "
                 "sets it up."
             )
     return call

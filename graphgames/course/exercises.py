@@ -1,5 +1,6 @@
 """The exercises that ask the reader to build something. Each judge returns its praise."""
 
+import ast
 from collections.abc import Callable
 from itertools import islice
 from typing import Any
@@ -22,7 +23,7 @@ from graphgames.inputs.mazes import known_maze
 from graphgames.inputs.trees import known_tree, tree, write
 from graphgames.player.animate import animate, show
 from graphgames.player.movie import Picture
-from graphgames.practice.reading import WrongError, require
+from graphgames.practice.reading import WrongError, is_number, require
 from graphgames.practice.report import Report
 from graphgames.wording import brief, count, listed, row
 
@@ -146,6 +147,7 @@ def _deep_and_shallow(answer: Any, draw: Draw) -> str:
 @_judge
 def _greed_loses(answer: Any, draw: Draw) -> str:
     given, capacity = _several(answer, "the items and the capacity, as in [(2, 3), (3, 4)], 6", 2)
+    require(is_number(capacity), "Give the capacity too, after the list: ([(2, 3), (3, 4)], 6).")
     items, room = numbers.items(given, repeat=True), whole(capacity, "The capacity", 0, 50)
     best, greedy = searches.knapsack_with_bounds(items, room).value, 0.0
     for weight, value in sorted(items, key=value_for_weight, reverse=True):
@@ -157,14 +159,15 @@ def _greed_loses(answer: Any, draw: Draw) -> str:
 
 @_judge
 def _early_dead_end(answer: Any, draw: Draw) -> str:
-    given = _several(answer, "the columns of the queens, as in (0, 2, 4)")
+    given = _several(answer, "the columns of the queens, as in (0, 2, 4, 6)")
     columns = tuple(whole(column, "Each column", 0, 7) for column in given)
     for r, column in enumerate(columns):
         require(is_safe(columns[:r], column), f"The queen in row {r} is attacked. Move her.")
     require(len(columns) <= 4, f"That is {len(columns)} queens. It can be done with 4.")
     safe = [column for column in range(8) if is_safe(columns, column)]
     require(
-        not safe, f"Row {len(columns)} is still safe in column {listed(safe)}. Attack that too."
+        not safe,
+        f"Row {len(columns)} still has a safe square, in column {listed(safe, last='or')}.",
     )
     return f"It is {len(columns)}-promising, and row {len(columns)} has no safe square."
 
@@ -222,6 +225,7 @@ def _every_third(answer: Any, draw: Draw) -> str:
 
 def _three_by_three(answer: Any) -> tuple[GameTree, list[list[float]]]:
     how = "three lists of three leaves, as in [[1, 2, 3], [4, 5, 6], [7, 8, 9]]"
+    answer = ast.literal_eval(answer._text()) if isinstance(answer, GameTree) else answer
     rows = [_several(line, how, 3) for line in _several(answer, how, 3)]
     leaves = sorted(whole(leaf, "Each leaf", 1, 9) for line in rows for leaf in line)
     require(leaves == [*range(1, 10)], "Use each of the numbers 1 to 9 once.")

@@ -1,10 +1,8 @@
 """Where a graph's nodes go: Graphviz proposes, and we scale, turn, space and pack the result."""
 
 import cmath
-import os
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from functools import lru_cache
 from itertools import combinations, product
 from statistics import median
@@ -14,6 +12,7 @@ import networkx as nx
 
 from graphgames.drawing.geometry import RADIUS, Body, Box
 from graphgames.drawing.packing import pack
+from graphgames.native import captured_errors
 
 PANEL_WIDTH = 240  # a graph usually shares its row with a tree and the code
 EDGE_LENGTH = 74
@@ -67,6 +66,18 @@ def lay_out_downwards(
     return points if Box.around(points, RADIUS).scale_to_fit(2 * PANEL_WIDTH) > 0.45 else None
 
 
+def lay_out_as_given(
+    stretches: tuple[float, ...], edges: tuple[tuple[int, int], ...], points: list[complex]
+) -> list[complex] | None:
+    """A file's positions, scaled until nodes have room. None if they are too alike to use."""
+    lengths = [length for v, w in edges if (length := abs(points[v] - points[w]))]
+    if not lengths or 2 * len(set(points)) < len(points):
+        return None
+    scale = (EDGE_LENGTH + 2 * median(stretches)) / median(lengths)
+    bodies = [Body((p - points[0]) * scale, s) for p, s in zip(points, stretches, strict=True)]
+    return [body.at for body in _spaced(bodies)] if abs(_box(bodies).corners[0]) < 1e6 else None
+
+
 def _positions(graph: Any, size: int) -> list[complex]:
     return [complex(*map(float, graph.get_node(v).attr["pos"].split(","))) for v in range(size)]
 
@@ -101,22 +112,10 @@ def _proposal(size: int, edges: Pairs, seed: int) -> list[complex]:
     graph.node_attr.update(shape="point", label="")
     graph.add_nodes_from(range(size))
     graph.add_edges_from(edges)
-    with _hushed() if program == "sfdp" else nullcontext():
+    # sfdp prints an error about a triangulation library, whatever its settings, yet works.
+    with captured_errors() if program == "sfdp" else nullcontext():
         graph.layout(program)
     return _positions(graph, size)
-
-
-@contextmanager
-def _hushed() -> Iterator[None]:
-    """sfdp prints an error about a triangulation library, whatever its settings, yet works."""
-    saved = os.dup(2)
-    try:
-        with open(os.devnull, "w") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-            yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
 
 
 def _circle(size: int, edges: Pairs) -> list[complex]:

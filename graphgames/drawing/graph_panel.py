@@ -11,7 +11,7 @@ from functools import cached_property
 
 from graphgames.algorithms import Node
 from graphgames.drawing.geometry import RADIUS, Body, Box, Curve, arrowhead, text_width
-from graphgames.drawing.graph_layout import lay_out, lay_out_downwards
+from graphgames.drawing.graph_layout import lay_out, lay_out_as_given, lay_out_downwards
 from graphgames.drawing.routing import Edge, is_crowded, route
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.drawing.tree_layout import lay_out_forest
@@ -19,6 +19,7 @@ from graphgames.wording import name, shorten
 
 LEVEL_HEIGHT = 60
 STUB = 60
+MOST_BOLD_EXTRAS = 25  # edges beyond those of a spanning tree
 LABEL_OFFSET = RADIUS + 13  # clear of a diamond and of a halo
 
 
@@ -44,13 +45,17 @@ class Diagram:
         directed: bool,
         labels: Mapping[Key, str],
         edge_labels: Mapping[Edge, str] | None = None,
+        places: Mapping[Node, complex] | None = None,
+        is_pinned: bool = False,
     ) -> "Diagram":
         index = {v: i for i, v in enumerate(nodes)}
         edge_labels = edge_labels or {}
         widths = tuple(_half_width(v, labels) - RADIUS for v in nodes)
         pairs = tuple((index[v], index[w]) for v, w in edges)
-        positions = None
-        if directed and not is_crowded(len(nodes), len(edges)):
+        positions = [places[v] for v in nodes] if places else None
+        if positions and not is_pinned:
+            positions = lay_out_as_given(widths, pairs, positions)
+        if not positions and directed and not is_crowded(len(nodes), len(edges)):
             widest = max((text_width(text, 14) for text in edge_labels.values()), default=0)
             positions = lay_out_downwards(widths, pairs, widest)
         positions = positions or lay_out(widths, pairs)
@@ -106,7 +111,12 @@ class Diagram:
 
     @property
     def edge_kind(self) -> str:
-        return "wire" if self.faint or is_crowded(len(self.bodies), len(self.edges)) else "edge"
+        is_tangled = len(self.edges) - len(self.bodies) > MOST_BOLD_EXTRAS
+        return (
+            "wire"
+            if self.faint or is_tangled or is_crowded(len(self.bodies), len(self.edges))
+            else "edge"
+        )
 
     def _place_edge_labels(self) -> Iterator[tuple[str, Box]]:
         """Each on its edge, as near the middle as the nodes and the earlier labels allow."""
@@ -140,7 +150,7 @@ class Diagram:
         """
         if self.edge_kind == "edge" or not self.tree or edge in self.tree:
             return False
-        return self.curves[edge].rough_length > 6 * STUB
+        return self.curves[edge].rough_length > 4 * STUB
 
     def _node_shapes(self, v: Node) -> Iterator[Shape]:
         body, text, key = self.bodies[v], self.names.get(v) or name(v), (f"{self.tag}node", v)

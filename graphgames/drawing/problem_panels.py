@@ -88,17 +88,18 @@ def sacks(capacity: float, loads: Iterable[Any], has_best: bool = True) -> Panel
     lefts = {"sack": 0, "best": SACK.width + 14} if has_best else {"sack": 0}
     back: list[Shape] = []
     front: list[Shape] = []
-    for left, title in zip(lefts.values(), ("now", "best"), strict=False):
-        front.append(
-            Outline("frame", f"M{left} -6v{SACK.height + 6}h{SACK.width}v{-SACK.height - 6}")
-        )
+    loads = list(loads)
+    full = max([capacity, *(under + weight for _, _, under, (weight, _) in loads)]) or 1
+    rim = (
+        SACK.height * (1 - float(capacity / full)) * bool(capacity or loads) - 6
+    )  # a load may stick out
+    for left, title in zip(lefts.values(), ("now", "best") if has_best else ("",), strict=True):
+        front.append(Outline("frame", f"M{left} {rim:g}V{SACK.height}h{SACK.width}V{rim:g}"))
         front.append(Text("axis", complex(left + SACK.width / 2, SACK.height + 14), title))
         front.append(Text("axis", complex(left + SACK.width / 2, -16), f"{brief(capacity)} oz"))
     for key in loads:
         _, which, under, (weight, value) = key
-        top, bottom = (
-            SACK.height * (1 - float(w / (capacity or 1))) for w in (under + weight, under)
-        )
+        top, bottom = (SACK.height * (1 - float(w / full)) for w in (under + weight, under))
         box = Box(lefts[which] + 3, top, lefts[which] + SACK.width - 3, bottom - 1)
         back.append(Outline("load", box.outline(), key, True))
         lines = [f"{brief(weight)} oz", f"${brief(value)}"][: int(box.height // 15)]
@@ -106,8 +107,7 @@ def sacks(capacity: float, loads: Iterable[Any], has_best: bool = True) -> Panel
             at = sum(box.corners) / 2 + (i - (len(lines) - 1) / 2) * 15j
             if text_width(text, 13.5) < box.width:
                 front.append(Text("aside", at, text, key, True))
-    spilling = (shape.at.imag - 20 for shape in front if isinstance(shape, Text))
-    box = Box(-6, min(-30, *spilling), max(lefts.values()) + SACK.width + 6, SACK.height + 26)
+    box = Box(-6, -30, max(lefts.values()) + SACK.width + 6, SACK.height + 26)
     return Panel("Sack", box, back, front, lambda key: ())
 
 

@@ -52,6 +52,7 @@ class Panel:
     least_scale: float = 0.52  # if it would be smaller than this, it is shown close up instead
     place: str = "row"  # or a strip right across: "above" the row, or the "overview" below it
     nodes: dict[Hashable, Box] = field(default_factory=dict)  # where they are, in a graph's panel
+    is_editable: bool = False  # clicks and drags on it go to Python
 
 
 @dataclass
@@ -62,6 +63,7 @@ class Question:
     answer: str
     choices: tuple[str, ...] = ()
     is_number: bool = False
+    is_letters: bool = False  # a set of them, in any order
     clicks: dict[Key, str] = field(default_factory=dict)  # the answer that each shape stands for
     lit: tuple[Key, ...] = ()
     notes: dict[str, str] = field(default_factory=dict)  # the confusion behind each wrong answer

@@ -1,5 +1,6 @@
 """Any graph that an algorithm accepts, checked and seen as each node's neighbours in order."""
 
+import cmath
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
@@ -19,6 +20,8 @@ class Adjacency(dict[Node, Collection[Node]]):
 
     directed = False
     maze: object = None  # the plan of the maze that it came from
+    places: Mapping[Node, complex] | None = None  # from "pos", with y pointing down
+    is_pinned = False  # the places are those of a picture, and must not change
 
     def edges(self) -> list[tuple[Node, Node]]:
         """Each edge once; an undirected edge starts at its earlier end."""
@@ -66,6 +69,7 @@ def adjacency(graph: object) -> Adjacency:
     if isinstance(graph, nx.Graph):
         found = Adjacency(graph.adjacency())
         found.directed, found.maze = graph.is_directed(), graph.graph.get("maze")
+        found.places, found.is_pinned = _places(graph), graph.graph.get("pinned") is True
         return found
     if isinstance(graph, Mapping):
         found = Adjacency({valid_node(v): _neighbours(v, ws) for v, ws in graph.items()})
@@ -80,6 +84,15 @@ def adjacency(graph: object) -> Adjacency:
         f"Expected a networkx graph or a dict of neighbour lists, but got {_kind(graph)}. "
         'Make a graph with gg.graph("A-B B-C"), or read one with gg.read_graph(path).'
     )
+
+
+def _places(graph: "nx.Graph[Any]") -> dict[Node, complex] | None:
+    """If every node has a "pos" that is a pair of numbers."""
+    try:
+        places = {v: complex(data["pos"][0], -data["pos"][1]) for v, data in graph.nodes(data=True)}
+    except (LookupError, TypeError, ValueError):
+        return None
+    return places if all(map(cmath.isfinite, places.values())) else None
 
 
 def searchable(graph: object) -> Adjacency:

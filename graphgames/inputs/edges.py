@@ -1,42 +1,138 @@
 """The edges that a text names, before they become a graph."""
 
+import math
 import re
+import unicodedata
+import warnings
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import networkx as nx
 
 from graphgames.errors import InputError
-from graphgames.wording import natural
+from graphgames.wording import count, natural, shorten
 
+MOST_DECLARED_NODES = 2_000_000
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,99}")  # not 007, which would merge with 7
+_SAME_SIGNS = str.maketrans("‐‑–—−’‘", "-----''")
 
 
 @dataclass
 class Edges:
-    """Names and pairs as written, and whether the text says that they have a direction."""
+    """Names and pairs as written, and whatever else the text says about them."""
 
-    names: set[str] = field(default_factory=set)
+    names: set[str] = field(default_factory=set)  # besides those in the pairs
     pairs: list[tuple[str, str]] = field(default_factory=list)
-    directed: bool = False
+    directed: bool | None = None  # None if the text does not say
+    is_mirrored: bool = False  # it lists each edge both ways round as a matter of course
+    kind: str = ""  # as in "an edge list"
+    notes: list[str] = field(default_factory=list)
+    labels: dict[str, str] = field(default_factory=dict)  # to show in place of the names
+    places: dict[str, tuple[float, float]] = field(default_factory=dict)  # with y pointing up
+    _has_all_names: bool = False
 
     def add(self, v: str, w: str) -> None:
-        self.names.update((v, w))
         self.pairs.append((v, w))
+
+    def add_mixed(self, one_way: list[tuple[str, str]], both_ways: list[tuple[str, str]]) -> None:
+        self.directed = bool(one_way)
+        self.pairs += one_way + both_ways + [(w, v) for v, w in both_ways if one_way and v != w]
+        if one_way and both_ways:
+            self.notes.append(
+                f"{count(len(both_ways), 'edge')} with no direction became a pair each."
+            )
+
+    def place(self, name: str, given: Iterable[Any], is_y_down: bool = False) -> None:
+        try:
+            x, y = map(float, given)
+            point = x, -y if is_y_down else y
+        except (TypeError, ValueError, OverflowError):
+            return
+        if all(math.isfinite(part) and abs(part) < 1e100 for part in point):
+            self.places[name] = point
+
+    def merge_spellings(self) -> None:
+        """Take york and YORK for York. One letter is too little to go by, so a and A stay apart."""
+        spellings = defaultdict(list)
+        for name in self._all_names():
+            if len(name) > 1 and not (name.isascii() and name.isdigit()):
+                tidy = " ".join(unicodedata.normalize("NFKC", name).translate(_SAME_SIGNS).split())
+                spellings[
+                    tidy.casefold() if len(tidy) < 4 else tidy.casefold().removesuffix(".")
+                ].append(name)
+        groups = [group for group in spellings.values() if len(group) > 1]
+        times = Counter(chain.from_iterable(self.pairs) if groups else ())
+        chosen: dict[str, str] = {}
+        for group in sorted(groups):
+            best, *others = sorted(group, key=lambda n: (-times[n], not n.istitle(), n))
+            chosen |= {
+                name: best for name in others if _is_ordinary(name) or name.lower() != best.lower()
+            }
+        if chosen:
+            self._rename(chosen)
+            a, b = (shorten(name, 30) for name in next(iter(chosen.items())))
+            self.notes.append(
+                f"{count(len(chosen), 'name was', 'names were')} merged with another spelling, "
+                f'such as "{a}" with "{b}".'
+            )
+            warnings.warn(self.notes[-1], stacklevel=5)
 
     def graph(self, directed: bool | None) -> "nx.Graph[Any]":
         """The graph, with its nodes and each node's neighbours in natural order."""
-        directed = self.directed if directed is None else directed
-        convert = converter(self.names)
-        nodes = sorted(map(convert, self.names), key=natural)
-        rank = {str(v): i for i, v in enumerate(nodes)}
-        ranks = ((rank[v], rank[w]) for v, w in self.pairs)
-        unique = set(ranks) if directed else {(min(pair), max(pair)) for pair in ranks}
-        graph: nx.Graph[Any] = nx.DiGraph() if directed else nx.Graph()
+        is_directed = bool(self.directed) if directed is None else directed
+        self._use_labels()
+        names = self._all_names()
+        convert = converter(names)
+        nodes = sorted(map(convert, names), key=None if convert is int else natural)
+        rank, size = {str(v): i for i, v in enumerate(nodes)}, len(nodes)
+        ranks = [(rank[v], rank[w]) for v, w in self.pairs]
+        unique = {i * size + j if is_directed or i < j else j * size + i for i, j in ranks}
+        graph: nx.Graph[Any] = nx.DiGraph() if is_directed else nx.Graph()
         graph.add_nodes_from(nodes)
-        graph.add_edges_from((nodes[i], nodes[j]) for i, j in sorted(unique))
+        graph.add_edges_from([(nodes[edge // size], nodes[edge % size]) for edge in sorted(unique)])
+        for name in self.places.keys() & names:
+            graph.nodes[convert(name)]["pos"] = self.places[name]
+        if (merged := len(ranks) - len(unique)) and not self.is_mirrored:
+            both = "" if is_directed else ", whichever way round"
+            self.notes.append(f"{count(merged, 'repeat')} of an edge merged with it{both}.")
         return graph
+
+    def _all_names(self) -> set[str]:
+        """For when every pair has been added."""
+        if not self._has_all_names:
+            self.names.update(chain.from_iterable(self.pairs))
+            self._has_all_names = True
+        return self.names
+
+    def _use_labels(self) -> None:
+        labels = {
+            name: " ".join(label.split()) for name, label in self.labels.items() if label.strip()
+        }
+        if labels := {name: label for name, label in labels.items() if label != name}:
+            times = Counter(labels.get(name, name) for name in self._all_names())
+            shared = {
+                name: f"{label} ({name})" for name, label in labels.items() if times[label] > 1
+            }
+            if times.keys().isdisjoint(shared.values()):
+                self._rename(labels | shared)
+                self.notes.append(
+                    "Nodes go by their labels"
+                    + ", with the id where two are alike" * bool(shared)
+                    + "."
+                )
+
+    def _rename(self, new: dict[str, str]) -> None:
+        self.names = {new.get(name, name) for name in self.names}
+        self.pairs = [(new.get(v, v), new.get(w, w)) for v, w in self.pairs]
+        self.places = {new.get(name, name): place for name, place in self.places.items()}
+
+
+def _is_ordinary(name: str) -> bool:
+    """Unlike aB3x, in which each letter's case is likely to matter."""
+    return name in (name.lower(), name.upper(), name.title(), name.capitalize())
 
 
 def converter(names: Iterable[str]) -> Callable[[str], Any]:
@@ -49,3 +145,13 @@ def bad_line(origin: str, number: int, problem: str) -> InputError:
     return InputError(
         f"{origin}, line {number}: {problem}" if origin else f"Line {number}: {problem}"
     )
+
+
+def declared(size: str, first: int, origin: str, line: int) -> set[str]:
+    """The names of this many numbered nodes."""
+    if not re.fullmatch("[0-9]+", size):
+        raise bad_line(origin, line, f'"{shorten(size, 30)}" should be the number of nodes.')
+    if len(size) > 18 or int(size) > MOST_DECLARED_NODES:
+        problem = f"{shorten(size, 30)} nodes is over the limit of {MOST_DECLARED_NODES:,}."
+        raise bad_line(origin, line, f"{problem} Check this count.")
+    return set(map(str, range(first, first + int(size))))

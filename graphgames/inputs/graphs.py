@@ -8,21 +8,24 @@ from typing import Any
 import networkx as nx
 
 from graphgames.errors import InputError
-from graphgames.inputs import edge_list, notation
+from graphgames.inputs import notation
 from graphgames.inputs.adjacency import Adjacency, adjacency, valid_node
 from graphgames.inputs.files import read_text
+from graphgames.inputs.formats import parse_graph
 from graphgames.wording import brief
 
-_FILE_ENDINGS = (".txt", ".csv", ".tsv", ".edges", ".edgelist")
-_OTHER_FORMATS = {
-    ".gml": "GML",
-    ".graphml": "GraphML",
-    ".gv": "DOT",
-    ".dot": "DOT",
-    ".net": "Pajek",
-    ".col": "DIMACS",
-    ".json": "JSON",
-}
+_FILE_ENDINGS = (
+    ".txt",
+    ".csv",
+    ".tsv",
+    ".edges",
+    ".edgelist",
+    ".gml",
+    ".graphml",
+    ".gv",
+    ".dot",
+    ".json",
+)
 
 
 def graph(source: object, *, directed: bool | None = None) -> "nx.Graph[Any]":
@@ -31,7 +34,7 @@ def graph(source: object, *, directed: bool | None = None) -> "nx.Graph[Any]":
     >>> list(graph("A-B B-C").edges)
     [('A', 'B'), ('B', 'C')]
     """
-    _check_direction(directed)
+    _check_switch("directed", directed)
     if isinstance(source, os.PathLike) or _is_file_name(source):
         raise InputError(f'"{source}" looks like a file name. Read it with gg.read_graph(path).')
     if isinstance(source, str):
@@ -59,25 +62,26 @@ def graph(source: object, *, directed: bool | None = None) -> "nx.Graph[Any]":
     )
 
 
-def read_graph(path: str | os.PathLike[str], *, directed: bool | None = None) -> "nx.Graph[Any]":
-    """A networkx graph from a file with an edge a line, undirected unless it or you say so."""
-    _check_direction(directed)
-    text = read_text(path)
-    origin = Path(path).name
-    if kind := _OTHER_FORMATS.get(Path(path).suffix.lower()):
-        raise InputError(
-            f"{origin} is a {kind} file, but read_graph reads edge lists only. Save it with two "
-            "names a line, or read it with networkx and pass the result to gg.graph."
-        )
-    table = edge_list.rows(text)
-    if edge_list.is_typed_notation(table):
-        return notation.parse(text, directed, origin).graph(directed)
-    return edge_list.parse(text, table, origin).graph(directed)
+def read_graph(
+    path: str | os.PathLike[str],
+    *,
+    directed: bool | None = None,
+    header: bool | None = None,
+    format: str | None = None,
+    delimiter: str | None = None,
+) -> "nx.Graph[Any]":
+    """A networkx graph from a file, undirected unless it or you say otherwise.
+
+    The format is told from the text. Where that is in doubt, an error names the option to pass.
+    """
+    _check_switch("directed", directed)
+    _check_switch("header", header)
+    return parse_graph(read_text(path), Path(path).name, directed, header, format, delimiter)
 
 
-def _check_direction(directed: object) -> None:
-    if directed is not None and not isinstance(directed, bool):
-        raise InputError(f"directed must be True, False or None, not {directed!r}.")
+def _check_switch(name: str, value: object) -> None:
+    if value is not None and not isinstance(value, bool):
+        raise InputError(f"{name} must be True, False or None, not {value!r}.")
 
 
 def _is_file_name(source: object) -> bool:

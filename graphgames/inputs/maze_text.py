@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from pathlib import Path
 
 from graphgames.algorithms.mazes import Cell
 from graphgames.errors import InputError
@@ -39,11 +40,17 @@ def maze(text: str) -> Maze:
 
 def read_maze(path: str | os.PathLike[str]) -> Maze:
     """The same from a file."""
-    text = read_text(path)
+    return maze_in(read_text(path), Path(path).name)
+
+
+def maze_in(text: str, origin: str) -> Maze:
     try:
-        return maze(text)
+        found = maze(text)
     except InputError as error:
-        raise InputError(f"{path}: {error}") from None
+        raise InputError(f"{origin}: {error}") from None
+    kind = "a drawing with thin walls" if found._plan.is_thin else "a grid of characters"
+    found.graph.graph["read"] = f"{origin} was read as {kind}."
+    return found
 
 
 def _grid(rows: list[str], first: int) -> Maze:

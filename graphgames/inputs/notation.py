@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from graphgames.inputs.edges import Edges, bad_line
+from graphgames.inputs.sheet import plain
 from graphgames.wording import count, shorten
 
-_BARE = r"""(?:(?!<-)[^\s,;:"\-–—−→←])+"""
+_BARE = r"""(?:(?!<[-–—−])[^\s,;:"\-‐‑–—−→←↔⟶⇒])+"""
 _TOKEN = re.compile(
     rf"""(?P<comment>(?<!\S)\#.*) | (?P<gap>[\s,;]+) | (?P<colon>:)
        | "(?P<quoted>(?:[^"]|"")+)" | (?P<quote>")
-       | (?P<both><-+>) | (?P<arrow>[-–—−]+>|→) | (?P<back><-+|←) | (?P<dash>[-–—−]+)
+       | (?P<both><[-–—−]+>|↔) | (?P<arrow>[-‐‑–—−]+>|[→⟶⇒]) | (?P<back><[-–—−]+|←)
+       | (?P<dash>[-‐‑–—−]+)
        | (?P<name>{_BARE})""",
     re.VERBOSE,
 )
@@ -36,7 +38,7 @@ def parse(text: str, directed: bool | None, origin: str = "") -> Edges:
     """The edges that the text names. Dashes and arrows may be mixed only if `directed` is given."""
     edges = Edges()
     example: dict[bool, str] = {}  # the first edge with a direction, and the first without
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(plain(text).splitlines(), 1):
         try:
             for v, link, w in _links(_tokens(line), edges):
                 if link.kind != "back":
@@ -52,7 +54,7 @@ def parse(text: str, directed: bool | None, origin: str = "") -> Edges:
                 )
         except _Mistake as mistake:
             raise bad_line(origin, number, str(mistake)) from None
-    edges.directed = True in example
+    edges.directed = True in example if example else None
     return edges
 
 

@@ -48,13 +48,17 @@ class WatchedGraph:
         if isinstance(graph, nx.Graph):
             # graph[v], graph.adj[v], graph.neighbors(v) and graph.edges(v) all read this dict.
             self.copy = graphs.graph(graph)
-            self.copy._adj = _Noting(self.copy._adj, self._reads)
+            self.copy._adj = self._rows = _Noting(self.copy._adj, self._reads)
         else:
-            self.copy = _Noting(graph, self._reads)
+            self.copy = self._rows = _Noting(graph, self._reads)
             self.copy.update({v: copy.copy(neighbours) for v, neighbours in graph.items()})
         if maze:
             self.copy, watched = copy.copy(maze), self.copy
             self.copy.graph = watched
+
+    def neighbours(self, v: Node) -> list[Node]:
+        """As they are now, for the reader's code may change them. This is not noted as a read."""
+        return list(dict.get(self._rows, v, ()))
 
     def swap(self, value: Any) -> Any:
         return self.copy if value is self.original else value

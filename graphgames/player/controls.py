@@ -12,46 +12,33 @@ from graphgames.algorithms import Node
 from graphgames.algorithms.traversals import Tree
 from graphgames.errors import InputError
 from graphgames.games.game_tree import GameTree
-from graphgames.inputs import graphs, notation, trees
+from graphgames.inputs import trees
 from graphgames.inputs.adjacency import Adjacency, adjacency, known_node
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.watched import is_graph
 from graphgames.player.control import Control
+from graphgames.player.graph_editor import GraphEditor
 from graphgames.player.maze_editor import MazeEditor
 from graphgames.player.table import Table
 from graphgames.wording import brief, name
 
 _NODE_ARGUMENTS = ("start", "goal", "v", "w")
+_WIDE = {"flex": "1 1 420px", "width": "auto"}
 _LABEL = {"description_width": "initial"}
 
 
-class TextEditor(Control):
-    """A graph or a tree, as text."""
-
-    def __init__(self, label: str, given: Any, is_tree: bool) -> None:
-        self.parse: Callable[[str], Any] = trees.tree if is_tree else _typed_graph
-        if isinstance(given, str):
-            self.text, self.original = given.strip(), self.parse(given)
-        else:
-            self.original = given
-            self.text = trees.write(given) if is_tree else notation.write(graphs.graph(given))
-        hint = "A(B(D,E),C)" if is_tree else "A-B B-C C-A, or A->B for a directed edge"
-        layout = {"flex": "1 1 420px", "width": "auto"}
-        options = {"description": label, "placeholder": hint, "layout": layout, "style": _LABEL}
-        super().__init__(widgets.Textarea(self.text, rows=1 if is_tree else 2, **options))
+class TreeEditor(Control):
+    def __init__(self, label: str, given: Any) -> None:
+        self.text = given.strip() if isinstance(given, str) else trees.write(given)
+        self.original = trees.tree(given) if isinstance(given, str) else given
+        options = {"description": label, "layout": _WIDE, "style": _LABEL}
+        super().__init__(widgets.Textarea(self.text, rows=1, placeholder="A(B(D,E),C)", **options))
 
     def read(self, earlier: dict[str, Any]) -> Any:
-        # Text cannot say everything about a graph, such as the order of a dict's neighbours.
-        if self.widget.value == self.text:
-            return self.original
-        typed = self.parse(self.widget.value)
-        if isinstance(typed, nx.Graph) and isinstance(self.original, nx.Graph):
-            nx.set_edge_attributes(typed, nx.get_edge_attributes(self.original, "label"), "label")
-        return typed
+        return self.original if self.widget.value == self.text else trees.tree(self.widget.value)
 
-
-def _typed_graph(text: str) -> "nx.Graph[Any]":
-    return notation.parse(text, None).graph(None)
+    def code(self, value: Any) -> str:
+        return f"gg.{value!r}" * (value is not self.original)
 
 
 def _nodes_of(value: Any) -> Adjacency:
@@ -62,14 +49,24 @@ def _nodes_of(value: Any) -> Adjacency:
 
 class GameTreeEditor(Control):
     def __init__(self, label: str, tree: GameTree) -> None:
-        layout = {"flex": "1 1 420px", "width": "auto"}
-        super().__init__(widgets.Text(tree._text(), description=label, layout=layout, style=_LABEL))
+        self.original = repr(tree)
+        super().__init__(widgets.Text(tree._text(), description=label, layout=_WIDE, style=_LABEL))
 
     def read(self, earlier: dict[str, Any]) -> GameTree:
         return GameTree(self.widget.value)
 
+    def code(self, value: Any) -> str:
+        return f"gg.{value!r}" * (repr(value) != self.original)
+
 
 class TableEditor(Control):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self.original = table.value
+
+    def code(self, value: Any) -> str:
+        return repr(value).replace("inf", 'float("inf")') * bool(self.widget.value != self.original)
+
     def read(self, earlier: dict[str, Any]) -> Any:
         return self.widget.numbers()
 
@@ -127,9 +124,9 @@ def sort_out(
     controls: dict[str, Control] = {}
     for label, value in values.items():
         if _is_editable_graph(label, value, label in given):
-            controls[label] = TextEditor(label, value, is_tree=False)
+            controls[label] = GraphEditor(label, value)
         elif isinstance(value, Tree) or (label == "tree" and isinstance(value, str)):
-            controls[label] = TextEditor(label, value, is_tree=True)
+            controls[label] = TreeEditor(label, value)
     graph_argument = next(iter(controls), None)
     for label, value in values.items():
         if isinstance(value, Maze):

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import networkx as nx
@@ -14,7 +15,9 @@ from graphgames.games.solution import Solution
 from graphgames.inputs.mazes import Maze
 from graphgames.player.animate import animate, check_arguments, show
 from graphgames.player.controls import sort_out
+from graphgames.player.graph_editor import GraphEditor
 from graphgames.player.live import Live
+from graphgames.player.maze_editor import MazeEditor
 from graphgames.player.movie import Picture
 from graphgames.topics import STORIES
 from graphgames.wording import brief
@@ -43,19 +46,36 @@ class Explorer(Live):
     ) -> None:
         self._function = function
         self._fixed, self._controls = sort_out(function, args, given)
-        self._settling = False
+        self._is_busy = False
         super().__init__([control.widget for control in self._controls.values()])
         self._redraw()
         for control in self._controls.values():
-            control.source.observe(self._changed, "value")
+            control.source.observe(lambda _: self._edit(lambda: None), "value")
+            control.act = self._edit
 
-    def _changed(self, _change: object) -> None:
-        if not self._settling:
-            self._attempt(self._redraw)
+    def _edit(self, action: Callable[[], None]) -> None:
+        """Whatever controls the action moves, the picture is drawn once, at the end."""
+
+        def edit() -> None:
+            self._is_busy = True
+            try:
+                action()
+                self._redraw()
+            finally:
+                self._is_busy = False
+
+        if not self._is_busy:
+            self._attempt(edit)
 
     def _clicked(self, key: Key) -> None:
         for control in self._controls.values():
-            control.clicked(key)
+            if isinstance(control, MazeEditor):
+                return self._edit(partial(control.clicked, key))
+
+    def _dragged(self, start: complex, end: complex) -> None:
+        for control in self._controls.values():
+            if isinstance(control, GraphEditor):
+                return self._edit(partial(control.dragged, start, end))
 
     def _redraw(self) -> None:
         inputs = dict(self._fixed)
@@ -79,9 +99,8 @@ class Explorer(Live):
                 control.decorate(scene)
         self._show(shown)
         self.inputs, self.result = inputs, result
-        self._settling = True
-        try:
-            for control in self._controls.values():
-                control.settle(inputs)
-        finally:
-            self._settling = False
+        for control in self._controls.values():
+            control.settle(inputs)
+        self._tell(" ".join(control.note() for control in self._controls.values()).strip())
+        codes = {label: control.code(inputs[label]) for label, control in self._controls.items()}
+        self._keep("\n".join(f"{label} = {code}" for label, code in codes.items() if code))

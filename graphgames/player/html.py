@@ -20,6 +20,7 @@ _SHARED_MODULES = (
     "camera",
     "panel",
     "side",
+    "drawing",
     "reel",
     "controls",
     "cursor",

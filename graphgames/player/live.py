@@ -22,6 +22,12 @@ _MESSAGE = (
     '<div role="alert" style="border-left:4px solid '
     '#e5484d;padding-left:8px;line-height:20px">{}</div>'
 )
+_NOTE = '<div role="status" class="tex2jax_ignore" style="line-height:20px">{}</div>'
+_CODE = (
+    '<details><summary style="cursor:pointer">Your edited input, '
+    "as code to paste into a cell</summary>"
+    '<pre style="white-space:pre-wrap;line-height:1.2;user-select:all">{}</pre></details>'
+)
 _NO_CONTROLS = "<p><small><em>The controls appear when this cell is run.</em></small></p>"
 
 
@@ -44,11 +50,12 @@ class Live(widgets.VBox):
         self._screen = Screen(twin=f"gg-twin-{secrets.token_hex(6)}", layout={"margin": "0"})
         self._screen.on_msg(self._received)
         self._message = widgets.HTML(layout={"min_height": "20px", "margin": "0 2px"})
+        self._code = widgets.HTML(layout={"margin": "0 2px"})
         self._shown: Any = None
         self._version = 0
         layout = {"flex_flow": "row wrap", "grid_gap": "0 14px", "overflow": "visible"}
         row = widgets.HBox(controls, layout=layout)
-        super().__init__([row, self._message, self._screen], layout={"margin": "0"})
+        super().__init__([row, self._message, self._screen, self._code], layout={"margin": "0"})
 
     def _show(self, thing: object) -> None:
         content = (
@@ -62,6 +69,16 @@ class Live(widgets.VBox):
     def _clicked(self, key: Key) -> None:
         """One of the scene's actions was clicked."""
 
+    def _dragged(self, start: complex, end: complex) -> None:
+        """An editable panel was clicked, or dragged across."""
+
+    def _tell(self, text: str) -> None:
+        self._message.value = _NOTE.format(escape(text)) * bool(text)
+
+    def _keep(self, code: str) -> None:
+        """Offer the edited input as code. It goes in the twin too, and so is saved."""
+        self._code.value = _CODE.format(escape(code)) * bool(code)
+
     def _attempt(self, action: Callable[[], object]) -> None:
         """A callback's traceback would go to a log that nobody reads, so it is shown here."""
         self._message.value = ""
@@ -74,13 +91,15 @@ class Live(widgets.VBox):
             self._message.value = _MESSAGE.format(escape(text))
 
     def _received(self, _screen: Screen, message: dict[str, Any], _buffers: object) -> None:
-        if "action" not in message:
+        if "from" in message:  # it is a place in the picture, so any version will do
+            self._dragged(complex(*message["from"]), complex(*message["to"]))
+        elif "action" not in message:
             update_display(self._twin(), raw=True, display_id=self._screen.twin)
         elif message["version"] == self._version:  # else it was a click on a picture now gone
             self._attempt(lambda: self._clicked(self._shown._scenes[0].actions[message["action"]]))
 
     def _twin(self) -> dict[str, str]:
-        inner = as_html(self._shown)
+        inner = as_html(self._shown) + self._code.value
         return {
             "text/plain": pretty(self._shown),
             "text/html": f'<div class="gg-twin {self._screen.twin}">{_NO_CONTROLS}{inner}</div>',

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
@@ -20,7 +21,12 @@ def save(path: str | os.PathLike[str], what: str, formats: Mapping[str, Callable
     draft = target.with_name(f".{secrets.token_hex(8)}.part")
     try:
         try:
-            draft.write_text(text, encoding="utf-8", newline="\n")
+            with draft.open("w", encoding="utf-8", errors="replace", newline="\n") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.is_file():
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)

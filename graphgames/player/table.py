@@ -8,7 +8,7 @@ import traitlets
 
 from graphgames.errors import InputError
 from graphgames.inputs import numbers
-from graphgames.inputs.tables import parse_number
+from graphgames.inputs.sheet import parse_number
 
 MOST_COLUMNS, MOST_ROWS = 100, len(ascii_lowercase)
 

@@ -149,6 +149,7 @@ def matrices() -> Iterator[Case]:
         for _ in range(number):
             costs = [[dice.randint(0, 9) for _ in range(size)] for _ in range(size)]
             yield {"costs": costs}
+    yield {"costs": [[6_000, 9_000], [5_000, 7_000]]}  # beyond a number that stands for infinity
 
 
 def smaller(case: Case) -> Iterator[Case]:

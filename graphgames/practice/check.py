@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
+from dataclasses import is_dataclass, replace
 from typing import Any
 
 import networkx as nx
@@ -15,7 +16,9 @@ from graphgames.player.animate import animate, written_function
 from graphgames.player.movie import Movie
 from graphgames.practice import cases, memory
 from graphgames.practice.guard import blank_in, quietly
+from graphgames.practice.judge_graphs import search_parts
 from graphgames.practice.pictures import NO_ANSWER, Canvas
+from graphgames.practice.reading import is_number
 from graphgames.practice.report import Report
 from graphgames.practice.trial import Failure, Trial
 from graphgames.recording.recorder import MAX_STEPS
@@ -111,12 +114,13 @@ def _report(trial: Trial, failure: Failure, title: str) -> Report:
     _, call = trial.arguments(case)
     given = ", ".join(f"{name}={_written(value)}" for name, value in call.arguments.items())
     right = "Expected" if trial.rule.is_unique else "One right answer"
+    alike = _in_the_form_of(attempt.result, expected)
     has_answer = attempt.error is None and not attempt.stopped
-    facts = [("The smallest failing call", f"{title}({given})"), (right, _answer(expected))]
+    facts = [("The smallest failing call", f"{title}({given})"), (right, _answer(alike))]
     facts += [("Yours", _answer(attempt.result))] * has_answer
-    scenes = [_scene(trial, case, right, expected)]
+    scenes = [_scene(trial, case, right, expected, _answer(alike))]
     if has_answer:
-        scenes.append(_scene(trial, case, "Yours", attempt.result))
+        scenes.append(_scene(trial, case, "Yours", attempt.result, _answer(attempt.result)))
     report = Report("failed", complaint, facts, scenes, replay)
     report.args, report.expected = call.args, expected
     report.got = attempt.error or attempt.result
@@ -135,6 +139,26 @@ def _written(value: Any) -> str:
     )
 
 
+def _in_the_form_of(got: Any, expected: Any) -> Any:
+    """Of a result with several parts, just those that the reader's function gives."""
+    if not is_dataclass(expected):
+        return expected
+    parts = {
+        k: v
+        for k, v in vars(expected).items()
+        if k not in ("nodes", "leaves", "exact") and k[0] != "_"
+    }
+    if "exact" in vars(expected):
+        return parts["move"]
+    if is_number(got):
+        return next((parts[k] for k in ("value", "cost", "rating") if k in parts), parts)
+    if isinstance(got, Mapping) and "order" in parts:
+        return parts[next(reversed(search_parts(got, list(parts)[-1])))]
+    if "order" in parts and not hasattr(got, "order"):
+        return parts["order"]
+    return parts
+
+
 def _answer(value: Any) -> str:
     if isinstance(value, Exception):
         return "an error, or None"
@@ -145,12 +169,13 @@ def _answer(value: Any) -> str:
     return shorten(brief(dict(value) if isinstance(value, Mapping) else value, 4), 200)
 
 
-def _scene(trial: Trial, case: cases.Case, title: str, answer: Any) -> Scene:
+def _scene(trial: Trial, case: cases.Case, title: str, answer: Any, caption: str) -> Scene:
     """An answer that cannot be drawn leaves the input bare."""
     try:
         trial.rule.paint(canvas := Canvas(trial.like.__name__, case, answer))
     except Exception:
         trial.rule.paint(canvas := Canvas(trial.like.__name__, case, NO_ANSWER))
     board = canvas.board
-    board.add_step(shorten(_answer(answer), 90), lit=canvas.lit)
-    return Scene(title, canvas.panels, board.steps, board.used(canvas.legend))
+    board.add_step(caption, lit=canvas.lit)
+    panels = [replace(panel, hint="") for panel in canvas.panels]
+    return Scene(title, panels, board.steps, board.used(canvas.legend))

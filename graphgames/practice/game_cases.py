@@ -80,6 +80,8 @@ def trees() -> Iterator[Case]:
     for number, nested in enumerate(_nested((2, -1, 3))):
         yield {"game": RatedTree(nested)}
         yield {"game": RatedTree(nested), "depth": 1 + number % 3}
+    for far in (-5_000, 5_000):  # beyond a number that was meant to stand for infinity
+        yield {"game": RatedTree([[far, far + 1], [far + 2]])}
 
 
 def contests() -> Iterator[Case]:

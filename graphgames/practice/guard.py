@@ -102,11 +102,15 @@ def describe(error: BaseException) -> str:
     own = [frame for frame in frames if not frame.filename.startswith(_LIBRARIES) and frame.line]
     where = f" The line was “{shorten(own[-1].line or '', 80)}”, in {own[-1].name}." if own else ""
     if isinstance(error, RecursionError):
+        where = f" It goes round through “{shorten(own[-2].line or '', 80)}”." if own[1:] else ""
         return (
             "Its recursion never ends. "
             f"Check that each call gets nearer to a case that stops.{where}"
         )
-    return f"It raises {shorten(traceback.format_exception_only(error)[-1].strip(), 200)}.{where}"
+    return (
+        "It raises "
+        f"{shorten(traceback.format_exception_only(error)[-1].strip().rstrip('.'), 200)}.{where}"
+    )
 
 
 def blank_in(function: Callable[..., Any]) -> str | None:

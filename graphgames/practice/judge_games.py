@@ -20,6 +20,7 @@ from graphgames.practice.reading import (
 )
 from graphgames.wording import brief, is_hashable, listed, name
 
+ENOUGH_TO_PRUNE = 14  # leaves
 _LABELS = {True: "win", False: "lose", "winning": "win", "losing": "lose", None: "draw"}
 
 
@@ -64,28 +65,30 @@ def minimax(case: Case, expected: Any, got: Any) -> None:
     sign = " A rating is for the player to move, so each level changes its sign." * (
         rating == -expected.rating
     )
+    limit = " Each level lowers the depth by one, and at 0 a state gets game.rating." * (
+        expected.rating % 1 != 0 == rating % 1
+    )
     require(
         isclose(rating, expected.rating),
-        f"The rating is {brief(expected.rating)}, not {brief(rating)}.{sign}",
+        f"It gives the rating {brief(rating)}, "
+        f"but should give {brief(expected.rating)}.{sign}{limit}",
     )
     if not is_number(got):
         _judge_move(worths, move)
 
 
 def alphabeta(case: Case, expected: Any, got: Any) -> None:
-    """It must also prune wherever there are no ties, and taking the moves either way round does."""
+    """It must also prune, in a tree with so much to prune that any order of moves finds some."""
     game = case["game"]
     leaves, scored = len(game._leaves), len(game._scored)
     minimax(case, expected, got)
-    if (
-        scored == leaves == len(set(game._leaves.values())) > expected.leaves
-        and "depth" not in case
-    ):
+    if scored == leaves >= ENOUGH_TO_PRUNE and "depth" not in case:
         backwards = Referee(game)
         backwards.moves = lambda state: list(game.moves(state))[::-1]  # type: ignore[method-assign]
         lookahead.alphabeta(backwards, game.start, inf, game.rating, (-inf, inf))
         require(
-            backwards.leaves == leaves,
+            len(set(game._leaves.values())) < leaves
+            or 4 * max(expected.leaves, backwards.leaves) > 3 * leaves,
             f"Its answer is right, but it rates all {leaves} leaves, "
             f"where {expected.leaves} will do. "
             "It must cut off.",
@@ -118,7 +121,12 @@ def labels_of(got: Any, states: Any) -> dict[Any, Any]:
 
 
 def solve(case: Case, expected: Any, got: Any) -> None:
-    same_labels(labels_of(got, expected), expected, "label")
+    labels, given = labels_of(got, expected), got[0] if isinstance(got, tuple) else got
+    left_out = [state for state in expected if state not in given and expected[state] != "draw"]
+    require(
+        not left_out, f"It leaves out {listed(left_out, 4)}. Label every state that play can reach."
+    )
+    same_labels(labels, expected, "label")
 
 
 def edges_of(got: Any) -> tuple[list[Any], list[Any]]:

@@ -187,6 +187,8 @@ def topological_sort(case: Case, expected: Any, got: Any) -> None:
 
 def strong_components(case: Case, expected: Any, got: Any) -> None:
     graph, wanted = case["graph"], "a list of sets of nodes"
+    if isinstance(got, Mapping) and got.keys() == graph.keys():  # from each node to its component
+        got = {frozenset(w for w in got if got[w] == got[v]) for v in got}
     parts = [nodes(p, graph, wanted) for p in items(got, wanted)]
     each_once((v for p in parts for v in p), graph)
     mine, right = ({v: set(p) for p in each for v in p} for each in (parts, expected))

@@ -84,6 +84,8 @@ def number_and_list(got: Any, number: tuple[str, ...], sequence: str) -> tuple[A
 
 
 def load_of(case: Case, load: Any) -> list[Any]:
+    """A dict says how many there are of each item."""
+    load = Counter(load).elements() if isinstance(load, Mapping) else load
     found = [
         tuple(item) if isinstance(item, list) else item for item in items(load, "a list of items")
     ]

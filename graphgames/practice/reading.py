@@ -73,7 +73,8 @@ def same_labels(got: Mapping[Any, Any], expected: Mapping[Any, Any], label: str)
     for v, value in expected.items():
         require(v in got, f"It gives {name(v)} no {label}.")
         require(
-            got[v] == value, f"The {label} of {name(v)} is {brief(value)}, not {brief(got[v])}."
+            got[v] == value,
+            f"The {label} of {name(v)} should be {brief(value)}, but it gives {brief(got[v])}.",
         )
     extra = [v for v in got if v not in expected]
     require(not extra, f"It gives a {label} to {listed(extra, 4)}, which should have none.")

@@ -53,7 +53,7 @@ class Report:
             outcome=self._outcome,
             heading=HEADINGS[self._outcome],
             message=self._message,
-            facts=self._facts,
+            facts=self._facts[:1],  # the picture has the others
             picture=html.embed(self._scenes) if self._scenes else "",
             movie=movie,
         )

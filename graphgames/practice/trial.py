@@ -71,7 +71,8 @@ class Trial:
             )
             if not attempt.error and not attempt.stopped:
                 complaint = (
-                    f"It changes its argument {role}{now}. Work on a copy, or change nothing."
+                    f"It changes its argument {role}{now}. Work on a copy: "
+                    "even the order of its parts must stay."
                 )
         return Failure(case, expected, attempt, complaint) if complaint else None
 

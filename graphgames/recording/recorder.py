@@ -95,6 +95,8 @@ class Watcher(Protocol):
 
     def yielded(self, call: Call, value: Any) -> None: ...
 
+    def caught(self, call: Call, error: BaseException | None) -> None: ...
+
 
 class Outcome(NamedTuple):
     """How a run ended: with a result, with an error, or stopped for a reason."""
@@ -220,7 +222,10 @@ class Recorder:
             if call.statement and not call.raising:
                 self._watcher.ran(call, call.statement, line in call.statement.body)
             call.statement = statement
-        call.raising = False
+        if call.raising:
+            call.raising = False
+            if call.source.lines.get(line, "except").lstrip().startswith("except"):
+                self._watcher.caught(call, self._raised[0])
 
     def _leave(self, call: Call, value: Any) -> None:
         if not call.raising and call.code.co_code[call.frame.f_lasti] in _YIELDING:

@@ -29,12 +29,14 @@ class Change:
 
 
 def visible(call: Call) -> dict[str, Any]:
-    """The call's variables that hold data, and the global containers that it mentions."""
+    """The call's variables that hold data, and the globals and attributes that it mentions."""
     outer = call.frame.f_globals
     mentioned = {n: outer[n] for n in call.code.co_names if type(outer.get(n)) in _PLAIN}
+    fields = getattr(call.variables.get("self"), "__dict__", {})
+    own = {f"self.{n}": fields[n] for n in call.code.co_names if n in fields}
     return {
         name: value
-        for name, value in {**mentioned, **call.variables}.items()
+        for name, value in {**mentioned, **call.variables, **own}.items()
         if not (callable(value) or isinstance(value, ModuleType))
     }
 

@@ -63,7 +63,8 @@ class Assign(TreeSearch):
         if jobs and self.may_ask(("overtaken", taken)):
             prompt = f"The next live node is {self._path(jobs)}. Is it pruned?"
             note = "Compare its bound with the best so far, which may have improved since."
-            self.ask(yes_or_no(prompt, taken, [], note))
+            about: list[Key] = [("bud", node), *(("cell", *pair) for pair in enumerate(jobs))]
+            self.ask(yes_or_no(prompt, taken, about, note))
         self._show(jobs)
         reason = (
             f"The {TURN[self.order]} live node is {self._path(jobs)}, with bound {brief(bound)}."

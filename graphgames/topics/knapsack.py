@@ -53,7 +53,9 @@ class Knapsack(TreeSearch):
         self.say(f"The sack holds {brief(self.capacity)} oz. {objects}")
 
     @at("a new node: better?")
-    def new_node(self, sack: list[Item], value: float, most: float, taken: bool) -> None:
+    def new_node(
+        self, items: list[Item], sack: list[Item], value: float, most: float, taken: bool
+    ) -> None:
         if sack:
             self._ask_next(f"{brief(sack[-1][0])} oz", sack[:-1])
         self.settled = len(self.board.steps)
@@ -67,7 +69,11 @@ class Knapsack(TreeSearch):
         self.readout("so far:", f"{count(node + 1, 'node')}, best {dollars(max(value, most))}")
         name = f"[{{{row([weight for weight, _ in sack])}}}, {dollars(value)}]"
         if not sack:
-            return self.say(f"The root is the empty sack, {name}.", lit=[("bud", node)])
+            is_sorted = [float(w) for w, _ in items] != [float(w) for w, _ in self.items]
+            self.items = items
+            order = listed([f"{brief(weight)} oz" for weight, _ in items], 5)
+            how = f" The best value for weight goes first: {order}." * is_sorted
+            return self.say(f"The root is the empty sack, {name}.{how}", lit=[("bud", node)])
         reason = f"{brief(sack[-1][0])} oz fits, which makes {name}."
         if not taken:
             return self.say(f"{reason} That does not beat {dollars(most)}.", lit=[("bud", node)])
@@ -155,7 +161,7 @@ class Knapsack(TreeSearch):
         notes = {
             f"{brief(weight)} oz": f"Only {brief(room)} oz of room is left."
             if numbers.exact(weight) > room
-            else "Types are tried in order, never going back to an earlier one."
+            else "Types go in the order of the buttons, never back to an earlier one."
             for weight, _ in self.items
         }
         notes["backtrack"] = "The search backtracks only when no allowed object is left to try."

@@ -18,7 +18,7 @@ MOST_VARIABLES = 6
 MOST_QUESTIONS = 30
 MOST_SENTENCES = 3
 SIDES = ("left", "right")  # where the first two dicts of labels go
-_TOLD_OTHERWISE = ("Return", "FunctionDef")
+_TOLD_OTHERWISE = ("Return", "FunctionDef", "Try", "Nonlocal", "Global")
 
 
 class OwnCode(Story):
@@ -73,7 +73,9 @@ class OwnCode(Story):
             words.insert(0, _test(statement, taken, call.variables, now))
         elif statement.kind == "For" and not taken:
             words = [f"The loop over {', '.join(statement.targets)} has nothing left, so it ends."]
-        if not words and (statement.kind in _TOLD_OTHERWISE or statement.text.startswith("yield")):
+        is_a_clause = call.source.lines and not statement.text  # such as "except" or "else"
+        is_told = statement.kind in _TOLD_OTHERWISE or statement.text.startswith("yield")
+        if not words and (is_told or is_a_clause):
             return
         self.report(
             call,
@@ -97,9 +99,18 @@ class OwnCode(Story):
         self._look(call, call.statement)
         self.report(call, [f"{call.text} yields {shorten(brief(value), 90)}."])
 
+    def caught(self, call: Call, error: BaseException | None) -> None:
+        for other in [c for c in self.texts if c.raising and c is not call]:
+            self.calls.result(other, "error")
+            del self.texts[other]
+        self.report(
+            call, [f"{type(error).__name__} was raised, which takes {call.text} to this line."]
+        )
+
     def ending(self, result: Any) -> None:
         calls, repeats = len(self.calls.nodes), self.calls.repeats
         after = f" after {count(calls, 'call')}" * (calls > 1)
+        after += " with no line run: a cache may have answered" * (calls == 0)
         after += f", {repeats:,} of them repeated" * bool(repeats)
         self.say(
             f"{self.function} has finished{after}.", f"Its result is {shorten(brief(result), 120)}."
@@ -149,6 +160,8 @@ class OwnCode(Story):
         """Bring the readouts up to date. Gives the changes to containers that were seen before."""
         variables = self.variables(call)
         changes = list(self.containers.changes(variables))
+        order = statement.names if statement else ()
+        changes.sort(key=lambda change: order.index(change.name) if change.name in order else 0)
         self.noticed(call, changes, statement)
         texts = self.texts[call] = {name: brief(value) for name, value in variables.items()}
         for name in texts:

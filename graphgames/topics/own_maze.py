@@ -80,7 +80,7 @@ class OwnMaze(OwnSearch):
         return [
             Meaning("left", "*", self.labels[0] if self.labels else "times entered"),
             *self.marks.legend(),
-            Meaning("node", "waiting", "waiting"),
+            Meaning("node", "waiting", "found"),
             Meaning("node", "active", "being visited"),
             Meaning("node", "finished", "visited earlier"),
             Meaning("route", "on", "the result"),

@@ -106,6 +106,7 @@ class OwnPartial(OwnCode):
             self.tree.close()
             self._draw(self.picture(found[0] if found else ()))
         super().ending(result)
+        self.board.steps[-1].verdict += " The picture shows it." * (len(set(found)) == 1)
 
     def panels(self) -> list[Panel]:
         title = f"Values of {' and '.join(self.followed)}"

@@ -149,7 +149,8 @@ class OwnSearch(OwnCode):
         self._make_current(call, v)
         self._light([v])
         self.news = [
-            f"The neighbours of {name(v)} are read: {listed(self.graph[v], 5) or 'it has none'}."
+            f"The neighbours of {name(v)} are read: "
+            f"{listed(self.watched.neighbours(v), 5) or 'it has none'}."
         ]
         if v not in self.read:
             self.read.add(v)
@@ -282,6 +283,12 @@ class OwnSearch(OwnCode):
     def _look_along(self, call: Call, statement: Statement) -> None:
         """Light the edge to a neighbour that this `for` or `if` is about, and dash it if due."""
         v = self._node_of(call)
+        used = [call.variables.get(n) for n in statement.names if n not in statement.targets]
+        is_over_all = any(x is self.watched.copy for x in used) and not any(
+            map(self.graph.has, used)
+        )
+        if statement.kind == "For" and is_over_all:
+            return
         loops = call.source.loop_variables(statement.line)
         names = (
             statement.targets
@@ -328,9 +335,9 @@ class OwnSearch(OwnCode):
             Meaning("edge", "tree", "tree edge"),
             Meaning("edge", "dashed", "dashed edge"),
             Meaning("edge", "across", "edge across branches"),
-            Meaning("edge", "waiting", "edge to a waiting node"),
-            Meaning("node", "", "not visited"),
-            Meaning("node", "waiting", "waiting"),
+            Meaning("edge", "waiting", "edge to a found node"),
+            Meaning("node", "", "not read yet"),
+            Meaning("node", "waiting", "found"),
             Meaning("node", "active", "being visited"),
             Meaning("node", "finished", "finished"),
         ]

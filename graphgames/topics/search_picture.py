@@ -23,7 +23,7 @@ class SearchPicture:
         """`instead` names the function to call directly if the graph is too big to draw."""
         self.plan = plan_of(graph)
         if self.plan is None:
-            _check_size(graph, instead)
+            check_size(graph, instead)
         self.board = board
         self.graph = graph
         self.edges = dict.fromkeys(graph.edges())
@@ -74,6 +74,8 @@ class SearchPicture:
             self.graph.directed,
             labels,
             self.graph.edge_labels(),
+            self.graph.places,
+            self.graph.is_pinned,
         )
 
     def graph_panel(self, labelled: bool = False) -> Panel:
@@ -98,7 +100,7 @@ def describe(graph: Adjacency) -> str:
     return f"{count(len(graph), 'node')} and {edges}"
 
 
-def _check_size(graph: Adjacency, instead: str) -> None:
+def check_size(graph: Adjacency, instead: str = "") -> None:
     ends = sum(map(len, graph.values()))
     edges = ends if graph.directed else (ends + sum(v in graph[v] for v in graph)) // 2
     if len(graph) > MOST_NODES or edges > MOST_EDGES:

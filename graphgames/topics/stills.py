@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import networkx as nx
+
 from graphgames.algorithms.queens import Columns
 from graphgames.algorithms.traversals import Tree
 from graphgames.drawing.layered import tree_diagram
@@ -29,10 +31,16 @@ def plain_graph(graph: object) -> SearchPicture:
 
 
 def graph_scene(graph: object) -> Scene:
-    picture = plain_graph(graph)
+    read = graph.graph.get("read", "") if isinstance(graph, nx.Graph) else ""
+    try:
+        picture = plain_graph(graph)
+    except InputError as error:
+        raise InputError(f"{error} {read}".strip()) from None
     repeats = getattr(graph, "number_of_edges", lambda: 0)() > len(picture.edges)
     picture.board.add_step(
-        f"A graph with {describe(picture.graph)}." + " A repeated edge counts once." * repeats
+        f"A graph with {describe(picture.graph)}."
+        + " A repeated edge counts once." * repeats
+        + f" {read}".rstrip()
     )
     return Scene("graph", [picture.graph_panel()], picture.board.steps)
 
@@ -55,7 +63,7 @@ def maze_scene(maze: Maze) -> Scene:
     picture = SearchPicture(Board(), adjacency(known_maze(maze).graph))
     picture.board.add_step(
         f"A maze of {count(maze._plan.rows, 'row')} and {count(maze._plan.columns, 'column')}, "
-        f"from S at {maze.start} to G at {maze.goal}."
+        f"from S at {maze.start} to G at {maze.goal}. {maze.graph.graph.get('read', '')}".strip()
     )
     return Scene("maze", [picture.graph_panel()], picture.board.steps)
 

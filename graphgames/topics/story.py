@@ -181,6 +181,9 @@ class Story:
     def yielded(self, call: Call, value: Any) -> None:
         """No algorithm of the course is a generator."""
 
+    def caught(self, call: Call, error: BaseException | None) -> None:
+        """None of them catches an exception either."""
+
     def _dispatch(self, moment: str, call: Call, **extra: Any) -> None:
         if teller := self._moments.get(moment):
             method, wanted = teller

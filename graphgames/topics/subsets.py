@@ -56,7 +56,10 @@ class Subsets(TreeSearch):
             notes = dict.fromkeys(self.found, "That one has been found already.")
             prompt = "Which subset is found next? Type its letters, or {} for none."
             why = "Each letter is excluded first, and the last choice is the first to be changed."
-            self.ask(Question(prompt, _shown(so_far), notes=notes, why=why), self.last_found)
+            self.ask(
+                Question(prompt, _shown(so_far), is_letters=True, notes=notes, why=why),
+                self.last_found,
+            )
         self.last_found = len(self.board.steps)
         self.found.append(_shown(so_far))
         self.tree.rest(node, "fruitful")

@@ -68,7 +68,7 @@ def test_typing_redraws_and_a_mistake_keeps_the_last_good_picture(lab):
     box.press("B")
     expect(player.locator(".caption")).to_contain_text("point is B.")
     expect(cell.get_by_role("alert")).to_have_count(0)
-    cell.locator(".widget-dropdown select").select_option("D")
+    cell.get_by_label("start").select_option("D")
     expect(player.locator(".panel").last.locator("text.name").first).to_have_text("D")
 
 

@@ -72,3 +72,18 @@ def test_a_report_draws_both_answers_and_is_one_click_from_the_readers_code(lab)
     expect(yours.locator(".diamond:visible")).to_have_count(3)
     cell.get_by_text("Watch your code run on this input").click()
     expect(cell.locator("details .listing")).to_contain_text("len(graph[v]) > 1")
+
+
+def test_a_subset_may_be_typed_in_any_order_and_a_node_that_does_not_exist_costs_nothing(
+    play, page
+):
+    player = play(gg.animate(gg.subsets, "cat", predict=True))
+    player.get_by_role("button", name="First question").click()
+    for typed, subset in (("{}", "{}"), ("{t}", "t"), ("A", "a"), ("{t, a}", "at")):
+        page.keyboard.type(f"{typed}\n")
+        expect(player.locator(".quiz")).to_contain_text(f"Right: {subset}.")
+        page.keyboard.press("Enter")
+    player = play(gg.animate(gg.dfs, gg.graph("A-B A-C"), predict=True))
+    player.get_by_role("button", name="First question").click()
+    page.keyboard.type("Z\n")
+    expect(player.locator(".quiz")).to_contain_text("Click a node, or type the name of one.")

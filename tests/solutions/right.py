@@ -310,7 +310,7 @@ def failing_hard(game, state, alpha, beta):
 
 
 @like("alphabeta")
-def backwards_and_strict(game, state=(), low=-99, high=99):
+def backwards_and_strict(game, state=(), low=-inf, high=inf):
     best = game.score(state)
     for move in reversed(game.moves(state)):
         worth = -backwards_and_strict(game, game.after(state, move), -high, -low)
@@ -318,6 +318,17 @@ def backwards_and_strict(game, state=(), low=-99, high=99):
         if (low := max(low, best)) > high:
             break
     return best
+
+
+@like("alphabeta")
+def with_moves_in_order(game, state, alpha, beta):
+    if game.score(state) is not None:
+        return game.score(state)
+    states = [game.after(state, move) for move in game.moves(state)]
+    for later in sorted(states, key=lambda s: game.score(s) or game.rating(s)):
+        if (alpha := max(alpha, -with_moves_in_order(game, later, -beta, -alpha))) >= beta:
+            break
+    return alpha
 
 
 def worth(game, state):

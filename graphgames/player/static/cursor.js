@@ -44,7 +44,7 @@ export class Cursor {
     const typed = this.spots.find((spot) => spot.hotkey === key);
     const acts = key === "Enter" || key === " ";
     if (!typed && !acts && !WAYS[key]) return false;
-    if (typed || (acts && this.spot)) this.player.send((typed ?? this.spot).action);
+    if (typed || (acts && this.spot)) this.player.send({ action: (typed ?? this.spot).action });
     else this.moveTo(this.spot ? this.towards(WAYS[key]) : this.spots[0]);
     return true;
   }

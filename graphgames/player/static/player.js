@@ -48,7 +48,7 @@ export class Player {
     listenForKeys(this, host);
   }
 
-  /** Show new data. Someone who was looking at the end of the old sees the end of the new. */
+  /** Show new data. Someone who was at the end of the old, or is drawing, sees the end of the new. */
   load(data) {
     if (this.last > 0) this.wasAtEnd = this.index === this.last;
     this.pause();
@@ -77,11 +77,11 @@ export class Player {
     );
     this.root.replaceChildren(
       this.controls?.element ?? "",
-      this.quiz.element,
       el("div", { class: "reels" }, ...this.reels.map((reel) => reel.element)),
       el("div", { class: "legend" }, ...entries),
       this.announcer,
     );
+    this.reels[0].element.querySelector(".captions").append(this.quiz.element);
     this.root.ariaLabel = reels.map((reel) => reel.title).join(" and ");
     this.root.classList.toggle("comparing", !alone);
     this.root.classList.toggle("still", !this.last);
@@ -92,7 +92,8 @@ export class Player {
     this.root.classList.toggle("low", tallest < 130 && !this.reels.some((reel) => reel.side));
     this.root.style.setProperty("--tallest", `${tallest}px`);
     this.applySettings();
-    this.show(this.wasAtEnd && !this.quiz.isOn ? this.last : 0);
+    const wantsResult = this.wasAtEnd || this.panels.some((panel) => panel.data.isEditable);
+    this.show(wantsResult && !this.quiz.isOn ? this.last : 0);
     this.resizes.disconnect();
     for (const panel of this.panels) this.resizes.observe(panel.view);
     this.cursor.load(this.send && !this.last ? this.reels[0] : { actions: [] });

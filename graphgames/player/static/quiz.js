@@ -12,9 +12,11 @@ function isNumber(text) {
 }
 
 /** The known answer that was meant, or else the text itself. Case counts only where it must. */
-function meant(text, { answer, notes, isNumeric }) {
+function meant(text, { answer, notes, isNumeric, isLetters }) {
   const known = [answer, ...Object.keys(notes)];
   const same = (form) => known.find((other) => form(other) === form(text));
+  const letters = (words) => [...tidy(words).replace(/[{},]/g, "")].sort().join("");
+  if (isLetters) return same(letters) ?? same((words) => letters(words.toLowerCase())) ?? text;
   const byValue = () => same((words) => Number(tidy(words).replace(",", ".")));
   return same(tidy) ?? (isNumeric ? byValue() : same((words) => tidy(words).toLowerCase())) ?? text;
 }
@@ -71,8 +73,11 @@ export class Quiz {
 
   submit() {
     const text = this.box.value.trim();
+    const nodes = Object.values(this.asking.clicks);
     if (this.asking.isNumeric && !isNumber(text)) this.say("Type a number.", "");
-    else if (text) this.answer(text);
+    else if (nodes.length && !nodes.includes(meant(text, this.asking))) {
+      this.say("Click a node, or type the name of one.", "");
+    } else if (text) this.answer(text);
   }
 
   /** Whether a click on this key was an answer. */
@@ -89,6 +94,7 @@ export class Quiz {
     if (key === "Enter" && focused === this.box) this.submit();
     else if (picked.length === 1) this.answer(picked[0]);
     else return false;
+    if (!this.asking) this.inputs.firstChild.focus({ preventScroll: true });
     return true;
   }
 

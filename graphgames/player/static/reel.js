@@ -1,5 +1,6 @@
 // One recording: its caption, panels and code, moved to any step by applying or undoing changes.
 import { el, setText } from "./dom.js";
+import { listenForDrawing } from "./drawing.js";
 import { Panel, Strip } from "./panel.js";
 import { Side } from "./side.js";
 
@@ -84,10 +85,14 @@ export class Reel {
       this.watch(Number(text.dataset.t), (words) => setText(text, words));
     }
     for (const panel of this.panels) {
+      if (panel.data.isEditable && player.send) {
+        listenForDrawing(panel.svg, player.send);
+        continue;
+      }
       panel.svg.addEventListener("click", (event) => {
         const key = panel.keyAt(event);
         if (player.quiz.clicked(key)) return;
-        if (actions.has(key)) return player.send?.(actions.get(key));
+        if (actions.has(key)) return player.send?.({ action: actions.get(key) });
         if (!(key in links)) return;
         const step = Number(this.state[links[key].heldBy] ?? links[key]);
         // With no code, the steps are choices, and a second click takes one back.

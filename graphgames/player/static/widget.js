@@ -10,7 +10,7 @@ function render({ model, el: container }) {
   const twin = `.${model.get("twin")}`;
   const hideTwin = `${twin}, .jp-OutputArea-child:has(${twin}) { display: none !important }`;
   container.append(el("style", {}, hideTwin), host, other);
-  const send = (action) => model.send({ action, version: model.get("content").version });
+  const send = (message) => model.send({ ...message, version: model.get("content").version });
   const player = new Player(host, PLAYER_CSS, "steady", send);
   let resting;
 

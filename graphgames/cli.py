@@ -1,0 +1,140 @@
+"""The `graphgames` command."""
+
+import argparse
+import inspect
+import io
+import sys
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, is_dataclass
+from typing import Any, NoReturn
+
+from graphgames.errors import InputError
+from graphgames.inputs.costs import read_costs
+from graphgames.inputs.files import read_text
+from graphgames.inputs.formats import FORMATS
+from graphgames.inputs.graphs import read_graph
+from graphgames.inputs.knapsacks import read_knapsack
+from graphgames.inputs.maze_text import read_maze
+from graphgames.inputs.sheet import parse_number
+from graphgames.inputs.trees import tree
+from graphgames.player.animate import animate
+from graphgames.recording.recorder import MAX_STEPS
+from graphgames.topics import STORIES
+from graphgames.wording import natural
+
+# By the name of an algorithm's first parameter.
+_READERS: dict[str, Callable[..., Any]] = {
+    "graph": read_graph,
+    "maze": read_maze,
+    "items": read_knapsack,
+    "costs": read_costs,
+    "tree": lambda path: tree(read_text(path)),
+}
+ALGORITHMS = {f.__name__: f for f in STORIES if f.__code__.co_varnames[0] in _READERS}
+_AS_FLAGS = {
+    "directed=True": "--directed",
+    "header=True": "--header",
+    "header=False": "--no-header",
+    "repeat=False": "--no-repeat",
+    "format=": "--format ",
+    "decimal=": "--decimal ",
+    "capacity=": "--capacity ",
+    "a larger max_steps": "a larger --max-steps",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"graphgames: {message}. See {self.prog} --help.\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="graphgames", description="Graph search and backtracking, animated.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    about = "Run an algorithm on a file, print the result, and save a page that plays the run."
+    add = commands.add_parser("animate", help=about, description=about).add_argument
+    switch = argparse.BooleanOptionalAction
+    add("algorithm", choices=ALGORITHMS, metavar="algorithm", help=", ".join(ALGORITHMS))
+    add("file", help="a graph, maze, knapsack, cost matrix or tree")
+    add(
+        "-o",
+        "--output",
+        metavar="PAGE.html",
+        help="where to save it; without this, nothing is saved",
+    )
+    add("--predict", action="store_true", help="open with Predict switched on")
+    add("--max-steps", type=int, default=MAX_STEPS, metavar="N", help="the most steps to record")
+    add("--start", metavar="NODE")
+    add("--goal", metavar="NODE")
+    add("--repeat", action=switch, help="whether an item may be packed often (by default it may)")
+    add("--order", choices=("depth", "breadth", "best"), help="for assign")
+    add("--directed", action=switch, help="whether edges go one way, whatever the file says")
+    add("--header", action=switch, help="whether the first row is a header")
+    add("--format", choices=FORMATS)
+    add("--delimiter", metavar="SIGN", type=lambda sign: sign.replace(r"\t", "\t"))
+    add("--decimal", choices=(".", ","), metavar="SIGN", help="the decimal mark: . or ,")
+    add("--capacity", type=lambda text: text if (n := parse_number(text)) is None else n)
+    return parser
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    options = vars(_parser().parse_args(words))
+    del options["command"]
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a node's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: _tell(str(message))
+            _animate(**options)
+    except InputError as error:
+        _tell(str(error))
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _animate(
+    algorithm: str, file: str, output: str | None, predict: bool, max_steps: int, **options: Any
+) -> None:
+    function = ALGORITHMS[algorithm]
+    kind = function.__code__.co_varnames[0]
+    given = {name: value for name, value in options.items() if value is not None}
+    reading = {n: given.pop(n) for n in inspect.signature(_READERS[kind]).parameters if n in given}
+    takes = inspect.signature(function).parameters
+    for name in given.keys() - takes.keys():
+        raise InputError(f"--{name} means nothing to {algorithm}. Leave it out.")
+    for name in ("start", "goal"):
+        if name in takes and name not in given and takes[name].default is inspect.Parameter.empty:
+            raise InputError(f"{algorithm} needs --{name}. Name a node with it.")
+    found = _READERS[kind](file, **reading)
+    args = found if kind == "items" else (found,)
+    for name in given.keys() & {"start", "goal"}:
+        given[name] = next((v for v in found if str(v) == given[name]), given[name])
+    if output is None:
+        return print(_written(function(*args, **given)))
+    movie = animate(function, *args, predict=predict, max_steps=max_steps, **given)
+    if isinstance(movie.error, InputError):
+        raise movie.error
+    movie.save(output)
+    if not movie.finished:
+        _tell(f"The page shows only the start of the run. {movie[-1].caption.partition('. ')[0]}.")
+    return print(_written(movie.result if movie.finished else function(*args, **given)))
+
+
+def _written(result: Any) -> str:
+    """In full, and the same on every run."""
+    if is_dataclass(result) and not isinstance(result, type):
+        return "\n".join(f"{name}: {_written(value)}" for name, value in asdict(result).items())
+    if isinstance(result, set):
+        return f"{{{', '.join(map(repr, sorted(result, key=natural)))}}}"
+    if isinstance(result, list):
+        return f"[{', '.join(map(_written, result))}]"
+    return "a function, which the page explains" if callable(result) else repr(result)
+
+
+def _tell(message: str) -> None:
+    for python, flag in _AS_FLAGS.items():
+        message = message.replace(python, flag)
+    print(f"graphgames: {' '.join(message.split())}".replace(" .", "."), file=sys.stderr)

@@ -1,0 +1,82 @@
+"""Telling a graph file's format from what is in it, and reading it."""
+
+import re
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import Any
+
+import networkx as nx
+
+from graphgames.collector import paused
+from graphgames.errors import InputError
+from graphgames.inputs import notation
+from graphgames.inputs.edges import Edges
+from graphgames.inputs.formats import dot, nested, numbered, tabular
+from graphgames.wording import listed
+
+_READERS: dict[str, Callable[[str, str], Edges]] = {
+    "dimacs": numbered.dimacs,
+    "pajek": numbered.pajek,
+    "gml": nested.gml,
+    "graphml": nested.graphml,
+    "json": nested.node_link,
+    "dot": dot.dot,
+}
+FORMATS = ("edges", "adjacency", "matrix", "typed", *_READERS)
+_ENDINGS = {".col": "dimacs", ".clq": "dimacs", ".gr": "dimacs", ".net": "pajek", ".gv": "dot"}
+_ENDINGS |= {f".{name}": name for name in ("gml", "graphml", "json", "dot")}
+_SIGNATURES = {
+    "graphml": r"\A\s*<(\?xml|graphml|!--|!doctype)",
+    "json": r'\A\s*\{\s*"',
+    "pajek": r"^[ \t]*\*vertices\b",
+    "dimacs": r"^[ \t]*p[ \t]+[a-z]+[ \t]+[0-9]+[ \t]+[0-9]+[ \t]*$",
+    "dot": r'^[ \t]*(strict\s+)?(di)?graph\b[ \t]*("[^"\n]*"|\w*)\s*\{',
+    "gml": r"^[ \t]*graph\s*\[",
+}
+SNIFFED_CHARACTERS = 50_000
+
+
+@paused()
+def parse_graph(
+    text: str,
+    origin: str,
+    directed: bool | None = None,
+    header: bool | None = None,
+    format: str | None = None,
+    delimiter: str | None = None,
+    by_default: bool = False,
+) -> "nx.Graph[Any]":
+    """The graph. Its attribute "read" says what was found, for `show` to pass on.
+
+    If neither the text nor `directed` says, it is directed only `by_default`.
+    """
+    if not text.strip():
+        raise InputError(f'{origin} is empty. Write an edge on each line, such as "A B".')
+    format = format.lower() if isinstance(format, str) else format
+    if format is not None and format not in FORMATS:
+        choices = listed([f'"{name}"' for name in FORMATS], 20, "or")
+        raise InputError(f"format is {format!r}. Choose {choices}.")
+    format = format or (None if delimiter else _detected(text, origin))
+    if format in _READERS:
+        edges = _READERS[format](text, origin)
+    elif format == "typed" or (not format and not delimiter and tabular.is_typed(text)):
+        edges = notation.parse(text, directed, origin)
+        edges.kind = "typed edges"
+    else:
+        edges = tabular.parse(text, origin, header, format, delimiter)
+        edges.merge_spellings()
+    graph = edges.graph(True if by_default and edges.directed is None else directed)
+    way = "directed" if graph.is_directed() else "undirected"
+    if directed is not None:
+        way += ", as you asked"
+    elif edges.directed is None and not by_default:
+        way += ", since it does not say: pass directed=True if its edges go one way"
+    graph.graph["read"] = " ".join([f"{origin} was read as {edges.kind}, {way}.", *edges.notes])
+    return graph
+
+
+def _detected(text: str, origin: str) -> str | None:
+    for format, signature in _SIGNATURES.items():
+        if re.search(signature, text[:SNIFFED_CHARACTERS], re.IGNORECASE | re.MULTILINE):
+            return format
+    return _ENDINGS.get(PurePath(origin).suffix.lower())

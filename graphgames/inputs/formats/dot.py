@@ -1,0 +1,88 @@
+"""DOT, read by Graphviz's own parser. Nothing is laid out, so no image or font file is opened."""
+
+import re
+from itertools import accumulate
+
+from graphgames.errors import InputError
+from graphgames.inputs.edges import Edges, bad_line
+from graphgames.inputs.formats.nested import STRING, check_nesting
+from graphgames.inputs.sheet import plain
+from graphgames.native import captured_errors
+from graphgames.wording import shorten
+
+MOST_IMPLIED_EDGES = 2_000_000
+_SKIPPED = re.compile(rf"({STRING.pattern}|/\*.*?\*/|//[^\n]*|^#[^\n]*)", re.DOTALL | re.MULTILINE)
+
+
+def dot(text: str, origin: str) -> Edges:
+    try:
+        import pygraphviz
+    except ImportError:
+        raise InputError(
+            f"{origin} is DOT, which needs pygraphviz. Install it, or save an edge list."
+        ) from None
+    pieces = _SKIPPED.split(text if '"' in text else plain(text))
+    pieces[::2] = (re.sub("[–—−]+", "--", re.sub("[–—−]+>|→", "->", plain(p))) for p in pieces[::2])
+    bare = "".join(p if i % 2 == 0 else " x " if p[0] == '"' else " " for i, p in enumerate(pieces))
+    check_nesting(bare, origin)
+    _check_size(bare, origin)
+    graph = None
+    with captured_errors() as said:
+        try:
+            graph = pygraphviz.AGraph(string="".join(pieces))
+        except (ValueError, LookupError):
+            graph = None
+    if graph is None or "Error" in said.getvalue():
+        found = re.search(r"in line (\d+)([^(\n]*)", said.getvalue())
+        problem = f"this is not valid DOT{shorten(found[2].rstrip(), 60) if found else ''}."
+        fix = 'Write "graph { a -- b }" or "digraph { a -> b }", with long names in double quotes.'
+        raise bad_line(origin, int(found[1]) if found else 1, f"{problem} {fix}")
+    if len(_closings(bare)) > 1 or bare.rpartition("}")[2].strip(" \t\n;"):
+        raise InputError(
+            f"{origin} has more than one graph, or goes on after its closing brace. Keep just one."
+        )
+    edges = Edges(kind="DOT", directed=graph.is_directed())
+    try:
+        for node in graph.nodes():
+            name, label = str(node), node.attr.get("label") or ""
+            edges.names.add(name)
+            if not re.search(r"[<|{]", label):  # a record or HTML is more than a name
+                edges.labels[name] = re.sub(r"\\[nlr]", " ", label.replace(r"\N", name))
+            edges.place(name, (node.attr.get("pos") or "").rstrip("!").split(",")[:2])
+        edges.pairs = [(str(v), str(w)) for v, w in graph.edges()]
+    except (UnicodeError, KeyError, TypeError):
+        raise InputError(
+            f"{origin} has a name that Graphviz cannot read. Remove any empty name, "
+            "and any charset."
+        ) from None
+    return edges
+
+
+def _closings(bare: str) -> list[int]:
+    """The depths after those braces that leave no graph open."""
+    steps = (1 if brace == "{" else -1 for brace in re.findall("[{}]", bare))
+    return [depth for depth in accumulate(steps) if depth <= 0]
+
+
+def _check_size(bare: str, origin: str) -> None:
+    """{a b} -> {c d} is four edges, so a small file could ask for billions."""
+    opened, groups = [], {}  # each group's start and size, by where it ends
+    tokens = re.findall(r"[{}]|-[->]|,|\w+", bare)
+    for i, token in enumerate(tokens):
+        if token == "{":
+            opened.append(i)
+        elif token == "}" and opened:
+            groups[i] = opened.pop()
+    ends = {start: end for end, start in groups.items()}
+    links = [i for i, token in enumerate(tokens) if token in ("--", "->")]
+    implied = 0
+    for before, link, after in zip([-1, *links], links, [*links[1:], len(tokens)], strict=False):
+        left = link - groups.get(link - 1, link - 1) + tokens[before + 1 : link].count(",")
+        start = next((i for i in range(link + 1, link + 4) if i in ends), None)
+        right = (ends[start] - start if start else 1) + tokens[link:after].count(",")
+        implied += left * right
+    if implied > MOST_IMPLIED_EDGES + 50 * len(links):
+        raise InputError(
+            f"{origin} joins groups into over {MOST_IMPLIED_EDGES:,} edges. "
+            "Make the groups smaller."
+        )

@@ -1,0 +1,127 @@
+"""Finding and dropping the title and the header of a list of edges."""
+
+import re
+from collections import Counter
+from itertools import islice
+
+from graphgames.inputs.edges import Edges
+from graphgames.inputs.sheet import SNIFFED_LINES, TITLE_ROWS, Sheet, is_numeric
+
+_ENDS = [
+    *(
+        "from to",
+        "source target",
+        "src dst",
+        "src dest",
+        "source destination",
+        "origin destination",
+    ),
+    *("start end", "parent child", "tail head", "1 2", "a b", "u v"),
+]
+_HEADING = re.compile(r"node|vertex|name|id\b|[^a-z0-9]")
+
+
+def _named_ends(row: list[str]) -> tuple[int, int] | None:
+    """The columns whose headings name the two ends of an edge."""
+    words = [_HEADING.sub("", re.sub("(?<=[a-z])id$", "", cell.casefold())) for cell in row]
+    for ends in (pair.split() for pair in _ENDS):
+        places = [words.index(end) for end in ends if end in words]
+        if len(places) == 2 and all(len(row[i]) > 1 and not is_numeric(row[i]) for i in places):
+            return places[0], places[1]
+    return None
+
+
+def drop(sheet: Sheet, edges: Edges, header: bool | None, is_list: bool) -> tuple[int, int] | None:
+    """Drop any title and header. If there was a header, gives the columns of the two ends."""
+    rows = sheet.rows
+    if header is False or not rows:
+        return None
+    width = Counter(map(len, rows[-SNIFFED_LINES:])).most_common(1)[0][0]
+    top = next((i for i, row in enumerate(rows[:TITLE_ROWS]) if _named_ends(row)), None)
+    if top is not None and not any(_recurs(rows[i][0], sheet, i) for i in range(top) if rows[i][0]):
+        ends = _named_ends(rows[top])
+        if header or not _recurs(rows[top][ends[0]] if ends else "", sheet, top):
+            return _drop_header(sheet, edges, top)
+    top = 0
+    while (
+        top < min(TITLE_ROWS, len(rows) - 2) and not is_list and _is_title(rows[top], width, sheet)
+    ):
+        top += 1
+    first, below = rows[top], rows[top + 1 : top + SNIFFED_LINES]
+    columns = ([row[c] for row in below if len(row) > c] for c in range(len(first)))
+    is_over_numbers = (
+        not is_numeric(cell) and cells and all(map(is_numeric, cells))
+        for cell, cells in zip(first, columns, strict=True)
+    )
+    is_alone = len(first) > 1 and not any(_recurs(name, sheet, top) for name in first[:2])
+    if header or (len(below) > 1 and is_alone and not is_list and any(is_over_numbers)):
+        return _drop_header(sheet, edges, top)
+    if not is_list and _may_be_header(sheet, top, is_alone):
+        raise sheet.fault(
+            top,
+            f'"{sheet.text(top)}" could be a header or an edge. '
+            "Pass header=True to skip it, or header=False to keep it.",
+        )
+    if top:
+        edges.notes.append(f'The title "{sheet.text(0)}" was skipped.')
+        sheet.drop(top)
+    return None
+
+
+def _is_title(row: list[str], width: int, sheet: Sheet) -> bool:
+    is_phrase = len(row) == 1 < width and " " in row[0] and sheet.delimiter in "\t;,"
+    return is_phrase and not _recurs(row[0], sheet, sheet.rows.index(row))
+
+
+def _recurs(name: str, sheet: Sheet, above: int) -> bool:
+    return any(
+        name in row and row != sheet.rows[above] for row in islice(sheet.rows, above + 1, None)
+    )
+
+
+def _may_be_header(sheet: Sheet, top: int, is_alone: bool) -> bool:
+    """Two words that never come again over names that do, or counts that fit what follows."""
+    first, size = sheet.rows[top], len(sheet.rows) - top - 1
+    if (
+        len(first) == 2
+        and first[1] == str(size)
+        and size > 1
+        and re.fullmatch("[0-9]{1,9}", first[0])
+    ):
+        names = {name for row in sheet.rows[top + 1 :] for name in row[:2]}
+        is_counted = all(re.fullmatch("[0-9]{1,9}", n) and int(n) <= int(first[0]) for n in names)
+        return is_counted and int(first[0]) >= len(names) > int(first[0]) // 2
+    if not is_alone or any(len(name) < 3 or is_numeric(name) for name in first[:2]):
+        return False
+    names_below = [name for row in sheet.rows[top + 1 : top + SNIFFED_LINES] for name in row[:2]]
+    return len(set(names_below)) < len(names_below)
+
+
+def _drop_header(sheet: Sheet, edges: Edges, top: int) -> tuple[int, int]:
+    heading = sheet.rows[top]
+    title = f', under the title "{sheet.text(0)}",' * bool(top)
+    edges.notes.append(f'The header "{sheet.text(top)}"{title} was skipped.')
+    if top + 1 == len(sheet.rows):
+        raise sheet.fault(
+            top, "there are no edges under this header. Add some, or pass header=False."
+        )
+    words = {word.casefold() for word in heading}
+    if not _named_ends(heading) and (lone := words & {"from", "to", "source", "target"}):
+        raise sheet.fault(
+            top, f'the column "{min(lone)}" has no partner. Head two columns "from" and "to".'
+        )
+    sheet.drop(top + 1)
+    kept = [i for i, row in enumerate(sheet.rows) if row != heading]  # as when files are joined
+    if len(kept) < len(sheet.rows):
+        sheet.rows, sheet.lines = [sheet.rows[i] for i in kept], [sheet.lines[i] for i in kept]
+        edges.notes.append("So were its repeats.")
+    for c in (c for c, word in enumerate(heading) if word.casefold() == "type"):  # as Gephi writes
+        kinds = {row[c].casefold() if c < len(row) else "" for row in sheet.rows}
+        edges.directed = {"directed": True, "undirected": False}.get(
+            " ".join(kinds), edges.directed
+        )
+    if ends := _named_ends(heading):
+        return ends
+    if len(heading) > 2 and heading[0].casefold() in ("", "id", "#", "index", "no", "no."):
+        return 1, 2
+    return 0, 1

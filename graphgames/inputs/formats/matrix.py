@@ -1,0 +1,157 @@
+"""Adjacency matrices, with labels on either side, both or neither."""
+
+import math
+from typing import NamedTuple
+
+from graphgames.inputs.edges import Edges
+from graphgames.inputs.sheet import TITLE_ROWS, Sheet, is_numeric, parse_number, ungrouped
+from graphgames.wording import count, shorten
+
+_NO_EDGE = {"", "0", "-", "–", "—", ".", "false", "no"}
+_EDGE = {"1", "x", "true", "yes", "✓"}
+
+
+class Grid(NamedTuple):
+    """The node of each row from `top` down, and of each column that holds entries."""
+
+    top: int
+    rows: list[str]
+    columns: dict[int, str]
+    width: int
+
+
+def read(sheet: Sheet, edges: Edges, header: bool | None, is_asked: bool) -> bool:
+    """If the sheet is a matrix, add its edges. With `is_asked` it has to be one."""
+    for top, row in enumerate(sheet.rows[:TITLE_ROWS]):
+        if grid := _labelled(sheet, top, header) or _unlabelled(sheet, top, header, is_asked):
+            if top and not sheet.text(0).isdecimal():
+                edges.notes.append(f'The title "{sheet.text(0)}" was skipped.')
+            _add(sheet, edges, grid)
+            return True
+        if len(row) > 1 and any(map(is_numeric, row if sheet.delimiter != " " else row[:2])):
+            break
+    rows = sheet.rows
+    is_bits = len(rows) > 2 < len(rows[0]) and all(c in ("0", "1") for row in rows for c in row)
+    if rows and (is_asked or is_bits):
+        size = (
+            f"this has {count(len(rows), 'row')}, and this line has {count(len(rows[0]), 'cell')}"
+        )
+        fix = "Give each node a row and a column" + ', or pass format="edges"' * (not is_asked)
+        raise sheet.fault(0, f"a matrix must be square, but {size}. {fix}.")
+    return False
+
+
+def _is_entry(cell: str) -> bool:
+    return cell.casefold() in _NO_EDGE or cell.casefold() in _EDGE or is_numeric(cell)
+
+
+def _is_edge(cell: str) -> bool:
+    if cell.casefold() in _NO_EDGE:
+        return False
+    return cell == "1" or parse_number(ungrouped(cell)) not in (0, math.inf)
+
+
+def _labelled(sheet: Sheet, top: int, header: bool | None) -> Grid | None:
+    """One of the columns repeats the names that are in the top row."""
+    first = sheet.rows[top]
+    if header is False or not 0 < len(sheet.rows) - top - 1 <= len(first) + 2:
+        return None
+    body = sheet.rows[top + 1 :]
+    has_no_corner = all(len(row) == len(first) + 1 for row in body)
+    for heads in (["", *first], [*first, ""]) if has_no_corner else (first,):
+        spelling = {head.casefold(): head for head in heads} | {head: head for head in heads}
+        for c in (c for c, corner in enumerate(heads) if not is_numeric(corner)):
+            cells = (row[c] if c < len(row) else "" for row in body)
+            names = [spelling.get(cell) or spelling.get(cell.casefold(), cell) for cell in cells]
+            columns = {i: head for i, head in enumerate(heads) if head and i != c}
+            shared = set(names) & set(columns.values())
+            entries = [
+                row[i] for row in body for i in columns if i < len(row) and columns[i] in shared
+            ]
+            is_labels = 2 * len(shared) > len(names) and (len(shared) > 1 or not heads[c])
+            if is_labels and 2 * sum(map(_is_entry, entries)) >= len(entries):
+                return _squared(sheet, Grid(top + 1, names, columns, len(heads)))
+    is_words = len(set(first)) == len(body) == len(first) and (
+        header or not any(map(_is_entry, first))
+    )
+    is_square = all(len(row) == len(first) and all(map(_is_entry, row)) for row in body)
+    if is_words and is_square and (header or _looks_like_one(body)):
+        return Grid(top + 1, first, dict(enumerate(first)), len(first))
+    return None
+
+
+def _squared(sheet: Sheet, grid: Grid) -> Grid:
+    """Without any column of remarks, once each row is known to have its column."""
+    fix = "Give the rows and the columns the same names, once each."
+    heads, rows = list(grid.columns.values()), set(grid.rows)
+    for i, name in enumerate(grid.rows):
+        if heads.count(name) != 1 or name in grid.rows[:i]:
+            raise sheet.fault(
+                grid.top + i, f'the row "{shorten(name, 30)}" has no column of its own. {fix}'
+            )
+    for c, name in grid.columns.items():
+        cells = (row[c] for row in sheet.rows[grid.top :] if c < len(row))
+        if name not in rows and any(map(is_numeric, cells)):
+            raise sheet.fault(
+                grid.top - 1, f'the column "{shorten(name, 30)}" has no row of its own. {fix}'
+            )
+    return grid._replace(columns={c: name for c, name in grid.columns.items() if name in rows})
+
+
+def _unlabelled(sheet: Sheet, top: int, header: bool | None, is_asked: bool) -> Grid | None:
+    """With no names above the columns, though there may be some beside the rows."""
+    size, width = len(sheet.rows) - top, len(sheet.rows[top])
+    if header or width not in (size, size + 1):
+        return None
+    left, body = width - size, sheet.rows[top:]
+    names = [row[0] for row in body] if left else [str(i) for i in range(size)]
+    cells = [row[left:] for row in body]
+    is_square = all(len(row) == size and all(map(_is_entry, row)) for row in cells)
+    if len(set(names)) < size or not is_square:
+        return None
+    grid = Grid(top, names, dict(enumerate(names, left)), width)
+    if is_asked:
+        return grid
+    if size < 2 or (left and any(map(is_numeric, names))) or not any(map(is_numeric, cells[0])):
+        return None
+    if size > 2 and _looks_like_one(cells):
+        return grid
+    entries = [cell for row in cells for cell in row]
+    if width == 2 and (not {*entries} <= {"0", "1"} or entries == [*"0110"]):  # that is both
+        return None
+    if width == 3 and sum(not _is_edge(cell) for cell in entries) < size:
+        return None
+    raise sheet.fault(
+        top, 'this could be a matrix or an edge list. Pass format="matrix" or format="edges".'
+    )
+
+
+def _looks_like_one(cells: list[list[str]]) -> bool:
+    """Of only 0 and 1; or with no loops, and symmetric or too wide for an edge list."""
+    has_no_loops = not any(_is_edge(row[i]) for i, row in enumerate(cells))
+    is_symmetric = [*map(list, zip(*cells, strict=True))] == cells
+    is_bits = all(cell in ("0", "1") for row in cells for cell in row)
+    return is_bits or (has_no_loops and (is_symmetric or len(cells) > 3))
+
+
+def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
+    is_weighted = False
+    for i, v in enumerate(grid.rows, grid.top):
+        row = sheet.rows[i]
+        if len(row) > grid.width:
+            raise sheet.fault(i, "it has more cells than the top row. Remove the extra ones.")
+        for c, w in grid.columns.items():
+            cell = row[c] if c < len(row) else ""
+            if not _is_entry(cell):
+                raise sheet.fault(i, f'"{shorten(cell, 30)}" is not a number. Write 0 for no edge.')
+            if _is_edge(cell):
+                edges.add(v, w)
+                is_weighted = is_weighted or cell.casefold() not in _EDGE
+    pairs = set(edges.pairs)
+    edges.names, edges.kind = set(grid.rows), "an adjacency matrix"
+    edges.directed = bool(edges.directed) or any((w, v) not in pairs for v, w in pairs)
+    edges.is_mirrored = not edges.directed
+    edges.notes += [
+        "Any entry but 0 or infinity is an edge, and its size was skipped."
+    ] * is_weighted
+    edges.notes += ["A column of remarks was skipped."] * (grid.width > len(grid.columns) + 1)

@@ -1,0 +1,191 @@
+"""GML, GraphML and node-link JSON."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+from typing import Any
+from xml.etree import ElementTree
+
+import networkx as nx
+
+from graphgames.errors import InputError
+from graphgames.inputs.edges import Edges, bad_line
+from graphgames.inputs.sheet import plain
+from graphgames.wording import brief, shorten
+
+DEEPEST_NESTING = 100
+STRING = re.compile(r'"(?:[^"\\]|\\.)*"', re.DOTALL)
+_LABEL_KEYS = ("label", "name", "title")
+
+
+def check_nesting(bare: str, origin: str) -> None:
+    """`bare` is the text without its strings."""
+    steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
+    if any(depth > DEEPEST_NESTING for depth in accumulate(steps)):
+        raise _too_deep(origin)
+
+
+def _too_deep(origin: str) -> InputError:
+    return InputError(
+        f"{origin} nests over {DEEPEST_NESTING} deep. Check that its brackets or tags are closed."
+    )
+
+
+def _describe(edges: Edges, name: str, data: Mapping[str, Any], is_y_down: bool = False) -> None:
+    edges.names.add(name)
+    labels = (data.get(key) for key in _LABEL_KEYS)
+    edges.labels[name] = str(next((x for x in labels if isinstance(x, str | int)), ""))
+    point = data.get("pos")
+    point = point if isinstance(point, list) and len(point) == 2 else (data.get("x"), data.get("y"))
+    edges.place(name, point, is_y_down)
+
+
+def gml(text: str, origin: str) -> Edges:
+    """networkx reads it, once it is ASCII with lower-case keys and may repeat its edges."""
+    pieces = re.split(r'("[^"]*"|#.*)', text)
+    check_nesting("".join(pieces[::2]), origin)
+    pieces[::2] = (
+        re.sub(r"\bmultigraph\s+[01]", "", plain(piece).lower()) for piece in pieces[::2]
+    )
+    text = re.sub(r"(?m)^([^\"#\n]*?\bgraph\s*\[)", r"\1 multigraph 1 ", "".join(pieces), count=1)
+    try:
+        graph = nx.parse_gml(text.encode("ascii", "xmlcharrefreplace").decode(), label="id")
+    except (nx.NetworkXError, ValueError, TypeError, AttributeError, LookupError) as error:
+        cause = re.sub(r"at \((\d+), \d+\)", r"on line \1", shorten(str(error).split("\n")[0], 120))
+        raise InputError(
+            f"{origin} is not valid GML: {cause}. Mend that, or pass format=."
+        ) from None
+    edges = Edges(kind="GML", directed=graph.is_directed())
+    for v, data in graph.nodes(data=True):
+        graphics = data.get("graphics")
+        _describe(edges, str(v), {**(graphics if isinstance(graphics, dict) else {}), **data}, True)
+    edges.pairs = [(str(v), str(w)) for v, w in graph.edges()]
+    return edges
+
+
+def graphml(text: str, origin: str) -> Edges:
+    """networkx would refuse mixed directions, and stop at data that we have no use for."""
+    if re.search(r"<!ENTITY", text, re.IGNORECASE):
+        raise InputError(f"{origin} declares XML entities, which are never expanded. Remove them.")
+    elements = list(_elements(re.sub(r"\A\s*<\?xml.*?\?>", "", text, flags=re.DOTALL), origin))
+    graphs = [e for e in elements if e.tag == "graph"]
+    if not graphs or elements[-1].tag != "graphml":
+        raise InputError(f"{origin} is XML, but not GraphML with a <graph>. Save it as GraphML.")
+    if elements[-1].find("graph[2]") is not None or any(e.tag == "hyperedge" for e in elements):
+        raise InputError(f"{origin} has several graphs, or a hyperedge. Keep one plain graph.")
+    keys = {
+        e.get("id"): e.get("attr.name", e.get("id", "")).lower() for e in elements if e.tag == "key"
+    }
+    edges, found = Edges(kind="GraphML"), {True: [], False: []}  # type: ignore[var-annotated]
+    by_default = graphs[-1].get("edgedefault", "").lower() == "directed"
+    for element in elements:
+        if element.tag == "node":
+            own = element.findall("data")
+            data: dict[str, Any] = {keys.get(d.get("key"), d.get("key", "")): d.text for d in own}
+            drawn = [part for d in own for part in d.iter()]  # where yEd keeps its picture
+            for part in reversed(drawn):
+                data |= {"label": part.text} if part.tag == "nodelabel" else {}
+                data |= part.attrib if part.tag == "geometry" else {}
+            is_yed = any(part.tag == "geometry" for part in drawn)
+            _describe(edges, _attribute(element, "id", origin), data, is_yed)
+        elif element.tag == "edge":
+            is_directed = element.get("directed", str(by_default)).lower() in ("true", "1")
+            found[is_directed].append(
+                tuple(_attribute(element, end, origin) for end in ("source", "target"))
+            )
+    edges.add_mixed(found[True], found[False])
+    edges.directed = edges.directed or (by_default and not found[False])
+    return edges
+
+
+def _elements(text: str, origin: str) -> Iterator[ElementTree.Element]:
+    """Each element as it closes, with its namespace dropped and its tag in lower case."""
+    parser: Any = ElementTree.XMLPullParser(("start", "end"))
+    depth = 0
+    try:
+        for at in range(0, len(text) + 1, 65_536):
+            parser.feed(text[at : at + 65_536])
+            for event, element in parser.read_events():
+                depth += 1 if event == "start" else -1
+                if depth > DEEPEST_NESTING:
+                    raise _too_deep(origin)
+                if event == "end":
+                    element.tag = element.tag.rpartition("}")[2].lower()
+                    yield element
+        parser.close()
+    except ElementTree.ParseError as error:
+        cause = str(error).partition(":")[0]
+        raise bad_line(
+            origin,
+            error.position[0],
+            f"this is not valid XML ({cause}). Mend it, or export the file again.",
+        ) from None
+
+
+def _attribute(element: ElementTree.Element, name: str, origin: str) -> str:
+    if not (value := element.get(name, "").strip()):
+        raise InputError(f'{origin} has a <{element.tag}> with no {name}. Give it {name}="...".')
+    return value
+
+
+def node_link(text: str, origin: str) -> Edges:
+    """As networkx and D3 write it, or else an object of neighbour lists."""
+    check_nesting(STRING.sub("", text), origin)
+    try:
+        data = json.loads(text, parse_int=lambda digits: int(digits[:100]))
+    except json.JSONDecodeError as error:
+        raise bad_line(
+            origin,
+            error.lineno,
+            f"this is not valid JSON ({error.msg}). Mend it, or export the file again.",
+        ) from None
+    how = (
+        'It needs a list of "nodes", and a list of "edges" or "links", '
+        'each with a "source" and a "target".'
+    )
+    if not isinstance(data, dict):
+        raise InputError(f"{origin} is JSON, but not a graph. {how}")
+    if (
+        all(
+            isinstance(row, list) and not any(isinstance(w, dict) for w in row)
+            for row in data.values()
+        )
+        and "nodes" not in data
+    ):
+        pairs = [(v, _id(w)) for v, row in data.items() for w in row]
+        return Edges(set(data), pairs, kind="JSON lists of neighbours")
+    data = _lowered(data)
+    nodes, links = data.get("nodes", []), data.get("edges", data.get("links"))
+    if not isinstance(nodes, list) or not isinstance(links, list):
+        raise InputError(f"{origin} is JSON, but not a graph. {how}")
+    directed = data.get("directed")
+    edges = Edges(kind="node-link JSON", directed=directed if isinstance(directed, bool) else None)
+    for place, node in enumerate(nodes):
+        fields = _lowered(node) if isinstance(node, dict) else {"id": node}
+        _describe(edges, _id(fields.get("id", place)), fields)
+    by_label = {label: name for name, label in edges.labels.items()}
+    for number, link in enumerate(links, 1):
+        ends = [*map(_lowered(link).get, ("source", "target"))] if isinstance(link, dict) else link
+        if not isinstance(ends, list) or len(ends) != 2 or None in ends:
+            raise InputError(f"{origin}: edge {number} is {brief(link)}. {how}")
+        v, w = (
+            end if end in edges.names or not nodes else by_label.get(end, "")
+            for end in map(_id, ends)
+        )
+        if not (v and w):
+            raise InputError(
+                f'{origin}: edge {number}, {brief(ends)}, has an end that is not in "nodes". '
+                "Add it there."
+            )
+        edges.add(v, w)
+    return edges
+
+
+def _lowered(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key.lower(): value for key, value in fields.items()}
+
+
+def _id(value: Any) -> str:
+    """networkx writes a tuple as a list."""
+    return f"({', '.join(map(_id, value))})" if isinstance(value, list) else str(value)

@@ -1,0 +1,151 @@
+"""Text as rows of cells, however it was split: by tabs, semicolons, commas, slashes or spaces."""
+
+import csv
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from graphgames.errors import InputError
+from graphgames.inputs.edges import bad_line
+from graphgames.wording import shorten
+
+SNIFFED_LINES = 200
+TITLE_ROWS = 10  # a header is looked for this far down
+# C# is a name, and a spreadsheet's #N/A or #DIV/0! must not hide its row.
+_COMMENT = re.compile(r'("[^"]*")|(?<!\S)#(?!N/A|[A-Z/0]+[!?]|[,;\t]).*|^\s*(?:%|//|```).*')
+_MAY_COMMENT = re.compile("[#%]|//|```").search
+_QUOTED = re.compile(r'"[^"]*"')
+_WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
+_NUMBER = re.compile(r"[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,3})?|inf(inity)?)")
+_PLAIN = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u3000": " ", "“": '"', "”": '"', "„": '"'})
+_PLAIN |= dict.fromkeys(map(ord, "\u200b\ufeff\u00ad\x1a"), "")
+
+
+@dataclass
+class Sheet:
+    """The lines that hold anything. `lines` gives each row's number in the file."""
+
+    origin: str
+    rows: list[list[str]]
+    lines: list[int]
+    delimiter: str
+    comments: list[str]  # those above the first row
+
+    def drop(self, count: int) -> None:
+        del self.rows[:count], self.lines[:count]
+
+    def text(self, row: int) -> str:
+        return shorten(self.delimiter.join(self.rows[row]).replace("\t", " "), 60)
+
+    def fault(self, row: int, problem: str) -> InputError:
+        return bad_line(self.origin, self.lines[row], problem)
+
+
+def plain(text: str) -> str:
+    """Without the special spaces, quotation marks and invisible signs of a word processor."""
+    return text if text.isascii() else text.translate(_PLAIN)
+
+
+def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
+    """Empty cells at the end of a row are dropped, as are columns that are empty at the left."""
+    if delimiter is not None and not (isinstance(delimiter, str) and len(delimiter) == 1):
+        raise InputError(f'delimiter is {delimiter!r}. Give one character, such as "," or "/".')
+    lines = re.split(r"\r\n?|\n", plain(text))
+    if said := re.fullmatch(r'"?sep=(.)"?[,;\t ]*', lines[0], re.IGNORECASE):  # as Excel reads
+        lines[0], delimiter = "", delimiter or said[1]
+    comments: list[str] = []
+    for line in lines:
+        if _uncommented(line).strip():
+            break
+        comments.append(line)
+    lines[: len(comments)] = [""] * len(comments)
+    if _MAY_COMMENT("\n".join(lines)):
+        lines = [_uncommented(line) if _MAY_COMMENT(line) else line for line in lines]
+    delimiter = delimiter or _sniffed(lines)
+    sheet = Sheet(origin, [], [], delimiter, comments)
+    for number, line in enumerate(lines, 1):
+        if '"' in line:
+            line = _rejoined(lines, number - 1, delimiter)
+            cells = _quoted_cells(line, delimiter, origin, number)
+        else:
+            cells = line.split() if delimiter == " " else [c.strip() for c in line.split(delimiter)]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            sheet.rows.append(cells)
+            sheet.lines.append(number)
+    if sheet.rows and not any(row[0] for row in sheet.rows):
+        margin = min(next(i for i, cell in enumerate(row) if cell) for row in sheet.rows)
+        sheet.rows = [row[margin:] for row in sheet.rows]
+    return sheet
+
+
+def _uncommented(line: str) -> str:
+    return _COMMENT.sub(lambda match: match[1] or "", line)
+
+
+def _sniffed(lines: list[str]) -> str:
+    """The sign that most lines have, so that a title does not decide."""
+    sample = [
+        _QUOTED.sub("q", line).strip(" ") for line in lines[: 5 * SNIFFED_LINES] if line.strip()
+    ]
+    sample = sample[:SNIFFED_LINES]
+    for sign in sorted("\t;,|/", key=lambda sign: not all(sign in line for line in sample)):
+        having = [line for line in sample if sign in line.strip()]
+        if 2 * len(having) < len(sample) - 1 or not having:
+            continue
+        is_decimal = sign == "," and all(
+            " " in line and not re.search(r"(?<![0-9]),|,(?![0-9])|,[0-9]+,", line)
+            for line in having
+        )
+        is_in_names = sign in "|/" and all(len(line.split()) == 2 for line in sample)
+        is_padding = sign == "\t" and _are_tabs_padding(sample)
+        if not (is_decimal or is_in_names or is_padding):
+            return sign
+    return " "
+
+
+def _are_tabs_padding(lines: list[str]) -> bool:
+    """Whether splitting at any white space makes even rows, and splitting at tabs does not."""
+    is_even = len({len(line.split()) for line in lines}) == 1
+    return is_even and len({line.strip().count("\t") for line in lines}) > 1
+
+
+def _rejoined(lines: list[str], first: int, delimiter: str) -> str:
+    """A spreadsheet's cell may hold line breaks. The lines that it runs on to are emptied."""
+    for last in range(first + 1, min(first + 6, len(lines))) if lines[first].count('"') % 2 else ():
+        if re.match(rf'[^"]*"\s*({re.escape(delimiter)}|$)', lines[last]) and delimiter != " ":
+            whole = " ".join(lines[first : last + 1])
+            lines[first + 1 : last + 1] = [""] * (last - first)
+            return whole
+    return lines[first]
+
+
+def _quoted_cells(line: str, delimiter: str, origin: str, number: int) -> list[str]:
+    if line.count('"') % 2:
+        problem = 'a quotation mark has no partner. Write a name as "New York", on one line.'
+        raise bad_line(origin, number, problem)
+    if delimiter == " ":
+        return [(bare or quoted.replace('""', '"')).strip() for quoted, bare in _WORD.findall(line)]
+    try:
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except (csv.Error, ValueError) as error:
+        raise bad_line(origin, number, f"{error}. Check its quotation marks.") from None
+    return [cell.strip() for cell in cells]
+
+
+def parse_number(text: str) -> float | None:
+    """An int or a float, which may be infinite, or None if the text is neither."""
+    text = re.sub("[−–—]", "-", text.strip().lower()).replace("∞", "inf")
+    if len(text) > 100 or not _NUMBER.fullmatch(text):
+        return None
+    return int(text) if text.lstrip("+-").isdigit() else float(text)
+
+
+def ungrouped(text: str) -> str:
+    """Without the marks between its digits. That keeps whether it is a number, and whether 0."""
+    return re.sub(r"(?<=[0-9])[,. ](?=[0-9])", "", unicodedata.normalize("NFKC", text))
+
+
+def is_numeric(text: str) -> bool:
+    return text.isdecimal() or parse_number(ungrouped(text)) is not None

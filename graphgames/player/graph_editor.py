@@ -1,0 +1,124 @@
+"""The control of `explore` for a graph: type it, pick it, upload it, or draw on its picture."""
+
+from typing import Any
+
+import ipywidgets as widgets
+
+from graphgames.algorithms import Node
+from graphgames.drawing.geometry import Box
+from graphgames.drawing.scene import Outline, Scene
+from graphgames.drawing.sketch import Sketch
+from graphgames.inputs import examples, graphs, notation
+from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.formats import parse_graph
+from graphgames.player.control import Control
+from graphgames.player.shelf import AUTO, Editor
+from graphgames.topics.search_picture import check_size
+from graphgames.wording import name
+
+_HOW = {
+    "Watch": "",
+    "Draw": "Click a space to add a node, or two nodes to join them. Drag a node to move it.",
+    "Erase": "Click a node or an edge to remove it.",
+}
+LEAST_DRAG = 5
+
+
+class GraphEditor(Editor[Sketch]):
+    def __init__(self, label: str, given: Any) -> None:
+        # Text cannot say everything about a graph, so until it is edited the original is used.
+        self.original = graphs.graph(given) if isinstance(given, str) else given
+        first = Sketch(graphs.graph(given))
+        hint = "A-B B-C C-A, or A->B for a directed edge"
+        text = widgets.Textarea(
+            rows=2, description=label, placeholder=hint, layout={"width": "99%"}
+        )
+        text.style.description_width = "initial"
+        self.is_directed = first.graph.is_directed()
+        super().__init__(first, text, examples.graph_names(self.is_directed))
+        self.mode = widgets.ToggleButtons(
+            options=[*_HOW], style={"button_width": "auto"}, layout=AUTO
+        )
+        self.mode.observe(lambda _: self.act(self._pin), "value")
+        self.chosen: Node = None  # the first end of an edge that is being drawn
+        self.shown: dict[Node, Box] | None = None  # where the nodes are in the picture
+        self.toolbar = widgets.HBox([self.mode, *self.tools], layout={"flex_flow": "row wrap"})
+        Control.__init__(
+            self, widgets.VBox([text, self.toolbar], layout={"flex": "1 1 560px"}), text
+        )
+
+    def write(self, value: Sketch) -> str:
+        return notation.write(value.graph)
+
+    def parse(self, text: str) -> Sketch:
+        return self.history[-1].retyped(text, self.is_directed)
+
+    def example(self, name: str, seed: int) -> Sketch:
+        return Sketch(examples.example_graph(name, self.is_directed, seed))
+
+    def from_file(self, text: str, origin: str) -> Sketch:
+        """A file that does not say if it is directed takes after the graph that it replaces."""
+        graph = parse_graph(text, origin, by_default=self.is_directed)
+        check_size(adjacency(graph))
+        return Sketch(graph)
+
+    def read(self, earlier: dict[str, Any]) -> Any:
+        sketch = self.now
+        return (
+            self.original
+            if len(self.history) == 1 and sketch.places is None
+            else sketch.for_drawing()
+        )
+
+    def code(self, value: Any) -> str:
+        way = ", directed=True" * (self.now.graph.is_directed() and not self.now.graph.size())
+        return f"gg.graph({self.write(self.now)!r}{way})" if len(self.history) > 1 else ""
+
+    def note(self) -> str:
+        if self.chosen is not None:
+            return (
+                f"Click the node to join {name(self.chosen)} to, "
+                f"or {name(self.chosen)} again to let go."
+            )
+        has_picture = self.shown is not None or self.mode.value == "Watch"
+        how = _HOW[self.mode.value] if has_picture else "This picture has no graph to click on."
+        return how or str(self.now.graph.graph.get("read", ""))
+
+    def decorate(self, scene: Scene) -> None:
+        panel = next((panel for panel in scene.panels if panel.title == "Graph"), None)
+        self.shown = panel.nodes if panel else None
+        if panel is None or self.mode.value == "Watch":
+            return
+        if self.now.places is None:
+            self.history[-1] = self.now.pinned(panel.nodes)
+        panel.box, panel.is_editable = (
+            Box.around([*panel.box.corners, *self.now.frame.corners]),
+            True,
+        )
+        self.chosen = self.chosen if self.chosen in panel.nodes else None
+        if self.chosen is not None:
+            ring = Box.around(panel.nodes[self.chosen].corners, 7)
+            panel.front.append(Outline("ray", ring.outline(ring.height / 2)))
+
+    def dragged(self, start: complex, end: complex) -> None:
+        sketch, chosen, self.chosen = self.now, self.chosen, None
+        if self.mode.value == "Watch" or sketch.places is None:
+            return
+        node = sketch.node_at(start)
+        if abs(end - start) > LEAST_DRAG:
+            if node is not None:
+                self.put(sketch.moved(node, sketch.places[node] + end - start))
+        elif self.mode.value == "Erase":
+            if node is not None or sketch.edge_at(start):
+                self.put(sketch.without(node, sketch.edge_at(start) if node is None else None))
+        elif node is None:
+            self.put(sketch.with_node(start))
+        elif chosen is None:
+            self.chosen = node
+        elif chosen != node:
+            self.put(sketch.with_edge(chosen, node))
+
+    def _pin(self) -> None:
+        self.chosen = None
+        if self.now.places is None and self.shown is not None and self.mode.value != "Watch":
+            self.history[-1] = self.now.pinned(self.shown)

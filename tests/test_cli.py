@@ -1,0 +1,102 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from graphgames import cli
+
+FILES = {
+    "graph": "from,to\n1,2\n2,3\n",
+    "maze": "S.\n#G",
+    "items": "2 4\n3 2\n4 3",
+    "costs": "1 2\n1 5",
+    "tree": "A(B,C)",
+}
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(words, text=FILES["graph"]):
+        Path("in.csv").write_text(text)
+        try:
+            status = cli.main(["animate", *words.split()])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_the_installed_command_prints_the_result_and_saves_a_page(tmp_path):
+    (tmp_path / "roads.csv").write_text("York,Zoë\nZoë,Hull", "utf-8")
+    command = [Path(sys.executable).with_name("graphgames"), "animate", "articulation_points"]
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    done = subprocess.run(
+        [*command, "roads.csv", "-o", "roads.html"],
+        cwd=tmp_path,
+        capture_output=True,
+        env=ascii_only,
+    )
+    assert (done.returncode, done.stdout.strip(), done.stderr) == (0, rb"{'Zo\xeb'}", b"")
+    assert "The articulation point is Zoë" in (tmp_path / "roads.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("name", cli.ALGORITHMS)
+def test_every_algorithm_that_takes_a_file_runs(run, name):
+    more = {"shortest_path": "--start 1 --goal 3", "topological_sort": "--directed"}
+    more["strong_components"] = "--directed"
+    text = FILES[cli.ALGORITHMS[name].__code__.co_varnames[0]]
+    status, out, err = run(f"{name} in.csv -o out.html {more.get(name, '')}", text)
+    assert (status, err) == (0, "") and out and "<script" in Path("out.html").read_text("utf-8")
+
+
+def test_options_reach_the_reader_and_the_algorithm(run):
+    assert run("shortest_path in.csv --start 3 --goal 1")[1] == "[3, 2, 1]\n"
+    assert run("knapsack in.csv --no-repeat --capacity 5", FILES["items"])[1].startswith(
+        "value: 7\n"
+    )
+
+
+def test_a_run_too_long_for_a_page_still_prints_its_whole_result(run):
+    status, out, err = run("articulation_points in.csv -o out.html --max-steps 3")
+    assert (status, out) == (0, "{2}\n") and "only the start of the run" in err
+
+
+@pytest.mark.parametrize(
+    ("words", "text", "said"),
+    [
+        ("dfs missing.csv", "", "no such file"),
+        ("dijkstra in.csv", "", "invalid choice"),
+        ("dfs in.csv", "A,B\nC", "line 2"),
+        (
+            "dfs in.csv",
+            "Person,Friend\nAnn,Bob\nBob,Cyd",
+            "Pass --header to skip it, or --no-header",
+        ),
+        ("dfs in.csv --start Z", "A,B", "'Z' is not in the graph"),
+        ("shortest_path in.csv --start A", "A,B", "needs --goal"),
+        ("dfs in.csv --capacity 3", "A,B", "--capacity means nothing to dfs"),
+        ("topological_sort in.csv", "A,B", "with --directed"),
+        ("topological_sort in.csv --directed", "A,B\nB,A", "cycle"),
+    ],
+)
+def test_bad_input_is_one_line_and_leaves_an_older_page_alone(run, words, text, said):
+    Path("out.html").write_text("older")
+    status, out, err = run(f"{words} -o out.html", text)
+    assert status != 0 and out == "" and said in err and err.count("\n") == 1
+    assert Path("out.html").read_text() == "older" and len(os.listdir()) == 2
+
+
+def test_a_save_that_fails_halfway_leaves_the_older_page_and_no_scrap(run, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    Path("out.html").write_text("older")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    status, _, err = run("dfs in.csv -o out.html")
+    assert status == 1 and "No space left" in err
+    assert Path("out.html").read_text() == "older" and len(os.listdir()) == 2

@@ -1,0 +1,272 @@
+"""Graph files. networkx and Graphviz write them, or they are typed here as people save them."""
+
+import contextlib
+import json
+import warnings
+
+import networkx as nx
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import graphgames as gg
+from graphgames.inputs import files
+from graphgames.inputs.formats import FORMATS
+from tests.support import graphs, manifest, scene
+
+ROADS = {("Hull", "York"), ("Leeds", "York"), ("Leeds", "Zoë Bay")}
+SAYS_NOTHING = {"tinyDAG.txt", "jobs.txt", "Dataset1-Media-Example-EDGES.csv"}  # of its direction
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    def read(content, name="roads.txt", **options):
+        file = tmp_path_factory.getbasetemp() / name
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return gg.read_graph(file, **options)
+
+    return read
+
+
+def edges(graph):
+    return {edge if graph.is_directed() else tuple(sorted(edge)) for edge in graph.edges()}
+
+
+@pytest.mark.parametrize(("path", "expect"), manifest("graphs/"))
+def test_a_sample_has_the_values_in_its_manifest(path, expect):
+    graph = gg.read_graph(path, directed=True if path.name in SAYS_NOTHING else None)
+    plain = gg.graph(graph, directed=False)
+    found = {
+        "directed": graph.is_directed(),
+        "nodes": len(graph),
+        "edges": graph.size(),
+        "self_loops": nx.number_of_selfloops(graph),
+        "components": nx.number_connected_components(plain),
+        "articulation_points_count": len(gg.articulation_points(plain)),
+        "bridges_count": len(gg.bridges(plain)),
+        "is_dag": nx.is_directed_acyclic_graph(graph),
+    }
+    assert {key: found[key] for key in expect} == expect
+    assert f"{path.name} was read as" in gg.show(graph).caption
+
+
+SAME_ROADS = [
+    'York Hull\nYork Leeds\nLeeds "Zoë Bay"',
+    "York\tHull\t3,5\nYork\tLeeds\t2\nLeeds\tZoë Bay\t1",
+    'York Hull 3,5\nYork Leeds 2,5\nLeeds "Zoë Bay" 1,5',
+    "York;Hull;3,5;A1\nYork;Leeds;2;M1\nLeeds;Zoë Bay;1;A1",
+    "York|Hull\nYork|Leeds\nLeeds|Zoë Bay",
+    "York Hull {'weight': 3}\nYork Leeds {}\nLeeds “Zoë\u00a0Bay” {}",
+    "sep=;\nRoads of the north;;\n;;\nMiles;TO;From\n3;York;Hull\n2;York;Leeds\n1;Leeds;Zoë Bay\n",
+    "Roads, 2024\n\nSource Node,Target Node\n York , Hull ,\nYork,Leeds\nLeeds,Zoë Bay\n,\n",
+    "Town A,Town B,Miles\nYork,Hull,3\nYork,Leeds,2\nLeeds,Zoë Bay,1",
+    ",from,to\n0,York,Hull\n1,York,Leeds\n2,Leeds,Zoë Bay",
+    'from,to\nYork,Hull\nfrom,to\nYork,Leeds\nLeeds,"Zoë\nBay"',
+    "York: Hull, Leeds\nZoë Bay: Leeds\nHull:",
+    'York: Hull Leeds\n"Zoë Bay": Leeds',
+    "York/Hull/Leeds\nLeeds/Zoë Bay",
+    "York,Hull,Leeds\nHull,York\nLeeds,York,Zoë Bay\nZoë Bay,Leeds",
+    "York – Hull\nYork — Leeds\nLeeds − “Zoë Bay”",
+    "Miles\n;York;Hull;Leeds;Zoë Bay\nYork;;3,5;2\nHULL;3,5\nLeeds;2;;;1\nZoë Bay;0;0;1;0",
+    'Hull Leeds York "Zoë Bay"\nHull 0 0 1 0\nLeeds 0 0 1 1\nYork 1 1 0 0\n"Zoë Bay" 0 1 0 0',
+    "Hull,Leeds,York,Zoë Bay\n0,0,1,0\n0,0,1,1\n1,1,0,0\n0,1,0,0",
+    "Hull,0,0,1,0\nLeeds,0,0,1,1\nYork,1,1,0,0\nZoë Bay,0,1,0,0",
+    "York,Town,Hull,Leeds,Zoë Bay,Note\n1,Hull,0,0,0,a\n1,Leeds,0,0,1,b\n0,York,1,1,0\n0,Zoë "
+    "Bay,0,1,0",
+    '% towns\n*Vertices 4\n1 York\n2 "Hull"\n3 Leeds\n4 "Zoë Bay"\n*Arcs\n*EDGESLIST\n1 2 3\n3 4',
+    'Graph [ Node [ ID 1 Label "York" ] node [ id 2 label "Hull" ] node [ id 3 label "Leeds" ]\n'
+    'node [ id 4 label "Zoë Bay" ] edge [ source 1 target 2 ] edge [ source 2 target 1 ]\n'
+    "edge [ source 1 target 3 ] edge [ source 3 target 4 ] ]",
+    '// roads\nGRAPH { York — {Hull Leeds}; z [label="Zoë Bay"]; Leeds -- z }',
+    '{"York": ["Hull", "Leeds"], "Leeds": ["Zoë Bay"]}',
+    '{"nodes": [{"name": "York"}, {"name": "Hull"}, {"name": "Leeds"}, {"name": "Zoë Bay"}],'
+    '"links": '
+    '[{"source": 0, "target": 1}, {"source": 0, "target": 2}, {"source": "Leeds", "target": 3}]}',
+]
+
+
+@pytest.mark.parametrize("text", SAME_ROADS)
+def test_the_same_roads_are_read_from_any_format_encoding_and_line_ending(read, text):
+    saved = [text, f"\ufeff{text}\n\n".replace("\n", "\r\n"), text.replace("\n", "\r")]
+    for content in (*saved, text.encode("utf-16"), text.replace("−", "-").encode("cp1252")):
+        graph = read(content)
+        assert edges(graph) == ROADS and len(graph) == 4 and not graph.is_directed()
+
+
+def dimacs(graph):
+    lines = (f"{'ea'[graph.is_directed()]} {v + 1} {w + 1}" for v, w in graph.edges)
+    return "\n".join([f"p edge {len(graph)} {graph.size()}", *lines])
+
+
+def matrix(graph):
+    return "\n".join(
+        ",".join(str(int(w in graph[v])) for w in sorted(graph)) for v in sorted(graph)
+    )
+
+
+WRITERS = {
+    "gml": lambda graph: "\n".join(nx.generate_gml(graph)),
+    "graphml": lambda graph: "\n".join(nx.generate_graphml(graph)),
+    "pajek": lambda graph: "\n".join(nx.generate_pajek(graph)),
+    "json": lambda graph: json.dumps(nx.node_link_data(graph)),
+    "dot": lambda graph: nx.nx_agraph.to_agraph(graph).string(),
+    "adjacency": lambda graph: "\n".join(nx.generate_adjlist(graph)),
+    "edges": lambda graph: (
+        f"{len(graph)}\n{graph.size()}\n" + "\n".join(nx.generate_edgelist(graph))
+    ),
+    "dimacs": dimacs,
+    "matrix": matrix,
+}
+
+
+@settings(max_examples=200)
+@given(st.booleans().flatmap(lambda way: graphs(way, least=3)), st.sampled_from([*WRITERS]))
+def test_what_is_written_reads_back_or_else_the_error_names_the_option(read, graph, format):
+    text, options = WRITERS[format](graph), {"directed": graph.is_directed()}
+    found = [read(text, format=format, **options)]
+    try:
+        if format != "adjacency":  # networkx's has no mark to tell it by
+            found.append(read(text, **options))
+    except gg.InputError as error:
+        assert "format=" in str(error)
+    for made in found:
+        made = nx.relabel_nodes(made, lambda v: v - (format == "dimacs"))
+        assert set(made) == set(graph) and edges(made) == edges(graph)
+
+
+@pytest.mark.parametrize("format", ["gml", "graphml", "pajek", "json", "dot"])
+def test_direction_and_lone_nodes_are_kept(read, format):
+    graph = read(WRITERS[format](nx.DiGraph({"b": ["a"], "c": []})))
+    assert graph.is_directed() and nx.to_dict_of_lists(graph) == {"a": [], "b": ["a"], "c": []}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "*Vertices 3\n1 a 0 0\n2 b 1 0\n3 c 0 1\n*Edges\n1 2\n1 3",
+        'graph { a [pos="0,0!"]; b [pos="5,0"]; c [pos="0,-5"]; a -- {b c} }',
+        'graph [ node [ id 1 label "a" graphics [ x 0 y 0 ] ] node [ id 2 label "b" graphics [ x '
+        "2 y 0 ] ]"
+        ' node [ id 3 label "c" graphics [ x 0 y 2 ] ] edge [ source 1 target 2 ] ]',
+        '<graphml><key id="k" attr.name="x"/><graph><node id="a"><data key="k">0</data><data '
+        'key="y">0</data></node>'
+        '<node id="b"><data key="k">3</data><data key="y">0</data></node><node id="c"><data '
+        'key="k">0</data>'
+        '<data key="y">-3</data></node><edge source="a" target="b"/></graph></graphml>',
+    ],
+)
+def test_a_files_positions_are_drawn(read, text):
+    a, b, c = scene(gg.show(read(text))).panels[0].nodes.values()
+    assert a.top == b.top < c.top and a.left == c.left < b.left
+
+
+def test_labels_that_are_alike_stay_two_nodes(read):
+    graph = read('digraph { a [label="Go"]; b [label="Go"]; a -> b }')
+    assert list(graph.edges) == [("Go (a)", "Go (b)")]
+
+
+def test_spellings_are_merged_aloud_but_single_letters_and_codes_are_not(read):
+    with pytest.warns(UserWarning, match='"york" with "York"'):
+        graph = read("York,Hull\nyork,Leeds\nYork,a\nA,aBc\nA,AbC")
+    assert set(graph) == {"York", "Hull", "Leeds", "a", "A", "aBc", "AbC"}
+
+
+def test_show_says_what_was_read_merged_and_skipped(read):
+    graph = read("Roads\nfrom,to,miles\nA,B,3\nB,A,3\nB,C,4", "roads.csv")
+    assert gg.show(graph).caption == (
+        "A graph with 3 nodes and 2 edges. roads.csv was read as an edge list, undirected, "
+        "since it "
+        'does not say: pass directed=True if its edges go one way. The header "from,to,miles", '
+        'under the title "Roads", was skipped. 1 other column was skipped. '
+        "1 repeat of an edge merged with it, whichever way round."
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "first", "second"),
+    [
+        ("Person,Friend\nAnn,Bob\nBob,Cyd", "header", (True, 2), (False, 3)),
+        ("4 3\n1 2\n2 3\n2 4", "header", (True, 3), (False, 4)),
+        ("0 1 5\n1 0 0\n2 0 0", "format", ("matrix", 3), ("edges", 2)),
+        ("A B C\nD E F", "format", ("adjacency", 4), ("edges", 2)),
+        ("1 2 3\n2 3\n3 4 1", "format", ("adjacency", 4), ("edges", 3)),
+    ],
+)
+def test_an_ambiguous_file_names_the_option_that_settles_it(read, text, option, first, second):
+    with pytest.raises(gg.InputError, match=f"could be .*{option}="):
+        read(text)
+    for value, size in (first, second):
+        assert len(edges(read(text, **{option: value}).to_undirected())) in (
+            size,
+            size - (value == "matrix"),
+        )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "is empty"),
+        ("York,Hull\n\nLeeds\n", r'roads.txt, line 3: expected two nodes but found one \("Leeds'),
+        ("York Hull\nNew York Boston\nHull Leeds", "line 2.*double quotes"),
+        ("from,to\n", "no edges under this header"),
+        ("from,miles\nYork,3\nHull,4", 'column "from" has no partner'),
+        ("3\n2\n0 1\n", "line 2: this line promises 2 edges but the file has 1"),
+        ("3\n1\n0 3\n", 'line 3: line 1 promises 3 nodes.*"3" is not one'),
+        ("99999999999\n0\n", "over the limit"),
+        ("0 1 1\n1 0 0\n1 0 0\n1 1 0", "must be square"),
+        (",A,B,C\nA,0,1,1\nB,1,0,0\nTotal,1,1,1", 'line 4: the row "Total" has no column'),
+        (",A,B\nA,0,lots\nB,1,0", 'line 2: "lots" is not a number'),
+        ("p edge 3 5\ne 1 2", "promises 5 edges but the file has 1"),
+        ("p edge 3 1\ne 1 4", 'line 2: "4" is not one of the 3 nodes'),
+        ("*Vertices 99999999", "over the limit"),
+        ("graph {\na -- b\na -> c }", "line 3: this is not valid DOT"),
+        ('graph { a -- "" }', "any empty name"),
+        ("graph { a } graph { b }", "more than one graph"),
+        ("graph { {" + "a1 " * 2000 + "} -- {" + "b " * 2000 + "} }", "groups into over"),
+        ("graph [ node [ id 1 ] edge [ source 1 target 2 ] ]", "not valid GML.*undefined target"),
+        ("graph [" + " a [" * 200, "nests over 100 deep"),
+        ('{"nodes": ' + "[" * 200, "nests over 100 deep"),
+        ("<graphml>" + "<a>" * 200, "nests over 100 deep"),
+        ("<graphml>\n<graph></graphml>", "line 2: this is not valid XML"),
+        ('<!DOCTYPE g [<!ENTITY x SYSTEM "other.txt">]><graphml>&x;</graphml>', "never expanded"),
+        ('{"nodes": [1], "links": [{"source": 1, "target": 2}]}', 'not in "nodes"'),
+        (b"\x89PNG\0\0", "not a text file"),
+        (b"PK\3\4", "Save it as CSV"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_a_fault_is_named(read, text, message):
+    with pytest.raises(gg.InputError, match=message):
+        read(text)
+
+
+def test_a_file_over_the_limit_is_refused(read, monkeypatch):
+    monkeypatch.setattr(files, "LARGEST_FILE", 10)
+    with pytest.raises(gg.InputError, match="over the limit"):
+        read("A B\n" * 3)
+
+
+def test_a_broken_dot_file_does_not_spoil_the_next(read):
+    for broken in ('graph { a -- "b', "graph { a /* ", "graph { a -- <b", "graph { a } a -- b }"):
+        with pytest.raises(gg.InputError):
+            read(broken)
+        assert edges(read("graph { x -- y }")) == {("x", "y")}
+
+
+@st.composite
+def damaged(draw):
+    """A good file with a stretch of it replaced, or any text at all."""
+    text = draw(st.sampled_from([*SAME_ROADS, *(w(nx.path_graph(3)) for w in WRITERS.values())]))
+    at = draw(st.integers(0, len(text)))
+    patch = draw(st.text('AB01 ,;:"\n\t-><[]{}#*/\\²') | st.text(max_size=4))
+    return text[:at] + patch + text[at + draw(st.integers(0, 12) | st.just(999)) :]
+
+
+@settings(max_examples=600)
+@given(damaged() | st.text(), st.none() | st.sampled_from(FORMATS), st.none() | st.booleans())
+def test_any_text_gives_a_result_or_an_input_error(read, tmp_path_factory, text, format, header):
+    with contextlib.suppress(gg.InputError), warnings.catch_warnings(action="ignore"):
+        assert isinstance(read(text, "any.txt", format=format, header=header), nx.Graph)
+    for reader in (gg.read_costs, gg.read_knapsack, gg.read_maze):
+        with contextlib.suppress(gg.InputError):
+            reader(tmp_path_factory.getbasetemp() / "any.txt")

@@ -1,0 +1,118 @@
+"""Knapsack files and cost matrices."""
+
+import contextlib
+import csv
+import io
+from math import inf
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import graphgames as gg
+
+SACK = ([(2, 3), (3, 4.5)], 10)
+MATRIX = [[1, 2.5, 3], [4, 5, 6000], [7, 8, inf]]
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    def saved(text):
+        file = tmp_path_factory.getbasetemp() / "numbers.txt"
+        file.write_bytes(text.encode())
+        return file
+
+    return saved
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 10\r\n3 2\r\n4.5 3\r\n",
+        "Small test\n2 10\n3 2\n4,5 3\n1 0\n",
+        "# capacity: 10\nweight,value\n2,3\n3,4.5",
+        "Item;Value ($);Weight (kg);Capacity\ntent;$3;2;10\nrope;4,50;3\nTotal;7,5;5",
+        "Camping\n\nCapacity\t10\nW\tV\n2\t3\n3\t4.5",
+    ],
+)
+def test_a_knapsack_is_the_same_in_each_layout(saved, text):
+    assert gg.read_knapsack(saved(text)) == SACK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# costs\n1, 2.5, 3\n\n4,5,6000,\n7,8,Inf",
+        "3\n 1   2.5 3\n4\t5 6000\n7 8 ∞",
+        "\tWash\tDry\tIron\nAnn Lee\t1\t2,5\t3\nBo\t4\t5\t6.000\nCy\t7\t8\t–",
+        'Chores\nWho,Wash,Dry,Iron,Note\nAnn,1,2.5,3,ok\nBo,4,5,"6,000"\nCy,7,8,x,ok',
+        "Wash;Dry;Iron\n1;2,5;3\n4;5;6000\n7;8;-",
+        "Ann 1 2.5 3\nBo 4 5 6000\nCy 7 8 inf",
+        "a b c\nAnn 1 2.5 3\nBo 4 5 6000\nCy 7 8 inf",
+        "worker,1,2,3\n1,1,2.5,3\n2,4,5,6000\n3,7,8,inf",
+        ",0,1,2\n0,1,2.5,3\n1,4,5,6000\n2,7,8,inf",
+    ],
+)
+def test_a_cost_matrix_is_the_same_with_or_without_names(saved, text):
+    assert gg.read_costs(saved(text)) == MATRIX
+
+
+def test_what_a_file_leaves_open_is_settled_by_the_argument_that_the_error_names(saved):
+    for reader, text, options, expected in (
+        (gg.read_knapsack, "value,weight\n3,2\n4.5,3", {"capacity": 10}, SACK),
+        (gg.read_costs, "1,500;2\n3;4", {"decimal": ","}, [[1.5, 2], [3, 4]]),
+        (gg.read_costs, "1,500;2\n3;4", {"decimal": "."}, [[1500, 2], [3, 4]]),
+        (gg.read_costs, "1 2 3" + "\n7 7 7" * 3, {"header": True}, [[7] * 3] * 3),
+    ):
+        with pytest.raises(gg.InputError, match=f"{min(options)}="):
+            reader(saved(text))
+        assert reader(saved(text), **options) == expected
+
+
+@pytest.mark.parametrize(
+    ("reader", "text", "message"),
+    [
+        (gg.read_knapsack, "3 10\n3 2\n", "line 1: this line promises 3 items but the file has 1"),
+        (gg.read_knapsack, "1 10\n3 2 1\n", "line 2: expected 2 numbers"),
+        (gg.read_knapsack, "weight,value\n2,5,3\ncapacity,4", "line 2: it has more cells"),
+        (gg.read_costs, "1,2\n3\n", "line 2: found 1 cost, but line 1 has 2"),
+        (gg.read_costs, "1,,2\n3,,4\n", "column 2 but found an empty cell"),
+        (gg.read_costs, "a,b,c\n1,2,\n3,4,\n", "line 2: found 2 costs, but line 1 has 3"),
+        (gg.read_costs, "#DIV/0!,2\n3,4", 'line 1.*found "#DIV/0!"'),
+        (gg.read_costs, "1 nan", 'found "nan"'),
+        (gg.read_costs, "1 nan\n2 nan", 'found "nan"'),
+        (gg.read_costs, ",a,b\nx,1,2\nTotal,1,2", "has a total"),
+        (gg.read_costs, "a,b\n-,-\n1,2", "line 2: it has no cost for any job"),
+        (gg.read_costs, "", "holds no numbers"),
+    ],
+)
+def test_a_fault_is_named(saved, reader, text, message):
+    with pytest.raises(gg.InputError, match=message):
+        reader(saved(text))
+
+
+costs = st.integers(-999, 999) | st.integers(1, 9999).map(lambda cents: cents / 100)
+
+
+@given(
+    st.lists(st.lists(costs, min_size=3, max_size=3), min_size=2, max_size=3),
+    st.sampled_from(",;\t"),
+    st.booleans(),
+)
+def test_a_matrix_that_the_csv_module_wrote_reads_back(saved, matrix, delimiter, is_named):
+    rows = [["", "a", "b", "c"], *([f"w{i}", *row] for i, row in enumerate(matrix))]
+    csv.writer(file := io.StringIO(), delimiter=delimiter).writerows(rows if is_named else matrix)
+    assert gg.read_costs(saved(file.getvalue())) == matrix
+
+
+@settings(max_examples=500)
+@given(
+    st.lists(st.sampled_from([*'012,.;- \t\n"x', "weight", "value", "capacity", "inf"])),
+    st.none() | st.booleans(),
+)
+def test_any_jumble_gives_numbers_or_an_input_error(saved, pieces, header):
+    file = saved("".join(pieces))
+    with contextlib.suppress(gg.InputError):
+        assert len({*map(len, gg.read_costs(file, header=header))}) == 1
+    with contextlib.suppress(gg.InputError):
+        assert gg.read_knapsack(file)[1] >= 0
