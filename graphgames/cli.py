@@ -37,6 +37,7 @@ _AS_FLAGS = {
     "header=True": "--header",
     "header=False": "--no-header",
     "repeat=False": "--no-repeat",
+    "format=.": "--format.",
     "format=": "--format ",
     "decimal=": "--decimal ",
     "capacity=": "--capacity ",
@@ -112,15 +113,18 @@ def _animate(
     args = found if kind == "items" else (found,)
     for name in given.keys() & {"start", "goal"}:
         given[name] = next((v for v in found if str(v) == given[name]), given[name])
-    if output is None:
-        return print(_written(function(*args, **given)))
-    movie = animate(function, *args, predict=predict, max_steps=max_steps, **given)
-    if isinstance(movie.error, InputError):
-        raise movie.error
-    movie.save(output)
-    if not movie.finished:
-        _tell(f"The page shows only the start of the run. {movie[-1].caption.partition('. ')[0]}.")
-    return print(_written(movie.result if movie.finished else function(*args, **given)))
+    if output is not None:
+        movie = animate(function, *args, predict=predict, max_steps=max_steps, **given)
+        if isinstance(movie.error, InputError):
+            raise movie.error
+        movie.save(output)
+        if not movie.finished:
+            _tell(
+                f"The page shows only the start of the run. {movie[-1].caption.partition('. ')[0]}."
+            )
+    print(_written(movie.result if output and movie.finished else function(*args, **given)))
+    if kind == "graph":
+        _tell(found.graph["read"])
 
 
 def _written(result: Any) -> str:
@@ -131,10 +135,10 @@ def _written(result: Any) -> str:
         return f"{{{', '.join(map(repr, sorted(result, key=natural)))}}}"
     if isinstance(result, list):
         return f"[{', '.join(map(_written, result))}]"
-    return "a function, which the page explains" if callable(result) else repr(result)
+    return "a function, which a saved page (-o) explains" if callable(result) else repr(result)
 
 
 def _tell(message: str) -> None:
     for python, flag in _AS_FLAGS.items():
         message = message.replace(python, flag)
-    print(f"graphgames: {' '.join(message.split())}".replace(" .", "."), file=sys.stderr)
+    print(f"graphgames: {' '.join(message.split())}", file=sys.stderr)

@@ -43,7 +43,9 @@ def test_every_control_works_across_its_range(path, monkeypatch):
     explorers, explore = [], gg.explore
     monkeypatch.setattr(gg, "explore", lambda *a, **k: explorers.append(explore(*a, **k)))
     run(path)
-    assert len(explorers) == path.read_text("utf-8").count("gg.explore(")
+    assert len(explorers) == sum(
+        c.source.count("gg.explore(") for c in nbformat.read(path, 4).cells if c.cell_type == "code"
+    )
     for explorer in explorers:
         for widget in explorer.children[0].children:
             for trait, value in settings_of(widget):

@@ -78,6 +78,16 @@ SAME_ROADS = [
     'node [ id 4 label "Zoë Bay" ] edge [ source 1 target 2 ] edge [ source 2 target 1 ]\n'
     "edge [ source 1 target 3 ] edge [ source 3 target 4 ] ]",
     '// roads\nGRAPH { York — {Hull Leeds}; z [label="Zoë Bay"]; Leeds -- z }',
+    "York - Hull\nLeeds - York\nZoë Bay - Leeds",
+    "York -- Hull : 5\nYork -- Leeds : 3\nLeeds -- Zoë Bay : 1",
+    "York: Hull(3), Leeds(4)\nLeeds: Zoë Bay(1)",
+    "York: Hull 3, Leeds 4\nLeeds: Zoë Bay 1",
+    "(York, Hull)\n(York, Leeds)\n(Leeds, Zoë Bay)",
+    '"from" "to"\n"1" "York" "Hull"\n"2" "York" "Leeds"\n"3" "Leeds" "Zoë Bay"',
+    ",0,1\n0,York,Hull\n1,York,Leeds\n2,Leeds,Zoë Bay",
+    "| From | To |\n|---|---|\n| York | Hull |\n| York | Leeds |\n| Leeds | Zoë Bay |",
+    '{"York": {"Hull": 1, "Leeds": 2}, "Leeds": [["Zoë Bay", 1]]}',
+    '{"edges": [["York", "Hull"], ["York", "Leeds"], ["Leeds", "Zoë Bay", 2]]}',
     '{"York": ["Hull", "Leeds"], "Leeds": ["Zoë Bay"]}',
     '{"nodes": [{"name": "York"}, {"name": "Hull"}, {"name": "Leeds"}, {"name": "Zoë Bay"}],'
     '"links": '
@@ -91,6 +101,34 @@ def test_the_same_roads_are_read_from_any_format_encoding_and_line_ending(read, 
     for content in (*saved, text.encode("utf-16"), text.replace("−", "-").encode("cp1252")):
         graph = read(content)
         assert edges(graph) == ROADS and len(graph) == 4 and not graph.is_directed()
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "lists"),
+    [
+        (
+            "Calc 1 -> Calc 2\nCalc 2 => Art, Gym",
+            {},
+            {"Calc 1": ["Calc 2"], "Calc 2": ["Art", "Gym"]},
+        ),
+        ("graph TD\n A --> B --> C", {}, {"A": ["B"], "B": ["C"]}),
+        ("0 -> 1 -> 2\n1 -> 0\n2 -> 0", {}, {0: [1, 2], 1: [0], 2: [0]}),
+        ("source,target\n1.0,2\n2.0,3", {"directed": True}, {1: [2], 2: [3]}),
+        ("3 3\n0 1 0\n0 0 1\n0 0 0", {}, {0: [1], 1: [2]}),
+        ("010\n001\n000", {}, {0: [1], 1: [2]}),
+        ("0 4 -1\n4 0 -1\n-1 -1 0", {}, {0: [1], 1: [0]}),
+        ("%%MatrixMarket matrix coordinate pattern general\n3 3 1\n2 1", {}, {2: [1]}),
+    ],
+)
+def test_layouts_that_could_be_taken_for_a_plain_edge_list_are_not(read, text, options, lists):
+    found = nx.to_dict_of_lists(read(text, **options))
+    assert {v: row for v, row in found.items() if row} == lists
+
+
+def test_a_count_keeps_a_node_that_has_no_edge_and_a_missing_value_is_pointed_out(read):
+    assert list(read("5 3\n1 2\n2 3\n3 4", header=True)) == list(read("5\n1 2")) == [1, 2, 3, 4, 5]
+    with pytest.warns(UserWarning, match='"NA" was taken for a node'):
+        read("from,to\nA,B\nC,NA")
 
 
 def dimacs(graph):
@@ -208,6 +246,14 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(read, text, option, 
         ("", "is empty"),
         ("York,Hull\n\nLeeds\n", r'roads.txt, line 3: expected two nodes but found one \("Leeds'),
         ("York Hull\nNew York Boston\nHull Leeds", "line 2.*double quotes"),
+        ("Year,Winner,Loser\n2020,A,B\n2021,B,C\n2022,C,A", "which two columns|format="),
+        ("Task,Days,After\nA,3,-\nB,4,A\nC,2,A", "which two columns"),
+        ("A-B 5\nB-C 3", "looks like a weight"),
+        ("A-B: 5\nB-C: 3", "looks like a weight"),
+        ("(0, 0) (1, 0) {}\n(0, 0) (0, 1) {}", "layout is not understood"),
+        (",Math,Art,Gym\nAnn,1,0,1\nBob,0,1,0\nCy,1,1,0", "must have the same names"),
+        ("[('A', 'B')]", "looks like Python"),
+        ("###\n#S#", "only comments"),
         ("from,to\n", "no edges under this header"),
         ("from,miles\nYork,3\nHull,4", 'column "from" has no partner'),
         ("3\n2\n0 1\n", "line 2: this line promises 2 edges but the file has 1"),

@@ -167,11 +167,10 @@ def test_a_failed_save_spares_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(gg.InputError, match="folder does not exist"):
         movie.save(tmp_path / "nowhere" / "movie.html")
 
-    def half_write(path, text, **options):
-        path.write_bytes(text[:9].encode())
+    def full_disk(descriptor):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(type(file), "write_text", half_write)
+    monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(gg.InputError, match="No space left"):
         movie.save(file)
     assert [(f.name, f.read_text()) for f in tmp_path.iterdir()] == [("old.html", "old")]

@@ -30,6 +30,7 @@ def saved(tmp_path_factory):
     [
         "2 10\r\n3 2\r\n4.5 3\r\n",
         "Small test\n2 10\n3 2\n4,5 3\n1 0\n",
+        "# weight value\n2 10\n2 3\n3 4.5",
         "# capacity: 10\nweight,value\n2,3\n3,4.5",
         "Item;Value ($);Weight (kg);Capacity\ntent;$3;2;10\nrope;4,50;3\nTotal;7,5;5",
         "Camping\n\nCapacity\t10\nW\tV\n2\t3\n3\t4.5",
@@ -79,6 +80,9 @@ def test_what_a_file_leaves_open_is_settled_by_the_argument_that_the_error_names
         (gg.read_costs, "1,,2\n3,,4\n", "column 2 but found an empty cell"),
         (gg.read_costs, "a,b,c\n1,2,\n3,4,\n", "line 2: found 2 costs, but line 1 has 3"),
         (gg.read_costs, "#DIV/0!,2\n3,4", 'line 1.*found "#DIV/0!"'),
+        (gg.read_costs, ",A,B,\nAnn,4,5,9\nBob,6,7,13\n,10,12,22", "total of those above"),
+        (gg.read_costs, "worker,job,cost\n1,1,5\n1,2,6", "a row for each pair"),
+        (gg.read_knapsack, "Item,Weight,Value\na,5,1\nb,2,4\n,7,5", "sum of those above"),
         (gg.read_costs, "1 nan", 'found "nan"'),
         (gg.read_costs, "1 nan\n2 nan", 'found "nan"'),
         (gg.read_costs, ",a,b\nx,1,2\nTotal,1,2", "has a total"),

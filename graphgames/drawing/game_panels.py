@@ -12,7 +12,7 @@ from graphgames.drawing import glyphs
 from graphgames.drawing.geometry import Body, Box, text_width
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 
-PITCH, IN_A_ROW, ROW_HEIGHT = 40, 21, 92
+PITCH, IN_A_ROW = 40, 21
 
 
 def _values(key: Key, at: complex) -> list[Shape]:

@@ -141,11 +141,10 @@ def known_node(graph: Adjacency, node: object, role: str, whole: str = "graph") 
     """The node, if it is in the graph."""
     if isinstance(graph, Implicit) or graph.has(node):
         return valid_node(node)
+    if not graph:
+        raise InputError(f"The {whole} is empty, so it has no {role} node. Add some nodes first.")
     alike = [v for v in graph if name(v).casefold() == name(node).casefold()]
-    if alike:
-        fix = f"Did you mean {alike[0]!r}?"
-    else:
-        fix = f"Choose one of its nodes: {listed(graph)}." if graph else "Add some nodes first."
+    fix = f"Did you mean {alike[0]!r}?" if alike else f"Choose one of its nodes: {listed(graph)}."
     shown = repr(node) if isinstance(node, str) else brief(node)
     raise InputError(f"The {role} node {shown} is not in the {whole}. {fix}")
 

@@ -5,7 +5,7 @@ import os
 import re
 
 from graphgames.algorithms.assignment import Costs
-from graphgames.inputs.figures import Figures, drop_titles, is_figure, numbers_sheet
+from graphgames.inputs.figures import Figures, drop_titles, is_figure, is_total, numbers_sheet
 from graphgames.inputs.sheet import Sheet
 from graphgames.wording import count
 
@@ -29,7 +29,14 @@ def read_costs(
     header = _has_header(sheet) if header is None else header
     if header and len(sheet.rows) == 1:
         raise sheet.fault(
-            0, "there are no costs under this header. Add them, or pass header=False."
+            0, 'it has no rows of costs. Write a line for each worker, such as "9,2".'
+        )
+    words = [cell.casefold() for cell in sheet.rows[0]]
+    if header and len(words) == 3 and words[1] in ("job", "task"):
+        raise sheet.fault(
+            0,
+            "this has a row for each pair. Give it a row for each worker, "
+            "and a column for each job.",
         )
     rows = range(bool(header), len(sheet.rows))
     widest = max((0, rows[0]), key=lambda i: len(sheet.rows[i]))
@@ -46,6 +53,9 @@ def read_costs(
         costs.append([figures.at(i, c) for c in columns])
         if min(costs[-1]) == math.inf:
             raise sheet.fault(i, "it has no cost for any job. Give it one, or delete the line.")
+    is_unnamed = columns[0] > 0 and not sheet.rows[-1][0] and sheet.rows[rows[0]][0]
+    if is_unnamed and len(costs) > 2 and is_total(costs[-1], costs[:-1]):
+        raise sheet.fault(rows[-1], "it has no name, and is the total of those above. Delete it.")
     return costs
 
 

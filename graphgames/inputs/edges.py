@@ -56,8 +56,11 @@ class Edges:
 
     def merge_spellings(self) -> None:
         """Take york and YORK for York. One letter is too little to go by, so a and A stay apart."""
+        pointed = [name for name in self.all_names() if name.endswith(".0")]
+        if pointed and all(re.fullmatch(r"-?[0-9]+(\.0)?", name) for name in self.names):
+            self._rename({name: name[:-2] for name in pointed})  # as pandas writes whole numbers
         spellings = defaultdict(list)
-        for name in self._all_names():
+        for name in self.all_names():
             if len(name) > 1 and not (name.isascii() and name.isdigit()):
                 tidy = " ".join(unicodedata.normalize("NFKC", name).translate(_SAME_SIGNS).split())
                 spellings[
@@ -78,13 +81,13 @@ class Edges:
                 f"{count(len(chosen), 'name was', 'names were')} merged with another spelling, "
                 f'such as "{a}" with "{b}".'
             )
-            warnings.warn(self.notes[-1], stacklevel=5)
+            warnings.warn(self.notes[-1], stacklevel=6)
 
     def graph(self, directed: bool | None) -> "nx.Graph[Any]":
         """The graph, with its nodes and each node's neighbours in natural order."""
         is_directed = bool(self.directed) if directed is None else directed
         self._use_labels()
-        names = self._all_names()
+        names = self.all_names()
         convert = converter(names)
         nodes = sorted(map(convert, names), key=None if convert is int else natural)
         rank, size = {str(v): i for i, v in enumerate(nodes)}, len(nodes)
@@ -100,7 +103,7 @@ class Edges:
             self.notes.append(f"{count(merged, 'repeat')} of an edge merged with it{both}.")
         return graph
 
-    def _all_names(self) -> set[str]:
+    def all_names(self) -> set[str]:
         """For when every pair has been added."""
         if not self._has_all_names:
             self.names.update(chain.from_iterable(self.pairs))
@@ -112,7 +115,7 @@ class Edges:
             name: " ".join(label.split()) for name, label in self.labels.items() if label.strip()
         }
         if labels := {name: label for name, label in labels.items() if label != name}:
-            times = Counter(labels.get(name, name) for name in self._all_names())
+            times = Counter(labels.get(name, name) for name in self.all_names())
             shared = {
                 name: f"{label} ({name})" for name, label in labels.items() if times[label] > 1
             }

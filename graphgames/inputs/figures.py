@@ -4,6 +4,7 @@ import math
 import os
 import re
 import unicodedata
+from collections.abc import Sequence
 from pathlib import Path
 
 from graphgames.errors import InputError
@@ -18,8 +19,12 @@ _IN_DOUBT = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 def is_figure(cell: str) -> bool:
-    """A spreadsheet's error counts, so that it is reported and not taken for a name."""
-    return is_numeric(cell.strip(_CURRENCY)) or cell.casefold() in _NOT_NAMES or cell[:1] == "#"
+    """A spreadsheet's error or a time counts, so that it is reported and not taken for a name."""
+    return (
+        is_numeric(cell.strip(_CURRENCY))
+        or cell.casefold() in _NOT_NAMES
+        or bool(re.match(r"#|[0-9]+:[0-9]", cell))
+    )
 
 
 class Figures:
@@ -86,3 +91,8 @@ def drop_titles(sheet: Sheet, keeps_header: bool = False) -> None:
     top = next((i for i, is_wordy in enumerate(wordy) if not is_wordy or is_figure(rows[i][0])), 0)
     is_heading = keeps_header and top and len(rows[top - 1]) >= max(2, len(rows[top]) - 1)
     sheet.drop(top - bool(is_heading))
+
+
+def is_total(row: Sequence[float], rows: Sequence[Sequence[float]]) -> bool:
+    sums = map(sum, zip(*rows, strict=True))
+    return all(math.isclose(a, b) for a, b in zip(row, sums, strict=True))

@@ -6,7 +6,7 @@ import re
 from graphgames.algorithms.knapsack import Item
 from graphgames.errors import InputError
 from graphgames.inputs import numbers
-from graphgames.inputs.figures import Figures, drop_titles, is_figure, numbers_sheet
+from graphgames.inputs.figures import Figures, drop_titles, is_figure, is_total, numbers_sheet
 from graphgames.inputs.sheet import TITLE_ROWS, Sheet
 from graphgames.wording import count
 
@@ -17,7 +17,7 @@ _BENCHMARK = (
 _WEIGHT = re.compile(r"weights?\b|wt\b|w$|size\b|mass\b")
 _VALUE = re.compile(r"values?\b|val\b|v$|profits?\b|price\b|worth\b|benefit\b")
 _CAPACITY = re.compile(r"\W*(max\w* weight|capacity|limit)\b[^0-9]*([0-9][0-9.,]*)?", re.IGNORECASE)
-_SUMS = ("total", "totals", "sum")
+_SUMS = {"total", "totals", "sum", "average", "mean"}
 
 
 def read_knapsack(
@@ -52,7 +52,8 @@ def _under_a_header(
     sheet: Sheet, figures: Figures, top: int, weight: int, value: int
 ) -> tuple[list[Item], float | None]:
     """The capacity may be a column, a row or a comment."""
-    items, found = [], []
+    items: list[Item] = []
+    found = []
     column = next((c for c, cell in enumerate(sheet.rows[top]) if _CAPACITY.match(cell)), None)
     for comment in filter(None, map(_CAPACITY.match, sheet.comments)):
         found += [figures.parse(comment[2], 0, 0)] if comment[2] else []
@@ -60,13 +61,18 @@ def _under_a_header(
         said = _CAPACITY.match(" ".join(sorted(row, key=is_figure)).strip())
         if said and said[2] and i != top:
             found.append(figures.parse(said[2].rstrip(".,"), i, 0))
-        elif i > top and row != sheet.rows[top] and row[0].casefold() not in _SUMS:
+        elif i > top and row != sheet.rows[top] and _SUMS.isdisjoint(map(str.casefold, row)):
             if len(row) > len(sheet.rows[top]):
                 raise sheet.fault(
                     i,
                     "it has more cells than the header. Put a cell with a comma in double quotes.",
                 )
-            items.append((figures.at(i, weight), figures.at(i, value)))
+            item = figures.at(i, weight), figures.at(i, value)
+            if not row[0] and len(items) > 1 and is_total(item, items):
+                raise sheet.fault(
+                    i, "it has no name, and is the sum of those above. Name it, or delete it."
+                )
+            items.append(item)
             if column is not None and column < len(row) and row[column]:
                 found.append(figures.at(i, column))
     if len(set(found)) > 1:
@@ -88,4 +94,6 @@ def _benchmark(sheet: Sheet, figures: Figures) -> tuple[list[Item], float]:
     if len(body) != size:
         problem = f"this line promises {count(size, 'item')} but the file has {len(body):,}."
         raise sheet.fault(0, f"{problem} {_BENCHMARK}")
-    return [(figures.at(i, 1), figures.at(i, 0)) for i in range(1, size + 1)], rest[0]
+    said = " ".join(sheet.comments).casefold()
+    w = int(not re.search(r"weights?\W+(value|profit)", said))  # a comment may put the weight first
+    return [(figures.at(i, w), figures.at(i, 1 - w)) for i in range(1, size + 1)], rest[0]

@@ -13,7 +13,7 @@ from graphgames.inputs.files import read_text
 from graphgames.inputs.mazes import Maze, Plan, Wall, check_size
 from graphgames.wording import brief, shorten
 
-WALLS, FLOORS = "#@%█", " .-"
+WALLS, FLOORS = "#@%█X", " .-"
 ENDS = {"start": "SPA", "goal": "GEB"}
 _PLAIN = str.maketrans("\u00a0–—−", " ---")
 _HOW = "Draw walls with #, @ or %, floor with spaces, dots or dashes, the start S and the goal G."
@@ -35,6 +35,9 @@ def maze(text: str) -> Maze:
     rows = [line.rstrip() for line in lines[first - 1 : numbers[-1]]]
     if rows[0].lstrip().startswith("+"):
         return _thin(rows, first)
+    for gap in " ,;\t":  # a sign between each cell and the next
+        if len(rows[0]) > 2 < len(rows) and all(set(row[1::2]) == {gap} for row in rows):
+            return _grid([row[::2] for row in rows], first)
     return _grid(rows, first)
 
 
@@ -65,9 +68,13 @@ def _grid(rows: list[str], first: int) -> Maze:
             )
     signs = {(r, c): sign for r, row in enumerate(rows) for c, sign in enumerate(row.ljust(width))}
     is_open = [cell for cell, sign in signs.items() if sign not in WALLS]
-    marks = {cell: signs[cell].upper() for cell in is_open if signs[cell] not in FLOORS}
+    marks = {cell: signs[cell] for cell in is_open if signs[cell] not in FLOORS}
     dots = [cell for cell in is_open if signs[cell] == "."]
-    if len(dots) == 1 and has_spaces and set(marks.values()).isdisjoint(ENDS["goal"]):
+    if (
+        len(dots) == 1
+        and has_spaces
+        and {m.upper() for m in marks.values()}.isdisjoint(ENDS["goal"])
+    ):
         marks[dots[0]] = "G"  # as in Pacman's layouts
     rim = [(r, c) for r, c in is_open if r in (0, len(rows) - 1) or c in (0, width - 1)]
     places = {(r, c): f"line {first + r}, character {c + 1}" for r, c in marks}
@@ -92,7 +99,7 @@ def _thin(lines: list[str], first: int) -> Maze:
             inside = lines[top + 1 : bottom]
             if mark := "".join(line[left + 1 : right] for line in inside).replace(" ", ""):
                 marks[r, c], places[r, c] = (
-                    mark.upper(),
+                    mark,
                     f"line {first + top + 1}, character {left + 2}",
                 )
             for (a, b), stands in {
@@ -141,12 +148,15 @@ def _ends(
     if not cells:
         raise InputError(f"The maze is all wall. {_HOW}")
     for cell, mark in marks.items():
-        if mark not in [*"".join(ENDS.values())]:
+        if mark.upper() not in [*"".join(ENDS.values())]:
             raise InputError(
                 f'{places[cell].capitalize()}: "{shorten(mark, 9)}" has no meaning in a maze. '
                 f"{_HOW}"
             )
-    found = {role: [cell for cell in marks if marks[cell] in signs] for role, signs in ENDS.items()}
+    found = {
+        role: [cell for cell in marks if marks[cell].upper() in signs]
+        for role, signs in ENDS.items()
+    }
     for role, marked in found.items():
         if len(marked) > 1:
             where = " and at ".join(places[cell] for cell in marked[:2])

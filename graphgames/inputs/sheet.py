@@ -12,8 +12,10 @@ from graphgames.wording import shorten
 SNIFFED_LINES = 200
 TITLE_ROWS = 10  # a header is looked for this far down
 # C# is a name, and a spreadsheet's #N/A or #DIV/0! must not hide its row.
-_COMMENT = re.compile(r'("[^"]*")|(?<!\S)#(?!N/A|[A-Z/0]+[!?]|[,;\t]).*|^\s*(?:%|//|```).*')
-_MAY_COMMENT = re.compile("[#%]|//|```").search
+_COMMENT = re.compile(
+    r'("[^"]*")|(?<!\S)#(?!N/A|[A-Z/0]+[!?]|[,;\t]).*|^\s*(?:%|//|```).*|^\|[-:| ]+\|$'
+)
+_MAY_COMMENT = re.compile(r"[#%]|//|```|\|[- :]{3}").search
 _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 _NUMBER = re.compile(r"[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,3})?|inf(inity)?)")

@@ -8,6 +8,7 @@ from graphgames.algorithms import Node
 from graphgames.drawing.geometry import Box
 from graphgames.drawing.scene import Outline, Scene
 from graphgames.drawing.sketch import Sketch
+from graphgames.errors import InputError
 from graphgames.inputs import examples, graphs, notation
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.formats import parse_graph
@@ -58,7 +59,11 @@ class GraphEditor(Editor[Sketch]):
 
     def from_file(self, text: str, origin: str) -> Sketch:
         """A file that does not say if it is directed takes after the graph that it replaces."""
-        graph = parse_graph(text, origin, by_default=self.is_directed)
+        try:
+            graph = parse_graph(text, origin, by_default=self.is_directed)
+        except InputError as error:
+            where = " Options go to gg.read_graph(path, ...), in a cell." * ("=" in str(error))
+            raise InputError(f"{error}{where}") from None
         check_size(adjacency(graph))
         return Sketch(graph)
 
@@ -82,7 +87,8 @@ class GraphEditor(Editor[Sketch]):
             )
         has_picture = self.shown is not None or self.mode.value == "Watch"
         how = _HOW[self.mode.value] if has_picture else "This picture has no graph to click on."
-        return how or str(self.now.graph.graph.get("read", ""))
+        read = self.now.graph.graph.get("read", "") if len(self.history) > 1 else ""
+        return f"{how} {read.replace('pass directed=True', 'type arrows')}"
 
     def decorate(self, scene: Scene) -> None:
         panel = next((panel for panel in scene.panels if panel.title == "Graph"), None)

@@ -67,7 +67,7 @@ class Editor(Control, Generic[T]):
             del self.history[max(len(self.history) - 1, 1) :]
         self.text.value = self.written = self.write(self.history[-1])
         self.undo.disabled = len(self.history) == 1
-        self.examples.index = 0
+        self.examples.index, self.seed.layout.display = 0, "none"
 
     def _example(self) -> None:
         self.seed.layout.display = "" if self.examples.value == RANDOM else "none"
@@ -77,4 +77,5 @@ class Editor(Control, Generic[T]):
     def _uploaded(self) -> None:
         for file in self.upload.value:
             self.upload.value, self.examples.index = (), 0  # so that the same file can come again
+            self.seed.layout.display = "none"
             self.put(self.from_file(decoded(bytes(file["content"]), file["name"]), file["name"]))

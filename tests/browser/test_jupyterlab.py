@@ -2,6 +2,7 @@
 
 import shutil
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -159,7 +160,8 @@ def test_run_all_turns_every_still_of_a_notebook_into_a_player(lab, path):
     lab.run_all()
     cells = lab.page.locator(".jp-Notebook .jp-Cell")
     pictures = [i for i in range(cells.count()) if cells.nth(i).locator(".gg-player").count()]
-    assert len(pictures) >= path.read_text("utf-8").count("gg-player") > 0
+    stored = nbformat.read(path, 4).cells
+    assert len(pictures) >= sum("gg-player" in str(cell.get("outputs")) for cell in stored) > 0
     for index in pictures:
         expect(lab.cell(index).locator(".player:visible, .gg-screen img").first).to_be_visible()
     expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)

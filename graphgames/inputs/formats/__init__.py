@@ -27,7 +27,7 @@ _ENDINGS = {".col": "dimacs", ".clq": "dimacs", ".gr": "dimacs", ".net": "pajek"
 _ENDINGS |= {f".{name}": name for name in ("gml", "graphml", "json", "dot")}
 _SIGNATURES = {
     "graphml": r"\A\s*<(\?xml|graphml|!--|!doctype)",
-    "json": r'\A\s*\{\s*"',
+    "json": r'\A\s*(\[\s*)?\{\s*"',
     "pajek": r"^[ \t]*\*vertices\b",
     "dimacs": r"^[ \t]*p[ \t]+[a-z]+[ \t]+[0-9]+[ \t]+[0-9]+[ \t]*$",
     "dot": r'^[ \t]*(strict\s+)?(di)?graph\b[ \t]*("[^"\n]*"|\w*)\s*\{',
@@ -56,6 +56,10 @@ def parse_graph(
     if format is not None and format not in FORMATS:
         choices = listed([f'"{name}"' for name in FORMATS], 20, "or")
         raise InputError(f"format is {format!r}. Choose {choices}.")
+    if not format and origin.lower().endswith(".tgf"):
+        raise InputError(
+            f"{origin} is in the Trivial Graph Format, which is not read. Export GraphML."
+        )
     format = format or (None if delimiter else _detected(text, origin))
     if format in _READERS:
         edges = _READERS[format](text, origin)
@@ -63,8 +67,7 @@ def parse_graph(
         edges = notation.parse(text, directed, origin)
         edges.kind = "typed edges"
     else:
-        edges = tabular.parse(text, origin, header, format, delimiter)
-        edges.merge_spellings()
+        edges = tabular.parse(text, origin, directed, header, format, delimiter)
     graph = edges.graph(True if by_default and edges.directed is None else directed)
     way = "directed" if graph.is_directed() else "undirected"
     if directed is not None:

@@ -50,6 +50,10 @@ def dot(text: str, origin: str) -> Edges:
                 edges.labels[name] = re.sub(r"\\[nlr]", " ", label.replace(r"\N", name))
             edges.place(name, (node.attr.get("pos") or "").rstrip("!").split(",")[:2])
         edges.pairs = [(str(v), str(w)) for v, w in graph.edges()]
+        if re.search(r"\bdir\s*=", bare):
+            edges.notes.append(
+                "Its dir attributes, which only turn arrowheads round, were skipped."
+            )
     except (UnicodeError, KeyError, TypeError):
         raise InputError(
             f"{origin} has a name that Graphviz cannot read. Remove any empty name, "

@@ -4,27 +4,18 @@ import re
 from collections import Counter
 from itertools import islice
 
-from graphgames.inputs.edges import Edges
+from graphgames.inputs.edges import Edges, bad_line
 from graphgames.inputs.sheet import SNIFFED_LINES, TITLE_ROWS, Sheet, is_numeric
 
-_ENDS = [
-    *(
-        "from to",
-        "source target",
-        "src dst",
-        "src dest",
-        "source destination",
-        "origin destination",
-    ),
-    *("start end", "parent child", "tail head", "1 2", "a b", "u v"),
-]
+_ENDS = "from-to source-target src-dst src-dest source-destination origin-destination start-end"
+_ENDS += " parent-child tail-head 1-2 a-b u-v"
 _HEADING = re.compile(r"node|vertex|name|id\b|[^a-z0-9]")
 
 
-def _named_ends(row: list[str]) -> tuple[int, int] | None:
+def named_ends(row: list[str]) -> tuple[int, int] | None:
     """The columns whose headings name the two ends of an edge."""
     words = [_HEADING.sub("", re.sub("(?<=[a-z])id$", "", cell.casefold())) for cell in row]
-    for ends in (pair.split() for pair in _ENDS):
+    for ends in (pair.split("-") for pair in _ENDS.split()):
         places = [words.index(end) for end in ends if end in words]
         if len(places) == 2 and all(len(row[i]) > 1 and not is_numeric(row[i]) for i in places):
             return places[0], places[1]
@@ -36,12 +27,13 @@ def drop(sheet: Sheet, edges: Edges, header: bool | None, is_list: bool) -> tupl
     rows = sheet.rows
     if header is False or not rows:
         return None
+    is_indexed = not rows[0][0] and len(rows[0]) > 2 and len(rows) > 1  # as pandas writes it
     width = Counter(map(len, rows[-SNIFFED_LINES:])).most_common(1)[0][0]
-    top = next((i for i, row in enumerate(rows[:TITLE_ROWS]) if _named_ends(row)), None)
+    top = next((i for i, row in enumerate(rows[:TITLE_ROWS]) if named_ends(row)), None)
     if top is not None and not any(_recurs(rows[i][0], sheet, i) for i in range(top) if rows[i][0]):
-        ends = _named_ends(rows[top])
+        ends = named_ends(rows[top])
         if header or not _recurs(rows[top][ends[0]] if ends else "", sheet, top):
-            return _drop_header(sheet, edges, top)
+            return _drop_header(sheet, edges, top, is_list)
     top = 0
     while (
         top < min(TITLE_ROWS, len(rows) - 2) and not is_list and _is_title(rows[top], width, sheet)
@@ -54,8 +46,12 @@ def drop(sheet: Sheet, edges: Edges, header: bool | None, is_list: bool) -> tupl
         for cell, cells in zip(first, columns, strict=True)
     )
     is_alone = len(first) > 1 and not any(_recurs(name, sheet, top) for name in first[:2])
-    if header or (len(below) > 1 and is_alone and not is_list and any(is_over_numbers)):
-        return _drop_header(sheet, edges, top)
+    if (
+        header
+        or is_indexed
+        or (len(below) > 1 and is_alone and not is_list and any(is_over_numbers))
+    ):
+        return _drop_header(sheet, edges, top, is_list)
     if not is_list and _may_be_header(sheet, top, is_alone):
         raise sheet.fault(
             top,
@@ -80,25 +76,16 @@ def _recurs(name: str, sheet: Sheet, above: int) -> bool:
 
 
 def _may_be_header(sheet: Sheet, top: int, is_alone: bool) -> bool:
-    """Two words that never come again over names that do, or counts that fit what follows."""
-    first, size = sheet.rows[top], len(sheet.rows) - top - 1
-    if (
-        len(first) == 2
-        and first[1] == str(size)
-        and size > 1
-        and re.fullmatch("[0-9]{1,9}", first[0])
-    ):
-        names = {name for row in sheet.rows[top + 1 :] for name in row[:2]}
-        is_counted = all(re.fullmatch("[0-9]{1,9}", n) and int(n) <= int(first[0]) for n in names)
-        return is_counted and int(first[0]) >= len(names) > int(first[0]) // 2
+    """Two words that never come again, over names that do."""
+    first = sheet.rows[top]
     if not is_alone or any(len(name) < 3 or is_numeric(name) for name in first[:2]):
         return False
     names_below = [name for row in sheet.rows[top + 1 : top + SNIFFED_LINES] for name in row[:2]]
     return len(set(names_below)) < len(names_below)
 
 
-def _drop_header(sheet: Sheet, edges: Edges, top: int) -> tuple[int, int]:
-    heading = sheet.rows[top]
+def _drop_header(sheet: Sheet, edges: Edges, top: int, is_list: bool) -> tuple[int, int]:
+    heading, line = sheet.rows[top], sheet.lines[top]
     title = f', under the title "{sheet.text(0)}",' * bool(top)
     edges.notes.append(f'The header "{sheet.text(top)}"{title} was skipped.')
     if top + 1 == len(sheet.rows):
@@ -106,7 +93,7 @@ def _drop_header(sheet: Sheet, edges: Edges, top: int) -> tuple[int, int]:
             top, "there are no edges under this header. Add some, or pass header=False."
         )
     words = {word.casefold() for word in heading}
-    if not _named_ends(heading) and (lone := words & {"from", "to", "source", "target"}):
+    if not named_ends(heading) and (lone := words & {"from", "to", "source", "target"}):
         raise sheet.fault(
             top, f'the column "{min(lone)}" has no partner. Head two columns "from" and "to".'
         )
@@ -120,8 +107,28 @@ def _drop_header(sheet: Sheet, edges: Edges, top: int) -> tuple[int, int]:
         edges.directed = {"directed": True, "undirected": False}.get(
             " ".join(kinds), edges.directed
         )
-    if ends := _named_ends(heading):
+    if all(len(row) == len(heading) + 1 for row in sheet.rows):  # R puts nothing over its row names
+        heading = ["", *heading]
+    if ends := named_ends(heading):
         return ends
-    if len(heading) > 2 and heading[0].casefold() in ("", "id", "#", "index", "no", "no."):
-        return 1, 2
-    return 0, 1
+    first = int(len(heading) > 2 and heading[0].casefold() in ("", "id", "#", "index", "no", "no."))
+    if not is_list and len(heading) > first + 2 and not _are_the_ends(sheet, first):
+        raise bad_line(
+            sheet.origin,
+            line,
+            'it is not clear which two columns hold the ends of an edge. Head them "from" and '
+            '"to", or if each row lists all of a node\'s neighbours, pass format="adjacency".',
+        )
+    return first, first + 1
+
+
+def _are_the_ends(sheet: Sheet, first: int) -> bool:
+    """Whether this column and the next are of one kind, and no later one has names from them."""
+    rows = sheet.rows[: 10 * SNIFFED_LINES]
+    a, b, *others = (
+        {row[c] for row in rows if c < len(row)}
+        for c in range(first, max(first + 2, *map(len, rows)))
+    )
+    words = {name for name in a | b if name and not is_numeric(name)}
+    is_alike = all(map(is_numeric, a)) == all(map(is_numeric, b))
+    return is_alike and all(words.isdisjoint(other) for other in others)

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from graphgames.inputs.edges import Edges
+from graphgames.inputs.formats import headers
 from graphgames.inputs.sheet import TITLE_ROWS, Sheet, is_numeric, parse_number, ungrouped
 from graphgames.wording import count, shorten
 
@@ -22,22 +23,43 @@ class Grid(NamedTuple):
 
 def read(sheet: Sheet, edges: Edges, header: bool | None, is_asked: bool) -> bool:
     """If the sheet is a matrix, add its edges. With `is_asked` it has to be one."""
+    size = len(sheet.rows)
+    if size > 2 and all(
+        len(r) == 1 and len(r[0]) == size and not r[0].strip("01") for r in sheet.rows
+    ):
+        sheet.rows = [list(row[0]) for row in sheet.rows]
+    is_sized = set(sheet.rows[0]) == {str(size - 1)} and len(sheet.rows[0]) < 3 <= len(
+        sheet.rows[-1]
+    )
+    if is_sized and (grid := _unlabelled(sheet, 1, None, is_asked)):
+        _add(sheet, edges, grid)
+        return True
     for top, row in enumerate(sheet.rows[:TITLE_ROWS]):
         if grid := _labelled(sheet, top, header) or _unlabelled(sheet, top, header, is_asked):
-            if top and not sheet.text(0).isdecimal():
+            if top:
                 edges.notes.append(f'The title "{sheet.text(0)}" was skipped.')
             _add(sheet, edges, grid)
             return True
-        if len(row) > 1 and any(map(is_numeric, row if sheet.delimiter != " " else row[:2])):
+        if any(map(is_numeric, row if sheet.delimiter != " " else row[:2])):
             break
+        below = [cell for row in sheet.rows[top + 1 : top + 4] for cell in row[1:]]
+        if (
+            not row[0]
+            and len(row) > 3
+            and below
+            and all(map(is_numeric, below))
+            and not headers.named_ends(row)
+        ):
+            problem = "in a matrix, the rows and the columns must have the same names."
+            raise sheet.fault(top, f'{problem} If this is a list of edges, pass format="edges".')
     rows = sheet.rows
     is_bits = len(rows) > 2 < len(rows[0]) and all(c in ("0", "1") for row in rows for c in row)
     if rows and (is_asked or is_bits):
-        size = (
+        shape = (
             f"this has {count(len(rows), 'row')}, and this line has {count(len(rows[0]), 'cell')}"
         )
         fix = "Give each node a row and a column" + ', or pass format="edges"' * (not is_asked)
-        raise sheet.fault(0, f"a matrix must be square, but {size}. {fix}.")
+        raise sheet.fault(0, f"a matrix must be square, but {shape}. {fix}.")
     return False
 
 
@@ -136,6 +158,16 @@ def _looks_like_one(cells: list[list[str]]) -> bool:
 
 def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
     is_weighted = False
+    apart = {
+        row[c]
+        for v, row in zip(grid.rows, sheet.rows[grid.top :], strict=True)
+        for c, w in grid.columns.items()
+        if v != w and c < len(row)
+    }
+    none = (
+        "-1" if {cell for cell in apart if cell[:1] == "-" or not _is_edge(cell)} == {"-1"} else ""
+    )
+    edges.notes += ["-1 was taken for no edge, since nothing else could mean that."] * bool(none)
     for i, v in enumerate(grid.rows, grid.top):
         row = sheet.rows[i]
         if len(row) > grid.width:
@@ -144,7 +176,7 @@ def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
             cell = row[c] if c < len(row) else ""
             if not _is_entry(cell):
                 raise sheet.fault(i, f'"{shorten(cell, 30)}" is not a number. Write 0 for no edge.')
-            if _is_edge(cell):
+            if cell != none and _is_edge(cell):
                 edges.add(v, w)
                 is_weighted = is_weighted or cell.casefold() not in _EDGE
     pairs = set(edges.pairs)

@@ -144,19 +144,15 @@ def node_link(text: str, origin: str) -> Edges:
         'It needs a list of "nodes", and a list of "edges" or "links", '
         'each with a "source" and a "target".'
     )
+    data = {"edges": data} if isinstance(data, list) else data
     if not isinstance(data, dict):
         raise InputError(f"{origin} is JSON, but not a graph. {how}")
-    if (
-        all(
-            isinstance(row, list) and not any(isinstance(w, dict) for w in row)
-            for row in data.values()
-        )
-        and "nodes" not in data
-    ):
-        pairs = [(v, _id(w)) for v, row in data.items() for w in row]
+    is_lists = all(isinstance(row, list | dict) for row in data.values())
+    if is_lists and _lowered(data).keys().isdisjoint(("nodes", "vertices", "edges", "links")):
+        pairs = [(v, _neighbour(w, origin)) for v, row in data.items() for w in row]
         return Edges(set(data), pairs, kind="JSON lists of neighbours")
     data = _lowered(data)
-    nodes, links = data.get("nodes", []), data.get("edges", data.get("links"))
+    nodes, links = data.get("nodes", data.get("vertices", [])), data.get("edges", data.get("links"))
     if not isinstance(nodes, list) or not isinstance(links, list):
         raise InputError(f"{origin} is JSON, but not a graph. {how}")
     directed = data.get("directed")
@@ -166,12 +162,12 @@ def node_link(text: str, origin: str) -> Edges:
         _describe(edges, _id(fields.get("id", place)), fields)
     by_label = {label: name for name, label in edges.labels.items()}
     for number, link in enumerate(links, 1):
-        ends = [*map(_lowered(link).get, ("source", "target"))] if isinstance(link, dict) else link
-        if not isinstance(ends, list) or len(ends) != 2 or None in ends:
+        ends = _ends(_lowered(link)) if isinstance(link, dict) else link
+        if not isinstance(ends, list) or len(ends) not in (2, 3) or None in ends:
             raise InputError(f"{origin}: edge {number} is {brief(link)}. {how}")
         v, w = (
             end if end in edges.names or not nodes else by_label.get(end, "")
-            for end in map(_id, ends)
+            for end in map(_id, ends[:2])
         )
         if not (v and w):
             raise InputError(
@@ -180,6 +176,18 @@ def node_link(text: str, origin: str) -> Edges:
             )
         edges.add(v, w)
     return edges
+
+
+def _ends(link: dict[str, Any]) -> list[Any]:
+    return [link.get("source", link.get("from")), link.get("target", link.get("to"))]
+
+
+def _neighbour(entry: Any, origin: str) -> str:
+    """A name, or a name and a weight."""
+    name = entry[0] if isinstance(entry, list) and len(entry) == 2 else entry
+    if not isinstance(name, str | int):
+        raise InputError(f"{origin}: {brief(entry)} is not a neighbour. List the names of nodes.")
+    return str(name)
 
 
 def _lowered(fields: dict[str, Any]) -> dict[str, Any]:

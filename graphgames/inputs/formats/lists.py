@@ -1,0 +1,115 @@
+"""Lines that say where one node leads: "A: B C", and "Calc 1 -> Calc 2, Statistics"."""
+
+import re
+from itertools import pairwise
+
+from graphgames.inputs.edges import Edges
+from graphgames.inputs.sheet import Sheet, is_numeric, read_sheet
+
+ARROW = re.compile(r"[-–—−=]+>|<[-–—−]+|[→←↔⟶⇒]")
+_SPACED_LINK = re.compile(r"\s+([-–—−=]+>|[→⟶⇒]|[-–—−]+)\s+")
+_LISTED = re.compile(r'("[^"]*"|[^:"]+):(?!//)(.*)')
+_WEIGHT = re.compile(r"\s*(\(\s*-?[0-9.]+\s*\)|[:=]\s*-?[0-9.]+)$")
+_MERMAID = re.compile(r"(graph|flowchart) (TD|TB|BT|LR|RL);?")
+
+
+def whole_lines(text: str, origin: str) -> Sheet:
+    """Each row is one cell, with its quotation marks kept."""
+    sheet = read_sheet(re.sub('["“”]', "\1", text), origin, "\0")
+    sheet.rows = [[row[0].replace("\1", '"')] for row in sheet.rows]
+    return sheet
+
+
+def by_rows(sheet: Sheet, edges: Edges) -> Edges:
+    edges.kind = "adjacency lists"
+    for i, (v, *others) in enumerate(sheet.rows):
+        if not v:
+            raise sheet.fault(i, "its first cell is empty. Start each line with a node.")
+        edges.names.add(v)
+        edges.pairs += [(v, w) for w in others if w]
+    return edges
+
+
+def lists_back(rows: list[list[str]]) -> bool:
+    """Whether each node has one row, and each edge is in the rows of both its ends."""
+    lists = {v: set(others) for v, *others in rows}
+    return len(lists) == len(rows) and all(v in lists.get(w, ()) for v in lists for w in lists[v])
+
+
+def has_colons(lines: Sheet) -> bool:
+    """As in "A: B C", and not as in "12:30,13:00" or "A-B: 5"."""
+    found = [_LISTED.match(line) for (line,) in lines.rows]
+    is_weighted = all(m and re.search(".[-–—−→].", m[1]) and is_numeric(m[2]) for m in found)
+    is_in_names = all(m and m[2][:1].strip() and ":" in m[2] for m in found)
+    return all(found) and not is_weighted and not is_in_names
+
+
+def by_colons(lines: Sheet, edges: Edges) -> Edges:
+    parts = [match for (line,) in lines.rows if (match := _LISTED.match(line))]
+    sign = next((s for s in ";,\t" if any(s in part[2].strip() for part in parts)), " ")
+    for i, part in enumerate(parts):
+        rest = read_sheet(part[2].strip().strip("[]{}"), lines.origin, sign).rows
+        lines.rows[i] = [part[1].strip().strip('"'), *(rest[0] if rest else ())]
+    _drop_weights(lines.rows, edges)
+    for i, row in enumerate(lines.rows):
+        if any(":" in name for name in row[1:]) and '"' not in parts[i][2]:
+            raise lines.fault(i, 'give each node\'s list a line of its own, as in "A: B C".')
+    return by_rows(lines, edges)
+
+
+def has_spaced_links(lines: Sheet) -> bool:
+    """Whether a link with a space on each side joins whole phrases. "A - B  B - C" is not so."""
+    split = [_SPACED_LINK.split(line) for (line,) in lines.rows]
+    is_run_on = any(re.search(r"[\s,;]", middle) for parts in split for middle in parts[2:-1:2])
+    is_tight = any(ARROW.search(name) for parts in split for name in parts[::2])
+    has_cells = any(re.search("[,;\t]", parts[0]) for parts in split)
+    linked = sum(len(parts) > 1 for parts in split)
+    return 2 * linked >= len(split) > 0 and not (is_run_on or is_tight or has_cells)
+
+
+def by_links(lines: Sheet, edges: Edges, directed: bool | None) -> Edges:
+    if _MERMAID.fullmatch(lines.rows[0][0]):
+        lines.drop(1)
+    rows, ends, ways = [], [], set()
+    for i, (line,) in enumerate(lines.rows):
+        *parts, last = _SPACED_LINK.split(line.rstrip(";"))
+        ways |= {bool(ARROW.search(link)) for link in parts[1::2]}
+        if len(ways) > 1 and directed is None:
+            raise lines.fault(
+                i, "some edges have a direction and some have none. Use one kind of link."
+            )
+        names = [name.strip().strip('"') for name in parts[::2]]
+        listed = read_sheet(last, lines.origin, ",").rows
+        rows.append(names + (listed[0] if listed else []))
+        ends.append(max(len(names), 1))
+    _drop_weights(rows, edges)
+    rows = [[name for name in row if name] or [""] for row in rows]
+    if max(ends, default=0) > 1 and lists_back(rows):  # linked lists, as a textbook draws them
+        lines.rows, edges.is_mirrored = rows, True
+        return by_rows(lines, edges)
+    edges.kind, edges.directed = "an edge on each line", True in ways
+    for row, end in zip(rows, ends, strict=True):
+        edges.names.update(filter(None, row))
+        edges.pairs += [
+            *pairwise(row[:end]),
+            *((row[end - 1], w) for w in row[end:]),
+        ]
+    return edges
+
+
+def _drop_weights(rows: list[list[str]], edges: Edges) -> None:
+    """From "B(3)" and "B: 3"; and from "B 3", if B is a node by itself and "B 3" starts no line."""
+    heads, others = {row[0] for row in rows if row}, [name for row in rows for name in row[1:]]
+    bare = {name: _WEIGHT.sub("", name) for name in others}
+    if all(name == rest for name, rest in bare.items()):
+        bare = {name: re.sub(r"\s+-?[0-9.]+$", "", name) for name in others}
+        if heads.isdisjoint(bare.values()):
+            return
+    if (
+        others
+        and heads.isdisjoint(others)
+        and all(rest and name != rest for name, rest in bare.items())
+    ):
+        for row in rows:
+            row[1:] = map(bare.__getitem__, row[1:])
+        edges.notes.append("Weights were skipped.")
