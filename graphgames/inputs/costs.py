@@ -9,7 +9,7 @@ from graphgames.inputs.figures import Figures, drop_titles, is_figure, is_total,
 from graphgames.inputs.sheet import Sheet
 from graphgames.wording import count
 
-_SUMS = {"total", "totals", "sum"}
+_SUMS = {"total", "totals", "sum", "min", "average", "mean"}
 _WHO = re.compile(r"(worker|agent|person|employee|name|id|no)s?\b(?!.*[0-9])", re.IGNORECASE)
 
 
@@ -48,7 +48,7 @@ def read_costs(
             found = f"found {count(max(len(columns) - short, 0), 'cost')}"
             problem = f"{found}, but line {sheet.lines[widest]} has {len(columns)}."
             raise sheet.fault(i, f'{problem} Write "inf" for a forbidden job.')
-        if not _SUMS.isdisjoint(cell.casefold() for cell in [*sheet.rows[i], *sheet.rows[0]]):
+        if sheet.rows[i][0].casefold() in _SUMS or words[-1] in _SUMS:
             raise sheet.fault(i, "it has a total, which is not a cost. Delete that row or column.")
         costs.append([figures.at(i, c) for c in columns])
         if min(costs[-1]) == math.inf:

@@ -35,9 +35,11 @@ def maze(text: str) -> Maze:
     rows = [line.rstrip() for line in lines[first - 1 : numbers[-1]]]
     if rows[0].lstrip().startswith("+"):
         return _thin(rows, first)
-    for gap in " ,;\t":  # a sign between each cell and the next
-        if len(rows[0]) > 2 < len(rows) and all(set(row[1::2]) == {gap} for row in rows):
-            return _grid([row[::2] for row in rows], first)
+    if len(rows[0]) > 2 < len(rows) and all(set(row[1::2]) == {" "} for row in rows):
+        rows = [row[::2] for row in rows]
+    for sign in (sign for sign in ",;\t" if all(sign in row for row in rows)):  # a spreadsheet
+        if all(len(cell.strip()) < 2 for row in rows for cell in row.split(sign)):
+            rows = ["".join(cell.strip() or " " for cell in row.split(sign)) for row in rows]
     return _grid(rows, first)
 
 

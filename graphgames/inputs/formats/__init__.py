@@ -61,6 +61,7 @@ def parse_graph(
             f"{origin} is in the Trivial Graph Format, which is not read. Export GraphML."
         )
     format = format or (None if delimiter else _detected(text, origin))
+    text = text if format in _READERS else tabular.without_edge_data(text)
     if format in _READERS:
         edges = _READERS[format](text, origin)
     elif format == "typed" or (not format and not delimiter and tabular.is_typed(text)):

@@ -78,10 +78,13 @@ def _recurs(name: str, sheet: Sheet, above: int) -> bool:
 def _may_be_header(sheet: Sheet, top: int, is_alone: bool) -> bool:
     """Two words that never come again, over names that do."""
     first = sheet.rows[top]
-    if not is_alone or any(len(name) < 3 or is_numeric(name) for name in first[:2]):
-        return False
     names_below = [name for row in sheet.rows[top + 1 : top + SNIFFED_LINES] for name in row[:2]]
-    return len(set(names_below)) < len(names_below)
+    is_from_pandas = first[:2] == ["0", "1"] and not any(map(is_numeric, names_below))
+    are_words = not any(len(name) < 3 or is_numeric(name) for name in first[:2])
+    if not is_alone or not (are_words or is_from_pandas):
+        return False
+    cells = [cell for row in sheet.rows[top + 1 : top + SNIFFED_LINES] for cell in row[2:]]
+    return len(set(names_below)) < len(names_below) or not set(names_below).isdisjoint(cells)
 
 
 def _drop_header(sheet: Sheet, edges: Edges, top: int, is_list: bool) -> tuple[int, int]:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from graphgames.inputs.edges import Edges
 from graphgames.inputs.sheet import Sheet, is_numeric, read_sheet
+from graphgames.wording import shorten
 
 ARROW = re.compile(r"[-–—−=]+>|<[-–—−]+|[→←↔⟶⇒]")
 _SPACED_LINK = re.compile(r"\s+([-–—−=]+>|[→⟶⇒]|[-–—−]+)\s+")
@@ -84,6 +85,14 @@ def by_links(lines: Sheet, edges: Edges, directed: bool | None) -> Edges:
         ends.append(max(len(names), 1))
     _drop_weights(rows, edges)
     rows = [[name for name in row if name] or [""] for row in rows]
+    heads = {row[0] for row in rows}
+    for i, row in enumerate(rows if all(" " not in head for head in heads) else ()):
+        if " " in row[-1] and heads & {*row[-1].split()} and '"' not in lines.rows[i][0]:
+            raise lines.fault(
+                i,
+                f'"{shorten(row[-1], 40)}" could be one node or several. '
+                "Put it in double quotes, or commas between them.",
+            )
     if max(ends, default=0) > 1 and lists_back(rows):  # linked lists, as a textbook draws them
         lines.rows, edges.is_mirrored = rows, True
         return by_rows(lines, edges)

@@ -81,18 +81,9 @@ def _labelled(sheet: Sheet, top: int, header: bool | None) -> Grid | None:
     body = sheet.rows[top + 1 :]
     has_no_corner = all(len(row) == len(first) + 1 for row in body)
     for heads in (["", *first], [*first, ""]) if has_no_corner else (first,):
-        spelling = {head.casefold(): head for head in heads} | {head: head for head in heads}
         for c in (c for c, corner in enumerate(heads) if not is_numeric(corner)):
-            cells = (row[c] if c < len(row) else "" for row in body)
-            names = [spelling.get(cell) or spelling.get(cell.casefold(), cell) for cell in cells]
-            columns = {i: head for i, head in enumerate(heads) if head and i != c}
-            shared = set(names) & set(columns.values())
-            entries = [
-                row[i] for row in body for i in columns if i < len(row) and columns[i] in shared
-            ]
-            is_labels = 2 * len(shared) > len(names) and (len(shared) > 1 or not heads[c])
-            if is_labels and 2 * sum(map(_is_entry, entries)) >= len(entries):
-                return _squared(sheet, Grid(top + 1, names, columns, len(heads)))
+            if grid := _labelled_by(c, heads, body, top + 1):
+                return _squared(sheet, grid)
     is_words = len(set(first)) == len(body) == len(first) and (
         header or not any(map(_is_entry, first))
     )
@@ -100,6 +91,20 @@ def _labelled(sheet: Sheet, top: int, header: bool | None) -> Grid | None:
     if is_words and is_square and (header or _looks_like_one(body)):
         return Grid(top + 1, first, dict(enumerate(first)), len(first))
     return None
+
+
+def _labelled_by(c: int, heads: list[str], body: list[list[str]], top: int) -> Grid | None:
+    """If most of column c is in the top row, with entries under them. The rows' spelling stands."""
+    names = [row[c] if c < len(row) else "" for row in body]
+    spelling = {name.casefold(): name for name in names} | {name: name for name in names}
+    heads = [spelling.get(head) or spelling.get(head.casefold(), head) for head in heads]
+    columns = {i: head for i, head in enumerate(heads) if head and i != c}
+    shared = set(names) & set(columns.values())
+    if 2 * len(shared) <= len(names) or heads[c] in names or (heads[c] and len(shared) == 1):
+        return None
+    entries = [row[i] for row in body for i in columns if i < len(row) and columns[i] in shared]
+    is_matrix = 2 * sum(map(_is_entry, entries)) >= len(entries)
+    return Grid(top, names, columns, len(heads)) if is_matrix else None
 
 
 def _squared(sheet: Sheet, grid: Grid) -> Grid:

@@ -18,6 +18,11 @@ _MARKUP = re.compile(
 _MISSING = {"NA", "NaN", "nan", "N/A", "#N/A", "null", "NULL", "None"}
 
 
+def without_edge_data(text: str) -> str:
+    """networkx writes a dict after each edge."""
+    return re.sub(r"(?m)(?<=[^:\s])[ \t,;]\{('.*)?\}$", "", text) if "}" in text else text
+
+
 def opening(text: str) -> str:
     """As much as it takes to tell a format by."""
     return "\n".join(text[:100_000].split("\n")[:SNIFFED_LINES])
@@ -58,7 +63,8 @@ def parse(
     edges = Edges()
     if re.match(r"\s*(\w+\s*=\s*)?(\[\s*[(\[]|\{\s*('|\d+:|$))", opening(text), re.MULTILINE):
         raise InputError(
-            f"{origin} looks like Python. Paste it into a cell, and pass it to gg.graph."
+            f"{origin} looks like Python. Pass a dict or pairs to gg.graph in a cell, "
+            "or save a matrix without its brackets."
         )
     sample = lists.whole_lines(opening(text), origin)
     for said in filter(None, map(_SAYS.match, sample.comments)):
@@ -73,8 +79,8 @@ def parse(
     ):
         lists.by_colons(lines, edges)
     else:
-        if any(bracket in text for bracket in ")]}"):  # networkx's edge data, and (A, B)
-            text = _PAIR.sub(r"\1", re.sub(r"(?m) \{('.*)?\}$", "", text))
+        if any(bracket in text for bracket in ")]}"):  # as in (A, B)
+            text = _PAIR.sub(r"\1", text)
         _table(read_sheet(text, origin, delimiter), edges, header, format, delimiter)
     _check_names(edges, origin, has_quotes='"' in text)
     edges.merge_spellings()
