@@ -10,7 +10,7 @@ from tests.support import SAMPLES
 
 Positions = list[tuple[str, int]]
 Task = Callable[[], None]
-EASYAI_POSITIONS = 5
+EASYAI_POSITIONS = 10
 
 
 def ours(positions: Positions) -> Task:

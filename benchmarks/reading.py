@@ -33,7 +33,16 @@ def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         large, small = (edge_list(folder, edges) for edges in (1_000_000, 100_000))
         tasks = partial(gg.read_graph, large), partial(gg.read_graph, small)
-        ours, less, peer = fastest(*tasks, partial(nx.read_edgelist, large, nodetype=int), rounds=2)
+        peers = (partial(nx.read_edgelist, file, nodetype=int) for file in (large, small))
+        ours, less, peer, peer_less = fastest(*tasks, *peers, rounds=2)
         yield Row("`read_graph`, a million edges", ours, "`nx.read_edgelist`", peer, 2)
-        yield Row("Its time", ours, "100,000 edges", less, 20)
+        # A big graph outgrows the processor's caches, so even a linear reader grows by over ten.
+        yield Row(
+            "Its time over that for 100,000",
+            ours / less,
+            "the same for networkx",
+            peer / peer_less,
+            None,
+            "×",
+        )
         yield Row("Its peak memory", peak(tasks[0]), "100,000 edges", peak(tasks[1]), 12, "MB")

@@ -74,7 +74,7 @@ def test_erasing_and_undo():
     assert list(explorer.inputs["graph"].edges) == [("B", "A")]
     for _ in range(20):
         editor(explorer).undo.click()
-    assert list(explorer.inputs["graph"].edges) == [(1, 2), (2, 3)] and explorer._code.value == ""
+    assert list(explorer.inputs["graph"].edges) == [(1, 2), (2, 3)] and explorer._kept == ""
 
 
 def test_a_node_cannot_be_dropped_on_another():

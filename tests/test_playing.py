@@ -60,7 +60,8 @@ def test_a_loss_names_the_move_that_threw_the_win_away_and_goes_back_to_it():
     move(game, 2)
     assert caption(game) == (
         "Your opponent took 2. You lose. The first mistake was at move 1, from (4, 3): "
-        "you took 2, which threw the win away. It is ringed. Taking 1 would have kept it."
+        "you took 2, which threw the win away. The orange outline marks it. "
+        "Taking 1 would have kept it."
     )
     press(game, "Back to the mistake")
     assert caption(game) == "Hint: taking 1 keeps the win."

@@ -44,7 +44,8 @@ class Folder:
         self.stems: dict[Slot, tuple[Key, str]] = {}  # the edge into each slot, and its state
 
     def retell(self, step: Step) -> None:
-        step.lit = tuple([self.in_slot(key) for key in step.lit])
+        if (step.lit and step.lit[0][0] == "bud") or len(step.lit) > 1:  # most steps light no bud
+            step.lit = tuple([self.in_slot(key) for key in step.lit])
         changes: dict[Any, str] = step.changes
         if not changes:
             return

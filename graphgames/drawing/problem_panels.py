@@ -93,10 +93,16 @@ def sacks(capacity: float, loads: Iterable[Any], has_best: bool = True) -> Panel
     rim = (
         SACK.height * (1 - float(capacity / full)) * bool(capacity or loads) - 6
     )  # a load may stick out
-    for left, title in zip(lefts.values(), ("now", "best") if has_best else ("",), strict=True):
+    for left, title in zip(
+        lefts.values(),
+        ("now", "best") if has_best else (f"holds {brief(capacity)} oz",),
+        strict=True,
+    ):
         front.append(Outline("frame", f"M{left} {rim:g}V{SACK.height}h{SACK.width}V{rim:g}"))
         front.append(Text("axis", complex(left + SACK.width / 2, SACK.height + 14), title))
-        front.append(Text("axis", complex(left + SACK.width / 2, -16), f"{brief(capacity)} oz"))
+        front.append(
+            Text("axis", complex(left + SACK.width / 2, -16), f"{brief(capacity)} oz" * has_best)
+        )
     for key in loads:
         _, which, under, (weight, value) = key
         top, bottom = (SACK.height * (1 - float(w / full)) for w in (under + weight, under))
@@ -107,7 +113,7 @@ def sacks(capacity: float, loads: Iterable[Any], has_best: bool = True) -> Panel
             at = sum(box.corners) / 2 + (i - (len(lines) - 1) / 2) * 15j
             if text_width(text, 13.5) < box.width:
                 front.append(Text("aside", at, text, key, True))
-    box = Box(-6, -30, max(lefts.values()) + SACK.width + 6, SACK.height + 26)
+    box = Box(-12, -30, max(lefts.values()) + SACK.width + 12, SACK.height + 26)
     return Panel("Sack", box, back, front, lambda key: ())
 
 

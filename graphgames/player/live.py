@@ -51,6 +51,7 @@ class Live(widgets.VBox):
         self._screen.on_msg(self._received)
         self._message = widgets.HTML(layout={"min_height": "20px", "margin": "0 2px"})
         self._code = widgets.HTML(layout={"margin": "0 2px"})
+        self._kept = ""
         self._shown: Any = None
         self._version = 0
         layout = {"flex_flow": "row wrap", "grid_gap": "0 14px", "overflow": "visible"}
@@ -76,8 +77,8 @@ class Live(widgets.VBox):
         self._message.value = _NOTE.format(escape(text)) * bool(text)
 
     def _keep(self, code: str) -> None:
-        """Offer the edited input as code. It goes in the twin too, and so is saved."""
-        self._code.value = _CODE.format(escape(code)) * bool(code)
+        """Offer the edited input as code, once the controls rest. The twin saves it too."""
+        self._kept = _CODE.format(escape(code)) * bool(code)
 
     def _attempt(self, action: Callable[[], object]) -> None:
         """A callback's traceback would go to a log that nobody reads, so it is shown here."""
@@ -94,12 +95,13 @@ class Live(widgets.VBox):
         if "from" in message:  # it is a place in the picture, so any version will do
             self._dragged(complex(*message["from"]), complex(*message["to"]))
         elif "action" not in message:
+            self._code.value = self._kept
             update_display(self._twin(), raw=True, display_id=self._screen.twin)
         elif message["version"] == self._version:  # else it was a click on a picture now gone
             self._attempt(lambda: self._clicked(self._shown._scenes[0].actions[message["action"]]))
 
     def _twin(self) -> dict[str, str]:
-        inner = as_html(self._shown) + self._code.value
+        inner = as_html(self._shown) + self._kept
         return {
             "text/plain": pretty(self._shown),
             "text/html": f'<div class="gg-twin {self._screen.twin}">{_NO_CONTROLS}{inner}</div>',

@@ -78,7 +78,7 @@ class Call:
         loops = ""
         if names := self.source.loop_variables(line):
             now = self.variables
-            loops = ", ".join([f"{n} = {shorten(brief(now[n]), 24)}" for n in names if n in now])
+            loops = ", ".join([f"{n} = {_short(now[n])}" for n in names if n in now])
         return Place(self.source.file, line, self.text, loops, self.below)
 
 
@@ -182,7 +182,9 @@ class Recorder:
                 self._enter(frame)
             elif call := self._top:
                 if event == "line":
-                    self._count_line()
+                    self._silent_lines += 1
+                    if self._silent_lines > MAX_SILENT_LINES:  # here, to save a call on each line
+                        self._count_line()
                     self._reach(call, frame.f_lineno)
                 elif event == "return":
                     self._leave(call, arg)
@@ -217,7 +219,7 @@ class Recorder:
 
     def _reach(self, call: Call, line: int) -> None:
         """Python reports a line before it runs: only then is the one before known to be over."""
-        statement = call.source.statement(line)
+        statement = call.source.statements.get(line) or call.source.statement(line)
         if statement is not call.statement:
             if call.statement and not call.raising:
                 self._watcher.ran(call, call.statement, line in call.statement.body)
@@ -238,6 +240,10 @@ class Recorder:
             self._watcher.returned(call, value)
         self._top = call.caller
         self._depth -= 1
+
+
+def _short(value: object) -> str:
+    return str(value) if type(value) is int and 0 <= value < 1000 else shorten(brief(value), 24)
 
 
 def stoppable(source: Source, function: str) -> Source:

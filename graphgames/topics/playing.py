@@ -165,7 +165,7 @@ class ContestPicture:
             reason, verdict = self._mistake(self.mistake)
             turn = turns[self.mistake.number]
             better = self.analyst.exits(turn.before)[self.mistake.better]
-            reason += " It is ringed." * bool(self.table.trace(turn))
+            reason += " The orange outline marks it." * bool(self.table.trace(turn))
             lit += [*self.table.trace(turn), ("node", turn.before), ("edge", turn.before, better)]
             return f"{last}{result} {reason}", verdict, lit
         if not turns:

@@ -172,7 +172,7 @@ class Story:
         self._dispatch(f"{call.code.co_name} called", call)
 
     def ran(self, call: Call, statement: Statement, taken: bool) -> None:
-        if statement.mark:
+        if statement.mark in self._moments:
             self._dispatch(statement.mark, call, taken=taken)
 
     def returned(self, call: Call, value: Any) -> None:

@@ -20,7 +20,7 @@ def test_nim_is_played_by_clicking_matches(lab):
     caption, matches = player.locator(".caption"), player.locator(".above .target")
     matches.nth(2).click()
     expect(caption).to_contain_text(
-        "threw the win away. It is ringed. Taking 1 would have kept it."
+        "threw the win away. The orange outline marks it. Taking 1 would have kept it."
     )
     cell.get_by_role("button", name="Undo").click()
     expect(caption).to_contain_text("The state is (4, 3)")
