@@ -158,10 +158,9 @@ def test_run_all_turns_every_still_of_a_notebook_into_a_player(lab, path):
     shutil.copy(path, lab.folder)
     lab.open(path.name)
     lab.run_all()
-    cells = lab.page.locator(".jp-Notebook .jp-Cell")
-    pictures = [i for i in range(cells.count()) if cells.nth(i).locator(".gg-player").count()]
     stored = nbformat.read(path, 4).cells
-    assert len(pictures) >= sum("gg-player" in str(cell.get("outputs")) for cell in stored) > 0
+    pictures = [i for i, cell in enumerate(stored) if "gg-player" in str(cell.get("outputs"))]
+    assert pictures
     for index in pictures:
         expect(lab.cell(index).locator(".player:visible, .gg-screen img").first).to_be_visible()
     expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
