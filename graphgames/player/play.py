@@ -16,13 +16,12 @@ from graphgames.games.opponents import Grounds, opponents
 from graphgames.player.animate import record
 from graphgames.player.live import Live
 from graphgames.player.movie import Picture, Still
+from graphgames.player.shelf import AUTO
 from graphgames.topics.advice import advice_scene
 from graphgames.topics.alpha_beta import AlphaBeta
 from graphgames.topics.game_view import view_of
 from graphgames.topics.playing import THINKING_SECONDS, ContestPicture
 from graphgames.wording import sentence
-
-_AUTO = {"width": "auto"}
 
 
 def play(
@@ -51,12 +50,12 @@ class Playing(Live):
         self._why = self._button("Why?", self._explain)
         self._why.tooltip = "Open the search behind the last move"
         starts = [("You start", True), ("Opponent starts", False)]
-        self._starter = widgets.Dropdown(options=starts, value=first, layout=_AUTO)
+        self._starter = widgets.Dropdown(options=starts, value=first, layout=AUTO)
         self._rival = widgets.Dropdown(
-            options=[*self._opponents], description="Opponent", layout=_AUTO
+            options=[*self._opponents], description="Opponent", layout=AUTO
         )
         self._rival.style.description_width = "initial"
-        self._values = widgets.Checkbox(description="Show values", indent=False, layout=_AUTO)
+        self._values = widgets.Checkbox(description="Show values", indent=False, layout=AUTO)
         for control, action in (
             (self._starter, lambda: self._go_back(0)),
             (self._rival, lambda: self._go_back(len(self._contest.turns))),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from graphgames.checked.games import moves_of
+from graphgames.checked.roles import FOR_DIRECTED_GRAPHS
 from graphgames.drawing import game_panels, problem_panels
 from graphgames.drawing.layered import tree_diagram
 from graphgames.drawing.scene import Key, Meaning, Panel
@@ -23,7 +24,6 @@ from graphgames.topics.traversals import numbered
 from graphgames.wording import brief, is_hashable, shorten, signed
 
 NO_ANSWER: Any = object()
-_DIRECTED = ("topological_sort", "strong_components")
 _LABELS = {"dfs": "prenum", "bfs": "distance"}
 
 
@@ -46,7 +46,7 @@ class Canvas:
 
 def graph(canvas: Canvas) -> None:
     given, like, answer = adjacency(canvas.case["graph"]), canvas.like, canvas.answer
-    given.directed |= like in _DIRECTED
+    given.directed |= like in FOR_DIRECTED_GRAPHS
     picture = SearchPicture(canvas.board, given)
     for v in given:
         picture.set_node(v, "plain")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from graphgames.checked.roles import call_for
+from graphgames.checked.roles import FOR_DIRECTED_GRAPHS, call_for
 from graphgames.errors import CycleError
 from graphgames.inputs import graphs, trees
 from graphgames.inputs.mazes import Maze
@@ -101,7 +101,7 @@ class Trial:
 
     def _copy(self, role: str, value: Any) -> Any:
         if role == "graph":
-            is_directed = self.like.__name__ in ("topological_sort", "strong_components") or None
+            is_directed = self.like.__name__ in FOR_DIRECTED_GRAPHS or None
             rows = {v: list(row) for v, row in value.items()}
             return graphs.graph(rows, directed=is_directed) if self.uses_networkx else rows
         if isinstance(value, Maze):

@@ -9,7 +9,7 @@ from graphgames.games.analyst import Analyst
 from graphgames.games.engine import Advice
 from graphgames.games.referee import Referee
 from graphgames.games.rounds import Round
-from graphgames.topics.game_view import GridView, view_of
+from graphgames.topics.game_view import view_of
 from graphgames.topics.search_tree import SearchTree
 from graphgames.topics.story import Board, Story
 from graphgames.wording import count, sentence, signed
@@ -68,11 +68,8 @@ class AdvicePicture:
             node, state = children[latest.move], exits[latest.move]
 
     def panels(self) -> list[Panel]:
-        board = self.view.board(is_small=True)
-        is_alone = board is None or bool(self.tree.buds[0].squares)
-        bands = self.view.bands(self.game.start)
-        panels = self.tree.panels("Ratings, for the player to move", is_alone, bands)
-        return panels if board is None or (is_alone and len(panels) == 1) else [board, *panels]
+        board, bands = self.view.board(is_small=True), self.view.bands(self.game.start)
+        return self.tree.beside(board, "Ratings, for the player to move", bands)
 
     def _add(self, parent: int | None, move: Move, state: State) -> int:
         bud = self.view.bud(parent, move, state)
@@ -89,8 +86,7 @@ class AdvicePicture:
             least, most = latest.bounds.get(move, (-inf, inf))
             self.tree.note(child, "≥" * (least < most) + signed(-most) if most < inf else "?")
             self.tree.rest(child, "chosen" if move == latest.move else "done")
-        spot = [self.view.spot(state, latest.move)] if isinstance(self.view, GridView) else []
-        return [("bud", children[latest.move]), *spot]
+        return [("bud", children[latest.move]), *self.view.spots(state, latest.move)]
 
     def _best(self, latest: Round) -> str:
         return (

@@ -9,6 +9,7 @@ from graphgames.algorithms.game_graphs import Moves, State, state_graph
 from graphgames.drawing.layered import MOST_BOLD_EDGES
 from graphgames.drawing.scene import Panel, Scene
 from graphgames.drawing.tree_panel import whole
+from graphgames.games.analyst import LISTING_SHARE
 from graphgames.games.referee import Lister, Referee, TooBigError
 from graphgames.games.solution import Solution
 from graphgames.topics.game_graphs import LEGEND, StatePicture, fits, start_verdict
@@ -33,7 +34,7 @@ def game_scene(game: object) -> Scene:
         board.add_step(now, lit=view.winning(rules.start))
         return Scene("game", [view.board(is_small=False)], board.steps)
     try:
-        graph = state_graph(Lister(game, share=0.25))
+        graph = state_graph(Lister(game, share=LISTING_SHARE))
     except TooBigError:
         return _top(view, rules, "This game has too many states to count quickly.")
     size = tree_size(graph)

@@ -75,6 +75,10 @@ class GameView:
         """A picture of one state, if the game has one."""
         return None
 
+    def spots(self, state: State, move: Move) -> list[Key]:
+        """What a move lights on the board, if there is one."""
+        return []
+
     def marks(self, state: Any) -> list[Key]:
         """The keys that show this state on the board."""
         return []
@@ -157,6 +161,9 @@ class GridView(GameView):
     def target(self, move: Any) -> Key:
         """What to click to make the move."""
         raise NotImplementedError
+
+    def spots(self, state: State, move: Move) -> list[Key]:
+        return [self.spot(state, move)]
 
     def spot(self, state: Any, move: Any) -> Key:
         """What to light to show where the move goes."""

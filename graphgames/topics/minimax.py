@@ -12,7 +12,7 @@ from graphgames.drawing.scene import Key, Meaning, Panel, Scene
 from graphgames.drawing.tree_panel import Band
 from graphgames.games.referee import Referee
 from graphgames.recording.recorder import Call, Outcome, Recorder
-from graphgames.topics.game_view import GridView, TreeView, view_of
+from graphgames.topics.game_view import TreeView, view_of
 from graphgames.topics.questions import a_number
 from graphgames.topics.search_tree import MOST_DRAWN_WHOLE, TreeSearch
 from graphgames.topics.story import at
@@ -225,7 +225,7 @@ class Minimax(TreeSearch):
             f"{sentence(self.players[0])} chooses "
             f"{self.view.move_to(result.move, self.states[chosen])}, "
             f"rated {signed(result.rating)}{guess}.",
-            [("bud", chosen), *self._spot(self.root.state, result.move)],
+            [("bud", chosen), *self.view.spots(self.root.state, result.move)],
         )
 
     def _add(self, parent: int | None, move: Move, state: State, level: int) -> int:
@@ -256,12 +256,12 @@ class Minimax(TreeSearch):
     def _at(self, visit: Visit) -> str:
         return f" at {name}" if (name := self.view.state_name(visit.state)) else " here"
 
-    def _spot(self, state: State, move: Move) -> list[Key]:
-        return [self.view.spot(state, move)] if isinstance(self.view, GridView) else []
-
     def _lit(self, visit: Visit) -> list[Key]:
         above = self.stack[visit.level - 1 : visit.level] if visit.level else []
-        return [("bud", visit.node), *(k for v in above for k in self._spot(v.state, visit.move))]
+        return [
+            ("bud", visit.node),
+            *(k for v in above for k in self.view.spots(v.state, visit.move)),
+        ]
 
     def panels(self) -> list[Panel]:
         longest, inner = self.board.longest, {bud.parent for bud in self.tree.buds}
@@ -269,10 +269,7 @@ class Minimax(TreeSearch):
             for part in ("note", "window")[: 2 if node in inner else not self._is_written(state)]:
                 longest.setdefault((part, node), longest.get((part, 0), ""))
         bands = [*map(Band, self.sides, self.players)]
-        board = self.view.board(is_small=True)
-        is_alone = board is None or any(bud.squares for bud in self.tree.buds[:1])
-        panels = self.tree.panels("Game tree", is_alone, bands)
-        return panels if board is None or (is_alone and len(panels) == 1) else [board, *panels]
+        return self.tree.beside(self.view.board(is_small=True), "Game tree", bands)
 
     def legend(self) -> list[Meaning]:
         return [

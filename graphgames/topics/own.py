@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from graphgames.algorithms.traversals import Tree
+from graphgames.checked.roles import FOR_DIRECTED_GRAPHS
 from graphgames.drawing.maze_panel import plan_of
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.watched import WatchedGraph, is_graph
@@ -37,9 +38,7 @@ def story_for(
         if isinstance(value, Tree):
             return OwnTree(title, value), None
         if isinstance(value, Maze) or is_graph(value):
-            watched = WatchedGraph(
-                value, is_directed=like in ("topological_sort", "strong_components")
-            )
+            watched = WatchedGraph(value, is_directed=like in FOR_DIRECTED_GRAPHS)
             if plan_of(watched.adjacency):
                 return OwnMaze(title, watched), watched
             return OwnSearch(title, watched, like), watched

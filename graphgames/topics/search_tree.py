@@ -98,6 +98,14 @@ class SearchTree:
         self.go(None)
         self.board.set(FOCUS, str(self.best or 0))
 
+    def beside(self, position: Panel | None, title: str, bands: Sequence[Band]) -> list[Panel]:
+        """A game's tree and its board. A whole tree whose nodes are small boards needs no other."""
+        is_alone = position is None or any(bud.squares for bud in self.buds[:1])
+        panels = self.panels(title, is_alone, bands)
+        if position is None or (is_alone and len(panels) == 1):
+            return panels
+        return [position, *panels]
+
     def panels(self, title: str, is_alone: bool = False, bands: Sequence[Band] = ()) -> list[Panel]:
         """One panel, or a folded one and its overview. A tree that `is_alone` has more room."""
         if not self.buds:
