@@ -54,7 +54,7 @@ def eight_queens() -> Iterator[Row]:
 def growth(size: int) -> Iterator[Row]:
     small, large = (nx.gnm_random_graph(n, 3 * n, seed=1) for n in (size, 10 * size))
     # These first calls also leave both layouts in the cache.
-    few, many = ((len(html(graph)) - len(script("embed"))) / 1000 for graph in (small, large))
+    few, many = ((len(html(graph)) - len(script())) / 1000 for graph in (small, large))
     short, long = fastest(lambda: html(small), lambda: html(large))
     yield Row(f"Animation of {10 * size:,} nodes, layout apart", long, f"{size} nodes", short, 15)
     yield Row("Its HTML, less the script", many, f"{size} nodes", few, 15, "kB")

@@ -64,8 +64,8 @@ def _watch(
 class Reporter:
     """One line of progress, to be renewed when the seconds spent reach `due`."""
 
-    def __init__(self, title: str) -> None:
-        self.title, self.due = title, QUIET_SECONDS
+    def __init__(self, title: str, quiet_seconds: float | None = None) -> None:
+        self.title, self.due = title, QUIET_SECONDS if quiet_seconds is None else quiet_seconds
         self._write: Callable[[str], None] | None = None
 
     def show(self, seconds: float, so_far: str) -> None:

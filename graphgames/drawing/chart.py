@@ -1,23 +1,22 @@
-"""Line charts in the course's colours, made by matplotlib, which is loaded on first use."""
+"""Line charts, made of the same shapes as every other picture.
 
-import io
+So they follow the theme, present and save like the rest, and need no compiled library in a browser.
+"""
+
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from graphgames.drawing.theme import COLOURS, light
+from graphgames.drawing import glyphs
+from graphgames.drawing.geometry import Box, text_width, xy
+from graphgames.drawing.scene import Meaning, Outline, Panel, Scene, Shape, Step, Text
 
-_LINES = [
-    ("finished-line", "o", 6, "-"),
-    ("alert", "s", 9, "--"),
-    ("label", "D", 11, "-."),
-    ("active-line", "^", 7, ":"),
-    ("muted", "v", 7, ":"),
-]
+PLOT = Box(0, 0, 560, 270)
 
 
 @dataclass(frozen=True)
 class Chart:
-    """Counts against a size, one line for each series."""
+    """Counts against a size, one line for each of up to five series."""
 
     title: str
     x_label: str
@@ -31,64 +30,51 @@ class Chart:
         rows = {self.x_label: self.xs, **self.series}
         return "\n".join([self.title, *(f"{name}: {list(row)}" for name, row in rows.items())])
 
-    def svg(self, themed: bool = False) -> str:
-        """The picture. If `themed`, it turns dark with its page."""
-        from matplotlib import rc_context
-        from matplotlib.figure import Figure
-
+    def scene(self) -> Scene:
         values = [y for ys in self.series.values() for y in ys]
-        is_log = self.log and max(values) > 30 * min(values)  # else it would have hardly a tick
+        is_log = self.log and max(values) > 30 * min(values) > 0  # else it would have hardly a tick
+        ticks = _powers(min(values), max(values)) if is_log else _ticks(0, max(values))
+        stretch = math.log10 if is_log else float
+        low, high = stretch(ticks[0]), stretch(max(ticks[-1], *values))
 
-        ink, muted = light("ink"), light("muted")
-        with rc_context(
-            {
-                "font.size": 12,
-                "svg.hashsalt": "graphgames",
-                "text.parse_math": False,
-                "text.color": ink,
-                "axes.labelcolor": ink,
-                "axes.edgecolor": muted,
-                "axes.facecolor": light("paper"),
-                "axes.spines.top": False,
-                "axes.spines.right": False,
-                "xtick.color": muted,
-                "ytick.color": muted,
-            }
-        ):
-            figure = Figure(figsize=(9.2, 4), layout="constrained", facecolor=light("paper"))
-            axes = figure.subplots()
-            for (label, ys), (colour, marker, size, line) in zip(
-                self.series.items(), _LINES, strict=False
-            ):
-                style = {"color": light(colour), "marker": marker, "linestyle": line}
-                hollow = {"fillstyle": "none", "markersize": size} if marker != "o" else {}
-                axes.plot(self.xs, ys, label=f"{label}\n{ys[-1]:,}", **style, **hollow)  # type: ignore[arg-type]
-            axes.set(xlabel=self.x_label, ylabel=self.y_label, yscale="log" if is_log else "linear")
-            if not is_log:
-                axes.set_ylim(bottom=0)
-            axes.set_title(self.title, loc="left", fontweight="bold", fontsize=13)
-            axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
-            axes.yaxis.set_major_formatter("{x:,.0f}")
-            axes.minorticks_off()
-            axes.grid(axis="y", color=light("rule"))
-            last = f"at {self.x_label.split()[-1]} = {self.xs[-1]}"
-            figure.legend(
-                frameon=False,
-                loc="outside right center",
-                title=last,
-                alignment="left",
-                labelspacing=0.7,
-            )
-            file = io.StringIO()
-            figure.savefig(file, format="svg", metadata={"Date": None, "Creator": None})
-        return file.getvalue().replace("</svg>", f"<style>{_dark_rules() * themed}</style></svg>")
+        def at(x: float, y: float) -> complex:
+            across = (x - self.xs[0]) / (self.xs[-1] - self.xs[0])
+            up = (stretch(y) - low) / (high - low or 1)
+            return complex(16 + across * (PLOT.width - 32), (1 - up) * PLOT.height)
+
+        shapes: list[Shape] = [
+            Text("aside", complex(PLOT.width / 2, PLOT.bottom + 40), self.x_label)
+        ]
+        for y in ticks:
+            level = at(0, y).imag * 1j
+            shapes += [Outline("grid", glyphs.line(level, level + PLOT.width))]
+            shapes += [Text("tick", level - 8, f"{y:,}")]
+        for x in _ticks(self.xs[0], self.xs[-1]):
+            shapes.append(Text("number", complex(at(x, 1).real, PLOT.bottom + 19), str(x)))
+        for i, ys in enumerate(self.series.values()):
+            points = [*map(at, self.xs, ys)]
+            shapes.append(Outline(f"series-{i}", "M" + "L".join(map(xy, points))))
+            shapes.append(Outline(f"marker-{i}", "".join(glyphs.marker(i, p) for p in points)))
+        margin = max(text_width(f"{y:,}", 14) for y in ticks) + 14
+        box = Box(-margin, -14, PLOT.right + 8, PLOT.bottom + 52)
+        title = self.y_label + ", on a logarithmic scale" * is_log
+        about = "A line chart. " + ". ".join(self.text().splitlines()[1:]) + "."
+        legend = [
+            Meaning(f"series-{i}", "", f"{label}: {ys[-1]:,}")
+            for i, (label, ys) in enumerate(self.series.items())
+        ]
+        last = f"The legend gives the counts at {self.x_label.split()[-1]} = {self.xs[-1]}."
+        panel = Panel(title, box, shapes, [], lambda key: (), about=about)
+        return Scene("chart", [panel], [Step(f"{self.title}. {last}", "", {})], legend)
 
 
-def _dark_rules() -> str:
-    """matplotlib writes its colours into style attributes, where a selector can find them."""
-    rules = (
-        f'[style*="{paint}: {by_day}"]{{{paint}:{by_night}!important}}'
-        for by_day, by_night in COLOURS.values()
-        for paint in ("fill", "stroke")
-    )
-    return f"@media (prefers-color-scheme:dark){{{''.join(rules)}}}"
+def _ticks(low: float, high: float) -> list[int]:
+    """At most nine round whole numbers."""
+    gaps = (m * 10**power for power in range(30) for m in (1, 2, 5))
+    gap = next(gap for gap in gaps if (high - low) / gap <= 8)
+    return [*range(math.ceil(low / gap) * gap, math.floor(high) + 1, gap)]
+
+
+def _powers(low: float, high: float) -> list[int]:
+    first, last = math.floor(math.log10(low)), math.floor(math.log10(high))
+    return [10**power for power in range(first, last + 1, 1 + (last - first) // 8)]

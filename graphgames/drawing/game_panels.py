@@ -11,6 +11,7 @@ from typing import Any
 from graphgames.drawing import glyphs
 from graphgames.drawing.geometry import Body, Box, text_width
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.wording import listed
 
 PITCH, IN_A_ROW = 40, 21
 
@@ -58,7 +59,9 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
         return (Outline("box", Box.around(row).outline(6)) for row in rows.values())
 
     box = Box.around([*corners, *(corner for box in reach.values() for corner in box.corners)], 4)
-    return Panel("Matches" if are_matches else "Coins", box, [], front, spotlight, place=place)
+    title, about = "Matches" if are_matches else "Coins", f"At the start: {listed(sizes)}."
+    parts = {key: f"{key[2]}" + f" of pile {key[1]}" * (len(sizes) > 1) for key in reach}
+    return Panel(title, box, [], front, spotlight, place=place, about=about, parts=parts)
 
 
 def noughts_and_crosses(side: float) -> Panel:
@@ -86,7 +89,10 @@ def noughts_and_crosses(side: float) -> Panel:
 
     grid = Box(0, 0, 3 * side, 3 * side)
     back: list[Shape] = [Outline("frame", glyphs.hash_mark(grid))]
-    return Panel("Board", Box.around(grid.corners, 8), back, front, spotlight, least_scale=0.3)
+    panel = Panel("Board", Box.around(grid.corners, 8), back, front, spotlight, least_scale=0.3)
+    panel.about = "Three rows of three squares, numbered 0 to 8."
+    panel.parts = {(mark, i): f"square {i}" for mark in "XO" for i in range(9)}
+    return panel
 
 
 def connect_four(side: float, has_values: bool = False) -> Panel:
@@ -119,7 +125,10 @@ def connect_four(side: float, has_values: bool = False) -> Panel:
                 yield Outline("victory", glyphs.circle(at[cell], side * 0.46))
 
     box = Box(-6, top - 2, frame.right + 6, frame.bottom + 6)
-    return Panel("Board", box, back, front, spotlight, least_scale=0.3)
+    panel = Panel("Board", box, back, front, spotlight, least_scale=0.3)
+    panel.about = "Seven columns, each six high."
+    panel.parts = {(m, c, h): f"column {c + 1} height {h + 1}" for m in "XO" for c, h in at}
+    return panel
 
 
 def _four(first: int, last: int) -> list[int]:
@@ -138,7 +147,8 @@ def written(rows: Sequence[Sequence[str]], title: str = "State") -> Panel:
         for c, item in enumerate(row)
     ]
     box = Box.around((shape.at for shape in shapes if isinstance(shape, Text)), width + 12)
-    return Panel(title, box, [], shapes, lambda key: ())
+    about = "; ".join(" ".join(row) for row in rows[:40]) or "Empty"
+    return Panel(title, box, [], shapes, lambda key: (), about=f"{about}.")
 
 
 def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
@@ -164,4 +174,4 @@ def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
 
     box = Box.around((corner for box in boxes for corner in box.corners), 8)
     box = box._replace(bottom=box.bottom + below)
-    return Panel("Moves", box, [], shapes, spotlight, place=place)
+    return Panel("Moves", box, [], shapes, spotlight, place=place, about=f"{listed(texts, 40)}.")

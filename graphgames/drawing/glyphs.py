@@ -75,3 +75,16 @@ def badge(kind: int, node: Box, size: float = 6) -> str:
             complex(left, node.top + 2) + size * p for p in (-1.3j, 1.2 + 0.9j, -1.2 + 0.9j)
         )
     return circle(complex(right, node.bottom - 1), size)
+
+
+def marker(kind: int, at: complex) -> str:
+    """A point of a chart. The five kinds nest, so that lines which coincide all show."""
+    corners, radius, turn = ((0, 3, 0), (4, 7.5, 1 / 8), (4, 10, 0), (3, 8, 3 / 4), (3, 8, 1 / 4))[
+        kind
+    ]
+    turns = (turn + i / corners for i in range(corners))
+    return (
+        polygon(at + cmath.rect(radius, cmath.tau * t) for t in turns)
+        if corners
+        else circle(at, radius)
+    )

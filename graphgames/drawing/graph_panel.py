@@ -15,7 +15,7 @@ from graphgames.drawing.graph_layout import lay_out, lay_out_as_given, lay_out_d
 from graphgames.drawing.routing import Edge, is_crowded, route
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.drawing.tree_layout import lay_out_forest
-from graphgames.wording import name, shorten
+from graphgames.wording import count, name, shorten
 
 LEVEL_HEIGHT = 60
 STUB = 60
@@ -88,9 +88,22 @@ class Diagram:
             front.append(Text("edge-label", sum(box.corners) / 2, text))
             corners += box.corners
         nodes = {v: body.box for v, body in self.bodies.items()}
-        return Panel(
-            title, Box.around(corners, 12), back, front, self._spotlight, hint, nodes=nodes
-        )
+        panel = Panel(title, Box.around(corners, 12), back, front, self._spotlight, hint)
+        panel.nodes, (panel.about, panel.parts) = nodes, self._in_words()
+        return panel
+
+    def _in_words(self) -> tuple[str, dict[Key, str]]:
+        size = f"{count(len(self.bodies), 'node')} and {count(len(self.edges), 'edge')}"
+        if is_crowded(len(self.bodies), len(self.edges)):
+            return f"{size}.", {}
+        names = {v: self.names.get(v) or name(v) for v in self.bodies}
+        link = " to " if self.directed else "–"
+        edges = {(f"{self.tag}edge", v, w): names[v] + link + names[w] for v, w in self.edges}
+        kinds = (f"{self.tag}node", "diamond", "square", "left", "right")
+        parts: dict[Key, str] = {(kind, v): names[v] for kind in kinds for v in names}
+        about = f"{size}. Nodes: {', '.join(names.values()) or 'none'}."
+        about += f" Edges: {', '.join(edges.values())}." * bool(edges)
+        return "Nodes appear as they are reached." if self.grows else about, parts | edges
 
     @cached_property
     def curves(self) -> dict[Edge, Curve]:

@@ -112,4 +112,12 @@ def bars(tree: Tree) -> Panel:
             yield Outline("halo", Box.around(boxes[key[1]].corners, 2).outline(8))
 
     box = Box.around((corner for box in boxes.values() for corner in box.corners), 10)
-    return Panel("Time →", box, [], front, spotlight, "A bar for each call.")
+    return Panel(
+        "Time →",
+        box,
+        [],
+        front,
+        spotlight,
+        "A bar for each call.",
+        about="Each call is a bar from its start to its return, under its caller's bar.",
+    )

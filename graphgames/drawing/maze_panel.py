@@ -16,7 +16,7 @@ from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.mazes import Plan, Wall
 
 CELL = 46
-MOST_DRAWN = 12_000
+MOST_DRAWN, MOST_DESCRIBED = 12_000, 60
 
 
 def _middle(cell: Cell) -> complex:
@@ -87,9 +87,13 @@ def maze_panel(plan: Plan, graph: Adjacency) -> Panel:
             yield Outline("streak", _wall(*key[1:]) if key[2:] else _square(key[1], 5))
 
     nodes = {cell: Box.around([_middle(cell)], 14) for cell in cells}
-    return Panel(
-        "Maze", Box.around(frame.corners, 8), back, front, spotlight, least_scale=0.12, nodes=nodes
-    )
+    panel = Panel("Maze", Box.around(frame.corners, 8), back, front, spotlight, least_scale=0.12)
+    panel.about = f"{plan.rows} by {plan.columns} cells, from {plan.start} to {plan.goal}."
+    if len(cells) <= MOST_DESCRIBED:
+        panel.about += f" Passages: {', '.join(f'{a}–{b}' for a, b in edges) or 'none'}."
+        panel.parts = {(kind, c): str(c) for kind in ("node", "fork", "end") for c in cells}
+    panel.nodes = nodes
+    return panel
 
 
 def wall_targets(plan: Plan) -> dict[Key, Shape]:

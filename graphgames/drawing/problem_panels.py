@@ -65,9 +65,10 @@ def board(n: int, by_hand: bool = False) -> Panel:
             yield Outline("ray", _square(key[1], key[2], 1) + glyphs.line(queen, square))
             yield Outline("blame", glyphs.cross(square, 7) * (not by_hand))
 
-    return Panel(
-        "Board", Box(-22, -24, n * SQUARE + 4, n * SQUARE + 4), back, list(front), spotlight
-    )
+    panel = Panel("Board", Box(-22, -24, n * SQUARE + 4, n * SQUARE + 4), back, [*front], spotlight)
+    panel.about = f"{n} rows and {n} columns."
+    panel.parts = {("queen", r, c): f"row {r} column {c}" for r, c in squares}
+    return panel
 
 
 def gallery(solutions: Sequence[Sequence[int]]) -> Panel:
@@ -80,7 +81,14 @@ def gallery(solutions: Sequence[Sequence[int]]) -> Panel:
         crowns = (glyphs.crown(_centre(r, c, corner), SQUARE * 1.25) for r, c in enumerate(columns))
         shapes += [*_empty_board(len(columns), corner), Outline("queen", "".join(crowns))]
     box = Box(-8, -8, across * pitch - 14, -(-len(solutions) // across) * pitch - 14)
-    return Panel("Boards" if len(solutions) > 1 else "Board", box, shapes, [], lambda key: ())
+    return Panel(
+        "Boards" if len(solutions) > 1 else "Board",
+        box,
+        shapes,
+        [],
+        lambda key: (),
+        about=f"Queens in the columns {brief(solutions)}.",
+    )
 
 
 def sacks(capacity: float, loads: Iterable[Any], has_best: bool = True) -> Panel:
@@ -114,7 +122,9 @@ def sacks(capacity: float, loads: Iterable[Any], has_best: bool = True) -> Panel
             if text_width(text, 13.5) < box.width:
                 front.append(Text("aside", at, text, key, True))
     box = Box(-12, -30, max(lefts.values()) + SACK.width + 12, SACK.height + 26)
-    return Panel("Sack", box, back, front, lambda key: ())
+    parts = {key: f"{brief(key[3][0])} oz worth ${brief(key[3][1])}" for key in loads}
+    about = f"It holds {brief(capacity)} oz."
+    return Panel("Sack", box, back, front, lambda key: (), about=about, parts=parts)
 
 
 def matrix(costs: Sequence[Sequence[float]], workers: Sequence[str]) -> Panel:
@@ -136,4 +146,6 @@ def matrix(costs: Sequence[Sequence[float]], workers: Sequence[str]) -> Panel:
             yield Outline("ray", Box.around(cells[key].corners, 3).outline(6))
 
     box = Box(-24, -24, len(costs[0]) * width + 6, len(costs) * 38 + 6)
-    return Panel("Costs", box, back, front, spotlight)
+    about = " ".join(f"Worker {w}: {brief(row)}." for w, row in zip(workers, costs, strict=True))
+    parts: dict[Any, str] = {key: f"{workers[key[1]]} in job {key[2]}" for key in cells}
+    return Panel("Costs", box, back, front, spotlight, about=about, parts=parts)

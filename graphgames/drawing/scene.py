@@ -4,9 +4,9 @@ The state of a scene maps keys to short strings. A shape takes its look, or its 
 so one change shows in every panel. A key that no step has set holds "".
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphgames.drawing.geometry import Box
 from graphgames.recording.recorder import Place
@@ -34,6 +34,7 @@ class Text(NamedTuple):
     key: Key | None = None
     grows: bool = False
     says: Key | None = None
+    stress: str = ""  # words that follow in bold
 
 
 Shape = Outline | Text
@@ -53,6 +54,8 @@ class Panel:
     place: str = "row"  # or a strip right across: "above" the row, or the "overview" below it
     nodes: dict[Hashable, Box] = field(default_factory=dict)  # where they are, in a graph's panel
     is_editable: bool = False  # clicks and drags on it go to Python
+    about: str = ""  # for a screen reader, which is also told the state of each of `parts`
+    parts: Mapping[Key, str] = field(default_factory=dict)  # their names
 
 
 @dataclass
@@ -127,6 +130,18 @@ class Scene:
         step = replace(self.steps[index], changes=self.state(index), place=None)
         panels = [replace(panel, hint="") for panel in self.panels] if index else self.panels
         return Scene(self.title, panels, [step], self.legend, self.readouts, hovers=self.hovers)
+
+    def excerpt(self, indices: range) -> "Scene":
+        """Just these steps, which must rise. Clicks and questions belong to the whole run."""
+        steps, done = [], 0
+        for index in (min(index, len(self.steps) - 1) for index in indices):
+            changes = {k: v for s in self.steps[done : index + 1] for k, v in s.changes.items()}
+            steps.append(replace(self.steps[index], changes=changes))
+            done = index + 1
+        panels = [replace(panel, hint=panel.hint * (indices[0] == 0)) for panel in self.panels]
+        other = self.other and (self.other[0], self.other[1].excerpt(indices))
+        whole_run: dict[str, Any] = {"links": {}, "questions": {}, "predict": False, "cover": -1}
+        return replace(self, panels=panels, steps=steps, other=other, **whole_run)
 
 
 def joint_legend(scenes: list[Scene]) -> list[Meaning]:

@@ -1,10 +1,11 @@
 """What each colour means, and how each kind of shape looks in each state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple
 
 FONT = 'Arial, "Liberation Sans", Helvetica, sans-serif'
 MONO = 'Menlo, Consolas, "Liberation Mono", "DejaVu Sans Mono", monospace'
+BASELINE = 0.355  # how far it lies below the middle of a line of text, for each unit of size
 
 # Each colour in the light theme and in the dark one.
 COLOURS = {
@@ -41,6 +42,7 @@ COLOURS = {
 
 
 Paint = Callable[[str], str]  # writes a colour, given its name
+Used = Collection[tuple[str, str]] | None  # kinds of shape, each with a state
 
 
 class Look(NamedTuple):
@@ -60,6 +62,13 @@ class Look(NamedTuple):
 _NAME = Look("ink", size=17, bold=True)
 _DASHED = Look("", "muted", 2, "6 5")
 _SMALL = _NAME._replace(size=15)
+_SERIES = [
+    ("finished-line", ""),
+    ("alert", "8 6"),
+    ("label", "10 5 2 5"),
+    ("active-line", "2 5"),
+    ("muted", "14 5"),
+]
 _ACROSS = Look("", "alert", 3.5, "10 5 2 5")
 
 # A kind of shape, or a kind and a state. No two states differ by colour alone.
@@ -130,7 +139,7 @@ LOOKS = {
     "bud live": Look("active-soft", "active-line", 2, "4 4"),
     "bud dead": Look("paper", "unseen", 1.5),
     "bud pruned": Look("lose", "alert", 1.5),
-    "bud fruitful": Look("win", "win-line", 2),
+    "bud fruitful": Look("win", "win-line", 3, "0.1 4.5"),
     "bud repeat": Look("paper", "label", 2.5, "7 3"),
     "bud unseen": Look("paper", "unseen", 1.5),
     "bud chosen": Look("finished", "tree", 3.5),
@@ -208,7 +217,23 @@ LOOKS = {
     "route": Look("", "route", 38),
     **{f"island {i}": Look(f"piece-{i}", f"piece-{i}", 22) for i in range(4)},
     **{f"causeway {i}": Look("", f"piece-{i}", 26) for i in range(4)},
+    # Charts.
+    "grid": Look("", "rule", 1),
+    "tick": Look("muted", size=14, anchor="end"),
+    **{f"series-{i}": Look("", colour, 2, dash) for i, (colour, dash) in enumerate(_SERIES)},
+    **{f"marker-{i}": Look(c * (i == 0), c, 1.5) for i, (c, _) in enumerate(_SERIES)},
+    # Saved figures.
+    "paper": Look("paper"),
+    "sentence": Look("ink", size=17, anchor="start"),
+    "note": Look("muted", size=14, anchor="start"),
 }
+
+
+def look(kind: str, state: str) -> Look:
+    """What the style sheet comes to for one shape. An arrowhead takes its edge's colour."""
+    kind, _, head = kind.partition(" ")
+    found = LOOKS.get(f"{kind} {state}", LOOKS[kind])
+    return found._replace(fill=found.stroke, dash="", width=1) if head else found
 
 
 def light(colour: str) -> str:
@@ -219,14 +244,9 @@ def dark(colour: str) -> str:
     return COLOURS[colour][1]
 
 
-def css(paint: Paint, kinds: set[str] | None = None) -> str:
-    """The looks as a style sheet. `paint` writes each colour; `kinds` picks the looks wanted."""
-    rules = []
-    for name, look in LOOKS.items():
-        kind, _, state = name.partition(" ")
-        if kinds is None or kind in kinds:
-            selector = f'.{kind}[data-s="{state}"]' if state else f".{kind}"
-            rules.append(f"svg {selector}{{{_declarations(look, paint)}}}")
+def css(paint: Paint, used: Used = None) -> str:
+    """The looks as a style sheet. `paint` writes each colour, and `used` picks the looks wanted."""
+    rules = (f"{rule}{{{_colours(look, paint)};{_forms(look)}}}" for rule, look in _rules(used))
     return "".join(rules) + (
         "svg path{stroke-linecap:round;stroke-linejoin:round}"
         f"svg text{{font-family:{FONT};paint-order:stroke;stroke-linejoin:round;white-space:pre}}"
@@ -235,13 +255,29 @@ def css(paint: Paint, kinds: set[str] | None = None) -> str:
     )
 
 
-def _declarations(look: Look, paint: Paint) -> str:
+def recoloured(paint: Paint, used: Used) -> str:
+    """What to add to that sheet for another theme."""
+    return "".join(f"{rule}{{{_colours(look, paint)}}}" for rule, look in _rules(used))
+
+
+def _rules(used: Used) -> Iterator[tuple[str, Look]]:
+    kinds = {kind for kind, _ in used or ()}
+    for name, look in LOOKS.items():
+        kind, _, state = name.partition(" ")
+        if used is None or ((kind, state) in used if state else kind in kinds):
+            yield f'svg .{kind}[data-s="{state}"]' if state else f"svg .{kind}", look
+
+
+def _colours(look: Look, paint: Paint) -> str:
     fill, stroke = (paint(colour) if colour else "none" for colour in (look.fill, look.stroke))
-    text = f"fill:{fill};stroke:{stroke};stroke-width:{look.width}"
+    return f"fill:{fill};stroke:{stroke}" + f";color:{stroke}" * bool(look.stroke and not look.size)
+
+
+def _forms(look: Look) -> str:
+    text = f"stroke-width:{look.width}"
     if look.size:
         style = f"font-style:{'italic' if look.italic else 'normal'}"
         weight = f"font-weight:{700 if look.bold else 400}"
         return f"{text};font-size:{look.size}px;{style};{weight};text-anchor:{look.anchor}"
     text += f";stroke-dasharray:{look.dash or 'none'}"
-    text += f";stroke-opacity:{look.opacity};fill-opacity:{look.opacity}"
-    return text + (f";color:{stroke}" if look.stroke else "")
+    return f"{text};stroke-opacity:{look.opacity};fill-opacity:{look.opacity}"

@@ -182,7 +182,15 @@ def whole(
             for s in back
             if s.kind == "stem" and s.key and state in seen.get(s.key, ())
         ]
-    return _panel(title, by_tag, back, front, bands)
+    names = [
+        bud.label + ("" if bud.parent is None else f" under {buds[bud.parent].label}")
+        for bud in buds
+    ]
+    return replace(
+        _panel(title, by_tag, back, front, bands),
+        about=f"Level by level: {', '.join(names)}." if bands else "Nodes appear as they are made.",
+        parts={("bud", i if b.tag is None else b.tag): names[i] for i, b in enumerate(buds)},
+    )
 
 
 def folded(
@@ -215,7 +223,8 @@ def folded(
     front = [shape for slot, box in boxes.items() for shape in style.shapes(slot, box, None)]
     front += [_choice(box, slot, None) for slot, box in boxes.items() if drop and slot.level]
     panel = _panel(title, {slot: [box] for slot, box in boxes.items()}, back, front, bands)
-    return replace(panel, least_scale=0.68)
+    about = "Only the nodes on the current path show their children. The caption tells each change."
+    return replace(panel, least_scale=0.68, about=about)
 
 
 def overview(buds: Sequence[Bud], slots: Sequence[Slot]) -> Panel:
@@ -242,6 +251,5 @@ def overview(buds: Sequence[Bud], slots: Sequence[Slot]) -> Panel:
         Outline("fruit", glyphs.line(p, p), ("star", i), True) for i, p in enumerate(points)
     ]
     title = f"All {len(buds):,} nodes"
-    return Panel(
-        title, Box.around(OVERVIEW.corners, 4), twigs, fruit, lambda key: (), place="overview"
-    )
+    box, about = Box.around(OVERVIEW.corners, 4), "The whole tree, with a dot for each solution."
+    return Panel(title, box, twigs, fruit, lambda key: (), place="overview", about=about)

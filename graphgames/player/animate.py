@@ -18,7 +18,7 @@ from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
 from graphgames.inputs.mazes import Maze
 from graphgames.player.code import Listing
-from graphgames.player.movie import Figure, Movie, Picture, Still
+from graphgames.player.movie import Movie, Picture, Still
 from graphgames.recording.recorder import MAX_STEPS, Recorder
 from graphgames.topics import STORIES, game_stills, stills
 from graphgames.topics.own import story_for
@@ -118,9 +118,9 @@ def compare(*movies: Movie) -> Movie:
     )
 
 
-def show(thing: object) -> Picture | Figure | Listing:
+def show(thing: object) -> Picture | Listing:
     """A picture of a graph, tree, maze, game, solved game or queens, or a function's code."""
-    if isinstance(thing, Picture | Figure | Listing):
+    if isinstance(thing, Picture | Listing):
         return thing
     if isinstance(thing, Solution):
         return Still([game_stills.solution_scene(thing)])

@@ -9,47 +9,40 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader
 
+from graphgames.drawing import svg
+from graphgames.drawing.layers import Poster
 from graphgames.drawing.poster import poster
 from graphgames.drawing.scene import Scene
 from graphgames.player.payload import payload, theme_css
 
 _TEMPLATES = Environment(loader=PackageLoader("graphgames.player"), autoescape=True)
-_STYLES = ("player", "controls", "panel", "side", "quiz", "sizes")
-_SHARED_MODULES = (
-    "dom",
-    "camera",
-    "panel",
-    "side",
-    "drawing",
-    "reel",
-    "controls",
-    "cursor",
-    "quiz",
-    "keys",
-    "player",
-)
+_STYLES = ("player", "controls", "panel", "side", "quiz", "footer", "sizes", "present")
 
 
 @cache
-def script(entry: str) -> str:
-    """The script's modules and then `entry`, joined into one that needs no other file."""
+def script() -> str:
+    """The script's modules, joined into one function that gives their two entries.
+
+    A function can give its own text, which is how the Save button writes a page with no Python.
+    """
     static = files("graphgames.player") / "static"
     css = theme_css() + "".join((static / f"{name}.css").read_text("utf-8") for name in _STYLES)
     css = re.sub(r"\s+", " ", css)
-    parts = [f"const PLAYER_CSS = {json.dumps(css)};"]
-    for module in (*_SHARED_MODULES, entry):
-        code = (static / f"{module}.js").read_text("utf-8")
-        parts.append(re.sub(r"^import .*\n|^export (?!default)", "", code, flags=re.MULTILINE))
-    return "\n".join(parts)
+    constants = {"PLAYER_CSS": css, "BLANK_PAGE": render("page.html")}
+    parts = [f"const {k} = {json.dumps(v)};".replace("<", r"\x3c") for k, v in constants.items()]
+    for module in sorted(file.name for file in static.iterdir() if file.name.endswith(".js")):
+        code = (static / module).read_text("utf-8")
+        parts.append(re.sub(r"^import .*\n|^export |^ +", "", code, flags=re.MULTILINE))
+    return "\n".join(["function graphgames() {", *parts, "return { replaceStill, render };\n}"])
 
 
 def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(**values)
 
 
-def image(svg: str, description: str) -> str:
+def image(picture: Poster, description: str, themed: bool = True) -> str:
     """An <img>, since an untrusted notebook blanks an inline <svg>."""
-    data = base64.b64encode(svg.encode()).decode()
+    data = base64.b64encode(svg.file(picture, themed).encode(errors="replace")).decode()
     return render("image.html", data=data, description=description)
 
 
@@ -63,10 +56,10 @@ def embed(scenes: list[Scene], fill: bool = False) -> str:
     packed = gzip.compress(payload(scenes).encode(), compresslevel=4, mtime=0)
     return render(
         "embed.html",
-        still=image(poster(scenes, shown, themed=True), description),
+        still=image(poster(scenes, shown), description),
         plays=last > 0 or bool(scenes[0].hovers and not scenes[0].actions),
         fill=fill,
-        script=script("embed"),
+        script=script(),
         packed=base64.b64encode(packed).decode(),
     )
 

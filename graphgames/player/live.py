@@ -34,7 +34,7 @@ _NO_CONTROLS = "<p><small><em>The controls appear when this cell is run.</em></s
 class Screen(anywidget.AnyWidget):
     """The player, or other HTML, kept alive in the page while its content changes."""
 
-    _esm = html.script("widget")
+    _esm = f"export default {{ render: ({html.script()})().render }};"
     content = traitlets.Dict().tag(sync=True)
     twin = traitlets.Unicode().tag(sync=True)
 

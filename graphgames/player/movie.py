@@ -4,12 +4,13 @@ import hashlib
 import operator
 import os
 from functools import cache
-from typing import Any
+from typing import Any, overload
 
 from graphgames.drawing.chart import Chart
 from graphgames.drawing.poster import poster
 from graphgames.drawing.scene import Scene
-from graphgames.player import html
+from graphgames.errors import InputError
+from graphgames.player import export, html
 from graphgames.player.saving import save
 from graphgames.recording.recorder import Outcome
 from graphgames.wording import brief, count
@@ -46,8 +47,8 @@ class Still(Picture):
         return "\n".join(scene.steps[0].caption for scene in self._scenes)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Save as an .svg file."""
-        save(path, "a still", {".svg": lambda: poster(self._scenes, 0)})
+        """Save as .svg, .pdf or .png."""
+        save(path, "a still", export.still_formats(lambda: poster(self._scenes, 0)))
 
     def __repr__(self) -> str:
         return f"<still {self._digest()}: {self.caption}>"
@@ -77,13 +78,30 @@ class Movie(Picture):
         return self.error is None and not any(outcome.stopped for outcome in self._outcomes)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Save as one .html file, which plays with no network."""
-        save(path, "a movie", {".html": lambda: html.page(self._scenes)})
+        """Save as one .html file, which plays with no network, or as a .gif."""
+        save(
+            path,
+            "a movie",
+            {".html": lambda: html.page(self._scenes), ".gif": lambda: export.gif(self._scenes)},
+            "For a picture of one step, save movie[step].",
+        )
 
     def __len__(self) -> int:
         return max(len(scene.steps) for scene in self._scenes)
 
-    def __getitem__(self, index: int) -> Still:
+    @overload
+    def __getitem__(self, index: int) -> Still: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Movie": ...
+    def __getitem__(self, index: int | slice) -> "Still | Movie":
+        if isinstance(index, slice):
+            steps = range(len(self))[index]
+            if not steps or steps.step < 0:
+                raise InputError(
+                    f"That slice {'runs backwards' if steps else 'has no steps'}. This movie's "
+                    f"steps are 0 to {len(self) - 1}: write movie[first:last + 1]."
+                )
+            return Movie([scene.excerpt(steps) for scene in self._scenes], self._outcomes)
         index = operator.index(index)
         if not -len(self) <= index < len(self):
             raise IndexError(
@@ -108,18 +126,12 @@ def _ending(scene: Scene, outcome: Outcome) -> str:
     return "stopped unfinished" if outcome.stopped else f"result {brief(outcome.result)}"
 
 
-class Figure:
-    """A chart that displays and saves itself."""
+class Figure(Still):
+    """A chart. Its text gives the numbers behind the lines."""
 
     def __init__(self, chart: Chart) -> None:
+        super().__init__([chart.scene()])
         self._chart = chart
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Save as an .svg file."""
-        save(path, "a chart", {".svg": self._chart.svg})
-
-    def _repr_html_(self) -> str:
-        return html.image(self._chart.svg(themed=True), self._chart.text())
 
     def __repr__(self) -> str:
         return self._chart.text()

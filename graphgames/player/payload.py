@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from graphgames.collector import paused
-from graphgames.drawing import svg, theme
+from graphgames.drawing import svg, swatches, theme
 from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene, joint_legend
 from graphgames.player.code import panel_lines
 from graphgames.recording.recorder import Place
@@ -16,9 +16,10 @@ def payload(scenes: list[Scene]) -> str:
     data = {
         "reels": [_reel(scene) for scene in scenes],
         "legend": [
-            [svg.swatch(m), m.text, _first_seen(m, scenes[0])] for m in joint_legend(scenes)
+            [svg.markup(swatches.swatch(m)), m.text, _first_seen(m, scenes[0]), m.kind, m.state]
+            for m in joint_legend(scenes)
         ],
-        "swatchBox": svg.SWATCH_BOX,
+        "swatchBox": swatches.BOX,
     }
     return json.dumps(data, separators=(",", ":"), check_circular=False)
 
@@ -116,6 +117,12 @@ def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, A
     return {
         "title": panel.title,
         "hint": panel.hint,
+        "about": panel.about,
+        "parts": [
+            [numbers[k], str(k[0]).split()[-1], text]
+            for k, text in panel.parts.items()
+            if k in numbers
+        ],
         "place": panel.place,
         "isEditable": panel.is_editable,
         "leastScale": panel.least_scale,

@@ -93,7 +93,7 @@ def test_hiding_the_code_and_the_stack_gives_the_pictures_their_room(play, movie
 def test_a_narrow_player_stacks_its_panels(page, play, movie):
     page.set_viewport_size({"width": 400, "height": 800})
     player = play(movie)
-    parts = [*player.locator(".panel").all(), player.locator("aside")]
+    parts = [*player.locator(".panel").all(), player.locator(".side")]
     graph, tree, code = (part.bounding_box() for part in parts)
     assert graph["y"] + graph["height"] <= tree["y"] < tree["y"] + tree["height"] <= code["y"]
     assert all(

@@ -87,6 +87,18 @@ export class Camera {
     this.draw();
   }
 
+  /** Move the view by a part of its own size. */
+  pan(across, down) {
+    if (this.scale === null) return;
+    const { width, height } = this.size;
+    this.following = false;
+    this.centre = {
+      x: this.centre.x + across * width / this.scale,
+      y: this.centre.y + down * height / this.scale,
+    };
+    this.draw();
+  }
+
   draw() {
     if (!this.size) return;
     const scale = this.scale ?? this.whole;
@@ -104,12 +116,13 @@ export class Camera {
   /** A plain wheel scrolls the page. With Ctrl, which a pinch also reports, it zooms. */
   listen() {
     const svg = this.svg;
+    const unzoomed = (pixels) => pixels / (svg.currentCSSZoom ?? 1); // Present enlarges everything
     svg.addEventListener("wheel", (event) => {
       if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       const box = svg.getBoundingClientRect();
-      const x = event.clientX - box.left - box.width / 2;
-      const y = event.clientY - box.top - box.height / 2;
+      const x = unzoomed(event.clientX - box.left - box.width / 2);
+      const y = unzoomed(event.clientY - box.top - box.height / 2);
       this.zoom(Math.exp(-clamp(event.deltaY, -40, 40) / 150), { x, y });
     }, { passive: false });
     let grip = null;
@@ -119,7 +132,7 @@ export class Camera {
     });
     svg.addEventListener("pointermove", (event) => {
       if (!grip || event.buttons === 0 || this.scale === null) return void (grip = null);
-      const [x, y] = [event.clientX - grip.x, event.clientY - grip.y];
+      const [x, y] = [event.clientX - grip.x, event.clientY - grip.y].map(unzoomed);
       if (!svg.hasPointerCapture(event.pointerId) && Math.hypot(x, y) < 4) return; // a click
       svg.setPointerCapture(event.pointerId);
       this.following = false;

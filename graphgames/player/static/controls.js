@@ -115,6 +115,7 @@ export class Controls {
 
   showStep(index) {
     this.range.value = index;
+    this.range.ariaValueText = `${index} of ${this.last}`;
     this.range.style.setProperty("--done", `${100 * index / this.last}%`);
     setText(this.counter, `${index} / ${this.last}`);
   }

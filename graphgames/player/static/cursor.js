@@ -1,6 +1,7 @@
 // Choosing among a picture's actions by keyboard: the arrows move, and Enter or Space acts.
+// In a still with no actions, the arrows do what pointing does.
 
-const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function least(items, cost) {
   return items.reduce((a, b) => (cost(b) < cost(a) ? b : a), items[0]);
@@ -15,7 +16,13 @@ export class Cursor {
   /** Take a new picture, and stay as near as possible to the same place. */
   load(reel) {
     this.reel = reel;
-    this.spots = reel.actions.map(([key, name, hotkey], action) => {
+    const canAct = this.player.send && reel?.actions.length;
+    const pointable = reel?.panels.at(-1)?.data.parts.filter(([key, kind]) =>
+      kind === "node" && key in reel.hovers
+    );
+    const targets = canAct ? reel.actions : (pointable ?? []).map(([key, , name]) => [key, name]);
+    this.spots = targets.map(([key, name, hotkey], i) => {
+      const action = canAct ? i : null;
       const shape = [...reel.element.querySelectorAll(`path[data-k="${key}"]`)].at(-1);
       return { key, name, hotkey, action, shape };
     }).filter(({ shape }) => shape);
@@ -36,13 +43,14 @@ export class Cursor {
     [this.spot, this.at] = [spot, this.offset(spot)];
     spot.shape.classList.add("cursor");
     this.player.announce(spot.name);
+    if (spot.action === null) this.reel.point(spot.key);
   }
 
   /** Whether the key meant something here. */
   press(key) {
     if (!this.spots?.length) return false;
     const typed = this.spots.find((spot) => spot.hotkey === key);
-    const acts = key === "Enter" || key === " ";
+    const acts = (key === "Enter" || key === " ") && this.spots[0].action !== null;
     if (!typed && !acts && !WAYS[key]) return false;
     if (typed || (acts && this.spot)) this.player.send({ action: (typed ?? this.spot).action });
     else this.moveTo(this.spot ? this.towards(WAYS[key]) : this.spots[0]);

@@ -1,15 +1,19 @@
 // The keyboard. JupyterLab takes keys as they pass the document on their way down, so the player
 // listens one level higher, on the window, and only while it has the focus.
+import { WAYS } from "./cursor.js";
 
 function actions(player) {
   return {
     ArrowRight: () => player.seek(player.index + 1),
     ArrowLeft: () => player.seek(player.index - 1),
+    PageDown: () => player.quiz.asking ? player.quiz.answer(null) : player.seek(player.index + 1),
+    PageUp: () => player.seek(player.index - 1),
     ArrowDown: () => player.jump(1),
     ArrowUp: () => player.jump(-1),
     Home: () => player.seek(0),
     End: () => player.seek(player.last),
     " ": () => player.togglePlay(),
+    p: () => player.presenter.toggle(),
     "+": () => player.zoom(1.5),
     "=": () => player.zoom(1.5),
     "-": () => player.zoom(1 / 1.5),
@@ -25,22 +29,41 @@ function isForThePage({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 export function listenForKeys(player, host) {
   const keys = actions(player);
   const stop = () => globalThis.removeEventListener("keydown", onKey, true);
+  let cameByTab = false;
+  // Space means play, even on a button that has just been clicked. It presses one reached by Tab.
+  const isNative = (key, focused) =>
+    focused?.tagName === "SELECT" && ["ArrowUp", "ArrowDown"].includes(key) ||
+    key === " " && cameByTab && focused?.matches("button, select");
   function onKey(event) {
     if (!event.composedPath().includes(host)) return stop();
+    const focused = host.shadowRoot.activeElement;
+    if (event.key === "Tab") cameByTab = true;
+    if (event.key === "Escape" && (player.footer.closeMenu() || player.presenter.leave())) {
+      return event.stopPropagation();
+    }
+    if (player.presenter.isOn) { // a clicker's other button sends F5, which would reload the page
+      if (event.key === "F5") event.preventDefault();
+      event.stopPropagation();
+    }
     if (isForThePage(event)) return;
     event.stopPropagation();
-    const focused = host.shadowRoot.activeElement;
-    const choosingSpeed = focused?.tagName === "SELECT" &&
-      ["ArrowUp", "ArrowDown"].includes(event.key);
-    if (focused?.type === "text" && event.key !== "Enter") return;
+    if (isNative(event.key, focused)) return;
+    if (focused?.type === "text" && !["Enter", "PageUp", "PageDown"].includes(event.key)) return;
+    if (event.shiftKey && WAYS[event.key]) {
+      for (const panel of player.panels) panel.camera?.pan(...WAYS[event.key].map((n) => n / 4));
+      return event.preventDefault();
+    }
     if (player.quiz.press(event.key, focused)) return event.preventDefault();
     if (focused === player.root && player.cursor.press(event.key)) return event.preventDefault();
-    if (!keys[event.key] || choosingSpeed) return;
+    if (!keys[event.key]) return;
     event.preventDefault();
     keys[event.key]();
   }
-  // Space means play, even on a button that has just been clicked. Enter presses a button.
-  host.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+  host.addEventListener("pointerdown", () => (cameByTab = false));
+  host.addEventListener("keyup", (event) => {
+    if (event.key === "Tab") cameByTab = true;
+    if (event.key === " " && !isNative(" ", host.shadowRoot.activeElement)) event.preventDefault();
+  });
   host.addEventListener("focusin", () => globalThis.addEventListener("keydown", onKey, true));
   host.addEventListener("focusout", stop);
 }

@@ -8,10 +8,27 @@ class Drawing {
     const layers = `<g>${data.back}</g><g class="lit"></g><g class="last"></g><g>${data.front}</g>`;
     this.svg = picture(layers, data.box.join(" "));
     this.svg.setAttribute("role", "img");
-    this.svg.setAttribute("aria-label", data.title);
     this.lit = this.svg.querySelector(".lit");
     this.view = el("div", { class: "view" }, this.svg);
     this.title = el("span", { class: "title" }, data.title);
+  }
+
+  /** Put the picture into words: what is always there, and then each state that the legend names. */
+  describe(state, legend) {
+    const groups = new Map();
+    for (const [key, kind, name] of this.data.parts) {
+      const now = state[key];
+      if (!now || now === "plain") continue;
+      const entry = legend.find((e) => e.kind === kind && [now, "*"].includes(e.state));
+      const heading = entry?.text ?? (now === "on" ? kind : `${kind} ${now}`);
+      const words = ["left", "right"].includes(kind) ? `${name} ${now}` : name;
+      groups.set(heading, [...groups.get(heading) ?? [], words]);
+    }
+    const lists = [...groups].map(([heading, names]) => `${heading}: ${names.join(", ")}.`);
+    this.svg.setAttribute(
+      "aria-label",
+      [`${this.data.title}.`, this.data.about, ...lists].join(" "),
+    );
   }
 
   spots(keys) {
@@ -95,7 +112,7 @@ export class Panel extends Drawing {
     this.element = el(
       "section",
       { class: "panel" },
-      el("header", {}, this.title, tools),
+      el("div", { class: "heading" }, this.title, tools),
       this.view,
     );
     // A wide picture gets more of the row than a narrow one.

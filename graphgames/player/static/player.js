@@ -2,12 +2,15 @@
 // It lives in a shadow root, where a page's styles and formula typesetting cannot reach it.
 import { Controls } from "./controls.js";
 import { Cursor } from "./cursor.js";
-import { clamp, el, picture } from "./dom.js";
+import { clamp, el } from "./dom.js";
+import { Footer } from "./footer.js";
 import { listenForKeys } from "./keys.js";
+import { Presenter } from "./present.js";
 import { Quiz } from "./quiz.js";
 import { Reel } from "./reel.js";
 
 const STEP_MS = 1400;
+const CALM_MS = 350; // with reduced motion, the picture changes no oftener than this
 
 const PAGE_CSS = `
 .gg-fixed-pitch textarea { font-family: monospace; white-space: pre; line-height: 1.1 }
@@ -38,7 +41,11 @@ export class Player {
       document.head.append(el("style", { id: "gg-page-css" }, PAGE_CSS));
     }
     this.root = el("div", { class: `player ${size}`, tabindex: 0, role: "group" });
-    host.attachShadow({ mode: "open" }).append(el("style", {}, css), this.root);
+    const frame = el("div", { class: "screen" }, this.root);
+    host.attachShadow({ mode: "open" }).append(el("style", {}, css), frame);
+    this.presenter = new Presenter(this, host, frame);
+    this.footer = new Footer(this);
+    this.onStep = () => {};
     this.index = this.last = 0;
     this.timer = null;
     this.resizes = new ResizeObserver(() => this.measure());
@@ -54,7 +61,7 @@ export class Player {
     this.pause();
     const isSameRun = data === this.data;
     this.data = data;
-    const { legend, swatchBox } = data;
+    this.meanings = data.legend.map(([, text, , kind, state]) => ({ text, kind, state }));
     const alone = data.reels.length === 1;
     this.settings ??= {
       speed: 1,
@@ -72,15 +79,15 @@ export class Player {
     if (!this.moments.has(this.settings.moment)) this.settings.moment = [...this.moments.keys()][0];
     this.quiz.load(this.reels[0], alone ? reels[0].questions : [], isSameRun);
     this.controls = this.last ? new Controls(this, this.reels.some((reel) => reel.side)) : null;
-    const entries = this.legend = legend.map(([swatch, text, from]) =>
-      el("span", { "data-from": from }, picture(swatch, swatchBox), text)
-    );
+    this.footer.load(data);
+    const hadFocus = this.root.matches(":focus-within");
     this.root.replaceChildren(
       this.controls?.element ?? "",
       el("div", { class: "reels" }, ...this.reels.map((reel) => reel.element)),
-      el("div", { class: "legend" }, ...entries),
+      this.footer.element,
       this.announcer,
     );
+    if (hadFocus) this.root.focus({ preventScroll: true }); // whatever had it has gone
     this.reels[0].element.querySelector(".captions").append(this.quiz.element);
     this.root.ariaLabel = reels.map((reel) => reel.title).join(" and ");
     this.root.classList.toggle("comparing", !alone);
@@ -96,14 +103,13 @@ export class Player {
     this.show(wantsResult && !this.quiz.isOn ? this.last : 0);
     this.resizes.disconnect();
     for (const panel of this.panels) this.resizes.observe(panel.view);
-    this.cursor.load(this.send && !this.last ? this.reels[0] : { actions: [] });
+    this.cursor.load(this.last ? null : this.reels[0]);
   }
 
   /** Switch to the other way of telling the run, at the same step. */
   switchTelling() {
     const index = this.index;
     this.settings.other = !this.settings.other;
-    this.root.focus({ preventScroll: true }); // the button that has the focus is about to go
     this.load(this.data);
     this.show(index);
   }
@@ -134,10 +140,8 @@ export class Player {
     this.index = clamp(question?.shown ?? index, 0, this.last);
     for (const reel of this.reels) reel.show(this.index);
     this.controls?.showStep(this.index);
-    for (const entry of this.legend) {
-      const from = Number(entry.dataset.from);
-      entry.classList.toggle("unmet", from < 0 || from > this.index);
-    }
+    this.footer.showStep(this.index);
+    this.onStep(this.index);
     if (question) this.quiz.ask(question);
     else this.quiz.rest(this.index);
   }
@@ -175,7 +179,10 @@ export class Player {
 
   advance(index) {
     this.show(index);
-    this.timer = setTimeout(() => this.advance(this.index + 1), STEP_MS / this.settings.speed);
+    const wait = STEP_MS / this.settings.speed;
+    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const stride = isCalm ? Math.ceil(CALM_MS / wait) : 1;
+    this.timer = setTimeout(() => this.advance(this.index + stride), stride * wait);
     if (this.index === this.last || this.quiz.asking || !this.root.isConnected) this.pause();
   }
 
@@ -192,6 +199,7 @@ export class Player {
 
   close() {
     this.pause();
+    this.presenter.leave();
     this.resizes.disconnect();
   }
 }

@@ -15,6 +15,7 @@ export class Reel {
     this.side = data.places.length ? new Side(data) : null;
     this.watchers = new Map(); // for each key, what to do when it changes
     this.hovers = data.hovers;
+    this.meanings = player.meanings;
     this.actions = data.actions;
     const placed = (place) =>
       this.panels.filter((panel) => panel.data.place === place).map((panel) => panel.element);
@@ -52,7 +53,7 @@ export class Reel {
     [this.reason, this.verdict] = [el("span"), el("b")];
     const caption = el(
       "p",
-      { class: "caption", "aria-live": "polite" },
+      { class: "caption", "aria-live": "polite", "aria-atomic": true },
       this.reason,
       " ",
       this.verdict,
@@ -99,7 +100,9 @@ export class Reel {
         player.seek(step === this.index && !this.side ? 0 : step);
       });
       panel.svg.addEventListener("pointerover", ({ target }) => this.point(target.dataset.k));
-      panel.svg.addEventListener("pointerleave", () => this.point());
+      panel.svg.addEventListener("pointerleave", ({ pointerType }) => {
+        if (pointerType !== "touch") this.point(); // a finger leaves as soon as it has tapped
+      });
     }
   }
 
@@ -151,6 +154,7 @@ export class Reel {
     const earlier = this.steps[index - 1]?.lit ?? [];
     this.pointed = undefined;
     for (const panel of this.panels) panel.showStep(step.lit, earlier, this.state, index === 0);
+    for (const panel of this.panels) panel.describe(this.state, this.meanings);
     this.side?.show(step.place);
   }
 }

@@ -12,18 +12,27 @@ export class Side {
       return line;
     });
     const lines = this.lines.length ? this.lines : ["Python has no source for this function."];
-    this.code = el("div", { class: "listing", tabindex: 0, "aria-label": "Code" }, ...lines);
-    this.stack = el("div", { class: "calls", tabindex: 0, "aria-label": "Call stack" });
+    this.code = el(
+      "div",
+      { class: "listing", tabindex: 0, role: "group", "aria-label": "Code" },
+      ...lines,
+    );
+    this.stack = el("div", {
+      class: "calls",
+      tabindex: 0,
+      role: "group",
+      "aria-label": "Call stack",
+    });
     this.depth = el("span");
     const title = (text) => el("span", { class: "title" }, text);
     this.element = el(
-      "aside",
-      {},
-      el("section", { class: "code" }, el("header", {}, title("Code")), this.code),
+      "div",
+      { class: "side" },
+      el("section", { class: "code" }, el("div", { class: "heading" }, title("Code")), this.code),
       el(
         "section",
         { class: "stack" },
-        el("header", {}, title("Call stack"), this.depth),
+        el("div", { class: "heading" }, title("Call stack"), this.depth),
         this.stack,
       ),
     );

@@ -1,10 +1,10 @@
-// The entry for anywidget. PLAYER_CSS is defined by html.py, which joins these modules.
+// The entry for anywidget.
 import { el } from "./dom.js";
 import { Player } from "./player.js";
 
 const REST_MS = 500;
 
-function render({ model, el: container }) {
+export function render({ model, el: container }) {
   const host = el("div", { class: "gg-player" });
   const other = el("div", { class: "gg-screen jp-RenderedHTMLCommon" });
   const twin = `.${model.get("twin")}`;
@@ -44,5 +44,3 @@ function render({ model, el: container }) {
     player.close();
   };
 }
-
-export default { render };

@@ -1,0 +1,53 @@
+"""The fonts for PDF, PNG and GIF: those that a browser would use, if this machine has them."""
+
+import warnings
+from functools import cache
+
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+
+_ARIAL_SHAPED = ("Arial", "Liberation Sans", "Helvetica", "Arimo")
+_BUNDLED, _BUNDLED_SHRINK = "DejaVu Sans", 0.88  # it is wider than the layouts allow for
+
+
+def font(text: str, size: float, bold: bool, italic: bool) -> FontProperties:
+    """With a further family for each character that the usual ones lack."""
+    families = _usual()
+    size *= _BUNDLED_SHRINK if families[0] == _BUNDLED else 1
+    more = further(text)
+    if "" in more:
+        warnings.warn(
+            f'No font on this machine has every character of "{text}", so boxes stand for some. '
+            "Install a font that has them, such as Noto Sans, or save as .svg.",
+            stacklevel=2,
+        )
+    return FontProperties(
+        family=[*families, *filter(None, more)],
+        size=size,
+        weight="bold" if bold else "normal",
+        style="italic" if italic else "normal",
+    )
+
+
+def further(text: str) -> list[str]:
+    """The other families that the text needs. One is "" if no font has some character."""
+    needed = dict.fromkeys(_family_with(c) for c in text if not c.isascii())
+    return [name for name in needed if name not in _usual()]
+
+
+@cache
+def _usual() -> list[str]:
+    present = fontManager.get_font_names()
+    return [*[name for name in _ARIAL_SHAPED if name in present][:1], _BUNDLED]
+
+
+@cache
+def _family_with(character: str) -> str:
+    """Empty if there is none."""
+    names = sorted(fontManager.get_font_names(), key=lambda name: ("Sans" not in name, name))
+    for name in (name for name in [*_usual(), *names] if not name.startswith("Last Resort")):
+        try:
+            if get_font(findfont(FontProperties(family=[name]))).get_char_index(ord(character)):
+                return name
+        except (OSError, RuntimeError):  # removed since matplotlib listed it, or only a bitmap
+            continue
+    return ""

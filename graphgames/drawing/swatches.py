@@ -1,0 +1,41 @@
+"""The small samples in a legend."""
+
+from graphgames.drawing import glyphs
+from graphgames.drawing.geometry import Body, Box
+from graphgames.drawing.layers import Layer
+from graphgames.drawing.scene import Meaning, Outline, Text
+
+BOX = "-36 -29 72 58"
+_BUD = Box(-22, -16, 22, 16)
+_PATHS = {
+    "diamond": Body(0).diamond(),
+    "fold": glyphs.fold(_BUD),
+    "star": glyphs.star(0, 22),
+    "route": glyphs.line(-14, 14),
+    **{f"badge-{i}": glyphs.badge(i, Box(-3, 0, 3, 0), 15) for i in range(3)},
+    "fork": glyphs.circle(0, 10),
+    "end": glyphs.cross(0, 13),
+    "queen": glyphs.crown(0, 56),
+    **dict.fromkeys(("bud", "load", "cell"), _BUD.outline(6)),
+    **dict.fromkeys(("square", "attacked"), Body(0).box.outline(2)),
+}
+
+
+def swatch(meaning: Meaning) -> list[Layer]:
+    """A sample of what a legend entry explains, to fit BOX."""
+    kind, state, _ = meaning
+    if kind in ("left", "right"):
+        outward = -1 if kind == "left" else 1
+        circle = Outline("node", Body(-14 * outward).outline())
+        return [Layer([(circle, "")]), Layer([(Text(kind, 4.5 * outward, "1"), "")], scale=2.2)]
+    if kind in ("edge", "streak", "blame"):
+        return [Layer([(Outline(kind, glyphs.line(-17, 17)), state)], scale=1.9)]
+    if kind.startswith("series-"):
+        marker = Outline(kind.replace("series", "marker"), glyphs.marker(int(kind[-1]), 0))
+        return [Layer([(Outline(kind, glyphs.line(-17, 17)), ""), (marker, "")], scale=2)]
+    if kind == "window":
+        return [Layer([(Text(kind, 0, "[α,β]"), "")], scale=2.2)]
+    shapes = [Outline(kind, _PATHS.get(kind, Body(0).outline()))]
+    if kind == "bud":
+        shapes += [Outline("stop", glyphs.stop(_BUD)), Outline("cut", glyphs.cut(_BUD))]
+    return [Layer([(shape, state) for shape in shapes])]
