@@ -6,12 +6,12 @@ from statistics import median
 
 import graphgames as gg
 from benchmarks.measure import Row, fastest
-from graphgames.practice.rules import RULES
+from graphgames.topics import STORIES
 from tests.support import copy_of
 
 
 def rows() -> Iterator[Row]:
-    names = [name for name in RULES if name != "best_move"]  # the engine is not meant to be pasted
+    names = [f.__name__ for f in STORIES if f is not gg.best_move]  # the engine cannot be pasted
     checks = [partial(gg.check, copy_of(name), getattr(gg, name)) for name in names]
     assert all(check() for check in checks)
     times = dict(zip(names, fastest(*checks, rounds=2), strict=True))

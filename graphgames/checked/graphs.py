@@ -1,8 +1,9 @@
 """The algorithms on graphs."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from graphgames.algorithms import Node, articulation, breadth_first, depth_first, topological
+from graphgames.algorithms import Graph, Node, articulation, breadth_first, depth_first, topological
 from graphgames.checked import runs
 from graphgames.errors import InputError
 from graphgames.inputs.adjacency import (
@@ -19,6 +20,27 @@ from graphgames.recursion import room_for
 from graphgames.wording import count
 
 DEEPEST_IMPLICIT_SEARCH = 20_000
+FOR_DIRECTED_GRAPHS: set[str] = set()
+
+Result = TypeVar("Result")
+
+
+def on_graphs(
+    plain: Callable[[Graph], Result], are_directed: bool = False
+) -> Callable[..., Result]:
+    """The public form of a function that takes a graph and nothing else."""
+
+    def public(graph: object) -> Result:
+        neighbours = (directed if are_directed else undirected)(graph, plain.__name__)
+        with room_for(len(neighbours)):
+            return plain(neighbours)
+
+    # Not functools.wraps, which would make `animate` look through it.
+    public.__name__ = public.__qualname__ = plain.__name__
+    public.__doc__, public.__module__ = plain.__doc__, "graphgames"
+    if are_directed:
+        FOR_DIRECTED_GRAPHS.add(plain.__name__)
+    return runs(plain)(public)
 
 
 def _search_from(graph: object, start: Node, goal: Node) -> tuple[Adjacency, Node]:
@@ -129,21 +151,5 @@ def shortest_path(graph: object, start: Node, goal: Node) -> list[Node] | None:
         return breadth_first.shortest_path(neighbours, start, goal)
 
 
-@runs(topological.topological_sort)
-def topological_sort(graph: object) -> list[Node]:
-    """The nodes, so ordered that every edge points forward. A cycle raises CycleError.
-
-    >>> topological_sort({"shoes": [], "socks": ["shoes"]})
-    ['socks', 'shoes']
-    """
-    neighbours = directed(graph, "topological_sort")
-    with room_for(len(neighbours)):
-        return topological.topological_sort(neighbours)
-
-
-@runs(topological.strong_components)
-def strong_components(graph: object) -> list[set[Node]]:
-    """The largest sets of nodes that can all reach each other. Edges between them point forward."""
-    neighbours = directed(graph, "strong_components")
-    with room_for(len(neighbours)):
-        return topological.strong_components(neighbours)
+topological_sort = on_graphs(topological.topological_sort, are_directed=True)
+strong_components = on_graphs(topological.strong_components, are_directed=True)

@@ -14,7 +14,6 @@ from graphgames.inputs.adjacency import searchable, start_node
 from graphgames.wording import brief, listed
 
 Function = Callable[..., Any]
-FOR_DIRECTED_GRAPHS = ("topological_sort", "strong_components")
 _BY_NAME_ONLY = {"goal", "repeat", "order", "rating", "window", "alpha", "beta", "seconds"}
 _OTHER_NAMES = {"α": "alpha", "β": "beta"}
 _MORE = {"alphabeta": ("alpha", "beta"), "best_move": ("state",)}

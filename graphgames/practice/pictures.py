@@ -3,7 +3,7 @@
 from typing import Any
 
 from graphgames.checked.games import moves_of
-from graphgames.checked.roles import FOR_DIRECTED_GRAPHS
+from graphgames.checked.graphs import FOR_DIRECTED_GRAPHS
 from graphgames.drawing import game_panels, problem_panels
 from graphgames.drawing.layered import tree_diagram
 from graphgames.drawing.scene import Key, Meaning, Panel

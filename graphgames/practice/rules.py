@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
+from graphgames.checked.graphs import FOR_DIRECTED_GRAPHS
+from graphgames.player.animate import animate
 from graphgames.practice import (
     cases,
     game_cases,
@@ -13,6 +15,8 @@ from graphgames.practice import (
     pictures,
 )
 from graphgames.practice.cases import Case
+from graphgames.practice.reading import WrongError, unexpected
+from graphgames.wording import brief
 
 
 class Rule(NamedTuple):
@@ -50,3 +54,16 @@ RULES = {
     "solve": Rule(game_cases.listed_games, judge_games.solve, pictures.states, True),
     "state_graph": Rule(game_cases.listed_games, judge_games.state_graph, pictures.states, True),
 }
+
+
+def rule_for(algorithm: Callable[..., Any]) -> Rule:
+    """One with no line above takes a graph, and has just one right answer."""
+    graphs = _DIRECTED if algorithm.__name__ in FOR_DIRECTED_GRAPHS else cases.graphs
+    usual = Rule(graphs, partial(_the_same, algorithm), pictures.graph, True)
+    return RULES.get(algorithm.__name__, usual)
+
+
+def _the_same(algorithm: Callable[..., Any], case: Case, expected: Any, got: Any) -> None:
+    if got != expected:
+        why = animate(algorithm, **case)[-1].caption
+        raise WrongError(f"{unexpected(got, brief(expected))} {why}")

@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from graphgames.checked.roles import FOR_DIRECTED_GRAPHS, call_for
+from graphgames.checked.graphs import FOR_DIRECTED_GRAPHS
+from graphgames.checked.roles import call_for
 from graphgames.errors import CycleError
 from graphgames.inputs import graphs, trees
 from graphgames.inputs.mazes import Maze
 from graphgames.practice.cases import Case
 from graphgames.practice.guard import Attempt, Guard, describe
 from graphgames.practice.reading import WrongError, unexpected
-from graphgames.practice.rules import RULES
+from graphgames.practice.rules import rule_for
 from graphgames.wording import brief, shorten
 
 # Raising one of these is an accident, not a way to report a cycle.
@@ -33,7 +34,7 @@ class Trial:
     """Graphs are dicts of lists, until the function shows that it wants networkx."""
 
     def __init__(self, function: Callable[..., Any], like: Callable[..., Any]) -> None:
-        self.function, self.like, self.rule = function, like, RULES[like.__name__]
+        self.function, self.like, self.rule = function, like, rule_for(like)
         self.guard = Guard()
         self.uses_networkx = False
 

@@ -4,6 +4,7 @@ from math import inf
 from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
+from graphgames.checked.games import best_move
 from graphgames.drawing.scene import Key, Meaning, Panel, Scene
 from graphgames.games.analyst import Analyst
 from graphgames.games.engine import Advice
@@ -11,7 +12,7 @@ from graphgames.games.referee import Referee
 from graphgames.games.rounds import Round
 from graphgames.topics.game_view import view_of
 from graphgames.topics.search_tree import SearchTree
-from graphgames.topics.story import Board, Story
+from graphgames.topics.story import Board, Story, tells
 from graphgames.wording import count, sentence, signed
 
 LONGEST_LINE = 4
@@ -109,6 +110,7 @@ def advice_scene(analyst: Analyst, state: State, turn: int, advice: Advice, pref
     return Scene("why", picture.panels(), board.steps, board.used(LEGEND))
 
 
+@tells(best_move)
 class BestMove(Story):
     """The engine is too quick and too tuned to follow line by line, so its rounds are shown."""
 

@@ -3,12 +3,14 @@
 from math import inf
 
 from graphgames.algorithms.minimax import Rated, Window
+from graphgames.checked.games import alphabeta
 from graphgames.topics.minimax import Known, Minimax, Visit
 from graphgames.topics.questions import yes_or_no
-from graphgames.topics.story import at
+from graphgames.topics.story import at, tells
 from graphgames.wording import count, signed
 
 
+@tells(alphabeta)
 class AlphaBeta(Minimax):
     @at("alphabeta called")
     def hand_down(self, window: Window) -> None:

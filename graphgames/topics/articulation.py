@@ -4,18 +4,19 @@ from itertools import islice, pairwise
 from typing import Any
 
 from graphgames.algorithms import Node
-from graphgames.checked.graphs import is_repeated
+from graphgames.checked.graphs import articulation_points, bridges, highest_labels, is_repeated
 from graphgames.drawing.scene import Key
 from graphgames.inputs.adjacency import undirected
 from graphgames.topics.depth_first import DepthFirstWalk
 from graphgames.topics.questions import a_number, yes_or_no
-from graphgames.topics.story import at
+from graphgames.topics.story import at, tells
 from graphgames.wording import count, listed, name, natural
 
 Labels = dict[Node, int]
 LONGEST_PATH_LIT = 12  # in a movie, where lighting every whole path would be quadratic
 
 
+@tells(highest_labels)
 class Highest(DepthFirstWalk):
     function = "highest_labels"
     drops_are_key = True
@@ -123,6 +124,7 @@ class Highest(DepthFirstWalk):
             self.say("Every node is finished, so", "every highest label is final.")
 
 
+@tells(articulation_points)
 class Articulation(Highest):
     function = "articulation_points"
     drops_are_key = False  # they would hide the verdicts
@@ -203,6 +205,7 @@ class Articulation(Highest):
             self.say("Every node is finished.", f"The articulation {are} {listed(points, 12)}.")
 
 
+@tells(bridges)
 class Bridges(Highest):
     function = "bridges"
     drops_are_key = False

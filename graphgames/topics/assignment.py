@@ -5,19 +5,21 @@ from math import inf
 from string import ascii_lowercase
 
 from graphgames.algorithms.assignment import Assignment, Jobs, free_jobs
+from graphgames.checked.searches import assign
 from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Panel
 from graphgames.errors import InputError
 from graphgames.inputs import numbers
 from graphgames.topics.questions import a_number, yes_or_no
 from graphgames.topics.search_tree import TreeSearch
-from graphgames.topics.story import at
+from graphgames.topics.story import at, tells
 from graphgames.wording import brief, count, listed
 
 LARGEST_DRAWN = len(ascii_lowercase)
 TURN = {"depth": "deepest", "breadth": "shallowest", "best": "lowest-bound"}
 
 
+@tells(assign)
 class Assign(TreeSearch):
     smaller = 'a smaller matrix or order="best"'
 

@@ -5,16 +5,18 @@ from itertools import pairwise
 from typing import Any
 
 from graphgames.algorithms import Node
+from graphgames.checked.graphs import bfs, shortest_path
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.adjacency import Implicit, searchable, start_node
 from graphgames.topics.questions import a_node, a_number
 from graphgames.topics.search_picture import SearchPicture, describe
-from graphgames.topics.story import Story, at
+from graphgames.topics.story import Story, at, tells
 from graphgames.wording import chain, count, name, row
 
 Distances = dict[Node, int]
 
 
+@tells(bfs)
 class BreadthFirst(Story):
     function = "gg.bfs"
 
@@ -149,6 +151,7 @@ class BreadthFirst(Story):
         ]
 
 
+@tells(shortest_path)
 class ShortestPath(BreadthFirst):
     function = "gg.shortest_path"
 

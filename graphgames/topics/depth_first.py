@@ -4,11 +4,12 @@ from itertools import pairwise
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.depth_first import Forest
+from graphgames.checked.graphs import dfs
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.inputs.adjacency import Adjacency, Implicit, searchable, start_node
 from graphgames.topics.questions import a_node
 from graphgames.topics.search_picture import SearchPicture, describe
-from graphgames.topics.story import Story, at
+from graphgames.topics.story import Story, at, tells
 from graphgames.wording import count, name, row
 
 EDGE_KINDS = {
@@ -134,6 +135,7 @@ class DepthFirstWalk(Story):
         ]
 
 
+@tells(dfs)
 class DepthFirst(DepthFirstWalk):
     def __init__(self, graph: object, start: Node = None, *, goal: Node = None) -> None:
         super().__init__(searchable(graph), start, "dfs")

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from graphgames.algorithms.game_graphs import Moves, State
-from graphgames.checked.games import moves_of
+from graphgames.checked.games import moves_of, solve, state_graph
 from graphgames.drawing.graph_panel import Diagram
 from graphgames.drawing.layered import state_diagram
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.errors import InputError
 from graphgames.games.solution import Solution
 from graphgames.topics.questions import a_number
-from graphgames.topics.story import Board, Story, at
+from graphgames.topics.story import Board, Story, at, tells
 from graphgames.wording import count, listed, name
 
 MOST_STATES, MOST_EDGES = 200, 2_000
@@ -73,6 +73,7 @@ class GameStory(Story):
         return [self.picture.diagram(540).panel("State graph")]
 
 
+@tells(state_graph)
 class StateGraph(GameStory):
     def opening(self) -> None:
         self.board.set(("node", self.start), "waiting")
@@ -116,6 +117,7 @@ class StateGraph(GameStory):
         ]
 
 
+@tells(solve)
 class Solve(GameStory):
     def __init__(self, game: Any) -> None:
         super().__init__(game)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from graphgames.algorithms.knapsack import Item, Packing
+from graphgames.checked.searches import knapsack, knapsack_with_bounds
 from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.inputs import numbers
 from graphgames.topics.questions import yes_or_no
 from graphgames.topics.search_tree import TreeSearch
-from graphgames.topics.story import at
+from graphgames.topics.story import at, tells
 from graphgames.wording import brief, count, listed, row
 
 MOST_CHOICES = 6
@@ -30,6 +31,7 @@ def load_keys(which: str, sack: Sequence[Item]) -> list[Key]:
     return [("load", which, under, item) for item, under in zip(sack, weights_under, strict=False)]
 
 
+@tells(knapsack, knapsack_with_bounds)
 class Knapsack(TreeSearch):
     smaller = "a smaller capacity or fewer items"
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from graphgames.algorithms.breadth_first import shortest_path
 from graphgames.algorithms.mazes import Cell
+from graphgames.checked.searches import solve_maze
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.mazes import known_maze
 from graphgames.topics.questions import a_node
 from graphgames.topics.search_picture import SearchPicture
-from graphgames.topics.story import Story, at
+from graphgames.topics.story import Story, at, tells
 from graphgames.wording import count, listed
 
 _WAYS = {(-1, 0): "north", (0, -1): "west", (0, 1): "east", (1, 0): "south"}
@@ -20,6 +21,7 @@ def _way(a: Cell, b: Cell) -> str:
     return _WAYS.get((b[0] - a[0], b[1] - a[1]), f"to {b}")
 
 
+@tells(solve_maze)
 class SolveMaze(Story):
     def __init__(self, maze: object) -> None:
         super().__init__()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.minimax import Rated, Window
-from graphgames.checked.games import Choice, Rating, depth_limit
+from graphgames.checked.games import Choice, Rating, depth_limit, minimax
 from graphgames.drawing.scene import Key, Meaning, Panel, Scene
 from graphgames.drawing.tree_panel import Band
 from graphgames.games.referee import Referee
@@ -15,7 +15,7 @@ from graphgames.recording.recorder import Call, Outcome, Recorder
 from graphgames.topics.game_view import TreeView, view_of
 from graphgames.topics.questions import a_number
 from graphgames.topics.search_tree import MOST_DRAWN_WHOLE, TreeSearch
-from graphgames.topics.story import at
+from graphgames.topics.story import at, tells
 from graphgames.wording import count, sentence, signed
 
 _TURNED = {"": "", "≥": "≤", "≤": "≥"}
@@ -56,6 +56,7 @@ class Visit:
         return Known(value, "≥" if value >= self.window[1] else "≤")
 
 
+@tells(minimax)
 class Minimax(TreeSearch):
     """`twin` tells the same run with every rating as the first player sees it."""
 

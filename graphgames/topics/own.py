@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from graphgames.algorithms.traversals import Tree
-from graphgames.checked.roles import FOR_DIRECTED_GRAPHS
+from graphgames.checked.graphs import FOR_DIRECTED_GRAPHS
 from graphgames.drawing.maze_panel import plan_of
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.watched import WatchedGraph, is_graph

@@ -4,17 +4,19 @@ from itertools import zip_longest
 from typing import Any
 
 from graphgames.algorithms.queens import Columns
+from graphgames.checked.searches import all_queens, queens
 from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Panel
 from graphgames.errors import InputError, whole
 from graphgames.topics.questions import yes_or_no
 from graphgames.topics.search_tree import TreeSearch
-from graphgames.topics.story import at
+from graphgames.topics.story import at, tells
 from graphgames.wording import count
 
 LARGEST_DRAWN = 16
 
 
+@tells(queens, all_queens)
 class Queens(TreeSearch):
     smaller = "a smaller n"
     spoilers = ("attacked",)

@@ -12,6 +12,19 @@ from graphgames.topics.questions import Pace
 from graphgames.wording import brief, shorten
 
 Method = TypeVar("Method", bound=Callable[..., None])
+Kind = TypeVar("Kind", bound=type["Story"])
+
+STORIES: dict[Callable[..., Any], Callable[..., "Story"]] = {}
+
+
+def tells(*algorithms: Callable[..., Any]) -> Callable[[Kind], Kind]:
+    """Make a story the one that `animate` uses for these public algorithms."""
+
+    def note(story: Kind) -> Kind:
+        STORIES.update(dict.fromkeys(algorithms, story))
+        return story
+
+    return note
 
 
 def at(moment: str) -> Callable[[Method], Method]:
@@ -74,6 +87,7 @@ class Story:
 
     warns = True  # whether the first caption gives away that the run will raise
     spoilers: tuple[str, ...] = ()
+    task = ""  # what a worksheet asks, by default; the last step's verdict is the answer
 
     def __init__(self) -> None:
         self.board = Board()

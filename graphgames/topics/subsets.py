@@ -1,9 +1,9 @@
 """The subset tree, told step by step."""
 
-from graphgames.checked.searches import known_letters
+from graphgames.checked.searches import known_letters, subsets
 from graphgames.drawing.scene import Meaning, Panel, Question
 from graphgames.topics.search_tree import TreeSearch
-from graphgames.topics.story import at
+from graphgames.topics.story import at, tells
 from graphgames.wording import count, row, shorten
 
 
@@ -15,6 +15,7 @@ def _quoted(subset: str) -> str:
     return f"“{_shown(subset)}”" if subset else "{}"
 
 
+@tells(subsets)
 class Subsets(TreeSearch):
     smaller = "fewer letters"
 

@@ -4,13 +4,14 @@ from itertools import pairwise
 from typing import Any
 
 from graphgames.algorithms import Node
+from graphgames.checked.graphs import strong_components, topological_sort
 from graphgames.drawing.layered import line_diagram
 from graphgames.drawing.scene import Key, Meaning, Panel
 from graphgames.errors import CycleError
 from graphgames.inputs.adjacency import directed
 from graphgames.topics.depth_first import DepthFirstWalk
 from graphgames.topics.questions import a_node
-from graphgames.topics.story import at
+from graphgames.topics.story import at, tells
 from graphgames.wording import chain, count, listed, name, natural, row
 
 
@@ -75,6 +76,7 @@ class FinishingOrder(DepthFirstWalk):
         ]
 
 
+@tells(topological_sort)
 class Topological(FinishingOrder):
     function = "topological_sort"
     warns = False
@@ -102,6 +104,7 @@ class Topological(FinishingOrder):
             )
 
 
+@tells(strong_components)
 class StrongComponents(FinishingOrder):
     function = "strong_components"
 

@@ -4,13 +4,14 @@ from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.traversals import Tree
+from graphgames.checked.trees import ancestor_test, inorder, postorder, preorder
 from graphgames.drawing import layered
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.errors import InputError
 from graphgames.inputs.trees import known_tree, nodes, walk
 from graphgames.topics.questions import a_number
 from graphgames.topics.search_picture import MOST_NODES
-from graphgames.topics.story import Story, at
+from graphgames.topics.story import Story, at, tells
 from graphgames.wording import name, row
 
 ORDERS = {"before": "Preorder", "between": "Inorder", "after": "Postorder"}
@@ -56,6 +57,7 @@ class TreeWalk(Story):
         return [Meaning("node", "active", "on the stack"), Meaning("node", "finished", "finished")]
 
 
+@tells(preorder)
 class Preorder(TreeWalk):
     rule = "Preorder writes a node down before both of its subtrees."
 
@@ -115,6 +117,7 @@ class Preorder(TreeWalk):
         return [Meaning("right", "*", "place in the order"), *super().legend()]
 
 
+@tells(inorder)
 class Inorder(Preorder):
     rule = "Inorder writes a node down between its left and right subtrees."
 
@@ -123,6 +126,7 @@ class Inorder(Preorder):
         return f"The left subtree of {v} is finished" if node.left else f"{v} has no left subtree"
 
 
+@tells(postorder)
 class Postorder(Preorder):
     rule = "Postorder writes a node down after both of its subtrees."
 
@@ -135,6 +139,7 @@ class Postorder(Preorder):
         )
 
 
+@tells(ancestor_test)
 class Ancestors(TreeWalk):
     def opening(self) -> None:
         self.say(
