@@ -38,6 +38,8 @@ from graphgames.player.animate import animate, compare, show
 from graphgames.player.explore import explore
 from graphgames.player.play import play
 from graphgames.practice.check import check
+from graphgames.topics.bipartite import is_bipartite
+from graphgames.worksheets.worksheet import worksheet
 
 __all__ = [
     "ConnectFour",
@@ -64,6 +66,7 @@ __all__ = [
     "graph",
     "highest_labels",
     "inorder",
+    "is_bipartite",
     "knapsack",
     "knapsack_with_bounds",
     "maze",
@@ -86,4 +89,5 @@ __all__ = [
     "subsets",
     "topological_sort",
     "tree",
+    "worksheet",
 ]

@@ -12,6 +12,7 @@ import networkx as nx
 
 from graphgames.drawing.geometry import RADIUS, Body, Box
 from graphgames.drawing.packing import pack
+from graphgames.drawing.plain_layout import Pairs, in_rows, relaxed
 from graphgames.native import captured_errors
 
 PANEL_WIDTH = 240  # a graph usually shares its row with a tree and the code
@@ -20,8 +21,6 @@ POINTS = 72  # in an inch, which is how Graphviz takes sizes
 CLEARANCE = 20  # the least gap between two nodes
 LARGEST_COMPARED = 30  # up to this size, the best of several layouts is kept
 LARGEST_FOR_NEATO = 260  # neato's time grows with the square; sfdp is rougher but quick
-
-Pairs = list[tuple[int, int]]
 
 
 @lru_cache(maxsize=32)
@@ -47,23 +46,30 @@ def lay_out_downwards(
     stretches: tuple[float, ...], edges: tuple[tuple[int, int], ...], widest_label: float
 ) -> list[complex] | None:
     """In rows, with edges pointing down where they can. None if that would be too small to read."""
+    pairs = [(v, w) for v, w in edges if v != w]
+    across, down = 26 + 1.2 * widest_label, 52 if widest_label else 32
     try:
-        import pygraphviz
+        points: list[complex] | None = _by_dot(stretches, pairs, across, down)
     except ImportError:
-        return None
+        across += 2 * (max(stretches, default=0) + RADIUS) + 16
+        points = in_rows(len(stretches), pairs, across, down + 2 * RADIUS)
+    fits = points and Box.around(points, RADIUS).scale_to_fit(2 * PANEL_WIDTH) > 0.45
+    return points if fits else None
+
+
+def _by_dot(
+    stretches: tuple[float, ...], edges: Pairs, across: float, down: float
+) -> list[complex]:
+    import pygraphviz
+
     graph = pygraphviz.AGraph(directed=True, strict=False)
-    gaps = {
-        "nodesep": (26 + 1.2 * widest_label) / POINTS,
-        "ranksep": (52 if widest_label else 32) / POINTS,
-    }
-    graph.graph_attr.update(splines="none", **gaps)
+    graph.graph_attr.update(splines="none", nodesep=across / POINTS, ranksep=down / POINTS)
     graph.node_attr.update(shape="box", fixedsize=True, label="", height=2 * RADIUS / POINTS)
     for v, stretch in enumerate(stretches):
         graph.add_node(v, width=2 * (stretch + RADIUS) / POINTS)
-    graph.add_edges_from((v, w) for v, w in edges if v != w)
+    graph.add_edges_from(edges)
     graph.layout("dot")
-    points = [p.conjugate() for p in _positions(graph, len(stretches))]
-    return points if Box.around(points, RADIUS).scale_to_fit(2 * PANEL_WIDTH) > 0.45 else None
+    return [p.conjugate() for p in _positions(graph, len(stretches))]
 
 
 def lay_out_as_given(
@@ -105,7 +111,7 @@ def _proposal(size: int, edges: Pairs, seed: int) -> list[complex]:
     try:
         import pygraphviz
     except ImportError:  # it has no wheel for some platforms
-        return _circle(size, edges)
+        return relaxed(size, edges, seed)
     program = "neato" if size <= LARGEST_FOR_NEATO else "sfdp"
     graph = pygraphviz.AGraph()
     graph.graph_attr.update(start=seed, splines="none", overlap="true", quadtree="fast")
@@ -116,12 +122,6 @@ def _proposal(size: int, edges: Pairs, seed: int) -> list[complex]:
     with captured_errors() if program == "sfdp" else nullcontext():
         graph.layout(program)
     return _positions(graph, size)
-
-
-def _circle(size: int, edges: Pairs) -> list[complex]:
-    """In depth-first order, which keeps many neighbours side by side."""
-    rank = {v: i for i, v in enumerate(nx.dfs_preorder_nodes(nx.Graph(edges), 0))}
-    return [cmath.rect(1, cmath.tau * rank[v] / size) for v in range(size)]
 
 
 def _tidied(points: list[complex], stretches: list[float], edges: Pairs) -> list[Body]:

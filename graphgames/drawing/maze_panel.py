@@ -96,6 +96,11 @@ def maze_panel(plan: Plan, graph: Adjacency) -> Panel:
     return panel
 
 
+def cell_lines(plan: Plan) -> Shape:
+    """Faint lines between all the cells, to count by on paper."""
+    return Outline("grid", "".join(_wall(a, b) for a, b in plan.sides()))
+
+
 def wall_targets(plan: Plan) -> dict[Key, Shape]:
     """Something to click at each place where a wall could be. Its key is ("wall", *the wall)."""
     paths: dict[Wall, str]

@@ -255,6 +255,17 @@ def css(paint: Paint, used: Used = None) -> str:
     )
 
 
+def variables() -> str:
+    """The colours and fonts as CSS variables, which follow the page's theme."""
+    colours = "".join(f"--{name}:light-dark({a},{b});" for name, (a, b) in COLOURS.items())
+    return f"{colours}--font:{FONT};--mono:{MONO}"
+
+
+def sheet() -> str:
+    """For the player."""
+    return f":host{{{variables()}}}" + css(lambda name: f"var(--{name})")
+
+
 def recoloured(paint: Paint, used: Used) -> str:
     """What to add to that sheet for another theme."""
     return "".join(f"{rule}{{{_colours(look, paint)}}}" for rule, look in _rules(used))

@@ -13,6 +13,7 @@ from graphgames.algorithms.traversals import Tree
 from graphgames.checked import PLAIN
 from graphgames.checked.roles import call_for, known_algorithm, roles_of
 from graphgames.collector import paused
+from graphgames.drawing.scene import Scene
 from graphgames.errors import InputError, RatingWarning, whole
 from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
@@ -100,6 +101,11 @@ def record(
             warnings.simplefilter("ignore", RatingWarning)
         scene, outcome = story.tell(function.__name__, recorder, start)
     return Movie([scene], [outcome])
+
+
+def recording(algorithm: Callable[..., Any], *args: Any) -> Scene:
+    """The scene that `animate` would play."""
+    return animate(algorithm, *args)._scenes[0]
 
 
 def compare(*movies: Movie) -> Movie:

@@ -41,8 +41,8 @@ def _lines(source: Source) -> Iterator[Line]:
     is_ours = source.file.startswith(tuple(course_folders))
     texts = _bare(source) if is_ours else source.lines
     code = textwrap.dedent("\n".join(texts.values()).expandtabs(4)).split("\n")
-    coloured = _coloured("\n".join(text.lstrip() for text in code)).split("\n")
-    for number, text, html in zip(texts, code, coloured, strict=False):
+    painted = coloured("\n".join(text.lstrip() for text in code)).split("\n")
+    for number, text, html in zip(texts, code, painted, strict=False):
         if text.strip() and number not in source.docstrings:
             yield Line(source.file, number, len(text) - len(text.lstrip()), html)
 
@@ -62,7 +62,7 @@ def _bare(source: Source) -> dict[int, str]:
     return texts
 
 
-def _coloured(code: str) -> str:
+def coloured(code: str) -> str:
     return str(highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)))
 
 
@@ -106,7 +106,7 @@ class Listing:
         return self._code
 
     def _repr_html_(self) -> str:
-        return f'<div class="highlight"><pre>{_coloured(self._code)}</pre></div>'
+        return f'<div class="highlight"><pre>{coloured(self._code)}</pre></div>'
 
 
 def as_html(value: object) -> str:

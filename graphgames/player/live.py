@@ -28,7 +28,7 @@ _CODE = (
     "as code to paste into a cell</summary>"
     '<pre style="white-space:pre-wrap;line-height:1.2;user-select:all">{}</pre></details>'
 )
-_NO_CONTROLS = "<p><small><em>The controls appear when this cell is run.</em></small></p>"
+NO_CONTROLS = "<p><small><em>The controls appear when this cell is run.</em></small></p>"
 
 
 class Screen(anywidget.AnyWidget):
@@ -104,7 +104,7 @@ class Live(widgets.VBox):
         inner = as_html(self._shown) + self._kept
         return {
             "text/plain": pretty(self._shown),
-            "text/html": f'<div class="gg-twin {self._screen.twin}">{_NO_CONTROLS}{inner}</div>',
+            "text/html": f'<div class="gg-twin {self._screen.twin}">{NO_CONTROLS}{inner}</div>',
         }
 
     def _ipython_display_(self) -> None:

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from graphgames.collector import paused
-from graphgames.drawing import svg, swatches, theme
+from graphgames.drawing import svg, swatches
 from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene, joint_legend
 from graphgames.player.code import panel_lines
 from graphgames.recording.recorder import Place
@@ -131,10 +131,3 @@ def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, A
         "front": svg.live(panel.front, numbers),
         "spots": {number: markup for number, markup in spots.items() if markup},
     }
-
-
-def theme_css() -> str:
-    """The course's colours and looks, for the player's style sheet."""
-    colours = "".join(f"--{name}:light-dark({a},{b});" for name, (a, b) in theme.COLOURS.items())
-    fonts = f"--font:{theme.FONT};--mono:{theme.MONO}"
-    return f":host{{{colours}{fonts}}}" + theme.css(lambda name: f"var(--{name})")

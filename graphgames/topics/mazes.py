@@ -17,7 +17,7 @@ from graphgames.wording import count, listed
 _WAYS = {(-1, 0): "north", (0, -1): "west", (0, 1): "east", (1, 0): "south"}
 
 
-def _way(a: Cell, b: Cell) -> str:
+def way(a: Cell, b: Cell) -> str:
     return _WAYS.get((b[0] - a[0], b[1] - a[1]), f"to {b}")
 
 
@@ -48,7 +48,7 @@ class SolveMaze(Story):
         reason, lit = f"The path begins at {cell}.", [("node", cell)]
         if len(path) > 1:
             self.picture.set_edge(path[-2], cell, "played")
-            reason = f"Go {_way(path[-2], cell)} to {cell}, and mark it."
+            reason = f"Go {way(path[-2], cell)} to {cell}, and mark it."
         ways = self._ways_on(cell, marked)
         if taken:
             self.say(reason, "It is the goal.", lit)
@@ -108,10 +108,10 @@ class SolveMaze(Story):
                 self._ways_on(at, marked), "The order is north, west, east, south."
             )
             prompt = f"Which way does the search go from {at}?"
-            self.ask(Question(prompt, _way(at, to), tuple(ways), lit=(("node", at),), notes=ways))
+            self.ask(Question(prompt, way(at, to), tuple(ways), lit=(("node", at),), notes=ways))
 
     def _ways_on(self, cell: Cell, marked: set[Cell]) -> list[str]:
-        return [_way(cell, w) for w in self.maze.graph[cell] if w not in marked]
+        return [way(cell, w) for w in self.maze.graph[cell] if w not in marked]
 
     def _tally(self, path: list[Cell]) -> None:
         marked = count(self.entered, "cell")

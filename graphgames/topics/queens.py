@@ -44,13 +44,14 @@ class Queens(TreeSearch):
     @at("a new node: full?")
     def new_node(self, columns: Columns, taken: bool) -> None:
         parent = self.nodes[-1] if self.nodes else None
-        node = self.tree.add(parent, str(columns[-1]) if columns else "start")
+        node = self.tree.add(parent, "start" if parent is None else str(columns[-1]))
         self.nodes.append(node)
         self.tree.go(node)
         self._place(columns)
-        if not columns:
+        if parent is None:  # a worksheet starts with some queens placed
             self._count()
-            return self.say("The root of the tree is the empty board.", lit=[("bud", node)])
+            board = columns or "the empty board"
+            return self.say(f"The root of the tree is {board}.", lit=[("bud", node)])
         row, column = len(columns) - 1, columns[-1]
         reason = f"Row {row}, column {column} is safe, so a queen goes there."
         lit: list[Key] = [("bud", node), ("square", row, column)]
@@ -94,7 +95,7 @@ class Queens(TreeSearch):
         if returned:  # the first solution, on its way out
             return
         node = self.nodes.pop()
-        if not columns:
+        if not self.nodes:
             return
         row, under = len(columns), len(self.tree.buds) - node - 1
         if row == self.n:

@@ -1,13 +1,11 @@
-"""The `graphgames` command."""
+"""`graphgames animate`."""
 
 import argparse
 import inspect
-import io
 import sys
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import asdict, is_dataclass
-from typing import Any, NoReturn
+from typing import Any
 
 from graphgames.errors import InputError
 from graphgames.inputs.costs import read_costs
@@ -45,16 +43,8 @@ _AS_FLAGS = {
 }
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"graphgames: {message}. See {self.prog} --help.\n")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="graphgames", description="Graph search and backtracking, animated.")
-    commands = parser.add_subparsers(dest="command", required=True)
-    about = "Run an algorithm on a file, print the result, and save a page that plays the run."
-    add = commands.add_parser("animate", help=about, description=about).add_argument
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     switch = argparse.BooleanOptionalAction
     add("algorithm", choices=ALGORITHMS, metavar="algorithm", help=", ".join(ALGORITHMS))
     add("file", help="a graph, maze, knapsack, cost matrix or tree")
@@ -62,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
         "-o",
         "--output",
         metavar="PAGE.html",
-        help="where to save it; without this, nothing is saved",
+        help="where to save it, as .html or .gif; without this, nothing is saved",
     )
     add("--predict", action="store_true", help="open with Predict switched on")
     add("--max-steps", type=int, default=MAX_STEPS, metavar="N", help="the most steps to record")
@@ -76,27 +66,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--delimiter", metavar="SIGN", type=lambda sign: sign.replace(r"\t", "\t"))
     add("--decimal", choices=(".", ","), metavar="SIGN", help="the decimal mark: . or ,")
     add("--capacity", type=lambda text: text if (n := parse_number(text)) is None else n)
-    return parser
 
 
-def main(words: Sequence[str] | None = None) -> int:
-    options = vars(_parser().parse_args(words))
-    del options["command"]
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a node's letters
-        sys.stdout.reconfigure(errors="backslashreplace")
-    try:
-        with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_: _tell(str(message))
-            _animate(**options)
-    except InputError as error:
-        _tell(str(error))
-        return 1
-    except KeyboardInterrupt:
-        return 130
-    return 0
-
-
-def _animate(
+def run(
     algorithm: str, file: str, output: str | None, predict: bool, max_steps: int, **options: Any
 ) -> None:
     function = ALGORITHMS[algorithm]
@@ -119,12 +91,12 @@ def _animate(
             raise movie.error
         movie.save(output)
         if not movie.finished:
-            _tell(
+            tell(
                 f"The page shows only the start of the run. {movie[-1].caption.partition('. ')[0]}."
             )
     print(_written(movie.result if output and movie.finished else function(*args, **given)))
     if kind == "graph":
-        _tell(found.graph["read"])
+        tell(found.graph["read"])
 
 
 def _written(result: Any) -> str:
@@ -138,7 +110,7 @@ def _written(result: Any) -> str:
     return "a function, which a saved page (-o) explains" if callable(result) else repr(result)
 
 
-def _tell(message: str) -> None:
+def tell(message: str) -> None:
     for python, flag in _AS_FLAGS.items():
         message = message.replace(python, flag)
     print(f"graphgames: {' '.join(message.split())}", file=sys.stderr)

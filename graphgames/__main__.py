@@ -1,0 +1,7 @@
+"""`python -m graphgames`, for where the command is not on PATH."""
+
+import sys
+
+from graphgames.cli import main
+
+sys.exit(main())

@@ -1,0 +1,115 @@
+"""A notebook that has been run, as a page that needs no kernel and no network."""
+
+import re
+from collections.abc import Mapping
+from html import escape, unescape
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+from jinja2 import Environment, PackageLoader
+from latex2mathml.converter import convert
+from nbconvert.filters.ansi import strip_ansi
+from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
+
+from graphgames.player import html
+from graphgames.player.code import coloured
+from graphgames.player.live import NO_CONTROLS
+
+TEMPLATES = Environment(loader=PackageLoader("graphgames.classroom"), autoescape=True)
+
+
+class _Renderer(IPythonRenderer):
+    """Formulas become MathML, which browsers draw with no script."""
+
+    def inline_math(self, body: str) -> str:
+        return _formula(body, "inline")
+
+    def block_math(self, body: str) -> str:
+        return _formula(body, "block")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return _formula(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
+
+
+def _formula(latex: str, display: str) -> str:
+    try:
+        markup = convert(latex, display=display)
+    except Exception:  # it has an error for each way in which a formula can be wrong
+        return f"<code>{escape(latex)}</code>"
+    # It leaves the words of \text{...} unescaped.
+    return re.sub(
+        r"(<mtext[^>]*>)(.*?)</mtext>", lambda m: f"{m[1]}{escape(unescape(m[2]))}</mtext>", markup
+    )
+
+
+def page_name(notebook: Path) -> str:
+    return f"{notebook.stem}{'-notebook' * (notebook.stem.lower() == 'index')}.html"
+
+
+def title_of(notebook: Any, path: Path) -> str:
+    """Its number, if it has one, and its first heading."""
+    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
+    heading, number = re.search(r"^# +(.+)", prose, re.MULTILINE), re.match(r"\d+", path.stem)
+    return f"{number[0] if number else ''} {heading[1]}".strip() if heading else path.stem
+
+
+def page(notebook: Any, path: Path, titles: Mapping[Path, str], has_lite: bool) -> str:
+    """`titles` has every notebook of the site, in order."""
+    live = f"lite/lab/index.html?path={quote(path.name)}" * has_lite
+    where = f'<a href="{live}">in the live notebook</a>' if live else "in the notebook itself"
+    body = "\n".join(_cell(cell, path.parent) for cell in notebook.cells)
+    body = body.replace(f"({html.script()})", "graphgames")  # one copy serves the whole site
+    body = body.replace(
+        NO_CONTROLS, f'<p class="note">The controls for this picture are {where}.</p>'
+    )
+    body = body.replace("Run the cell to play it.", "Turn JavaScript on to play it.")
+    pages = {other.name: quote(page_name(other)) for other in titles}
+
+    def relinked(link: re.Match[str]) -> str:
+        target = pages.get(unquote(unescape(link[1])).removeprefix("./"))
+        return f'<a href="{target}{link[2]}"{link[3]}>{link[4]}</a>' if target else link[4]
+
+    body = re.sub(r'<a href="([^":#]+\.ipynb)(#[^"]*|)"([^>]*)>(.*?)</a>', relinked, body)
+    return TEMPLATES.get_template("page.html").render(
+        title=titles[path],
+        body=body,
+        contents=[(pages[other.name], title, other == path) for other, title in titles.items()],
+        live=live,
+        download=f"notebooks/{quote(path.name)}",
+    )
+
+
+def _cell(cell: Any, folder: Path) -> str:
+    if cell.cell_type == "markdown":
+        return _prose(cell.source, folder, cell.get("attachments"))
+    if cell.cell_type != "code" or not cell.source.strip():
+        return ""
+    outputs = "".join(f'<div class="output">{_output(o, folder)}</div>' for o in cell.outputs)
+    return f'<div class="highlight source"><pre>{coloured(cell.source)}</pre></div>{outputs}'
+
+
+def _prose(markdown: str, folder: Path, attachments: Any = None) -> str:
+    renderer = _Renderer(False, embed_images=True, path=str(folder), attachments=attachments)
+    marked_up = MarkdownWithMath(renderer=renderer).render(markdown)
+    return re.sub(r'<a class="anchor-link".*?</a>', "", marked_up)
+
+
+def _output(output: Any, folder: Path) -> str:
+    data = output.get("data", {})
+    if "text/html" in data:
+        return str(data["text/html"])
+    for kind in ("text/markdown", "text/latex"):
+        if kind in data:
+            return _prose(data[kind], folder)
+    for kind in ("image/svg+xml", "image/png", "image/jpeg", "image/gif"):
+        if kind in data:
+            content = f",{quote(data[kind])}" if "svg" in kind else f";base64,{data[kind]}"
+            about = output.get("metadata", {}).get(kind, {}).get("alt") or data.get(
+                "text/plain", ""
+            )
+            return f'<img alt="{escape(about)}" src="data:{kind}{content}">'
+    text = (
+        output.get("text") or "\n".join(output.get("traceback", ())) or data.get("text/plain", "")
+    )
+    return f"<pre>{escape(strip_ansi(text))}</pre>"

@@ -1,0 +1,79 @@
+"""Running a notebook with no browser, and keeping what can be stored."""
+
+import copy
+import re
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+from graphgames.errors import InputError
+from graphgames.wording import shorten
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
+CELL_SECONDS = 600
+
+
+def executed(path: Path) -> Any:
+    """The notebook with fresh outputs, from this Python. The file is left as it is."""
+    try:
+        notebook = nbformat.read(path, as_version=4)
+        sources = [cell.source for cell in notebook.cells]
+    except Exception as error:  # nbformat raises many kinds
+        raise InputError(
+            f"{path.name} is not a notebook that can be read: {shorten(str(error), 80)}. "
+            "Mend it, or put _ before its name to leave it out."
+        ) from None
+    started = [0]
+    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(
+        notebook,
+        manager,
+        resources={"metadata": {"path": str(path.parent)}},
+        record_timing=False,
+        coalesce_streams=True,
+        store_widget_state=False,
+        timeout=CELL_SECONDS,
+        extra_arguments=["--log-level=ERROR"],
+        on_cell_start=lambda cell, cell_index: started.append(cell_index),
+    )
+    try:
+        client.execute(cleanup_kc=True)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+        cause = "it stopped Python" if isinstance(error, DeadKernelError) else "it ran too long"
+        if isinstance(error, CellExecutionError):
+            cause = shorten(f"{error.ename}: {error.evalue}", 200).rstrip(".")
+        line = shorten(sources[started[-1]].strip().partition("\n")[0], 50)
+        raise InputError(
+            f'{path.name}, cell {started[-1] + 1} ("{line}"): {cause}. Mend the cell; or if it is '
+            'meant to fail, give it the tag "raises-exception"; or put _ before the file\'s name '
+            "to leave it out."
+        ) from None
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs = [o for o in cell.outputs if _is_lasting(o)]
+    return notebook
+
+
+def _is_lasting(output: NotebookNode) -> bool:
+    """Neither a widget nor a line of progress that has been wiped."""
+    data = output.get("data", {})
+    return WIDGET not in data and data != {"text/html": ""}
+
+
+def with_stills(notebook: Any, kernel: dict[str, str]) -> str:
+    """The text of a small file: no scripts, and so no recordings."""
+    notebook = copy.deepcopy(notebook)
+    notebook.metadata = nbformat.from_dict(
+        {"kernelspec": kernel, "language_info": {"name": "python"}}
+    )
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
+        if html := output.get("data", {}).get("text/html"):
+            html = re.sub(r"<script>.*?</script>", "", html, flags=re.DOTALL)
+            output.data["text/html"] = re.sub(r" gg-twin-[0-9a-f]+", "", html)
+    return f"{nbformat.writes(notebook)}\n"

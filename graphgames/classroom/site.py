@@ -1,0 +1,112 @@
+"""Building the static site, and putting it in place of the last one."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from graphgames.classroom import lite, pages
+from graphgames.classroom.folder import USUAL_FOLDER, cells_digest, course_notebooks
+from graphgames.classroom.running import executed, with_stills
+from graphgames.drawing.theme import variables
+from graphgames.errors import InputError
+from graphgames.player import html
+from graphgames.wording import count, listed
+from graphgames.writing import write_whole
+
+RECORD = ".graphgames-site.json"  # the files that we wrote, which alone may be replaced
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+
+
+def build_site(out: Path, folder: Path | None, has_lite: bool, tell: Callable[[str], None]) -> None:
+    """If anything fails, an earlier site is left as it was."""
+    earlier = _written_before(out)
+    with tempfile.TemporaryDirectory() as scratch:
+        draft, work = Path(scratch, "site"), Path(scratch, "work")
+        folder = folder or _usual_folder(work / "course")
+        paths = _published(folder, tell)
+        runtime = lite.fetch_runtime(tell) if has_lite else None
+        where = "the course's own" if folder.is_relative_to(work) else f"from {folder.resolve()}"
+        tell(f"Running {count(len(paths), 'notebook')}, {where}.")
+        notebooks = {}
+        for path in paths:
+            tell(f"  {path.name}")
+            notebooks[path] = executed(path)
+        titles = {path: pages.title_of(notebook, path) for path, notebook in notebooks.items()}
+        for path, notebook in notebooks.items():
+            write_whole(draft / pages.page_name(path), pages.page(notebook, path, titles, has_lite))
+            write_whole(draft / "notebooks" / path.name, with_stills(notebook, KERNEL))
+            write_whole(work / "files" / path.name, with_stills(notebook, lite.KERNEL))
+        shutil.copy(draft / pages.page_name(paths[0]), draft / "index.html")
+        styles = pages.TEMPLATES.get_template("site.css").render()
+        write_whole(draft / "site.css", f":root{{{variables()}}}\n{styles}")
+        write_whole(draft / "player.js", html.script())
+        write_whole(draft / ".nojekyll", "")  # or GitHub Pages would drop names that start with _
+        for place in (draft, work / "files") if (folder / "data").is_dir() else ():
+            shutil.copytree(folder / "data", place / "data", ignore=shutil.ignore_patterns(".*"))
+        if runtime:
+            tell("Adding JupyterLite.")
+            lite.build(work, runtime, draft / "lite")
+        _replace(out, draft, earlier)
+    serve = f' To try JupyterLite, serve it: python -m http.server -d "{out}"' * has_lite
+    tell(f"The site starts at {out / 'index.html'}.{serve}")
+
+
+def _usual_folder(spare: Path) -> Path:
+    """The first that has notebooks, or else a copy of the course, since running may write files."""
+    for folder in map(Path, (USUAL_FOLDER, "notebooks", ".")):
+        if any(folder.glob("*.ipynb")):
+            return folder
+    for path in course_notebooks():
+        write_whole(spare / path.name, path.read_bytes())
+    return spare
+
+
+def _published(folder: Path, tell: Callable[[str], None]) -> list[Path]:
+    ours, paths = {cells_digest(path.read_bytes()) for path in course_notebooks()}, []
+    for path in sorted(folder.glob("[!._]*.ipynb")):
+        content = path.read_bytes()
+        if b"worksheet(" in content and cells_digest(content) not in ours:
+            tell(f"Leaving out {path.name}: it makes worksheets, and its seed would give the key.")
+        else:
+            paths.append(path)
+    if not paths:
+        raise InputError(
+            f"{folder} has no notebooks to publish. Name their folder with --notebooks."
+        )
+    return paths
+
+
+def _written_before(out: Path) -> set[str]:
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file. Name a folder for the site.")
+    try:
+        return set(json.loads((out / RECORD).read_bytes())["files"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return set()
+
+
+def _replace(out: Path, draft: Path, earlier: set[str]) -> None:
+    """Other files there, such as .git or CNAME, are left alone."""
+    names = {file.relative_to(draft).as_posix() for file in draft.rglob("*") if file.is_file()}
+    if theirs := sorted(n for n in names - earlier - {".nojekyll"} if (out / n).exists()):
+        raise InputError(
+            f"The site would overwrite {listed(theirs, 3)} in {out}, which it did not write. "
+            "Choose an empty folder."
+        )
+
+    def note(files: set[str]) -> None:
+        write_whole(out / RECORD, json.dumps({"format": 1, "files": sorted(files)}))
+
+    note(names | earlier)  # so that an interrupted build can be run again
+    for name in names:
+        write_whole(out / name, (draft / name).read_bytes())
+    for stale in (out / name for name in earlier - names):
+        if stale.resolve().is_relative_to(out.resolve()) and stale.is_file():
+            stale.unlink()
+            for parent in stale.parents:
+                if parent == out or any(parent.iterdir()):
+                    break
+                parent.rmdir()
+    note(names)

@@ -1,0 +1,95 @@
+"""The `graphgames` command."""
+
+import argparse
+import io
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from graphgames.classroom.folder import USUAL_FOLDER, copy_course
+from graphgames.classroom.lab import open_lab
+from graphgames.cli import animate
+from graphgames.errors import InputError
+
+_ABOUT = {
+    "lab": "Copy the notebooks to a folder, sparing any that you changed, and open JupyterLab.",
+    "site": "Run the notebooks, and write a static site that needs no kernel and no network.",
+    "animate": "Run an algorithm on a file, print the result, and save a page that plays the run.",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"graphgames: {message}. See {self.prog} --help.\n")
+
+
+def _folder(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="graphgames", description="Graph search and games, animated.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    lab, site, player = (commands.add_parser(n, help=t, description=t) for n, t in _ABOUT.items())
+    lab.add_argument("folder", nargs="?", type=_folder, help=f"by default {USUAL_FOLDER}")
+    lab.epilog = "Options after the folder, such as --no-browser or --port=8890, go to JupyterLab."
+    site.add_argument("out", metavar="OUT", type=_folder, help="the folder for the site")
+    site.add_argument(
+        "--notebooks",
+        metavar="FOLDER",
+        type=_folder,
+        help=f"by default {USUAL_FOLDER}, notebooks or this folder; or else the course's own",
+    )
+    site.add_argument(
+        "--lite", action="store_true", help="add JupyterLite, for sliders, games and exercises"
+    )
+    animate.add_arguments(player)
+    return parser
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    words, passed_on = _split(list(sys.argv[1:] if words is None else words))
+    options = vars(_parser().parse_args(words))
+    command = options.pop("command")
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a node's letters
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        if command == "lab":
+            return _lab(options["folder"], passed_on)
+        if command == "site":
+            from graphgames.classroom.site import build_site  # nbconvert is slow to load
+
+            build_site(options["out"], options["notebooks"], options["lite"], print)
+            return 0
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_: animate.tell(str(message))
+            animate.run(**options)
+    except InputError as error:
+        animate.tell(str(error))
+        return 1
+    except OSError as error:
+        animate.tell(f"{error.filename or 'A file'}: {error.strerror or error}. Check the path.")
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _split(words: list[str]) -> tuple[list[str], list[str]]:
+    """Ours, and JupyterLab's: in `lab --port 8890`, the number is no folder."""
+    if words[:1] != ["lab"] or {"-h", "--help"} & {*words}:
+        return words, []
+    first = next((i for i, word in enumerate(words) if word.startswith("-")), len(words))
+    if words[first:] and words[-1][:1] != "-" and (words[-2] == "--no-browser" or "=" in words[-2]):
+        return [*words[:first], words[-1]], words[first:-1]
+    return words[:first], words[first:]
+
+
+def _lab(folder: Path | None, options: list[str]) -> int:
+    """Run in a course folder, it opens that one rather than making another inside."""
+    folder = folder or Path("." if Path("00_start.ipynb").exists() else USUAL_FOLDER)
+    for news in copy_course(folder):
+        print(news)
+    return open_lab(folder, options)

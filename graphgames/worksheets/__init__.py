@@ -1,0 +1,1 @@
+"""Printable problems for each topic, and their worked keys."""

@@ -1,0 +1,99 @@
+"""A worksheet as HTML and as LaTeX. A paper's templates are never given the answers."""
+
+import re
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, PackageLoader
+
+from graphgames.drawing.layers import Poster
+from graphgames.drawing.poster import figure
+from graphgames.player import export
+from graphgames.player.html import image
+from graphgames.worksheets.problem import Problem
+from graphgames.writing import write_whole
+
+TEXT_WIDTH, TALLEST = 170, 85  # millimetres
+
+_SIGNS = {
+    **{sign: f"\\{sign}" for sign in "%&#_"},
+    "$": r"{\upshape\char36}",  # the usual command wants a font that a small TeX lacks
+    **{sign: f"${sign}$" for sign in "<>|"},
+    **{"{": r"$\{$", "}": r"$\}$", "\\": r"$\backslash$", "~": r"\~{}", "^": r"\^{}"},
+    **{"[": "{[}", "]": "{]}", "–": "--", "“": "``", "”": "''", '"': "''", "…": r"\ldots{}"},
+    **{"−": "$-$", "→": r"$\to$", "≥": r"$\ge$", "≤": r"$\le$", "∞": r"$\infty$"},
+    **{"α": r"$\alpha$", "β": r"$\beta$"},
+}
+
+
+def _tex(value: object) -> str:
+    return str(value).translate(str.maketrans(_SIGNS))
+
+
+_LOADER = PackageLoader("graphgames.worksheets")
+_HTML = Environment(loader=_LOADER, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+_LATEX = Environment(
+    *("<%", "%>", "<<", ">>", "<#", "#>"),  # LaTeX has its own use for braces
+    loader=_LOADER,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+    finalize=_tex,
+)
+
+
+class Sheet(NamedTuple):
+    """A key gives its seed. A paper has none, since the seed would make the key."""
+
+    papers: dict[str, list[Problem]]
+    seed: int | None
+
+    def html(self) -> str:
+        return self._filled(_HTML, "sheet.html", lambda p, _: image(p, p.description, False))
+
+    def page(self) -> str:
+        return _HTML.get_template("page.html").render(sheet=self.html(), seed=self.seed)
+
+    def latex(self, path: Path) -> str:
+        """Writes the figures that it names."""
+        stem = re.sub(r"[^A-Za-z0-9-]+", "-", path.stem).strip("-")
+        if stem != path.stem:  # two names must not come to share their figures
+            stem += f"-{zlib.crc32(path.stem.encode()):x}"
+        folder = f"{stem}-{'figures' if self.seed is None else 'answers'}"
+
+        def written(picture: Poster, name: str) -> str:
+            write_whole(path.parent / folder / f"{name}.pdf", export.pdf(picture))
+            return f"{folder}/{name}.pdf"
+
+        return self._filled(_LATEX, "sheet.tex", written)
+
+    def _filled(self, kind: Environment, template: str, place: Callable[[Poster, str], str]) -> str:
+        papers = {
+            letter: [self._parts(p, place, f"{letter}{i}") for i, p in enumerate(problems, 1)]
+            for letter, problems in self.papers.items()
+        }
+        return kind.get_template(template).render(papers=papers, seed=self.seed)
+
+    def _parts(
+        self, problem: Problem, place: Callable[[Poster, str], str], name: str
+    ) -> dict[str, Any]:
+        is_key = self.seed is not None
+        parts = {
+            "title": problem.title,
+            "task": problem.task,
+            "rule": problem.rule,
+            "columns": problem.columns,
+            "rows": {k: [text * is_key for text in row] for k, row in problem.rows.items()},
+            "asks": {prompt: answer * is_key for prompt, answer in problem.asks.items()},
+            "working": problem.working * is_key,
+            "room": problem.room * (not is_key),
+        }
+        if scene := problem.run if is_key else problem.given:
+            picture = figure(scene, is_key)
+            scale = min(
+                0.21 if is_key else 0.25, TEXT_WIDTH / picture.width, TALLEST / picture.height
+            )
+            parts |= {"figure": place(picture, name), "width": round(scale * picture.width)}
+        return parts
