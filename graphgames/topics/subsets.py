@@ -49,6 +49,8 @@ class Subsets(TreeSearch):
         node = self.tree.add(parent, _shown(so_far), choice=choice)
         self.path.append((node, so_far))
         self.tree.go(node)
+        if parent is None:  # so that the first question has the root to show
+            self.last_found = len(self.board.steps)
         if not taken:
             return self.say(
                 f"{reason} The next choice is about {_quoted(rest[0])}.", lit=[("bud", node)]

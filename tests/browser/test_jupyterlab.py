@@ -1,12 +1,7 @@
 """The player and its controls, in JupyterLab with a live kernel."""
 
-import shutil
-
-import nbformat
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import ROOT
 from tests.support import LECTURE
 
 ANIMATE = f"gg.animate(gg.articulation_points, gg.graph({LECTURE!r}))"
@@ -151,16 +146,3 @@ def test_a_long_search_shows_progress_and_the_stop_button_ends_it(lab):
     lab.command("kernelmenu:interrupt")
     expect(lab.cell(1)).to_contain_text("KeyboardInterrupt")
     expect(lab.cell(1)).not_to_contain_text("Interrupt Python to stop")
-
-
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
-def test_run_all_turns_every_still_of_a_notebook_into_a_player(lab, path):
-    shutil.copy(path, lab.folder)
-    lab.open(path.name)
-    lab.run_all()
-    stored = nbformat.read(path, 4).cells
-    pictures = [i for i, cell in enumerate(stored) if "gg-player" in str(cell.get("outputs"))]
-    assert pictures
-    for index in pictures:
-        expect(lab.cell(index).locator(".player:visible, .gg-screen img").first).to_be_visible()
-    expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)

@@ -1,0 +1,74 @@
+"""Every picture of the course, in JupyterLab on a laptop's screen."""
+
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import graphgames as gg
+from tests.browser.lab import ROOT
+
+LOOK = Path(__file__).with_name("look.js").read_text("utf-8").rstrip().removesuffix(";")
+LIMITS = {"leastText": 9, "lectureSize": 40}  # pixels; nodes
+
+
+def faults(player):
+    """At its first, middle and last step."""
+    scrub = player.get_by_label("Step", exact=True)
+    last = int(scrub.get_attribute("max")) if scrub.count() else 0
+    predict = player.locator("button[aria-pressed=true]", has_text="Predict")
+    found = [f"predicting: {fault}" for fault in player.evaluate(LOOK, LIMITS)] * predict.count()
+    if predict.count():
+        predict.dispatch_event("click")
+    for step in dict.fromkeys((0, last // 2, last)):
+        if last:
+            scrub.fill(str(step))
+            expect(player.locator(".counter")).to_have_text(f"{step} / {last}")
+        found += [f"step {step}: {fault}" for fault in player.evaluate(LOOK, LIMITS)]
+    return found
+
+
+@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+def test_after_run_all_every_picture_plays_and_can_be_read(lab, path):
+    shutil.copy(path, lab.folder)
+    lab.open(path.name)
+    complaints = []
+    lab.page.on("console", lambda m: m.type == "error" and complaints.append(m.text))
+    lab.run_all()
+    stored = nbformat.read(path, 4).cells
+    pictures = [i for i, cell in enumerate(stored) if "gg-player" in str(cell.get("outputs"))]
+    assert pictures
+    for index in pictures:
+        player = lab.cell(index).locator(".player:visible").first
+        player.wait_for()
+        player.evaluate("p => new Promise(go => requestAnimationFrame(() => setTimeout(go)))")
+        complaints += [f"cell {index}, {fault}" for fault in faults(player)]
+    expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    assert not complaints, "\n".join(complaints)
+
+
+@pytest.mark.parametrize(
+    ("damage", "fault"),
+    [
+        (
+            "b.setAttribute('y', a.getAttribute('y')); b.setAttribute('x', a.getAttribute('x'))",
+            "overlaps",
+        ),
+        ("a.setAttribute('y', 9000)", "clipped"),
+        ("a.style.fontSize = '2px'", "px high"),
+        ("edge.setAttribute('d', `M${x - 99} ${y}L${x + 99} ${y}`)", "crosses a node"),
+        ("p.querySelector('.title').style.width = '9px'", "clipped"),
+    ],
+)
+def test_each_kind_of_fault_is_noticed(play, damage, fault):
+    player = play(gg.animate(gg.dfs, gg.graph("A-B B-C")))
+    assert not faults(player)
+    player.evaluate(
+        """p => {
+            const [a, b] = p.querySelectorAll(".view text.name"), edge = p.querySelector(".edge");
+            const [x, y] = ["x", "y"].map(name => Number(a.getAttribute(name)));"""
+        + f"{damage} }}"
+    )
+    assert fault in " ".join(player.evaluate(LOOK, LIMITS))
