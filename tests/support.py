@@ -3,8 +3,10 @@
 import ast
 import json
 import linecache
+import os
 from pathlib import Path
 
+import nbformat
 import networkx as nx
 import pytest
 from hypothesis import strategies as st
@@ -135,3 +137,17 @@ def copy_of(algorithm, old="", new=""):
     code = repr(gg.show(getattr(gg, algorithm)))
     assert old in code
     return in_a_cell(code.replace(old, new))[0][algorithm]
+
+
+def needs(found, what):
+    """Skip a test whose program is missing; but CI must have them all."""
+    if not found:
+        stop = pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip
+        stop(f"This test needs {what}.")
+
+
+def write_notebook(path, *code, prose=None):
+    cells = [nbformat.v4.new_markdown_cell(prose)] if prose else []
+    cells += map(nbformat.v4.new_code_cell, code)
+    kernel = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)

@@ -1,6 +1,7 @@
 """Knapsack, queens and assignment."""
 
 import _thread
+import signal
 import threading
 from collections import Counter
 from itertools import combinations, permutations
@@ -134,7 +135,9 @@ def test_bad_input_names_its_cause(call, message):
         call()
 
 
-def test_a_long_search_shows_progress_and_can_be_interrupted(monkeypatch):
+def test_a_long_search_shows_progress_and_can_be_interrupted(monkeypatch, request):
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's & ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, earlier))
     lines = []
 
     def show(text):

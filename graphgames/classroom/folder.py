@@ -33,29 +33,19 @@ def copy_course(folder: Path) -> Iterator[str]:
     """Add or renew each notebook, but never one that differs from what we wrote. Gives the news."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Name a folder for the notebooks.")
-    record, added = _read_record(folder), 0
-    before = dict(record)
+    record = _read_record(folder)
+    before, added = dict(record), 0
     try:
         for source in course_notebooks():
-            name, content = source.name, source.read_bytes()
-            while _is_kept(folder / name, record.get(name), content):
-                name = f"newer/{name}"
-            target = folder / name
-            is_there = target.exists()
-            if not is_there or (
-                _is_as_written(target, record.get(name)) and target.read_bytes() != content
-            ):
-                write_whole(target, content)
-                record[name] = [_digest(content), cells_digest(content)]
-                added += name == source.name and not is_there
-                if name == source.name and is_there:
-                    yield f"Renewed {name}, which you had not changed."
-            elif name not in record and target.read_bytes() == content:
-                record[name] = [_digest(content), cells_digest(content)]
-            if name != source.name:
+            name, was_there = source.name, (folder / source.name).exists()
+            place = _offer(folder, name, source.read_bytes(), record)
+            added += not was_there
+            if place == name and was_there:
+                yield f"Renewed {name}, which you had not changed."
+            elif place not in (name, None):
                 yield (
-                    f"Kept your {source.name}. A newer one is at {name}; "
-                    "to take it, move it in place of yours."
+                    f"Kept your {name}. A newer one is at {place}: "
+                    "move it in place of yours, or delete it."
                 )
     finally:
         if record != before:
@@ -64,16 +54,21 @@ def copy_course(folder: Path) -> Iterator[str]:
         yield f"Copied {count(added, 'notebook')} to {folder}."
 
 
-def _is_kept(file: Path, written: list[str] | None, content: bytes) -> bool:
-    """Whether the user has changed this file, and the course has changed since it was copied."""
-    if not file.exists() or _is_as_written(file, written):
-        return False
-    known = [cells_digest(file.read_bytes() if file.is_file() else b""), *(written or [])[1:]]
-    return cells_digest(content) not in known
-
-
-def _is_as_written(file: Path, written: list[str] | None) -> bool:
-    return file.is_file() and (written or [])[:1] == [_digest(file.read_bytes())]
+def _offer(folder: Path, name: str, content: bytes, record: dict[str, list[str]]) -> str | None:
+    """Where the newest version has been put, or waits. None if there is no news."""
+    file, newer, digests = folder / name, f"newer/{name}", [_digest(content), cells_digest(content)]
+    theirs, written = file.read_bytes() if file.is_file() else b"", record.get(name, [])
+    if theirs == content:
+        record[name] = digests
+        return None
+    if not file.exists() or [_digest(theirs)] == written[:1]:
+        write_whole(file, content)
+        record[name] = digests
+        return name
+    was_dealt_with = record.get(newer, [])[1:] == digests[1:] and not (folder / newer).exists()
+    if was_dealt_with or digests[1] in (cells_digest(theirs), *written[1:]):
+        return None
+    return _offer(folder, newer, content, record) or newer
 
 
 def _read_record(folder: Path) -> dict[str, list[str]]:

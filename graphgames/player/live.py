@@ -57,6 +57,7 @@ class Live(widgets.VBox):
         layout = {"flex_flow": "row wrap", "grid_gap": "0 14px", "overflow": "visible"}
         row = widgets.HBox(controls, layout=layout)
         super().__init__([row, self._message, self._screen, self._code], layout={"margin": "0"})
+        self.add_class("gg-live")
 
     def _show(self, thing: object) -> None:
         content = (

@@ -50,7 +50,9 @@ class Playing(Live):
         self._why = self._button("Why?", self._explain)
         self._why.tooltip = "Open the search behind the last move"
         starts = [("You start", True), ("Opponent starts", False)]
-        self._starter = widgets.Dropdown(options=starts, value=first, layout=AUTO)
+        self._starter = widgets.Dropdown(
+            options=starts, value=first, layout=AUTO, tooltip="Who starts"
+        )
         self._rival = widgets.Dropdown(
             options=[*self._opponents], description="Opponent", layout=AUTO
         )

@@ -21,7 +21,9 @@ class Editor(Control, Generic[T]):
         self.text.value = self.written = self.write(first)
         self.undo = widgets.Button(description="Undo", layout=AUTO, disabled=True)
         self.undo.on_click(lambda _: self.act(self._undo))
-        self.examples = widgets.Dropdown(options=["Examples…", *examples], layout=AUTO)
+        self.examples = widgets.Dropdown(
+            options=["Examples…", *examples], layout=AUTO, tooltip="Examples"
+        )
         self.seed = widgets.IntText(
             description="seed", layout={"width": "110px", "display": "none"}
         )

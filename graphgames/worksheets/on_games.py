@@ -102,6 +102,6 @@ def _look_ahead(algorithm: Algorithm, dice: Dice) -> Problem | None:
         game_scene(game),
         run,
         asks,
-        room=25,
+        room=0,
         moments=told,
     )

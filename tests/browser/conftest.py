@@ -1,9 +1,8 @@
-import os
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.lab import Lab, find_chromium, launch, serve
+from tests.support import needs
 
 expect.set_options(timeout=20_000)
 
@@ -11,13 +10,8 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        if find_chromium(playwright) is None:
-            notice = (
-                "No Chromium found. Put one on PATH, or run: python -m playwright install chromium"
-            )
-            if os.environ.get("CI", "").lower() == "true":
-                pytest.fail(notice)
-            pytest.skip(notice)
+        how = "Chromium on PATH, or from: python -m playwright install chromium"
+        needs(find_chromium(playwright), how)
         yield launch(playwright)
 
 

@@ -10,7 +10,9 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-import nbformat
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support import write_notebook
 
 ROOT = Path(__file__).resolve().parents[2]
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
@@ -30,8 +32,19 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
 
 
+def serious_violations(page, within=None):
+    """What axe-core finds, of its two worst grades."""
+    found = Axe().run(page, within).response["violations"]
+    return [
+        f"{rule['id']}: {node['html'][:140]}"
+        for rule in found
+        if rule["impact"] in ("serious", "critical")
+        for node in rule["nodes"]
+    ]
+
+
 @contextmanager
-def serve(folder):
+def serve(folder, launcher=(sys.executable, "-m", "jupyterlab")):
     """Serve `folder / "work"` on loopback, with settings of its own. Gives the server's details."""
     for plugin, settings in SETTINGS.items():
         file = folder / "settings" / f"{plugin}.jupyterlab-settings"
@@ -48,7 +61,7 @@ def serve(folder):
     }
     environment = os.environ | {name: str(folder / place) for name, place in places.items()}
     environment["JUPYTER_TOKEN"] = secrets.token_hex(16)
-    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"]
+    command = [*map(str, launcher), "--no-browser", "--allow-root", "--ip=127.0.0.1"]
     command += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     with open(folder / "log.txt", "w") as log:
         process = subprocess.Popen(
@@ -82,11 +95,8 @@ class Lab:
 
     def new(self, *cells):
         """Open and run a new notebook, whose first cell imports graphgames."""
-        sources = ["import graphgames as gg", *cells]
         name = f"{secrets.token_hex(4)}.ipynb"
-        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, self.folder / name)
+        write_notebook(self.folder / name, "import graphgames as gg", *cells)
         self.open(name)
         self.run_all()
         return name

@@ -89,7 +89,7 @@ def test_a_dragged_slider_never_blanks_or_jumps_and_settles_on_its_last_value(la
     mouse.move(track["x"] + track["width"] + 5, track["y"], steps=40)
     mouse.up()
     expect(player.locator(".caption")).to_contain_text("42 nodes")
-    assert lab.page.evaluate("[...seen]") == ["570 true"]
+    assert lab.page.evaluate("[...seen]") == ["533 true"]
 
 
 def test_pictures_still_play_after_saving_stopping_the_kernel_and_reopening(lab):

@@ -11,7 +11,7 @@ import graphgames as gg
 from tests.browser.lab import ROOT
 
 LOOK = Path(__file__).with_name("look.js").read_text("utf-8").rstrip().removesuffix(";")
-LIMITS = {"leastText": 9, "lectureSize": 40}  # pixels; nodes
+LIMITS = {"leastText": 10, "lectureSize": 40}  # pixels; nodes
 
 
 def faults(player):
@@ -33,9 +33,9 @@ def faults(player):
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
 def test_after_run_all_every_picture_plays_and_can_be_read(lab, path):
     shutil.copy(path, lab.folder)
-    lab.open(path.name)
     complaints = []
     lab.page.on("console", lambda m: m.type == "error" and complaints.append(m.text))
+    lab.open(path.name)
     lab.run_all()
     stored = nbformat.read(path, 4).cells
     pictures = [i for i, cell in enumerate(stored) if "gg-player" in str(cell.get("outputs"))]

@@ -4,6 +4,15 @@ import { Player } from "./player.js";
 
 const REST_MS = 500;
 
+/** ipywidgets leaves its sliders, and controls with only a tooltip, nameless to a screen reader. */
+function nameControls(box) {
+  for (const control of box.querySelectorAll(".noUi-handle, select, input")) {
+    const label = control.closest(".jupyter-widgets").querySelector(".widget-label");
+    const name = label?.textContent.trim() || control.title || label?.title;
+    if (name) control.ariaLabel = name;
+  }
+}
+
 export function render({ model, el: container }) {
   const host = el("div", { class: "gg-player" });
   const other = el("div", { class: "gg-screen jp-RenderedHTMLCommon" });
@@ -13,6 +22,15 @@ export function render({ model, el: container }) {
   const send = (message) => model.send({ ...message, version: model.get("content").version });
   const player = new Player(host, PLAYER_CSS, "steady", send);
   let resting;
+  const box = () => container.closest(".gg-live");
+  const changes = new MutationObserver(() => box() && nameControls(box()));
+  const arrival = new ResizeObserver(() => { // it is not in the page yet
+    if (!box()) return;
+    arrival.disconnect();
+    nameControls(box());
+    changes.observe(box(), { childList: true, subtree: true });
+  });
+  arrival.observe(container);
 
   async function show() {
     const content = model.get("content");
@@ -41,6 +59,8 @@ export function render({ model, el: container }) {
   return () => {
     model.off("change:content", changed);
     clearTimeout(resting);
+    arrival.disconnect();
+    changes.disconnect();
     player.close();
   };
 }

@@ -1,0 +1,224 @@
+"""Each problem is solved here from what its paper shows, and compared with its key."""
+
+import base64
+import hashlib
+import re
+import shutil
+import subprocess
+from functools import cache
+from itertools import combinations_with_replacement, permutations
+
+import networkx as nx
+import pytest
+from pypdf import PdfReader
+
+import graphgames as gg
+from graphgames.topics import STORIES
+from tests.support import needs, points_by_removal
+
+EVERY = sorted(STORIES, key=lambda algorithm: algorithm.__name__)
+
+
+@cache
+def problems(algorithm):
+    return [paper[0] for paper in gg.worksheet([algorithm], seed=3, versions=6)._papers.values()]
+
+
+def answers(problem):
+    return [answer.replace("−", "-") for answer in problem.asks.values()]
+
+
+def row(problem, label):
+    return dict(zip(problem.columns, problem.rows[label], strict=True))
+
+
+def numbers(text):
+    return [int(n) for n in re.findall(r"-?\d+", text.replace("−", "-"))]
+
+
+def drawn(problem):
+    """The graph in the paper's picture, with its neighbours in alphabetical order."""
+    about = problem.given.panels[0].about
+    graph = nx.empty_graph("ABCDEFGHI", nx.DiGraph if " to " in about else nx.Graph)
+    pairs = re.findall(r"(\w)(?: to |–)(\w)", about)
+    graph.add_edges_from(sorted(pairs if graph.is_directed() else map(sorted, pairs)))
+    return graph
+
+
+def as_edges(text):
+    return {frozenset(pair) for pair in re.findall(r"(\w)–(\w)", text)}
+
+
+@pytest.mark.parametrize("algorithm", EVERY, ids=lambda algorithm: algorithm.__name__)
+def test_versions_differ_and_are_about_as_long(algorithm):
+    found = problems(algorithm)
+    assert len({problem.answers for problem in found}) == 6
+    steps = [len(problem.run.steps) for problem in found]
+    assert max(steps) <= 1.36 * min(steps)
+    assert all(problem.rule and len(problem.working) >= 6 for problem in found)
+
+
+def test_the_searches_agree_with_networkx():
+    for problem in problems(gg.dfs):
+        graph, tree = drawn(problem), nx.dfs_tree(drawn(problem), "A")
+        assert row(problem, "prenum") == {v: str(i) for i, v in enumerate(tree, 1)}
+        assert as_edges(*answers(problem)) == {*map(frozenset, graph.edges)} - {
+            *map(frozenset, tree.edges)
+        }
+        assert max(dict(tree.out_degree).values()) > 1  # it has to back up and go on
+    for problem in problems(gg.bfs):
+        distance = nx.shortest_path_length(drawn(problem), "A")
+        assert row(problem, "distance") == {v: str(d) for v, d in distance.items()}
+        assert answers(problem)[0] == ", ".join(nx.bfs_tree(drawn(problem), "A"))
+    for problem in problems(gg.shortest_path):
+        start, goal = re.findall(r"\b[A-I]\b", problem.task)
+        path = nx.shortest_path(nx.bfs_tree(drawn(problem), start), start, goal)
+        assert answers(problem)[1] == " → ".join(path)
+    for problem in problems(gg.is_bipartite):
+        assert ("not bipartite" in answers(problem)[0]) != nx.is_bipartite(drawn(problem))
+
+
+def test_there_is_an_articulation_point_besides_the_root_and_a_bridge():
+    for problem in problems(gg.articulation_points):
+        points = points_by_removal(drawn(problem))
+        assert points - {"A"} and answers(problem) == [", ".join(sorted(points))]
+    for problem in problems(gg.bridges):
+        assert as_edges(*answers(problem)) == {*map(frozenset, nx.bridges(drawn(problem)))} != set()
+
+
+def test_the_directed_problems_agree_with_networkx():
+    for problem in problems(gg.topological_sort):
+        finished = list(nx.dfs_postorder_nodes(drawn(problem)))
+        assert answers(problem) == [", ".join(finished), ", ".join(reversed(finished))]
+    for problem in problems(gg.strong_components):
+        parts = {frozenset(p.split(", ")) for p in re.findall("{(.*?)}", answers(problem)[1])}
+        assert parts == {*map(frozenset, nx.strongly_connected_components(drawn(problem)))}
+
+
+def test_a_knapsack_has_its_brute_force_answer_and_a_real_pruning():
+    for problem in [*problems(gg.knapsack), *problems(gg.knapsack_with_bounds)]:
+        capacity, *rest = numbers(problem.task)
+        items = list(zip(rest[::2], rest[1::2], strict=True))
+        loads = (load for n in range(8) for load in combinations_with_replacement(items, n))
+        values = [sum(v for _, v in load) for load in loads if sum(w for w, _ in load) <= capacity]
+        assert numbers(answers(problem)[0])[-1] == max(values)
+        if "bounds" in problem.title:
+            assert int(answers(problem)[1]) < len(values)
+        else:
+            assert int(answers(problem)[1]) == len(values)
+
+
+def test_an_assignment_has_one_cheapest_plan():
+    for problem in problems(gg.assign):
+        cells = numbers(problem.given.panels[0].about)
+        plans = sorted(
+            (sum(cells[4 * w + j] for w, j in enumerate(p)), p) for p in permutations(range(4))
+        )
+        assert numbers(answers(problem)[0]) == [*plans[0][1], plans[0][0]]
+        assert plans[0][0] < plans[1][0]
+
+
+@pytest.mark.parametrize("algorithm", [gg.queens, gg.all_queens])
+def test_the_queens_are_completed_after_a_real_backtrack(algorithm):
+    for problem in problems(algorithm):
+        n, *placed = numbers(problem.task)
+        boards = ((*placed, *rest) for rest in permutations(sorted({*range(n)} - {*placed})))
+        solutions = [
+            b
+            for b in boards
+            if all(len({c + s * r for r, c in enumerate(b)}) == n for s in (1, -1))
+        ]
+        wanted = solutions[:1] if algorithm is gg.queens else solutions
+        assert answers(problem)[0] == ", ".join(map(str, wanted)) != ""
+        assert any("dead end" in reason for reason, _ in problem.working)
+
+
+def max_and_min(tree, alpha, beta, is_max, rated):
+    """Alpha-beta as most textbooks have it."""
+    if isinstance(tree, int):
+        rated.append(tree)
+        return tree
+    for child in tree:
+        value = max_and_min(child, alpha, beta, not is_max, rated)
+        alpha, beta = (max(alpha, value), beta) if is_max else (alpha, min(beta, value))
+        if alpha >= beta:
+            break
+    return alpha if is_max else beta
+
+
+def test_the_game_trees_agree_with_a_textbooks_search_and_have_real_cut_offs():
+    for problem in [*problems(gg.alphabeta), *problems(gg.minimax)]:
+        leaves, rated = numbers(problem.given.panels[0].about), []
+        tree = [[leaves[i : i + 2], leaves[i + 2 : i + 4]] for i in (0, 4, 8)]
+        value = max_and_min(tree, -99, 99, True, rated)
+        chosen = "BCD"[[min(map(max, move)) for move in tree].index(value)]
+        assert answers(problem)[-1] == f"{chosen}, worth {value}"
+        if problem.title == "Alpha-beta":
+            assert numbers(answers(problem)[0]) == rated and len(rated) < 10
+
+
+def test_nim_is_labelled_as_a_table_would_label_it():
+    for problem in [*problems(gg.solve), *problems(gg.best_move)]:
+        coins, *takes = numbers(problem.task)
+        wins = ["last coin loses" in problem.task]
+        for n in range(1, coins + 1):
+            wins.append(any(not wins[n - k] for k in takes if k <= n))
+        assert numbers(answers(problem)[-1]) == [k for k in takes if not wins[coins - k]]
+        assert problem.rows.get("W or L") in (None, ["LW"[win] for win in wins])
+
+
+def test_the_same_seed_gives_the_same_file_on_any_machine(tmp_path):
+    """The digest is pinned, so that CI on another platform or Python shows any drift."""
+    for versions in (1, 2):
+        gg.worksheet(EVERY, seed=7, versions=versions).save(tmp_path / f"{versions}.html")
+    one, two = ((tmp_path / f"{n}.html").read_text("utf-8") for n in (1, 2))
+    said = [re.findall(r'<p>.*</p>|alt="[^"]*"', page) for page in (one, two)]
+    assert said[0] == said[1][: len(said[0])]
+    assert hashlib.sha256("".join(said[1]).encode()).hexdigest()[:12] == "9038c45f56d0"
+
+
+def test_the_paper_does_not_depend_on_the_answers(tmp_path):
+    sheet = gg.worksheet(EVERY, seed=987654321)
+
+    def files(folder):
+        folder.mkdir()
+        for name in ("exam.html", "exam.tex"):
+            sheet.save(folder / name)
+        return {f.name: f.read_bytes() for f in folder.rglob("*.*")} | {"": sheet._repr_html_()}
+
+    before = files(tmp_path / "before")
+    for problem in sheet._papers["A"]:
+        problem.asks = dict.fromkeys(problem.asks, "?")
+        problem.rows = {label: ["?"] * len(cells) for label, cells in problem.rows.items()}
+        problem.run = problems(gg.dfs)[0].run
+    assert files(tmp_path / "after") == before
+    assert b"987654321" not in before["exam.html"] + before["exam.tex"]
+    for data in re.findall(rb'base64,([^"]+)', before["exam.html"]):
+        assert {*re.findall(rb'data-s="(\w+)"', base64.b64decode(data))} <= {b"plain", b"on", b""}
+
+
+@pytest.mark.parametrize("answers", [False, True])
+def test_the_latex_compiles_and_nothing_sticks_out(answers, tmp_path):
+    needs(shutil.which("pdflatex"), "pdflatex")
+    gg.worksheet(EVERY, seed=1).save(tmp_path / "mid term_1.tex", answers=answers)
+    command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "mid term_1.tex"]
+    log = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert "Output written" in log and "Overfull" not in log, log
+    text = "".join(page.extract_text() for page in PdfReader(tmp_path / "mid term_1.pdf").pages)
+    assert f"{len(EVERY)}. Topological sort" in text and ("is a bridge" in text) == answers
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: gg.worksheet([]), "an empty list"),
+        (lambda: gg.worksheet(["dfs"]), "no quotes"),
+        (lambda: gg.worksheet([sorted]), "cannot be made from sorted"),
+        (lambda: gg.worksheet([gg.dfs], versions=27), "from 1 to 26"),
+        (lambda: gg.worksheet([gg.dfs]).save("a.pdf"), "print the page"),
+        (lambda: gg.worksheet([gg.dfs]).save("a.html", answers="no"), "True or False"),
+    ],
+)
+def test_misuse_is_explained(call, message):
+    with pytest.raises(gg.InputError, match=message):
+        call()
