@@ -1,0 +1,104 @@
+"""The course as a whole: Run All, the import, memory under a slider, and the stored size."""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import nbformat
+import psutil
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.measure import Row, fastest
+from graphgames.classroom.folder import course_notebooks
+from tests.browser.lab import Lab, launch, serve
+from tests.support import LECTURE, write_notebook
+
+DRAW = "nx.draw(graph, with_labels=True)"
+PAIRS = [tuple(edge.split("-")) for edge in LECTURE.split()]
+SLIDER = "gg.explore(lambda n=2: gg.animate(gg.dfs, nx.cycle_graph(n)), n=(2, 22))"
+WARM_UP, MOVES = 40, 200
+
+
+def rows() -> Iterator[Row]:
+    size = sum(path.stat().st_size for path in course_notebooks()) / 1000
+    yield Row("The stored notebooks", size, "the limit", 3000, 1, "kB")
+    yield from importing()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serve(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        lab = Lab(launch(playwright).new_page(viewport={"width": 1366, "height": 768}), server)
+        yield from memory(lab)
+        yield from running_all(lab)
+
+
+def importing() -> Iterator[Row]:
+    python = partial(subprocess.check_output, text=True)
+    ours, peer = fastest(
+        *(
+            partial(python, [sys.executable, "-c", f"import {names}"])
+            for names in ("graphgames", "networkx, ipywidgets, matplotlib.pyplot")
+        )
+    )
+    yield Row("`import graphgames`", ours, "networkx, ipywidgets and pyplot", peer, 1)
+
+
+def run_all(lab: Lab, name: str) -> float:
+    """In a new kernel, until the last output has been drawn."""
+    lab.open(name)
+    start = time.perf_counter()
+    lab.run_all()
+    lab.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    took = 1000 * (time.perf_counter() - start)
+    expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    lab.shut_kernel_down()
+    return took
+
+
+def running_all(lab: Lab) -> Iterator[Row]:
+    races = []
+    for path in course_notebooks():
+        cells = sum(cell.cell_type == "code" for cell in nbformat.read(path, 4).cells)
+        first = f"import networkx as nx\ngraph = nx.Graph({PAIRS})\n{DRAW}"
+        write_notebook(lab.folder / f"draw_{path.name}", first, *[DRAW] * (cells - 1))
+        shutil.copy(path, lab.folder)
+        races.append((path.stem, run_all(lab, path.name), cells, run_all(lab, f"draw_{path.name}")))
+    races.sort(key=lambda race: race[1] / race[3])
+    for what, (name, ours, cells, peer), target in (
+        ("Run All, the median notebook", races[len(races) // 2], 2),
+        ("The slowest for its size", races[-1], None),
+        ("The longest", max(races, key=lambda race: race[1]), None),
+    ):
+        yield Row(f"{what}: `{name}`", ours, f"{cells} `draw` cells", peer, target)
+
+
+def memory(lab: Lab) -> Iterator[Row]:
+    lab.new("import os, networkx as nx\nos.getpid()", SLIDER)
+    kernel = psutil.Process(int(lab.cell(1).locator(".jp-OutputArea-output").inner_text()))
+    caption, handle = lab.player(2).locator(".caption"), lab.cell(2).locator(".noUi-handle")
+    tools = lab.page.context.new_cdp_session(lab.page)
+    tools.send("Performance.enable")
+
+    def after(moves: int) -> tuple[float, ...]:
+        for move in range(moves):  # up and down the slider, with a rest now and then
+            is_up = move % 40 < 20
+            handle.press("ArrowRight" if is_up else "ArrowLeft")
+            expect(caption).to_contain_text(
+                f"has {3 + move % 20 if is_up else 21 - move % 20} nodes"
+            )
+            lab.page.wait_for_timeout(800 * (move % 10 == 9))
+        tools.send("HeapProfiler.collectGarbage")
+        page = {m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]}
+        return kernel.memory_info().rss / 1000, page["JSHeapUsedSize"] / 1000, page["Nodes"]
+
+    before, later = after(WARM_UP), after(MOVES)
+    names = f"The kernel after {MOVES} slider moves", "The page's heap", "The page's elements"
+    for what, now, then, unit in zip(names, later, before, ("kB", "kB", ""), strict=True):
+        yield Row(what, now, "before them", then, 1.1, unit)
+    lab.shut_kernel_down()

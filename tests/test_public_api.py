@@ -1,0 +1,72 @@
+"""What users' programs may rely on. Lines may be added to public_api.txt, but none changed."""
+
+import argparse
+import inspect
+import subprocess
+import sys
+from pathlib import Path
+
+import graphgames as gg
+from graphgames import cli
+
+PINNED = Path(__file__).with_name("public_api.txt")
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    return str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
+
+
+def results():
+    """One of each kind of thing that the functions give, with the members that are promised."""
+    graph, game = gg.graph("A-B"), gg.Nim(3)
+    movie, rules = gg.animate(gg.dfs, graph), "start moves after score"
+    return {
+        "dfs": (gg.dfs(graph), "order parent prenum"),
+        "bfs": (gg.bfs(graph), "order parent distance"),
+        "tree": (gg.tree("A"), "name left right"),
+        "maze": (gg.maze("SG"), "graph start goal"),
+        "knapsack": (gg.knapsack([(1, 1)], 1), "value items nodes"),
+        "assign": (gg.assign([[1]]), "cost jobs nodes"),
+        "solve": (gg.solve(game), "good_moves distance"),
+        "minimax": (gg.minimax(game), "move rating leaves"),
+        "best_move": (gg.best_move(game), "move rating exact"),
+        "movie": (movie, "result finished error save"),
+        "still": (movie[0], "caption save"),
+        "chart": (gg.course.dfs_cost(), "caption save"),
+        "explore": (gg.explore(gg.dfs, graph), "inputs result"),
+        "check": (gg.check(gg.subsets, gg.subsets), "args expected got animate"),
+        "worksheet": (gg.worksheet([gg.preorder]), "save"),
+        "CycleError": (gg.CycleError([1]), "cycle"),
+        **{type(g).__name__: (g, rules) for g in (game, gg.FibonacciNim(3), gg.GameTree([1]))},
+        **{
+            type(g).__name__: (g, f"{rules} lines rating")
+            for g in (gg.TicTacToe(), gg.ConnectFour())
+        },
+    }
+
+
+def offered():
+    for prefix, module in (("gg", gg), ("gg.course", gg.course)):
+        for name in module.__all__:
+            thing = getattr(module, name)
+            has_signature = callable(thing) and thing is not gg.InputError
+            yield f"{prefix}.{name}{signature(thing) if has_signature else ''}"
+    for label, (thing, members) in results().items():
+        for name in members.split():
+            member = getattr(thing, name)
+            yield f"<{label}>.{name}{signature(member) if inspect.ismethod(member) else ''}"
+    commands = next(a for a in cli._parser()._actions if isinstance(a, argparse._SubParsersAction))
+    for command, parser in commands.choices.items():
+        for action in parser._actions[1:]:
+            yield f"graphgames {command} {' '.join(action.option_strings) or action.dest}"
+
+
+def test_the_public_names_and_signatures_are_the_pinned_ones():
+    assert sorted(offered()) == PINNED.read_text("utf-8").splitlines()
+
+
+def test_the_import_loads_neither_matplotlib_nor_graphviz_and_nor_does_a_chart():
+    code = "import sys, graphgames as gg; gg.course.dfs_cost()._repr_html_(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "graphgames" in loaded and not {"matplotlib", "pygraphviz", "nbconvert"} & {*loaded}
