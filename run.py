@@ -43,8 +43,6 @@ def set_up() -> None:
     settings.mkdir(parents=True, exist_ok=True)
     no_news = '{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}'
     (settings / "overrides.json").write_text(no_news, "utf-8")  # its pop-up covers the pictures
-    no_lite = '{"disabledExtensions": {"@jupyterlite/pyodide-kernel-extension": true}}'
-    (settings / "page_config.json").write_text(no_lite, "utf-8")  # it is only for building sites
     stamp.write_text(wanted, "utf-8")
 
 

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from graphgames.classroom import lite, pages
+from graphgames.classroom import lite, lite_kit, pages
 from graphgames.classroom.folder import USUAL_FOLDER, cells_digest, course_notebooks
 from graphgames.classroom.running import executed, with_stills
 from graphgames.drawing.theme import variables
@@ -26,7 +26,7 @@ def build_site(out: Path, folder: Path | None, has_lite: bool, tell: Callable[[s
         draft, work = Path(scratch, "site"), Path(scratch, "work")
         folder = folder or _usual_folder(work / "course")
         paths = _published(folder, tell)
-        runtime = lite.fetch_runtime(tell) if has_lite else None
+        kit = lite_kit.fetch(tell) if has_lite else None
         where = "the course's own" if folder.is_relative_to(work) else f"from {folder.resolve()}"
         tell(f"Running {count(len(paths), 'notebook')}, {where}.")
         notebooks = {}
@@ -45,9 +45,9 @@ def build_site(out: Path, folder: Path | None, has_lite: bool, tell: Callable[[s
         write_whole(draft / ".nojekyll", "")  # or GitHub Pages would drop names that start with _
         for place in (draft, work / "files") if (folder / "data").is_dir() else ():
             shutil.copytree(folder / "data", place / "data", ignore=shutil.ignore_patterns(".*"))
-        if runtime:
+        if kit:
             tell("Adding JupyterLite.")
-            lite.build(work, runtime, draft / "lite")
+            lite.build(work, kit, draft / "lite")
         _replace(out, draft, earlier)
     serve = f' To try JupyterLite, serve it: python -m http.server -d "{out}"' * has_lite
     tell(f"The site starts at {out / 'index.html'}.{serve}")

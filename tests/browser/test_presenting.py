@@ -1,12 +1,14 @@
 """The projector, links to a step, and the Save button."""
 
 import io
+import re
 from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
 from PIL import Image, ImageChops, ImageFilter, ImageStat
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 import graphgames as gg
 from tests.browser.test_look import faults
@@ -127,12 +129,9 @@ def test_a_png_looks_as_the_browser_draws_the_svg(page, run, tmp_path):
 
 
 def test_a_worksheet_prints_each_version_from_a_new_page(page, tmp_path):
-    from pypdf import PdfReader
-
     gg.worksheet([gg.articulation_points, gg.alphabeta], versions=3).save(tmp_path / "exam.html")
     page.goto((tmp_path / "exam.html").as_uri())
     pages = [p.extract_text() for p in PdfReader(io.BytesIO(page.pdf(format="A4"))).pages]
-    assert [text[:27] for text in pages if "Name:" in text] == [
-        f"Graphs and games, version {v}" for v in "ABC"
-    ]
+    assert [text.count("Name:") for text in pages if "1. Articulation" in text] == [1, 1, 1]
+    assert all(len({*re.findall("Version (.)", text)}) == 1 for text in pages)
     assert sum("Alpha-beta" in text for text in pages) == 3

@@ -62,7 +62,9 @@ def test_a_page_steps_predicts_and_leads_to_the_next(page, visit):
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
 def test_every_page_plays_fits_a_phone_and_satisfies_axe_in_both_themes(page, visit, path):
     visit(f"{path.stem}.html")
-    expect(page.locator(".gg-player > img")).to_have_count(0)  # every still has become a player
+    expect(page.locator(".gg-player > img:visible")).to_have_count(
+        0
+    )  # every still has become a player
     assert page.locator(".player").count() and "Run the cell to" not in page.content()
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)

@@ -24,13 +24,12 @@ export function render({ model, el: container }) {
   let resting;
   const box = () => container.closest(".gg-live");
   const changes = new MutationObserver(() => box() && nameControls(box()));
-  const arrival = new ResizeObserver(() => { // it is not in the page yet
+  const arrival = setInterval(() => { // it has not been put among its controls yet
     if (!box()) return;
-    arrival.disconnect();
+    clearInterval(arrival);
     nameControls(box());
-    changes.observe(box(), { childList: true, subtree: true });
-  });
-  arrival.observe(container);
+    changes.observe(box(), { childList: true, subtree: true, attributeFilter: ["title"] });
+  }, 100);
 
   async function show() {
     const content = model.get("content");
@@ -59,7 +58,7 @@ export function render({ model, el: container }) {
   return () => {
     model.off("change:content", changed);
     clearTimeout(resting);
-    arrival.disconnect();
+    clearInterval(arrival);
     changes.disconnect();
     player.close();
   };
