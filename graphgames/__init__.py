@@ -34,9 +34,10 @@ from graphgames.inputs.knapsacks import read_knapsack
 from graphgames.inputs.maze_text import maze, read_maze
 from graphgames.inputs.mazes import random_maze
 from graphgames.inputs.trees import tree
-from graphgames.player.animate import animate, compare, show
+from graphgames.player.animate import animate, compare
 from graphgames.player.explore import explore
 from graphgames.player.play import play
+from graphgames.player.show import show
 from graphgames.practice.check import check
 from graphgames.topics.bipartite import is_bipartite
 from graphgames.worksheets.worksheet import worksheet

@@ -106,6 +106,11 @@ def brief(value: object, depth: int = 3) -> str:
     return _described(value)
 
 
+def glimpse(value: object) -> str:
+    """Short enough to quote in a sentence."""
+    return shorten(brief(value), 60)
+
+
 def _first_few(words: Iterable[str], total: int) -> str:
     rest = [f"… {total - MOST_LISTED:,} more"] if total > MOST_LISTED else []
     return ", ".join([*islice(words, MOST_LISTED), *rest])

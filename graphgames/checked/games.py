@@ -14,7 +14,8 @@ from graphgames.algorithms import minimax as lookahead
 from graphgames.checked import runs
 from graphgames.errors import InputError, RatingWarning, whole
 from graphgames.games import engine
-from graphgames.games.referee import Lister, Referee
+from graphgames.games.lister import Lister
+from graphgames.games.referee import Referee
 from graphgames.games.solution import Solution
 from graphgames.progress import reported
 from graphgames.recursion import room_for

@@ -9,7 +9,7 @@ from pathlib import Path
 from graphgames.classroom import lite, lite_kit, pages
 from graphgames.classroom.folder import USUAL_FOLDER, cells_digest, course_notebooks
 from graphgames.classroom.running import executed, with_stills
-from graphgames.drawing.theme import variables
+from graphgames.drawing.styles import variables
 from graphgames.errors import InputError
 from graphgames.player import html
 from graphgames.wording import count, listed

@@ -11,9 +11,9 @@ from graphgames.inputs.adjacency import undirected
 from graphgames.player.movie import Movie
 from graphgames.recording.recorder import Outcome, Recorder
 from graphgames.topics.articulation import Highest
+from graphgames.topics.board import Board
 from graphgames.topics.search_picture import SearchPicture
 from graphgames.topics.stills import plain_graph
-from graphgames.topics.story import Board
 from graphgames.wording import count, name, row
 
 MOST_NODES = 300  # every node has a step, and a step may light the whole graph

@@ -21,8 +21,9 @@ from graphgames.inputs.graphs import graph
 from graphgames.inputs.maze_text import maze
 from graphgames.inputs.mazes import known_maze
 from graphgames.inputs.trees import known_tree, tree, write
-from graphgames.player.animate import animate, show
+from graphgames.player.animate import animate
 from graphgames.player.movie import Picture
+from graphgames.player.show import show
 from graphgames.practice.reading import WrongError, is_number, require
 from graphgames.practice.report import Report
 from graphgames.wording import brief, count, listed, row

@@ -17,9 +17,9 @@ from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
 from graphgames.player.movie import Figure, Movie, Still
 from graphgames.recording.recorder import Outcome
+from graphgames.topics.board import Board
 from graphgames.topics.game_table import Piles
 from graphgames.topics.game_view import SIDES, view_of
-from graphgames.topics.story import Board
 from graphgames.wording import count, sentence
 
 PER_SECOND = 10**9

@@ -11,7 +11,7 @@ from graphgames.errors import whole
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.player.movie import Still
 from graphgames.recording.recorder import Recorder
-from graphgames.topics.story import Board
+from graphgames.topics.board import Board
 from graphgames.topics.traversals import Ancestors
 from graphgames.wording import listed, name
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from graphgames.drawing.geometry import Box
-from graphgames.recording.recorder import Place
+from graphgames.recording.calls import Place
 from graphgames.recording.source import Source
 
 Key = tuple[Hashable, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from html import escape
 
-from graphgames.drawing import theme
+from graphgames.drawing import styles, theme
 from graphgames.drawing.geometry import xy
 from graphgames.drawing.layers import Layer, Poster
 from graphgames.drawing.scene import Key, Shape, Text
@@ -14,9 +14,9 @@ def file(poster: Poster, themed: bool = False) -> str:
     width, height, layers, description = poster
     used = {(shape.kind.split()[0], state) for layer in layers for shape, state in layer.shapes}
     used.add(("paper", ""))
-    style = theme.css(theme.light, used)
+    style = styles.css(theme.light, used)
     if themed:
-        style += f"@media (prefers-color-scheme:dark){{{theme.recoloured(theme.dark, used)}}}"
+        style += f"@media (prefers-color-scheme:dark){{{styles.recoloured(theme.dark, used)}}}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img"><desc>{escape(description)}</desc>'

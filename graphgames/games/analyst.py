@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 from graphgames.algorithms.game_graphs import Move, Moves, State, state_graph
 from graphgames.games import engine
 from graphgames.games.engine import Advice
-from graphgames.games.referee import Lister, Referee, TooBigError, hook
-from graphgames.games.rounds import Round
-from graphgames.games.values import Worth, best_of, sign, worths
+from graphgames.games.lister import Lister
+from graphgames.games.referee import Referee, TooBigError, hook
+from graphgames.games.rounds import solved_round
+from graphgames.games.values import Worth, sign, worths
 
 LISTING_SHARE = 0.25  # of solve's limits, so that a big game is soon known to be big
 OUTLOOKS = {1: "win", 0: "draw", -1: "lose"}
@@ -51,11 +52,8 @@ class Analyst:
 
     def advice(self, state: State, seconds: float) -> Advice:
         if exits := self.graph.get(state):
-            scores = {move: self._worth[later].back().score for move, later in exits.items()}
-            bounds = {move: (score, score) for move, score in scores.items()}
-            move = best_of(exits, self._worth)
-            last = Round(0, len(self.graph), move, scores[move], True, bounds)
-            return Advice(move, scores[move], True, [last])
+            last = solved_round(exits, self._worth, len(self.graph))
+            return Advice(last.move, last.rating, True, [last])
         spent, advice = self._advice.get(state, (0, None))
         if advice is None or (not advice.exact and spent < seconds):
             advice = engine.best_move(Referee(self.game, state), seconds)

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from graphgames.algorithms.game_graphs import Move, State, state_graph
 from graphgames.errors import InputError
-from graphgames.games.referee import Lister, Referee, TooBigError, hook
-from graphgames.games.rounds import Clock, OutOfTimeError, Round
-from graphgames.games.values import Worth, best_of, sign, worths
+from graphgames.games.lister import Lister
+from graphgames.games.referee import Referee, TooBigError, hook
+from graphgames.games.rounds import Clock, OutOfTimeError, Round, solved_round
+from graphgames.games.values import Worth, sign, worths
 from graphgames.recursion import room_for
 
 TABLE_SIZE = 200_000
@@ -137,10 +138,8 @@ class GeneralSearch:
             return
         worth, exits = worths(game, graph), graph[game.start]
         exits = dict(sorted(exits.items(), key=lambda exit: exit[0] != favourite))
-        scores = {move: worth[later].back().score for move, later in exits.items()}
-        bounds = {move: (score, score) for move, score in scores.items()}
         self.positions += len(graph)
-        yield Round(0, self.positions, best_of(exits, worth), worth[game.start].score, True, bounds)
+        yield solved_round(exits, worth, self.positions)
 
 
 def _onward(worth: Worth) -> Worth:

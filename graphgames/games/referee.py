@@ -1,6 +1,5 @@
 """Holding a game that someone else wrote to the four-member protocol."""
 
-import sys
 from collections.abc import Callable, Iterable
 from itertools import islice
 from numbers import Real
@@ -10,7 +9,7 @@ from typing import Any
 from graphgames.errors import InputError
 from graphgames.wording import brief, is_hashable
 
-MOST_STATES, MOST_MOVES, MOST_BYTES = 200_000, 800_000, 200_000_000
+MOST_MOVES = 800_000
 MEMBERS = ("start", "moves", "after", "score")
 
 
@@ -149,32 +148,6 @@ class Referee:
                 "and a state cannot be None. Use numbers, strings or tuples."
             )
         return value
-
-
-class Lister(Referee):
-    """A referee for listing every state, which gives up if they are too many to hold."""
-
-    def __init__(self, game: Any, state: Any = None, share: float = 1) -> None:
-        """`share` is how much of the limits it may use."""
-        super().__init__(game, state)
-        self._share = share
-        self._states = self._moves = self._bytes = 0
-
-    def moves(self, state: Any) -> list[Any]:
-        moves = super().moves(state)
-        self._states, self._moves = self._states + 1, self._moves + len(moves)
-        self._bytes += len(moves) * sys.getsizeof(state)
-        for used, most, what in (
-            (self._states, MOST_STATES, f"{MOST_STATES:,} states"),
-            (self._moves, MOST_MOVES, f"{MOST_MOVES:,} moves between its states"),
-            (self._bytes, MOST_BYTES, f"{MOST_BYTES // 10**6} MB of states"),
-        ):
-            if used > most * self._share:
-                raise TooBigError(
-                    f"{self.title} is too big to list: it has over {what}. "
-                    "Try a smaller game, or find one good move with gg.best_move(game)."
-                )
-        return moves
 
 
 def _takes_a_state(function: Callable[..., Any]) -> bool:

@@ -4,7 +4,8 @@ from math import inf
 from time import perf_counter
 from typing import NamedTuple
 
-from graphgames.algorithms.game_graphs import Move
+from graphgames.algorithms.game_graphs import Move, State
+from graphgames.games.values import Worth
 from graphgames.progress import Reporter
 
 
@@ -18,6 +19,14 @@ class Round(NamedTuple):
     exact: bool
     bounds: dict[Move, tuple[float, float]]
     is_forced: bool = False  # who wins is certain, even if the score is not
+
+
+def solved_round(exits: dict[Move, State], worth: dict[State, Worth], positions: int) -> Round:
+    """What a search would report, from the known worth of every state."""
+    worths = {move: worth[later].back() for move, later in exits.items()}
+    move = max(worths, key=worths.__getitem__)
+    bounds = {move: (score, score) for move, (score, _) in worths.items()}
+    return Round(0, positions, move, worths[move].score, True, bounds)
 
 
 class OutOfTimeError(Exception):

@@ -4,7 +4,7 @@ from collections import deque
 from itertools import groupby
 from typing import NamedTuple
 
-from graphgames.algorithms.game_graphs import Game, Move, Moves, State, predecessors
+from graphgames.algorithms.game_graphs import Game, Moves, State, predecessors
 
 
 class Worth(NamedTuple):
@@ -40,7 +40,3 @@ def worths(game: Game, graph: Moves) -> dict[State, Worth]:
                     worth[earlier] = worth[state].back()
                     queue.append(earlier)
     return {state: worth.get(state, Worth(0)) for state in graph}
-
-
-def best_of(exits: dict[Move, State], worth: dict[State, Worth]) -> Move:
-    return max(exits, key=lambda move: worth[exits[move]].back())

@@ -1,30 +1,23 @@
-"""animate, compare and show."""
+"""animate and compare."""
 
 import functools
 import inspect
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
-import networkx as nx
-
-from graphgames.algorithms.traversals import Tree
 from graphgames.checked import PLAIN
 from graphgames.checked.roles import call_for, known_algorithm, roles_of
 from graphgames.collector import paused
 from graphgames.drawing.scene import Scene
 from graphgames.errors import InputError, RatingWarning, whole
-from graphgames.games.referee import is_game
-from graphgames.games.solution import Solution
-from graphgames.inputs.mazes import Maze
-from graphgames.player.code import Listing
-from graphgames.player.movie import Movie, Picture, Still
+from graphgames.player.movie import Movie
 from graphgames.recording.recorder import MAX_STEPS, Recorder
-from graphgames.topics import STORIES, game_stills, stills
+from graphgames.topics import STORIES
 from graphgames.topics.own import story_for
 from graphgames.topics.story import Story
-from graphgames.wording import brief, shorten
+from graphgames.wording import brief, glimpse
 
 
 def animate(
@@ -48,7 +41,7 @@ def animate(
     inner = written_function(function)
     max_steps = whole(max_steps, "max_steps", 2)
     if not isinstance(predict, bool):
-        raise InputError(f"predict must be True or False, not {_short(predict)}.")
+        raise InputError(f"predict must be True or False, not {glimpse(predict)}.")
     if isinstance(function, functools.partial):
         args, kwargs = (*function.args, *args), function.keywords | kwargs
         function = function.func
@@ -113,7 +106,7 @@ def compare(*movies: Movie) -> Movie:
     for number, movie in enumerate(movies, 1):
         if not isinstance(movie, Movie):
             raise InputError(
-                f"Argument {number} of compare is {_short(movie)}, not a movie. "
+                f"Argument {number} of compare is {glimpse(movie)}, not a movie. "
                 "Make each with gg.animate(function, graph)."
             )
     if len(movies) < 2:
@@ -121,38 +114,6 @@ def compare(*movies: Movie) -> Movie:
     return Movie(
         [scene for movie in movies for scene in movie._scenes],
         [outcome for movie in movies for outcome in movie._outcomes],
-    )
-
-
-def show(thing: object) -> Picture | Listing:
-    """A picture of a graph, tree, maze, game, solved game or queens, or a function's code."""
-    if isinstance(thing, Picture | Listing):
-        return thing
-    if isinstance(thing, Solution):
-        return Still([game_stills.solution_scene(thing)])
-    if isinstance(thing, nx.Graph | Mapping):
-        return Still([stills.graph_scene(thing)])
-    if isinstance(thing, Tree):
-        return Still([stills.tree_scene(thing)])
-    if isinstance(thing, Maze):
-        return Still([stills.maze_scene(thing)])
-    if is_game(thing):
-        return Still([game_stills.game_scene(thing)])
-    boards: Any = thing if isinstance(thing, list) else [thing]
-    if boards and all(map(stills.is_placement, boards)):
-        return Still([stills.boards_scene(boards)])
-    if thing is None or (isinstance(thing, list) and not thing):
-        raise InputError(
-            f"There is nothing to show in {thing}. If a search gave it, it found no solution."
-        )
-    if callable(thing):
-        return Listing(PLAIN.get(thing, thing) if inspect.isfunction(thing) else thing)
-    fix = (
-        "gg.show(gg.graph(text))" if isinstance(thing, str) else "gg.show(graph) or gg.show(gg.dfs)"
-    )
-    raise InputError(
-        f"show draws a graph, tree, maze, game, solution or function, but got {_short(thing)}. "
-        f"Write {fix}."
     )
 
 
@@ -168,7 +129,7 @@ def written_function(function: Any, caller: str = "animate") -> Callable[..., An
             f"Give {caller} one made with def."
         )
     raise InputError(
-        f"{caller} takes a function first, but got {_short(function)}. "
+        f"{caller} takes a function first, but got {glimpse(function)}. "
         f"Name it without calling it: gg.{caller}(my_search, ...), "
         f"not gg.{caller}(my_search(graph))."
     )
@@ -186,7 +147,3 @@ def check_arguments(
             f"{error}. "
             "List its arguments after the function."
         ) from None
-
-
-def _short(value: object) -> str:
-    return shorten(brief(value), 60)

@@ -13,12 +13,13 @@ from graphgames.errors import InputError
 from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
 from graphgames.inputs.mazes import Maze
-from graphgames.player.animate import animate, check_arguments, show
+from graphgames.player.animate import animate, check_arguments
 from graphgames.player.controls import sort_out
 from graphgames.player.graph_editor import GraphEditor
 from graphgames.player.live import Live
 from graphgames.player.maze_editor import MazeEditor
 from graphgames.player.movie import Picture
+from graphgames.player.show import show
 from graphgames.topics import STORIES
 from graphgames.wording import brief
 

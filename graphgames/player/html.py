@@ -9,7 +9,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader
 
-from graphgames.drawing import svg, theme
+from graphgames.drawing import styles, svg
 from graphgames.drawing.layers import Poster
 from graphgames.drawing.poster import poster
 from graphgames.drawing.scene import Scene
@@ -26,7 +26,7 @@ def script() -> str:
     A function can give its own text, which is how the Save button writes a page with no Python.
     """
     static = files("graphgames.player") / "static"
-    css = theme.sheet() + "".join((static / f"{name}.css").read_text("utf-8") for name in _STYLES)
+    css = styles.sheet() + "".join((static / f"{name}.css").read_text("utf-8") for name in _STYLES)
     css = re.sub(r"\s+", " ", css)
     constants = {"PLAYER_CSS": css, "BLANK_PAGE": render("page.html")}
     parts = [f"const {k} = {json.dumps(v)};".replace("<", r"\x3c") for k, v in constants.items()]

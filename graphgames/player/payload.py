@@ -8,7 +8,7 @@ from graphgames.collector import paused
 from graphgames.drawing import svg, swatches
 from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene, joint_legend
 from graphgames.player.code import panel_lines
-from graphgames.recording.recorder import Place
+from graphgames.recording.calls import Place
 
 
 @paused()

@@ -12,14 +12,14 @@ from graphgames.inputs.adjacency import adjacency
 from graphgames.practice import judge_games, judge_graphs, judge_searches
 from graphgames.practice.cases import Case
 from graphgames.practice.reading import is_nothing, items, require
-from graphgames.topics import own_results
+from graphgames.topics.board import Board
 from graphgames.topics.game_graphs import LEGEND as STATES
 from graphgames.topics.game_graphs import StatePicture
 from graphgames.topics.game_stills import tree_panel
 from graphgames.topics.game_view import TreeView, view_of
 from graphgames.topics.knapsack import load_keys
+from graphgames.topics.own import results
 from graphgames.topics.search_picture import SearchPicture
-from graphgames.topics.story import Board
 from graphgames.topics.traversals import numbered
 from graphgames.wording import brief, is_hashable, shorten, signed
 
@@ -66,14 +66,14 @@ def graph(canvas: Canvas) -> None:
         require(isinstance(answer, dict), "")
         canvas.label(answer, "highest")
     elif canvas.has_answer:
-        canvas.lit, canvas.panels = own_results.mark_result(picture, like, answer)
+        canvas.lit, canvas.panels = results.mark_result(picture, like, answer)
         if like == "strong_components":
             canvas.label(
                 {v: i for i, p in enumerate(items(answer, ""), 1) for v in items(p, "")},
                 "component",
             )
     canvas.panels.insert(0, picture.graph_panel(labelled=True))
-    canvas.legend += [*own_results.LEGEND, Meaning("edge", "tree", "tree edge")]
+    canvas.legend += [*results.LEGEND, Meaning("edge", "tree", "tree edge")]
 
 
 def tree(canvas: Canvas) -> None:
@@ -94,7 +94,7 @@ def maze(canvas: Canvas) -> None:
         cells = [cell for cell in items(canvas.answer, "") if picture.graph.has(cell)]
         for cell in cells:
             picture.set_node(cell, "active")
-        for edge in own_results.mark_result(picture, "shortest_path", cells)[0]:
+        for edge in results.mark_result(picture, "shortest_path", cells)[0]:
             canvas.board.set(edge, "played")
     canvas.panels = [picture.graph_panel()]
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Set
 from numbers import Real
 from typing import Any
 
-from graphgames.wording import brief, is_hashable, listed, name, natural, shorten
+from graphgames.wording import brief, glimpse, is_hashable, listed, name, natural
 
 
 class WrongError(Exception):
@@ -20,7 +20,7 @@ def require(holds: object, complaint: str) -> None:
 def unexpected(got: Any, wanted: str) -> WrongError:
     if got is None:
         return WrongError(f"It returns None, but should return {wanted}. Is a return missing?")
-    return WrongError(f"It returns {shorten(brief(got), 60)}, but should return {wanted}.")
+    return WrongError(f"It returns {glimpse(got)}, but should return {wanted}.")
 
 
 def part(got: Any, *names: str) -> Any:

@@ -8,7 +8,7 @@ from operator import is_not
 from types import ModuleType
 from typing import Any
 
-from graphgames.recording.recorder import Call
+from graphgames.recording.calls import Call
 from graphgames.wording import natural
 
 LARGEST_FOLLOWED = 5_000

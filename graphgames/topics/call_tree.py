@@ -5,9 +5,9 @@ from itertools import accumulate
 from typing import Any
 
 from graphgames.drawing.scene import Key, Meaning, Scene
-from graphgames.recording.recorder import Call
+from graphgames.recording.calls import Call
+from graphgames.topics.board import Board
 from graphgames.topics.search_tree import SearchTree
-from graphgames.topics.story import Board
 from graphgames.wording import brief, is_hashable, shorten
 
 _PLAIN = (int, float, str, tuple, frozenset)

@@ -11,8 +11,9 @@ from graphgames.drawing.layered import state_diagram
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.errors import InputError
 from graphgames.games.solution import Solution
+from graphgames.topics.board import Board
 from graphgames.topics.questions import a_number
-from graphgames.topics.story import Board, Story, at, tells
+from graphgames.topics.story import Story, at, tells
 from graphgames.wording import count, listed, name
 
 MOST_STATES, MOST_EDGES = 200, 2_000

@@ -10,11 +10,12 @@ from graphgames.drawing.layered import MOST_BOLD_EDGES
 from graphgames.drawing.scene import Panel, Scene
 from graphgames.drawing.tree_panel import whole
 from graphgames.games.analyst import LISTING_SHARE
-from graphgames.games.referee import Lister, Referee, TooBigError
+from graphgames.games.lister import Lister
+from graphgames.games.referee import Referee, TooBigError
 from graphgames.games.solution import Solution
+from graphgames.topics.board import Board
 from graphgames.topics.game_graphs import LEGEND, StatePicture, fits, start_verdict
 from graphgames.topics.game_view import ConnectFourView, GameView, TreeView, view_of
-from graphgames.topics.story import Board
 from graphgames.wording import count, sentence
 
 LARGEST_TREE, MOST_NODES_AT_TOP = 100, 40
@@ -26,11 +27,7 @@ def game_scene(game: object) -> Scene:
     if isinstance(view, ConnectFourView):
         view.put(board, rules.start, rules.start)
         side, is_over = view.sides(rules.start)[0], rules.score(rules.start) is not None
-        now = (
-            "The game is over."
-            if is_over
-            else f"{sentence(side)} ({'XO'[side == 'blue']}) is to move."
-        )
+        now = "The game is over." if is_over else f"{sentence(view.player(side))} is to move."
         board.add_step(now, lit=view.winning(rules.start))
         return Scene("game", [view.board(is_small=False)], board.steps)
     try:

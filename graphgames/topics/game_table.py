@@ -9,8 +9,8 @@ from graphgames.drawing.scene import Key, Panel
 from graphgames.errors import InputError
 from graphgames.games.contest import Turn
 from graphgames.games.fibonacci_nim import FibonacciNim
+from graphgames.topics.board import Board
 from graphgames.topics.game_view import GameView, GridView, PilesView
-from graphgames.topics.story import Board
 from graphgames.wording import count, name
 
 MOST_ROWS, MOST_ROWS_ABOVE, MOST_CARDS = 8, 2, 400

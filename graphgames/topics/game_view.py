@@ -13,7 +13,7 @@ from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
 from graphgames.games.referee import Referee
 from graphgames.games.tic_tac_toe import TicTacToe, winning_line
-from graphgames.topics.story import Board
+from graphgames.topics.board import Board
 from graphgames.wording import name, shorten
 
 LONGEST_STATE = 12  # characters
@@ -35,6 +35,9 @@ class GameView:
     def sides(self, state: State) -> tuple[str, str]:
         """The player to move, and the other."""
         return SIDES[self.turn(state)], SIDES[1 - self.turn(state)]
+
+    def player(self, side: str) -> str:
+        return side
 
     def bands(self, state: State) -> list[Band]:
         return [Band(side, side) for side in self.sides(state)]
@@ -142,6 +145,9 @@ class GridView(GameView):
     """A game with a board, whose cells are marked X and O."""
 
     noun = ""
+
+    def player(self, side: str) -> str:
+        return f"{side} ({'XO'[SIDES.index(side)]})"
 
     def turn(self, state: State) -> int:
         return int(self.game._turn(state))

@@ -11,7 +11,8 @@ from graphgames.checked.games import Choice, Rating, depth_limit, minimax
 from graphgames.drawing.scene import Key, Meaning, Panel, Scene
 from graphgames.drawing.tree_panel import Band
 from graphgames.games.referee import Referee
-from graphgames.recording.recorder import Call, Outcome, Recorder
+from graphgames.recording.calls import Call
+from graphgames.recording.recorder import Outcome, Recorder
 from graphgames.topics.game_view import TreeView, view_of
 from graphgames.topics.questions import a_number
 from graphgames.topics.search_tree import MOST_DRAWN_WHOLE, TreeSearch

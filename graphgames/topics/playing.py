@@ -7,11 +7,11 @@ from graphgames.drawing import game_panels
 from graphgames.drawing.scene import Key, Meaning, Scene
 from graphgames.games.analyst import Value
 from graphgames.games.contest import Contest, Mistake
+from graphgames.topics.board import Board
 from graphgames.topics.game_graphs import LEGEND, StatePicture, fits
 from graphgames.topics.game_stills import tree_panel
 from graphgames.topics.game_table import Table, table_for
 from graphgames.topics.game_view import GridView, TreeView, view_of
-from graphgames.topics.story import Board
 from graphgames.wording import count, sentence, signed
 
 THINKING_SECONDS = 1
@@ -108,8 +108,7 @@ class ContestPicture:
         return self._side(number)
 
     def _side(self, number: int) -> str:
-        side = self.view.sides(self.analyst.rules.start)[number % 2]
-        return f"{side} ({'XO'[side == 'blue']})" if isinstance(self.view, GridView) else side
+        return self.view.player(self.view.sides(self.analyst.rules.start)[number % 2])
 
     def _turn(self) -> Said:
         contest, turns = self.contest, self.contest.turns

@@ -10,7 +10,7 @@ from graphgames.drawing.scene import Key, Panel
 from graphgames.errors import InputError
 from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.recording.recorder import Stop
-from graphgames.topics.story import Board
+from graphgames.topics.board import Board
 from graphgames.wording import count, name
 
 MOST_NODES, MOST_EDGES = 2_000, 10_000

@@ -9,7 +9,8 @@ from graphgames.drawing.folding import FOCUS, Folder, slots_of
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.drawing.tree_panel import Band, Bud
 from graphgames.recording.recorder import Stop
-from graphgames.topics.story import Board, Story
+from graphgames.topics.board import Board
+from graphgames.topics.story import Story
 from graphgames.wording import count
 
 MOST_NODES = 10_000

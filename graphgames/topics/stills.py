@@ -12,8 +12,8 @@ from graphgames.drawing.scene import Scene, Step
 from graphgames.errors import InputError
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.mazes import Maze, known_maze
+from graphgames.topics.board import Board
 from graphgames.topics.search_picture import SearchPicture, describe
-from graphgames.topics.story import Board
 from graphgames.topics.traversals import numbered
 from graphgames.wording import count, name
 

@@ -76,7 +76,7 @@ def _subsets(algorithm: Algorithm, dice: Dice) -> Problem | None:
 
 
 def _carry_on(n: int, placed: Columns, wants_all: bool) -> Any:
-    """The course's search, with its moments, from a board that has some queens on it already."""
+    """The course's search from a partly filled board. Students' code stays free of that option."""
     solutions: list[Columns] = []
 
     def extend(columns: Columns) -> Columns | None:

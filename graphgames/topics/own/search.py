@@ -12,14 +12,15 @@ from typing import Any, cast
 from graphgames.algorithms import Node
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.watched import WatchedGraph
-from graphgames.recording.recorder import Call
+from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
-from graphgames.topics import own_results
-from graphgames.topics.own_code import SIDES, OwnCode
-from graphgames.topics.own_marks import Marks
+from graphgames.topics.own import results
+from graphgames.topics.own.code import SIDES, OwnCode
+from graphgames.topics.own.frontiers import Frontiers
+from graphgames.topics.own.marks import Marks
 from graphgames.topics.search_picture import SearchPicture, describe
-from graphgames.wording import brief, count, listed, name, shorten
+from graphgames.wording import brief, count, glimpse, listed, name, shorten
 
 
 class OwnSearch(OwnCode):
@@ -30,10 +31,8 @@ class OwnSearch(OwnCode):
         self.picture = SearchPicture(self.board, self.graph, function)
         self.current: dict[Call, Node] = {}  # the node whose neighbours each call last read
         self.read: set[Node] = set()
-        self.entries: dict[int, list[Node]] = {}  # for each list, who put each of its items there
-        self.frontiers: set[int] = set()  # the lists that have given a node back
+        self.frontiers = Frontiers(self.graph)
         self.declared: set[Node] = set()  # the nodes whose parent a dict has named
-        self.came_from: dict[Node, Node] = {}
         self.waits_on: dict[Node, list[Node]] = {}
         self.not_parents: set[int] = set()
         self.labels: list[str] = []
@@ -92,8 +91,8 @@ class OwnSearch(OwnCode):
         for v, w in self.picture.edges:
             self._dash(v, w)
         across = [key for key, state in self.board.state.items() if state == "across"]
-        reason = f"It returns {shorten(brief(result), 60)}."
-        lit, self.more_panels = own_results.mark_result(self.picture, self.like, result)
+        reason = f"It returns {glimpse(result)}."
+        lit, self.more_panels = results.mark_result(self.picture, self.like, result)
         self.say(reason, self.fault or self._kind_of_tree(len(across)), lit or across[:12])
 
     def _by_node(self, change: Change) -> Change:
@@ -159,7 +158,7 @@ class OwnSearch(OwnCode):
                 if self.picture.edge_state(putter, v) == "waiting":
                     self.picture.set_edge(putter, v, "")
             if v not in self.declared:
-                self._attach(v, self.came_from.get(v, self._recursed_from(call)))
+                self._attach(v, self.frontiers.came_from.get(v, self._recursed_from(call)))
 
     def _is_sorting_neighbours(self, call: Call, nodes: list[Node]) -> bool:
         """Whether the line read one node's neighbours, and theirs only to weigh them up."""
@@ -203,26 +202,12 @@ class OwnSearch(OwnCode):
 
     def _list_changed(self, call: Call, change: Change) -> None:
         v = self._node_of(call)
-        putters = self.entries.setdefault(id(change.container), [])
-        span = slice(change.index, change.index + len(change.removed))
-        gone = {
-            id(item): (item, putter)
-            for item, putter in zip(change.removed, putters[span], strict=False)
-        }
-        putters[span] = [
-            gone.pop(id(item), (item, v))[1] for item in change.added
-        ]  # a heap reorders
-        for item, putter in gone.values():
-            if (w := self._node_in(item, putter)) is not None:
-                self.frontiers.add(id(change.container))
-                self.came_from[w] = putter
-                self._light([w])
-        if v is not None and id(change.container) in self.frontiers:
-            fresh = [item for item in change.added if id(item) not in map(id, change.removed)]
-            for w in (self._node_in(item, v) for item in fresh):
-                self._light([w])
-                if w in self.graph[v] and w not in self.read and w not in self.declared:
-                    self._wait(w, v)
+        taken, put = self.frontiers.follow(change, v)
+        for w in [*taken, *put]:
+            self._light([w])
+        for w in put:
+            if w in self.graph[v] and w not in self.read and w not in self.declared:
+                self._wait(w, v)
 
     def _wait(self, w: Node, putter: Node) -> None:
         """Which edge reaches w is not settled until w is taken and visited."""
@@ -230,16 +215,6 @@ class OwnSearch(OwnCode):
         self.picture.set_node(w, "waiting")
         self.picture.set_edge(putter, w, "waiting")
         self.waits_on.setdefault(w, []).append(putter)
-
-    def _node_in(self, item: Any, putter: Node) -> Node:
-        """The node that an entry such as w, (distance, w) or a path ending in w stands for."""
-        if self.graph.has(item):
-            return cast(Node, item)
-        parts = (
-            list(item)[::-1] if isinstance(item, list) else item if isinstance(item, tuple) else ()
-        )
-        near = self.graph if putter is None else self.graph[putter]
-        return next((w for w in parts if self.graph.has(w) and w in near), None)
 
     def _dict_changed(self, call: Call, change: Change) -> None:
         entries = [(w, value) for w, value in change.added if w in self.graph]
@@ -331,7 +306,7 @@ class OwnSearch(OwnCode):
         return [
             *(Meaning(side, "*", label) for side, label in zip(SIDES, self.labels, strict=False)),
             *self.marks.legend(),
-            *own_results.LEGEND,
+            *results.LEGEND,
             Meaning("edge", "tree", "tree edge"),
             Meaning("edge", "dashed", "dashed edge"),
             Meaning("edge", "across", "edge across branches"),

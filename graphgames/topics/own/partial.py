@@ -12,12 +12,12 @@ from typing import Any
 from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Panel
 from graphgames.inputs import numbers
-from graphgames.recording.recorder import Call
+from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
 from graphgames.topics.assignment import Assign
 from graphgames.topics.knapsack import load_keys
-from graphgames.topics.own_code import OwnCode
+from graphgames.topics.own.code import OwnCode
 from graphgames.topics.queens import Queens
 from graphgames.topics.search_tree import SearchTree
 from graphgames.wording import brief

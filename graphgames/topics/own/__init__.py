@@ -8,12 +8,12 @@ from graphgames.checked.graphs import FOR_DIRECTED_GRAPHS
 from graphgames.drawing.maze_panel import plan_of
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.watched import WatchedGraph, is_graph
-from graphgames.topics.own_code import OwnCode
-from graphgames.topics.own_games import OwnLabels, OwnLookAhead, OwnSubsets
-from graphgames.topics.own_maze import OwnMaze
-from graphgames.topics.own_partial import OwnAssign, OwnKnapsack, OwnQueens
-from graphgames.topics.own_search import OwnSearch
-from graphgames.topics.own_tree import OwnTree
+from graphgames.topics.own.code import OwnCode
+from graphgames.topics.own.games import OwnLabels, OwnLookAhead, OwnSubsets
+from graphgames.topics.own.maze import OwnMaze
+from graphgames.topics.own.partial import OwnAssign, OwnKnapsack, OwnQueens
+from graphgames.topics.own.search import OwnSearch
+from graphgames.topics.own.tree import OwnTree
 
 # For `like`: the story, and the arguments that it takes. The first of those is always needed.
 _LIKE: dict[str, tuple[Callable[..., OwnCode], tuple[str, ...]]] = {

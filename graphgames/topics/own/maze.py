@@ -7,8 +7,8 @@ from typing import Any
 from graphgames.algorithms import Node
 from graphgames.drawing.scene import Key, Meaning
 from graphgames.inputs.watched import WatchedGraph
-from graphgames.recording.recorder import Call
-from graphgames.topics.own_search import OwnSearch
+from graphgames.recording.calls import Call
+from graphgames.topics.own.search import OwnSearch
 from graphgames.wording import brief, count, shorten
 
 

@@ -8,12 +8,12 @@ from graphgames.checked.games import moves_of
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.drawing.tree_panel import Bud
 from graphgames.games.referee import Referee
-from graphgames.recording.recorder import Call
+from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
 from graphgames.topics.game_graphs import LEGEND, StatePicture
 from graphgames.topics.game_view import view_of
-from graphgames.topics.own_code import OwnCode, has_result
+from graphgames.topics.own.code import OwnCode, has_result
 from graphgames.topics.search_tree import SearchTree
 from graphgames.wording import brief, is_hashable, shorten, signed
 

@@ -6,7 +6,8 @@ from types import CodeType
 from typing import Any
 
 from graphgames.drawing.scene import Key, Question, Scene
-from graphgames.recording.recorder import Call, Outcome
+from graphgames.recording.calls import Call
+from graphgames.recording.recorder import Outcome
 from graphgames.recording.source import Source, Statement
 from graphgames.recording.variables import Change, Containers, visible
 from graphgames.topics.call_tree import CallTree

@@ -8,7 +8,7 @@ from graphgames.algorithms import Node
 from graphgames.drawing import glyphs
 from graphgames.drawing.scene import Meaning, Outline, Panel
 from graphgames.recording.variables import Change
-from graphgames.topics.story import Board
+from graphgames.topics.board import Board
 
 MOST_BADGES = 3
 

@@ -6,11 +6,11 @@ from typing import Any
 from graphgames.algorithms.traversals import Tree
 from graphgames.drawing import layered
 from graphgames.drawing.scene import Meaning, Panel
-from graphgames.recording.recorder import Call
+from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
-from graphgames.topics.own_code import SIDES, OwnCode
-from graphgames.topics.own_marks import Marks
+from graphgames.topics.own.code import SIDES, OwnCode
+from graphgames.topics.own.marks import Marks
 from graphgames.topics.traversals import numbered
 from graphgames.wording import brief, is_hashable, shorten
 
