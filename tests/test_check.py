@@ -104,3 +104,11 @@ def test_a_function_that_is_not_written_yet_is_not_started(body):
 def test_misuse_is_explained(call, message):
     with pytest.raises(gg.InputError, match=message):
         call()
+
+
+def test_an_algorithm_with_no_judge_of_its_own_is_explained_by_its_last_step():
+    report = gg.check(lambda graph: True, like=gg.is_bipartite)
+    assert nx.is_isomorphic(nx.Graph(report.args[0]), nx.complete_graph(3))
+    assert "has 3 edges, an odd number" in repr(report)
+    expected, yours = (set(scene.state(0).values()) for scene in report._scenes)
+    assert "across" in expected - yours

@@ -198,3 +198,13 @@ def test_bad_input_names_its_cause(call, message):
 def test_the_examples_in_docstrings_are_true(module):
     outcome = doctest.testmod(sys.modules[f"graphgames.{module}"])
     assert outcome.attempted and not outcome.failed
+
+
+@given(graphs())
+def test_bipartite_agrees_with_networkx_and_a_refusal_lights_an_odd_cycle(graph):
+    movie = gg.animate(gg.is_bipartite, graph)
+    assert movie.result == gg.is_bipartite(graph) == nx.is_bipartite(graph)
+    cycle = [key[1:] for key in movie._scenes[0].steps[-1].lit]
+    assert len(cycle) % 2 == (not movie.result)
+    assert all(graph.has_edge(*edge) for edge in cycle)
+    assert all(degree == 2 for _, degree in nx.Graph(cycle).degree)

@@ -320,3 +320,31 @@ def test_any_text_gives_a_result_or_an_input_error(read, tmp_path_factory, text,
     for reader in (gg.read_costs, gg.read_knapsack, gg.read_maze):
         with contextlib.suppress(gg.InputError):
             reader(tmp_path_factory.getbasetemp() / "any.txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. A-B\n2. B-C\n",
+        "1) A B\n2) B C",
+        "- A-B\n- B-C\n",
+        "• A, B\n\n• B, C\n",
+        "A B\nB C\n-1 -1\n",
+    ],
+)
+def test_list_markers_and_an_end_line_are_not_nodes(read, text):
+    graph = read(text)
+    assert sorted(graph.edges) == [("A", "B"), ("B", "C")] and len(graph) == 3
+
+
+def test_what_only_looks_like_a_marker_is_kept(read):
+    assert set(read("0 -1\n-1 -1\n")) == {0, -1}
+    assert set(read("- 1\n1 -\n", format="matrix").edges) == {(0, 1)}
+    assert read("1 2\n2 1\n#\n1 2\n").size() == 1
+
+
+def test_tgf_is_known_by_its_text_and_a_matrix_of_999s_warns(read):
+    with pytest.raises(gg.InputError, match="Trivial Graph Format"):
+        read("1 Hull\n2 York\n#\n1 2\n")
+    with pytest.warns(UserWarning, match="999 was taken for an edge"):
+        read("0 1 999\n1 0 4\n999 4 0\n")

@@ -10,7 +10,10 @@ import graphgames as gg
 from tests.support import COSTS, DAG, LECTURE, OBJECTS, scene, searches
 
 RUNS = [
-    *((f, gg.graph(LECTURE)) for f in (gg.dfs, gg.bfs, gg.highest_labels, gg.bridges)),
+    *(
+        (f, gg.graph(LECTURE))
+        for f in (gg.dfs, gg.bfs, gg.highest_labels, gg.bridges, gg.is_bipartite)
+    ),
     (gg.articulation_points, gg.graph(LECTURE)),
     (gg.shortest_path, lambda n: [2 * n, n // 3], 1, 13),
     *((f, gg.graph(DAG)) for f in (gg.dfs, gg.topological_sort, gg.strong_components)),

@@ -174,7 +174,7 @@ def test_the_same_seed_gives_the_same_file_on_any_machine(tmp_path):
     one, two = ((tmp_path / f"{n}.html").read_text("utf-8") for n in (1, 2))
     said = [re.findall(r'<p>.*</p>|alt="[^"]*"', page) for page in (one, two)]
     assert said[0] == said[1][: len(said[0])]
-    assert hashlib.sha256("".join(said[1]).encode()).hexdigest()[:12] == "9038c45f56d0"
+    assert hashlib.sha256("".join(said[1]).encode()).hexdigest()[:12] == "ce6f67fc88fe"
 
 
 def test_the_paper_does_not_depend_on_the_answers(tmp_path):
@@ -203,7 +203,7 @@ def test_the_latex_compiles_and_nothing_sticks_out(answers, tmp_path):
     gg.worksheet(EVERY, seed=1).save(tmp_path / "mid term_1.tex", answers=answers)
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "mid term_1.tex"]
     log = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    assert "Output written" in log and "Overfull" not in log, log
+    assert "Output written" in log and "Overfull" not in log, log[-2000:]
     text = "".join(page.extract_text() for page in PdfReader(tmp_path / "mid term_1.pdf").pages)
     assert f"{len(EVERY)}. Topological sort" in text and ("is a bridge" in text) == answers
 
@@ -212,7 +212,7 @@ def test_the_latex_compiles_and_nothing_sticks_out(answers, tmp_path):
     ("call", "message"),
     [
         (lambda: gg.worksheet([]), "an empty list"),
-        (lambda: gg.worksheet(["dfs"]), "no quotes"),
+        (lambda: gg.worksheet(["dfs"]), "without quoting"),
         (lambda: gg.worksheet([sorted]), "cannot be made from sorted"),
         (lambda: gg.worksheet([gg.dfs], versions=27), "from 1 to 26"),
         (lambda: gg.worksheet([gg.dfs]).save("a.pdf"), "print the page"),

@@ -20,18 +20,23 @@ def course_notebooks() -> list[Path]:
     return sorted((folder if folder.is_dir() else _PACKAGE.parent / "notebooks").glob("*.ipynb"))
 
 
-def cells_digest(content: bytes) -> str:
-    """Of what a notebook says, whatever its outputs. Empty if it is no notebook."""
+def cell_sources(content: bytes, kind: str = "") -> list[str]:
+    """Of every cell, or of those of one kind. Empty if it is no notebook."""
     try:
-        sources = ["".join(cell["source"]) for cell in json.loads(content)["cells"]]
+        cells = json.loads(content)["cells"]
+        return ["".join(cell["source"]) for cell in cells if kind in ("", cell["cell_type"])]
     except (ValueError, LookupError, TypeError):
-        return ""
-    return _digest(json.dumps(sources).encode())
+        return []
+
+
+def cells_digest(content: bytes) -> str:
+    """Of what a notebook says, whatever its outputs."""
+    return _digest(json.dumps(cell_sources(content)).encode())
 
 
 def copy_course(folder: Path) -> Iterator[str]:
     """Add or renew each notebook, but never one that differs from what we wrote. Gives the news."""
-    if folder.exists() and not folder.is_dir():
+    if folder.suffix == ".ipynb" or (folder.exists() and not folder.is_dir()):
         raise InputError(f"{folder} is a file. Name a folder for the notebooks.")
     record = _read_record(folder)
     before, added = dict(record), 0

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from html import escape, unescape
 from pathlib import Path
 from typing import Any
@@ -33,10 +34,14 @@ class _Renderer(IPythonRenderer):
 
 
 def _formula(latex: str, display: str) -> str:
-    try:
-        markup = convert(latex, display=display)
-    except Exception:  # it has an error for each way in which a formula can be wrong
+    markup = ""
+    with suppress(Exception):  # it has an error for each way in which a formula can be wrong
+        markup = convert(re.sub(r"\{(aligned|gathered)\}", "{align*}", latex), display=display)
+    if not markup or re.search(r"<mi>(&|\\\w+)</mi>", markup):  # something that it does not know
         return f"<code>{escape(latex)}</code>"
+    markup = markup.replace(
+        'false">&#x0007C;', 'false" lspace="0" rspace="0">&#x0007C;'
+    )  # as in |E|
     # It leaves the words of \text{...} unescaped.
     return re.sub(
         r"(<mtext[^>]*>)(.*?)</mtext>", lambda m: f"{m[1]}{escape(unescape(m[2]))}</mtext>", markup
@@ -51,14 +56,27 @@ def title_of(notebook: Any, path: Path) -> str:
     """Its number, if it has one, and its first heading."""
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading, number = re.search(r"^# +(.+)", prose, re.MULTILINE), re.match(r"\d+", path.stem)
-    return f"{number[0] if number else ''} {heading[1]}".strip() if heading else path.stem
+    return (
+        f"{number[0] if number else ''} {heading[1]}".strip().replace("$", "")
+        if heading
+        else path.stem
+    )
+
+
+def local_links(notebook: Any) -> list[str]:
+    """The paths that its text shows or links to, other than notebooks."""
+    prose = "".join(_cell(cell) for cell in notebook.cells if cell.cell_type == "markdown")
+    links = re.findall(r"""<\w[^>]*\s(?:src|href)=["']([^"'#?:]+)["'#?]""", prose)
+    return [
+        unquote(unescape(link)) for link in links if not link.endswith(".ipynb") and link[0] != "/"
+    ]
 
 
 def page(notebook: Any, path: Path, titles: Mapping[Path, str], has_lite: bool) -> str:
     """`titles` has every notebook of the site, in order."""
     live = f"lite/lab/index.html?path={quote(path.name)}" * has_lite
     where = f'<a href="{live}">in the live notebook</a>' if live else "in the notebook itself"
-    body = "\n".join(_cell(cell, path.parent) for cell in notebook.cells)
+    body = "\n".join(_cell(cell) for cell in notebook.cells)
     body = body.replace(f"({html.script()})", "graphgames")  # one copy serves the whole site
     body = body.replace(
         NO_CONTROLS, f'<p class="note">The controls for this picture are {where}.</p>'
@@ -76,32 +94,32 @@ def page(notebook: Any, path: Path, titles: Mapping[Path, str], has_lite: bool) 
         body=body,
         contents=[(pages[other.name], title, other == path) for other, title in titles.items()],
         live=live,
-        download=f"notebooks/{quote(path.name)}",
+        download=f"download/{quote(path.name)}",
     )
 
 
-def _cell(cell: Any, folder: Path) -> str:
+def _cell(cell: Any) -> str:
     if cell.cell_type == "markdown":
-        return _prose(cell.source, folder, cell.get("attachments"))
+        return _prose(cell.source, cell.get("attachments"))
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
-    outputs = "".join(f'<div class="output">{_output(o, folder)}</div>' for o in cell.outputs)
+    outputs = "".join(f'<div class="output">{_output(o)}</div>' for o in cell.outputs)
     return f'<div class="highlight source"><pre>{coloured(cell.source)}</pre></div>{outputs}'
 
 
-def _prose(markdown: str, folder: Path, attachments: Any = None) -> str:
-    renderer = _Renderer(False, embed_images=True, path=str(folder), attachments=attachments)
+def _prose(markdown: str, attachments: Any = None) -> str:
+    renderer = _Renderer(False, attachments=attachments)
     marked_up = MarkdownWithMath(renderer=renderer).render(markdown)
     return re.sub(r'<a class="anchor-link".*?</a>', "", marked_up)
 
 
-def _output(output: Any, folder: Path) -> str:
+def _output(output: Any) -> str:
     data = output.get("data", {})
     if "text/html" in data:
         return str(data["text/html"])
     for kind in ("text/markdown", "text/latex"):
         if kind in data:
-            return _prose(data[kind], folder)
+            return _prose(data[kind])
     for kind in ("image/svg+xml", "image/png", "image/jpeg", "image/gif"):
         if kind in data:
             content = f",{quote(data[kind])}" if "svg" in kind else f";base64,{data[kind]}"

@@ -6,8 +6,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from graphgames.classroom import lite, lite_kit, pages
-from graphgames.classroom.folder import USUAL_FOLDER, cells_digest, course_notebooks
+from graphgames.classroom import contents, lite, lite_kit, pages
 from graphgames.classroom.running import executed, with_stills
 from graphgames.drawing.styles import variables
 from graphgames.errors import InputError
@@ -24,8 +23,10 @@ def build_site(out: Path, folder: Path | None, has_lite: bool, tell: Callable[[s
     earlier = _written_before(out)
     with tempfile.TemporaryDirectory() as scratch:
         draft, work = Path(scratch, "site"), Path(scratch, "work")
-        folder = folder or _usual_folder(work / "course")
-        paths = _published(folder, tell)
+        folder = folder or contents.usual_folder(work / "course")
+        if folder.resolve() == out.resolve():
+            raise InputError(f"{out} holds the notebooks. Give the site a folder of its own.")
+        paths = contents.notebooks_in(folder, out, tell)
         kit = lite_kit.fetch(tell) if has_lite else None
         where = "the course's own" if folder.is_relative_to(work) else f"from {folder.resolve()}"
         tell(f"Running {count(len(paths), 'notebook')}, {where}.")
@@ -33,49 +34,26 @@ def build_site(out: Path, folder: Path | None, has_lite: bool, tell: Callable[[s
         for path in paths:
             tell(f"  {path.name}")
             notebooks[path] = executed(path)
+        for name in contents.files_for(notebooks, folder, tell):
+            for place in (draft, work / "files"):
+                write_whole(place / name, (folder / name).read_bytes())
         titles = {path: pages.title_of(notebook, path) for path, notebook in notebooks.items()}
         for path, notebook in notebooks.items():
             write_whole(draft / pages.page_name(path), pages.page(notebook, path, titles, has_lite))
-            write_whole(draft / "notebooks" / path.name, with_stills(notebook, KERNEL))
+            write_whole(draft / "download" / path.name, with_stills(notebook, KERNEL))
             write_whole(work / "files" / path.name, with_stills(notebook, lite.KERNEL))
         shutil.copy(draft / pages.page_name(paths[0]), draft / "index.html")
         styles = pages.TEMPLATES.get_template("site.css").render()
         write_whole(draft / "site.css", f":root{{{variables()}}}\n{styles}")
         write_whole(draft / "player.js", html.script())
         write_whole(draft / ".nojekyll", "")  # or GitHub Pages would drop names that start with _
-        for place in (draft, work / "files") if (folder / "data").is_dir() else ():
-            shutil.copytree(folder / "data", place / "data", ignore=shutil.ignore_patterns(".*"))
         if kit:
             tell("Adding JupyterLite.")
             lite.build(work, kit, draft / "lite")
-        _replace(out, draft, earlier)
+        if gone := _replace(out, draft, earlier):
+            tell(f"Removed from the earlier site: {listed(gone)}.")
     serve = f' To try JupyterLite, serve it: python -m http.server -d "{out}"' * has_lite
     tell(f"The site starts at {out / 'index.html'}.{serve}")
-
-
-def _usual_folder(spare: Path) -> Path:
-    """The first that has notebooks, or else a copy of the course, since running may write files."""
-    for folder in map(Path, (USUAL_FOLDER, "notebooks", ".")):
-        if any(folder.glob("*.ipynb")):
-            return folder
-    for path in course_notebooks():
-        write_whole(spare / path.name, path.read_bytes())
-    return spare
-
-
-def _published(folder: Path, tell: Callable[[str], None]) -> list[Path]:
-    ours, paths = {cells_digest(path.read_bytes()) for path in course_notebooks()}, []
-    for path in sorted(folder.glob("[!._]*.ipynb")):
-        content = path.read_bytes()
-        if b"worksheet(" in content and cells_digest(content) not in ours:
-            tell(f"Leaving out {path.name}: it makes worksheets, and its seed would give the key.")
-        else:
-            paths.append(path)
-    if not paths:
-        raise InputError(
-            f"{folder} has no notebooks to publish. Name their folder with --notebooks."
-        )
-    return paths
 
 
 def _written_before(out: Path) -> set[str]:
@@ -87,8 +65,8 @@ def _written_before(out: Path) -> set[str]:
         return set()
 
 
-def _replace(out: Path, draft: Path, earlier: set[str]) -> None:
-    """Other files there, such as .git or CNAME, are left alone."""
+def _replace(out: Path, draft: Path, earlier: set[str]) -> list[str]:
+    """Gives what has gone. Other files there, such as .git or CNAME, are left alone."""
     names = {file.relative_to(draft).as_posix() for file in draft.rglob("*") if file.is_file()}
     if theirs := sorted(n for n in names - earlier - {".nojekyll"} if (out / n).exists()):
         raise InputError(
@@ -110,3 +88,4 @@ def _replace(out: Path, draft: Path, earlier: set[str]) -> None:
                     break
                 parent.rmdir()
     note(names)
+    return sorted({name.split("/")[0] for name in earlier} - {name.split("/")[0] for name in names})

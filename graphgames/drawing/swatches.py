@@ -1,6 +1,6 @@
 """The small samples in a legend."""
 
-from graphgames.drawing import glyphs
+from graphgames.drawing import glyphs, theme
 from graphgames.drawing.geometry import Body, Box
 from graphgames.drawing.layers import Layer
 from graphgames.drawing.scene import Meaning, Outline, Text
@@ -19,6 +19,10 @@ _PATHS = {
     **dict.fromkeys(("bud", "load", "cell"), _BUD.outline(6)),
     **dict.fromkeys(("square", "attacked"), Body(0).box.outline(2)),
 }
+_HALF_SIZE = {
+    "node": Body(0).outline(-9),
+    **dict.fromkeys(("bud", "cell"), Box(-11, -8, 11, 8).outline(3)),
+}
 
 
 def swatch(meaning: Meaning) -> list[Layer]:
@@ -35,6 +39,8 @@ def swatch(meaning: Meaning) -> list[Layer]:
         return [Layer([(Outline(kind, glyphs.line(-17, 17)), ""), (marker, "")], scale=2)]
     if kind == "window":
         return [Layer([(Text(kind, 0, "[α,β]"), "")], scale=2.2)]
+    if kind in _HALF_SIZE and theme.look(kind, state).dash:  # at full size, they would run together
+        return [Layer([(Outline(kind, _HALF_SIZE[kind]), state)], scale=2)]
     shapes = [Outline(kind, _PATHS.get(kind, Body(0).outline()))]
     if kind == "bud":
         shapes += [Outline("stop", glyphs.stop(_BUD)), Outline("cut", glyphs.cut(_BUD))]

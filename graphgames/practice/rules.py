@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from graphgames.checked.graphs import FOR_DIRECTED_GRAPHS
-from graphgames.player.animate import animate
+from graphgames.player.animate import animate, recording
 from graphgames.practice import (
     cases,
     game_cases,
@@ -59,8 +59,19 @@ RULES = {
 def rule_for(algorithm: Callable[..., Any]) -> Rule:
     """One with no line above takes a graph, and has just one right answer."""
     graphs = _DIRECTED if algorithm.__name__ in FOR_DIRECTED_GRAPHS else cases.graphs
-    usual = Rule(graphs, partial(_the_same, algorithm), pictures.graph, True)
+    usual = Rule(graphs, partial(_the_same, algorithm), partial(_last_step, algorithm), True)
     return RULES.get(algorithm.__name__, usual)
+
+
+def _last_step(algorithm: Callable[..., Any], canvas: pictures.Canvas) -> None:
+    """The right answer is drawn as its own run ends. Any other has only the bare graph."""
+    if not canvas.has_answer or canvas.answer != algorithm(**canvas.case):
+        return pictures.graph(canvas)
+    run = recording(algorithm, canvas.case["graph"])
+    for key, value in run.state(len(run.steps)).items():
+        canvas.board.set(key, value)
+    canvas.panels, canvas.legend, canvas.lit = run.panels[:1], run.legend, [*run.steps[-1].lit]
+    return None
 
 
 def _the_same(algorithm: Callable[..., Any], case: Case, expected: Any, got: Any) -> None:

@@ -18,7 +18,8 @@ is_bipartite = on_graphs(breadth_first.is_bipartite)
 class Bipartite(Story):
     task = (
         "Search breadth-first from A, which is on side 0, and put each new node on the other side "
-        "from its parent. Give side 0, or else the first edge found to have both ends on one side."
+        "from its parent. If an edge turns out to have both ends on one side, name the first. "
+        "If none does, list the nodes on side 0."
     )
 
     def __init__(self, graph: object) -> None:
@@ -62,7 +63,7 @@ class Bipartite(Story):
             nodes = sorted(self.picture.graph, key=natural)
             first = listed([v for v in nodes if self.board.state["left", v] == "0"]) or "nothing"
             return self.say(
-                "Every edge joins the two sides:", f"it is bipartite, with {first} on side 0."
+                "No edge has both ends on one side:", f"it is bipartite, with {first} on side 0."
             )
         up, down = ([*self.picture.ancestors(end)] for end in self.ends)
         shared = len({*up} & {*down})
@@ -80,7 +81,10 @@ class Bipartite(Story):
         self.say(reason, f"{name(v)} goes on side {side[v]}.", [("node", v), ("left", v)])
 
     def panels(self) -> list[Panel]:
-        return self.picture.panels("Breadth-first tree")
+        return [
+            self.picture.graph_panel(labelled=True),
+            *self.picture.panels("Breadth-first tree")[1:],
+        ]
 
     def legend(self) -> list[Meaning]:
         edges = {"tree": "tree edge", "dashed": "dashed edge", "across": "clash"}

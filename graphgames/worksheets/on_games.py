@@ -13,6 +13,7 @@ from graphgames.worksheets.dice import Dice
 from graphgames.worksheets.problem import Problem, commas, sets
 
 Algorithm = Callable[..., Any]
+FIRST_LEAF = 1 + 3 + 6  # the nodes of a game tree are numbered level by level
 
 
 @sets(games.state_graph)
@@ -27,7 +28,7 @@ def _states(algorithm: Algorithm, dice: Dice) -> Problem | None:
         f"A pile has {coins} coins, and a move takes exactly {listed(take, last='or')}. A state is "
         "the number of coins left. Draw the graph of the states that play can reach."
     )
-    rule = "List the moves of the states in the order that you find them, the smaller take first."
+    rule = "Work breadth-first, and try the smaller take first."
     asks = {
         "The states, as they are found": commas(graph),
         "How many edges there are": str(graph.size()),
@@ -50,12 +51,16 @@ def _nim(algorithm: Algorithm, dice: Dice) -> Problem | None:
         f"A pile has {coins} coins, a move takes {listed(take, last='or')}, and whoever takes the "
         f"last coin {'loses' if last_loses else 'wins'}."
     )
-    rule = "Judge each pile for the player who must move from it. Both play perfectly."
+    rule = (
+        "Judge each pile for the player who must move from it, with perfect play. "
+        "Whoever faces the "
+        f"empty pile has {'won' if last_loses else 'lost'}."
+    )
     piles, run = range(coins + 1), recording(games.solve, game)
     asks = {"How many coins the first player should take": str(good[0])}
     if algorithm is games.best_move:
         bad = {
-            "The bad positions, from 1 coin up": commas(
+            "The bad positions, or losing piles, from 1 coin up": commas(
                 n for n in piles[1:] if solution[n] == "lose"
             )
         }
@@ -76,13 +81,20 @@ def _look_ahead(algorithm: Algorithm, dice: Dice) -> Problem | None:
         return None
     run = recording(algorithm, game)
     run = run.other[1] if run.other else run  # max and min, in which a leaf is as on the paper
+    state = run.state(len(run.steps))
+    cut = [i for i in range(FIRST_LEAF + 12) if state["bud", i] == "pruned"]
+    if algorithm is games.alphabeta and not min(cut) < FIRST_LEAF <= max(cut):
+        return None
     task = (
         "Each leaf is the score for red, who starts and wants it high. Blue wants it low. "
         "So red is max, and blue is min. "
     )
     rule = "Try the moves from left to right."
     chosen = f"{game._name((choice.move,))}, worth {signed(choice.rating)}"
-    asks, told = {"The node that red moves to, and its worth to red": chosen}, ("rating", "cut-off")
+    asks, told = (
+        {"The node that red moves to, and its worth to red": chosen},
+        ("leaf", "rating", "cut-off"),
+    )
     if algorithm is games.minimax:
         worths = {game._name((i,)): min(map(max, move)) for i, move in enumerate(moves)}
         worths |= {game._name((i, j)): max(moves[i][j]) for i in range(3) for j in range(2)}
@@ -91,8 +103,7 @@ def _look_ahead(algorithm: Algorithm, dice: Dice) -> Problem | None:
         return Problem(
             "Minimax", task, rule, game_scene(game), run, asks, sorted(worths), rows, 0, told
         )
-    state = run.state(len(run.steps))
-    rated = [leaf for i, leaf in enumerate(leaves, 10) if state["bud", i] == "done"]
+    rated = [leaf for i, leaf in enumerate(leaves, FIRST_LEAF) if state["bud", i] == "done"]
     task += "Search with alpha-beta, and cross out each branch that is cut off."
     asks = {"The leaves that are rated, in order": commas(map(signed, rated)), **asks}
     return Problem(

@@ -1,6 +1,7 @@
 """Problems on trees and graphs."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from graphgames.checked import graphs, trees
@@ -15,7 +16,7 @@ from graphgames.worksheets.problem import Problem, commas, sets
 
 Algorithm = Callable[..., Any]
 NEIGHBOURS = "Try each node's neighbours in alphabetical order."
-RESTARTS = f"{NEIGHBOURS} Begin each new tree at the first unmarked node in that order."
+RESTARTS = f"{NEIGHBOURS} When the search from A runs out, go on from the first unmarked node."
 LEFT_FIRST = "The left subtree comes before the right."
 
 
@@ -32,8 +33,16 @@ def _table(names: Iterable[Any], **rows: Mapping[Any, Any]) -> dict[str, Any]:
     return {"columns": columns, "rows": {k: [str(r[v]) for v in columns] for k, r in rows.items()}}
 
 
+def _compared(label: str, number: Mapping[Any, int], v: Any, w: Any) -> str:
+    sign = "<" if number[v] < number[w] else ">"
+    return f"{label}[{v}] = {number[v]} {sign} {label}[{w}] = {number[w]}"
+
+
 def _pictures(algorithm: Algorithm, graph: Any, *more: str) -> tuple[Scene, Scene]:
-    return graph_scene(graph), recording(algorithm, graph, *more)
+    run = recording(algorithm, graph, *more)
+    if graph.is_directed():  # the line of finished nodes is too tall for a page
+        run = replace(run, panels=run.panels[:1])
+    return graph_scene(graph), run
 
 
 @sets(trees.preorder, trees.inorder, trees.postorder, trees.ancestor_test)
@@ -58,11 +67,11 @@ def _traversal(algorithm: Algorithm, dice: Dice) -> Problem | None:
         {v: i for i, v in enumerate(f(tree), 1)} for f in (trees.preorder, trees.postorder)
     )
     v, w = dice.pick([*pre][1:], 2)
-    answer = (
-        f"{'yes' if algorithm(tree)(v, w) else 'no'}: {pre[v]} {'≤' if pre[v] <= pre[w] else '>'} "
-        f"{pre[w]} and {post[v]} {'≥' if post[v] >= post[w] else '<'} {post[w]}"
-    )
     task = "Number the nodes from 1, in preorder and in postorder. Answer from those numbers alone."
+    answer = (
+        f"{'yes' if algorithm(tree)(v, w) else 'no'}: {_compared('pre', pre, v, w)}, "
+        f"and {_compared('post', post, v, w)}"
+    )
     asks = {f"Is {v} an ancestor of {w}? Give both comparisons": answer}
     table = _table(pre, pre=pre, post=post)
     return Problem("The ancestor test", task, LEFT_FIRST, *pictures, asks, **table, room=0)
@@ -128,7 +137,11 @@ def _labels(algorithm: Algorithm, dice: Dice) -> Problem | None:
         )
     elif algorithm is graphs.bridges:
         title, asks = "Bridges", {"The bridges": _edges(algorithm(graph))}
-    task = "Search depth-first from A. Draw the tree with its dashed edges, and label each node."
+    task = (
+        "Search depth-first from A, draw the tree with its dashed edges, and fill in the table. "
+        "A node's highest is the least prenum that it reaches by going down the tree, and then up "
+        "at most one dashed edge."
+    )
     table = _table(graph, prenum=search.prenum, highest=highest)
     rule = f"{NEIGHBOURS} Count prenum from 1."
     return Problem(title, task, rule, *_pictures(algorithm, graph), asks, **table, room=75)
@@ -158,8 +171,8 @@ def _components(algorithm: Algorithm, dice: Dice) -> Problem | None:
         return None
     given, run = _pictures(algorithm, graph)
     task = (
-        "Search depth-first from A. Then search against the arrows, always from the last finished "
-        "node that has no component yet."
+        "Find the strong components. First search the whole graph depth-first, from A. Then search "
+        "against the arrows, each time from the last finished node that has no component yet."
     )
     asks = {
         "The order in which the nodes finish": run.state(len(run.steps))["readout", "postorder:"],

@@ -42,14 +42,15 @@ def _maze(algorithm: Algorithm, dice: Dice) -> Problem | None:
     if len(ends := _ending(run, "end")) not in (2, 3):
         return None
     task = (
-        "Find a way from S to G by backtracking. Draw the path that is found first, and cross each "
+        "Find a way from the start, S, to the goal, G, by backtracking. "
+        "Draw the path that is found first, and cross out each "
         "dead end, where a cell that has just been entered has no unmarked neighbour. A cell is "
-        "(row, column), and S is (0, 0)."
+        "(row, column), and the start is (0, 0)."
     )
     rule = "Try north, west, east and south, in that order. Never enter a marked cell."
-    moves = " ".join(way(a, b)[0].upper() for a, b in pairwise(algorithm(maze)))
+    moves = " ".join(way(a, b)[0] for a, b in pairwise(algorithm(maze)))
     asks = {
-        "The path, as letters N, W, E and S": moves,
+        "The moves of the path, each as n, w, e or s": moves,
         "The dead ends, as they are met": commas(ends),
     }
     given = maze_scene(maze)
@@ -160,13 +161,16 @@ def _knapsack(algorithm: Algorithm, dice: Dice) -> Problem | None:
     )
     bounds = (
         " A node's bound is its value, plus its room filled at the best value for weight that is "
-        "still allowed. Give a node no children if its bound does not beat the best so far, itself "
-        "included."
+        "still allowed. On making a node, first update the best so far. Then prune it, "
+        "giving it no "
+        "children, if its bound does not beat that."
     )
     load = listed([f"{weight} oz" for weight, _ in best.items])
     asks = {
         "The best load, and its value": f"{load}: ${best.value}",
-        "How many nodes the tree has, with the empty sack": str(best.nodes),
+        "How many nodes are made, with the root" + " and the pruned ones" * has_bounds: str(
+            best.nodes
+        ),
     }
     title = "The knapsack" + ", with bounds" * has_bounds
     return Problem(title, task, rule + bounds * has_bounds, None, run, asks, room=70)
@@ -184,8 +188,9 @@ def _assignment(algorithm: Algorithm, dice: Dice) -> Problem | None:
     if not _is_whole(run) or not any("live node is" in s.reason and s.is_key for s in run.steps):
         return None
     task = (
-        "Give the workers a to d different jobs, at the least total cost, by best-first branch and "
-        "bound. Draw the tree, with each node's bound: its cost so far, plus each other worker's "
+        "The rows are four workers, and the columns are four jobs. Give each worker a different "
+        "job, at the least total cost, by best-first branch and bound. Draw the tree, with a level "
+        "for every worker. A node's bound is its cost so far, plus each unassigned worker's "
         "cheapest free job."
     )
     rule = (

@@ -35,7 +35,7 @@ def worksheet(algorithms: Iterable[Algorithm], *, seed: int = 0, versions: int =
         if not any(algorithm is known for known in STORIES):
             raise InputError(
                 f"A worksheet cannot be made from {brief(algorithm, 1)}. List algorithms of the "
-                "course, with no quotes and no brackets, as in [gg.dfs, gg.alphabeta]."
+                "course, without quoting or calling them, as in [gg.dfs, gg.alphabeta]."
             )
     seed, versions = whole(seed, "seed", 0), whole(versions, "versions", 1, len(ascii_uppercase))
     streams = {algorithm: _problems(algorithm, seed) for algorithm in wanted}

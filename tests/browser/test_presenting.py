@@ -60,6 +60,8 @@ def test_a_clicker_shows_the_answer_to_a_question(page, play):
     for _ in range(3):
         page.keyboard.press("PageDown")
     expect(player.locator(".message")).to_contain_text("It is B.")
+    page.keyboard.press("PageUp")
+    expect(player.locator(".message")).not_to_contain_text("right")
 
 
 def test_an_embedded_page_opens_at_its_step_and_presents_within_its_frame(page, movie, tmp_path):

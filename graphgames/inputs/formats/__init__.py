@@ -11,7 +11,7 @@ from graphgames.collector import paused
 from graphgames.errors import InputError
 from graphgames.inputs import notation
 from graphgames.inputs.edges import Edges
-from graphgames.inputs.formats import dot, nested, numbered, tabular
+from graphgames.inputs.formats import dot, lookalikes, nested, numbered, tabular
 from graphgames.wording import listed
 
 _READERS: dict[str, Callable[[str, str], Edges]] = {
@@ -56,12 +56,15 @@ def parse_graph(
     if format is not None and format not in FORMATS:
         choices = listed([f'"{name}"' for name in FORMATS], 20, "or")
         raise InputError(f"format is {format!r}. Choose {choices}.")
-    if not format and origin.lower().endswith(".tgf"):
+    if not format and (origin.lower().endswith(".tgf") or lookalikes.is_tgf(text)):
         raise InputError(
-            f"{origin} is in the Trivial Graph Format, which is not read. Export GraphML."
+            f"{origin} is in the Trivial Graph Format, which is not read. "
+            'Export GraphML; or if it is an edge list, pass format="edges".'
         )
     format = format or (None if delimiter else _detected(text, origin))
-    text = text if format in _READERS else tabular.without_edge_data(text)
+    notes: list[str] = []
+    if format not in _READERS:
+        text = lookalikes.without_markers(tabular.without_edge_data(text), notes)
     if format in _READERS:
         edges = _READERS[format](text, origin)
     elif format == "typed" or (not format and not delimiter and tabular.is_typed(text)):
@@ -75,7 +78,9 @@ def parse_graph(
         way += ", as you asked"
     elif edges.directed is None and not by_default:
         way += ", since it does not say: pass directed=True if its edges go one way"
-    graph.graph["read"] = " ".join([f"{origin} was read as {edges.kind}, {way}.", *edges.notes])
+    graph.graph["read"] = " ".join(
+        [f"{origin} was read as {edges.kind}, {way}.", *notes, *edges.notes]
+    )
     return graph
 
 

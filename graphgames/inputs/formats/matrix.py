@@ -1,6 +1,7 @@
 """Adjacency matrices, with labels on either side, both or neither."""
 
 import math
+import warnings
 from typing import NamedTuple
 
 from graphgames.inputs.edges import Edges
@@ -173,6 +174,9 @@ def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
         "-1" if {cell for cell in apart if cell[:1] == "-" or not _is_edge(cell)} == {"-1"} else ""
     )
     edges.notes += ["-1 was taken for no edge, since nothing else could mean that."] * bool(none)
+    for nines in sorted(cell for cell in apart if len(cell) > 2 and set(cell) == {"9"})[-1:]:
+        edges.notes.append(f"{nines} was taken for an edge. If it means none, write 0 or inf.")
+        warnings.warn(edges.notes[-1], stacklevel=2)
     for i, v in enumerate(grid.rows, grid.top):
         row = sheet.rows[i]
         if len(row) > grid.width:

@@ -6,7 +6,8 @@ function actions(player) {
   return {
     ArrowRight: () => player.seek(player.index + 1),
     ArrowLeft: () => player.seek(player.index - 1),
-    PageDown: () => player.quiz.asking ? player.quiz.answer(null) : player.seek(player.index + 1),
+    PageDown: () =>
+      player.quiz.asking ? player.quiz.answer(null, false) : player.seek(player.index + 1),
     PageUp: () => player.seek(player.index - 1),
     ArrowDown: () => player.jump(1),
     ArrowUp: () => player.jump(-1),

@@ -98,16 +98,17 @@ export class Quiz {
     return true;
   }
 
-  answer(text) {
+  /** null asks for the answer. When a clicker does that for a room, it is not scored. */
+  answer(text, isScored = true) {
     const question = this.asking;
     const given = text === null ? null : meant(text, question);
     const isRight = given === question.answer;
-    this.results.set(question.step, isRight);
+    this.results.set(question.step, isScored ? isRight : null);
     this.player.seek(question.step);
     const note = (Object.hasOwn(question.notes, given) && question.notes[given]) || "";
     const verdict = given === null ? "It is" : `Not ${given}, but`;
     const words = isRight ? `Right: ${given}.` : `${verdict} ${question.answer}. ${note}`;
-    this.say(`${words} ${question.why}`.trim(), isRight ? "right" : "wrong");
+    this.say(`${words} ${question.why}`.trim(), isRight ? "right" : isScored ? "wrong" : "");
   }
 
   /** Between questions. */
@@ -122,6 +123,7 @@ export class Quiz {
     if (!this.isOn) return;
     if (isAtEnd && marks.length) this.say(`Your score: ${score}.`, "score");
     else if (marks.length) this.say(`So far, ${score}.`, "");
+    else if (this.results.size) this.say("The player stops before key steps, and asks.", "");
     else this.say("Not started. The player stops before key steps, and asks you to predict.", "");
     const [text, action] = isAtEnd
       ? ["Start again", () => this.restart()]
