@@ -41,11 +41,13 @@ def frames(scenes: list[Scene]) -> Iterator[Poster]:
 def figure(scene: Scene, with_legend: bool = False) -> Poster:
     """Just the pictures of the last step, at their own size, for a printed page."""
     step, state = scene.steps[-1], scene.state(len(scene.steps))
-    layers, x, height = [], 0.0, max(panel.box.height for panel in scene.panels)
+    layers, x = [], 0.0
+    height = min(max(panel.box.height for panel in scene.panels), TALLEST_PANEL)
     for panel in scene.panels:
-        top = (height - panel.box.height) / 2
-        layers.append(_drawn(panel, (), state).moved(complex(x, top) - panel.box.corners[0]))
-        x += panel.box.width + MARGIN
+        scale = min(1, height / panel.box.height)
+        corner = complex(x, (height - scale * panel.box.height) / 2)
+        layers.append(_drawn(panel, (), state).moved(corner - scale * panel.box.corners[0], scale))
+        x += scale * panel.box.width + MARGIN
     width = max(x - MARGIN, 520 * with_legend)
     layers = [layer.moved((width - x + MARGIN) / 2) for layer in layers]
     if with_legend:

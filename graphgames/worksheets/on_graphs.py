@@ -1,7 +1,6 @@
 """Problems on trees and graphs."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from typing import Any
 
 from graphgames.checked import graphs, trees
@@ -39,10 +38,7 @@ def _compared(label: str, number: Mapping[Any, int], v: Any, w: Any) -> str:
 
 
 def _pictures(algorithm: Algorithm, graph: Any, *more: str) -> tuple[Scene, Scene]:
-    run = recording(algorithm, graph, *more)
-    if graph.is_directed():  # the line of finished nodes is too tall for a page
-        run = replace(run, panels=run.panels[:1])
-    return graph_scene(graph), run
+    return graph_scene(graph), recording(algorithm, graph, *more)
 
 
 @sets(trees.preorder, trees.inorder, trees.postorder, trees.ancestor_test)
