@@ -30,6 +30,23 @@ def faults(player):
     return found
 
 
+def at_each_end(lab, cell):
+    """Take each slider to both ends, and wait until the kernel has answered."""
+    for handle in cell.locator(".noUi-handle").all():
+        for key in ("Home", "End"):
+            handle.press(key)
+            lab.page.evaluate(
+                """async () => {
+                    const pause = () => new Promise(go => setTimeout(go, 150));
+                    await pause();
+                    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+                    await kernel.requestExecute({ code: "", silent: true }).done;
+                    await pause();
+                }"""
+            )
+            yield f"{handle.get_attribute('aria-label')} = {handle.get_attribute('aria-valuenow')}"
+
+
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
 def test_after_run_all_every_picture_plays_and_can_be_read(lab, path):
     shutil.copy(path, lab.folder)
@@ -45,6 +62,9 @@ def test_after_run_all_every_picture_plays_and_can_be_read(lab, path):
         player.wait_for()
         player.evaluate("p => new Promise(go => requestAnimationFrame(() => setTimeout(go)))")
         complaints += [f"cell {index}, {fault}" for fault in faults(player)]
+        for end in at_each_end(lab, lab.cell(index)):
+            complaints += [f"cell {index}, {end}, {fault}" for fault in faults(player)]
+            complaints += lab.cell(index).get_by_role("alert").all_inner_texts()
     expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     assert not complaints, "\n".join(complaints)
 
