@@ -13,9 +13,6 @@ from graphgames.writing import write_whole
 KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
 _SETTINGS = {
     "appName": "graphgames",
-    # Or else each visit would reopen every earlier notebook, and start a Python for each.
-    "enableMemoryStorage": True,
-    "workspacesStorageDrivers": ["memoryStorageDriver"],
     "litePluginSettings": {
         "@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}
     },

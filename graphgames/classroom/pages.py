@@ -74,8 +74,12 @@ def local_links(notebook: Any) -> list[str]:
 
 def page(notebook: Any, path: Path, titles: Mapping[Path, str], has_lite: bool) -> str:
     """`titles` has every notebook of the site, in order."""
-    live = f"lite/lab/index.html?path={quote(path.name)}" * has_lite
-    where = f'<a href="{live}">in the live notebook</a>' if live else "in the notebook itself"
+    # In a shared workspace, each visit would reopen every earlier notebook, each with its Python.
+    workspace = re.sub(r"[^A-Za-z0-9]", "-", path.stem)
+    live = f"lite/lab/index.html?path={quote(path.name)}&workspace={workspace}" * has_lite
+    where = (
+        f'<a href="{escape(live)}">in the live notebook</a>' if live else "in the notebook itself"
+    )
     body = "\n".join(_cell(cell) for cell in notebook.cells)
     body = body.replace(f"({html.script()})", "graphgames")  # one copy serves the whole site
     body = body.replace(

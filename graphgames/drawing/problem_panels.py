@@ -44,8 +44,8 @@ def board(n: int, by_hand: bool = False) -> Panel:
     back, front = _empty_board(n), []
     for i in range(n):
         back += [
-            Text("axis", _centre(i, -1) + 4, str(i)),
-            Text("axis", _centre(-1, i) + 3j, str(i)),
+            Text("number", _centre(i, -1) + 4, str(i)),
+            Text("number", _centre(-1, i) + 3j, str(i)),
         ]
     for queen in squares:
         hit = (s for s in squares if attacks(queen, s) and (by_hand or s[0] > queen[0]))

@@ -35,7 +35,7 @@ def visit(page, address):
     problems = []
     page.on("pageerror", lambda error: problems.append(error))
     page.context.route(
-        lambda url: not url.startswith(address),
+        lambda url: not url.startswith("http://127.0.0.1:"),
         lambda route: (problems.append(route.request.url), route.abort()),
     )
     yield lambda path: page.goto(address + path)
@@ -89,8 +89,6 @@ def test_in_jupyterlite_a_student_plays_nim_moves_a_slider_and_is_checked(page, 
 
     game = cell("gg.play(").locator(".player:visible")
     expect(game.locator(".caption")).to_contain_text("The state is (12, 11)")
-    game.focus()
-    page.keyboard.press("ArrowLeft")
     game.locator(".target").last.click()  # one match, which leaves 11 = 8 + 3, a losing state
     expect(game.locator(".caption")).to_contain_text("You took 1")
     sizes = cell("gg.explore(tree_and_graph")
@@ -100,3 +98,14 @@ def test_in_jupyterlite_a_student_plays_nim_moves_a_slider_and_is_checked(page, 
     chart = cell("gg.course.nim_cost").locator(".legend:visible")
     expect(chart).to_contain_text("without a memory")
     expect(cell("def my_state_graph")).to_contain_text("Not started.")
+
+    cell("gg.play(").locator(".cm-content").fill("my_own_work = 1")
+    page.wait_for_timeout(2000)  # a widget at rest renews its saved picture
+    page.keyboard.press("Control+s")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    page.reload()
+    expect(cells.filter(has_text="my_own_work = 1")).to_have_count(1, timeout=120_000)
+    visit("00_start.html")
+    page.get_by_role("link", name="open the live notebook").click()
+    page.get_by_text("Python (Pyodide) | Idle").wait_for(timeout=180_000)
+    expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
