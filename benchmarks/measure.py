@@ -22,7 +22,7 @@ class Row(NamedTuple):
         shown, verdict = f"{ratio:.2f}" if ratio >= 0.1 else f"{Decimal(f'{ratio:.2g}'):f}", ""
         if self.target is not None:
             verdict = f"≤ {self.target:.3g}, {'met' if ratio <= self.target else 'MISSED'}"
-        ours, peer = (f"{value:,.0f} {self.unit}" for value in (self.ours, self.peer))
+        ours, peer = (f"{value:,.0f} {self.unit}".strip() for value in (self.ours, self.peer))
         return f"| {self.what} | {ours} | {self.peer_name} | {peer} | {shown} | {verdict} |"
 
 

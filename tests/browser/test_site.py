@@ -2,14 +2,18 @@
 
 import shutil
 import threading
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from playwright.sync_api import expect
 
+from graphgames import InputError
+from graphgames.classroom import lite_kit
 from graphgames.cli import main
 from tests.browser.lab import ROOT, serious_violations
+from tests.support import needs
 
 
 class Quiet(SimpleHTTPRequestHandler):
@@ -18,12 +22,19 @@ class Quiet(SimpleHTTPRequestHandler):
 
 
 @pytest.fixture(scope="module")
-def address(browser, tmp_path_factory):
+def has_lite():
+    with suppress(InputError):
+        return bool(lite_kit.fetch(print))
+
+
+@pytest.fixture(scope="module")
+def address(browser, has_lite, tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     notebooks = shutil.copytree(ROOT / "notebooks", folder / "notebooks")
     start = notebooks / "00_start.ipynb"
     start.write_text(start.read_text("utf-8").replace("D-E E-F", "D-E E-F F-Z"), "utf-8")
-    assert main(["site", str(folder / "www/course"), "--notebooks", str(notebooks), "--lite"]) == 0
+    options = ["--notebooks", str(notebooks), *["--lite"] * bool(has_lite)]
+    assert main(["site", str(folder / "www/course"), *options]) == 0
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder / "www")) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/course/"
@@ -73,7 +84,8 @@ def test_every_page_plays_fits_a_phone_and_satisfies_axe_in_both_themes(page, vi
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-def test_in_jupyterlite_a_student_plays_nim_moves_a_slider_and_is_checked(page, visit):
+def test_in_jupyterlite_a_student_plays_nim_moves_a_slider_and_is_checked(page, visit, has_lite):
+    needs(has_lite, "to download JupyterLite and Pyodide")
     visit("01_nim_graph.html")
     page.get_by_role("link", name="open the live notebook").click()
     page.get_by_text("Python (Pyodide) | Idle").wait_for(timeout=180_000)
