@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -23,6 +24,8 @@ def open_lab(folder: Path, options: Sequence[str]) -> int:
         command.append("--allow-root")
     # This environment's kernel, not one of the user's others.
     environment = os.environ | {"JUPYTER_PREFER_ENV_PATH": "1", TOP_FOLDER: str(folder.resolve())}
+    programs = sysconfig.get_path("scripts")  # so that its terminals have the graphgames command
+    environment["PATH"] = os.pathsep.join([programs, os.environ.get("PATH", os.defpath)])
     if os.name == "posix":  # so that a signal to this process reaches JupyterLab
         os.execve(sys.executable, command, environment)
     process = subprocess.Popen(command, env=environment)
