@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -54,13 +55,18 @@ def latency(lab: Lab, cell: Locator, control: str, what: str, keys: list[str]) -
     return median(times)
 
 
-def rows() -> Iterator[Row]:
+@contextmanager
+def new_lab(height: int) -> Iterator[Lab]:
     with (
         tempfile.TemporaryDirectory() as folder,
         serve(Path(folder)) as server,
         sync_playwright() as playwright,
     ):
-        lab = Lab(launch(playwright).new_page(viewport={"width": 1366, "height": 900}), server)
+        yield Lab(launch(playwright).new_page(viewport={"width": 1366, "height": height}), server)
+
+
+def rows() -> Iterator[Row]:
+    with new_lab(height=900) as lab:
         yield from lecture_sized(lab)
         yield from large(lab)
 

@@ -3,19 +3,18 @@
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 import nbformat
 import psutil
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from benchmarks.browser import new_lab
 from benchmarks.measure import Row, fastest
 from graphgames.classroom.folder import course_notebooks
-from tests.browser.lab import Lab, launch, serve
+from tests.browser.lab import Lab
 from tests.support import LECTURE, write_notebook
 
 DRAW = "nx.draw(graph, with_labels=True)"
@@ -28,12 +27,7 @@ def rows() -> Iterator[Row]:
     size = sum(path.stat().st_size for path in course_notebooks()) / 1000
     yield Row("The stored notebooks", size, "the limit", 3000, 1, "kB")
     yield from importing()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        serve(Path(folder)) as server,
-        sync_playwright() as playwright,
-    ):
-        lab = Lab(launch(playwright).new_page(viewport={"width": 1366, "height": 768}), server)
+    with new_lab(height=768) as lab:
         yield from memory(lab)
         yield from running_all(lab)
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.algorithms.knapsack import value_for_weight
 from graphgames.algorithms.queens import is_safe
 from graphgames.checked import games, graphs, searches, trees
 from graphgames.drawing.scene import Scene
@@ -26,6 +25,7 @@ from graphgames.player.movie import Picture
 from graphgames.player.show import show
 from graphgames.practice.reading import WrongError, is_number, require
 from graphgames.practice.report import Report
+from graphgames.topics.knapsack import greedy_value
 from graphgames.wording import brief, count, listed, row
 
 Draw = Callable[[Any], None]
@@ -150,9 +150,7 @@ def _greed_loses(answer: Any, draw: Draw) -> str:
     given, capacity = _several(answer, "the items and the capacity, as in [(2, 3), (3, 4)], 6", 2)
     require(is_number(capacity), "Give the capacity too, after the list: ([(2, 3), (3, 4)], 6).")
     items, room = numbers.items(given, repeat=True), whole(capacity, "The capacity", 0, 50)
-    best, greedy = searches.knapsack_with_bounds(items, room).value, 0.0
-    for weight, value in sorted(items, key=value_for_weight, reverse=True):
-        greedy, room = greedy + value * (room // weight), room % weight  # type: ignore[assignment]
+    best, greedy = searches.knapsack_with_bounds(items, room).value, greedy_value(items, room)
     both = f"Greed gets ${brief(greedy)}, and the best load is worth ${brief(best)}."
     require(greedy < best - 1e-9, f"{both} Make the greedy choice waste some room.")
     return both

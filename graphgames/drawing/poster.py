@@ -40,7 +40,7 @@ def frames(scenes: list[Scene]) -> Iterator[Poster]:
 
 def figure(scene: Scene, with_legend: bool = False) -> Poster:
     """Just the pictures of the last step, at their own size, for a printed page."""
-    step, state = scene.steps[-1], scene.state(len(scene.steps))
+    step, state = scene.steps[-1], scene.final_state()
     layers, x = [], 0.0
     height = min(max(panel.box.height for panel in scene.panels), TALLEST_PANEL)
     for panel in scene.panels:

@@ -121,6 +121,9 @@ class Scene:
         """What every key holds after the given step."""
         return {k: v for step in self.steps[: index + 1] for k, v in step.changes.items()}
 
+    def final_state(self) -> dict[Key, str]:
+        return self.state(len(self.steps))
+
     def without_code(self) -> "Scene":
         other = self.other and (self.other[0], self.other[1].without_code())
         return replace(self, steps=[replace(s, place=None) for s in self.steps], other=other)

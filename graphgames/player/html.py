@@ -40,23 +40,20 @@ def render(template: str, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(**values)
 
 
-def image(picture: Poster, description: str, themed: bool = True) -> str:
+def image(picture: Poster, themed: bool = True) -> str:
     """An <img>, since an untrusted notebook blanks an inline <svg>."""
     data = base64.b64encode(svg.file(picture, themed).encode(errors="replace")).decode()
-    return render("image.html", data=data, description=description)
+    return render("image.html", data=data, description=picture.description)
 
 
 def embed(scenes: list[Scene], fill: bool = False) -> str:
     """For a notebook's output, or with `fill` for a page of its own."""
     last = max(len(scene.steps) for scene in scenes) - 1
     shown = scenes[0].cover % (last + 1)
-    description = " ".join(
-        scene.steps[min(shown, len(scene.steps) - 1)].caption for scene in scenes
-    )
     packed = gzip.compress(payload(scenes).encode(), compresslevel=4, mtime=0)
     return render(
         "embed.html",
-        still=image(poster(scenes, shown), description),
+        still=image(poster(scenes, shown)),
         plays=last > 0 or bool(scenes[0].hovers and not scenes[0].actions),
         fill=fill,
         script=script(),

@@ -68,7 +68,7 @@ def _last_step(algorithm: Callable[..., Any], canvas: pictures.Canvas) -> None:
     if not canvas.has_answer or canvas.answer != algorithm(**canvas.case):
         return pictures.graph(canvas)
     run = recording(algorithm, canvas.case["graph"])
-    for key, value in run.state(len(run.steps)).items():
+    for key, value in run.final_state().items():
         canvas.board.set(key, value)
     canvas.panels, canvas.legend, canvas.lit = run.panels[:1], run.legend, [*run.steps[-1].lit]
     return None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from graphgames.algorithms.knapsack import Item, Packing
+from graphgames.algorithms.knapsack import Item, Packing, value_for_weight
 from graphgames.checked.searches import knapsack, knapsack_with_bounds
 from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
@@ -24,6 +24,14 @@ def rounded(bound: float, most: float) -> str:
     """A bound to the cent, unless that would hide how it compares with the best."""
     near = round(bound, 2)
     return dollars(near if (near <= most) == (bound <= most) else bound)
+
+
+def greedy_value(items: Sequence[Item], room: float) -> float:
+    """From as many as fit of the best value for weight, then of the next best, and so on."""
+    total = 0.0
+    for weight, value in sorted(items, key=value_for_weight, reverse=True):
+        total, room = total + value * (room // weight), room % weight
+    return total
 
 
 def load_keys(which: str, sack: Sequence[Item]) -> list[Key]:

@@ -81,7 +81,7 @@ def _look_ahead(algorithm: Algorithm, dice: Dice) -> Problem | None:
         return None
     run = recording(algorithm, game)
     run = run.other[1] if run.other else run  # max and min, in which a leaf is as on the paper
-    state = run.state(len(run.steps))
+    state = run.final_state()
     cut = [i for i in range(FIRST_LEAF + 12) if state["bud", i] == "pruned"]
     if algorithm is games.alphabeta and not min(cut) < FIRST_LEAF <= max(cut):
         return None

@@ -171,7 +171,7 @@ def _components(algorithm: Algorithm, dice: Dice) -> Problem | None:
         "against the arrows, each time from the last finished node that has no component yet."
     )
     asks = {
-        "The order in which the nodes finish": run.state(len(run.steps))["readout", "postorder:"],
+        "The order in which the nodes finish": run.final_state()["readout", "postorder:"],
         "The strong components, as they are found": commas(
             f"{{{commas(sorted(p))}}}" for p in parts
         ),
@@ -183,7 +183,7 @@ def by_default(algorithm: Algorithm, dice: Dice) -> Problem | None:
     """The task that the topic sets, on a graph that the run has to see all of."""
     graph = dice.graph(10, "any" * (algorithm.__name__ in graphs.FOR_DIRECTED_GRAPHS))
     given, run = _pictures(algorithm, graph)
-    if not all(("node", v) in run.state(len(run.steps)) for v in graph):
+    if not {("node", v) for v in graph} <= run.final_state().keys():
         return None
     task = getattr(STORIES[algorithm], "task", "") or algorithm.__doc__ or ""
     title = sentence(algorithm.__name__.removeprefix("is_").replace("_", " "))

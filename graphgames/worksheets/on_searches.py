@@ -13,6 +13,7 @@ from graphgames.drawing.maze_panel import cell_lines
 from graphgames.drawing.scene import Scene, Step
 from graphgames.inputs.mazes import random_maze
 from graphgames.player.animate import record, recording
+from graphgames.topics.knapsack import greedy_value
 from graphgames.topics.mazes import way
 from graphgames.topics.queens import Queens
 from graphgames.topics.stills import maze_scene
@@ -25,7 +26,7 @@ Algorithm = Callable[..., Any]
 
 def _ending(run: Scene, kind: str, *states: str) -> list[Any]:
     """The keys of a kind that end in one of these states, or with none given in any."""
-    found = run.state(len(run.steps)).items()
+    found = run.final_state().items()
     return [key[1] for key, now in found if key[0] == kind and now and now in (states or [now])]
 
 
@@ -133,12 +134,10 @@ def _queens(algorithm: Algorithm, dice: Dice) -> Problem | None:
 
 @sets(searches.knapsack, searches.knapsack_with_bounds)
 def _knapsack(algorithm: Algorithm, dice: Dice) -> Problem | None:
-    """Greed loses, the best load is unique, and any bounds prune two nodes or more."""
+    """Greed loses, no two types tie in value for weight, and any bounds prune two nodes or more."""
     items = [(w, dice.number(w, 3 * w)) for w in sorted(dice.pick(range(2, 8), 3))]
-    capacity = room = dice.number(8, 15)
-    greedy, best = 0, algorithm(items, capacity)
-    for weight, value in sorted(items, key=value_for_weight, reverse=True):
-        greedy, room = greedy + value * (room // weight), room % weight
+    capacity = dice.number(8, 15)
+    greedy, best = greedy_value(items, capacity), algorithm(items, capacity)
     if (
         greedy == best.value
         or len({*map(value_for_weight, items)}) < 3

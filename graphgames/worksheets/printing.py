@@ -51,7 +51,7 @@ class Sheet(NamedTuple):
     seed: int | None
 
     def html(self) -> str:
-        return self._filled(_HTML, "sheet.html", lambda p, _: image(p, p.description, False))
+        return self._filled(_HTML, "sheet.html", lambda p, _: image(p, themed=False))
 
     def page(self) -> str:
         return _HTML.get_template("page.html").render(sheet=self.html(), seed=self.seed)
