@@ -1,9 +1,11 @@
 """The errors that users meet."""
 
+from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
 
-from graphgames.wording import chain
+from graphgames.options import option
+from graphgames.wording import chain, glimpse
 
 
 class InputError(ValueError):
@@ -28,6 +30,25 @@ class CycleError(InputError):
         )
 
 
+class UnclearError(InputError):
+    """A file could be read in several ways. `answers` gives the options that choose each one.
+
+    >>> print(UnclearError("It is unclear.", {"an edge": {"header": False}}))
+    It is unclear. Pass header=False if it is an edge.
+    """
+
+    def __init__(self, doubt: str, answers: Mapping[str, Mapping[str, Any]]) -> None:
+        self.doubt, self.answers = doubt, answers
+        ways = (
+            f"{' '.join(option(*pair) for pair in options.items())} if it is {reading}"
+            for reading, options in answers.items()
+        )
+        super().__init__(f"{doubt} Pass {', or '.join(ways)}.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.doubt, self.answers)
+
+
 class RatingWarning(UserWarning):
     """A search's answer rests on ratings that the reader may not have meant."""
 
@@ -38,4 +59,5 @@ def whole(value: object, label: str, low: int, high: int | None = None) -> int:
         if low <= number and (high is None or number <= high):
             return number
     span = f"{low} or more" if high is None else f"from {low} to {high:,}"
-    raise InputError(f"{label} must be a whole number, {span}, but is {value!r}.")
+    shown = repr(value[:60]) if isinstance(value, str) else glimpse(value)
+    raise InputError(f"{label} must be a whole number, {span}, but is {shown}.")
