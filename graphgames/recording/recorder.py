@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from graphgames.errors import InputError
 from graphgames.recording.calls import Call, Place
 from graphgames.recording.source import Source, Statement, source_of
-from graphgames.recursion import room_for
+from graphgames.recursion import is_stack_nearly_full, room_for
 from graphgames.wording import count
 
 MAX_STEPS = 30_000
@@ -108,6 +108,11 @@ class Recorder:
         code = frame.f_code
         if frame.f_globals is not self.function.__globals__:
             return None
+        if is_stack_nearly_full():
+            raise Stop(
+                f"Stopped at {count(self._depth, 'nested call')}, which is all that this browser "
+                "has room for. This recursion may be endless."
+            )
         if id(code) not in self._tracers:
             try:
                 self._tracers[id(code)] = code, self._tracer_for(code)
