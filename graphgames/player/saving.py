@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from graphgames.errors import InputError
-from graphgames.writing import write_whole
+from graphgames.writing import check_place, write_whole
 
 
 def save(
@@ -15,12 +15,12 @@ def save(
     advice: str = "",
 ) -> None:
     """A failure spares an older file."""
-    if not isinstance(path, str | os.PathLike) or Path(path).suffix.lower() not in formats:
+    name = os.fsdecode(path) if isinstance(path, str | os.PathLike) else ""
+    if Path(name).suffix.lower() not in formats:
         raise InputError(
             f'Cannot save as "{path}": {what} is saved as {" or ".join(formats)}. '
             f"End the name with that. {advice}".strip()
         )
-    target = Path(os.path.expanduser(path))
-    if not target.resolve().parent.is_dir():  # said before the work, which may be long
-        raise InputError(f'Cannot save as "{path}": its folder does not exist. Make it first.')
+    target = Path(os.path.expanduser(name))
+    check_place(target)  # before the work, which may be long
     write_whole(target, formats[target.suffix.lower()]())

@@ -10,13 +10,17 @@ from jinja2 import Environment, PackageLoader
 
 from graphgames.drawing.layers import Poster
 from graphgames.drawing.poster import figure
+from graphgames.errors import InputError
 from graphgames.player import export
 from graphgames.player.html import image
+from graphgames.worksheets.keys import FIGURE_MARK
 from graphgames.worksheets.problem import Problem
 from graphgames.writing import write_whole
 
 TEXT_WIDTH, TALLEST = 170, 85  # millimetres
 
+# TeX reads the name on its command line as TeX, and looks up $HOME and the like.
+_NOT_IN_A_NAME = re.compile(r'[%\\~"\x00-\x1f\x7f]|\^\^|  |^[-&|*]|\$[A-Z{]')
 _SIGNS = {
     **{sign: f"\\{sign}" for sign in "%&#_"},
     "$": r"{\upshape\char36}",  # the usual command wants a font that a small TeX lacks
@@ -58,16 +62,27 @@ class Sheet(NamedTuple):
 
     def latex(self, path: Path) -> str:
         """Writes the figures that it names."""
+        if unreadable := _NOT_IN_A_NAME.search(path.name):
+            plain = re.sub(r"[^\w.]+", "-", path.stem).strip("-") or "exam"
+            raise InputError(
+                f'Cannot save as "{path}": pdflatex cannot open a file with "{unreadable[0]}" '
+                f'there in its name. Choose another, such as "{plain}.tex".'
+            )
         stem = re.sub(r"[^A-Za-z0-9-]+", "-", path.stem).strip("-")
         if stem != path.stem:  # two names must not come to share their figures
             stem += f"-{zlib.crc32(path.stem.encode()):x}"
         folder = f"{stem}-{'figures' if self.seed is None else 'answers'}"
+        mark = b"" if self.seed is None else FIGURE_MARK
+        figures: dict[str, bytes] = {}
 
-        def written(picture: Poster, name: str) -> str:
-            write_whole(path.parent / folder / f"{name}.pdf", export.pdf(picture))
+        def drawn(picture: Poster, name: str) -> str:
+            figures[f"{folder}/{name}.pdf"] = export.pdf(picture) + mark
             return f"{folder}/{name}.pdf"
 
-        return self._filled(_LATEX, "sheet.tex", written)
+        text = self._filled(_LATEX, "sheet.tex", drawn)
+        for name, content in figures.items():  # only now, so that a failure spares the older set
+            write_whole(path.parent / name, content)
+        return text
 
     def _filled(self, kind: Environment, template: str, place: Callable[[Poster, str], str]) -> str:
         papers = {
@@ -85,10 +100,12 @@ class Sheet(NamedTuple):
             "task": problem.task,
             "rule": problem.rule,
             "columns": problem.columns,
-            "rows": {k: [text * is_key for text in row] for k, row in problem.rows.items()},
-            "asks": {prompt: answer * is_key for prompt, answer in problem.asks.items()},
-            "working": problem.working * is_key,
-            "room": problem.room * (not is_key),
+            "rows": {
+                k: [text if is_key else "" for text in row] for k, row in problem.rows.items()
+            },
+            "asks": {prompt: answer if is_key else "" for prompt, answer in problem.asks.items()},
+            "working": problem.working if is_key else [],
+            "room": 0 if is_key else problem.room,
         }
         if scene := problem.run if is_key else problem.given:
             picture = figure(scene, is_key)

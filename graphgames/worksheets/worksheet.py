@@ -1,7 +1,9 @@
 """worksheet: choosing the problems of each version."""
 
 import os
+import warnings
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from statistics import median_low
@@ -13,7 +15,7 @@ from graphgames.player.saving import save
 from graphgames.progress import unreported
 from graphgames.topics import STORIES
 from graphgames.wording import brief, count, listed
-from graphgames.worksheets import on_games, on_graphs, on_searches, printing  # noqa: F401
+from graphgames.worksheets import keys, on_games, on_graphs, on_searches, printing  # noqa: F401
 from graphgames.worksheets.dice import Dice
 from graphgames.worksheets.problem import SETTERS, Problem
 
@@ -38,6 +40,7 @@ def worksheet(algorithms: Iterable[Algorithm], *, seed: int = 0, versions: int =
                 "course, without quoting or calling them, as in [gg.dfs, gg.alphabeta]."
             )
     seed, versions = whole(seed, "seed", 0), whole(versions, "versions", 1, len(ascii_uppercase))
+    keys.report_made()
     streams = {algorithm: _problems(algorithm, seed) for algorithm in wanted}
     with unreported():
         papers = {v: [next(streams[a]) for a in wanted] for v in ascii_uppercase[:versions]}
@@ -78,8 +81,21 @@ class Worksheet:
         if not isinstance(answers, bool):  # a truthy "no" would hand out the key
             raise InputError(f"answers must be True or False, not {answers!r}.")
         sheet = printing.Sheet(self._papers, self._seed if answers else None)
-        formats = {".html": sheet.page, ".tex": lambda: sheet.latex(Path(path).expanduser())}
+        earlier = _content(path)
+        formats = {".html": sheet.page, ".tex": lambda: sheet.latex(_file(path))}
         save(path, "a worksheet", formats, "For a PDF, print the page or compile the LaTeX.")
+        if answers and self._seed == 0:
+            warnings.warn(
+                "This key is for seed 0, the default, so any student can make it too. For an exam, "
+                "pass worksheet a long seed= of your own, and keep it secret.",
+                stacklevel=2,
+            )
+        if keys.is_paper(earlier) if answers else keys.is_key(earlier):
+            was, now = ("paper", "key") if answers else ("key", "paper")
+            warnings.warn(
+                f'"{path}" held a {was}, and now holds a {now}. Give each a name of its own.',
+                stacklevel=2,
+            )
 
     def _repr_html_(self) -> str:
         return printing.Sheet(dict(islice(self._papers.items(), 1)), None).html()
@@ -87,3 +103,15 @@ class Worksheet:
     def __repr__(self) -> str:
         titles = listed([problem.title for problem in self._papers["A"]], 30)
         return f"<worksheet in {count(len(self._papers), 'version')}: {titles}>"
+
+
+def _file(path: str | os.PathLike[str]) -> Path:
+    return Path(os.path.expanduser(os.fsdecode(path)))
+
+
+def _content(path: str | os.PathLike[str]) -> bytes:
+    """Empty if there is no such file. Saving explains a path that is bad."""
+    with suppress(OSError, TypeError, ValueError):
+        if _file(path).is_file():
+            return _file(path).read_bytes()
+    return b""
