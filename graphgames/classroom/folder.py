@@ -31,7 +31,7 @@ def cell_sources(content: bytes, kind: str = "") -> list[str]:
 
 def cells_digest(content: bytes) -> str:
     """Of what a notebook says, whatever its outputs."""
-    return _digest(json.dumps(cell_sources(content)).encode())
+    return digest(json.dumps(cell_sources(content)).encode())
 
 
 def copy_course(folder: Path) -> Iterator[str]:
@@ -61,12 +61,12 @@ def copy_course(folder: Path) -> Iterator[str]:
 
 def _offer(folder: Path, name: str, content: bytes, record: dict[str, list[str]]) -> str | None:
     """Where the newest version has been put, or waits. None if there is no news."""
-    file, newer, digests = folder / name, f"newer/{name}", [_digest(content), cells_digest(content)]
+    file, newer, digests = folder / name, f"newer/{name}", [digest(content), cells_digest(content)]
     theirs, written = file.read_bytes() if file.is_file() else b"", record.get(name, [])
     if theirs == content:
         record[name] = digests
         return None
-    if not file.exists() or [_digest(theirs)] == written[:1]:
+    if not file.exists() or [digest(theirs)] == written[:1]:
         write_whole(file, content)
         record[name] = digests
         return name
@@ -85,5 +85,5 @@ def _read_record(folder: Path) -> dict[str, list[str]]:
         return {}
 
 
-def _digest(content: bytes) -> str:
+def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()

@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 from graphgames.classroom.lite_kit import LOCK, Kit, python
+from graphgames.classroom.pages import TEMPLATES
 from graphgames.classroom.wheels import repack
 from graphgames.errors import InputError
 from graphgames.writing import write_whole
@@ -13,6 +14,7 @@ from graphgames.writing import write_whole
 KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
 _SETTINGS = {
     "appName": "graphgames",
+    "exposeAppInBrowser": True,  # to the script in templates/lite.html
     "litePluginSettings": {
         "@jupyterlite/pyodide-kernel-extension:kernel": {"disablePyPIFallback": True}
     },
@@ -34,6 +36,8 @@ def build(work: Path, kit: Kit, out: Path) -> None:
             f"JupyterLite could not be built: {error} Delete {kit.folder} and try again, "
             "or leave out --lite."
         ) from None
+    page, saving = out / "lab" / "index.html", TEMPLATES.get_template("lite.html").render()
+    write_whole(page, page.read_text("utf-8").replace("</body>", f"{saving}</body>"))
 
 
 def _stock(pyodide: Path, kit: Kit) -> None:

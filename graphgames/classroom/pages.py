@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from html import escape, unescape
+from html.parser import HTMLParser
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
@@ -18,6 +19,13 @@ from graphgames.player.code import coloured
 from graphgames.player.live import NO_CONTROLS
 
 TEMPLATES = Environment(loader=PackageLoader("graphgames.classroom"), autoescape=True)
+NOTEBOOK_ONLY = "notebook-only"  # the tag of a cell that is left off its page
+
+# In notebook 00 of version 0.1.0, which a user's folder may still hold, this has no such tag.
+_UNTAGGED_ADVICE = (
+    "**First choose Run ▸ Run All Cells** in the menu, here and in each notebook. "
+    "Until you do, the pictures are stills."
+)
 
 
 class _Renderer(IPythonRenderer):
@@ -49,7 +57,8 @@ def _formula(latex: str, display: str) -> str:
 
 
 def page_name(notebook: Path) -> str:
-    return f"{notebook.stem}{'-notebook' * (notebook.stem.lower() == 'index')}.html"
+    is_index = notebook.stem.lower() == "index"
+    return f"{notebook.stem}-notebook.html" if is_index else f"{notebook.stem}.html"
 
 
 def title_of(notebook: Any, path: Path) -> str:
@@ -63,12 +72,28 @@ def title_of(notebook: Any, path: Path) -> str:
     )
 
 
+class _Links(HTMLParser):
+    """What a browser would follow, which leaves out comments, scripts and quoted code."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.found: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.found += [value for name, value in attrs if value and name in ("src", "href")]
+
+
 def local_links(notebook: Any) -> list[str]:
     """The paths that its text shows or links to, other than notebooks."""
-    prose = "".join(_cell(cell) for cell in notebook.cells if cell.cell_type == "markdown")
-    links = re.findall(r"""<\w[^>]*\s(?:src|href)=["']([^"'#?:]+)["'#?]""", prose)
+    links = _Links()
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            links.feed(_prose(cell.source, cell.get("attachments")))
+    paths = (re.split("[#?]", link)[0] for link in links.found)
     return [
-        unquote(unescape(link)) for link in links if not link.endswith(".ipynb") and link[0] != "/"
+        unquote(path)
+        for path in paths
+        if path and ":" not in path and not path.startswith("/") and not path.endswith(".ipynb")
     ]
 
 
@@ -76,11 +101,18 @@ def page(notebook: Any, path: Path, titles: Mapping[Path, str], has_lite: bool) 
     """`titles` has every notebook of the site, in order."""
     # In a shared workspace, each visit would reopen every earlier notebook, each with its Python.
     workspace = re.sub(r"[^A-Za-z0-9]", "-", path.stem)
-    live = f"lite/lab/index.html?path={quote(path.name)}&workspace={workspace}" * has_lite
+    live = f"lite/lab/index.html?path={quote(path.name)}&workspace={workspace}" if has_lite else ""
     where = (
         f'<a href="{escape(live)}">in the live notebook</a>' if live else "in the notebook itself"
     )
-    body = "\n".join(_cell(cell) for cell in notebook.cells)
+    shown = (cell for cell in notebook.cells if NOTEBOOK_ONLY not in cell.metadata.get("tags", ()))
+    body = "\n".join(map(_cell, shown))
+    body = body.replace("<strong>Try it.</strong>", f"<strong>Try it {where}.</strong>")
+    body = re.sub(
+        r"<h2[^>]*>Exercises</h2>",
+        lambda heading: f'{heading[0]}<p class="note">Write and check your code {where}.</p>',
+        body,
+    )
     body = body.replace(f"({html.script()})", "graphgames")  # one copy serves the whole site
     body = body.replace(
         NO_CONTROLS, f'<p class="note">The controls for this picture are {where}.</p>'
@@ -104,7 +136,7 @@ def page(notebook: Any, path: Path, titles: Mapping[Path, str], has_lite: bool) 
 
 def _cell(cell: Any) -> str:
     if cell.cell_type == "markdown":
-        return _prose(cell.source, cell.get("attachments"))
+        return _prose(cell.source.replace(_UNTAGGED_ADVICE, ""), cell.get("attachments"))
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
     outputs = "".join(f'<div class="output">{_output(o)}</div>' for o in cell.outputs)

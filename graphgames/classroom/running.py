@@ -1,7 +1,9 @@
 """Running a notebook with no browser, and keeping what can be stored."""
 
 import copy
+import os
 import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +15,15 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from graphgames.errors import InputError
+from graphgames.player.live import NO_CONTROLS
 from graphgames.wording import shorten
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS = 600
 
 
-def executed(path: Path) -> Any:
-    """The notebook with fresh outputs, from this Python. The file is left as it is."""
+def executed(path: Path, folder: Path, environment: Mapping[str, str]) -> Any:
+    """The notebook with fresh outputs, from this Python at work in `folder`."""
     try:
         notebook = nbformat.read(path, as_version=4)
         sources = [cell.source for cell in notebook.cells]
@@ -34,16 +37,15 @@ def executed(path: Path) -> Any:
     client = NotebookClient(
         notebook,
         manager,
-        resources={"metadata": {"path": str(path.parent)}},
+        resources={"metadata": {"path": str(folder)}},
         record_timing=False,
         coalesce_streams=True,
-        store_widget_state=False,
         timeout=CELL_SECONDS,
         extra_arguments=["--log-level=ERROR"],
         on_cell_start=lambda cell, cell_index: started.append(cell_index),
     )
     try:
-        client.execute(cleanup_kc=True)
+        client.execute(cleanup_kc=True, env={**os.environ, **environment})
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         cause = "it stopped Python" if isinstance(error, DeadKernelError) else "it ran too long"
         if isinstance(error, CellExecutionError):
@@ -56,14 +58,27 @@ def executed(path: Path) -> Any:
         ) from None
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.outputs = [o for o in cell.outputs if _is_lasting(o)]
+            cell.outputs = list(_lasting(cell.outputs, dict(client.widget_state)))
     return notebook
 
 
-def _is_lasting(output: NotebookNode) -> bool:
-    """Neither a widget nor a line of progress that has been wiped."""
-    data = output.get("data", {})
-    return WIDGET not in data and data != {"text/html": ""}
+def _lasting(outputs: list[Any], widgets: dict[str, Any]) -> Iterator[NotebookNode]:
+    """Without lines of progress that have been wiped. A widget gives way to the outputs in it."""
+    for output in outputs:
+        data = output.get("data", {})
+        if WIDGET in data:
+            yield from _held_by(data[WIDGET]["model_id"], widgets)
+        elif data != {"text/html": ""}:
+            yield nbformat.from_dict(output)
+
+
+def _held_by(model: str, widgets: dict[str, Any]) -> Iterator[NotebookNode]:
+    state = widgets.pop(model, {})  # so that one shown inside itself comes to an end
+    if "widget-interact" in state.get("_dom_classes", ()):
+        yield nbformat.v4.new_output("display_data", {"text/html": NO_CONTROLS})
+    yield from _lasting(state.get("outputs", []), widgets)
+    for child in state.get("children", ()):
+        yield from _held_by(str(child).removeprefix("IPY_MODEL_"), widgets)
 
 
 def with_stills(notebook: Any, kernel: dict[str, str]) -> str:

@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -26,7 +27,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _folder(text: str) -> Path:
-    return Path(text).expanduser()
+    return Path(os.path.expanduser(text))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -45,6 +46,9 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument(
         "--lite", action="store_true", help="add JupyterLite, for sliders, games and exercises"
     )
+    site.add_argument(
+        "--keys", action="store_true", help="publish the worksheet keys that are linked or in data/"
+    )
     animate.add_arguments(player)
     return parser
 
@@ -61,7 +65,9 @@ def main(words: Sequence[str] | None = None) -> int:
         if command == "site":
             from graphgames.classroom.site import build_site  # nbconvert is slow to load
 
-            build_site(options["out"], options["notebooks"], options["lite"], print)
+            build_site(
+                options["out"], options["notebooks"], options["lite"], print, options["keys"]
+            )
             return 0
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: animate.tell(str(message))

@@ -1,0 +1,112 @@
+"""Putting a new site in place of the last one, without losing anyone's edits."""
+
+import json
+from collections.abc import Callable
+from itertools import count as numbers
+from pathlib import Path
+
+from graphgames.classroom.folder import digest
+from graphgames.errors import InputError
+from graphgames.wording import listed
+from graphgames.writing import write_whole
+
+RECORD = ".graphgames-site.json"  # the files that we wrote, which alone may be replaced
+FORMAT = 2
+UNKNOWN = ""  # format 1 has no digests
+
+
+def written_before(out: Path) -> dict[str, str]:
+    """Each file of the earlier site, with the digest of what we wrote."""
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file. Name a folder for the site.")
+    try:
+        record = json.loads((out / RECORD).read_bytes())
+        if record.get("format", 1) <= FORMAT:
+            files = record["files"]
+            digests = files if isinstance(files, dict) else dict.fromkeys(files, UNKNOWN)
+            return {name: was for name, was in digests.items() if _is_within(out, name)}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return {}
+    raise InputError(f"A newer graphgames wrote {out}. Upgrade, or choose an empty folder.")
+
+
+def _is_within(out: Path, name: str) -> bool:
+    return (out / name).parent.resolve().is_relative_to(out.resolve())
+
+
+def aside_folder(out: Path) -> Path:
+    """Beside the site and not in it, since a file may have been withdrawn on purpose."""
+    return Path(f"{out.resolve()}.set-aside")
+
+
+def replace(out: Path, draft: Path, earlier: dict[str, str], tell: Callable[[str], None]) -> None:
+    """Other files there, such as .git or CNAME, are left alone."""
+    new = {
+        file.relative_to(draft).as_posix(): digest(file.read_bytes())
+        for file in draft.rglob("*")
+        if file.is_file()
+    }
+    if (out / ".nojekyll").exists() and ".nojekyll" not in earlier:
+        del new[".nojekyll"]  # theirs does the same job
+    if theirs := sorted(name for name in new.keys() - earlier.keys() if (out / name).exists()):
+        raise InputError(
+            f"The site would overwrite {listed(theirs, 3)} in {out}, which it did not write. "
+            "Choose an empty folder."
+        )
+    now = {name: digest((out / name).read_bytes()) for name in earlier if (out / name).is_file()}
+    edited = {name for name in now if now[name] not in (earlier[name], new.get(name))}
+    kept = {name for name in edited if new.get(name) == earlier[name]}  # ours is no newer
+    if moved := sorted(edited - kept, key=lambda name: ("/" in name, name.endswith(".html"), name)):
+        place = _copy_aside(out, moved)
+        how = "may have edited" if earlier[moved[0]] == UNKNOWN else "edited"
+        tell(f"Put aside in {place}, since you {how} them: {listed(moved, 30)}.")
+    if kept:
+        tell(f"Kept your edited {listed(sorted(kept), 30)}. Delete a file to get the original.")
+
+    _note(out, new | earlier)  # so that an interrupted build can be run again
+    for name in now.keys() - new.keys():
+        _remove(out, name)
+    for name in new.keys() - kept:
+        if now.get(name) != new[name]:
+            if (out / name).is_symlink():
+                (out / name).unlink()
+            write_whole(out / name, (draft / name).read_bytes())
+    _note(out, new)
+    if gone := _withdrawn(set(now), set(new)):
+        tell(f"Removed from the earlier site: {listed(gone, 30)}.")
+
+
+def _copy_aside(out: Path, names: list[str]) -> Path:
+    """To a fresh folder, which neither git nor a web server's own user will publish."""
+    aside = aside_folder(out)
+    aside.mkdir(mode=0o700, exist_ok=True)
+    write_whole(aside / ".gitignore", "*\n")
+    place = next(aside / str(n) for n in numbers(1) if not (aside / str(n)).exists())
+    for name in names:
+        write_whole(place / name, (out / name).read_bytes())
+    return place
+
+
+def _note(out: Path, digests: dict[str, str]) -> None:
+    write_whole(out / RECORD, json.dumps({"format": FORMAT, "files": digests}, sort_keys=True))
+
+
+def _remove(out: Path, name: str) -> None:
+    (out / name).unlink()
+    for folder in (out / name).parents:
+        if folder == out or any(folder.iterdir()):
+            break
+        folder.rmdir()
+
+
+def _withdrawn(before: set[str], after: set[str]) -> list[str]:
+    """A notebook's copy goes with its page, and JupyterLite's many files count as one."""
+
+    def shown(names: set[str]) -> set[str]:
+        return {
+            "lite" if name.startswith("lite/") else name
+            for name in names
+            if not (name.startswith("download/") and name.endswith(".ipynb"))
+        }
+
+    return sorted(shown(before) - shown(after))

@@ -1,0 +1,1 @@
+// The player's script, cut short to keep this fixture small.
