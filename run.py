@@ -1,9 +1,10 @@
 """Set up graphgames in a virtual environment, and use it.
 
-python run.py           open the course in JupyterLab (further options go to JupyterLab)
-python run.py test      run every check (further options go to pytest)
-python run.py refresh   run the notebooks again and store their outputs
-python run.py bench     measure speed beside the peers
+python run.py              open the course in JupyterLab (further options go to JupyterLab)
+python run.py test         run every check (further options go to pytest)
+python run.py test quick   the same, less those that need a browser or an install
+python run.py refresh      run the notebooks again and store their outputs
+python run.py bench        measure speed beside the peers
 """
 
 import hashlib
@@ -69,6 +70,10 @@ def lab(*options: str) -> int:
 
 
 def test(*options: str) -> int:
+    if options[:1] == ("quick",):
+        options = ("--ignore=tests/browser", *options[1:])
+    # A notebook's cells, and a file's fixtures, must stay with one worker.
+    workers = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
     checks = {
         "ruff": [PYTHON, "-m", "ruff", "check"],
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
@@ -76,7 +81,7 @@ def test(*options: str) -> int:
         "import-linter": [str(BIN / "lint-imports")],
         "deno lint": [PYTHON, "-m", "deno", "lint"],
         "deno fmt": [PYTHON, "-m", "deno", "fmt", "--check"],
-        "pytest": [PYTHON, "-m", "pytest", *options],
+        "pytest": [PYTHON, "-m", "pytest", *workers, *options],
     }
     failed = []
     for name, command in checks.items():

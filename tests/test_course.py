@@ -1,7 +1,14 @@
 """The notebooks, and the figures that belong to them."""
 
+import contextlib
+import io
+import json
 import re
+import tempfile
+from functools import cache
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import ipywidgets
 import nbformat
@@ -10,28 +17,48 @@ import pytest
 from hypothesis import given, settings
 
 import graphgames as gg
-from tests.support import LECTURE, graphs, points_by_removal, scene, shown
+from tests.support import LECTURE, graphs, in_a_cell, points_by_removal, scene, shown
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+RELEASED = json.loads((Path(__file__).parent / "released/notebooks.json").read_text("utf-8"))
 each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 
 
-@pytest.fixture(autouse=True)
-def in_a_spare_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+@cache
+def run(cells):
+    """Run these cells here, just once however many tests ask."""
+    names, explorers, explore = {}, [], gg.explore
+
+    def noted(*args, **controls):
+        explorers.append(explore(*args, **controls))
+        return explorers[-1]
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.chdir(folder),
+        contextlib.redirect_stdout(io.StringIO()) as printed,
+        patch.object(gg, "explore", noted),
+    ):
+        values = [in_a_cell(cell, names)[1] for cell in cells]
+    return SimpleNamespace(
+        names=names, values=values, explorers=explorers, printed=printed.getvalue()
+    )
 
 
-def run(path):
-    """Run a notebook's cells here, and give the names that they define."""
-    names = {}
-    for cell in nbformat.read(path, 4).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-    return names
+def code_of(path):
+    return tuple(cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code")
 
 
 def notebook(number):
-    return run(next(path for path in NOTEBOOKS if path.name.startswith(number)))
+    return run(code_of(next(path for path in NOTEBOOKS if path.name.startswith(number))))
+
+
+@pytest.mark.parametrize("name", RELEASED)
+def test_a_released_notebook_still_runs_and_shows_its_pictures(name):
+    values = run(tuple(RELEASED[name])).values
+    assert any(hasattr(v, "_repr_html_") or isinstance(v, ipywidgets.Widget) for v in values)
+    raised = [v.error for v in values if getattr(v, "error", None)]
+    assert all(isinstance(error, gg.CycleError) for error in raised)
 
 
 def settings_of(widget):
@@ -44,13 +71,9 @@ def settings_of(widget):
 
 
 @each_notebook
-def test_every_control_works_across_its_range(path, monkeypatch):
-    explorers, explore = [], gg.explore
-    monkeypatch.setattr(gg, "explore", lambda *a, **k: explorers.append(explore(*a, **k)))
-    run(path)
-    assert len(explorers) == sum(
-        c.source.count("gg.explore(") for c in nbformat.read(path, 4).cells if c.cell_type == "code"
-    )
+def test_every_control_works_across_its_range(path):
+    explorers = run(code_of(path)).explorers
+    assert len(explorers) == "".join(code_of(path)).count("gg.explore(")
     for explorer in explorers:
         for widget in explorer.children[0].children:
             for trait, value in settings_of(widget):
@@ -98,7 +121,7 @@ def test_the_cost_charts_count_v_plus_2e_for_each_search():
 
 
 def test_the_nim_slide_stops_its_loop_one_short():
-    names = notebook("01")
+    names = notebook("01").names
     losing = {
         name: [n for n in range(2, 21) if not names[name](n, n - 1)]
         for name in ("is_winning", "slide_is_winning")
@@ -129,9 +152,9 @@ def test_the_four_formulations_of_eight_queens():
     assert counts == [4_426_165_368, 16_777_216, 40_320, 2_057]
 
 
-def test_the_queens_notebook_computes_the_lectures_figures(capsys):
-    names = notebook("08")
-    printed = capsys.readouterr().out
+def test_the_queens_notebook_computes_the_lectures_figures():
+    names = notebook("08").names
+    printed = notebook("08").printed
     for figure in ("15720", "1 5 8 6 3 7 2 4", "vector 1,299,852", "permutation 2,843", "node 114"):
         assert figure in printed
     assert names["nested_loops"]() == []
@@ -143,7 +166,7 @@ def test_a_chart_that_would_take_too_long_is_refused():
 
 
 def test_the_slides_rule_wrongly_accuses_the_root():
-    names = notebook("04")
+    names = notebook("04").names
     for start in "ABCDEFGH":
         assert names["slide_rule"](names["network"], start) == {"A", "D", start}
 
@@ -153,7 +176,7 @@ def test_the_stored_notebooks_total_under_three_megabytes():
 
 
 def test_the_lectures_pair_finds_the_bad_positions_and_the_slide_takes_the_last_coin():
-    names = notebook("12")
+    names = notebook("12").names
     assert [n for n in range(22) if names["is_bad_position"](n)] == [1, 5, 9, 13, 17, 21]
     assert [n for n in range(22) if names["find_good_move"](n) != names["slide_good_move"](n)] == [
         1
@@ -162,9 +185,9 @@ def test_the_lectures_pair_finds_the_bad_positions_and_the_slide_takes_the_last_
     assert all(p.call[:4] != p.below.call[:4] for p in places if p and p.below)
 
 
-def test_the_minimax_notebook_computes_the_lectures_figures_and_depth_changes_the_move(capsys):
-    names = notebook("13")
-    assert "5,478 positions, 255,168 games, 549,946 tree nodes" in capsys.readouterr().out
+def test_the_minimax_notebook_computes_the_lectures_figures_and_depth_changes_the_move():
+    names = notebook("13").names
+    assert "5,478 positions, 255,168 games, 549,946 tree nodes" in notebook("13").printed
     assert names["look_ahead"](1).result.move != names["look_ahead"](3).result.move
 
 
@@ -174,7 +197,7 @@ def test_shannons_plan_takes_as_long_as_arithmetic_says():
 
 
 def test_the_notebooks_player_never_loses_at_tic_tac_toe():
-    player, game = notebook("13")["my_player"], gg.TicTacToe()
+    player, game = notebook("13").names["my_player"], gg.TicTacToe()
     solution = gg.solve(game)
     states = {game.start, *(game.after(game.start, move) for move in range(9))}
     while states:

@@ -45,3 +45,11 @@ def test_any_failing_check_fails_the_test_command(commands, monkeypatch):
     assert run.main(["test"]) == 0
     monkeypatch.setattr(run, "run", lambda *command: "mypy" in command)
     assert run.main(["test"]) == 1
+
+
+def test_only_the_quick_checks_leave_out_the_browser(commands):
+    run.main(["test"])
+    whole = commands[1:]
+    commands.clear()
+    run.main(["test", "quick", "-x"])
+    assert commands == [*whole[:-1], f"{whole[-1]} --ignore=tests/browser -x"]

@@ -1,0 +1,1 @@
+"""What the release, commit b2f588e, gave its users. Add to these files, but change nothing."""
