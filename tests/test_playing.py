@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -202,3 +203,33 @@ def test_a_blunder_in_a_big_game_of_your_own_is_found_and_its_state_is_written_o
     assert "move 3: red played 0, which loses by force" in caption(game)
     written = "".join(shape.text for shape in scene(game._shown).panels[1].front)
     assert written == "a long state to start with5601"
+
+
+@pytest.mark.parametrize("played", ["", "4453", "44556", "3344", "12345671234567"])
+def test_the_hint_is_a_move_that_the_values_rate_highest_and_why_agrees(played):
+    game = gg.play(gg.ConnectFour(played))
+    control(game, "Opponent").value = "Another person"
+    control(game, "Show values").value = True
+    press(game, "Hint")
+    column = int(re.search(r"olumn (\d)", caption(game))[1])
+    words = {"win": 99, "draw": 0, "lose": -99}
+    values = {
+        key[1][1] + 1: words[text] if text in words else float(text.replace("−", "-"))
+        for key, text in scene(game._shown).steps[0].changes.items()
+        if key[0] == "worth"
+    }
+    assert values[column] == max(values.values())
+    click(game, ("column", column - 1))
+    press(game, "Why?")
+    assert scene(game._shown).steps[-1].verdict.startswith(f"Column {column} ")
+
+
+def test_a_round_of_the_engine_counts_its_own_positions_and_a_win_is_called_one():
+    first = gg.animate(gg.best_move, gg.ConnectFour(), seconds=0.2)[1].caption
+    assert first.startswith("Looking 1 move ahead, the engine has seen 7 positions.")
+    assert "Column 1 wins at once" in gg.animate(gg.best_move, gg.ConnectFour("121212"))[-1].caption
+
+
+def test_a_saved_board_does_not_ask_for_a_click():
+    for widget in (gg.play(gg.TicTacToe()), gg.play(gg.Nim(5)), gg.course.queens_board(4)):
+        assert "Click" in scene(widget._shown).invitation and "Click" not in caption(widget)

@@ -8,7 +8,7 @@ from graphgames.games import engine
 from graphgames.games.engine import Advice
 from graphgames.games.lister import Lister
 from graphgames.games.referee import Referee, TooBigError, hook
-from graphgames.games.rounds import solved_round
+from graphgames.games.rounds import Round, solved_round
 from graphgames.games.values import Worth, sign, worths
 
 LISTING_SHARE = 0.25  # of solve's limits, so that a big game is soon known to be big
@@ -31,6 +31,13 @@ class Value(NamedTuple):
         return OUTLOOKS[sign(self.score)] if self.exact else "guess"
 
 
+class Survey(NamedTuple):
+    """The best move, and what each move is worth to the player who makes it."""
+
+    advice: Advice
+    values: dict[Move, Value]
+
+
 class Analyst:
     def __init__(self, game: Any) -> None:
         self.game, self.rules = game, Referee(game)
@@ -40,6 +47,7 @@ class Analyst:
                 self.graph = state_graph(Lister(game, share=LISTING_SHARE))
         self._worth: dict[State, Worth] = worths(self.rules, self.graph)
         self._advice: dict[State, tuple[float, Advice]] = {}
+        self._surveys: dict[State, Survey] = {}
         sizes = {abs(worth.score) for worth in self._worth.values()}
         self.has_points = len(sizes - {0}) > 1  # some wins are bigger than others
 
@@ -69,10 +77,38 @@ class Analyst:
         is_sure = advice.exact or advice._rounds[-1].is_forced
         return Value(advice.rating, is_sure, distance(state, advice.rating) if is_decided else None)
 
-    def values(self, state: State, seconds: float) -> dict[Move, Value]:
-        """What each move is worth to the player who makes it, in about this time for them all."""
+    def survey(self, state: State, seconds: float) -> Survey:
+        """It is made just once, so whatever is said of a state's moves comes from one opinion."""
+        if state not in self._surveys:
+            self._surveys[state] = self._survey(state, seconds)
+        return self._surveys[state]
+
+    def _survey(self, state: State, seconds: float) -> Survey:
         exits = self.exits(state)
-        return {m: self.value(later, seconds / len(exits)).back() for m, later in exits.items()}
+        advice, share = self.advice(state, seconds / 2), seconds / len(exits)
+        values = {move: self.value(later, share).back() for move, later in exits.items()}
+        guessed = {m: self.advice(exits[m], share)._rounds for m in exits if not values[m].exact}
+        # Ratings swing from one depth to the next, so only those of one depth can be compared.
+        depth = min((rounds[-1].depth for rounds in guessed.values()), default=0)
+        positions = 0
+        for move, rounds in guessed.items():
+            level = [latest for latest in rounds if latest.depth <= depth][-1]
+            values[move] = Value(level.rating, False).back()
+            positions += level.positions + 1
+        if advice.exact:  # so no other move is better, whatever its estimate
+            for move in guessed:
+                values[move] = Value(min(values[move].score, advice.rating), advice.rating < 0)
+            values[advice.move] = self.value(state, seconds / 2)
+            return Survey(advice, values)
+        best = max(values, key=lambda move: values[move].score)
+        score, is_sure, _ = values[best]
+        bounds = {move: (value.score, value.score) for move, value in values.items()}
+        is_forced = is_sure and (score > 0 or (score < 0 and not guessed))
+        positions += len(exits) - len(guessed)
+        is_exact = not guessed and all(self.advice(later, share).exact for later in exits.values())
+        depth = depth + 1 if guessed else 0
+        only = Round(depth, positions, best, score, is_exact, bounds, is_forced)
+        return Survey(Advice(best, score, is_exact, [only]), values)
 
     def labels(self) -> dict[State, str]:
         return {state: OUTLOOKS[sign(worth.score)] for state, worth in self._worth.items()}

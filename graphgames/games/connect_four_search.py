@@ -54,7 +54,8 @@ class ConnectFourSearch:
         win, loss = (CELLS + 1 - self.count) // 2, -((CELLS - self.count) // 2)
         fatal: Bounds = dict.fromkeys(self.fatal, (loss, loss))
         if self.winning:
-            yield Round(1, 1, self.winning[0], win, True, dict.fromkeys(self.winning, (win, win)))
+            wins: Bounds = dict.fromkeys(self.winning, (win, win))
+            yield Round(1, len(self.safe) + len(fatal), self.winning[0], win, True, wins)
         elif not self.safe:
             yield Round(2, len(fatal), self.fatal[0], loss, True, fatal)
         else:
@@ -93,6 +94,7 @@ class ConnectFourSearch:
         moves = list(self.safe)
         for horizon in range(self.count + 1, CELLS + 1):
             search, best, chosen, bounds = self._searcher(horizon), -inf, moves[0], dict(fatal)
+            before = self.positions
             for move in moves:
                 column, theirs, discs, made = move
                 worth = -search(
@@ -102,9 +104,8 @@ class ConnectFourSearch:
                 if worth > best:
                     best, chosen = worth, move
             is_exact = abs(best) >= 1 or horizon >= CELLS - 2
-            yield Round(
-                horizon - self.count, self.positions, chosen[0], best or 0, is_exact, bounds
-            )
+            seen = self.positions - before + len(fatal)
+            yield Round(horizon - self.count, seen, chosen[0], best or 0, is_exact, bounds)
             moves.sort(key=lambda move: move is not chosen)
             self.clock.allow(1)
 

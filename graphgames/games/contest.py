@@ -90,6 +90,11 @@ class Contest:
                 break
         return self._first_mistake(yours, seconds)
 
+    def is_review_exact(self, turns: int) -> bool:
+        """Whether, among this many turns, the review knew the worth of each of a person's moves."""
+        states = [s for t in self.turns[:turns] if t.grounds is None for s in (t.before, t.after)]
+        return all(self.analyst.value(state, 0).exact for state in states)
+
     def _first_mistake(self, numbers: list[int], seconds: float) -> Mistake | None:
         lesser = None
         for number in numbers:

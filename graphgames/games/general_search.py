@@ -41,12 +41,11 @@ class GeneralSearch:
     def rounds(self) -> Iterator[Round]:
         depth, cost, moves, has_listed = 1, 0, self.game.moves(self.game.start), False
         while True:
-            before = self.positions
             with room_for(depth):
                 latest = self._round(moves, depth)
             yield latest
             self.clock.allow(1)
-            cost, earlier_cost = self.positions - before, cost
+            cost, earlier_cost = latest.positions, cost
             is_narrow = depth >= 8 and cost < 20 * depth * depth and cost < 5 * earlier_cost
             # No depth can prove that play goes on for ever, and a narrow game has few states.
             if (self.repeats or is_narrow) and not has_listed:
@@ -65,7 +64,7 @@ class GeneralSearch:
     def _round(self, moves: list[Move], depth: int) -> Round:
         best, choice, is_proved = WORST, moves[0], True
         bounds: dict[Move, tuple[float, float]] = {}
-        self.path = {self.game.start}
+        self.path, before = {self.game.start}, self.positions
         for move in moves:
             later = self.game.after(self.game.start, move)
             theirs, proved = self._search(later, depth - 1, WORST, _onward(best))
@@ -74,7 +73,8 @@ class GeneralSearch:
             if worth > best:
                 best, choice = worth, move
         is_forced = abs(best.score) > self.game.largest_estimate
-        return Round(depth, self.positions, choice, best.score, is_proved, bounds, is_forced)
+        seen = self.positions - before
+        return Round(depth, seen, choice, best.score, is_proved, bounds, is_forced)
 
     def _search(self, state: State, depth: int, alpha: Worth, beta: Worth) -> tuple[Worth, bool]:
         """The worth, or a bound on it outside the window; and whether that rests on no estimate."""
@@ -139,7 +139,7 @@ class GeneralSearch:
         worth, exits = worths(game, graph), graph[game.start]
         exits = dict(sorted(exits.items(), key=lambda exit: exit[0] != favourite))
         self.positions += len(graph)
-        yield solved_round(exits, worth, self.positions)
+        yield solved_round(exits, worth, len(graph))
 
 
 def _onward(worth: Worth) -> Worth:

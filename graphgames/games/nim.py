@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from graphgames.errors import InputError, whole
+from graphgames.games.referee import TooBigError
 from graphgames.wording import brief, listed
 
 Piles = int | tuple[int, ...]
+MOST_LISTED = 2_000_000
 
 
 class Nim:
@@ -26,6 +28,11 @@ class Nim:
         self._last_loses = last_loses
 
     def moves(self, state: Piles) -> list[Any]:
+        if self._take is None and (state if isinstance(state, int) else sum(state)) > MOST_LISTED:
+            raise TooBigError(
+                f"Nim is too big to list: {brief(state)} has over {MOST_LISTED:,} moves. "
+                "Play with fewer coins, or limit a move with take=(1, 2, 3)."
+            )
         if isinstance(state, int):
             return list(self._allowed(state))
         return [(pile, k) for pile, coins in enumerate(state) for k in self._allowed(coins)]

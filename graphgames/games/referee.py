@@ -1,12 +1,14 @@
 """Holding a game that someone else wrote to the four-member protocol."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice
 from numbers import Real
 from types import FunctionType
 from typing import Any
 
 from graphgames.errors import InputError
+from graphgames.games.contract import Watched
 from graphgames.wording import brief, is_hashable
 
 MOST_MOVES = 800_000
@@ -24,10 +26,12 @@ def is_game(thing: object) -> bool:
 
 def hook(game: object, name: str) -> Any:
     """What one of our own games knows about itself. A subclass may have changed the rules."""
+    return getattr(game, name, None) if _is_ours(game) else None
+
+
+def _is_ours(game: object) -> bool:
     is_ours = type(game).__module__.startswith("graphgames.")
-    if is_ours and vars(game).keys().isdisjoint(("moves", "after", "score", "rating")):
-        return getattr(game, name, None)
-    return None
+    return is_ours and vars(game).keys().isdisjoint(("moves", "after", "score", "rating"))
 
 
 class Referee:
@@ -63,11 +67,14 @@ class Referee:
                 f"The rating function {brief(self._rating)} must take just a state. If yours needs "
                 "the game too, pass rating=lambda state: my_rating(game, state)."
             )
+        self._rules = game if _is_ours(game) else Watched(game)
+        if self._rating is not None and self._rules is not game:
+            self._rating = partial(self._rules.call, "rating", self._rating)
         self.leaves = self.estimates = 0  # how many states were rated, and how many by a guess
         self._least_win, self.largest_estimate = float("inf"), 0.0
 
     def moves(self, state: Any) -> list[Any]:
-        given = self.game.moves(state)
+        given = self._rules.moves(state)
         if given is not None and not isinstance(given, Iterable):
             raise InputError(
                 f"{self.title}.moves gives {brief(given)} for {brief(state)}. Make it give a list."
@@ -90,13 +97,13 @@ class Referee:
         return moves
 
     def after(self, state: Any, move: Any) -> Any:
-        later = self.game.after(state, move)
+        later = self._rules.after(state, move)
         if later is None or not is_hashable(later):
             self._hashable(later, f"{self.title}.after gives")
         return later
 
     def score(self, state: Any) -> Any:
-        score = self.game.score(state)
+        score = self._rules.score(state)
         if score is not None:
             if not _is_number(score):
                 raise InputError(
@@ -145,7 +152,8 @@ class Referee:
         if value is None or not is_hashable(value):
             raise InputError(
                 f"{origin} {brief(value)}, but states and moves must be hashable, "
-                "and a state cannot be None. Use numbers, strings or tuples."
+                "and a state cannot be None. Use numbers, strings or tuples, and make after "
+                "return a new state."
             )
         return value
 

@@ -13,7 +13,7 @@ class Round(NamedTuple):
     """One finished search of the start. Each move that it weighed has a least and a most worth."""
 
     depth: int  # 0 for a search that set itself no horizon
-    positions: int  # looked at so far
+    positions: int  # looked at in this round
     move: Move
     rating: float
     exact: bool

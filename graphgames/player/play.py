@@ -113,7 +113,7 @@ class Playing(Live):
         else:
             move = sentence(view_of(analyst.game).move_name(turn.move))
             preface = f"{move} was chosen {how}, so this is a second opinion." * (advice is None)
-            advice = advice or analyst.advice(turn.before, THINKING_SECONDS)
+            advice = advice or analyst.survey(turn.before, THINKING_SECONDS).advice
             self._show(Picture([advice_scene(analyst, turn.before, side, advice, preface)]))
         self._why.description = "Back to the game"
         return None

@@ -45,8 +45,11 @@ class AdvicePicture:
             how_sure = "That is exact." if latest.exact else "That is only an estimate."
             if latest is advice._rounds[-1] and not latest.exact:
                 how_sure = "The time is up, so that is only an estimate."
+            outcome = "win" if latest.rating > 0 else "loss"
             if latest.is_forced and not latest.exact:
-                how_sure = f"The {'win' if latest.rating > 0 else 'loss'} is certain."
+                how_sure = f"The {outcome} is certain."
+            elif latest.exact and latest.rating and not self._wins_at_once(latest.move):
+                how_sure = f"That is exact: with best play it is a {outcome}."
             self.board.add_step(reason, f"{self._best(latest)} {how_sure}", lit, True)
 
     def line(self, analyst: Analyst) -> None:
@@ -90,9 +93,15 @@ class AdvicePicture:
             self.tree.rest(child, "chosen" if move == latest.move else "done")
         return [("bud", children[latest.move]), *self.view.spots(state, latest.move)]
 
+    def _wins_at_once(self, move: Move) -> bool:
+        return bool((self.game.score(self.game.after(self.state, move)) or 0) < 0)
+
     def _best(self, latest: Round) -> str:
+        how = "is best" if latest.exact else "looks best"
+        if self._wins_at_once(latest.move):
+            how = "wins at once"
         return (
-            f"{sentence(self.view.move_name(latest.move))} is best: it leaves the other player "
+            f"{sentence(self.view.move_name(latest.move))} {how}: it leaves the other player "
             f"{signed(-latest.rating)}, so it is worth {signed(latest.rating)}."
         )
 

@@ -63,7 +63,7 @@ class ContestPicture:
         return [*self.table.spot(self.state, move), ("edge", self.state, later), ("bud", later)]
 
     def _show_values(self) -> None:
-        values, step = self.analyst.values(self.state, THINKING_SECONDS), self.board.steps[0]
+        values, step = self.analyst.survey(self.state, THINKING_SECONDS).values, self.board.steps[0]
         for move, value in values.items():
             key, word = self.table.targets[move], value.outlook
             if self.analyst.has_points or not value.exact:
@@ -123,21 +123,22 @@ class ContestPicture:
         words.append(f"You are {side}." if contest.opponent else f"{sentence(side)} is to move.")
         if name := self.view.state_name(self.state):
             words.append(f"The state is {name}.")
-        return " ".join(filter(None, words)), self.table.how, [*lit, ("exits", self.state)]
+        self.scene.invitation = self.table.how
+        return " ".join(filter(None, words)), "", [*lit, ("exits", self.state)]
 
     def _hint(self) -> Said:
-        move = self.analyst.advice(self.state, THINKING_SECONDS).move
-        value = self.analyst.value(self.state, THINKING_SECONDS)
+        advice, values = self.analyst.survey(self.state, THINKING_SECONDS)
+        move, value = advice.move, values[advice.move]
         name, lit = self.view.move_name(move), self._spot(move)
-        if not value.exact:
-            return (
-                "Hint, which is only an estimate:",
-                f"{name} looks best, {self._told(value)}.",
-                lit,
-            )
+        if not value.exact or not (advice.exact or advice._rounds[-1].is_forced):
+            verdict = f"{name} looks best, rated {signed(value.score, '+')}."
+            return "Hint, which is only an estimate:", verdict, lit
         if value.score < 0 and not self.analyst.has_points:
-            verdict = f"{sentence(name)} holds out longest."
+            verdict = f"{sentence(name)} {'holds out longest' if advice.exact else 'looks best'}."
             return "Every move from here loses against perfect play.", verdict, lit
+        is_last = self.analyst.rules.score(self.exits[move]) is not None
+        if is_last and value.score > 0 and not self.analyst.has_points:
+            return "Hint:", f"{name} wins at once.", lit
         return "Hint:", f"{name} keeps {self._told(value)}.", lit
 
     def _told(self, value: Value) -> str:
@@ -170,8 +171,7 @@ class ContestPicture:
         if not turns:
             why = "If play should go on, make score give None, not a number, until the end."
             return f"The game is over before it starts: its score is {signed(score)}.", why, lit
-        start = self.analyst.value(self.analyst.rules.start, 0.1)
-        if not start.exact:
+        if not self.contest.is_review_exact(len(turns)):
             why = "The review's short search found no sure mistake, but it may have missed one."
         elif winner == "your opponent" and score:
             why = "You never had a winning move: try it with the other player starting."
@@ -184,7 +184,7 @@ class ContestPicture:
         name, better = self.view.state_name(turn.before), self.view.move_name(mistake.better)
         where = f"move {mistake.number + 1}" + f", from {name}" * bool(name)
         did = f"{self._who(mistake.number)} {self.view.did(turn.move)}"
-        is_sure = had.exact and self.analyst.value(self.analyst.rules.start, 0.1).exact
+        is_sure = had.exact and self.contest.is_review_exact(mistake.number)
         first = "The first mistake" if is_sure else "The first mistake that a short search finds"
         if not had.exact:
             reason = f"{first} was at {where}: {did}, which loses by force."
