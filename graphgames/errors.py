@@ -7,6 +7,8 @@ from typing import Any
 from graphgames.options import option
 from graphgames.wording import chain, glimpse
 
+LARGEST_NUMBER = 10**4000  # Python refuses to write one that is much longer
+
 
 class InputError(ValueError):
     """Bad input. The message names the place, the cause and the fix."""
@@ -56,8 +58,12 @@ class RatingWarning(UserWarning):
 def whole(value: object, label: str, low: int, high: int | None = None) -> int:
     if isinstance(value, Integral) and not isinstance(value, bool):
         number = int(value)
-        if low <= number and (high is None or number <= high):
+        if low <= number <= (LARGEST_NUMBER if high is None else high):
             return number
+        if high is None and number > low:
+            raise InputError(
+                f"{label} is {glimpse(number)}, which is too large. Give a smaller one."
+            )
     span = f"{low} or more" if high is None else f"from {low} to {high:,}"
     shown = repr(value[:60]) if isinstance(value, str) else glimpse(value)
     raise InputError(f"{label} must be a whole number, {span}, but is {shown}.")

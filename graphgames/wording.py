@@ -1,10 +1,10 @@
 """Values as short text for captions and messages, the same on every run."""
 
+import math
 import re
 from collections import deque
 from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import fields, is_dataclass
-from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
 from typing import Any
@@ -35,8 +35,18 @@ def shorten(text: str, most: int) -> str:
 
 
 def name(node: object) -> str:
-    """A node as it is written in pictures and captions."""
-    return shorten(node if isinstance(node, str) else brief(node), LONGEST_NAME)
+    """A node as it is written in pictures and captions. It may be cut, but is never rounded."""
+    return shorten(node if isinstance(node, str) else _unrounded(node), LONGEST_NAME)
+
+
+def _unrounded(value: object) -> str:
+    if isinstance(value, float):
+        return repr(float(value)).removesuffix(".0").replace("inf", "∞")
+    if isinstance(value, Fraction):
+        return f"{brief(value.numerator)}/{brief(value.denominator)}".removesuffix("/1")
+    if isinstance(value, tuple) and any(isinstance(part, float | Fraction) for part in value):
+        return brief(tuple(map(_unrounded, value)))
+    return brief(value)
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -74,11 +84,11 @@ def brief(value: object, depth: int = 3) -> str:
     if isinstance(value, str):
         return shorten(value, 40) or "''"
     if isinstance(value, int) and abs(value) >= LONG_NUMBER:
-        return f"{Decimal(value):.3g}"
-    if isinstance(value, Fraction) and abs(value) >= LONG_NUMBER:
+        return _long_number(value)
+    if isinstance(value, Fraction) and abs(value) >= 2**53:
         return brief(int(value))
     if isinstance(value, float | Fraction):
-        return f"{float(value):.10g}".replace("inf", "∞")
+        return _decimal(float(value))
     if value is None or isinstance(value, int):
         return str(value)
     if depth == 0:
@@ -104,6 +114,19 @@ def brief(value: object, depth: int = 3) -> str:
         )
         return f"{type(value).__name__}({', '.join(parts)})"
     return _described(value)
+
+
+def _long_number(number: int) -> str:
+    if number.bit_length() > 10_000:  # writing its digits would take long
+        sign = "minus " if number < 0 else ""
+        return f"{sign}a number of about {int(number.bit_length() * math.log10(2)):,} digits"
+    return shorten(str(number), 40)
+
+
+def _decimal(number: float) -> str:
+    """In full if it could have been typed; but 0.1 + 0.2 is 0.3, and a third has ten digits."""
+    text = f"{number:.15g}"
+    return (text if float(text) == number else f"{number:.10g}").replace("inf", "∞")
 
 
 def glimpse(value: object) -> str:
@@ -137,11 +160,11 @@ def is_hashable(value: object) -> bool:
 
 
 def signed(value: float, plus: str = "") -> str:
-    """A rating in few digits, with a real minus sign."""
+    """A rating with a real minus sign. Only a long fraction, such as a third, is rounded."""
     text = brief(abs(value))
-    return ("−" if value < 0 else plus * (value > 0)) + (
-        text if len(text) < 7 else f"{float(abs(value)):.3g}"
-    )
+    if len(text) > 11 and "." in text:
+        text = f"{float(abs(value)):.3g}"
+    return ("−" if value < 0 else plus if value > 0 else "") + text
 
 
 def sentence(text: str) -> str:

@@ -19,10 +19,24 @@ def test_a_right_solution_is_accepted_however_it_is_written(name, function, caps
     assert capsys.readouterr().out == ""
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "best_move"])
 def test_the_code_that_show_gives_runs_in_a_cell_and_passes(name):
-    function = gg.best_move if name == "best_move" else copy_of(name)
-    assert gg.check(function, like=getattr(gg, name))
+    assert gg.check(copy_of(name), like=getattr(gg, name))
+
+
+def test_a_best_move_is_judged_by_a_search_of_the_whole_game():
+    def worth(game, state):
+        if (score := game.score(state)) is not None:
+            return score
+        return max(-worth(game, game.after(state, move)) for move in game.moves(state))
+
+    def choosing(pick):
+        return lambda game: pick(
+            game.moves(game.start), key=lambda move: worth(game, game.after(game.start, move))
+        )
+
+    assert gg.check(choosing(min), like=gg.best_move)
+    assert not gg.check(choosing(max), like=gg.best_move)
 
 
 def caught(function, name, words):

@@ -35,6 +35,16 @@ def test_every_marked_line_has_a_caption(algorithm):
     assert marks <= set(moments(STORIES[algorithm]))
 
 
+@pytest.mark.parametrize("story", dict.fromkeys(STORIES.values()))
+def test_every_caption_has_its_marked_line_or_its_function(story):
+    told = [algorithm for algorithm in STORIES if issubclass(story, STORIES[algorithm])]
+    code = "".join(inspect.getsource(inspect.getmodule(PLAIN[algorithm])) for algorithm in told)
+    calls = {
+        f"{f} {when}" for f in re.findall(r"def (\w+)", code) for when in ("called", "returns")
+    }
+    assert set(moments(story)) <= {*re.findall(r"  # (.*)", code), *calls}
+
+
 @settings(max_examples=40)
 @given(st.booleans().flatmap(searches))
 def test_the_dfs_picture_ends_on_the_tree_that_networkx_builds(search):

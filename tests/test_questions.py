@@ -65,7 +65,7 @@ def test_taking_highest_along_a_dashed_edge_is_named_as_that_confusion():
     movie = gg.animate(gg.highest_labels, gg.graph("A-B A-C B-C C-D C-E D-E"))
     (question,) = asked(movie, "E looks at the dashed edge to C").values()
     assert question.answer == "3"
-    assert question.notes["1"] == "That is C's highest; along a dashed edge you take its prenum."
+    assert question.notes["1"] == "1 is C's highest; a dashed edge gives its prenum."
 
 
 def test_a_square_is_safe_exactly_when_no_queen_on_view_attacks_it():

@@ -36,7 +36,9 @@ def subsets(letters: str) -> list[str]:
     >>> subsets("ab")
     ['', 'b', 'a', 'ab']
     """
-    return choosing.subsets(known_letters(letters))
+    letters = known_letters(letters)
+    with reported(choosing.subsets, lambda v: count(len(v["found"]), "subset")):
+        return choosing.subsets(letters)
 
 
 def known_letters(letters: object) -> str:

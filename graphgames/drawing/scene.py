@@ -70,6 +70,7 @@ class Question:
     clicks: dict[Key, str] = field(default_factory=dict)  # the answer that each shape stands for
     lit: tuple[Key, ...] = ()
     notes: dict[str, str] = field(default_factory=dict)  # the confusion behind each wrong answer
+    otherwise: str = ""  # the note for any other answer, after its name, if any could be meant
     why: str = ""  # if the step's caption does not say
     shown: int = -1  # the step that is on view meanwhile
 
@@ -115,6 +116,8 @@ class Scene:
     questions: dict[int, Question] = field(default_factory=dict)  # by the step that answers each
     spoilers: tuple[str, ...] = ()  # kinds of shape that would give answers away
     predict: bool = False  # whether it opens with the questions on
+    has_code: bool = True  # if not, a step's place gives only its stack
+    invitation: str = ""  # ends the caption, but only where there is Python to take the actions
     cover: int = -1  # the step that stands for the scene where it cannot play
 
     def state(self, index: int) -> dict[Key, str]:

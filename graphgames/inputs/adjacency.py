@@ -3,6 +3,7 @@
 import cmath
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import islice
 from typing import Any
 
 import networkx as nx
@@ -10,9 +11,11 @@ import networkx as nx
 from graphgames.algorithms import Node
 from graphgames.errors import InputError
 from graphgames.inputs.mazes import Maze
+from graphgames.memory import MemoryGrowth
 from graphgames.wording import brief, is_hashable, listed, name, natural
 
-MOST_IMPLICIT_BYTES = 300_000_000  # about three million small nodes
+MOST_IMPLICIT_BYTES = 300_000_000
+MOST_IMPLICIT_NODES = 2_750_000  # just short of where a dict doubles, and passes that at one stroke
 
 
 class Adjacency(dict[Node, Collection[Node]]):
@@ -49,17 +52,19 @@ class Implicit(Adjacency):
 
     def __init__(self, neighbours: Callable[[Any], Iterable[Node]]) -> None:
         self.neighbours = neighbours
-        self.bytes_met = 0
+        self.met = self.bytes_met = 0  # a node counts each time that it is met
+        self.growth = MemoryGrowth()
 
     def __missing__(self, v: Node) -> Collection[Node]:
-        found = _neighbours(v, self.neighbours(v))
-        self.bytes_met += sum(sys.getsizeof(w) + 72 for w in found)
-        if self.bytes_met > MOST_IMPLICIT_BYTES:
+        found = _neighbours(v, self.neighbours(v), MOST_IMPLICIT_NODES + 1)
+        size = sum(sys.getsizeof(w) + 72 for w in found)
+        self.met, self.bytes_met = self.met + len(found), self.bytes_met + size
+        used = max(self.bytes_met, self.growth.after(size))
+        if used > MOST_IMPLICIT_BYTES or self.met > MOST_IMPLICIT_NODES:
             raise InputError(
-                f"The search has met {MOST_IMPLICIT_BYTES // 10**6} MB of nodes, "
-                "so the graph may be "
-                "infinite. Give a goal that can be reached, "
-                "or make the function give fewer neighbours."
+                f"The search has met {self.met:,} nodes, and more would pass its limit of "
+                f"{MOST_IMPLICIT_BYTES // 10**6} MB, so the graph may be infinite. "
+                "Give a goal that can be reached, or make the function give fewer neighbours."
             )
         return found
 
@@ -157,7 +162,7 @@ def valid_node(node: object) -> Node:
     return node
 
 
-def _neighbours(v: Node, given: object) -> Collection[Node]:
+def _neighbours(v: Node, given: object, most: int | None = None) -> Collection[Node]:
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise InputError(
             f"The neighbours of {name(v)} should be a list, but are {_kind(given)}. "
@@ -165,7 +170,7 @@ def _neighbours(v: Node, given: object) -> Collection[Node]:
         )
     if isinstance(given, set | frozenset):  # whose order changes from run to run
         given = sorted(given, key=natural)
-    return dict.fromkeys(map(valid_node, given))
+    return dict.fromkeys(map(valid_node, islice(given, most)))
 
 
 def _kind(value: object) -> str:

@@ -1,10 +1,12 @@
 """Checking items, capacities, costs and sizes."""
 
 import math
+import sys
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
+from string import ascii_lowercase
 from typing import Any
 
 import networkx as nx
@@ -12,6 +14,7 @@ import networkx as nx
 from graphgames.algorithms.assignment import Costs
 from graphgames.algorithms.knapsack import Item
 from graphgames.errors import InputError
+from graphgames.options import option
 from graphgames.wording import brief, count, listed
 
 
@@ -20,6 +23,8 @@ def real(value: Any, place: str) -> Any:
     if isinstance(value, bool) or not isinstance(value, Real | Decimal) or value != value:
         shown = f'the text "{brief(value)}"' if isinstance(value, str) else brief(value)
         raise InputError(f"{place} is {shown}, which is not a number. Put a number there.")
+    if isinstance(value, int | Fraction) and abs(value) > sys.float_info.max:
+        raise InputError(f"{place} is {brief(value)}, which is too large. Keep it under 1e308.")
     if isinstance(value, Integral):
         return int(value)
     return value if isinstance(value, Fraction) else float(value)
@@ -53,7 +58,7 @@ def items(given: object, repeat: object) -> list[Item]:
         if repeat and weight == 0 < value:
             raise InputError(
                 f"Item {number} weighs nothing and is worth {brief(value)}, so taking it again and "
-                "again has no best. Give it a weight, or pass repeat=False."
+                f"again has no best. Give it a weight, or pass {option('repeat', False)}."
             )
         if weight or not repeat:  # otherwise it is nothing at all, and could be added for ever
             checked.append((weight, value))
@@ -78,7 +83,7 @@ def costs(given: object) -> Costs:
         raise InputError(
             f"There are {len(rows)} workers (rows) but only {count(len(rows[0]), 'job')} "
             "(columns), "
-            "so no assignment exists. Add columns, or swap the rows and columns."
+            "so no assignment exists. Add a job, or take a worker away."
         )
     _check_feasible(rows)
     return rows
@@ -107,15 +112,19 @@ def _check_feasible(rows: Costs) -> None:
     stuck = [w for w in workers if w not in matching][:1]
     for worker in stuck:  # and those who hold the jobs that the stuck ones could do
         stuck += [matching[job] for job in allowed[worker] if matching[job] not in stuck]
+    named = listed([_worker(row) for row in sorted(stuck)])
     if len(stuck) == 1:
         raise InputError(
-            f"No assignment exists: every job is forbidden to the worker in row {stuck[0]}, "
-            "counting from 0. Make one of that row's costs finite."
+            f"No assignment exists: every job is forbidden to worker {named}. "
+            "Make one of that row's costs finite."
         )
     if stuck:
-        rows_named = f"rows {listed(sorted(stuck))}"
         raise InputError(
-            f"No assignment exists: in {rows_named}, counting from 0, "
-            f"{count(len(stuck), 'worker')} "
-            f"may do only {count(len(stuck) - 1, 'job')}. Make another of those costs finite."
+            f"No assignment exists: the {len(stuck)} workers {named} may do only "
+            f"{count(len(stuck) - 1, 'job')}. Make another of their costs finite."
         )
+
+
+def _worker(row: int) -> str:
+    """By the letter that pictures and tables use, and by place for one who has seen neither."""
+    return f"{ascii_lowercase[row]} (costs[{row}])" if row < 26 else f"costs[{row}]"

@@ -43,6 +43,7 @@ class WatchedGraph:
         graph = maze.graph if maze else graph
         self.adjacency = adjacency(graph)
         self.adjacency.directed |= is_directed and not isinstance(graph, nx.Graph)
+        self.has_weights = _has_weights(graph)
         self._reads: list[Node] = []
         self.copy: Any
         if isinstance(graph, nx.Graph):
@@ -68,6 +69,15 @@ class WatchedGraph:
         nodes = [v for v in dict.fromkeys(filter(is_hashable, self._reads)) if v in self.adjacency]
         self._reads.clear()
         return nodes
+
+
+def _has_weights(graph: Any) -> bool:
+    """Whether any edge carries a value, which a search may take for its length."""
+    rows = graph.adj.values() if isinstance(graph, nx.Graph) else graph.values()
+    values = (value for row in rows if isinstance(row, Mapping) for value in row.values())
+    return any(
+        value is not None and not (isinstance(value, Mapping) and not value) for value in values
+    )
 
 
 def is_graph(value: object) -> bool:

@@ -7,9 +7,10 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple, Protocol
 
 from graphgames.errors import InputError
+from graphgames.options import option
 from graphgames.recording.calls import Call, Place
 from graphgames.recording.source import Source, Statement, source_of
-from graphgames.recursion import is_stack_nearly_full, room_for
+from graphgames.recursion import room_for, safe_depth
 from graphgames.wording import count
 
 MAX_STEPS = 30_000
@@ -18,7 +19,10 @@ MAX_SILENT_LINES = 500_000
 
 # Python 3.12 gives most of these no frame of their own, so no version shows them as calls.
 _EXPRESSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>"}
-_YIELDING = {dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]}  # which one depends on the version
+# Which instructions do these jobs depends on the version.
+_RETURNING = ("RETURN_VALUE", "RETURN_CONST")
+_YIELDING = ("YIELD_VALUE", "RESUME")
+_ENDING_A_LOOP = ("FOR_ITER", "END_FOR", "SEND", "END_SEND")  # by a StopIteration that is no error
 
 
 class Stop(BaseException):
@@ -60,6 +64,7 @@ class Recorder:
     def __init__(self, function: Callable[..., Any], max_steps: int = MAX_STEPS) -> None:
         self.function = function
         self.max_steps = max_steps
+        self._deepest = safe_depth(function, MAX_DEPTH)
         self.sources: dict[CodeType, Source] = {}
         # By id, since a code object is slow to hash. Holding it keeps that id taken.
         self._tracers: dict[int, tuple[CodeType, Callable[..., Any] | None]] = {}
@@ -77,7 +82,7 @@ class Recorder:
         if self._steps >= self.max_steps:  # the last step is kept for saying so
             raise Stop(
                 f"Stopped at max_steps = {self.max_steps:,}, with the run unfinished. "
-                "If it is not endless, pass a larger max_steps."
+                f"If it is not endless, pass a larger {option('max_steps').rstrip('=')}."
             )
         return self._top.place()
 
@@ -86,7 +91,7 @@ class Recorder:
         self._watcher = watcher
         previous = sys.gettrace()  # a debugger's, or coverage's
         try:
-            with room_for(3 * MAX_DEPTH):
+            with room_for(3 * self._deepest):
                 sys.settrace(self._trace_call)
                 try:
                     result = start()
@@ -108,11 +113,6 @@ class Recorder:
         code = frame.f_code
         if frame.f_globals is not self.function.__globals__:
             return None
-        if is_stack_nearly_full():
-            raise Stop(
-                f"Stopped at {count(self._depth, 'nested call')}, which is all that this browser "
-                "has room for. This recursion may be endless."
-            )
         if id(code) not in self._tracers:
             try:
                 self._tracers[id(code)] = code, self._tracer_for(code)
@@ -140,7 +140,7 @@ class Recorder:
                     self._reach(call, frame.f_lineno)
                 elif event == "return":
                     self._leave(call, arg)
-                elif not issubclass(arg[0], StopIteration):
+                elif not issubclass(arg[0], StopIteration) or _doing(frame) not in _ENDING_A_LOOP:
                     call.raising = True
                     if arg[1] is not self._raised[0]:
                         self._raised = (arg[1], call.place())
@@ -158,8 +158,8 @@ class Recorder:
         return self._count_line
 
     def _enter(self, frame: FrameType) -> None:
-        if self._depth >= MAX_DEPTH:
-            raise Stop(f"Stopped at {MAX_DEPTH:,} nested calls. This recursion may be endless.")
+        if self._depth >= self._deepest:
+            raise Stop(f"Stopped at {self._deepest:,} nested calls. This recursion may be endless.")
         caller = self._top
         self._depth += 1
         if resumed := self._suspended.pop(frame, None):
@@ -182,16 +182,24 @@ class Recorder:
                 self._watcher.caught(call, self._raised[0])
 
     def _leave(self, call: Call, value: Any) -> None:
-        if not call.raising and call.code.co_code[call.frame.f_lasti] in _YIELDING:
+        """Python reports a return of None for an error too, even after a `finally` has run."""
+        doing = _doing(call.frame)
+        if doing in _YIELDING and not call.raising:
             self._suspended[call.frame] = call
             if call.statement and "yield from" not in call.statement.text:
                 self._watcher.yielded(call, value)
-        elif not call.raising:
-            if call.statement:
+        elif doing in _RETURNING:
+            if call.statement and not call.raising:
                 self._watcher.ran(call, call.statement, False)
             self._watcher.returned(call, value)
+        else:
+            call.raising = True
         self._top = call.caller
         self._depth -= 1
+
+
+def _doing(frame: FrameType) -> str:
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]]
 
 
 def stoppable(source: Source, function: str) -> Source:

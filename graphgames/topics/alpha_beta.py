@@ -62,9 +62,15 @@ class AlphaBeta(Minimax):
         how = "handed down" if self.is_twin else "swapped and negated"
         return f" The window above, {how}, is {window}."
 
+    def _call(self, visit: Visit) -> str:
+        return f"{super()._call(visit)}, given {self._window(visit, visit.window[0])}"
+
     def _raise_alpha(self, visit: Visit, alpha: float) -> str:
+        self.board.set(("window", visit.node), text := self._window(visit, alpha))
+        return text
+
+    def _window(self, visit: Visit, alpha: float) -> str:
         low, high = alpha, visit.window[1]
         if self.is_twin and visit.level % 2:
             low, high = -high, -low
-        self.board.set(("window", visit.node), text := f"[{signed(low)}, {signed(high)}]")
-        return text
+        return f"[{signed(low)}, {signed(high)}]"

@@ -38,7 +38,7 @@ class Highest(DepthFirstWalk):
     def dashed(self, v: Node, w: Node, prenum: Labels, highest: Labels) -> None:
         self.picture.set_edge(v, w, "dashed")
         if prenum[w] < prenum[v]:
-            mix_up = f"That is {name(w)}'s highest; along a dashed edge you take its prenum."
+            mix_up = f"{highest[w]} is {name(w)}'s highest; a dashed edge gives its prenum."
             self._ask_highest(v, w, "the dashed edge to", prenum[w], (highest[w], mix_up))
         way = "up to" if prenum[w] < prenum[v] else "down to" if v != w else "round to"
         offer = (
@@ -52,7 +52,7 @@ class Highest(DepthFirstWalk):
 
     @at("a child")
     def child(self, v: Node, w: Node, prenum: Labels, highest: Labels) -> None:
-        mix_up = f"That is {name(w)}'s prenum; from a child you take its highest."
+        mix_up = f"{prenum[w]} is {name(w)}'s prenum; from a child you take its highest."
         self._ask_highest(v, w, "its child", highest[w], (prenum[w], mix_up))
         offer = f"Back at {name(v)}. Its child {name(w)} reaches highest[{name(w)}] = {highest[w]}"
         if self._weigh(offer, v, highest, [self.picture.edge(v, w), ("right", w)], key=False):
@@ -61,9 +61,10 @@ class Highest(DepthFirstWalk):
     def _ask_highest(self, v: Node, w: Node, way: str, offer: int, mix_up: tuple[int, str]) -> None:
         before = self.highest[v]
         if self.may_ask((way, offer < before)):
-            larger = "Keep the smaller number: a smaller prenum is higher up the tree."
+            lower = max(before, offer)
+            larger = f"{lower} is the larger number, and a smaller prenum is higher up the tree."
             prompt = f"{name(v)} looks at {way} {name(w)}. What is highest[{name(v)}] after that?"
-            notes = [(offer, larger), mix_up, (before, larger)]
+            notes = [mix_up, (lower, larger)] if lower == before else [(lower, larger), mix_up]
             self.ask(a_number(prompt, min(before, offer), [self.picture.edge(v, w)], notes))
 
     def _weigh(self, offer: str, v: Node, highest: Labels, lit: list[Key], key: bool) -> bool:

@@ -115,12 +115,11 @@ class Assign(TreeSearch):
         worker = len(child) - 1
         if len(child) < len(self.costs) and (len(self.nodes) % 2) and self.may_ask("bound"):
             so_far = sum(row[job] for row, job in zip(self.costs, child, strict=False))
+            careless = so_far + sum(map(min, self.costs[len(child) :]))
+            rest = "Add each other worker's cheapest free job."
             notes = [
-                (so_far, "That is the cost so far. Add each other worker's cheapest free job."),
-                (
-                    so_far + sum(map(min, self.costs[len(child) :])),
-                    "A job that is taken is not free.",
-                ),
+                (so_far, f"{brief(so_far)} is the cost so far. {rest}"),
+                (careless, f"{brief(careless)} uses a job that is taken, and so is not free."),
             ]
             prompt = f"What is the bound for {self._path(child)}?"
             self.ask(a_number(prompt, bound, [("cell", *pair) for pair in enumerate(child)], notes))

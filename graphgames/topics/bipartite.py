@@ -42,7 +42,9 @@ class Bipartite(Story):
     @at("the other side")
     def cross(self, v: Node, w: Node, side: dict[Node, int]) -> None:
         if self.may_ask("side"):
-            notes = [(side[v], f"That is the side of {name(v)}, and an edge must join both sides.")]
+            notes = [
+                (side[v], f"{side[v]} is the side of {name(v)}, and an edge joins both sides.")
+            ]
             self.ask(a_number(f"Which side does {name(w)} get?", side[w], [("node", w)], notes))
         self._place(w, v, side, f"{name(w)} is a neighbour of {name(v)}, on side {side[v]}:")
 

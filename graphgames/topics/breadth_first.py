@@ -53,9 +53,13 @@ class BreadthFirst(Story):
             notes = {w: f"{name(w)} is not in the queue." for w in [*self.picture.graph, *distance]}
             notes |= {w: f"{name(w)} joined the queue after {name(v)}." for w in queue}
             notes[queue[-1]] = (
-                "That is the newest, which a stack would give. A queue gives the oldest."
+                f"{name(queue[-1])} is the newest, which a stack would give. "
+                "A queue gives the oldest."
             )
-            self.ask(a_node("Whose neighbours are looked at next?", v, notes))
+            question = a_node("Whose neighbours are looked at next?", v, notes)
+            if isinstance(self.picture.graph, Implicit):
+                question.otherwise = "is not in the queue: the search has not found it."
+            self.ask(question)
         self._turn_to(v)
         self.readout("queue:", row(queue) or "empty")
         is_new, self.level = distance[v] > self.level, distance[v]
@@ -89,8 +93,9 @@ class BreadthFirst(Story):
     @at("mark w")
     def mark(self, v: Node, w: Node, distance: Distances, queue: deque[Node]) -> None:
         if len(distance) % 2 == 0 and self.may_ask("distance"):
-            notes = [(distance[v], f"That is {name(v)}'s distance: add one for the edge.")]
-            notes += [(len(distance), "Count the edges from the start, not the nodes marked.")]
+            notes = [(distance[v], f"{distance[v]} is {name(v)}'s distance: add one for the edge.")]
+            marked = len(distance)
+            notes += [(marked, f"{marked} counts the nodes marked, not the edges from the start.")]
             prompt = f"The search finds {name(w)}. What distance does it get?"
             self.ask(a_number(prompt, distance[w], [("node", w)], notes))
         self._mark(w, v, distance[w], queue)

@@ -49,7 +49,10 @@ class DepthFirstWalk(Story):
     def push(self, v: Node, parent: Node, prenum: int) -> tuple[str, list[Key]]:
         """Show v being marked. Gives the reason why it is next, and what to light."""
         if self.picture.parent and self.asks_next and self.may_ask("next"):
-            self.ask(a_node("Which node is marked next?", v, self.why_not_next(v)))
+            question = a_node("Which node is marked next?", v, self.why_not_next(v))
+            if isinstance(self.picture.graph, Implicit):
+                question.otherwise = f"is not the first unmarked neighbour of {name(parent)}."
+            self.ask(question)
         self.picture.attach(v, parent)
         self.picture.set_node(v, "active")
         if self.shows_prenum:
@@ -77,15 +80,13 @@ class DepthFirstWalk(Story):
         if isinstance(graph, Implicit):
             return notes
         if not self.stack:
-            return dict.fromkeys(graph, "A new tree starts at the first unmarked node.") | notes
+            later = "is not the first unmarked node, which is where a new tree starts."
+            return {w: f"{name(w)} {later}" for w in graph} | notes
         top = name(self.stack[-1])
-        older = (
-            "That is a neighbour of an older node. Depth-first search goes on from the newest, "
-            f"{top}."
-        )
+        older = "is a neighbour of an older node. Depth-first search goes on from the newest"
         return {
             **{w: f"No edge leads from {top} to {name(w)}." for w in graph},
-            **{w: older for u in self.stack for w in graph[u]},
+            **{w: f"{name(w)} {older}, {top}." for u in self.stack for w in graph[u]},
             **{w: f"{top} lists {name(v)} before {name(w)}." for w in graph[self.stack[-1]]},
             **notes,
         }
@@ -196,12 +197,16 @@ class DepthFirst(DepthFirstWalk):
         marked = count(len(result.order), "node")
         if self.goal in result.prenum:
             path = list(self.picture.ancestors(self.goal))[::-1]
-            lit = [self.picture.edge(v, w) for v, w in pairwise(path)]
-            self.say(
-                f"The search stops after marking {marked}. The stack holds",
-                f"the path to the goal: {row(path)}.",
-                lit,
-            )
+            reason = f"The search stops after marking {marked}."
+            if path[0] == self.start:
+                lit = [self.picture.edge(v, w) for v, w in pairwise(path)]
+                self.say(f"{reason} The stack holds", f"the path to the goal: {row(path)}.", lit)
+            else:
+                start, goal = name(self.start), name(self.goal)
+                self.say(
+                    f"{reason} It met {goal} only after it had run out and started again.",
+                    f"No path leads from {start} to {goal}.",
+                )
         elif result.order:
             trees = list(result.parent.values()).count(None)
             in_tree = len(result.order) - trees

@@ -88,7 +88,7 @@ class StateGraph(GameStory):
             prompt = (
                 f"How many states that are not drawn yet can one move reach from {name(state)}?"
             )
-            notes = [(len(reached), "That is all that it reaches, but some are known already.")]
+            notes = [(len(reached), f"{len(reached)} counts those that are known already, too.")]
             self.ask(a_number(prompt, len(reached) - len(known), [("node", state)], notes))
         for later in reached:
             self.board.set(("edge", state, later), "plain")
@@ -165,8 +165,8 @@ class Solve(GameStory):
         self.because = None
         if self.may_ask(verdict):
             notes = {
-                "winning": "It needs a move to a losing state: the next turn is the opponent's.",
-                "losing": "One move to a losing state is enough to win.",
+                "winning": "A winning state needs a move to a losing one, and this has none.",
+                "losing": "It is not losing, since one move to a losing state is enough to win.",
             }
             prompt = f"Is {name(state)} winning or losing, for the player who must move from it?"
             about = (("node", state), ("exits", state))

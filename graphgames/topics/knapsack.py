@@ -20,10 +20,10 @@ def dollars(value: float) -> str:
     return f"${brief(value)}"
 
 
-def rounded(bound: float, most: float) -> str:
-    """A bound to the cent, unless that would hide how it compares with the best."""
-    near = round(bound, 2)
-    return dollars(near if (near <= most) == (bound <= most) else bound)
+def rounded(bound: float, most: float, items: Sequence[Item]) -> str:
+    """A bound to the cent, unless a load could exceed that, or it would compare differently."""
+    near, are_cents = round(bound, 2), all(value * 100 % 1 == 0 for _, value in items)
+    return dollars(near if are_cents and (near <= most) == (bound <= most) else bound)
 
 
 def greedy_value(items: Sequence[Item], room: float) -> float:
@@ -108,7 +108,7 @@ class Knapsack(TreeSearch):
     def weigh_bound(
         self, value: float, room: float, bound: float, most: float, taken: bool
     ) -> None:
-        node, limit = self.nodes[-1], rounded(bound, most)
+        node, limit = self.nodes[-1], rounded(bound, most, self.items)
         reason = (
             f"With {dollars(value)} in the sack and {brief(room)} oz of room, "
             f"no load from here is worth over {limit}."
@@ -169,9 +169,9 @@ class Knapsack(TreeSearch):
             return
         room = self.capacity - sum(weight for weight, _ in sack)
         notes = {
-            f"{brief(weight)} oz": f"Only {brief(room)} oz of room is left."
+            f"{brief(weight)} oz": f"{brief(weight)} oz does not fit in {brief(room)} oz of room."
             if numbers.exact(weight) > room
-            else "Types go in the order of the buttons, never back to an earlier one."
+            else f"{brief(weight)} oz is out of turn: types go in order, and never back."
             for weight, _ in self.items
         }
         notes["backtrack"] = "The search backtracks only when no allowed object is left to try."

@@ -12,7 +12,7 @@ from graphgames.inputs.mazes import known_maze
 from graphgames.topics.questions import a_node
 from graphgames.topics.search_picture import SearchPicture
 from graphgames.topics.story import Story, at, tells
-from graphgames.wording import count, listed
+from graphgames.wording import count, listed, sentence
 
 _WAYS = {(-1, 0): "north", (0, -1): "west", (0, 1): "east", (1, 0): "south"}
 
@@ -98,15 +98,17 @@ class SolveMaze(Story):
     def _ask_way(self, at: Cell, to: Cell, path: list[Cell], marked: set[Cell]) -> None:
         if at != self.newest and self.may_ask("resume"):
             step, end = self.stuck
-            notes: dict[Any, str] = dict.fromkeys(marked, "It has no unmarked neighbour left.")
-            notes |= dict.fromkeys(path, "The search backs up only as far as it must.")
+            notes: dict[Any, str] = {c: f"{c} has no unmarked neighbour left." for c in marked}
+            notes |= {c: f"{c} is further back than the search needs to go." for c in path}
+            del notes[to]
             prompt = "This is a dead end. From which cell does the search next try a new way?"
-            self.ask(a_node(prompt, at, notes, [("node", end)]), step)
+            question = a_node(prompt, at, notes, [("node", end)])
+            question.otherwise = "is not on the path."
+            self.ask(question, step)
         elif at == self.newest and self._ways_on(at, marked) and self.may_ask("way"):
-            ways = dict.fromkeys(_WAYS.values(), "That way has a wall, or a marked cell.")
-            ways |= dict.fromkeys(
-                self._ways_on(at, marked), "The order is north, west, east, south."
-            )
+            ways = {w: f"To the {w} is a wall, or a marked cell." for w in _WAYS.values()}
+            order = "comes later in the order north, west, east, south"
+            ways |= {w: f"{sentence(w)} {order}." for w in self._ways_on(at, marked)}
             prompt = f"Which way does the search go from {at}?"
             self.ask(Question(prompt, way(at, to), tuple(ways), lit=(("node", at),), notes=ways))
 

@@ -11,7 +11,7 @@ from graphgames.checked.games import Choice, Rating, depth_limit, minimax
 from graphgames.drawing.scene import Key, Meaning, Panel, Scene
 from graphgames.drawing.tree_panel import Band
 from graphgames.games.referee import Referee
-from graphgames.recording.calls import Call
+from graphgames.recording.calls import Call, Place
 from graphgames.recording.recorder import Outcome, Recorder
 from graphgames.topics.game_view import TreeView, view_of
 from graphgames.topics.questions import a_number
@@ -48,6 +48,7 @@ class Visit:
     is_leaf: bool
     worths: dict[Move, tuple[int, Known]] = field(default_factory=dict)
     skipped: int = 0
+    place: Place | None = None  # its line of the stack, in max and min
 
     def rating(self, value: float) -> Known:
         knowns = [known for _, known in self.worths.values()]
@@ -89,6 +90,7 @@ class Minimax(TreeSearch):
         self.states: list[State] = []  # of the nodes
         self.rated = 0
         self.estimates: list[float] = []
+        self.place: Place | None = None  # of the visit that is on view
 
     def opening(self) -> None:
         plan = self.view.unfold(self.game, self.depth, MOST_DRAWN_WHOLE) or []
@@ -124,6 +126,9 @@ class Minimax(TreeSearch):
         if node is None:
             node = self._add(parent, self.move, state, level)
         self.stack.append(visit := Visit(node, level, state, self.move, window, is_leaf))
+        if self.is_twin:
+            below = self.stack[-2].place if level else None
+            visit.place = Place("", 0, self._call(visit), "", below)
         self.tree.rest(node, "done")
         self.tree.link(node)
         self._go(visit)
@@ -135,6 +140,9 @@ class Minimax(TreeSearch):
 
     def _about(self, visit: Visit) -> str:
         return ""
+
+    def _call(self, visit: Visit) -> str:
+        return f"{self.players[visit.level % 2]}{self._at(visit)}".removesuffix(" here")
 
     @at("minimax returns")
     def leave(self, returned: Rated) -> None:
@@ -196,13 +204,14 @@ class Minimax(TreeSearch):
             return
         mover, values = self.players[visit.level % 2], [worth.value for worth in worths]
         sign = self._seen(Known(1), visit.level).value
-        keeps = f"{sentence(mover)} keeps the {'highest' if sign > 0 else 'lowest'} so far."
+        keeps = f"is not the {'highest' if sign > 0 else 'lowest'} so far, which {mover} keeps."
         flips = (
-            "In this view, signs never change."
+            "has had its sign changed, and in this view signs never change."
             if self.is_twin
-            else "That is the rating for the other player. Change its sign on the way up."
+            else "is a rating for the other player. Change its sign on the way up."
         )
-        notes = [(sign * v, keeps) for v in values] + [(-sign * v, flips) for v in values]
+        notes = [(sign * v, f"{signed(sign * v)} {keeps}") for v in values]
+        notes += [(-sign * v, f"{signed(-sign * v)} {flips}") for v in values]
         prompt = f"This rating comes up. What is {mover}'s best so far{self._at(visit)}?"
         self.ask(a_number(prompt, sign * max(values) or 0, [("bud", child)], notes))
 
@@ -212,6 +221,7 @@ class Minimax(TreeSearch):
 
     def ending(self, result: Choice) -> None:
         self.tree.close()
+        self.place = None
         leaves = f"It rated {count(result.leaves, 'leaf', 'leaves')}."
         if result.move not in self.root.worths:
             return self.say(f"{leaves} There is no move to choose.")
@@ -249,7 +259,7 @@ class Minimax(TreeSearch):
     def _go(self, visit: Visit) -> None:
         self.tree.go(visit.node)
         self.view.put(self.board, self.shown, visit.state)
-        self.shown = visit.state
+        self.shown, self.place = visit.state, visit.place
 
     def _arrival(self, visit: Visit) -> str:
         mover = sentence(self.players[1 - visit.level % 2])
@@ -288,14 +298,12 @@ class Minimax(TreeSearch):
         self, title: str, recorder: Recorder, start: Callable[[], Any]
     ) -> tuple[Scene, Outcome]:
         assert self.twin
-        self.twin.recorder = _Silent(recorder.function)
+        self.twin.recorder = _Silent(recorder.function, self.twin)
         self.twin.game = self.game
         self.twin.opening()
         scene, outcome = super().tell(title, recorder, start)
         other = self.twin.conclude(title, outcome)
-        other.sources = scene.sources
-        for step, twin_step in zip(scene.steps, other.steps, strict=False):
-            twin_step.place = step.place
+        other.has_code = False  # the code changes signs, and this telling does not
         scene.other = "Max/min", other
         return scene, outcome
 
@@ -306,7 +314,11 @@ class Minimax(TreeSearch):
 
 
 class _Silent(Recorder):
-    """For a twin, whose steps are counted and placed by the story that it follows."""
+    """For a twin, whose steps the other story counts. Its stack is in its own signs."""
 
-    def step(self) -> None:
-        return None
+    def __init__(self, function: Callable[..., Any], twin: Minimax) -> None:
+        super().__init__(function)
+        self.twin = twin
+
+    def step(self) -> Place | None:
+        return self.twin.place

@@ -56,7 +56,7 @@ class Subsets(TreeSearch):
                 f"{reason} The next choice is about {_quoted(rest[0])}.", lit=[("bud", node)]
             )
         if self.letters and self.may_ask("next"):
-            notes = dict.fromkeys(self.found, "That one has been found already.")
+            notes = {found: f"{found} has been found already." for found in self.found}
             prompt = "Which subset is found next? Type its letters, or {} for none."
             why = "Each letter is excluded first, and the last choice is the first to be changed."
             self.ask(

@@ -116,7 +116,8 @@ class StrongComponents(FinishingOrder):
     def collect(self, v: Node, components: list[set[Node]]) -> None:
         number, lit = len(components), [("node", v)]
         if not self.came_from and self.may_ask("component"):
-            notes = dict.fromkeys(self.placed, "Take the last finished of those that have none.")
+            notes = {w: f"{name(w)} finished before {name(v)}." for w in self.placed}
+            notes |= {w: f"{name(w)} has a component already." for p in components for w in p}
             self.ask(a_node(f"Which node starts component {number}?", v, notes))
         self.board.set(("right", v), str(number))
         self.board.set(("line node", v), f"piece-{number % 4}")

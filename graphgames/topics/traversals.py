@@ -94,10 +94,10 @@ class Preorder(TreeWalk):
         for when, order in ORDERS.items():
             names = (other.name for moment, other, _ in walk(self.tree) if moment == when)
             first = next((v for v in names if v not in written), node.name)
-            notes[name(first)] = f"{order} would take that first. {self.rule}"
+            notes[name(first)] = f"{order} would take {name(first)} first. {self.rule}"
         notes |= {name(v): f"{name(v)} is written down already." for v in written}
         clicks: dict[Key, str] = {("node", i): name(other.name) for other, i in self.number.items()}
-        notes = dict.fromkeys(clicks.values(), self.rule) | notes
+        notes = {v: f"{v} comes later. {self.rule}" for v in clicks.values()} | notes
         return Question(
             "Which node is written down next?", name(node.name), clicks=clicks, notes=notes
         )
@@ -160,7 +160,7 @@ class Ancestors(TreeWalk):
         i, v = self.number[node], name(node.name)
         if self.may_ask("post"):
             pre = self.board.state["left", i]
-            notes = [(pre, f"That is pre[{v}]. post counts the nodes as they finish.")]
+            notes = [(pre, f"{pre} is pre[{v}]. post counts the nodes as they finish.")]
             self.ask(a_number(f"What is post[{v}]?", post[node.name], [("node", i)], notes))
         self.leave()
         self.board.set(("right", i), str(post[node.name]))

@@ -106,7 +106,9 @@ class OwnPartial(OwnCode):
             self.tree.close()
             self._draw(self.picture(found[0] if found else ()))
         super().ending(result)
-        self.board.steps[-1].verdict += " The picture shows it." * (len(set(found)) == 1)
+        is_one = sum(isinstance(part, list | tuple) for part in parts[1:]) <= 1
+        if found and (is_one or result in (found[0], [*found[0]])):
+            self.board.steps[-1].verdict += " The picture shows it."
 
     def panels(self) -> list[Panel]:
         title = f"Values of {' and '.join(self.followed)}"

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
 from graphgames.algorithms import Node
+from graphgames.algorithms.breadth_first import bfs
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.watched import WatchedGraph
 from graphgames.recording.calls import Call
@@ -87,9 +88,11 @@ class OwnSearch(OwnCode):
         super().returned(call, value)
 
     def ending(self, result: Any) -> None:
-        """Edges between visited nodes that no step showed being looked along are dashed now."""
+        """Each edge outside the tree is judged afresh, since a parent may have changed."""
         for v, w in self.picture.edges:
-            self._dash(v, w)
+            if v in self.read and w in self.read and self.picture.edge_state(v, w) != "tree":
+                self.picture.set_edge(v, w, "")
+                self._dash(v, w)
         across = [key for key, state in self.board.state.items() if state == "across"]
         reason = f"It returns {glimpse(result)}."
         lit, self.more_panels = results.mark_result(self.picture, self.like, result)
@@ -117,19 +120,24 @@ class OwnSearch(OwnCode):
 
     def _kind_of_tree(self, across: int) -> str:
         """What can be said for certain about the tree that was drawn."""
-        picture = self.picture
         if across:
-            depth = {v: len(list(picture.ancestors(v))) for v in self.read}
-            gaps = (depth[v] - depth[w] for v in depth for w in self.graph[v] if w in depth)
-            shortest = " Every path down the tree is a shortest one." * (max(gaps) <= 1)
-            return (
-                f"{count(across, 'edge goes', 'edges go')} across branches, "
-                f"as none would in a depth-first tree.{shortest}"
-            )
+            go = count(across, "edge goes", "edges go")
+            kind = f"{go} across branches, as none would in a depth-first tree."
+            if not self.watched.has_weights and self._has_fewest_edges():
+                return f"{kind} Every path down the tree is a shortest one, counting edges."
+            return kind
         is_whole = all(w in self.read for v in self.read for w in self.graph[v])
         if is_whole and not self.graph.directed and ("edge", "dashed") in self.board.shown:
             return "No edge goes across branches: this is a depth-first tree."
         return ""
+
+    def _has_fewest_edges(self) -> bool:
+        """Whether each node in the tree is as deep as it is far from the first root to reach it."""
+        parent, distance = self.picture.parent, dict[Node, int]()
+        for root in parent:
+            if parent[root] is None and root not in distance:
+                distance = bfs(self.graph, root, None).distance | distance
+        return all(len([*self.picture.ancestors(v)]) - 1 == distance.get(v) for v in parent)
 
     def _lists_neighbours(self, value: Any, v: Node) -> bool:
         return isinstance(value, list | tuple | set) and all(

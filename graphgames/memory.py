@@ -1,0 +1,22 @@
+"""Reading how much memory a search has taken."""
+
+import sys
+
+BYTES_BETWEEN_READINGS = 30_000
+
+
+class MemoryGrowth:
+    """It reads the system's figure now and then. Python in a browser has none, and gives 0."""
+
+    def __init__(self) -> None:
+        self._unread = self._first = self._latest = 0
+
+    def after(self, size: int) -> int:
+        """The bytes gained since the first reading, now that about `size` more are in use."""
+        self._unread += size
+        if self._unread > BYTES_BETWEEN_READINGS and sys.platform != "emscripten":
+            import psutil
+
+            self._unread, self._latest = 0, psutil.Process().memory_info().rss
+            self._first = self._first or self._latest
+        return self._latest - self._first
