@@ -2,13 +2,12 @@
 
 import html
 import re
-from datetime import UTC, datetime
 
 import networkx as nx
 import pytest
 
 import graphgames as gg
-from tests.support import points_by_removal, scene
+from tests.support import COSTS, click, in_a_cell, points_by_removal, scene
 
 
 def editor(explorer):
@@ -27,25 +26,27 @@ def press(explorer, mode, *points, drag=0):
         explorer._screen._handle_custom_msg({k: [p.real, p.imag] for k, p in ends.items()}, [])
 
 
-def upload(explorer, name, content):
-    editor(explorer).upload.value = [
-        {
-            "name": name,
-            "type": "",
-            "size": 0,
-            "content": memoryview(content),
-            "last_modified": datetime.now(UTC),
-        }
-    ]
+def upload(explorer, name, content, size=None):
+    file = {"name": name, "size": size or len(content)}
+    editor(explorer).upload.button._handle_custom_msg(file, [memoryview(content)])
 
 
-def pasted(explorer):
-    names = {"gg": gg}
-    exec(
-        html.unescape(re.search("<pre.*?>(.*)</pre>", explorer._twin()["text/html"], re.DOTALL)[1]),
-        names,
-    )
-    return names
+def pasted(explorer, names=None):
+    """The inputs of the explorer that its "edited input" makes."""
+    code = re.search("</summary><pre.*?>(.*)</pre>", explorer._twin()["text/html"], re.DOTALL)[1]
+    return in_a_cell(html.unescape(code), names)[1].inputs
+
+
+def said(explorer):
+    return html.unescape(explorer.children[1].value)
+
+
+def run_again(explorer, *args, **controls):
+    """A new explorer, to which the browser brings what it has stored."""
+    again = gg.explore(*args, **controls)
+    assert again._screen.key == explorer._screen.key
+    again._screen._handle_custom_msg({"earlier": explorer._screen.record}, [])
+    return again
 
 
 def test_drawing_changes_the_result_and_no_other_node_moves():
@@ -119,3 +120,108 @@ def test_an_edited_table_and_tree_come_as_code_too():
     explorer = gg.explore(gg.preorder, "A")
     editor(explorer).widget.value = "P(,Q)"
     assert pasted(explorer)["tree"].right.name == "Q"
+
+
+def test_an_upload_that_could_be_read_in_two_ways_is_asked_about():
+    content = b"city1,city2\nYork,Leeds\nLeeds,Hull"
+    for answer, nodes in ((0, 3), (1, 5)):
+        explorer = gg.explore(gg.dfs, "A-B")
+        upload(explorer, "roads.csv", content)
+        buttons = editor(explorer).upload.answers.children
+        assert [b.description for b in buttons] == ["It is a header", "It is an edge"]
+        assert "line 1" in said(explorer) and "header=" not in said(explorer)
+        buttons[answer].click()
+        assert len(explorer.inputs["graph"]) == nodes
+        assert not editor(explorer).upload.answers.children
+
+
+def test_an_upload_past_the_limit_is_told_the_limit_and_the_way_round():
+    explorer = gg.explore(gg.dfs, "A-B")
+    upload(explorer, "big.csv", b"", size=11_000_000)
+    assert "10 MB" in said(explorer) and "gg.read_graph" in said(explorer)
+
+
+def test_the_edited_input_is_a_whole_call_in_the_notebooks_own_names():
+    names, explorer = in_a_cell(
+        "import graphgames as gg\nimport ipywidgets\n"
+        "def walk(cave, start, extra, steps=2, way='up', loud=False, fixed=None): pass\n"
+        "extra = object()\n"
+        "gg.explore(walk, gg.graph('A-B'), 'A', extra, steps=(1, 9), way=['up', 'down'],"
+        " loud=False, fixed=ipywidgets.fixed([1]))"
+    )
+    controls = {label: control.source for label, control in explorer._controls.items()}
+    controls["cave"].value = "P-Q Q-R"
+    controls["start"].label, controls["way"].value = "Q", "down"
+    controls["steps"].value, controls["loud"].value = 7, True
+    inputs = pasted(explorer, names)
+    assert list(inputs.pop("cave").edges) == [("P", "Q"), ("Q", "R")]
+    assert inputs == {
+        "start": "Q",
+        "extra": names["extra"],
+        "steps": 7,
+        "way": "down",
+        "loud": True,
+        "fixed": [1],
+    }
+
+
+def test_a_lambda_is_written_out_in_that_call():
+    _, explorer = in_a_cell("gg.explore(lambda graph: len(graph), gg.graph('A-B'))")
+    editor(explorer).text.value = "A-B-C"
+    assert len(pasted(explorer)["graph"]) == 3
+
+
+def test_a_drawing_comes_back_with_its_places_and_its_start():
+    call = gg.dfs, gg.graph("A-B B-C")
+    explorer = gg.explore(*call)
+    assert explorer._screen.record == ""
+    press(explorer, "Draw", places(explorer)["C"] + 90)
+    press(explorer, "Draw", "C", "D")
+    explorer._controls["start"].source.label = "D"
+    again = run_again(explorer, *call)
+    assert again.result.order == [*"DCBA"] and places(again) == pytest.approx(places(explorer))
+    for order in ("ABC", "DCBA", "ABC"):
+        again._keeper.button.click()
+        assert again.result.order == [*order]
+    set_aside = run_again(again, *call)
+    assert set_aside.result.order == [*"ABC"]
+    set_aside._keeper.button.click()
+    assert set_aside.result.order == [*"DCBA"]
+    assert gg.explore(gg.dfs, gg.graph("A-B"))._screen.key != explorer._screen.key
+
+
+@pytest.mark.parametrize(
+    ("call", "typed"),
+    [
+        ((gg.solve_maze, gg.maze("SG")), "S.\n#G"),
+        ((gg.preorder, gg.tree("A")), "P(Q,R)"),
+        ((gg.minimax, gg.GameTree([1])), "[[1, 2], 3]"),
+        ((gg.subsets, "a"), "xyz"),
+        ((gg.assign, COSTS), "1"),
+        ((gg.knapsack, [(2, 3)], 4), "1"),
+    ],
+)
+def test_what_is_typed_in_any_editor_comes_back_even_if_it_is_unfinished(call, typed):
+    def box(explorer):
+        source = editor(explorer).source
+        return source.cells[0][0] if hasattr(source, "cells") else source
+
+    explorer = gg.explore(*call)
+    first, box(explorer).value = explorer.result, typed
+    assert run_again(explorer, *call).result == explorer.result != first
+    box(explorer).value = "(ab, "
+    assert box(run_again(explorer, *call)).value == "(ab, "
+
+
+def test_a_record_of_a_later_format_is_left_alone():
+    explorer = gg.explore(gg.dfs, "A-B")
+    explorer._screen._handle_custom_msg({"earlier": '{"format": 2, "work": 0}'}, [])
+    assert explorer.result.order == ["A", "B"] and explorer._screen.record == ""
+
+
+def test_clicks_on_a_maze_count_even_if_its_picture_has_been_replaced():
+    explorer = gg.explore(gg.solve_maze, gg.maze("S....\n....G"))
+    first = explorer._version
+    for key in [key for key in scene(explorer._shown).actions if key[1][0] == 0]:
+        click(explorer, key, first)
+    assert str(explorer.inputs["maze"]) == "S####\n....G"

@@ -110,14 +110,38 @@ def test_items_are_edited_as_a_table():
     assert (explorer.inputs["items"], message(explorer)) == ([(2, 4.5)], "")
 
 
-def test_a_cost_table_never_has_more_workers_than_jobs():
+def test_each_button_of_a_table_does_just_what_it_says_and_can_be_undone():
     explorer = gg.explore(gg.assign, COSTS)
     table = controls(explorer)["table"]
-    table.cells[0][0].value = "inf"
+    for text in ("i", "in", "inf"):
+        table.cells[0][0].value = text
     assert explorer.result.jobs[0] != 0
-    for text, shape in (("+ worker", (5, 5)), ("+ job", (5, 6)), ("− worker", (4, 6))):
+    shapes = {"− job": (4, 3), "− worker": (3, 3), "+ worker": (4, 3), "+ job": (4, 4)}
+    for text, shape in shapes.items():
         press(table, text)
-        assert (len(explorer.inputs["costs"]), len(explorer.inputs["costs"][0])) == shape
+        assert (len(table.cells), len(table.cells[0])) == shape
+        assert ("4 workers" in message(explorer)) == (shape == (4, 3))
+    for _ in range(5):
+        press(table, "Undo")
+    assert explorer.inputs["costs"] == COSTS and table.undo.disabled
+
+
+def test_a_picture_that_the_input_has_left_behind_is_marked_stale():
+    explorer = gg.explore(gg.assign, [[1, 2], [3, 4]])
+    cells = controls(explorer)["table"].cells[0]
+    cells[0].value = cells[1].value = "inf"
+    assert explorer._screen.is_stale and "forbidden to worker a" in message(explorer)
+    cells[1].value = "2"
+    assert not explorer._screen.is_stale
+
+
+@pytest.mark.parametrize("typed", ["a, b, c", "a b c", "{a,b,c}", "['a', 'b', 'c']", " abc "])
+def test_commas_and_spaces_in_the_box_are_not_letters(typed):
+    explorer = gg.explore(gg.subsets, "x")
+    controls(explorer)["letters"].value = typed
+    assert explorer.inputs["letters"] == "abc"
+    controls(explorer)["letters"].value = "apple, pear"
+    assert "more than one letter" in message(explorer)
 
 
 def test_a_typed_tree_changes_the_nodes_on_offer():

@@ -6,6 +6,7 @@ from typing import Any
 from graphgames.drawing.problem_panels import attacks, board
 from graphgames.drawing.scene import Key, Meaning, Scene, Step
 from graphgames.errors import whole
+from graphgames.player.keeping import Keeper
 from graphgames.player.live import Live
 from graphgames.player.movie import Still
 from graphgames.wording import count
@@ -17,18 +18,28 @@ def queens_board(n: int = 8) -> Live:
 
 
 class _Board(Live):
+    takes_late_clicks = True
+
     def __init__(self, n: int) -> None:
         self._n, self._panel = n, board(n, by_hand=True)
         self._squares = list(product(range(n), repeat=2))
         self._queens: set[Any] = set()
         super().__init__([self._button("Clear the board", lambda: self._draw(set()))])
+        self._keeper = Keeper(
+            self._screen, f"queens_board {n}", [], lambda kept: self._draw({*map(tuple, kept)})
+        )
+        self._footer.children = [self._keeper.button]
         self._draw(set())
+
+    def _recalled(self, record: str) -> None:
+        self._keeper.recall(record)
 
     def _clicked(self, key: Key) -> None:
         self._draw(self._queens ^ {key[1:]})
 
     def _draw(self, queens: set[Any]) -> None:
         self._queens = queens
+        self._keeper.note(sorted(queens) or None)
         clashes = [(a, b) for a, b in combinations(sorted(queens), 2) if attacks(a, b)]
         angry = {queen for pair in clashes for queen in pair}
         safe = [
@@ -40,19 +51,22 @@ class _Board(Live):
             if len(queens) <= self._n
             else too_many
         )
+        invitation = "Click a queen to take her off."
         if clashes:
             who = "Two queens" if len(clashes) == 1 else f"{len(clashes)} pairs"
-            verdict = f"{who} attack each other. Click a queen to take her off."
+            verdict = f"{who} attack each other."
         elif len(queens) == self._n:
-            verdict = "None attacks another: that is a solution!"
+            verdict, invitation = "None attacks another: that is a solution!", ""
         elif safe:
-            reason, verdict = f"{reason} Click a square: {count(len(safe), 'is', 'are')} safe.", ""
+            reason = f"{reason} {count(len(safe), 'square is', 'squares are')} safe."
+            verdict, invitation = "", "Click a square."
         else:
-            verdict = "No square is safe, so you must backtrack: click a queen to take her off."
+            verdict = "No square is safe, so you must backtrack."
         changes = {("queen", *q): "clash" if q in angry else "on" for q in sorted(queens)}
         step = Step(reason, verdict, changes, tuple(("blame", *a, *b) for a, b in clashes[:40]))
         actions: list[Key] = [("square", *square) for square in self._squares]
         legend = [Meaning("attacked", "", "attacked")]
         scene = Scene("queens_board", [self._panel], [step], legend, actions=actions)
         scene.keys = {key: (f"row {key[1]}, column {key[2]}", "") for key in actions}
+        scene.invitation = invitation
         self._show(Still([scene]))

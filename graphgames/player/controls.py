@@ -1,6 +1,7 @@
 """The controls of `explore`: one for each argument that the reader may change."""
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -37,8 +38,8 @@ class TreeEditor(Control):
     def read(self, earlier: dict[str, Any]) -> Any:
         return self.original if self.widget.value == self.text else trees.tree(self.widget.value)
 
-    def code(self, value: Any) -> str:
-        return f"gg.{value!r}" * (value is not self.original)
+    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+        return f"gg.{value!r}"
 
 
 def _nodes_of(value: Any) -> Adjacency:
@@ -49,26 +50,49 @@ def _nodes_of(value: Any) -> Adjacency:
 
 class GameTreeEditor(Control):
     def __init__(self, label: str, tree: GameTree) -> None:
-        self.original = repr(tree)
         super().__init__(widgets.Text(tree._text(), description=label, layout=_WIDE, style=_LABEL))
 
     def read(self, earlier: dict[str, Any]) -> GameTree:
         return GameTree(self.widget.value)
 
-    def code(self, value: Any) -> str:
-        return f"gg.{value!r}" * (repr(value) != self.original)
+    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+        return f"gg.{value!r}"
+
+
+class LettersEditor(Control):
+    def __init__(self, label: str, letters: str) -> None:
+        super().__init__(widgets.Text(letters, description=label, style=_LABEL))
+
+    def read(self, earlier: dict[str, Any]) -> str:
+        """Commas, spaces and a set's brackets only part the letters."""
+        if not self.is_edited:
+            return str(self.first_value)
+        bare = re.sub(r"""[][{}()'"‘’“”]""", "", self.widget.value)
+        parts = re.findall(r"[^\s,;]+", bare)
+        if re.search(r"[,;]", bare) and (long := [part for part in parts if len(part) > 1]):
+            raise InputError(
+                f'"{brief(long[0])}" is more than one letter. Give each thing a letter of its own, '
+                'as in "a, b, c" or "abc".'
+            )
+        return "".join(parts)
 
 
 class TableEditor(Control):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self.original = table.value
-
-    def code(self, value: Any) -> str:
-        return repr(value).replace("inf", 'float("inf")') * bool(self.widget.value != self.original)
-
     def read(self, earlier: dict[str, Any]) -> Any:
         return self.widget.numbers()
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.widget.value != self.first_value)
+
+    def snapshot(self) -> Any:
+        return self.widget.value
+
+    def restore(self, snapshot: Any) -> None:
+        self.widget.lay_out(snapshot)
+
+    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+        return repr(value).replace("inf", 'float("inf")')
 
 
 class NodeChoice(Control):
@@ -97,6 +121,15 @@ class NodeChoice(Control):
         nodes = list(graph) if self.label in ("start", "v") else list(graph)[::-1]
         alike = [v for v in nodes if chosen is not None and name(v) == name(chosen)]
         return next(iter(alike + nodes), None)
+
+    def snapshot(self) -> Any:
+        return None if self.choice is None else name(self.choice)
+
+    def restore(self, snapshot: Any) -> None:
+        self.choice = snapshot  # a name, which the next reading matches with a node
+
+    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+        return spell(value)
 
     def settle(self, inputs: dict[str, Any]) -> None:
         nodes = list(_nodes_of(inputs[self.graph_argument]))
@@ -134,7 +167,7 @@ def sort_out(
         elif type(value) is GameTree:
             controls[label] = GameTreeEditor(label, value)
         elif label == "letters" and isinstance(value, str):
-            given = {**given, label: value}
+            controls[label] = LettersEditor(label, value)
     for label in ("items", "costs"):
         if label in values and not isinstance(values[label], widgets.Widget | widgets.fixed):
             controls[label] = TableEditor(Table(values[label], is_items=label == "items"))

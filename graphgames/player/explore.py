@@ -1,8 +1,8 @@
 """explore: controls over the player."""
 
 import inspect
+import sys
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import networkx as nx
@@ -14,10 +14,11 @@ from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
 from graphgames.inputs.mazes import Maze
 from graphgames.player.animate import animate, check_arguments
+from graphgames.player.call_code import Speller
+from graphgames.player.control import Control
 from graphgames.player.controls import sort_out
-from graphgames.player.graph_editor import GraphEditor
+from graphgames.player.keeping import Keeper
 from graphgames.player.live import Live
-from graphgames.player.maze_editor import MazeEditor
 from graphgames.player.movie import Picture
 from graphgames.player.show import show
 from graphgames.topics import STORIES
@@ -36,20 +37,30 @@ def explore(function: Callable[..., Any], /, *args: Any, **controls: Any) -> "Ex
             f"explore takes a function first, but got {brief(function, 1)}. "
             "Write gg.explore(gg.dfs, graph), not gg.explore(gg.dfs(graph))."
         )
-    return Explorer(function, args, controls)
+    return Explorer(function, args, controls, Speller(sys._getframe(1).f_globals))
 
 
 class Explorer(Live):
     """`inputs` and `result` are the arguments and the result behind the picture on the screen."""
 
+    takes_late_clicks = True
+
     def __init__(
-        self, function: Callable[..., Any], args: tuple[Any, ...], given: dict[str, Any]
+        self,
+        function: Callable[..., Any],
+        args: tuple[Any, ...],
+        given: dict[str, Any],
+        speller: Speller,
     ) -> None:
-        self._function = function
+        self._function, self._speller = function, speller
         self._fixed, self._controls = sort_out(function, args, given)
+        self._by_place = list(inspect.signature(function).bind_partial(*args).arguments)
         self._is_busy = False
         super().__init__([control.widget for control in self._controls.values()])
         self._redraw()
+        title = getattr(function, "__name__", "")
+        self._keeper = Keeper(self._screen, title, self._snapshot(), self._restore)
+        self._footer.children = [self._keeper.button, self._code]
         for control in self._controls.values():
             control.source.observe(lambda _: self._edit(lambda: None), "value")
             control.act = self._edit
@@ -58,25 +69,50 @@ class Explorer(Live):
         """Whatever controls the action moves, the picture is drawn once, at the end."""
 
         def edit() -> None:
-            self._is_busy = True
+            action()
             try:
-                action()
                 self._redraw()
-            finally:
-                self._is_busy = False
+            except Exception:
+                self._screen.is_stale = True
+                raise
+            self._screen.is_stale = False
 
-        if not self._is_busy:
+        if self._is_busy:
+            return
+        self._is_busy = True
+        try:
             self._attempt(edit)
+        finally:
+            self._is_busy = False
+            self._keeper.note(self._snapshot() if self._is_edited() else None)
+
+    def _is_edited(self) -> bool:
+        return any(control.is_edited for control in self._controls.values())
+
+    def _snapshot(self) -> dict[str, Any]:
+        return {label: control.snapshot() for label, control in self._controls.items()}
+
+    def _restore(self, snapshot: dict[str, Any]) -> None:
+        self._edit_each(lambda label, control: control.restore(snapshot[label]))
+
+    def _recalled(self, record: str) -> None:
+        if self._keeper.recall(record) and not self._screen.is_stale:
+            self._tell(
+                "Your earlier input is back. A button under the picture gives the cell's own."
+            )
 
     def _clicked(self, key: Key) -> None:
-        for control in self._controls.values():
-            if isinstance(control, MazeEditor):
-                return self._edit(partial(control.clicked, key))
+        self._edit_each(lambda _, control: control.clicked(key))
 
     def _dragged(self, start: complex, end: complex) -> None:
-        for control in self._controls.values():
-            if isinstance(control, GraphEditor):
-                return self._edit(partial(control.dragged, start, end))
+        self._edit_each(lambda _, control: control.dragged(start, end))
+
+    def _edit_each(self, action: Callable[[str, Control], None]) -> None:
+        def each() -> None:
+            for label, control in self._controls.items():
+                action(label, control)
+
+        self._edit(each)
 
     def _redraw(self) -> None:
         inputs = dict(self._fixed)
@@ -103,5 +139,19 @@ class Explorer(Live):
         for control in self._controls.values():
             control.settle(inputs)
         self._tell(" ".join(control.note() for control in self._controls.values()).strip())
-        codes = {label: control.code(inputs[label]) for label, control in self._controls.items()}
-        self._keep("\n".join(f"{label} = {code}" for label, code in codes.items() if code))
+        self._keep(self._as_code(inputs) if self._is_edited() else "")
+
+    def _as_code(self, inputs: dict[str, Any]) -> str:
+        """The call of `explore` that would start as this one now stands."""
+        spell, parameters = self._speller.value, inspect.signature(self._function).parameters
+        arguments = [spell(self._function)]
+        for label in dict.fromkeys([*self._by_place, *inputs]):
+            control, value = self._controls.get(label), inputs[label]
+            code = control.code(value, spell) if control else spell(value)
+            if label not in self._by_place:
+                arguments.append(f"{label}={code if control else f'ipywidgets.fixed({code})'}")
+            elif parameters[label].kind is inspect.Parameter.VAR_POSITIONAL:
+                arguments += map(spell, value)
+            else:
+                arguments.append(code)
+        return self._speller.call("gg.explore", arguments)

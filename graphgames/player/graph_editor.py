@@ -1,16 +1,18 @@
 """The control of `explore` for a graph: type it, pick it, upload it, or draw on its picture."""
 
+from collections.abc import Callable
 from typing import Any
 
 import ipywidgets as widgets
+import networkx as nx
 
 from graphgames.algorithms import Node
 from graphgames.drawing.geometry import Box
 from graphgames.drawing.scene import Outline, Scene
 from graphgames.drawing.sketch import Sketch
-from graphgames.errors import InputError
 from graphgames.inputs import examples, graphs, notation
 from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.files import decoded
 from graphgames.inputs.formats import parse_graph
 from graphgames.player.control import Control
 from graphgames.player.shelf import AUTO, Editor
@@ -36,7 +38,7 @@ class GraphEditor(Editor[Sketch]):
         )
         text.style.description_width = "initial"
         self.is_directed = first.graph.is_directed()
-        super().__init__(first, text, examples.graph_names(self.is_directed))
+        super().__init__(first, text, examples.graph_names(self.is_directed), "gg.read_graph")
         self.mode = widgets.ToggleButtons(
             options=[*_HOW], style={"button_width": "auto"}, layout=AUTO
         )
@@ -57,14 +59,30 @@ class GraphEditor(Editor[Sketch]):
     def example(self, name: str, seed: int) -> Sketch:
         return Sketch(examples.example_graph(name, self.is_directed, seed))
 
-    def from_file(self, text: str, origin: str) -> Sketch:
+    def from_file(self, content: bytes, origin: str, **options: Any) -> Sketch:
         """A file that does not say if it is directed takes after the graph that it replaces."""
-        try:
-            graph = parse_graph(text, origin, by_default=self.is_directed)
-        except InputError as error:
-            where = " Options go to gg.read_graph(path, ...), in a cell." * ("=" in str(error))
-            raise InputError(f"{error}{where}") from None
+        text = decoded(content, origin)
+        graph = parse_graph(text, origin, by_default=self.is_directed, has_options=False, **options)
         check_size(adjacency(graph))
+        return Sketch(graph)
+
+    def pack(self, value: Sketch) -> Any:
+        places = value.places or adjacency(value.graph).places or {}  # those may be a file's
+        return {
+            "text": None if value.graph is self.history[0].graph else self.write(value),
+            "directed": value.graph.is_directed(),
+            "places": {str(v): [at.real, at.imag] for v, at in places.items()},
+            "frame": None if value.places is None else [*value.frame],
+        }
+
+    def unpack(self, packed: Any) -> Sketch:
+        graph = self.history[0].graph
+        if packed["text"] is not None:
+            graph = Sketch(graph).retyped(packed["text"], packed["directed"]).graph
+        places = {v: complex(*packed["places"][str(v)]) for v in graph if packed["places"]}
+        if packed["frame"] is not None:
+            return Sketch(graph, places, Box(*packed["frame"]))
+        nx.set_node_attributes(graph, {v: (at.real, -at.imag) for v, at in places.items()}, "pos")
         return Sketch(graph)
 
     def read(self, earlier: dict[str, Any]) -> Any:
@@ -75,9 +93,12 @@ class GraphEditor(Editor[Sketch]):
             else sketch.for_drawing()
         )
 
-    def code(self, value: Any) -> str:
-        way = ", directed=True" * (self.now.graph.is_directed() and not self.now.graph.size())
-        return f"gg.graph({self.write(self.now)!r}{way})" if len(self.history) > 1 else ""
+    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+        graph = self.now.graph
+        if graph is self.history[0].graph:
+            return spell(self.original)
+        way = ", directed=True" if graph.is_directed() and not graph.size() else ""
+        return f"gg.graph({self.write(self.now)!r}{way})"
 
     def note(self) -> str:
         if self.chosen is not None:
@@ -88,7 +109,7 @@ class GraphEditor(Editor[Sketch]):
         has_picture = self.shown is not None or self.mode.value == "Watch"
         how = _HOW[self.mode.value] if has_picture else "This picture has no graph to click on."
         read = self.now.graph.graph.get("read", "") if len(self.history) > 1 else ""
-        return f"{how} {read.replace('pass directed=True', 'type arrows')}"
+        return f"{how} {read}"
 
     def decorate(self, scene: Scene) -> None:
         panel = next((panel for panel in scene.panels if panel.title == "Graph"), None)

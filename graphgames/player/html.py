@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import hashlib
 import json
 import re
 from functools import cache
@@ -56,6 +57,7 @@ def embed(scenes: list[Scene], fill: bool = False) -> str:
         still=image(poster(scenes, shown)),
         plays=last > 0 or bool(scenes[0].hovers and not scenes[0].actions),
         fill=fill,
+        id=hashlib.sha256(packed).hexdigest()[:16],
         script=script(),
         packed=base64.b64encode(packed).decode(),
     )

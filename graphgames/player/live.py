@@ -25,9 +25,10 @@ _MESSAGE = (
 _NOTE = '<div role="status" class="tex2jax_ignore" style="line-height:20px">{}</div>'
 _CODE = (
     '<details><summary style="cursor:pointer">Your edited input, '
-    "as code to paste into a cell</summary>"
+    "as a call to paste into a new cell</summary>"
     '<pre style="white-space:pre-wrap;line-height:1.2;user-select:all">{}</pre></details>'
 )
+PICTURES_REMEMBERED = 30  # for clicks that were made before the next one arrived
 NO_CONTROLS = "<p><small><em>The controls appear when this cell is run.</em></small></p>"
 
 
@@ -37,6 +38,9 @@ class Screen(anywidget.AnyWidget):
     _esm = f"export default {{ render: ({html.script()})().render }};"
     content = traitlets.Dict().tag(sync=True)
     twin = traitlets.Unicode().tag(sync=True)
+    is_stale = traitlets.Bool().tag(sync=True)  # the controls have moved on, and it could not
+    key = traitlets.Unicode().tag(sync=True)  # under which the browser stores the record
+    record = traitlets.Unicode().tag(sync=True)  # of the reader's work
 
 
 class Live(widgets.VBox):
@@ -46,6 +50,8 @@ class Live(widgets.VBox):
     That twin stays hidden while the widget lives, and is renewed when the controls come to rest.
     """
 
+    takes_late_clicks = False  # whether a click still counts once its picture has been replaced
+
     def __init__(self, controls: Sequence[Any]) -> None:
         self._screen = Screen(twin=f"gg-twin-{secrets.token_hex(6)}", layout={"margin": "0"})
         self._screen.on_msg(self._received)
@@ -54,9 +60,11 @@ class Live(widgets.VBox):
         self._kept = ""
         self._shown: Any = None
         self._version = 0
+        self._actions: dict[int, list[Key]] = {}  # of the latest pictures, by version
+        self._footer = widgets.HBox([self._code], layout={"overflow": "visible"})
         layout = {"flex_flow": "row wrap", "grid_gap": "0 14px", "overflow": "visible"}
         row = widgets.HBox(controls, layout=layout)
-        super().__init__([row, self._message, self._screen, self._code], layout={"margin": "0"})
+        super().__init__([row, self._message, self._screen, self._footer], layout={"margin": "0"})
         self.add_class("gg-live")
 
     def _show(self, thing: object) -> None:
@@ -66,6 +74,10 @@ class Live(widgets.VBox):
             else {"html": as_html(thing)}
         )
         self._shown, self._version = thing, self._version + 1
+        self._actions[self._version] = (
+            thing._scenes[0].actions if isinstance(thing, Picture) else []
+        )
+        self._actions.pop(self._version - PICTURES_REMEMBERED, None)
         self._screen.content = {**content, "version": self._version}
 
     def _clicked(self, key: Key) -> None:
@@ -73,6 +85,9 @@ class Live(widgets.VBox):
 
     def _dragged(self, start: complex, end: complex) -> None:
         """An editable panel was clicked, or dragged across."""
+
+    def _recalled(self, record: str) -> None:
+        """The browser has work from an earlier run of this cell."""
 
     def _tell(self, text: str) -> None:
         self._message.value = _NOTE.format(escape(text)) * bool(text)
@@ -90,22 +105,30 @@ class Live(widgets.VBox):
             text = (
                 str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
             )
+            if self._screen.is_stale:
+                text += " The faded picture is of the last input that worked."
             self._message.value = _MESSAGE.format(escape(text))
 
     def _received(self, _screen: Screen, message: dict[str, Any], _buffers: object) -> None:
         if "from" in message:  # it is a place in the picture, so any version will do
             self._dragged(complex(*message["from"]), complex(*message["to"]))
+        elif "earlier" in message:
+            self._recalled(message["earlier"])
         elif "action" not in message:
             self._code.value = self._kept
             update_display(self._twin(), raw=True, display_id=self._screen.twin)
-        elif message["version"] == self._version:  # else it was a click on a picture now gone
-            self._attempt(lambda: self._clicked(self._shown._scenes[0].actions[message["action"]]))
+        elif message["version"] in (self._actions if self.takes_late_clicks else [self._version]):
+            key = self._actions[message["version"]][message["action"]]
+            self._attempt(lambda: self._clicked(key))
 
     def _twin(self) -> dict[str, str]:
-        inner = as_html(self._shown) + self._kept
+        """It carries the reader's work too, which so goes wherever the saved notebook does."""
+        screen, inner = self._screen, as_html(self._shown) + self._kept
+        work = f' data-gg-key="{screen.key}" data-gg-record="{escape(screen.record)}"'
+        opening = f'<div class="gg-twin {screen.twin}"{work if screen.record else ""}>'
         return {
             "text/plain": pretty(self._shown),
-            "text/html": f'<div class="gg-twin {self._screen.twin}">{NO_CONTROLS}{inner}</div>',
+            "text/html": f"{opening}{NO_CONTROLS}{inner}</div>",
         }
 
     def _ipython_display_(self) -> None:

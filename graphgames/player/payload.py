@@ -57,7 +57,8 @@ def _reel(scene: Scene) -> dict[str, Any]:
             for place in places
             if place
         ],
-        "code": [[line.indent, line.html] for line in code],
+        "code": [[line.indent, line.html] for line in code] if scene.has_code else None,
+        "invitation": scene.invitation,
         "readouts": [[numbers[k], label] for k, label in scene.readouts.items() if k in numbers],
         "links": {
             numbers[key]: step if isinstance(step, int) else {"heldBy": numbers[step]}
@@ -85,6 +86,7 @@ def _question(step: int, question: Question, numbers: dict[Key, int]) -> dict[st
         "clicks": {numbers[key]: text for key, text in question.clicks.items()},
         "lit": [numbers[key] for key in question.lit],
         "notes": question.notes,
+        "otherwise": question.otherwise,
         "why": question.why,
     }
 

@@ -5,8 +5,8 @@ from typing import Any, Generic, TypeVar
 import ipywidgets as widgets
 
 from graphgames.inputs.examples import RANDOM
-from graphgames.inputs.files import decoded
 from graphgames.player.control import Control
+from graphgames.player.upload import Upload
 
 T = TypeVar("T")
 AUTO = {"width": "auto"}
@@ -16,7 +16,7 @@ MOST_UNDONE = 200
 class Editor(Control, Generic[T]):
     """`text` always says what the input is now. Typing there is one more way to edit it."""
 
-    def __init__(self, first: T, text: Any, examples: list[str]) -> None:
+    def __init__(self, first: T, text: Any, examples: list[str], reader: str) -> None:
         self.history, self.text = [first], text
         self.text.value = self.written = self.write(first)
         self.undo = widgets.Button(description="Undo", layout=AUTO, disabled=True)
@@ -28,14 +28,10 @@ class Editor(Control, Generic[T]):
             description="seed", layout={"width": "110px", "display": "none"}
         )
         self.seed.style.description_width = "initial"
-        self.upload = widgets.FileUpload(description="Upload", layout=AUTO)
-        for widget, action in (
-            (self.examples, self._example),
-            (self.seed, self._example),
-            (self.upload, self._uploaded),
-        ):
-            widget.observe(lambda _, action=action: self.act(action), "value")
-        self.tools = [self.undo, self.examples, self.seed, self.upload]
+        for widget in (self.examples, self.seed):
+            widget.observe(lambda _: self.act(self._example), "value")
+        self.upload = Upload(self._uploaded, lambda action: self.act(action), reader)
+        self.tools = [self.undo, self.examples, self.seed, self.upload.button, self.upload.answers]
 
     def write(self, value: T) -> str:
         raise NotImplementedError
@@ -46,7 +42,7 @@ class Editor(Control, Generic[T]):
     def example(self, name: str, seed: int) -> T:
         raise NotImplementedError
 
-    def from_file(self, text: str, origin: str) -> T:
+    def from_file(self, content: bytes, origin: str, **options: Any) -> T:
         raise NotImplementedError
 
     @property
@@ -56,6 +52,29 @@ class Editor(Control, Generic[T]):
             self._keep(self.parse(self.text.value), self.text.value)
         return self.history[-1]
 
+    @property
+    def is_edited(self) -> bool:
+        return len(self.history) > 1 or self.text.value != self.written
+
+    def snapshot(self) -> Any:
+        kept = self.pack(self.history[-1]) if len(self.history) > 1 else None
+        return {"kept": kept, "written": self.written, "typed": self.text.value}
+
+    def restore(self, snapshot: Any) -> None:
+        del self.history[1:]
+        if snapshot["kept"] is not None:
+            self.history.append(self.unpack(snapshot["kept"]))
+        self.written, self.text.value = snapshot["written"], snapshot["typed"]
+        self.undo.disabled = not self.is_edited
+        self._leave_examples()
+
+    def pack(self, value: T) -> Any:
+        """As JSON data."""
+        return self.write(value)
+
+    def unpack(self, packed: Any) -> T:
+        return self.parse(packed)
+
     def put(self, value: T) -> None:
         self._keep(value, self.write(value))
 
@@ -63,12 +82,16 @@ class Editor(Control, Generic[T]):
         self.history = [self.history[0], *self.history[1:][-MOST_UNDONE:], value]
         self.text.value = self.written = text
         self.undo.disabled = False
+        self.upload.drop_question()
 
     def _undo(self) -> None:
         if self.text.value == self.written:  # or else it is only a typing mistake that goes
             del self.history[max(len(self.history) - 1, 1) :]
         self.text.value = self.written = self.write(self.history[-1])
         self.undo.disabled = len(self.history) == 1
+        self._leave_examples()
+
+    def _leave_examples(self) -> None:
         self.examples.index, self.seed.layout.display = 0, "none"
 
     def _example(self) -> None:
@@ -76,8 +99,6 @@ class Editor(Control, Generic[T]):
         if self.examples.index:
             self.put(self.example(self.examples.value, self.seed.value))
 
-    def _uploaded(self) -> None:
-        for file in self.upload.value:
-            self.upload.value, self.examples.index = (), 0  # so that the same file can come again
-            self.seed.layout.display = "none"
-            self.put(self.from_file(decoded(bytes(file["content"]), file["name"]), file["name"]))
+    def _uploaded(self, content: bytes, name: str, **options: Any) -> None:
+        self.put(self.from_file(content, name, **options))
+        self._leave_examples()

@@ -9,6 +9,7 @@ import traitlets
 from graphgames.errors import InputError
 from graphgames.inputs import numbers
 from graphgames.inputs.sheet import parse_number
+from graphgames.player.shelf import MOST_UNDONE
 
 MOST_COLUMNS, MOST_ROWS = 100, len(ascii_lowercase)
 
@@ -31,15 +32,22 @@ class Table(widgets.HBox, widgets.ValueWidget):
         self.cells: list[list[Any]] = []
         self.headings: dict[str, Any] = {}
         self.grid = widgets.GridBox(layout={"grid_gap": "2px", "overflow": "auto"})
+        self.history: list[list[list[str]]] = []  # earlier values, for Undo
+        self.typing_in: object = None  # a run of changes to one cell is undone at once
         nouns = {"item": (0, 1)} if is_items else {"worker": (1, 0), "job": (0, 1)}
-        buttons = [
-            self._button(noun, *change, sign) for noun, change in nouns.items() for sign in (1, -1)
-        ]
+        self.resizers = {
+            (sign * down, sign * across): self._button(f"{mark} {noun}")
+            for noun, (down, across) in nouns.items()
+            for sign, mark in ((1, "+"), (-1, "−"))
+        }
+        for change, button in self.resizers.items():
+            button.on_click(lambda _, change=change: self._resize(*change))
+        self.undo = self._button("Undo")
+        self.undo.on_click(lambda _: self._undo())
         layout = {"grid_template_columns": "auto auto", "align_content": "flex-end", "flex": "none"}
-        super().__init__(
-            [self.grid, widgets.GridBox(buttons, layout=layout)], layout={"max_width": "100%"}
-        )
-        self._lay_out([[_text(number) for number in row] for row in rows])
+        buttons = widgets.GridBox([*self.resizers.values(), self.undo], layout=layout)
+        super().__init__([self.grid, buttons], layout={"max_width": "100%"})
+        self._build([[_text(number) for number in row] for row in rows])
 
     def numbers(self) -> list[Any]:
         rows = [
@@ -65,25 +73,33 @@ class Table(widgets.HBox, widgets.ValueWidget):
     def _row_name(self, row: int) -> str:
         return ("weight", "value")[row] if self.is_items else ascii_lowercase[row]
 
-    def _button(self, noun: str, rows: int, columns: int, sign: int) -> Any:
-        button = widgets.Button(
-            description=f"{'+' if sign > 0 else '−'} {noun}", layout={"width": "auto"}
-        )
-        button.on_click(lambda _: self._resize(sign * rows, sign * columns))
-        return button
+    def _button(self, text: str) -> Any:
+        return widgets.Button(description=text, layout={"width": "auto"})
+
+    def lay_out(self, texts: list[list[str]]) -> None:
+        """Replace every cell, as one change that can be undone."""
+        if texts != self.value:
+            self._remember(None)
+            self._build(texts)
 
     def _resize(self, more_rows: int, more_columns: int) -> None:
-        """A new worker brings a job if there is none to spare. New cells copy their neighbours."""
-        height = min(max(len(self.value) + more_rows, 1), MOST_ROWS)
-        width = min(max(len(self.value[0]) + more_columns, 1), MOST_COLUMNS)
-        if not self.is_items:
-            height, width = (
-                (height, max(width, height)) if more_rows else (min(height, width), width)
-            )
-        rows = [(row + (row[-1:] or ["1"]) * width)[:width] for row in self.value]
-        self._lay_out((rows + rows[-1:])[:height])
+        """New cells copy their neighbours."""
+        height, width = len(self.value) + more_rows, len(self.value[0]) + more_columns
+        if _can_hold(height, width):
+            rows = [(row + (row[-1:] or ["1"]))[:width] for row in self.value]
+            self.lay_out((rows + rows[-1:])[:height])
 
-    def _lay_out(self, texts: list[list[str]]) -> None:
+    def _remember(self, cell: object) -> None:
+        if cell is None or cell is not self.typing_in:
+            self.history = [*self.history[-MOST_UNDONE:], self.value]
+        self.typing_in = cell
+
+    def _undo(self) -> None:
+        if self.history:
+            self.typing_in = None
+            self._build(self.history.pop())
+
+    def _build(self, texts: list[list[str]]) -> None:
         for old in (cell for row in self.cells for cell in row):
             for widget in (old.layout, old.style, old):
                 widget.close()
@@ -100,18 +116,29 @@ class Table(widgets.HBox, widgets.ValueWidget):
         for r, row in enumerate(self.cells):
             children += [self._heading(self._row_name(r)), *row]
             for cell in row:
-                cell.observe(self._edited, "value")
+                cell.observe(self._typed, "value")
         self.grid.layout.grid_template_columns = "auto" + " 54px" * len(tops)
         self.grid.children = children
-        self._edited()
+        for (down, across), button in self.resizers.items():
+            button.disabled = not _can_hold(len(texts) + down, len(tops) + across)
+        self._read_cells()
 
     def _heading(self, text: str) -> Any:
         if text not in self.headings:
             self.headings[text] = widgets.Label(text, layout={"margin": "0 2px"})
         return self.headings[text]
 
-    def _edited(self, _change: object = None) -> None:
+    def _typed(self, change: Any) -> None:
+        self._remember(change.owner)
+        self._read_cells()
+
+    def _read_cells(self) -> None:
+        self.undo.disabled = not self.history
         self.value = [[cell.value for cell in row] for row in self.cells]
+
+
+def _can_hold(rows: int, columns: int) -> bool:
+    return 1 <= rows <= MOST_ROWS and 1 <= columns <= MOST_COLUMNS
 
 
 def _text(number: Any) -> str:

@@ -40,7 +40,9 @@ def test_a_graph_is_edited_by_clicking_and_its_articulation_points_change(lab, t
     expect(cell.locator("textarea")).to_have_value("A-B B-C C-D")
 
     cell.locator(".widget-html summary").click()
-    expect(cell.locator(".widget-html pre")).to_have_text("graph = gg.graph('A-B B-C C-D')")
+    expect(cell.locator(".widget-html pre")).to_have_text(
+        "gg.explore(gg.articulation_points, gg.graph('A-B B-C C-D'), start='A')"
+    )
 
     (tmp_path / "roads.csv").write_text("from,to\nYork,Leeds\nLeeds,Hull")
     with lab.page.expect_file_chooser() as chooser:

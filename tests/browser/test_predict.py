@@ -24,7 +24,7 @@ def test_nodes_are_clicked_rightly_and_wrongly_and_the_score_comes_at_the_end(pl
     expect(quiz).to_contain_text("Right: B.")
     quiz.get_by_role("button", name="Next question").click()
     click_node(player, "C")
-    expect(quiz).to_contain_text("Not C, but D. That is a neighbour of an older node.")
+    expect(quiz).to_contain_text("The answer is D, not C. C is a neighbour of an older node.")
     expect(caption).to_contain_text("D is not marked, so B–D becomes a tree edge.")
     quiz.get_by_role("button", name="Next question").click()
     page.keyboard.type("c\n")
@@ -45,7 +45,7 @@ def test_a_typed_number_gets_its_confusion_named_and_nonsense_costs_nothing(play
     expect(quiz).to_contain_text("Right: 1.")
     page.keyboard.press("Enter")
     page.keyboard.type("1\n")
-    expect(quiz).to_contain_text("Not 1, but 3. That is C's highest; along a dashed edge you take")
+    expect(quiz).to_contain_text("The answer is 3, not 1. 1 is C's highest; a dashed edge gives")
 
 
 def test_playing_stops_at_a_question_and_the_board_hides_what_is_attacked(play, page):
@@ -87,3 +87,14 @@ def test_a_subset_may_be_typed_in_any_order_and_a_node_that_does_not_exist_costs
     player.get_by_role("button", name="First question").click()
     page.keyboard.type("Z\n")
     expect(player.locator(".quiz")).to_contain_text("Click a node, or type the name of one.")
+
+
+def test_in_an_endless_graph_any_answer_is_judged_and_given_a_reason(play):
+    player = play(gg.animate(gg.bfs, lambda n: [n + 1, 2 * n], 1, goal=9, predict=True))
+    player.get_by_role("button", name="First question").click()
+    while "Whose neighbours" not in player.locator(".caption").inner_text():
+        player.get_by_role("button", name="Show the answer").click()
+        player.get_by_role("button", name="Next question").click()
+    player.get_by_label("Your answer").fill("0")
+    player.get_by_role("button", name="Check").click()
+    expect(player.locator(".message")).to_contain_text("is 3, not 0. 0 is not in the queue")

@@ -59,7 +59,7 @@ def test_a_clicker_shows_the_answer_to_a_question(page, play):
     player = play(gg.animate(gg.dfs, gg.graph("A-B B-C"), predict=True))
     for _ in range(3):
         page.keyboard.press("PageDown")
-    expect(player.locator(".message")).to_contain_text("It is B.")
+    expect(player.locator(".message")).to_contain_text("The answer is B.")
     page.keyboard.press("PageUp")
     expect(player.locator(".message")).not_to_contain_text("right")
 

@@ -174,3 +174,25 @@ def test_the_big_tree_folds_and_jumps_to_solutions_backtracks_and_clicked_nodes(
     strip = player.locator(".overview .view")
     strip.click(position={"x": 25, "y": 30})
     expect(player.locator(".call").first).to_contain_text("extend((0,")
+
+
+def test_pictures_play_where_scripts_are_run_as_vs_code_runs_them(page):
+    """It adds a copy of each script to the end of the output, and takes that away again."""
+    movie = gg.animate(gg.dfs, gg.graph("A-B"))
+    report = gg.check(lambda graph: set(), like=gg.articulation_points)
+    page.set_content("<body>")
+    for output in (movie, movie, report):
+        page.evaluate(
+            """html => {
+                const output = document.body.appendChild(document.createElement("div"));
+                output.innerHTML = html;
+                for (const script of output.querySelectorAll("script")) {
+                    const copy = document.createElement("script");
+                    copy.text = script.text;
+                    output.appendChild(copy).remove();
+                }
+            }""",
+            output._repr_html_(),
+        )
+    expect(page.locator(".player")).to_have_count(3)
+    expect(page.locator(".gg-report")).to_contain_text("Not yet.")

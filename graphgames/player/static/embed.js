@@ -1,5 +1,6 @@
 // The entry for plain HTML.
 import { Player } from "./player.js";
+import { remember } from "./storage.js";
 
 async function unpack(packed) {
   const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
@@ -25,8 +26,18 @@ function followAddress(player) {
   };
 }
 
-/** Play in place of the still, once it is on view: a live widget's twin never is. */
-export function replaceStill(host, packed, fill) {
+/** Play in place of each still with this id. VS Code runs a script far from where it stands. */
+export function replaceStill(id, packed, fill) {
+  for (const host of document.querySelectorAll(`[data-gg-id="${id}"]`)) {
+    delete host.dataset.ggId; // the same picture may come again, with a script of its own
+    const twin = host.closest("[data-gg-record]");
+    if (twin) remember(twin.dataset.ggKey, twin.dataset.ggRecord);
+    playOnceSeen(host, packed, fill);
+  }
+}
+
+/** A live widget's twin is never on view. */
+function playOnceSeen(host, packed, fill) {
   const sizes = new ResizeObserver(async () => {
     if (!host.clientWidth) return;
     sizes.disconnect();

@@ -14,6 +14,7 @@ const CALM_MS = 350; // with reduced motion, the picture changes no oftener than
 
 const PAGE_CSS = `
 .gg-fixed-pitch textarea { font-family: monospace; white-space: pre; line-height: 1.1 }
+.gg-stale > div { opacity: 0.3; filter: grayscale(1) }
 .gg-player, .gg-screen { color-scheme: light dark }
 :is([data-jp-theme-light="true"], .vscode-light) :is(.gg-player, .gg-screen) { color-scheme: light }
 :is([data-jp-theme-light="false"], .vscode-dark) :is(.gg-player, .gg-screen) { color-scheme: dark }`;

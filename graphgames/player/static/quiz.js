@@ -21,6 +21,15 @@ function meant(text, { answer, notes, isNumeric, isLetters }) {
   return same(tidy) ?? (isNumeric ? byValue() : same((words) => tidy(words).toLowerCase())) ?? text;
 }
 
+/** What to say of a wrong answer, or with null of none. */
+function correction({ answer, choices, notes, otherwise }, given) {
+  if (given === null) return `The answer is ${answer}.`;
+  const usual = otherwise && `${given} ${otherwise}`;
+  const note = Object.hasOwn(notes, given) ? notes[given] : usual;
+  if (choices.length === 2) return `Not quite: the answer is ${answer}. ${note}`;
+  return `The answer is ${answer}, not ${given}. ${note}`;
+}
+
 export class Quiz {
   constructor(player) {
     this.player = player;
@@ -74,9 +83,10 @@ export class Quiz {
   submit() {
     const text = this.box.value.trim();
     const nodes = Object.values(this.asking.clicks);
+    const isUnknown = nodes.length && !nodes.includes(meant(text, this.asking));
     if (this.asking.isNumeric && !isNumber(text)) this.say("Type a number.", "");
-    else if (nodes.length && !nodes.includes(meant(text, this.asking))) {
-      this.say("Click a node, or type the name of one.", "");
+    else if (text && isUnknown && !this.asking.otherwise) {
+      this.say(`There is no node ${text}. Click a node, or type the name of one.`, "");
     } else if (text) this.answer(text);
   }
 
@@ -105,9 +115,7 @@ export class Quiz {
     const isRight = given === question.answer;
     this.results.set(question.step, isScored ? isRight : null);
     this.player.seek(question.step);
-    const note = (Object.hasOwn(question.notes, given) && question.notes[given]) || "";
-    const verdict = given === null ? "It is" : `Not ${given}, but`;
-    const words = isRight ? `Right: ${given}.` : `${verdict} ${question.answer}. ${note}`;
+    const words = isRight ? `Right: ${given}.` : correction(question, given);
     this.say(`${words} ${question.why}`.trim(), isRight ? "right" : isScored ? "wrong" : "");
   }
 

@@ -7,6 +7,7 @@ import { Side } from "./side.js";
 export class Reel {
   constructor(data, titled, player) {
     this.steps = withUndo(data.steps);
+    if (player.send) this.steps[0].verdict = `${this.steps[0].verdict} ${data.invitation}`.trim();
     this.index = -1;
     this.state = [];
     this.panels = data.panels.map((panel) =>

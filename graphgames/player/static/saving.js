@@ -34,9 +34,12 @@ export async function pageFile({ data }) {
   const page = new DOMParser().parseFromString(BLANK_PAGE, "text/html");
   page.title = `${data.reels.map((reel) => reel.title).join(" and ")} ${page.title}`;
   const script = page.createElement("script");
-  script.textContent =
-    `(${graphgames})().replaceStill(document.currentScript.previousElementSibling, "${packed}", true);`;
-  const host = el("div", { class: "gg-player" }, "Turn JavaScript on to see this picture.");
+  script.textContent = `(${graphgames})().replaceStill("page", "${packed}", true);`;
+  const host = el(
+    "div",
+    { class: "gg-player", "data-gg-id": "page" },
+    "Turn JavaScript on to see this picture.",
+  );
   page.querySelector("main").append(host, script);
   return new Blob(["<!DOCTYPE html>\n", page.documentElement.outerHTML], { type: "text/html" });
 }

@@ -6,7 +6,7 @@ const MOST_CALLS = 40;
 export class Side {
   constructor({ code, places }) {
     this.places = places;
-    this.lines = code.map(([indent, html]) => {
+    this.lines = (code ?? []).map(([indent, html]) => {
       const line = el("div", { class: "line", style: `--indent:${indent}` });
       line.innerHTML = html; // escaped by Pygments
       return line;
@@ -27,8 +27,15 @@ export class Side {
     const title = (text) => el("span", { class: "title" }, text);
     this.element = el(
       "div",
-      { class: "side" },
-      el("section", { class: "code" }, el("div", { class: "heading" }, title("Code")), this.code),
+      { class: code ? "side" : "side stack-only" },
+      code
+        ? el(
+          "section",
+          { class: "code" },
+          el("div", { class: "heading" }, title("Code")),
+          this.code,
+        )
+        : "",
       el(
         "section",
         { class: "stack" },

@@ -1,8 +1,10 @@
 // The entry for anywidget.
 import { el } from "./dom.js";
 import { Player } from "./player.js";
+import { recall, remember } from "./storage.js";
 
 const REST_MS = 500;
+const LONGEST_PRESS_MS = 3000;
 
 /** ipywidgets leaves its sliders, and controls with only a tooltip, nameless to a screen reader. */
 function nameControls(box) {
@@ -19,7 +21,8 @@ export function render({ model, el: container }) {
   const twin = `.${model.get("twin")}`;
   const hideTwin = `${twin}, .jp-OutputArea-child:has(${twin}) { display: none !important }`;
   container.append(el("style", {}, hideTwin), host, other);
-  const send = (message) => model.send({ ...message, version: model.get("content").version });
+  let version; // of the picture on view
+  const send = (message) => model.send({ ...message, version });
   const player = new Player(host, PLAYER_CSS, "steady", send);
   let resting;
   const box = () => container.closest(".gg-live");
@@ -31,9 +34,23 @@ export function render({ model, el: container }) {
     changes.observe(box(), { childList: true, subtree: true, attributeFilter: ["title"] });
   }, 100);
 
+  // A click is lost if its shape is replaced between the press and the release.
+  let released = Promise.resolve();
+  host.addEventListener("pointerdown", () => {
+    released = new Promise((go) => {
+      for (const end of ["pointerup", "pointercancel"]) {
+        globalThis.addEventListener(end, () => setTimeout(go), { once: true, capture: true });
+      }
+      setTimeout(go, LONGEST_PRESS_MS);
+    });
+  });
+
   async function show() {
     const content = model.get("content");
+    await released;
+    if (content !== model.get("content")) return;
     if (content.payload) {
+      version = content.version;
       player.load(JSON.parse(content.payload));
       other.replaceChildren();
     } else {
@@ -47,16 +64,23 @@ export function render({ model, el: container }) {
     host.style.display = content.payload ? "" : "none";
   }
 
-  function changed() {
-    show();
+  function restSoon() {
     clearTimeout(resting);
     resting = setTimeout(() => model.send({ atRest: true }), REST_MS);
   }
 
+  const listeners = {
+    "change:content": () => (show(), restSoon()),
+    "change:record": () => (remember(model.get("key"), model.get("record")), restSoon()),
+    "change:is_stale": () => container.classList.toggle("gg-stale", model.get("is_stale")),
+  };
   show();
-  model.on("change:content", changed);
+  listeners["change:is_stale"]();
+  for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
+  const earlier = model.get("key") && !model.get("record") && recall(model.get("key"));
+  if (earlier) model.send({ earlier });
   return () => {
-    model.off("change:content", changed);
+    for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
     clearTimeout(resting);
     clearInterval(arrival);
     changes.disconnect();

@@ -1,0 +1,62 @@
+"""Uploading a file to an editor, and asking about one that could be read in several ways."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from importlib.resources import files
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from graphgames.errors import InputError, UnclearError
+
+LARGEST_UPLOAD = 10_000_000  # bytes; Jupyter drops its socket at a little more
+
+
+class _Button(anywidget.AnyWidget):
+    """ipywidgets' own would send a file of any size."""
+
+    _esm = (files(__package__) / "upload.js").read_text("utf-8")
+    limit = traitlets.Int(LARGEST_UPLOAD).tag(sync=True)
+
+
+class Upload:
+    """`take(content, name, **options)` reads a file, and `act` runs that as an edit."""
+
+    def __init__(
+        self, take: Callable[..., None], act: Callable[[Callable[[], None]], None], reader: str
+    ) -> None:
+        """`reader` names the function for a file that is too big to upload."""
+        self._take, self._act, self._reader = take, act, reader
+        self.button = _Button()
+        self.answers = widgets.HBox(layout={"flex_flow": "row wrap"})
+        self.button.on_msg(lambda _, file, buffers: act(partial(self._received, file, buffers)))
+
+    def drop_question(self) -> None:
+        self.answers.children = ()
+
+    def _received(self, file: Mapping[str, Any], buffers: list[Any]) -> None:
+        if file["size"] > LARGEST_UPLOAD:
+            raise InputError(
+                f"{file['name']} is over the limit of {LARGEST_UPLOAD // 10**6} MB for an upload. "
+                f"Put it beside the notebook, and read it in a cell with {self._reader}(path)."
+            )
+        self._read(b"".join(buffers), file["name"], {})
+
+    def _read(self, content: bytes, name: str, options: Mapping[str, Any]) -> None:
+        self.drop_question()
+        try:
+            self._take(content, name, **options)
+        except UnclearError as error:
+            self.answers.children = [
+                self._answer(reading, partial(self._read, content, name, {**options, **more}))
+                for reading, more in error.answers.items()
+            ]
+            raise InputError(f"{error.doubt} Say which it is, with the buttons above.") from None
+
+    def _answer(self, reading: str, action: Callable[[], None]) -> Any:
+        button = widgets.Button(description=f"It is {reading}", layout={"width": "auto"})
+        button.button_style = "primary"
+        button.on_click(lambda _: self._act(action))
+        return button
