@@ -1,18 +1,16 @@
-"""The one place that changes Python's recursion limit, and that knows a browser's own limit."""
+"""The one place that changes Python's recursion limit, and that knows a browser's own limits."""
 
+import inspect
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache
-from importlib import import_module
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
 
-# Python in a browser shares JavaScript's stack, and dies if that overflows. JavaScript survives
-# it, so it can try some further calls on Python's behalf.
-_IN_A_BROWSER = sys.platform == "emscripten"
-_PROBE = """() => {
-  const descend = (calls) => (calls ? 1 + descend(calls - 1) : 0);
-  try { descend(2000); return false; } catch { return true; }
-}"""
+# In a browser, Python dies when the stack under it overflows. A plain call takes none of that
+# stack. But a few hundred calls through `any`, `sorted` or a cache fill it, and so does freeing a
+# chain of a few thousand objects, such as a traceback.
+IN_A_BROWSER = sys.platform == "emscripten"
+_PLAIN_CALLS, _ANY_CALLS, _LONGEST_TRACEBACK = 1_000, 200, 500
 
 
 @contextmanager
@@ -22,16 +20,38 @@ def room_for(calls: int) -> Iterator[None]:
     sys.setrecursionlimit(limit + calls)
     try:
         yield
+    except BaseException as error:
+        if IN_A_BROWSER:
+            _shorten_traceback(error)
+        raise
     finally:
         sys.setrecursionlimit(limit)
 
 
-def is_stack_nearly_full() -> bool:
-    """Only ever in a browser, where calls made through `any`, `sorted` or a cache fill it."""
-    return _IN_A_BROWSER and _probe()()
+def safe_depth(function: Callable[..., Any], wanted: int) -> int:
+    """How many nested calls of it can be recorded. The course's own functions make plain calls."""
+    if not IN_A_BROWSER:
+        return wanted
+    is_ours = function.__globals__.get("__name__", "").startswith("graphgames.")
+    return min(wanted, _PLAIN_CALLS if is_ours else _ANY_CALLS)
 
 
-@cache
-def _probe() -> Callable[[], bool]:
-    probe: Callable[[], bool] = import_module("pyodide.code").run_js(_PROBE)
-    return probe
+def room_for_any_code() -> AbstractContextManager[None]:
+    """Python's usual limit, lowered in a browser to what calls of any kind survive."""
+    if not IN_A_BROWSER:
+        return nullcontext()
+    depth, frame = 0, inspect.currentframe()
+    while frame:
+        depth, frame = depth + 1, frame.f_back
+    return room_for(min(0, depth + _ANY_CALLS - sys.getrecursionlimit()))
+
+
+def _shorten_traceback(error: BaseException) -> None:
+    """From its far end, so that its frames are freed one at a time."""
+    entries, entry = [], error.__traceback__
+    while entry:
+        entries.append(entry)
+        entry = entry.tb_next
+    while len(entries) > _LONGEST_TRACEBACK:
+        entries.pop()
+        entries[-1].tb_next = None
