@@ -1,7 +1,7 @@
 """Finding a file and decoding its text."""
 
-import codecs
 import os
+import re
 import unicodedata
 from pathlib import Path
 
@@ -12,10 +12,8 @@ from graphgames.wording import brief
 # folder. The launcher names the top folder in this variable so that both kinds of path work.
 TOP_FOLDER = "GRAPHGAMES_FOLDER"
 LARGEST_FILE = 100_000_000  # bytes
-_MARKS = {
-    (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE): "utf-32",
-    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "utf-16",
-}
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_XML_WITH_OWN_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf|us-ascii)""", re.I)
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -40,19 +38,25 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 
 def decoded(data: bytes, origin: str) -> str:
-    """The text of UTF-8, UTF-16 or Windows-1252 bytes, with each line ended by a newline."""
+    """The text of the bytes, with each line ended by a newline.
+
+    They are UTF-8, UTF-16 or Windows-1252, or else XML in the encoding that it declares.
+    """
+    import chardet  # only when a file is read, to keep `import graphgames` quick
+
     _check_size(len(data), origin)
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise InputError(f"{origin} is a workbook or an archive. Save it as CSV, or unpack it.")
-    encoding = next((name for marks, name in _MARKS.items() if data.startswith(marks)), "utf-8-sig")
-    if encoding == "utf-8-sig" and data[:2].count(0) == 1:  # UTF-16 with no mark
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    if "\0" in text:
-        raise InputError(f"{origin} is not a text file. Save it as plain text or CSV.")
+    # chardet would take DOS's end mark for binary data, and a last é for UTF-8 that was cut short.
+    sample = (data + data[:16]).replace(b"\x1a", b" ")
+    encoding = chardet.detect(
+        sample,
+        max_bytes=len(sample) + 1,
+        include_encodings=None if _XML_WITH_OWN_ENCODING.match(data) else _ENCODINGS,
+        prefer_superset=True,
+    )["encoding"]
+    if encoding is None or "\0" in (text := data.decode(encoding, errors="replace")):
+        raise InputError(f"{origin} is not a text file. Save it as plain text or CSV, in UTF-8.")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text.lstrip("\ufeff"))  # é can be saved in two ways
 

@@ -1,0 +1,38 @@
+"""Bytes to text. Python's codecs write the bytes."""
+
+import pytest
+
+import graphgames as gg
+from graphgames.inputs.files import decoded
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize(
+    "text",
+    ["A,B", "A,é", "Zoë,é", "“São Paulo” – Köln €5\n", "A,é\n\x1a", "1 2\n" * 300_000 + "2 Zoë"],
+    ids=lambda text: ascii(text[-9:]),
+)
+def test_text_comes_back_from_each_encoding(text, encoding):
+    assert decoded(text.encode(encoding), "a.txt") == text
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "name"),
+    [
+        ("ISO-8859-2", "iso-8859-2", "Łódź"),
+        ("ISO-8859-15", "iso-8859-15", "Sœur"),
+        ("windows-1251", "cp1251", "Москва"),
+        ("Shift_JIS", "shift_jis", "東京"),
+        ("UTF-16", "utf-16", "Łódź"),
+        ("ISO-8859-1", "utf-8", "Łódź"),
+        ("UTF-8", "cp1252", "Zoë"),
+    ],
+)
+def test_xml_is_in_the_encoding_that_it_declares_unless_it_was_saved_again(
+    tmp_path, declared, saved, name
+):
+    text = f'<?xml version="1.0" encoding="{declared}"?><graphml><graph><node id="{name}"/>'
+    (file := tmp_path / "a.graphml").write_bytes(f"{text}</graph></graphml>".encode(saved))
+    assert list(gg.read_graph(file)) == [name]
