@@ -1,8 +1,12 @@
 """Graph files. networkx and Graphviz write them, or they are typed here as people save them."""
 
 import contextlib
+import csv
+import io
 import json
+import math
 import warnings
+from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
@@ -10,8 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
+from graphgames.errors import UnclearError
 from graphgames.inputs import files
-from graphgames.inputs.formats import FORMATS
+from graphgames.inputs.formats import FORMATS, parse_graph
 from tests.support import graphs, manifest, scene
 
 ROADS = {("Hull", "York"), ("Leeds", "York"), ("Leeds", "Zoë Bay")}
@@ -60,6 +65,7 @@ SAME_ROADS = [
     "sep=;\nRoads of the north;;\n;;\nMiles;TO;From\n3;York;Hull\n2;York;Leeds\n1;Leeds;Zoë Bay\n",
     "Roads, 2024\n\nSource Node,Target Node\n York , Hull ,\nYork,Leeds\nLeeds,Zoë Bay\n,\n",
     "Town A,Town B,Miles\nYork,Hull,3\nYork,Leeds,2\nLeeds,Zoë Bay,1",
+    "from,to,miles\nYork,Hull,\nYork,Leeds,2\nLeeds,Zoë Bay,1\nHull,York,7",
     ",from,to\n0,York,Hull\n1,York,Leeds\n2,Leeds,Zoë Bay",
     'from,to\nYork,Hull\nfrom,to\nYork,Leeds\nLeeds,"Zoë\nBay"',
     "York: Hull, Leeds\nZoë Bay: Leeds\nHull:",
@@ -348,3 +354,133 @@ def test_tgf_is_known_by_its_text_and_a_matrix_of_999s_warns(read):
         read("1 Hull\n2 York\n#\n1 2\n")
     with pytest.warns(UserWarning, match="999 was taken for an edge"):
         read("0 1 999\n1 0 4\n999 4 0\n")
+
+
+@pytest.mark.parametrize("sign", ",;\t")
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [("Hall", "Room #1"), ("Hall", "Room #2")],
+        [("Main Room #1", "Hall"), ("Main Room #2", "Hall")],
+        [("Room #A", "Hall"), ("Room #B", "Hall")],
+    ],
+)
+def test_a_number_sign_in_a_cell_is_part_of_the_name(read, sign, rows):
+    for top in ([], [("source", "target")]):
+        text = "\n".join(sign.join(row) for row in top + rows)
+        assert set(read(text, directed=True).edges) == set(rows)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "text", ["A,B # note\nB,C", "A,B,3 #1 road\nB,C,4", "A B #1\nB C # x, y", "#A,C\nA,B\nB,C"]
+)
+def test_a_comment_stays_one(read, text):
+    assert edges(read(text)) == {("A", "B"), ("B", "C")}
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Hall;Room #A\nHall;Room #B", '"#A", on line 1, was taken for a comment'),
+        ("Hall,Room # 1", "taken for a comment"),
+        ("Hall: Room #1, Room #2", "taken for a comment"),
+        ("#art,#music\nAnn,#art", "taken for a comment"),
+        ("Hall,#1\n#1,Lab", "taken for a comment"),
+        ("A: B and C", '"and" was taken for a node'),
+        ("A: B\nB: none", '"none" was taken for a node'),
+        ("A: B, C and D", '"C and D" was taken for one node'),
+        ("A -> B or C", '"B or C" was taken for one node'),
+    ],
+)
+def test_a_doubtful_name_is_pointed_out(read, text, said):
+    with pytest.warns(UserWarning, match=said):
+        assert said in read(text).graph["read"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_small_word_that_is_plainly_a_name_is_no_cause_for_a_warning(read):
+    assert len(read("in,AND\nAND,OR\nOR,out", header=False)) == 4
+    assert len(read('Cuba: Haiti, "Trinidad and Tobago"')) == 3
+
+
+@pytest.mark.parametrize("header", ["u,v", "x,y", "n1,n2", "V1,V2", "s,d", "id,nb", "c1,c2"])
+@pytest.mark.parametrize("body", ["A,B\nB,C\nC,A", "a,b\nb,c", "Ann,Bob\nCyd,Dee"])
+def test_a_short_header_is_asked_about_and_each_answer_settles_it(read, header, body):
+    with pytest.raises(UnclearError) as asked:
+        read(f"{header}\n{body}")
+    assert asked.value.doubt.startswith("roads.txt, line 1") and "=" not in asked.value.doubt
+    sizes = {k: read(f"{header}\n{body}", **v).size() for k, v in asked.value.answers.items()}
+    assert sizes == {"a header": len(body.split()), "an edge": len(body.split()) + 1}
+
+
+@pytest.mark.parametrize("text", ["u,v\nw,x\nx,y", "n1,n2\nn3,n4\nn4,n5", "A,B\nC,D\nD,E"])
+def test_a_first_edge_like_the_others_is_not_asked_about(read, text):
+    assert read(text).size() == 3
+
+
+def test_the_note_gives_no_advice_where_no_option_can_be_passed():
+    said = parse_graph("A B", "a.txt", has_options=False).graph["read"]
+    assert said == "a.txt was read as an edge list, undirected, since it does not say."
+
+
+@pytest.mark.parametrize(
+    "wrapper", ['{"graph": %s}', '{"graphs": [%s]}', '{"n": 1, "a": {"b": %s}}']
+)
+def test_node_link_json_is_found_inside_a_wrapper(read, wrapper):
+    graph = nx.DiGraph({"b": ["a"], "a": [], "c": []})
+    assert nx.to_dict_of_lists(read(wrapper % WRITERS["json"](graph))) == nx.to_dict_of_lists(graph)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"graph": {"edges": [["A", "B"]]}}',
+        '{"roads": {"A": ["B"], "B": []}}',
+        '{"roads": {"A": {"B": 1}, "B": {}}}',
+        '{"roads": [["A", "B"], ["B", "C"]]}',
+        '{"roads": [[1, 2], [2, 3]]}',
+        '{"V": [1, 2], "E": [[1, 2]]}',
+        '{"source": ["A"], "target": ["B"]}',
+        '{"A": {"neighbors": ["B"]}, "B": {"neighbors": []}}',
+        '{"A": ["B"], "A": ["C"]}',
+    ],
+)
+def test_json_in_another_layout_is_refused(read, text):
+    with pytest.raises(gg.InputError, match=r"does not seem to be a node|twice"):
+        read(text)
+
+
+def test_gml_may_hold_numbers_that_are_not_finite(read):
+    graph = nx.path_graph(4)
+    for edge, weight in zip(graph.edges, (math.inf, -math.inf, math.nan), strict=True):
+        graph.edges[edge]["weight"] = weight
+    text = WRITERS["gml"](graph)
+    assert edges(read(text)) == edges(read(text.lower())) == edges(graph)
+
+
+@pytest.mark.parametrize("sign", ",;\t")
+@pytest.mark.parametrize(
+    "cell", ["\n".join("abcdefg"), 'a - b\n# c\nd: e\n\n% f # g\n"h"\ni', "x, " * 70_000], ids=len
+)
+def test_a_quoted_cell_may_be_of_any_length(read, sign, cell):
+    rows = [("from", "to", "note"), ("A", "B", cell), ("B", "C", "x")]
+    csv.writer(file := io.StringIO(), delimiter=sign).writerows(rows)
+    assert edges(read(file.getvalue())) == {("A", "B"), ("B", "C")}
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["M&uuml;n", r"\G \N", "x < 3", "a|b {c}", r"a\\nb", r"a\lb", "&#252; &amp;lt;", "R&D &copy x"],
+)
+def test_a_dot_label_is_as_graphviz_shows_it(read, label):
+    import pygraphviz
+
+    text = f'digraph Map {{ a [label="{label}"] }}'
+    picture = ElementTree.fromstring(pygraphviz.AGraph(text).draw(format="svg", prog="dot"))
+    assert list(read(text)) == [" ".join(line.text for line in picture.findall(".//{*}text"))]
+
+
+def test_a_dot_record_or_html_label_is_no_name_and_a_charset_spoils_none(read):
+    text = 'graph { charset=latin1; a [label=<<b>x</b>>]; b [shape=record label="p|q"]; Zoë }'
+    assert list(read(text.encode("latin-1"))) == ["a", "b", "Zoë"]

@@ -1,6 +1,7 @@
 import contextlib
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -160,3 +161,41 @@ def test_a_path_may_start_at_jupyterlabs_top_folder(tmp_path, monkeypatch):
     assert "top" in gg.read_graph("g.txt")
     (tmp_path / "notebooks" / "g.txt").write_text("beside it")
     assert "beside" in gg.read_graph("g.txt")
+
+
+class Frame:
+    """As much of a pandas DataFrame as is used, since the tests do not install pandas."""
+
+    def __init__(self, **columns):
+        self.columns = columns
+
+    def itertuples(self, index, name):
+        return zip(*self.columns.values(), strict=True)
+
+
+@pytest.mark.parametrize("pairs", [[(0, 1), (1, 2)], [("A", "B"), ("B", "C"), ("C", "A")]])
+def test_an_array_or_a_table_of_pairs_has_plain_nodes(pairs):
+    array = np.array(pairs)
+    for source in (array, list(array), Frame(target=array[:, 1], source=array[:, 0])):
+        graph = gg.graph(source, directed=True)
+        assert list(graph.edges) == pairs and {*map(type, graph)} == {type(pairs[0][0])}
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (nx.to_numpy_array(nx.path_graph(3)), "adjacency matrix"),
+        ([[0, 1, 0], [1, 0, 1], [0, 1, 0]], "adjacency matrix"),
+        (np.array([[0, 1, 5], [1, 2, 7]]), "has 3 columns"),
+        (np.array([[0, np.nan]]), "cannot be a node"),
+    ],
+)
+def test_an_array_that_is_not_of_pairs_is_refused(source, message):
+    with pytest.raises(gg.InputError, match=message):
+        gg.graph(source)
+
+
+@pytest.mark.parametrize("text", ["A: B and C", "A-B or B-C", "A: B\nB: None"])
+def test_a_small_word_that_became_a_node_is_pointed_out(text):
+    with pytest.warns(UserWarning, match="was taken for a node"):
+        gg.graph(text)

@@ -18,6 +18,8 @@ from graphgames.wording import count, natural, shorten
 MOST_DECLARED_NODES = 2_000_000
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,99}")  # not 007, which would merge with 7
 _SAME_SIGNS = str.maketrans("‐‑–—−’‘", "-----''")
+_SMALL_WORDS = ("and", "or", "to", "&", "none", "(none)", "nothing", "nil", "null", "empty", "∅")
+NOT_NAMES = {case(word) for word in _SMALL_WORDS for case in (str.lower, str.upper, str.title)}
 
 
 @dataclass
@@ -36,6 +38,18 @@ class Edges:
 
     def add(self, v: str, w: str) -> None:
         self.pairs.append((v, w))
+
+    def warn(self, note: str) -> None:
+        self.notes.append(note)
+        warnings.warn(note, stacklevel=2)
+
+    def doubt_small_words(self, words: set[str]) -> None:
+        """Warn of an "and" or a "none" among the names, unless an edge starts from it."""
+        if words and (words := words - {v for v, _ in self.pairs}):
+            self.warn(
+                f'"{min(words)}" was taken for a node. If it is not one, delete it: list '
+                'neighbours as "A: B, C", and write "A:" for none.'
+            )
 
     def add_mixed(self, one_way: list[tuple[str, str]], both_ways: list[tuple[str, str]]) -> None:
         self.directed = bool(one_way)
@@ -77,11 +91,10 @@ class Edges:
         if chosen:
             self._rename(chosen)
             a, b = (shorten(name, 30) for name in next(iter(chosen.items())))
-            self.notes.append(
+            self.warn(
                 f"{count(len(chosen), 'name was', 'names were')} merged with another spelling, "
                 f'such as "{a}" with "{b}".'
             )
-            warnings.warn(self.notes[-1], stacklevel=6)
 
     def graph(self, directed: bool | None) -> "nx.Graph[Any]":
         """The graph, with its nodes and each node's neighbours in natural order."""
@@ -121,11 +134,8 @@ class Edges:
             }
             if times.keys().isdisjoint(shared.values()):
                 self._rename(labels | shared)
-                self.notes.append(
-                    "Nodes go by their labels"
-                    + ", with the id where two are alike" * bool(shared)
-                    + "."
-                )
+                with_ids = ", with the id where two are alike" if shared else ""
+                self.notes.append(f"Nodes go by their labels{with_ids}.")
 
     def _rename(self, new: dict[str, str]) -> None:
         self.names = {new.get(name, name) for name in self.names}

@@ -12,7 +12,8 @@ from graphgames.inputs import notation
 from graphgames.inputs.adjacency import Adjacency, adjacency, valid_node
 from graphgames.inputs.files import read_text
 from graphgames.inputs.formats import parse_graph
-from graphgames.wording import brief
+from graphgames.inputs.formats.headers import named_ends
+from graphgames.wording import brief, count
 
 _FILE_ENDINGS = (
     ".txt",
@@ -30,6 +31,8 @@ _FILE_ENDINGS = (
 
 def graph(source: object, *, directed: bool | None = None) -> "nx.Graph[Any]":
     """A networkx graph from text, a dict of neighbour lists, pairs, or a networkx graph.
+
+    The pairs may be a numpy array or a DataFrame, with two columns.
 
     >>> list(graph("A-B B-C").edges)
     [('A', 'B'), ('B', 'C')]
@@ -51,7 +54,7 @@ def graph(source: object, *, directed: bool | None = None) -> "nx.Graph[Any]":
         made.add_nodes_from(neighbours)
         made.add_edges_from((v, w) for v in neighbours for w in neighbours[v])
         return _in_order(made, neighbours)
-    if isinstance(source, Iterable):
+    if isinstance(source := _rows(source), Iterable):
         made = _empty(bool(directed))
         pairs = sorted(source, key=brief) if isinstance(source, set | frozenset) else source
         made.add_edges_from(_pair(number, pair) for number, pair in enumerate(pairs, 1))
@@ -92,12 +95,52 @@ def _empty(directed: bool) -> "nx.Graph[Any]":
     return nx.DiGraph() if directed else nx.Graph()
 
 
+def _rows(source: Any) -> object:
+    """An array or a DataFrame as a list of pairs, and anything else as it is."""
+    if hasattr(source, "itertuples"):  # which keeps the type of each column
+        rows = list(source.itertuples(index=False, name=None))
+    else:
+        rows = _plain(source.to_numpy() if hasattr(source, "to_numpy") else source)
+    if not (isinstance(rows, list) and rows and isinstance(rows[0], list | tuple)):
+        return rows
+    width = len(rows[0])
+    if width == len(rows) > 2 and all(_is_matrix_row(row, width) for row in rows):
+        raise InputError(
+            f"This is a square table of {width} by {width} numbers, like an adjacency matrix, but "
+            "an edge must be a pair. "
+            "For a matrix, pass networkx.from_numpy_array(numpy.array(matrix))."
+        )
+    if width != 2 and rows is not source:
+        raise InputError(
+            f"This table has {count(width, 'column')}, but an edge must be a pair. "
+            "Give it a row for each edge, and just the two columns that hold the ends."
+        )
+    is_backwards = named_ends([str(name) for name in getattr(source, "columns", ())]) == (1, 0)
+    return [row[::-1] for row in rows] if is_backwards else rows
+
+
+def _is_matrix_row(row: object, width: int) -> bool:
+    return (
+        isinstance(row, list | tuple)
+        and len(row) == width
+        and all(isinstance(entry, int | float) for entry in row)
+    )
+
+
+def _plain(value: Any) -> Any:
+    """Python's own values in place of numpy's, and None in place of pandas' NA."""
+    if type(value).__name__ == "NAType":
+        return None
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def _pair(number: int, pair: object) -> tuple[Any, Any]:
+    pair = _plain(pair)
     if not isinstance(pair, tuple | list) or len(pair) != 2:
         raise InputError(
             f'Edge {number} is {brief(pair)}, which is not a pair. Write an edge as ("A", "B").'
         )
-    return valid_node(pair[0]), valid_node(pair[1])
+    return valid_node(_plain(pair[0])), valid_node(_plain(pair[1]))
 
 
 def _in_order(made: "nx.Graph[Any]", order: Adjacency) -> "nx.Graph[Any]":

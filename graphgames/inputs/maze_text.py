@@ -62,8 +62,9 @@ def _grid(rows: list[str], first: int) -> Maze:
     width = max(map(len, rows))
     check_size(len(rows), width)
     has_spaces = any(" " in row for row in rows)
+    must_be_even = not has_spaces and any("." in row or "-" in row for row in rows)
     for r, row in enumerate(rows):
-        if not row or (len(row) < width and not has_spaces and set("".join(rows)) & set(".-")):
+        if not row or (len(row) < width and must_be_even):
             raise InputError(
                 f"Line {first + r} has {len(row)} characters, but the longest has {width}. "
                 "Make every row of the maze as long as the others."

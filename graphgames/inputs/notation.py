@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from graphgames.inputs.edges import Edges, bad_line
+from graphgames.inputs.edges import NOT_NAMES, Edges, bad_line
 from graphgames.inputs.sheet import plain
 from graphgames.wording import count, shorten
 
@@ -38,9 +38,12 @@ def parse(text: str, directed: bool | None, origin: str = "") -> Edges:
     """The edges that the text names. Dashes and arrows may be mixed only if `directed` is given."""
     edges = Edges()
     example: dict[bool, str] = {}  # the first edge with a direction, and the first without
+    small_words: set[str] = set()
     for number, line in enumerate(plain(text).splitlines(), 1):
         try:
-            for v, link, w in _links(_tokens(line), edges):
+            tokens = _tokens(line)
+            small_words |= NOT_NAMES & {token.text for token in tokens if not token.is_quoted}
+            for v, link, w in _links(tokens, edges):
                 if link.kind != "back":
                     edges.add(v, w)
                 if link.kind in ("back", "both"):
@@ -55,6 +58,7 @@ def parse(text: str, directed: bool | None, origin: str = "") -> Edges:
         except _Mistake as mistake:
             raise bad_line(origin, number, str(mistake)) from None
     edges.directed = True in example if example else None
+    edges.doubt_small_words(small_words)
     return edges
 
 
@@ -149,6 +153,7 @@ def write(graph: "nx.Graph[Any]") -> str:
 
 def _quoted(node: object) -> str:
     text = str(node)
-    if re.fullmatch(_BARE, text) and not re.search(r"^[#>]|<$|\w=?>\w", text):
+    is_bare = re.fullmatch(_BARE, text) and not re.search(r"^[#>]|<$|\w=?>\w", text)
+    if is_bare and text not in NOT_NAMES:
         return text
     return '"' + text.replace('"', '""') + '"'

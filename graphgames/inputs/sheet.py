@@ -3,18 +3,23 @@
 import csv
 import re
 import unicodedata
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from graphgames.errors import InputError
+from graphgames.errors import InputError, UnclearError
 from graphgames.inputs.edges import bad_line
+from graphgames.inputs.files import LARGEST_FILE
 from graphgames.wording import shorten
 
 SNIFFED_LINES = 200
 TITLE_ROWS = 10  # a header is looked for this far down
+_COMMENT_LINE = re.compile(r"\s*(?:%|//|```)|\|[-:| ]+\|$")
 # C# is a name, and a spreadsheet's #N/A or #DIV/0! must not hide its row.
-_COMMENT = re.compile(
-    r'("[^"]*")|(?<!\S)#(?!N/A|[A-Z/0]+[!?]|[,;\t]).*|^\s*(?:%|//|```).*|^\|[-:| ]+\|$'
-)
+_QUOTED_OR_HASH = re.compile(r'"[^"]*"|(?<!\S)#(?!N/A|[A-Z/0]+[!?]|[,;\t])')
+_HASH_IN_A_CELL = re.compile(r"(?<=\S )#(?=\d[^,;\t#]*+[,;\t]|\w++[,;\t]\S)")
+_QUOTED_CELL = re.compile(r'(?<![^,;\t\n]) ?"(?:[^"]|"")*+"(?![^,;\t\n])')
+WHOLE_LINES = "\0"  # a delimiter that splits nothing
 _MAY_COMMENT = re.compile(r"[#%]|//|```|\|[- :]{3}").search
 _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
@@ -32,6 +37,7 @@ class Sheet:
     lines: list[int]
     delimiter: str
     comments: list[str]  # those above the first row
+    doubtful_comment: tuple[int, str] | None = None  # the first that may be part of a name
 
     def drop(self, count: int) -> None:
         del self.rows[:count], self.lines[:count]
@@ -42,10 +48,15 @@ class Sheet:
     def fault(self, row: int, problem: str) -> InputError:
         return bad_line(self.origin, self.lines[row], problem)
 
+    def question(
+        self, row: int, doubt: str, answers: Mapping[str, Mapping[str, Any]]
+    ) -> UnclearError:
+        return UnclearError(str(self.fault(row, doubt)), answers)
+
 
 def plain(text: str) -> str:
     """Without the special spaces, quotation marks and invisible signs of a word processor."""
-    return text if text.isascii() else text.translate(_PLAIN)
+    return text if text.isascii() and "\x1a" not in text else text.translate(_PLAIN)
 
 
 def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
@@ -57,17 +68,23 @@ def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
         lines[0], delimiter = "", delimiter or said[1]
     comments: list[str] = []
     for line in lines:
-        if _uncommented(line).strip():
+        if _uncommented(line, " ").strip():
             break
         comments.append(line)
     lines[: len(comments)] = [""] * len(comments)
-    if _MAY_COMMENT("\n".join(lines)):
-        lines = [_uncommented(line) if _MAY_COMMENT(line) else line for line in lines]
     delimiter = delimiter or _sniffed(lines)
     sheet = Sheet(origin, [], [], delimiter, comments)
+    doubtful = (pair for pair in enumerate(comments, 1) if _may_be_a_name("", pair[1], delimiter))
+    sheet.doubtful_comment = next(doubtful, None)
+    has_comments = _MAY_COMMENT("\n".join(lines))
     for number, line in enumerate(lines, 1):
         if '"' in line:
             line = _rejoined(lines, number - 1, delimiter)
+        if has_comments and _MAY_COMMENT(line):
+            whole, line = line, _uncommented(line, delimiter)
+            if not sheet.doubtful_comment and _may_be_a_name(line, whole[len(line) :], delimiter):
+                sheet.doubtful_comment = number, whole[len(line) :]
+        if '"' in line:
             cells = _quoted_cells(line, delimiter, origin, number)
         else:
             cells = line.split() if delimiter == " " else [c.strip() for c in line.split(delimiter)]
@@ -82,16 +99,42 @@ def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
     return sheet
 
 
-def _uncommented(line: str) -> str:
-    return _COMMENT.sub(lambda match: match[1] or "", line)
+def _uncommented(line: str, delimiter: str) -> str:
+    """Between delimiters, "Room #1" is a name, and so is a first cell such as "Room #A"."""
+    if _COMMENT_LINE.match(line):
+        return ""
+    has_cells = delimiter not in (" ", WHOLE_LINES) and not line.lstrip().startswith("#")
+    first_cell_ends = line.find(delimiter)
+    for match in _QUOTED_OR_HASH.finditer(line):
+        if match[0] != "#":
+            continue
+        at, after = match.start(), line[match.end() : match.end() + 1].strip()
+        is_numbered = after.isdigit() and _ends_in_a_word(line[max(0, at - 100) : at], delimiter)
+        if not (has_cells and (is_numbered or (after and at < first_cell_ends))):
+            return line[:at]
+    return line
+
+
+def _ends_in_a_word(text: str, delimiter: str) -> bool:
+    cell = text.rpartition(delimiter)[2].strip()
+    return bool(cell) and not cell.endswith('"') and not is_numeric(cell)
+
+
+def _may_be_a_name(kept: str, comment: str, delimiter: str) -> bool:
+    """As in "Hall,Room #A" and "Hall,Room # 1", or a line of tags such as "#art,#music"."""
+    if delimiter == " ":
+        return False
+    if not kept.strip():
+        sign = re.escape(delimiter)
+        return bool(re.match(rf"#\w+{sign}#\w|#\d+{sign} ?[^\W\d]", comment))
+    return bool(re.match(r"#(\w| \d+\s*([,;\t]|$))", comment)) and _ends_in_a_word(kept, delimiter)
 
 
 def _sniffed(lines: list[str]) -> str:
     """The sign that most lines have, so that a title does not decide."""
-    sample = [
-        _QUOTED.sub("q", line).strip(" ") for line in lines[: 5 * SNIFFED_LINES] if line.strip()
-    ]
-    sample = sample[:SNIFFED_LINES]
+    text = _HASH_IN_A_CELL.sub("", _QUOTED_CELL.sub("q", "\n".join(lines[: 5 * SNIFFED_LINES])))
+    bare = (_uncommented(line, " ") for line in text.split("\n"))
+    sample = [_QUOTED.sub("q", line).strip(" ") for line in bare if line.strip()][:SNIFFED_LINES]
     for sign in sorted("\t;,|/", key=lambda sign: not all(sign in line for line in sample)):
         having = [line for line in sample if sign in line.strip()]
         if 2 * len(having) < len(sample) - 1 or not having:
@@ -115,12 +158,30 @@ def _are_tabs_padding(lines: list[str]) -> bool:
 
 def _rejoined(lines: list[str], first: int, delimiter: str) -> str:
     """A spreadsheet's cell may hold line breaks. The lines that it runs on to are emptied."""
-    for last in range(first + 1, min(first + 6, len(lines))) if lines[first].count('"') % 2 else ():
-        if re.match(rf'[^"]*"\s*({re.escape(delimiter)}|$)', lines[last]) and delimiter != " ":
-            whole = " ".join(lines[first : last + 1])
-            lines[first + 1 : last + 1] = [""] * (last - first)
-            return whole
-    return lines[first]
+    line = lines[first]
+    if delimiter == " " or line.count('"') % 2 == 0 or '"' not in _uncommented(line, delimiter):
+        return line
+    rest = (lines[i] for i in range(first, len(lines)))
+    try:
+        end = first + _first_record(rest, delimiter)[1]
+    except (csv.Error, ValueError):
+        return line
+    closing = rf'(?:[^"]|"")*+"\s*({re.escape(delimiter)}|#|$)'
+    if end == first + 1 or not re.match(closing, lines[end - 1]):
+        return line
+    whole = " ".join(lines[first:end])
+    lines[first + 1 : end] = [""] * (end - first - 1)
+    return whole
+
+
+def _first_record(lines: Iterable[str], delimiter: str) -> tuple[list[str], int]:
+    """Its cells, however long, and how many lines it takes up."""
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    usual_limit = csv.field_size_limit(LARGEST_FILE)
+    try:
+        return next(reader), reader.line_num
+    finally:
+        csv.field_size_limit(usual_limit)
 
 
 def _quoted_cells(line: str, delimiter: str, origin: str, number: int) -> list[str]:
@@ -130,7 +191,7 @@ def _quoted_cells(line: str, delimiter: str, origin: str, number: int) -> list[s
     if delimiter == " ":
         return [(bare or quoted.replace('""', '"')).strip() for quoted, bare in _WORD.findall(line)]
     try:
-        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        cells = _first_record([line], delimiter)[0]
     except (csv.Error, ValueError) as error:
         raise bad_line(origin, number, f"{error}. Check its quotation marks.") from None
     return [cell.strip() for cell in cells]

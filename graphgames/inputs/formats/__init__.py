@@ -8,10 +8,11 @@ from typing import Any
 import networkx as nx
 
 from graphgames.collector import paused
-from graphgames.errors import InputError
+from graphgames.errors import InputError, UnclearError
 from graphgames.inputs import notation
 from graphgames.inputs.edges import Edges
 from graphgames.inputs.formats import dot, lookalikes, nested, numbered, tabular
+from graphgames.options import option
 from graphgames.wording import listed
 
 _READERS: dict[str, Callable[[str, str], Edges]] = {
@@ -30,7 +31,7 @@ _SIGNATURES = {
     "json": r'\A\s*(\[\s*)?\{\s*"',
     "pajek": r"^[ \t]*\*vertices\b",
     "dimacs": r"^[ \t]*p[ \t]+[a-z]+[ \t]+[0-9]+[ \t]+[0-9]+[ \t]*$",
-    "dot": r'^[ \t]*(strict\s+)?(di)?graph\b[ \t]*("[^"\n]*"|\w*)\s*\{',
+    "dot": r'^[ \t]*(strict\s+)?(di)?graph\b[ \t]*+("[^"\n]*"|\w*)\s*\{',
     "gml": r"^[ \t]*graph\s*\[",
 }
 SNIFFED_CHARACTERS = 50_000
@@ -45,10 +46,12 @@ def parse_graph(
     format: str | None = None,
     delimiter: str | None = None,
     by_default: bool = False,
+    has_options: bool = True,
 ) -> "nx.Graph[Any]":
     """The graph. Its attribute "read" says what was found, for `show` to pass on.
 
     If neither the text nor `directed` says, it is directed only `by_default`.
+    Without `has_options`, the note gives no advice about passing `directed`.
     """
     if not text.strip():
         raise InputError(f'{origin} is empty. Write an edge on each line, such as "A B".')
@@ -57,9 +60,9 @@ def parse_graph(
         choices = listed([f'"{name}"' for name in FORMATS], 20, "or")
         raise InputError(f"format is {format!r}. Choose {choices}.")
     if not format and (origin.lower().endswith(".tgf") or lookalikes.is_tgf(text)):
-        raise InputError(
-            f"{origin} is in the Trivial Graph Format, which is not read. "
-            'Export GraphML; or if it is an edge list, pass format="edges".'
+        raise UnclearError(
+            f"{origin} looks like the Trivial Graph Format, which is not read. Export GraphML.",
+            {"an edge list": {"format": "edges"}},
         )
     format = format or (None if delimiter else _detected(text, origin))
     notes: list[str] = []
@@ -77,7 +80,9 @@ def parse_graph(
     if directed is not None:
         way += ", as you asked"
     elif edges.directed is None and not by_default:
-        way += ", since it does not say: pass directed=True if its edges go one way"
+        way += ", since it does not say"
+        if has_options:
+            way += f": pass {option('directed', True)} if its edges go one way"
     graph.graph["read"] = " ".join(
         [f"{origin} was read as {edges.kind}, {way}.", *notes, *edges.notes]
     )

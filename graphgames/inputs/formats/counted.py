@@ -39,10 +39,10 @@ def read(sheet: Sheet, edges: Edges, header: bool | None) -> str:
     if is_pair and header is None:
         if len(sheet.rows) < 3 or not int(first[0]) >= len(names) > int(first[0]) // 2:
             return ""
-        raise sheet.fault(
+        raise sheet.question(
             0,
-            f'"{sheet.text(0)}" could be an edge, or the counts of the nodes and edges. '
-            "Pass header=True if it is the counts, or header=False if it is an edge.",
+            f'"{sheet.text(0)}" could be an edge, or the counts of the nodes and edges.',
+            {"the counts": {"header": True}, "an edge": {"header": False}},
         )
     base = int("0" not in names)
     _declare(sheet, edges, first[1] if is_pair else None, 1, base)

@@ -1,6 +1,8 @@
 """DOT, read by Graphviz's own parser. Nothing is laid out, so no image or font file is opened."""
 
+import html
 import re
+from html.entities import name2codepoint
 from itertools import accumulate
 
 from graphgames.errors import InputError
@@ -11,7 +13,9 @@ from graphgames.native import captured_errors
 from graphgames.wording import shorten
 
 MOST_IMPLIED_EDGES = 2_000_000
-_SKIPPED = re.compile(rf"({STRING.pattern}|/\*.*?\*/|//[^\n]*|^#[^\n]*)", re.DOTALL | re.MULTILINE)
+_SKIPPED = re.compile(
+    rf"({STRING.pattern}|/\*.*?(?:\*/|\Z)|//[^\n]*|^#[^\n]*)", re.DOTALL | re.MULTILINE
+)
 
 
 def dot(text: str, origin: str) -> Edges:
@@ -22,7 +26,11 @@ def dot(text: str, origin: str) -> Edges:
             f"{origin} is DOT, which needs pygraphviz. Install it, or save an edge list."
         ) from None
     pieces = _SKIPPED.split(text if '"' in text else plain(text))
-    pieces[::2] = (re.sub("[–—−]+", "--", re.sub("[–—−]+>|→", "->", plain(p))) for p in pieces[::2])
+    pieces[::2] = (
+        re.sub("[–—−]+", "--", re.sub("(?<![–—−])[–—−]++>|→", "->", plain(p))) for p in pieces[::2]
+    )
+    # The text is decoded already, so Graphviz must not go by its charset.
+    pieces[::2] = (re.sub(r"\bcharset(?=\s*=)", "saved_charset", p) for p in pieces[::2])
     bare = "".join(p if i % 2 == 0 else " x " if p[0] == '"' else " " for i, p in enumerate(pieces))
     check_nesting(bare, origin)
     _check_size(bare, origin)
@@ -42,12 +50,15 @@ def dot(text: str, origin: str) -> Edges:
             f"{origin} has more than one graph, or goes on after its closing brace. Keep just one."
         )
     edges = Edges(kind="DOT", directed=graph.is_directed())
+    quoted = {piece[1:-1].replace('\\"', '"').replace("\\\n", "") for piece in pieces[1::2]}
     try:
         for node in graph.nodes():
             name, label = str(node), node.attr.get("label") or ""
             edges.names.add(name)
-            if not re.search(r"[<|{]", label):  # a record or HTML is more than a name
-                edges.labels[name] = re.sub(r"\\[nlr]", " ", label.replace(r"\N", name))
+            is_record = "record" in (node.attr.get("shape") or "") and re.search("[<|{]", label)
+            is_html = "<" in label and label not in quoted
+            if not (is_record or is_html) and (label or re.search(r"[&\\]", name)):
+                edges.labels[name] = _as_shown(label or name, name, graph.name or "")
             edges.place(name, (node.attr.get("pos") or "").rstrip("!").split(",")[:2])
         edges.pairs = [(str(v), str(w)) for v, w in graph.edges()]
         if re.search(r"\bdir\s*=", bare):
@@ -60,6 +71,19 @@ def dot(text: str, origin: str) -> Edges:
             "and any charset."
         ) from None
     return edges
+
+
+def _as_shown(label: str, node: str, graph: str) -> str:
+    """With its escapes and entities replaced as Graphviz replaces them, on one line."""
+    names = {"N": node, "G": graph, "E": ""}
+    label = re.sub(r"\\(.)", lambda escape: names.get(escape[1], escape[0]), label)
+    label = re.sub(r"\\(.)", lambda escape: " " if escape[1] in "nlr" else escape[1], label)
+    return re.sub(r"&(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|\w+);", _character, label)
+
+
+def _character(entity: re.Match[str]) -> str:
+    is_known = entity[1].startswith("#") or entity[1] in name2codepoint
+    return html.unescape(entity[0]) if is_known else entity[0]
 
 
 def _closings(bare: str) -> list[int]:

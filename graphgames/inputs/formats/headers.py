@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from itertools import islice
 
+from graphgames.errors import UnclearError
 from graphgames.inputs.edges import Edges, bad_line
 from graphgames.inputs.sheet import SNIFFED_LINES, TITLE_ROWS, Sheet, is_numeric
 
 _ENDS = "from-to source-target src-dst src-dest source-destination origin-destination start-end"
 _ENDS += " parent-child tail-head 1-2 a-b u-v"
 _HEADING = re.compile(r"node|vertex|name|id\b|[^a-z0-9]")
+_LETTERED = re.compile(r"u v|v w|x y|i j|s t|s d|f t|p q|n m|m n")
+_NUMBERED = re.compile(r"([nvx]|[^\W\d]{2,})[01] \1[12]")
 
 
 def named_ends(row: list[str]) -> tuple[int, int] | None:
@@ -53,10 +56,10 @@ def drop(sheet: Sheet, edges: Edges, header: bool | None, is_list: bool) -> tupl
     ):
         return _drop_header(sheet, edges, top, is_list)
     if not is_list and _may_be_header(sheet, top, is_alone):
-        raise sheet.fault(
+        raise sheet.question(
             top,
-            f'"{sheet.text(top)}" could be a header or an edge. '
-            "Pass header=True to skip it, or header=False to keep it.",
+            f'"{sheet.text(top)}" could be a header or an edge.',
+            {"a header": {"header": True}, "an edge": {"header": False}},
         )
     if top:
         edges.notes.append(f'The title "{sheet.text(0)}" was skipped.')
@@ -76,24 +79,44 @@ def _recurs(name: str, sheet: Sheet, above: int) -> bool:
 
 
 def _may_be_header(sheet: Sheet, top: int, is_alone: bool) -> bool:
-    """Two words that never come again, over names that do."""
+    """Two names that never come again: unlike those below, or words over names that do recur."""
     first = sheet.rows[top]
     names_below = [name for row in sheet.rows[top + 1 : top + SNIFFED_LINES] for name in row[:2]]
-    is_from_pandas = first[:2] == ["0", "1"] and not any(map(is_numeric, names_below))
+    is_from_pandas = first[:2] in (["0", "1"], ["1", "2"]) and not any(map(is_numeric, names_below))
     are_words = not any(len(name) < 3 or is_numeric(name) for name in first[:2])
+    if is_alone and len(names_below) > 1 and _are_unlike(first[0], first[1], set(names_below)):
+        return True
     if not is_alone or not (are_words or is_from_pandas):
         return False
     cells = [cell for row in sheet.rows[top + 1 : top + SNIFFED_LINES] for cell in row[2:]]
     return len(set(names_below)) < len(names_below) or not set(names_below).isdisjoint(cells)
 
 
+def _are_unlike(a: str, b: str, names: set[str]) -> bool:
+    """As "u,v" or "n1,n2" is over A and B, though not over w and x, or over n3 and n4."""
+    if is_numeric(a) or is_numeric(b):
+        return False
+    both, folded = f"{a} {b}".casefold(), {name.casefold() for name in names}
+    if {_shape(a), _shape(b)}.isdisjoint(map(_shape, names)) or {"id", "to"} & {*both.split()}:
+        return True
+    if numbered := _NUMBERED.fullmatch(both):
+        return not any(name.rstrip("0123456789") == numbered[1] for name in folded)
+    if _LETTERED.fullmatch(both):
+        return not any(len(name) == 1 and abs(ord(name) - ord(both[0])) < 4 for name in folded)
+    return False
+
+
+def _shape(name: str) -> tuple[bool, ...]:
+    return len(name) == 1, name[:1].isupper(), name[:1].isdigit(), name[-1:].isdigit()
+
+
 def _drop_header(sheet: Sheet, edges: Edges, top: int, is_list: bool) -> tuple[int, int]:
     heading, line = sheet.rows[top], sheet.lines[top]
-    title = f', under the title "{sheet.text(0)}",' * bool(top)
+    title = f', under the title "{sheet.text(0)}",' if top else ""
     edges.notes.append(f'The header "{sheet.text(top)}"{title} was skipped.')
     if top + 1 == len(sheet.rows):
-        raise sheet.fault(
-            top, "there are no edges under this header. Add some, or pass header=False."
+        raise sheet.question(
+            top, "there are no edges under this header. Add some.", {"an edge": {"header": False}}
         )
     words = {word.casefold() for word in heading}
     if not named_ends(heading) and (lone := words & {"from", "to", "source", "target"}):
@@ -116,11 +139,12 @@ def _drop_header(sheet: Sheet, edges: Edges, top: int, is_list: bool) -> tuple[i
         return ends
     first = int(len(heading) > 2 and heading[0].casefold() in ("", "id", "#", "index", "no", "no."))
     if not is_list and len(heading) > first + 2 and not _are_the_ends(sheet, first):
-        raise bad_line(
-            sheet.origin,
-            line,
-            'it is not clear which two columns hold the ends of an edge. Head them "from" and '
-            '"to", or if each row lists all of a node\'s neighbours, pass format="adjacency".',
+        problem = (
+            'it is not clear which two columns hold the ends of an edge. Head them "from" and "to".'
+        )
+        raise UnclearError(
+            str(bad_line(sheet.origin, line, problem)),
+            {"a node and its neighbours on each row": {"format": "adjacency", "header": True}},
         )
     return first, first + 1
 

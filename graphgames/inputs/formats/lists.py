@@ -4,19 +4,20 @@ import re
 from itertools import pairwise
 
 from graphgames.inputs.edges import Edges
-from graphgames.inputs.sheet import Sheet, is_numeric, read_sheet
+from graphgames.inputs.sheet import WHOLE_LINES, Sheet, is_numeric, read_sheet
 from graphgames.wording import shorten
 
-ARROW = re.compile(r"[-–—−=]+>|<[-–—−]+|[→←↔⟶⇒]")
-_SPACED_LINK = re.compile(r"\s+([-–—−=]+>|[→⟶⇒]|[-–—−]+)\s+")
+ARROW = re.compile(r"(?<![-–—−=])[-–—−=]++>|<[-–—−]+|[→←↔⟶⇒]")
+_SPACED_LINK = re.compile(r"(?<!\s)\s++([-–—−=]+>|[→⟶⇒]|[-–—−]+)\s+")
 _LISTED = re.compile(r'("[^"]*"|[^:"]+):(?!//)(.*)')
-_WEIGHT = re.compile(r"\s*(\(\s*-?[0-9.]+\s*\)|[:=]\s*-?[0-9.]+)$")
+_WEIGHT = re.compile(r"(?<!\s)\s*+(\(\s*-?[0-9.]+\s*\)|[:=]\s*-?[0-9.]+)$")
+_CONJUNCTION = re.compile(r"(^| )(and|or|&) ", re.IGNORECASE)
 _MERMAID = re.compile(r"(graph|flowchart) (TD|TB|BT|LR|RL);?")
 
 
 def whole_lines(text: str, origin: str) -> Sheet:
     """Each row is one cell, with its quotation marks kept."""
-    sheet = read_sheet(re.sub('["“”]', "\1", text), origin, "\0")
+    sheet = read_sheet(re.sub('["“”]', "\1", text), origin, WHOLE_LINES)
     sheet.rows = [[row[0].replace("\1", '"')] for row in sheet.rows]
     return sheet
 
@@ -55,6 +56,7 @@ def by_colons(lines: Sheet, edges: Edges) -> Edges:
     for i, row in enumerate(lines.rows):
         if any(":" in name for name in row[1:]) and '"' not in parts[i][2]:
             raise lines.fault(i, 'give each node\'s list a line of its own, as in "A: B C".')
+    _doubt_conjunctions(lines.rows, [part[2] for part in parts], edges)
     return by_rows(lines, edges)
 
 
@@ -93,6 +95,7 @@ def by_links(lines: Sheet, edges: Edges, directed: bool | None) -> Edges:
                 f'"{shorten(row[-1], 40)}" could be one node or several. '
                 "Put it in double quotes, or commas between them.",
             )
+    _doubt_conjunctions(rows, [line for (line,) in lines.rows], edges)
     if max(ends, default=0) > 1 and lists_back(rows):  # linked lists, as a textbook draws them
         lines.rows, edges.is_mirrored = rows, True
         return by_rows(lines, edges)
@@ -106,12 +109,25 @@ def by_links(lines: Sheet, edges: Edges, directed: bool | None) -> Edges:
     return edges
 
 
+def _doubt_conjunctions(rows: list[list[str]], lines: list[str], edges: Edges) -> None:
+    """Warn of "A: B, C and D", unless "C and D" is in quotes or has a line of its own."""
+    heads = {row[0] for row in rows}
+    for row, line in zip(rows, lines, strict=True):
+        for name in row[1:]:
+            if _CONJUNCTION.search(name) and name not in heads and f'"{name}"' not in line:
+                edges.warn(
+                    f'"{shorten(name, 40)}" was taken for one node. If it is, put it in double '
+                    "quotes; if not, put only commas between the names."
+                )
+                return
+
+
 def _drop_weights(rows: list[list[str]], edges: Edges) -> None:
     """From "B(3)" and "B: 3"; and from "B 3", if B is a node by itself and "B 3" starts no line."""
     heads, others = {row[0] for row in rows if row}, [name for row in rows for name in row[1:]]
     bare = {name: _WEIGHT.sub("", name) for name in others}
     if all(name == rest for name, rest in bare.items()):
-        bare = {name: re.sub(r"\s+-?[0-9.]+$", "", name) for name in others}
+        bare = {name: re.sub(r"(?<!\s)\s++-?[0-9.]+$", "", name) for name in others}
         if heads.isdisjoint(bare.values()):
             return
     if (

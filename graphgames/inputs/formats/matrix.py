@@ -1,7 +1,7 @@
 """Adjacency matrices, with labels on either side, both or neither."""
 
 import math
-import warnings
+from itertools import islice
 from typing import NamedTuple
 
 from graphgames.inputs.edges import Edges
@@ -11,6 +11,8 @@ from graphgames.wording import count, shorten
 
 _NO_EDGE = {"", "0", "-", "–", "—", ".", "false", "no"}
 _EDGE = {"1", "x", "true", "yes", "✓"}
+_EDGE_LIST = {"an edge list": {"format": "edges"}}
+_MOST_LABEL_COLUMNS = 10  # that are tried as the one that names the rows
 
 
 class Grid(NamedTuple):
@@ -43,6 +45,8 @@ def read(sheet: Sheet, edges: Edges, header: bool | None, is_asked: bool) -> boo
             return True
         if any(map(is_numeric, row if sheet.delimiter != " " else row[:2])):
             break
+        if sheet.delimiter != " " and len(row) > 2 and all(row) and headers.named_ends(row):
+            break  # the header of an edge list, and no title
         below = [cell for row in sheet.rows[top + 1 : top + 4] for cell in row[1:]]
         if (
             not row[0]
@@ -52,15 +56,15 @@ def read(sheet: Sheet, edges: Edges, header: bool | None, is_asked: bool) -> boo
             and not headers.named_ends(row)
         ):
             problem = "in a matrix, the rows and the columns must have the same names."
-            raise sheet.fault(top, f'{problem} If this is a list of edges, pass format="edges".')
+            raise sheet.question(top, problem, _EDGE_LIST)
     rows = sheet.rows
     is_bits = len(rows) > 2 < len(rows[0]) and all(c in ("0", "1") for row in rows for c in row)
     if rows and (is_asked or is_bits):
         shape = (
             f"this has {count(len(rows), 'row')}, and this line has {count(len(rows[0]), 'cell')}"
         )
-        fix = "Give each node a row and a column" + ', or pass format="edges"' * (not is_asked)
-        raise sheet.fault(0, f"a matrix must be square, but {shape}. {fix}.")
+        problem = f"a matrix must be square, but {shape}. Give each node a row and a column."
+        raise sheet.fault(0, problem) if is_asked else sheet.question(0, problem, _EDGE_LIST)
     return False
 
 
@@ -82,7 +86,14 @@ def _labelled(sheet: Sheet, top: int, header: bool | None) -> Grid | None:
     body = sheet.rows[top + 1 :]
     has_no_corner = all(len(row) == len(first) + 1 for row in body)
     for heads in (["", *first], [*first, ""]) if has_no_corner else (first,):
-        for c in (c for c, corner in enumerate(heads) if not is_numeric(corner)):
+        known = {head.casefold() for head in heads if head}
+        likely = (
+            c
+            for c, corner in enumerate(heads)
+            if not is_numeric(corner)
+            and 2 * sum(row[c].casefold() in known for row in body if c < len(row)) > len(body)
+        )
+        for c in islice(likely, _MOST_LABEL_COLUMNS):
             if grid := _labelled_by(c, heads, body, top + 1):
                 return _squared(sheet, grid)
     is_words = len(set(first)) == len(body) == len(first) and (
@@ -149,8 +160,10 @@ def _unlabelled(sheet: Sheet, top: int, header: bool | None, is_asked: bool) -> 
         return None
     if width == 3 and sum(not _is_edge(cell) for cell in entries) < size:
         return None
-    raise sheet.fault(
-        top, 'this could be a matrix or an edge list. Pass format="matrix" or format="edges".'
+    raise sheet.question(
+        top,
+        "this could be a matrix or an edge list.",
+        {"a matrix": {"format": "matrix"}, **_EDGE_LIST},
     )
 
 
@@ -175,8 +188,7 @@ def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
     )
     edges.notes += ["-1 was taken for no edge, since nothing else could mean that."] * bool(none)
     for nines in sorted(cell for cell in apart if len(cell) > 2 and set(cell) == {"9"})[-1:]:
-        edges.notes.append(f"{nines} was taken for an edge. If it means none, write 0 or inf.")
-        warnings.warn(edges.notes[-1], stacklevel=2)
+        edges.warn(f"{nines} was taken for an edge. If it means none, write 0 or inf.")
     for i, v in enumerate(grid.rows, grid.top):
         row = sheet.rows[i]
         if len(row) > grid.width:

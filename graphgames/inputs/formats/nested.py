@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import accumulate
 from typing import Any
 from xml.etree import ElementTree
@@ -11,12 +12,22 @@ import networkx as nx
 
 from graphgames.errors import InputError
 from graphgames.inputs.edges import Edges, bad_line
+from graphgames.inputs.formats.headers import named_ends
 from graphgames.inputs.sheet import plain
+from graphgames.options import option
 from graphgames.wording import brief, shorten
 
 DEEPEST_NESTING = 100
-STRING = re.compile(r'"(?:[^"\\]|\\.)*"', re.DOTALL)
+STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)  # or all that follows a lone "
 _LABEL_KEYS = ("label", "name", "title")
+_GML_KEY = re.compile(
+    r"\b(graph|directed|multigraph|node|edge|id|source|target|label|name|title|graphics|x|y|pos)\b",
+    re.IGNORECASE,
+)
+_GML_NOT_FINITE = re.compile(r"\b(inf|nan)(inity)?\b", re.IGNORECASE)
+_WRAPPER = re.compile(
+    r"graphs?|network|data|elements|results?|adj.*|edge.?list|pairs|arcs|connections|matrix"
+)
 
 
 def check_nesting(bare: str, origin: str) -> None:
@@ -45,16 +56,14 @@ def gml(text: str, origin: str) -> Edges:
     """networkx reads it, once it is ASCII with lower-case keys and may repeat its edges."""
     pieces = re.split(r'("[^"]*"|#.*)', text)
     check_nesting("".join(pieces[::2]), origin)
-    pieces[::2] = (
-        re.sub(r"\bmultigraph\s+[01]", "", plain(piece).lower()) for piece in pieces[::2]
-    )
+    pieces[::2] = map(_as_networkx_spells, pieces[::2])
     text = re.sub(r"(?m)^([^\"#\n]*?\bgraph\s*\[)", r"\1 multigraph 1 ", "".join(pieces), count=1)
     try:
         graph = nx.parse_gml(text.encode("ascii", "xmlcharrefreplace").decode(), label="id")
     except (nx.NetworkXError, ValueError, TypeError, AttributeError, LookupError) as error:
         cause = re.sub(r"at \((\d+), \d+\)", r"on line \1", shorten(str(error).split("\n")[0], 120))
         raise InputError(
-            f"{origin} is not valid GML: {cause}. Mend that, or pass format=."
+            f"{origin} is not valid GML: {cause}. Mend that, or pass {option('format')}."
         ) from None
     edges = Edges(kind="GML", directed=graph.is_directed())
     for v, data in graph.nodes(data=True):
@@ -62,6 +71,12 @@ def gml(text: str, origin: str) -> Edges:
         _describe(edges, str(v), {**(graphics if isinstance(graphics, dict) else {}), **data}, True)
     edges.pairs = [(str(v), str(w)) for v, w in graph.edges()]
     return edges
+
+
+def _as_networkx_spells(gml: str) -> str:
+    gml = _GML_KEY.sub(lambda key: key[0].lower(), plain(gml))
+    gml = _GML_NOT_FINITE.sub(lambda number: number[1].upper(), gml)
+    return re.sub(r"\bmultigraph\s+[01]", "", gml)
 
 
 def graphml(text: str, origin: str) -> Edges:
@@ -133,7 +148,11 @@ def node_link(text: str, origin: str) -> Edges:
     """As networkx and D3 write it, or else an object of neighbour lists."""
     check_nesting(STRING.sub("", text), origin)
     try:
-        data = json.loads(text, parse_int=lambda digits: int(digits[:100]))
+        data = json.loads(
+            text,
+            parse_int=lambda digits: int(digits[:100]),
+            object_pairs_hook=partial(_without_repeats, origin),
+        )
     except json.JSONDecodeError as error:
         raise bad_line(
             origin,
@@ -147,9 +166,17 @@ def node_link(text: str, origin: str) -> Edges:
     data = {"edges": data} if isinstance(data, list) else data
     if not isinstance(data, dict):
         raise InputError(f"{origin} is JSON, but not a graph. {how}")
+    if not _has_links(data) and len(wrapped := list(_node_links_in(data))) == 1:
+        data = {"directed": data.get("directed")} | wrapped[0]
     is_lists = all(isinstance(row, list | dict) for row in data.values())
     if is_lists and _lowered(data).keys().isdisjoint(("nodes", "vertices", "edges", "links")):
         pairs = [(v, _neighbour(w, origin)) for v, row in data.items() for w in row]
+        if not any(w in data for _, w in pairs) and _is_some_other_layout(data):
+            raise InputError(
+                f'{origin} is JSON, but "{shorten(next(iter(data)), 30)}" does not seem to be a '
+                'node with its neighbours, as in {"A": ["B", "C"]}. Write it so, with nothing '
+                f"around it, or as node-link JSON. {how}"
+            )
         return Edges(set(data), pairs, kind="JSON lists of neighbours")
     data = _lowered(data)
     nodes, links = data.get("nodes", data.get("vertices", [])), data.get("edges", data.get("links"))
@@ -176,6 +203,49 @@ def node_link(text: str, origin: str) -> Edges:
             )
         edges.add(v, w)
     return edges
+
+
+def _has_links(data: dict[str, Any]) -> bool:
+    return any(isinstance(_lowered(data).get(key), list) for key in ("edges", "links"))
+
+
+def _node_links_in(value: Any) -> Iterator[dict[str, Any]]:
+    """The objects, at any depth, that have both nodes and edges."""
+    if isinstance(value, dict) and _has_links(value) and {"nodes", "vertices"} & {*_lowered(value)}:
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _node_links_in(part)
+
+
+def _is_some_other_layout(data: dict[str, Any]) -> bool:
+    """Whether the keys name the parts of a graph, or what they hold is more than neighbours."""
+    if named_ends(list(data)) or {*_lowered(data)} == {"v", "e"}:
+        return True
+    for key, row in data.items():
+        for entry in row.values() if isinstance(row, dict) else row:
+            if isinstance(entry, list | dict) and _WRAPPER.fullmatch(key.lower()):
+                return True
+            if isinstance(entry, list) and (isinstance(row, dict) or _is_edge(entry, key)):
+                return True
+            if isinstance(entry, dict) and any(name in row for name in entry):
+                return True
+    return False
+
+
+def _is_edge(pair: list[Any], node: str) -> bool:
+    """Whether it has two ends, as against one of the node's neighbours and a weight."""
+    return isinstance(pair[1], str) or (isinstance(pair[0], int) and not node.isdecimal())
+
+
+def _without_repeats(origin: str, fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    """The json module would keep only the last list of each name."""
+    found = dict(fields)
+    if len(found) < len(fields):
+        for key, value in fields:
+            if isinstance(value, list | dict) and value != found[key]:
+                raise InputError(f'{origin} has "{shorten(key, 30)}" twice. Join the two lists.')
+    return found
 
 
 def _ends(link: dict[str, Any]) -> list[Any]:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from graphgames.errors import InputError
 from graphgames.inputs.edges import Edges, bad_line, declared
 from graphgames.inputs.sheet import parse_number, plain
+from graphgames.options import option
 from graphgames.wording import shorten
 
 Pairs = list[tuple[str, str]]
@@ -51,7 +52,9 @@ def dimacs(text: str, origin: str) -> Edges:
             problem = 'DIMACS has one line "p edge 3 2", and then edges as "e 1 2" or "a 1 2".'
             raise bad_line(origin, number, f"{problem} Start a comment with c.")
     if promise is None:
-        raise InputError(f'{origin} has no line "p edge V E". If it is not DIMACS, pass format=.')
+        raise InputError(
+            f'{origin} has no line "p edge V E". If it is not DIMACS, pass {option("format")}.'
+        )
     size = len(found["a"]) + len(found["e"])
     if parse_number(promise[1]) not in (size, 2 * size, size / 2):  # some count each edge both ways
         problem = f"this line promises {shorten(promise[1], 20)} edges but the file has {size:,}."
@@ -94,7 +97,9 @@ def pajek(text: str, origin: str) -> Edges:
             problem = 'Pajek has "*Vertices n", and then "*Edges", "*Arcs" or a square "*Matrix".'
             raise bad_line(origin, number, f"{problem} Start a comment with %.")
     if not section:
-        raise InputError(f'{origin} has no line "*Vertices n". If it is not Pajek, pass format=.')
+        raise InputError(
+            f'{origin} has no line "*Vertices n". If it is not Pajek, pass {option("format")}.'
+        )
     edges.add_mixed(arcs, lines)
     edges.notes += [_NO_WEIGHTS] * is_weighted
     return edges

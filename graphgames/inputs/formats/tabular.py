@@ -1,26 +1,28 @@
 """Graphs in rows and columns: edge lists, and telling them from adjacency lists and matrices."""
 
 import re
-import warnings
 
 from graphgames.errors import InputError
-from graphgames.inputs.edges import Edges
+from graphgames.inputs.edges import NOT_NAMES, Edges
 from graphgames.inputs.formats import counted, headers, lists, matrix
 from graphgames.inputs.sheet import SNIFFED_LINES, Sheet, is_numeric, read_sheet
 from graphgames.wording import count, shorten
 
 _LINK = re.compile(r".[-–—−→←].")
 _SAYS = re.compile(r"\W*(un)?directed\b", re.IGNORECASE)
-_PAIR = re.compile(r"^[ \t]*[(\[{]([^][(){}\n]*,[^][(){}\n]*)[)\]}],?[ \t]*$", re.MULTILINE)
+_PAIR = re.compile(r"^[ \t]*[(\[{]([^][(){}\n,]*+,[^][(){}\n]*+)[)\]}],?[ \t]*$", re.MULTILINE)
 _MARKUP = re.compile(
     rf"^([-–—−]+|.*(?:{lists.ARROW.pattern}).*|[(\[{{][^)\]}}]*|[^(\[{{]*[)\]}}])$"
 )
+_EDGE_DATA = re.compile(r"(?<=[^:\s])[ \t,;]\{(?:\}$|'.*)", re.MULTILINE)
 _MISSING = {"NA", "NaN", "nan", "N/A", "#N/A", "null", "NULL", "None"}
 
 
 def without_edge_data(text: str) -> str:
     """networkx writes a dict after each edge."""
-    return re.sub(r"(?m)(?<=[^:\s])[ \t,;]\{('.*)?\}$", "", text) if "}" in text else text
+    if "}" not in text:
+        return text
+    return _EDGE_DATA.sub(lambda found: "" if found[0].endswith("}") else found[0], text)
 
 
 def opening(text: str) -> str:
@@ -70,19 +72,27 @@ def parse(
     for said in filter(None, map(_SAYS.match, sample.comments)):
         edges.directed = not said[1]
     if not delimiter and format != "matrix" and lists.has_spaced_links(sample):
-        lists.by_links(lists.whole_lines(text, origin), edges, directed)
+        sheet = lists.whole_lines(text, origin)
+        lists.by_links(sheet, edges, directed)
     elif (
         format in (None, "adjacency")
         and sample.rows
         and lists.has_colons(sample)
-        and lists.has_colons(lines := lists.whole_lines(text, origin))
+        and lists.has_colons(sheet := lists.whole_lines(text, origin))
     ):
-        lists.by_colons(lines, edges)
+        lists.by_colons(sheet, edges)
     else:
         if any(bracket in text for bracket in ")]}"):  # as in (A, B)
             text = _PAIR.sub(r"\1", text)
-        _table(read_sheet(text, origin, delimiter), edges, header, format, delimiter)
+        sheet = read_sheet(text, origin, delimiter)
+        _table(sheet, edges, header, format, delimiter)
     _check_names(edges, origin, has_quotes='"' in text)
+    if sheet.doubtful_comment:
+        number, comment = sheet.doubtful_comment
+        edges.warn(
+            f'"{shorten(comment, 40)}", on line {number}, was taken for a comment. '
+            "If it is part of a name, put the name in double quotes."
+        )
     edges.merge_spellings()
     return edges
 
@@ -132,11 +142,12 @@ def _is_adjacency(sheet: Sheet, delimiter: str | None) -> bool:
         )
         if is_data and not is_ragged:
             return False
-    quote = " If a name has spaces, put it in double quotes." * (sheet.delimiter == " ")
-    raise sheet.fault(
+    quote = " If a name has spaces, put it in double quotes." if sheet.delimiter == " " else ""
+    raise sheet.question(
         wide,
-        f'"{sheet.text(wide)}" could be a node and its neighbours, or an edge with more columns. '
-        f'Pass format="adjacency" or format="edges".{quote}',
+        f'"{sheet.text(wide)}" could be a node and its neighbours, '
+        f"or an edge with more columns.{quote}",
+        {"a node and its neighbours": {"format": "adjacency"}, "an edge": {"format": "edges"}},
     )
 
 
@@ -146,10 +157,11 @@ def _edge_list(sheet: Sheet, edges: Edges, ends: tuple[int, int]) -> None:
     for i, row in enumerate(rows):
         if len(row) <= last or not (row[a] and row[b]):
             found = shorten(next((row[c] for c in ends if c < len(row) and row[c]), row[-1]), 40)
-            raise sheet.fault(
+            raise sheet.question(
                 i,
                 f'expected two nodes but found one ("{found}"). Add the other, or start the line '
-                'with # to skip it. If a node may stand alone, pass format="adjacency".',
+                "with # to skip it.",
+                {"a node with no neighbours": {"format": "adjacency"}},
             )
     edges.pairs = [(row[a], row[b]) for row in rows]
     if (spare := max(map(len, rows), default=2) - 2) > 0:
@@ -166,5 +178,5 @@ def _check_names(edges: Edges, origin: str, has_quotes: bool) -> None:
             "put it in double quotes."
         )
     for name in sorted(_MISSING.intersection(names))[:1]:
-        edges.notes.append(f'"{name}" was taken for a node. If it means none, delete those rows.')
-        warnings.warn(edges.notes[-1], stacklevel=6)
+        edges.warn(f'"{name}" was taken for a node. If it means none, delete those rows.')
+    edges.doubt_small_words((NOT_NAMES - _MISSING) & edges.all_names())
