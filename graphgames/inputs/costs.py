@@ -3,14 +3,19 @@
 import math
 import os
 import re
+from itertools import takewhile
 
 from graphgames.algorithms.assignment import Costs
+from graphgames.errors import UnclearError
 from graphgames.inputs.figures import Figures, drop_titles, is_figure, is_total, numbers_sheet
-from graphgames.inputs.sheet import Sheet
+from graphgames.inputs.sheet import TITLE_ROWS, Sheet
 from graphgames.wording import count
 
 _SUMS = {"total", "totals", "sum", "min", "average", "mean"}
-_WHO = re.compile(r"(worker|agent|person|employee|name|id|no)s?\b(?!.*[0-9])", re.IGNORECASE)
+_HEADER_OR_COSTS = {"a header": {"header": True}, "a row of costs": {"header": False}}
+_WHO = re.compile(r"(worker|agent|person|employee|name|id|no|row|index)s?\b(?!.*[0-9])", re.I)
+_NAME_AND_COST = re.compile(r"[\[({]++ ?-?[0-9.]+|[^:=]*+[:=] ?-?[0-9.]+")  # "[9" or "Ann: 9"
+_COST_AND_MORE = re.compile(r"-?[0-9.]+ ?[^0-9\s]{1,4}")  # "7]" or "7 min"
 
 
 def read_costs(
@@ -23,9 +28,12 @@ def read_costs(
     """A row of costs for each worker, without any names. "inf" or a dash forbids a job."""
     sheet = numbers_sheet(path, delimiter, "Write a line of costs for each worker.")
     figures = Figures(sheet, decimal, forbids=True)
+    if sheet.delimiter == " ":
+        _join_numbered_names(sheet)
     drop_titles(sheet, keeps_header=True)
     if sheet.rows[0] == [str(len(sheet.rows) - 1)] and len(sheet.rows[1:] and sheet.rows[1]) > 1:
         sheet.drop(1)  # its size, as OR-Library gives it
+    is_told = header is not None
     header = _has_header(sheet) if header is None else header
     if header and len(sheet.rows) == 1:
         raise sheet.fault(
@@ -53,6 +61,13 @@ def read_costs(
         costs.append([figures.at(i, c) for c in columns])
         if min(costs[-1]) == math.inf:
             raise sheet.fault(i, "it has no cost for any job. Give it one, or delete the line.")
+    if not is_told and _may_number_the_workers(sheet, columns, rows):
+        raise sheet.question(
+            rows[0],
+            f"column {columns[0] + 1} could be the numbers of the workers, or costs. "
+            'If it numbers them, delete it, or write each name as one word, such as "W1".',
+            {"a column of costs": {"header": header}},
+        )
     is_unnamed = columns[0] > 0 and not sheet.rows[-1][0] and sheet.rows[rows[0]][0]
     if is_unnamed and len(costs) > 2 and is_total(costs[-1], costs[:-1]):
         raise sheet.fault(rows[-1], "it has no name, and is the total of those above. Delete it.")
@@ -63,27 +78,89 @@ def _counts(cells: list[str]) -> bool:
     return any(cells == [str(i + first) for i in range(len(cells))] for first in (0, 1))
 
 
+def _is_cost(cell: str) -> bool:
+    return is_figure(cell) or cell.casefold() == "x"
+
+
+def _words(row: list[str]) -> list[str]:
+    """Those before its first cost."""
+    return list(takewhile(lambda cell: not _is_cost(cell), row))
+
+
+def _join_numbered_names(sheet: Sheet) -> None:
+    """Make one cell of each "Worker 1", "Job 1" or "1.", which spaces do not set apart."""
+    words = _words(sheet.rows[-1])
+    size = len(words)
+    named = [row for row in sheet.rows if _words(row) == words and len(row) > size + 1]
+    numbers = [row[size] for row in named]
+    is_marked = words or all(number.endswith(".") for number in numbers)
+    if len(named) > 1 and is_marked and _counts([number.rstrip(".") for number in numbers]):
+        for row in named:
+            row[: size + 1] = [" ".join([*(words or ["worker"]), row[size]])]
+    for row in sheet.rows[:TITLE_ROWS]:
+        corner = len(row) % 2
+        jobs, numbers = row[corner::2], row[corner + 1 :: 2]
+        if len(jobs) > 1 and len(set(jobs)) == 1 and not _is_cost(jobs[0]) and _counts(numbers):
+            row[corner:] = [f"{jobs[0]} {number}" for number in numbers]
+
+
+def _may_number_the_workers(sheet: Sheet, columns: list[int], rows: range) -> bool:
+    """Whether the first column of costs is one too many, and counts up or tells names apart."""
+    cells = [sheet.rows[i][columns[0]] for i in rows]
+    names = {tuple(sheet.rows[i][: columns[0]]) for i in rows}
+    has_one_name = len(names) == 1 < len(rows) and any(min(names))
+    if has_one_name and len(columns) == len(rows) + 1:
+        return len(set(cells)) == len(cells) and all(map(str.isdecimal, cells))
+    return len(columns) > len(rows) > 2 and _counts(cells)
+
+
 def _has_header(sheet: Sheet) -> bool:
     first, body = sheet.rows[0], sheet.rows[1:]
-    if not any(map(is_figure, first)) or (body and not first[0] and all(row[0] for row in body)):
+    if not any(map(is_figure, first)):
         return True
+    if body and not first[0] and all(row[0] for row in body):
+        jobs, workers = first[1:], [row[0] for row in body]
+        if (_counts(jobs) and _counts(workers)) or not all(map(_is_cost, jobs + workers)):
+            return True
+        raise sheet.question(
+            0,
+            f'"{sheet.text(0)}" could be the numbers of the jobs, with those of the workers '
+            "down the side, or costs with the first one missing.",
+            _HEADER_OR_COSTS,
+        )
+    is_dashed = first[0] in ("-", "–", "—") and len(body) > 1 < len(first) - 1
+    if is_dashed and _counts(first[1:]) and _counts([row[0] for row in body]):
+        raise _jobs_or_costs(sheet)
     has_numbered_jobs = len(first) > 2 and _counts(first[1:]) and not is_figure(first[0])
     if has_numbered_jobs and (len(body) == len(first) - 1 or _counts([row[0] for row in body])):
         return True
     if _counts(first) and len(body) == len(first) > 2:
-        raise sheet.fault(
-            0,
-            f'"{sheet.text(0)}" could be the numbers of the jobs, or their costs. '
-            "Pass header=True to skip it, or header=False to keep it.",
-        )
+        raise _jobs_or_costs(sheet)
     return False
+
+
+def _jobs_or_costs(sheet: Sheet) -> UnclearError:
+    doubt = f'"{sheet.text(0)}" could be the numbers of the jobs, or their costs.'
+    return sheet.question(0, doubt, _HEADER_OR_COSTS)
+
+
+def _hides_costs(cells: list[str], column: int, width: int) -> bool:
+    """Whether each cell is a cost with something stuck to it, which must not pass for a name."""
+    if column:
+        return all(map(_COST_AND_MORE.fullmatch, cells))
+    names, _, last_words = zip(*(cell.rpartition(" ") for cell in cells), strict=True)
+    has_own_names = len(set(names)) > 1 and not _counts([*last_words])  # unlike "Worker 1"
+    is_run_on = has_own_names and len(cells) == width and all(map(is_figure, last_words))
+    return is_run_on or all(map(_NAME_AND_COST.fullmatch, cells))
 
 
 def _holds_names(sheet: Sheet, column: int, rows: range) -> bool:
     """A column of words; or the first, if the header shows that its numbers only name workers."""
     cells = [sheet.rows[i][column] for i in rows if column < len(sheet.rows[i])]
-    if any(cells) and not any(is_figure(cell) or cell.casefold() == "x" for cell in cells):
-        return len(rows) > 1 or column == 0
+    if any(cells) and not any(map(_is_cost, cells)):
+        return (len(rows) > 1 or column == 0) and (
+            rows[0] > 0 or not _hides_costs(cells, column, len(sheet.rows[0]))
+        )
     if column or not rows[0]:
         return False
     first = sheet.rows[0]

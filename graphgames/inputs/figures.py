@@ -50,9 +50,13 @@ class Figures:
         if self.forbids and text.casefold() in _FORBIDDEN:
             return math.inf
         if self.decimal is None and _IN_DOUBT.fullmatch(text):
-            problem = f'"{text}" could be a decimal or be in thousands.'
-            raise self.sheet.fault(
-                row, f'{problem} Pass decimal="." or decimal="," to name the decimal mark.'
+            raise self.sheet.question(
+                row,
+                f'"{text}" could be a decimal or be in thousands.',
+                {
+                    f"{float(text.replace(',', '.')):g}": {"decimal": text[-4]},
+                    re.sub("[.,]", "", text): {"decimal": "," if text[-4] == "." else "."},
+                },
             )
         mark = self.decimal or _decimal_mark(text)
         group = "," if mark == "." else "."

@@ -8,7 +8,8 @@ from graphgames.errors import InputError
 from graphgames.inputs import numbers
 from graphgames.inputs.figures import Figures, drop_titles, is_figure, is_total, numbers_sheet
 from graphgames.inputs.sheet import TITLE_ROWS, Sheet
-from graphgames.wording import count
+from graphgames.options import option
+from graphgames.wording import count, shorten
 
 _BENCHMARK = (
     'A knapsack file has "n capacity" on its first line and then n lines of "value weight", '
@@ -16,7 +17,15 @@ _BENCHMARK = (
 )
 _WEIGHT = re.compile(r"weights?\b|wt\b|w$|size\b|mass\b")
 _VALUE = re.compile(r"values?\b|val\b|v$|profits?\b|price\b|worth\b|benefit\b")
-_CAPACITY = re.compile(r"\W*(max\w* weight|capacity|limit)\b[^0-9]*([0-9][0-9.,]*)?", re.IGNORECASE)
+_CAPACITY = re.compile(r"\W*(max\w* weight|capacity|limit)\b", re.IGNORECASE)
+_AMOUNT = re.compile(r"(?<!\w)((?<=[\s:=])-)?\.?[0-9][0-9.,]*( [0-9]{3}\b)*([eE][-+]?[0-9]+)?")
+_MORE_OF_IT = re.compile(r" ?(k|thousand|million)\b|[ /:^*x×]+[0-9]| ?[a-z]+ [0-9]")
+_UNIT_NAMES = (
+    "mg milligram, g gr gram gramme, kg kilo kilogram kilogramme, t ton tonne, oz ounce, lb pound, "
+    "st stone, ml millilitre milliliter, l litre liter, gal gallon, m3, cm3, mm, cm, "
+    "m metre meter, byte, kb, mb, gb, tb, sec second, min minute, h hr hour, day"
+)
+_UNITS = {name: unit.split()[0] for unit in _UNIT_NAMES.split(",") for name in unit.split()}
 _SUMS = {"total", "totals", "sum", "average", "mean"}
 
 
@@ -36,13 +45,16 @@ def read_knapsack(
         if all(columns):
             if max(map(len, columns)) > 1:
                 raise sheet.fault(top, "it has two weight or two value columns. Rename one.")
-            items, found = _under_a_header(sheet, figures, top, columns[0][0], columns[1][0])
+            weight, value = columns[0][0], columns[1][0]
+            items, found, said = _under_a_header(sheet, figures, top, weight, value)
+            if capacity is None:
+                _check_units(sheet, top, row[weight], said)
             break
     else:
         items, found = _benchmark(sheet, figures)
     if capacity is None and found is None:
         raise InputError(
-            f"{sheet.origin} gives no capacity. Pass capacity=10, "
+            f"{sheet.origin} gives no capacity. Pass {option('capacity', 10)}, "
             f'or add a line "capacity{sheet.delimiter}10".'
         )
     return items, numbers.amount(found if capacity is None else capacity, "The capacity")
@@ -50,17 +62,21 @@ def read_knapsack(
 
 def _under_a_header(
     sheet: Sheet, figures: Figures, top: int, weight: int, value: int
-) -> tuple[list[Item], float | None]:
-    """The capacity may be a column, a row or a comment."""
+) -> tuple[list[Item], float | None, list[str]]:
+    """The items, the capacity, and the words that give it: a heading, a row or a comment."""
     items: list[Item] = []
     found = []
     column = next((c for c, cell in enumerate(sheet.rows[top]) if _CAPACITY.match(cell)), None)
-    for comment in filter(None, map(_CAPACITY.match, sheet.comments)):
-        found += [figures.parse(comment[2], 0, 0)] if comment[2] else []
+    said = [] if column is None else [sheet.rows[top][column]]
+    for comment in filter(_gives_capacity, sheet.comments):
+        found.append(_capacity(comment, figures, 0))
+        said.append(comment)
     for i, row in enumerate(sheet.rows):
-        said = _CAPACITY.match(" ".join(sorted(row, key=is_figure)).strip())
-        if said and said[2] and i != top:
-            found.append(figures.parse(said[2].rstrip(".,"), i, 0))
+        text = " ".join(sorted(row, key=is_figure)).strip()
+        is_item = i > top and all(c < len(row) and is_figure(row[c]) for c in (weight, value))
+        if i != top and not is_item and _gives_capacity(text):
+            found.append(_capacity(text, figures, i))
+            said.append(text)
         elif i > top and row != sheet.rows[top] and _SUMS.isdisjoint(map(str.casefold, row)):
             if len(row) > len(sheet.rows[top]):
                 raise sheet.fault(
@@ -77,7 +93,44 @@ def _under_a_header(
                 found.append(figures.at(i, column))
     if len(set(found)) > 1:
         raise InputError(f"{sheet.origin} gives more than one capacity. Keep just one.")
-    return items, found[0] if found else None
+    return items, found[0] if found else None, said
+
+
+def _gives_capacity(text: str) -> bool:
+    return bool(_CAPACITY.match(text) and _AMOUNT.search(text))
+
+
+def _capacity(text: str, figures: Figures, row: int) -> float:
+    amount = next(_AMOUNT.finditer(text))
+    if _MORE_OF_IT.match(text.casefold(), amount.end()):
+        raise InputError(
+            f'{figures.sheet.origin}: "{shorten(text, 60)}" does not give the capacity as one '
+            'plain number. Write it as "capacity: 1500".'
+        )
+    return figures.parse(amount[0].rstrip(".,"), row, 0)
+
+
+def _units(text: str) -> set[str]:
+    words = re.findall("[a-z']+3?", text.casefold().replace("³", "3"))
+    return {_UNITS[name] for word in words if (name := word.removesuffix("s")) in _UNITS}
+
+
+def _check_units(sheet: Sheet, top: int, heading: str, said: list[str]) -> None:
+    """The weights' unit may be in their heading, in a column of its own, or in a title."""
+    header, titles = sheet.rows[top], [*sheet.comments, *map(" ".join, sheet.rows[:top])]
+    places = header.copy() if sheet.delimiter == " " else [heading]  # spaces part "weight (g)"
+    places += [title for title in titles if re.search(r"(?i)weights (are )?in\b", title)]
+    for c in (c for c, word in enumerate(header) if word.casefold() in ("unit", "units")):
+        places += [row[c] for row in sheet.rows[top + 1 :] if c < len(row)]
+    of_items = _units(" ".join(places))
+    for of_sack in map(_units, said):
+        if of_sack and (others := of_items - of_sack):
+            raise sheet.fault(
+                top,
+                f"the units differ: the weights are in {min(others)}, but the capacity is in "
+                f"{min(of_sack)}. Give the capacity in {min(others)}, in the file or with "
+                f"{option('capacity')}.",
+            )
 
 
 def _benchmark(sheet: Sheet, figures: Figures) -> tuple[list[Item], float]:
