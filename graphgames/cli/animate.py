@@ -16,6 +16,7 @@ from graphgames.inputs.knapsacks import read_knapsack
 from graphgames.inputs.maze_text import read_maze
 from graphgames.inputs.sheet import parse_number
 from graphgames.inputs.trees import tree
+from graphgames.options import as_flags
 from graphgames.player.animate import animate
 from graphgames.recording.recorder import MAX_STEPS
 from graphgames.topics import STORIES
@@ -30,17 +31,6 @@ _READERS: dict[str, Callable[..., Any]] = {
     "tree": lambda path: tree(read_text(path)),
 }
 ALGORITHMS = {f.__name__: f for f in STORIES if f.__code__.co_varnames[0] in _READERS}
-_AS_FLAGS = {
-    "directed=True": "--directed",
-    "header=True": "--header",
-    "header=False": "--no-header",
-    "repeat=False": "--no-repeat",
-    "format=.": "--format.",
-    "format=": "--format ",
-    "decimal=": "--decimal ",
-    "capacity=": "--capacity ",
-    "a larger max_steps": "a larger --max-steps",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -68,6 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--capacity", type=lambda text: text if (n := parse_number(text)) is None else n)
 
 
+@as_flags()
 def run(
     algorithm: str, file: str, output: str | None, predict: bool, max_steps: int, **options: Any
 ) -> None:
@@ -111,6 +102,4 @@ def _written(result: Any) -> str:
 
 
 def tell(message: str) -> None:
-    for python, flag in _AS_FLAGS.items():
-        message = message.replace(python, flag)
     print(f"graphgames: {' '.join(message.split())}", file=sys.stderr)
