@@ -1,15 +1,26 @@
 """What users' programs may rely on. Lines may be added to public_api.txt, but none changed."""
 
 import argparse
+import doctest
+import importlib
 import inspect
+import re
 import subprocess
 import sys
 from pathlib import Path
+
+import pytest
 
 import graphgames as gg
 from graphgames import cli
 
 PINNED = Path(__file__).with_name("public_api.txt")
+PACKAGE = Path(gg.__file__).parent
+EXAMPLES = {
+    ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): size
+    for file in sorted(PACKAGE.rglob("*.py"))
+    if (size := len(re.findall(r"^ *>>> ", file.read_text("utf-8"), re.MULTILINE)))
+}
 
 
 def signature(function):
@@ -66,7 +77,15 @@ def test_the_public_names_and_signatures_are_the_pinned_ones():
     assert sorted(offered()) == PINNED.read_text("utf-8").splitlines()
 
 
+@pytest.mark.parametrize(("module", "size"), EXAMPLES.items())
+def test_every_example_in_a_docstring_runs_and_is_true(module, size):
+    outcome = doctest.testmod(importlib.import_module(module))
+    assert (outcome.attempted, outcome.failed) == (size, 0)
+
+
 def test_the_import_loads_neither_matplotlib_nor_graphviz_and_nor_does_a_chart():
     code = "import sys, graphgames as gg; gg.course.dfs_cost()._repr_html_(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "graphgames" in loaded and not {"matplotlib", "pygraphviz", "nbconvert"} & {*loaded}
+    assert "graphgames" in loaded and not {"matplotlib", "pygraphviz", "nbconvert", "chardet"} & {
+        *loaded
+    }
