@@ -15,6 +15,23 @@ from graphgames.cli import main
 from tests.browser.lab import ROOT, serious_violations
 from tests.support import needs
 
+ENDLESS = """def wins(n): return any(not wins(n - k) for k in (1, 2))
+print(gg.animate(wins, 5)[-1].caption)"""
+TOO_DEEP = """import chardet, pathlib
+class Endless:
+    start = 0
+    def moves(self, state): return [1]
+    def after(self, state, move): return state + 1
+    def score(self, state): return None
+errors = 0
+for search in (lambda: gg.dfs(lambda n: [n + 1], 0), lambda: gg.minimax(Endless())):
+    try: search()
+    except gg.InputError: errors += 1
+assert len(gg.dfs({n: [n + 1] for n in range(9999)}).order) == 10_000
+assert "never ends" in repr(gg.check(lambda letters: wins(5), gg.subsets))
+pathlib.Path("roads.txt").write_bytes("Zürich Genève".encode("cp1252"))
+print(errors, "errors;", *sorted(gg.read_graph("roads.txt")))"""
+
 
 class Quiet(SimpleHTTPRequestHandler):
     def log_message(self, *_):
@@ -33,7 +50,7 @@ def address(browser, has_lite, tmp_path_factory):
     notebooks = shutil.copytree(ROOT / "notebooks", folder / "notebooks")
     start = notebooks / "00_start.ipynb"
     start.write_text(start.read_text("utf-8").replace("D-E E-F", "D-E E-F F-Z"), "utf-8")
-    options = ["--notebooks", str(notebooks), *["--lite"] * bool(has_lite)]
+    options = ["--notebooks", str(notebooks), *(["--lite"] if has_lite else [])]
     assert main(["site", str(folder / "www/course"), *options]) == 0
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder / "www")) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -55,6 +72,7 @@ def visit(page, address):
 
 def test_a_page_steps_predicts_and_leads_to_the_next(page, visit):
     visit("")
+    assert "Run All Cells" not in page.get_by_role("main").inner_text()
     player = page.locator(".player")
     expect(player.locator(".caption")).to_contain_text("7 nodes and 8 edges")  # the edited graph
     player.get_by_role("button", name="Step forward").click()
@@ -111,12 +129,27 @@ def test_in_jupyterlite_a_student_plays_nim_moves_a_slider_and_is_checked(page, 
     expect(chart).to_contain_text("without a memory")
     expect(cell("def my_state_graph")).to_contain_text("Not started.")
 
-    cell("gg.play(").locator(".cm-content").fill("my_own_work = 1")
-    page.wait_for_timeout(2000)  # a widget at rest renews its saved picture
-    page.keyboard.press("Control+s")
-    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    def run(old, new):
+        """Type over a cell, and run it."""
+        editor = cell(old).locator(".cm-content").first
+        editor.click()
+        page.keyboard.press("Control+a")
+        page.keyboard.insert_text(new)
+        page.keyboard.press("Control+Enter")
+
+    run("gg.play(", ENDLESS)
+    stopped = cell("def wins(n)").locator(".jp-OutputArea")
+    expect(stopped).to_contain_text("This recursion may be endless", timeout=90_000)
+    run("def wins(n)", TOO_DEEP)
+    expect(cell("import chardet")).to_contain_text("2 errors; Genève Zürich", timeout=90_000)
+
+    expect(page.get_by_role("note")).to_contain_text("only in this browser")
+    run("import chardet", "my_own_work = 6 * 7\nprint(my_own_work, 'saved')")
+    expect(cell("my_own_work")).to_contain_text("42 saved")
+    expect(page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)  # with no Ctrl+S
     page.reload()
-    expect(cells.filter(has_text="my_own_work = 1")).to_have_count(1, timeout=120_000)
+    expect(cells.filter(has_text="my_own_work = 6 * 7")).to_have_count(1, timeout=120_000)
+    expect(cell("my_own_work")).to_contain_text("42 saved")
     visit("00_start.html")
     page.get_by_role("link", name="open the live notebook").click()
     page.get_by_text("Python (Pyodide) | Idle").wait_for(timeout=180_000)
