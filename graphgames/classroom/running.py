@@ -12,6 +12,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode
 
 from graphgames.errors import InputError
@@ -20,6 +21,27 @@ from graphgames.wording import shorten
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS = 600
+
+
+class _QuietOutput(OutputWidget):
+    """It collects an Output widget's outputs, without sending them all back after each one."""
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self._kernels_own = list(self.outputs)
+
+    def sync_state(self) -> None:
+        """Messages that arrive while a cell runs can stall the kernel."""
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        """What the kernel appends goes after the collected outputs, which it has not seen."""
+        super().set_state(state)
+        if "outputs" in state:
+            before, now = self._kernels_own, state["outputs"]
+            is_appended = len(now) > len(before) and now[: len(before)] == before
+            self.outputs = self.outputs + now[len(before) :] if is_appended else list(now)
+            self.executor.widget_state[self.comm_id]["outputs"] = self.outputs
+            self._kernels_own = list(now)
 
 
 def executed(path: Path, folder: Path, environment: Mapping[str, str]) -> Any:
@@ -44,6 +66,7 @@ def executed(path: Path, folder: Path, environment: Mapping[str, str]) -> Any:
         extra_arguments=["--log-level=ERROR"],
         on_cell_start=lambda cell, cell_index: started.append(cell_index),
     )
+    client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = _QuietOutput
     try:
         client.execute(cleanup_kc=True, env={**os.environ, **environment})
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
