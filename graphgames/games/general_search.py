@@ -102,8 +102,9 @@ class GeneralSearch:
             moves.sort(key=lambda move: move != entry.move)
         best, choice, is_proved = WORST, moves[0], True
         for move in moves:
-            window = _onward(beta), _onward(max(alpha, best))
-            theirs, proved = self._search(game.after(state, move), depth - 1, *window)
+            # Not passed with a star, which in a browser would use up the stack.
+            low, high = _onward(beta), _onward(max(alpha, best))
+            theirs, proved = self._search(game.after(state, move), depth - 1, low, high)
             is_proved = is_proved and proved
             if (worth := theirs.back()) > best:
                 best, choice = worth, move

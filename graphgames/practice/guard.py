@@ -22,11 +22,13 @@ from graphgames.errors import InputError
 from graphgames.progress import unreported
 from graphgames.recording.recorder import Stop, stoppable
 from graphgames.recording.source import source_of
+from graphgames.recursion import room_for_any_code
 from graphgames.wording import shorten
 
 MOST_LINES = 3_000_000  # for one input
 _PLACES = [
     *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
+    str(Path(inspect.__file__).parent),  # in a browser, the standard library is a zip file
     str(Path(__file__).parents[1]),
 ]
 _LIBRARIES = (*(os.path.join(place, "") for place in _PLACES), "<frozen")
@@ -70,7 +72,7 @@ class Guard:
 
         previous = sys.gettrace()
         try:
-            with redirect_stdout(io.StringIO()):
+            with redirect_stdout(io.StringIO()), room_for_any_code():
                 sys.settrace(on_call)
                 result = call()
                 if isinstance(result, Iterator):
