@@ -36,3 +36,9 @@ def test_xml_is_in_the_encoding_that_it_declares_unless_it_was_saved_again(
     text = f'<?xml version="1.0" encoding="{declared}"?><graphml><graph><node id="{name}"/>'
     (file := tmp_path / "a.graphml").write_bytes(f"{text}</graph></graphml>".encode(saved))
     assert list(gg.read_graph(file)) == [name]
+
+
+@pytest.mark.parametrize("first", ["OTTO", "ID3", "MZ", "PAR1"])
+def test_a_first_name_that_is_some_formats_signature_is_a_name(first, tmp_path):
+    (tmp_path / "pairs.txt").write_text(f"{first} B\nB {first}\n")
+    assert set(gg.read_graph(tmp_path / "pairs.txt")) == {first, "B"}

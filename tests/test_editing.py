@@ -225,3 +225,9 @@ def test_clicks_on_a_maze_count_even_if_its_picture_has_been_replaced():
     for key in [key for key in scene(explorer._shown).actions if key[1][0] == 0]:
         click(explorer, key, first)
     assert str(explorer.inputs["maze"]) == "S####\n....G"
+
+
+def test_a_warning_about_what_is_typed_is_shown_beside_it():
+    explorer = gg.explore(gg.dfs, "A-B")
+    editor(explorer).text.value = "A: B and C"
+    assert '"and"' in said(explorer)

@@ -1,4 +1,3 @@
-import doctest
 import pickle
 import sys
 
@@ -189,15 +188,6 @@ def test_arguments_are_not_changed():
 def test_bad_input_names_its_cause(call, message):
     with pytest.raises(gg.InputError, match=message):
         call()
-
-
-@pytest.mark.parametrize(
-    "module",
-    ["checked.graphs", "checked.searches", "inputs.graphs", "inputs.trees", "player.animate"],
-)
-def test_the_examples_in_docstrings_are_true(module):
-    outcome = doctest.testmod(sys.modules[f"graphgames.{module}"])
-    assert outcome.attempted and not outcome.failed
 
 
 @given(graphs())

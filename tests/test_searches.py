@@ -125,7 +125,10 @@ def test_assign_agrees_with_scipy(costs, order):
         (lambda: gg.assign([[-inf]]), "minus infinity"),
         (lambda: gg.assign([[1], [2]]), "2 workers.*only 1 job"),
         (lambda: gg.assign([]), "no rows"),
-        (lambda: gg.assign([[4, inf, inf], [7, inf, inf], [1, 2, 3]]), "exists: the 2 workers a .* and b "),
+        (
+            lambda: gg.assign([[4, inf, inf], [7, inf, inf], [1, 2, 3]]),
+            "exists: the 2 workers a .* and b ",
+        ),
         (lambda: gg.assign(COSTS, order="worst"), "Choose"),
         (lambda: gg.animate(gg.assign, COSTS, order="worst"), "Choose"),
     ],

@@ -12,6 +12,7 @@ from graphgames.algorithms import Node
 from graphgames.errors import InputError
 from graphgames.inputs.mazes import Maze
 from graphgames.memory import MemoryGrowth
+from graphgames.options import option
 from graphgames.wording import brief, is_hashable, listed, name, natural
 
 MOST_IMPLICIT_BYTES = 300_000_000
@@ -127,7 +128,7 @@ def directed(graph: object, needed_by: str) -> Adjacency:
         v, w = map(name, next(iter(graph.edges())))
         raise InputError(
             f"{needed_by} needs a directed graph, but the edge {v}-{w} has no direction. "
-            f"Write it as {v}->{w}, or read the file with directed=True."
+            f"Write it as {v}->{w}, or read the file with {option('directed', True)}."
         )
     found.directed = True
     return found

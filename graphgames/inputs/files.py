@@ -47,8 +47,9 @@ def decoded(data: bytes, origin: str) -> str:
     _check_size(len(data), origin)
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
         raise InputError(f"{origin} is a workbook or an archive. Save it as CSV, or unpack it.")
-    # chardet would take DOS's end mark for binary data, and a last é for UTF-8 that was cut short.
-    sample = (data + data[:16]).replace(b"\x1a", b" ")
+    # chardet would take DOS's end mark or a first name such as OTTO for a sign of binary data,
+    # and a last é for UTF-8 that was cut short.
+    sample = (data + data[:16]).replace(b"\x1a", b" ").lower()
     encoding = chardet.detect(
         sample,
         max_bytes=len(sample) + 1,

@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -71,11 +72,15 @@ class Explorer(Live):
         def edit() -> None:
             action()
             try:
-                self._redraw()
+                with warnings.catch_warnings(record=True) as caught:  # or they would go to a log
+                    warnings.simplefilter("always", UserWarning)
+                    self._redraw()
             except Exception:
                 self._screen.is_stale = True
                 raise
             self._screen.is_stale = False
+            if doubts := [str(w.message) for w in caught if issubclass(w.category, UserWarning)]:
+                self._tell(doubts[0])
 
         if self._is_busy:
             return

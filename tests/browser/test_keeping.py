@@ -55,6 +55,9 @@ def test_every_edit_survives_saving_restarting_reopening_and_run_all(lab, is_sam
     lab.shut_kernel_down()
     if not is_same_browser:
         lab.page.evaluate("localStorage.clear()")
+        lab.open(name)
+        for index in range(1, 6):  # JupyterLab reads a saved output only when it draws it
+            lab.player(index)
     for _ in range(2):  # Run All wipes the saved outputs, and the second time must not need them
         lab.open(name)
         lab.run_all()

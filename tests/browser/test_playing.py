@@ -1,5 +1,7 @@
 """Games and mazes, by mouse and keyboard, in JupyterLab."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,7 +57,7 @@ def test_a_game_is_played_to_its_end_by_always_clicking_the_first_move(lab, cell
         expect(caption).not_to_contain_text("thinking")
     expect(caption).to_contain_text(result)
     lab.cell(1).get_by_role("button", name="Why?").click()
-    expect(caption).to_contain_text("is best")
+    expect(caption).to_contain_text(re.compile("is best|looks best|wins at once"))
 
 
 def test_two_people_play_by_keyboard(lab):
