@@ -22,7 +22,6 @@ from graphgames.checked.searches import (
     subsets,
 )
 from graphgames.checked.trees import ancestor_test, inorder, postorder, preorder
-from graphgames.errors import CycleError, InputError
 from graphgames.games.connect_four import ConnectFour
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
@@ -39,6 +38,7 @@ from graphgames.player.explore import explore
 from graphgames.player.play import play
 from graphgames.player.show import show
 from graphgames.practice.check import check
+from graphgames.support.errors import CycleError, InputError
 from graphgames.topics.bipartite import is_bipartite
 from graphgames.worksheets.worksheet import worksheet
 

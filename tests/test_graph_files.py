@@ -14,9 +14,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.errors import UnclearError
 from graphgames.inputs import files
 from graphgames.inputs.formats import FORMATS, parse_graph
+from graphgames.support.errors import UnclearError
 from tests.support import graphs, manifest, scene
 
 ROADS = {("Hull", "York"), ("Leeds", "York"), ("Leeds", "Zoë Bay")}

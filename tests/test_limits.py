@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import graphgames as gg
-from graphgames import progress
+from graphgames.support import progress
 
 HUGE = 10**5000
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 
 import graphgames as gg
-from graphgames import progress
+from graphgames.support import progress
 from tests.support import COSTS, OBJECTS, manifest
 
 PACKERS = [gg.knapsack, gg.knapsack_with_bounds]

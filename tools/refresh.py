@@ -8,7 +8,7 @@ from graphgames.classroom.folder import course_notebooks
 from graphgames.classroom.running import executed, with_stills
 from graphgames.classroom.scratch import Scratch
 from graphgames.classroom.site import KERNEL
-from graphgames.writing import write_whole
+from graphgames.support.atomic_write import write_whole
 
 if __name__ == "__main__":
     for path in [*map(Path, sys.argv[1:])] or course_notebooks():

@@ -1,7 +1,7 @@
 """Two uses of the order in which a depth-first search finishes the nodes of a directed graph."""
 
 from graphgames.algorithms import Graph, Node
-from graphgames.errors import CycleError
+from graphgames.support.errors import CycleError
 
 
 def topological_sort(graph: Graph) -> list[Node]:

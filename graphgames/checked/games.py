@@ -12,14 +12,14 @@ import networkx as nx
 from graphgames.algorithms import game_graphs
 from graphgames.algorithms import minimax as lookahead
 from graphgames.checked import runs
-from graphgames.errors import InputError, RatingWarning, whole
 from graphgames.games import engine
 from graphgames.games.lister import Lister
 from graphgames.games.referee import Referee
 from graphgames.games.solution import Solution
-from graphgames.progress import reported
-from graphgames.recursion import room_for
-from graphgames.wording import count
+from graphgames.support.errors import InputError, RatingWarning, whole
+from graphgames.support.progress import reported
+from graphgames.support.recursion import room_for
+from graphgames.support.text import count
 
 DEEPEST_LOOK = 2_000
 Rating = Callable[[Any], float] | None

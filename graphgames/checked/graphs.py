@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 from graphgames.algorithms import Graph, Node, articulation, breadth_first, depth_first, topological
 from graphgames.checked import runs
-from graphgames.errors import InputError
 from graphgames.inputs.adjacency import (
     Adjacency,
     Implicit,
@@ -15,9 +14,10 @@ from graphgames.inputs.adjacency import (
     start_node,
     undirected,
 )
-from graphgames.progress import reported
-from graphgames.recursion import room_for
-from graphgames.wording import count
+from graphgames.support.errors import InputError
+from graphgames.support.progress import reported
+from graphgames.support.recursion import room_for
+from graphgames.support.text import count
 
 DEEPEST_IMPLICIT_SEARCH = 20_000
 FOR_DIRECTED_GRAPHS: set[str] = set()

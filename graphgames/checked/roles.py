@@ -8,10 +8,10 @@ from typing import Any
 
 from graphgames.checked import PLAIN
 from graphgames.checked.games import moves_of
-from graphgames.errors import InputError
 from graphgames.games.referee import Referee
 from graphgames.inputs.adjacency import searchable, start_node
-from graphgames.wording import brief, listed
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, listed
 
 Function = Callable[..., Any]
 _BY_NAME_ONLY = {"goal", "repeat", "order", "rating", "window", "alpha", "beta", "seconds"}

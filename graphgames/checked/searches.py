@@ -8,12 +8,12 @@ from graphgames.algorithms import knapsack as packing
 from graphgames.algorithms import queens as boards
 from graphgames.algorithms import subsets as choosing
 from graphgames.checked import runs
-from graphgames.errors import InputError, whole
 from graphgames.inputs import numbers
 from graphgames.inputs.mazes import known_maze
-from graphgames.progress import reported
-from graphgames.recursion import room_for
-from graphgames.wording import brief, count
+from graphgames.support.errors import InputError, whole
+from graphgames.support.progress import reported
+from graphgames.support.recursion import room_for
+from graphgames.support.text import brief, count
 
 LARGEST_BOARD = 500
 MOST_IN_A_SACK = 200_000

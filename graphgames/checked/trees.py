@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from graphgames.algorithms import Node, traversals
 from graphgames.checked import runs
-from graphgames.errors import InputError
 from graphgames.inputs.adjacency import Adjacency, known_node
 from graphgames.inputs.trees import known_tree, nodes
-from graphgames.recursion import room_for
-from graphgames.wording import name
+from graphgames.support.errors import InputError
+from graphgames.support.recursion import room_for
+from graphgames.support.text import name
 
 T = TypeVar("T")
 

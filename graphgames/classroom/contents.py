@@ -11,9 +11,9 @@ from graphgames.classroom.folder import USUAL_FOLDER, cell_sources, cells_digest
 from graphgames.classroom.pages import local_links
 from graphgames.classroom.replacing import aside_folder
 from graphgames.classroom.seeds import uses_worksheet
-from graphgames.errors import InputError
+from graphgames.support.atomic_write import write_whole
+from graphgames.support.errors import InputError
 from graphgames.worksheets.keys import is_key
-from graphgames.writing import write_whole
 
 Tell = Callable[[str], None]
 

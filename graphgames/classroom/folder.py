@@ -5,9 +5,9 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from graphgames.errors import InputError
-from graphgames.wording import count
-from graphgames.writing import write_whole
+from graphgames.support.atomic_write import write_whole
+from graphgames.support.errors import InputError
+from graphgames.support.text import count
 
 USUAL_FOLDER = "graphgames-course"
 RECORD = ".graphgames.json"  # for each file that we wrote, the digests of its bytes and its cells

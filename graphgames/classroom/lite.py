@@ -8,8 +8,8 @@ from pathlib import Path
 from graphgames.classroom.lite_kit import LOCK, Kit, python
 from graphgames.classroom.pages import TEMPLATES
 from graphgames.classroom.wheels import repack
-from graphgames.errors import InputError
-from graphgames.writing import write_whole
+from graphgames.support.atomic_write import write_whole
+from graphgames.support.errors import InputError
 
 KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
 _SETTINGS = {

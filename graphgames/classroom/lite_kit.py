@@ -18,8 +18,8 @@ from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
-from graphgames.errors import InputError
-from graphgames.writing import write_whole
+from graphgames.support.atomic_write import write_whole
+from graphgames.support.errors import InputError
 
 VERSION = "0.8.8"
 _PACKAGES = (f"jupyterlite-core=={VERSION}", f"jupyterlite-pyodide-kernel=={VERSION}")

@@ -6,9 +6,9 @@ from itertools import count as numbers
 from pathlib import Path
 
 from graphgames.classroom.folder import digest
-from graphgames.errors import InputError
-from graphgames.wording import listed
-from graphgames.writing import write_whole
+from graphgames.support.atomic_write import write_whole
+from graphgames.support.errors import InputError
+from graphgames.support.text import listed
 
 RECORD = ".graphgames-site.json"  # the files that we wrote, which alone may be replaced
 FORMAT = 2

@@ -15,9 +15,9 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode
 
-from graphgames.errors import InputError
 from graphgames.player.live import NO_CONTROLS
-from graphgames.wording import shorten
+from graphgames.support.errors import InputError
+from graphgames.support.text import shorten
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS = 600

@@ -10,11 +10,11 @@ from graphgames.classroom.contents import Tell
 from graphgames.classroom.running import executed, with_stills
 from graphgames.classroom.scratch import Scratch
 from graphgames.drawing.styles import variables
-from graphgames.errors import InputError
 from graphgames.player import html
-from graphgames.wording import count
+from graphgames.support.atomic_write import write_whole
+from graphgames.support.errors import InputError
+from graphgames.support.text import count
 from graphgames.worksheets.keys import MADE_SIGN
-from graphgames.writing import write_whole
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 

@@ -12,7 +12,7 @@ from typing import NoReturn
 from graphgames.classroom.folder import USUAL_FOLDER, copy_course
 from graphgames.classroom.lab import open_lab
 from graphgames.cli import animate
-from graphgames.errors import InputError
+from graphgames.support.errors import InputError
 
 _ABOUT = {
     "lab": "Copy the notebooks to a folder, sparing any that you changed, and open JupyterLab.",

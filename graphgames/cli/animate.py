@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import asdict, is_dataclass
 from typing import Any
 
-from graphgames.errors import InputError
 from graphgames.inputs.costs import read_costs
 from graphgames.inputs.files import read_text
 from graphgames.inputs.formats import FORMATS
@@ -16,11 +15,12 @@ from graphgames.inputs.knapsacks import read_knapsack
 from graphgames.inputs.maze_text import read_maze
 from graphgames.inputs.sheet import parse_number
 from graphgames.inputs.trees import tree
-from graphgames.options import as_flags
 from graphgames.player.animate import animate
 from graphgames.recording.recorder import MAX_STEPS
+from graphgames.support.errors import InputError
+from graphgames.support.options import as_flags
+from graphgames.support.text import natural
 from graphgames.topics import STORIES
-from graphgames.wording import natural
 
 # By the name of an algorithm's first parameter.
 _READERS: dict[str, Callable[..., Any]] = {

@@ -6,15 +6,15 @@ from graphgames.algorithms import Node
 from graphgames.checked import PLAIN
 from graphgames.checked.graphs import highest_labels
 from graphgames.drawing.scene import Meaning, Outline, Scene
-from graphgames.errors import InputError
 from graphgames.inputs.adjacency import undirected
 from graphgames.player.movie import Movie
 from graphgames.recording.recorder import Outcome, Recorder
+from graphgames.support.errors import InputError
+from graphgames.support.text import count, name, row
 from graphgames.topics.articulation import Highest
 from graphgames.topics.board import Board
 from graphgames.topics.search_picture import SearchPicture
 from graphgames.topics.stills import plain_graph
-from graphgames.wording import count, name, row
 
 MOST_NODES = 300  # every node has a step, and a step may light the whole graph
 TINTS = 4

@@ -15,10 +15,10 @@ import networkx as nx
 from graphgames.algorithms import Node, articulation, depth_first, queens, traversals
 from graphgames.checked.searches import assign, knapsack, knapsack_with_bounds
 from graphgames.drawing.chart import Chart
-from graphgames.errors import InputError, whole
 from graphgames.inputs import numbers
 from graphgames.player.movie import Figure
-from graphgames.wording import brief
+from graphgames.support.errors import InputError, whole
+from graphgames.support.text import brief
 
 MOST_LOADS = 60_000
 WORK = "visits + looks along edges"

@@ -10,7 +10,6 @@ import networkx as nx
 from graphgames.algorithms.queens import is_safe
 from graphgames.checked import games, graphs, searches, trees
 from graphgames.drawing.scene import Scene
-from graphgames.errors import InputError, whole
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
@@ -25,8 +24,9 @@ from graphgames.player.movie import Picture
 from graphgames.player.show import show
 from graphgames.practice.reading import WrongError, is_number, require
 from graphgames.practice.report import Report
+from graphgames.support.errors import InputError, whole
+from graphgames.support.text import brief, count, listed, row
 from graphgames.topics.knapsack import greedy_value
-from graphgames.wording import brief, count, listed, row
 
 Draw = Callable[[Any], None]
 _JUDGES: dict[str, Callable[[Any, Draw], str]] = {}

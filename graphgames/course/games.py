@@ -11,16 +11,16 @@ from graphgames.drawing.chart import Chart
 from graphgames.drawing.geometry import Box
 from graphgames.drawing.glyphs import line
 from graphgames.drawing.scene import Outline, Panel, Scene, Shape, Step, Text
-from graphgames.errors import InputError, whole
 from graphgames.games.contest import Turn
 from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
 from graphgames.player.movie import Figure, Movie, Still
 from graphgames.recording.recorder import Outcome
+from graphgames.support.errors import InputError, whole
+from graphgames.support.text import count, sentence
 from graphgames.topics.board import Board
 from graphgames.topics.game_table import Piles
 from graphgames.topics.game_view import SIDES, view_of
-from graphgames.wording import count, sentence
 
 PER_SECOND = 10**9
 YEAR = 365.25 * 86_400

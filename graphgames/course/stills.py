@@ -7,13 +7,13 @@ from graphgames.checked.trees import ancestor_test
 from graphgames.drawing.geometry import Body
 from graphgames.drawing.graph_panel import Diagram
 from graphgames.drawing.scene import Key, Meaning, Scene, Step
-from graphgames.errors import whole
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.player.movie import Still
 from graphgames.recording.recorder import Recorder
+from graphgames.support.errors import whole
+from graphgames.support.text import listed, name
 from graphgames.topics.board import Board
 from graphgames.topics.traversals import Ancestors
-from graphgames.wording import listed, name
 
 IN_A_ROW = 18
 

@@ -11,7 +11,7 @@ from typing import Any
 from graphgames.drawing import glyphs
 from graphgames.drawing.geometry import Body, Box, text_width
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
-from graphgames.wording import listed
+from graphgames.support.text import listed
 
 PITCH, IN_A_ROW = 40, 21
 

@@ -13,7 +13,7 @@ import networkx as nx
 from graphgames.drawing.geometry import RADIUS, Body, Box
 from graphgames.drawing.packing import pack
 from graphgames.drawing.plain_layout import Pairs, in_rows, relaxed
-from graphgames.native import captured_errors
+from graphgames.support.capture_stderr import captured_errors
 
 PANEL_WIDTH = 240  # a graph usually shares its row with a tree and the code
 EDGE_LENGTH = 74

@@ -15,7 +15,7 @@ from graphgames.drawing.graph_layout import lay_out, lay_out_as_given, lay_out_d
 from graphgames.drawing.routing import Edge, is_crowded, route
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.drawing.tree_layout import lay_out_forest
-from graphgames.wording import count, name, shorten
+from graphgames.support.text import count, name, shorten
 
 LEVEL_HEIGHT = 60
 STUB = 60

@@ -13,7 +13,7 @@ from graphgames.drawing.graph_panel import LABEL_OFFSET, LEVEL_HEIGHT, Diagram
 from graphgames.drawing.routing import Edge
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.inputs.trees import nodes, walk
-from graphgames.wording import name, natural, shorten
+from graphgames.support.text import name, natural, shorten
 
 MOST_BOLD_EDGES = 16
 

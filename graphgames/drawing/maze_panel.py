@@ -11,9 +11,9 @@ from graphgames.algorithms.mazes import Cell
 from graphgames.drawing import glyphs
 from graphgames.drawing.geometry import Body, Box
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
-from graphgames.errors import InputError
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.mazes import Plan, Wall
+from graphgames.support.errors import InputError
 
 CELL = 46
 MOST_DRAWN, MOST_DESCRIBED = 12_000, 60

@@ -7,7 +7,7 @@ from typing import Any
 from graphgames.drawing import glyphs
 from graphgames.drawing.geometry import Box, text_width
 from graphgames.drawing.scene import Outline, Panel, Shape, Text
-from graphgames.wording import brief
+from graphgames.support.text import brief
 
 SQUARE = 28
 SACK = Box(0, 0, 58, 300)

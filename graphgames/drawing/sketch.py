@@ -12,9 +12,9 @@ import networkx as nx
 from graphgames.algorithms import Node
 from graphgames.drawing.geometry import RADIUS, Body, Box
 from graphgames.drawing.graph_panel import Diagram
-from graphgames.errors import InputError
 from graphgames.inputs import notation
-from graphgames.wording import name
+from graphgames.support.errors import InputError
+from graphgames.support.text import name
 
 GAP = 6  # the least between two nodes
 REACH = 9  # how near a click must be to an edge

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from graphgames.errors import InputError
 from graphgames.games import bitboards
 from graphgames.games.bitboards import CELLS, HEIGHT, WIDTH
 from graphgames.games.connect_four_search import ConnectFourSearch
-from graphgames.wording import brief, listed, shorten
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, listed, shorten
 
 Columns = tuple[str, ...]
 

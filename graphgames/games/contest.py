@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from graphgames.algorithms.game_graphs import Move, State
-from graphgames.errors import InputError
 from graphgames.games.analyst import Analyst, Value
 from graphgames.games.opponents import Grounds, Opponent
 from graphgames.games.values import sign
-from graphgames.wording import brief, is_hashable, listed
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, is_hashable, listed
 
 REVIEW_SECONDS, SECOND_LOOK_SECONDS, MOST_SECOND_LOOKS = 1.5, 0.6, 3
 

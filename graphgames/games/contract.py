@@ -10,8 +10,8 @@ from enum import Enum
 from numbers import Number
 from typing import Any
 
-from graphgames.errors import InputError
-from graphgames.wording import brief, is_hashable
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, is_hashable
 
 ASKED_TWICE = 12  # the first moves, to see if they lead to the same state again
 SCORES_KEPT = 10_000

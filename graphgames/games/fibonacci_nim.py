@@ -1,6 +1,6 @@
 """The Nim of the Graphs & Games lecture."""
 
-from graphgames.errors import InputError, whole
+from graphgames.support.errors import InputError, whole
 
 
 class FibonacciNim:

@@ -5,8 +5,8 @@ from numbers import Real
 from string import ascii_uppercase
 from typing import Any
 
-from graphgames.errors import InputError
-from graphgames.wording import brief, is_hashable, shorten
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, is_hashable, shorten
 
 Path = tuple[int, ...]
 DEEPEST, MOST_NODES = 100, 1_000_000

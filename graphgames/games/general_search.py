@@ -6,12 +6,12 @@ from math import inf
 from typing import Any, NamedTuple
 
 from graphgames.algorithms.game_graphs import Move, State, state_graph
-from graphgames.errors import InputError
 from graphgames.games.lister import Lister
 from graphgames.games.referee import Referee, TooBigError, hook
 from graphgames.games.rounds import Clock, OutOfTimeError, Round, solved_round
 from graphgames.games.values import Worth, sign, worths
-from graphgames.recursion import room_for
+from graphgames.support.errors import InputError
+from graphgames.support.recursion import room_for
 
 TABLE_SIZE = 200_000
 DEEPEST = 20_000

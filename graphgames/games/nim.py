@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from graphgames.errors import InputError, whole
 from graphgames.games.referee import TooBigError
-from graphgames.wording import brief, listed
+from graphgames.support.errors import InputError, whole
+from graphgames.support.text import brief, listed
 
 Piles = int | tuple[int, ...]
 MOST_LISTED = 2_000_000

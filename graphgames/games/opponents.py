@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.minimax import alphabeta
-from graphgames.errors import RatingWarning
 from graphgames.games.analyst import Analyst
 from graphgames.games.engine import Advice
 from graphgames.games.referee import Referee
-from graphgames.wording import brief, count
+from graphgames.support.errors import RatingWarning
+from graphgames.support.text import brief, count
 
 
 class Grounds(NamedTuple):

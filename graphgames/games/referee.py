@@ -7,9 +7,9 @@ from numbers import Real
 from types import FunctionType
 from typing import Any
 
-from graphgames.errors import InputError
 from graphgames.games.contract import Watched
-from graphgames.wording import brief, is_hashable
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, is_hashable
 
 MOST_MOVES = 800_000
 MEMBERS = ("start", "moves", "after", "score")

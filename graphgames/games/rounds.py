@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.games.values import Worth
-from graphgames.progress import Reporter
+from graphgames.support.progress import Reporter
 
 
 class Round(NamedTuple):

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from graphgames.algorithms.game_graphs import Move, Moves, State
-from graphgames.errors import InputError
-from graphgames.wording import brief, count, is_hashable
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, count, is_hashable
 
 
 class Solution(Mapping[State, str]):

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Any
 
-from graphgames.errors import InputError
-from graphgames.wording import listed
+from graphgames.support.errors import InputError
+from graphgames.support.text import listed
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 

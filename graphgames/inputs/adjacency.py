@@ -9,11 +9,11 @@ from typing import Any
 import networkx as nx
 
 from graphgames.algorithms import Node
-from graphgames.errors import InputError
 from graphgames.inputs.mazes import Maze
-from graphgames.memory import MemoryGrowth
-from graphgames.options import option
-from graphgames.wording import brief, is_hashable, listed, name, natural
+from graphgames.support.errors import InputError
+from graphgames.support.memory import MemoryGrowth
+from graphgames.support.options import option
+from graphgames.support.text import brief, is_hashable, listed, name, natural
 
 MOST_IMPLICIT_BYTES = 300_000_000
 MOST_IMPLICIT_NODES = 2_750_000  # just short of where a dict doubles, and passes that at one stroke

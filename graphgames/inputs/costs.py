@@ -6,10 +6,10 @@ import re
 from itertools import takewhile
 
 from graphgames.algorithms.assignment import Costs
-from graphgames.errors import UnclearError
 from graphgames.inputs.figures import Figures, drop_titles, is_figure, is_total, numbers_sheet
 from graphgames.inputs.sheet import TITLE_ROWS, Sheet
-from graphgames.wording import count
+from graphgames.support.errors import UnclearError
+from graphgames.support.text import count
 
 _SUMS = {"total", "totals", "sum", "min", "average", "mean"}
 _HEADER_OR_COSTS = {"a header": {"header": True}, "a row of costs": {"header": False}}

@@ -12,8 +12,8 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.errors import InputError
-from graphgames.wording import count, natural, shorten
+from graphgames.support.errors import InputError
+from graphgames.support.text import count, natural, shorten
 
 MOST_DECLARED_NODES = 2_000_000
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,99}")  # not 007, which would merge with 7

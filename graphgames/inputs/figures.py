@@ -7,10 +7,10 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
-from graphgames.errors import InputError
 from graphgames.inputs.files import read_text
 from graphgames.inputs.sheet import TITLE_ROWS, Sheet, is_numeric, parse_number, read_sheet
-from graphgames.wording import shorten
+from graphgames.support.errors import InputError
+from graphgames.support.text import shorten
 
 _FORBIDDEN = {"-", "–", "—", "x"}
 _NOT_NAMES = {"-", "–", "—", "nan", "n/a", "null", "?"}

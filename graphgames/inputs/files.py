@@ -5,8 +5,8 @@ import re
 import unicodedata
 from pathlib import Path
 
-from graphgames.errors import InputError
-from graphgames.wording import brief
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief
 
 # JupyterLab's "Copy Path" is relative to its top folder, but a kernel starts in its notebook's
 # folder. The launcher names the top folder in this variable so that both kinds of path work.

@@ -7,13 +7,13 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.errors import InputError
 from graphgames.inputs import notation
 from graphgames.inputs.adjacency import Adjacency, adjacency, valid_node
 from graphgames.inputs.files import read_text
 from graphgames.inputs.formats import parse_graph
 from graphgames.inputs.formats.headers import named_ends
-from graphgames.wording import brief, count
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, count
 
 _FILE_ENDINGS = (
     ".txt",

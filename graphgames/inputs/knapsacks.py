@@ -4,12 +4,12 @@ import os
 import re
 
 from graphgames.algorithms.knapsack import Item
-from graphgames.errors import InputError
 from graphgames.inputs import numbers
 from graphgames.inputs.figures import Figures, drop_titles, is_figure, is_total, numbers_sheet
 from graphgames.inputs.sheet import TITLE_ROWS, Sheet
-from graphgames.options import option
-from graphgames.wording import count, shorten
+from graphgames.support.errors import InputError
+from graphgames.support.options import option
+from graphgames.support.text import count, shorten
 
 _BENCHMARK = (
     'A knapsack file has "n capacity" on its first line and then n lines of "value weight", '

@@ -8,10 +8,10 @@ from itertools import pairwise
 from pathlib import Path
 
 from graphgames.algorithms.mazes import Cell
-from graphgames.errors import InputError
 from graphgames.inputs.files import read_text
 from graphgames.inputs.mazes import Maze, Plan, Wall, check_size
-from graphgames.wording import brief, shorten
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, shorten
 
 WALLS, FLOORS = "#@%█X", " .-"
 ENDS = {"start": "SPA", "goal": "GEB"}

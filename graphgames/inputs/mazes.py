@@ -8,8 +8,8 @@ from typing import NamedTuple
 import networkx as nx
 
 from graphgames.algorithms.mazes import Cell
-from graphgames.errors import InputError, whole
-from graphgames.wording import brief
+from graphgames.support.errors import InputError, whole
+from graphgames.support.text import brief
 
 MOST_CELLS = 1_000_000
 EXTRA_GAPS = 0.1  # the share of a random maze's walls that are taken out to make loops

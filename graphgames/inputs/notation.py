@@ -9,7 +9,7 @@ import networkx as nx
 
 from graphgames.inputs.edges import NOT_NAMES, Edges, bad_line
 from graphgames.inputs.sheet import plain
-from graphgames.wording import count, shorten
+from graphgames.support.text import count, shorten
 
 _BARE = r"""(?:(?!<[-–—−])[^\s,;:"\-‐‑–—−→←↔⟶⇒])+"""
 _TOKEN = re.compile(

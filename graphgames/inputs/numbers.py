@@ -13,9 +13,9 @@ import networkx as nx
 
 from graphgames.algorithms.assignment import Costs
 from graphgames.algorithms.knapsack import Item
-from graphgames.errors import InputError
-from graphgames.options import option
-from graphgames.wording import brief, count, listed
+from graphgames.support.errors import InputError
+from graphgames.support.options import option
+from graphgames.support.text import brief, count, listed
 
 
 def real(value: Any, place: str) -> Any:

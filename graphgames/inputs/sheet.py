@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from graphgames.errors import InputError, UnclearError
 from graphgames.inputs.edges import bad_line
 from graphgames.inputs.files import LARGEST_FILE
-from graphgames.wording import shorten
+from graphgames.support.errors import InputError, UnclearError
+from graphgames.support.text import shorten
 
 SNIFFED_LINES = 200
 TITLE_ROWS = 10  # a header is looked for this far down

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from graphgames.algorithms import traversals
-from graphgames.errors import InputError
 from graphgames.inputs.edges import converter
-from graphgames.wording import brief, shorten
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, shorten
 
 _HOW = 'Write a tree as "A(B(D,E),C)", and a node with only a right child as "A(,C)".'
 

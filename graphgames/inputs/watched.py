@@ -10,7 +10,7 @@ from graphgames.algorithms import Node
 from graphgames.inputs import graphs
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.mazes import Maze
-from graphgames.wording import is_hashable
+from graphgames.support.text import is_hashable
 
 
 class _Noting(dict[Node, Any]):

@@ -9,15 +9,15 @@ from typing import Any
 
 from graphgames.checked import PLAIN
 from graphgames.checked.roles import call_for, known_algorithm, roles_of
-from graphgames.collector import paused
 from graphgames.drawing.scene import Scene
-from graphgames.errors import InputError, RatingWarning, whole
 from graphgames.player.movie import Movie
 from graphgames.recording.recorder import MAX_STEPS, Recorder
+from graphgames.support.errors import InputError, RatingWarning, whole
+from graphgames.support.gc_pause import paused
+from graphgames.support.text import brief, glimpse
 from graphgames.topics import STORIES
 from graphgames.topics.own import story_for
 from graphgames.topics.story import Story
-from graphgames.wording import brief, glimpse
 
 
 def animate(

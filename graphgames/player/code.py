@@ -14,8 +14,8 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from graphgames.algorithms import __path__ as course_folders
-from graphgames.errors import InputError
 from graphgames.recording.source import Source, source_of
+from graphgames.support.errors import InputError
 
 _IMPORTS = {"deque": "collections", "inf": "math", "CycleError": "graphgames"}
 _IMPORTS |= dict.fromkeys(("heappop", "heappush"), "heapq")

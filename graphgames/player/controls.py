@@ -11,7 +11,6 @@ from traitlets import TraitError
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.traversals import Tree
-from graphgames.errors import InputError
 from graphgames.games.game_tree import GameTree
 from graphgames.inputs import trees
 from graphgames.inputs.adjacency import Adjacency, adjacency, known_node
@@ -21,7 +20,8 @@ from graphgames.player.control import Control
 from graphgames.player.graph_editor import GraphEditor
 from graphgames.player.maze_editor import MazeEditor
 from graphgames.player.table import Table
-from graphgames.wording import brief, name
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, name
 
 _NODE_ARGUMENTS = ("start", "goal", "v", "w")
 _WIDE = {"flex": "1 1 420px", "width": "auto"}

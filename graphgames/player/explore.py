@@ -10,7 +10,6 @@ import networkx as nx
 
 from graphgames.algorithms.traversals import Tree
 from graphgames.drawing.scene import Key
-from graphgames.errors import InputError
 from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
 from graphgames.inputs.mazes import Maze
@@ -22,8 +21,9 @@ from graphgames.player.keeping import Keeper
 from graphgames.player.live import Live
 from graphgames.player.movie import Picture
 from graphgames.player.show import show
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief
 from graphgames.topics import STORIES
-from graphgames.wording import brief
 
 
 def explore(function: Callable[..., Any], /, *args: Any, **controls: Any) -> "Explorer":

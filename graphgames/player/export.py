@@ -9,8 +9,8 @@ from typing import Any
 from graphgames.drawing import poster, svg
 from graphgames.drawing.layers import Poster
 from graphgames.drawing.scene import Scene
-from graphgames.errors import InputError
-from graphgames.progress import Reporter
+from graphgames.support.errors import InputError
+from graphgames.support.progress import Reporter
 
 PNG_ZOOM = 2.25  # as wide as a full-HD slide
 MOST_FRAMES = 1_000

@@ -16,8 +16,8 @@ from graphgames.inputs.files import decoded
 from graphgames.inputs.formats import parse_graph
 from graphgames.player.control import Control
 from graphgames.player.shelf import AUTO, Editor
+from graphgames.support.text import name
 from graphgames.topics.search_picture import check_size
-from graphgames.wording import name
 
 _HOW = {
     "Watch": "",

@@ -12,11 +12,11 @@ from IPython.display import display, update_display
 from IPython.lib.pretty import pretty
 
 from graphgames.drawing.scene import Key
-from graphgames.errors import InputError
 from graphgames.player import html
 from graphgames.player.code import as_html
 from graphgames.player.movie import Picture
 from graphgames.player.payload import payload
+from graphgames.support.errors import InputError
 
 _MESSAGE = (
     '<div role="alert" style="border-left:4px solid '

@@ -9,11 +9,11 @@ from typing import Any, overload
 from graphgames.drawing.chart import Chart
 from graphgames.drawing.poster import poster
 from graphgames.drawing.scene import Scene
-from graphgames.errors import InputError
 from graphgames.player import export, html
 from graphgames.player.saving import save
 from graphgames.recording.recorder import Outcome
-from graphgames.wording import brief, count
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, count
 
 
 class Picture:

@@ -4,11 +4,11 @@ import json
 from itertools import chain
 from typing import Any
 
-from graphgames.collector import paused
 from graphgames.drawing import svg, swatches
 from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene, joint_legend
 from graphgames.player.code import panel_lines
 from graphgames.recording.calls import Place
+from graphgames.support.gc_pause import paused
 
 
 @paused()

@@ -9,7 +9,6 @@ import ipywidgets as widgets
 from graphgames.algorithms.game_graphs import Move
 from graphgames.checked.games import alphabeta
 from graphgames.drawing.scene import Key
-from graphgames.errors import InputError
 from graphgames.games.analyst import Analyst
 from graphgames.games.contest import Contest, Turn
 from graphgames.games.opponents import Grounds, opponents
@@ -17,11 +16,12 @@ from graphgames.player.animate import record
 from graphgames.player.live import Live
 from graphgames.player.movie import Picture, Still
 from graphgames.player.shelf import AUTO
+from graphgames.support.errors import InputError
+from graphgames.support.text import sentence
 from graphgames.topics.advice import advice_scene
 from graphgames.topics.alpha_beta import AlphaBeta
 from graphgames.topics.game_view import view_of
 from graphgames.topics.playing import THINKING_SECONDS, ContestPicture
-from graphgames.wording import sentence
 
 
 def play(

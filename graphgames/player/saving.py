@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from graphgames.errors import InputError
-from graphgames.writing import check_place, write_whole
+from graphgames.support.atomic_write import check_place, write_whole
+from graphgames.support.errors import InputError
 
 
 def save(

@@ -8,14 +8,14 @@ import networkx as nx
 
 from graphgames.algorithms.traversals import Tree
 from graphgames.checked import PLAIN
-from graphgames.errors import InputError
 from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
 from graphgames.inputs.mazes import Maze
 from graphgames.player.code import Listing
 from graphgames.player.movie import Picture, Still
+from graphgames.support.errors import InputError
+from graphgames.support.text import glimpse
 from graphgames.topics import game_stills, stills
-from graphgames.wording import glimpse
 
 
 def show(thing: object) -> Picture | Listing:

@@ -6,10 +6,10 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
-from graphgames.errors import InputError
 from graphgames.inputs import numbers
 from graphgames.inputs.sheet import parse_number
 from graphgames.player.shelf import MOST_UNDONE
+from graphgames.support.errors import InputError
 
 MOST_COLUMNS, MOST_ROWS = 100, len(ascii_lowercase)
 

@@ -9,7 +9,7 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
-from graphgames.errors import InputError, UnclearError
+from graphgames.support.errors import InputError, UnclearError
 
 LARGEST_UPLOAD = 10_000_000  # bytes; Jupyter drops its socket at a little more
 

@@ -10,7 +10,6 @@ import networkx as nx
 
 from graphgames.checked.roles import known_algorithm, roles_of
 from graphgames.drawing.scene import Scene
-from graphgames.errors import InputError
 from graphgames.inputs.mazes import Maze
 from graphgames.player.animate import animate, written_function
 from graphgames.player.movie import Movie
@@ -22,7 +21,8 @@ from graphgames.practice.reading import is_number
 from graphgames.practice.report import Report
 from graphgames.practice.trial import Failure, Trial
 from graphgames.recording.recorder import MAX_STEPS
-from graphgames.wording import brief, listed, shorten
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, listed, shorten
 
 MOST_LINES = 12_000_000  # a slow function is tried on fewer inputs
 TRIED_TWICE = 5

@@ -18,12 +18,12 @@ from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from graphgames.errors import InputError
-from graphgames.progress import unreported
 from graphgames.recording.recorder import Stop, stoppable
 from graphgames.recording.source import source_of
-from graphgames.recursion import room_for_any_code
-from graphgames.wording import shorten
+from graphgames.support.errors import InputError
+from graphgames.support.progress import unreported
+from graphgames.support.recursion import room_for_any_code
+from graphgames.support.text import shorten
 
 MOST_LINES = 3_000_000  # for one input
 _PLACES = [

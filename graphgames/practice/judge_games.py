@@ -18,7 +18,7 @@ from graphgames.practice.reading import (
     same_labels,
     unexpected,
 )
-from graphgames.wording import brief, is_hashable, listed, name
+from graphgames.support.text import brief, is_hashable, listed, name
 
 ENOUGH_TO_PRUNE = 14  # leaves
 _LABELS = {True: "win", False: "lose", "winning": "win", "losing": "lose", None: "draw"}

@@ -23,7 +23,7 @@ from graphgames.practice.reading import (
     same_labels,
     unexpected,
 )
-from graphgames.wording import brief, chain, count, listed, name
+from graphgames.support.text import brief, chain, count, listed, name
 
 
 def search_parts(got: Any, label: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from graphgames.drawing.problem_panels import attacks
 from graphgames.practice.cases import Case
 from graphgames.practice.judge_graphs import walk
 from graphgames.practice.reading import each_once, is_nothing, is_number, items, part, require
-from graphgames.wording import brief, listed
+from graphgames.support.text import brief, listed
 
 
 def solve_maze(case: Case, expected: Any, got: Any) -> None:

@@ -12,6 +12,7 @@ from graphgames.inputs.adjacency import adjacency
 from graphgames.practice import judge_games, judge_graphs, judge_searches
 from graphgames.practice.cases import Case
 from graphgames.practice.reading import is_nothing, items, require
+from graphgames.support.text import brief, is_hashable, shorten, signed
 from graphgames.topics.board import Board
 from graphgames.topics.game_graphs import LEGEND as STATES
 from graphgames.topics.game_graphs import StatePicture
@@ -21,7 +22,6 @@ from graphgames.topics.knapsack import load_keys
 from graphgames.topics.own import results
 from graphgames.topics.search_picture import SearchPicture
 from graphgames.topics.traversals import numbered
-from graphgames.wording import brief, is_hashable, shorten, signed
 
 NO_ANSWER: Any = object()
 _LABELS = {"dfs": "prenum", "bfs": "distance"}

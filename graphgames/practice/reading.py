@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Set
 from numbers import Real
 from typing import Any
 
-from graphgames.wording import brief, glimpse, is_hashable, listed, name, natural
+from graphgames.support.text import brief, glimpse, is_hashable, listed, name, natural
 
 
 class WrongError(Exception):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from graphgames.drawing.scene import Scene
-from graphgames.errors import InputError
 from graphgames.player import html
 from graphgames.player.movie import Movie
+from graphgames.support.errors import InputError
 
 HEADINGS = {"passed": "Passed.", "failed": "Not yet.", "waiting": "Not started."}
 

@@ -16,7 +16,7 @@ from graphgames.practice import (
 )
 from graphgames.practice.cases import Case
 from graphgames.practice.reading import WrongError, unexpected
-from graphgames.wording import brief
+from graphgames.support.text import brief
 
 
 class Rule(NamedTuple):

@@ -10,14 +10,14 @@ import networkx as nx
 
 from graphgames.checked.graphs import FOR_DIRECTED_GRAPHS
 from graphgames.checked.roles import call_for
-from graphgames.errors import CycleError
 from graphgames.inputs import graphs, trees
 from graphgames.inputs.mazes import Maze
 from graphgames.practice.cases import Case
 from graphgames.practice.guard import Attempt, Guard, describe
 from graphgames.practice.reading import WrongError, unexpected
 from graphgames.practice.rules import rule_for
-from graphgames.wording import brief, shorten
+from graphgames.support.errors import CycleError
+from graphgames.support.text import brief, shorten
 
 # Raising one of these is an accident, not a way to report a cycle.
 _ACCIDENTS = (RecursionError, LookupError, TypeError, NameError, AttributeError, ArithmeticError)

@@ -8,7 +8,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from graphgames.recording.source import Source, Statement
-from graphgames.wording import brief, shorten
+from graphgames.support.text import brief, shorten
 
 
 @dataclass(eq=False, slots=True)

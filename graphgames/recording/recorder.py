@@ -6,12 +6,12 @@ from collections.abc import Callable, Generator
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, Protocol
 
-from graphgames.errors import InputError
-from graphgames.options import option
 from graphgames.recording.calls import Call, Place
 from graphgames.recording.source import Source, Statement, source_of
-from graphgames.recursion import room_for, safe_depth
-from graphgames.wording import count
+from graphgames.support.errors import InputError
+from graphgames.support.options import option
+from graphgames.support.recursion import room_for, safe_depth
+from graphgames.support.text import count
 
 MAX_STEPS = 30_000
 MAX_DEPTH = 2_100

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from graphgames.recording.calls import Call
-from graphgames.wording import natural
+from graphgames.support.text import natural
 
 LARGEST_FOLLOWED = 5_000
 

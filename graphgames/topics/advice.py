@@ -10,11 +10,11 @@ from graphgames.games.analyst import Analyst
 from graphgames.games.engine import Advice
 from graphgames.games.referee import Referee
 from graphgames.games.rounds import Round
+from graphgames.support.text import count, sentence, signed
 from graphgames.topics.board import Board
 from graphgames.topics.game_view import view_of
 from graphgames.topics.search_tree import SearchTree
 from graphgames.topics.story import Story, tells
-from graphgames.wording import count, sentence, signed
 
 LONGEST_LINE = 4
 

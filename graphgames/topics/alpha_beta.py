@@ -4,10 +4,10 @@ from math import inf
 
 from graphgames.algorithms.minimax import Rated, Window
 from graphgames.checked.games import alphabeta
+from graphgames.support.text import count, signed
 from graphgames.topics.minimax import Known, Minimax, Visit
 from graphgames.topics.questions import yes_or_no
 from graphgames.topics.story import at, tells
-from graphgames.wording import count, signed
 
 
 @tells(alphabeta)

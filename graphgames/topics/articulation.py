@@ -7,10 +7,10 @@ from graphgames.algorithms import Node
 from graphgames.checked.graphs import articulation_points, bridges, highest_labels, is_repeated
 from graphgames.drawing.scene import Key
 from graphgames.inputs.adjacency import undirected
+from graphgames.support.text import count, listed, name, natural
 from graphgames.topics.depth_first import DepthFirstWalk
 from graphgames.topics.questions import a_number, yes_or_no
 from graphgames.topics.story import at, tells
-from graphgames.wording import count, listed, name, natural
 
 Labels = dict[Node, int]
 LONGEST_PATH_LIT = 12  # in a movie, where lighting every whole path would be quadratic

@@ -8,12 +8,12 @@ from graphgames.algorithms.assignment import Assignment, Jobs, free_jobs
 from graphgames.checked.searches import assign
 from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Panel
-from graphgames.errors import InputError
 from graphgames.inputs import numbers
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, count, listed
 from graphgames.topics.questions import a_number, yes_or_no
 from graphgames.topics.search_tree import TreeSearch
 from graphgames.topics.story import at, tells
-from graphgames.wording import brief, count, listed
 
 LARGEST_DRAWN = len(ascii_lowercase)
 TURN = {"depth": "deepest", "breadth": "shallowest", "best": "lowest-bound"}

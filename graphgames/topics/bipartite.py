@@ -6,10 +6,10 @@ from graphgames.algorithms import Node, breadth_first
 from graphgames.checked.graphs import on_graphs
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.adjacency import undirected
+from graphgames.support.text import chain, count, listed, name, natural
 from graphgames.topics.questions import a_number, yes_or_no
 from graphgames.topics.search_picture import SearchPicture, describe
 from graphgames.topics.story import Story, at, tells
-from graphgames.wording import chain, count, listed, name, natural
 
 is_bipartite = on_graphs(breadth_first.is_bipartite)
 

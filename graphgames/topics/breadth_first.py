@@ -8,10 +8,10 @@ from graphgames.algorithms import Node
 from graphgames.checked.graphs import bfs, shortest_path
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.adjacency import Implicit, searchable, start_node
+from graphgames.support.text import chain, count, name, row
 from graphgames.topics.questions import a_node, a_number
 from graphgames.topics.search_picture import SearchPicture, describe
 from graphgames.topics.story import Story, at, tells
-from graphgames.wording import chain, count, name, row
 
 Distances = dict[Node, int]
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from graphgames.drawing.scene import Key, Meaning, Scene
 from graphgames.recording.calls import Call
+from graphgames.support.text import brief, is_hashable, shorten
 from graphgames.topics.board import Board
 from graphgames.topics.search_tree import SearchTree
-from graphgames.wording import brief, is_hashable, shorten
 
 _PLAIN = (int, float, str, tuple, frozenset)
 LEGEND = [

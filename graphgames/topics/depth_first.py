@@ -7,10 +7,10 @@ from graphgames.algorithms.depth_first import Forest
 from graphgames.checked.graphs import dfs
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.inputs.adjacency import Adjacency, Implicit, searchable, start_node
+from graphgames.support.text import count, name, row
 from graphgames.topics.questions import a_node
 from graphgames.topics.search_picture import SearchPicture, describe
 from graphgames.topics.story import Story, at, tells
-from graphgames.wording import count, name, row
 
 EDGE_KINDS = {
     "tree": "a node that is not marked yet",

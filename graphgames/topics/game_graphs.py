@@ -9,12 +9,12 @@ from graphgames.checked.games import moves_of, solve, state_graph
 from graphgames.drawing.graph_panel import Diagram
 from graphgames.drawing.layered import state_diagram
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
-from graphgames.errors import InputError
 from graphgames.games.solution import Solution
+from graphgames.support.errors import InputError
+from graphgames.support.text import count, listed, name
 from graphgames.topics.board import Board
 from graphgames.topics.questions import a_number
 from graphgames.topics.story import Story, at, tells
-from graphgames.wording import count, listed, name
 
 MOST_STATES, MOST_EDGES = 200, 2_000
 WORDS = {"win": "winning", "lose": "losing", "draw": "a draw"}

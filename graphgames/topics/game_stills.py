@@ -13,10 +13,10 @@ from graphgames.games.analyst import LISTING_SHARE
 from graphgames.games.lister import Lister
 from graphgames.games.referee import Referee, TooBigError
 from graphgames.games.solution import Solution
+from graphgames.support.text import count, sentence
 from graphgames.topics.board import Board
 from graphgames.topics.game_graphs import LEGEND, StatePicture, fits, start_verdict
 from graphgames.topics.game_view import ConnectFourView, GameView, TreeView, view_of
-from graphgames.wording import count, sentence
 
 LARGEST_TREE, MOST_NODES_AT_TOP = 100, 40
 

@@ -6,12 +6,12 @@ from typing import Any
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.drawing import game_panels
 from graphgames.drawing.scene import Key, Panel
-from graphgames.errors import InputError
 from graphgames.games.contest import Turn
 from graphgames.games.fibonacci_nim import FibonacciNim
+from graphgames.support.errors import InputError
+from graphgames.support.text import count, name
 from graphgames.topics.board import Board
 from graphgames.topics.game_view import GameView, GridView, PilesView
-from graphgames.wording import count, name
 
 MOST_ROWS, MOST_ROWS_ABOVE, MOST_CARDS = 8, 2, 400
 

@@ -13,8 +13,8 @@ from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
 from graphgames.games.referee import Referee
 from graphgames.games.tic_tac_toe import TicTacToe, winning_line
+from graphgames.support.text import name, shorten
 from graphgames.topics.board import Board
-from graphgames.wording import name, shorten
 
 LONGEST_STATE = 12  # characters
 SIDES = ("red", "blue")

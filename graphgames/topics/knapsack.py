@@ -8,10 +8,10 @@ from graphgames.checked.searches import knapsack, knapsack_with_bounds
 from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.inputs import numbers
+from graphgames.support.text import brief, count, listed, row
 from graphgames.topics.questions import yes_or_no
 from graphgames.topics.search_tree import TreeSearch
 from graphgames.topics.story import at, tells
-from graphgames.wording import brief, count, listed, row
 
 MOST_CHOICES = 6
 

@@ -9,10 +9,10 @@ from graphgames.checked.searches import solve_maze
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.mazes import known_maze
+from graphgames.support.text import count, listed, sentence
 from graphgames.topics.questions import a_node
 from graphgames.topics.search_picture import SearchPicture
 from graphgames.topics.story import Story, at, tells
-from graphgames.wording import count, listed, sentence
 
 _WAYS = {(-1, 0): "north", (0, -1): "west", (0, 1): "east", (1, 0): "south"}
 

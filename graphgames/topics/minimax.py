@@ -13,11 +13,11 @@ from graphgames.drawing.tree_panel import Band
 from graphgames.games.referee import Referee
 from graphgames.recording.calls import Call, Place
 from graphgames.recording.recorder import Outcome, Recorder
+from graphgames.support.text import count, sentence, signed
 from graphgames.topics.game_view import TreeView, view_of
 from graphgames.topics.questions import a_number
 from graphgames.topics.search_tree import MOST_DRAWN_WHOLE, TreeSearch
 from graphgames.topics.story import at, tells
-from graphgames.wording import count, sentence, signed
 
 _TURNED = {"": "", "≥": "≤", "≤": "≥"}
 _WORDS = {"": "", "≥": "at least ", "≤": "at most "}

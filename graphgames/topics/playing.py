@@ -7,12 +7,12 @@ from graphgames.drawing import game_panels
 from graphgames.drawing.scene import Key, Meaning, Scene
 from graphgames.games.analyst import Value
 from graphgames.games.contest import Contest, Mistake
+from graphgames.support.text import count, sentence, signed
 from graphgames.topics.board import Board
 from graphgames.topics.game_graphs import LEGEND, StatePicture, fits
 from graphgames.topics.game_stills import tree_panel
 from graphgames.topics.game_table import Table, table_for
 from graphgames.topics.game_view import GridView, TreeView, view_of
-from graphgames.wording import count, sentence, signed
 
 THINKING_SECONDS = 1
 MOST_STATES_SHOWN = 45

@@ -7,11 +7,11 @@ from graphgames.algorithms.queens import Columns
 from graphgames.checked.searches import all_queens, queens
 from graphgames.drawing import problem_panels
 from graphgames.drawing.scene import Key, Meaning, Panel
-from graphgames.errors import InputError, whole
+from graphgames.support.errors import InputError, whole
+from graphgames.support.text import count
 from graphgames.topics.questions import yes_or_no
 from graphgames.topics.search_tree import TreeSearch
 from graphgames.topics.story import at, tells
-from graphgames.wording import count
 
 LARGEST_DRAWN = 16
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.drawing.scene import Key, Question
-from graphgames.wording import brief, name
+from graphgames.support.text import brief, name
 
 ALWAYS_ASKED = 8
 

@@ -7,11 +7,11 @@ from graphgames.drawing.graph_panel import Diagram
 from graphgames.drawing.maze_panel import maze_panel, plan_of
 from graphgames.drawing.routing import Edge
 from graphgames.drawing.scene import Key, Panel
-from graphgames.errors import InputError
 from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.recording.recorder import Stop
+from graphgames.support.errors import InputError
+from graphgames.support.text import count, name
 from graphgames.topics.board import Board
-from graphgames.wording import count, name
 
 MOST_NODES, MOST_EDGES = 2_000, 10_000
 

@@ -9,9 +9,9 @@ from graphgames.drawing.folding import FOCUS, Folder, slots_of
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
 from graphgames.drawing.tree_panel import Band, Bud
 from graphgames.recording.recorder import Stop
+from graphgames.support.text import count
 from graphgames.topics.board import Board
 from graphgames.topics.story import Story
-from graphgames.wording import count
 
 MOST_NODES = 10_000
 MOST_DRAWN_WHOLE = 60

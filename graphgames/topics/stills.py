@@ -9,13 +9,13 @@ from graphgames.algorithms.traversals import Tree
 from graphgames.drawing.layered import tree_diagram
 from graphgames.drawing.problem_panels import gallery
 from graphgames.drawing.scene import Scene, Step
-from graphgames.errors import InputError
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.mazes import Maze, known_maze
+from graphgames.support.errors import InputError
+from graphgames.support.text import count, name
 from graphgames.topics.board import Board
 from graphgames.topics.search_picture import SearchPicture, describe
 from graphgames.topics.traversals import numbered
-from graphgames.wording import count, name
 
 MOST_SQUARES = 40_000
 

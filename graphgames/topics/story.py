@@ -9,9 +9,9 @@ from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene
 from graphgames.recording.calls import Call
 from graphgames.recording.recorder import Outcome, Recorder
 from graphgames.recording.source import Source, Statement
+from graphgames.support.text import brief, shorten
 from graphgames.topics.board import Board
 from graphgames.topics.questions import Pace
-from graphgames.wording import brief, shorten
 
 Method = TypeVar("Method", bound=Callable[..., None])
 Kind = TypeVar("Kind", bound=type["Story"])

@@ -2,9 +2,9 @@
 
 from graphgames.checked.searches import known_letters, subsets
 from graphgames.drawing.scene import Meaning, Panel, Question
+from graphgames.support.text import count, row, shorten
 from graphgames.topics.search_tree import TreeSearch
 from graphgames.topics.story import at, tells
-from graphgames.wording import count, row, shorten
 
 
 def _shown(subset: str) -> str:

@@ -7,12 +7,12 @@ from graphgames.algorithms import Node
 from graphgames.checked.graphs import strong_components, topological_sort
 from graphgames.drawing.layered import line_diagram
 from graphgames.drawing.scene import Key, Meaning, Panel
-from graphgames.errors import CycleError
 from graphgames.inputs.adjacency import directed
+from graphgames.support.errors import CycleError
+from graphgames.support.text import chain, count, listed, name, natural, row
 from graphgames.topics.depth_first import DepthFirstWalk
 from graphgames.topics.questions import a_node
 from graphgames.topics.story import at, tells
-from graphgames.wording import chain, count, listed, name, natural, row
 
 
 class FinishingOrder(DepthFirstWalk):

@@ -7,12 +7,12 @@ from graphgames.algorithms.traversals import Tree
 from graphgames.checked.trees import ancestor_test, inorder, postorder, preorder
 from graphgames.drawing import layered
 from graphgames.drawing.scene import Key, Meaning, Panel, Question
-from graphgames.errors import InputError
 from graphgames.inputs.trees import known_tree, nodes, walk
+from graphgames.support.errors import InputError
+from graphgames.support.text import name, row
 from graphgames.topics.questions import a_number
 from graphgames.topics.search_picture import MOST_NODES
 from graphgames.topics.story import Story, at, tells
-from graphgames.wording import name, row
 
 ORDERS = {"before": "Preorder", "between": "Inorder", "after": "Postorder"}
 

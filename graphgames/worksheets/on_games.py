@@ -7,8 +7,8 @@ from graphgames.checked import games
 from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
 from graphgames.player.animate import recording
+from graphgames.support.text import listed, signed
 from graphgames.topics.game_stills import game_scene
-from graphgames.wording import listed, signed
 from graphgames.worksheets.dice import Dice
 from graphgames.worksheets.problem import Problem, commas, sets
 

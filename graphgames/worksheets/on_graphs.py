@@ -7,9 +7,9 @@ from graphgames.checked import graphs, trees
 from graphgames.drawing.scene import Scene
 from graphgames.inputs.trees import nodes, walk
 from graphgames.player.animate import recording
+from graphgames.support.text import sentence
 from graphgames.topics import STORIES
 from graphgames.topics.stills import graph_scene, tree_scene
-from graphgames.wording import sentence
 from graphgames.worksheets.dice import Dice
 from graphgames.worksheets.problem import Problem, commas, sets
 

@@ -13,11 +13,11 @@ from graphgames.drawing.maze_panel import cell_lines
 from graphgames.drawing.scene import Scene, Step
 from graphgames.inputs.mazes import random_maze
 from graphgames.player.animate import record, recording
+from graphgames.support.text import listed
 from graphgames.topics.knapsack import greedy_value
 from graphgames.topics.mazes import way
 from graphgames.topics.queens import Queens
 from graphgames.topics.stills import maze_scene
-from graphgames.wording import listed
 from graphgames.worksheets.dice import Dice
 from graphgames.worksheets.problem import Problem, commas, sets
 

@@ -10,12 +10,12 @@ from jinja2 import Environment, PackageLoader
 
 from graphgames.drawing.layers import Poster
 from graphgames.drawing.poster import figure
-from graphgames.errors import InputError
 from graphgames.player import export
 from graphgames.player.html import image
+from graphgames.support.atomic_write import write_whole
+from graphgames.support.errors import InputError
 from graphgames.worksheets.keys import FIGURE_MARK
 from graphgames.worksheets.problem import Problem
-from graphgames.writing import write_whole
 
 TEXT_WIDTH, TALLEST = 170, 85  # millimetres
 

@@ -10,11 +10,11 @@ from statistics import median_low
 from string import ascii_uppercase
 from typing import Any
 
-from graphgames.errors import InputError, whole
 from graphgames.player.saving import save
-from graphgames.progress import unreported
+from graphgames.support.errors import InputError, whole
+from graphgames.support.progress import unreported
+from graphgames.support.text import brief, count, listed
 from graphgames.topics import STORIES
-from graphgames.wording import brief, count, listed
 from graphgames.worksheets import keys, on_games, on_graphs, on_searches, printing  # noqa: F401
 from graphgames.worksheets.dice import Dice
 from graphgames.worksheets.problem import SETTERS, Problem

@@ -7,13 +7,13 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.collector import paused
-from graphgames.errors import InputError, UnclearError
 from graphgames.inputs import notation
 from graphgames.inputs.edges import Edges
 from graphgames.inputs.formats import dot, lookalikes, nested, numbered, tabular
-from graphgames.options import option
-from graphgames.wording import listed
+from graphgames.support.errors import InputError, UnclearError
+from graphgames.support.gc_pause import paused
+from graphgames.support.options import option
+from graphgames.support.text import listed
 
 _READERS: dict[str, Callable[[str, str], Edges]] = {
     "dimacs": numbered.dimacs,

@@ -4,7 +4,7 @@ import re
 
 from graphgames.inputs.edges import Edges, declared
 from graphgames.inputs.sheet import Sheet
-from graphgames.wording import count, shorten
+from graphgames.support.text import count, shorten
 
 _WHOLE = re.compile("[0-9]+")
 

@@ -5,12 +5,12 @@ import re
 from html.entities import name2codepoint
 from itertools import accumulate
 
-from graphgames.errors import InputError
 from graphgames.inputs.edges import Edges, bad_line
 from graphgames.inputs.formats.nested import STRING, check_nesting
 from graphgames.inputs.sheet import plain
-from graphgames.native import captured_errors
-from graphgames.wording import shorten
+from graphgames.support.capture_stderr import captured_errors
+from graphgames.support.errors import InputError
+from graphgames.support.text import shorten
 
 MOST_IMPLIED_EDGES = 2_000_000
 _SKIPPED = re.compile(

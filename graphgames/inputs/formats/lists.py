@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from graphgames.inputs.edges import Edges
 from graphgames.inputs.sheet import WHOLE_LINES, Sheet, is_numeric, read_sheet
-from graphgames.wording import shorten
+from graphgames.support.text import shorten
 
 ARROW = re.compile(r"(?<![-–—−=])[-–—−=]++>|<[-–—−]+|[→←↔⟶⇒]")
 _SPACED_LINK = re.compile(r"(?<!\s)\s++([-–—−=]+>|[→⟶⇒]|[-–—−]+)\s+")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from graphgames.inputs.edges import Edges
 from graphgames.inputs.formats import headers
 from graphgames.inputs.sheet import TITLE_ROWS, Sheet, is_numeric, parse_number, ungrouped
-from graphgames.wording import count, shorten
+from graphgames.support.text import count, shorten
 
 _NO_EDGE = {"", "0", "-", "–", "—", ".", "false", "no"}
 _EDGE = {"1", "x", "true", "yes", "✓"}

@@ -10,12 +10,12 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
-from graphgames.errors import InputError
 from graphgames.inputs.edges import Edges, bad_line
 from graphgames.inputs.formats.headers import named_ends
 from graphgames.inputs.sheet import plain
-from graphgames.options import option
-from graphgames.wording import brief, shorten
+from graphgames.support.errors import InputError
+from graphgames.support.options import option
+from graphgames.support.text import brief, shorten
 
 DEEPEST_NESTING = 100
 STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)  # or all that follows a lone "

@@ -6,11 +6,11 @@ networkx has no DIMACS reader, and it takes a Pajek file with an empty *arcs sec
 import re
 from collections.abc import Iterator
 
-from graphgames.errors import InputError
 from graphgames.inputs.edges import Edges, bad_line, declared
 from graphgames.inputs.sheet import parse_number, plain
-from graphgames.options import option
-from graphgames.wording import shorten
+from graphgames.support.errors import InputError
+from graphgames.support.options import option
+from graphgames.support.text import shorten
 
 Pairs = list[tuple[str, str]]
 _NO_WEIGHTS = "Weights were skipped."

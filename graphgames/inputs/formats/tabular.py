@@ -2,11 +2,11 @@
 
 import re
 
-from graphgames.errors import InputError
 from graphgames.inputs.edges import NOT_NAMES, Edges
 from graphgames.inputs.formats import counted, headers, lists, matrix
 from graphgames.inputs.sheet import SNIFFED_LINES, Sheet, is_numeric, read_sheet
-from graphgames.wording import count, shorten
+from graphgames.support.errors import InputError
+from graphgames.support.text import count, shorten
 
 _LINK = re.compile(r".[-–—−→←].")
 _SAYS = re.compile(r"\W*(un)?directed\b", re.IGNORECASE)

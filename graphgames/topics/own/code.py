@@ -10,10 +10,10 @@ from graphgames.recording.calls import Call
 from graphgames.recording.recorder import Outcome
 from graphgames.recording.source import Source, Statement
 from graphgames.recording.variables import Change, Containers, visible
+from graphgames.support.text import brief, count, listed, shorten
 from graphgames.topics.call_tree import CallTree
 from graphgames.topics.questions import a_number, yes_or_no
 from graphgames.topics.story import Story
-from graphgames.wording import brief, count, listed, shorten
 
 MOST_VARIABLES = 6
 MOST_QUESTIONS = 30

@@ -11,11 +11,11 @@ from graphgames.games.referee import Referee
 from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
+from graphgames.support.text import brief, is_hashable, shorten, signed
 from graphgames.topics.game_graphs import LEGEND, StatePicture
 from graphgames.topics.game_view import view_of
 from graphgames.topics.own.code import OwnCode, has_result
 from graphgames.topics.search_tree import SearchTree
-from graphgames.wording import brief, is_hashable, shorten, signed
 
 
 class OwnDescent(OwnCode):

@@ -8,8 +8,8 @@ from graphgames.algorithms import Node
 from graphgames.drawing.scene import Key, Meaning
 from graphgames.inputs.watched import WatchedGraph
 from graphgames.recording.calls import Call
+from graphgames.support.text import brief, count, shorten
 from graphgames.topics.own.search import OwnSearch
-from graphgames.wording import brief, count, shorten
 
 
 class OwnMaze(OwnSearch):

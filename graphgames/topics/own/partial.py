@@ -15,12 +15,12 @@ from graphgames.inputs import numbers
 from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
+from graphgames.support.text import brief
 from graphgames.topics.assignment import Assign
 from graphgames.topics.knapsack import load_keys
 from graphgames.topics.own.code import OwnCode
 from graphgames.topics.queens import Queens
 from graphgames.topics.search_tree import SearchTree
-from graphgames.wording import brief
 
 Partial = tuple[Any, ...]
 

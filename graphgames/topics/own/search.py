@@ -16,12 +16,12 @@ from graphgames.inputs.watched import WatchedGraph
 from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
+from graphgames.support.text import brief, count, glimpse, listed, name, shorten
 from graphgames.topics.own import results
 from graphgames.topics.own.code import SIDES, OwnCode
 from graphgames.topics.own.frontiers import Frontiers
 from graphgames.topics.own.marks import Marks
 from graphgames.topics.search_picture import SearchPicture, describe
-from graphgames.wording import brief, count, glimpse, listed, name, shorten
 
 
 class OwnSearch(OwnCode):

@@ -9,10 +9,10 @@ from graphgames.drawing.scene import Meaning, Panel
 from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
+from graphgames.support.text import brief, is_hashable, shorten
 from graphgames.topics.own.code import SIDES, OwnCode
 from graphgames.topics.own.marks import Marks
 from graphgames.topics.traversals import numbered
-from graphgames.wording import brief, is_hashable, shorten
 
 
 class OwnTree(OwnCode):

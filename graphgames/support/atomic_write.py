@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from graphgames.errors import InputError
+from graphgames.support.errors import InputError
 
 
 def write_whole(path: Path, content: str | bytes) -> None:

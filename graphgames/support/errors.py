@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
 
-from graphgames.options import option
-from graphgames.wording import chain, glimpse
+from graphgames.support.options import option
+from graphgames.support.text import chain, glimpse
 
 LARGEST_NUMBER = 10**4000  # Python refuses to write one that is much longer
 

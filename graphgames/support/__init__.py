@@ -1,0 +1,1 @@
+"""What any program needs: errors, text, progress, safe writing and limits."""
