@@ -27,9 +27,9 @@ from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
 from graphgames.games.tic_tac_toe import TicTacToe
-from graphgames.inputs.costs import read_costs
+from graphgames.inputs.cost_files import read_costs
 from graphgames.inputs.graphs import graph, read_graph
-from graphgames.inputs.knapsacks import read_knapsack
+from graphgames.inputs.item_files import read_knapsack
 from graphgames.inputs.maze_text import maze, read_maze
 from graphgames.inputs.mazes import random_maze
 from graphgames.inputs.trees import tree

@@ -67,7 +67,7 @@ def test_a_loss_names_the_move_that_threw_the_win_away_and_goes_back_to_it():
     press(game, "Back to the mistake")
     assert caption(game) == "Hint: taking 1 keeps the win."
     move(game, 1)
-    move(game, game._contest.state[0])
+    move(game, game._match.state[0])
     assert caption(game).endswith("You made no mistake. You win!")
 
 
@@ -112,7 +112,7 @@ def test_every_opponent_answers_and_why_shows_the_move_that_it_chose(game):
         control(widget, "Opponent").value = name
         press(widget, "New game")
         move(widget, game.moves(game.start)[1])
-        turns = widget._contest.turns
+        turns = widget._match.turns
         assert len(turns) == (1 if name == "Another person" else 2)
         press(widget, "Why?")
         steps = scene(widget._shown).steps
@@ -123,7 +123,7 @@ def test_every_opponent_answers_and_why_shows_the_move_that_it_chose(game):
         assert band.text == ("red" if name == "Another person" else "blue")
         assert ("second opinion" in told) == name.startswith(("Your", "Random", "Another"))
         press(widget, "Back to the game")
-        assert widget._contest.turns == turns and widget.children[1].value == ""
+        assert widget._match.turns == turns and widget.children[1].value == ""
 
 
 def test_a_depth_limited_opponent_says_what_it_assumed():
@@ -138,7 +138,7 @@ def test_undo_never_takes_back_the_opponents_opening_move():
     move(game, 1)
     press(game, "Undo")
     press(game, "Undo")
-    assert game._contest.state == (5, 4)
+    assert game._match.state == (5, 4)
 
 
 def test_a_click_on_a_picture_that_has_gone_is_ignored():
@@ -146,13 +146,13 @@ def test_a_click_on_a_picture_that_has_gone_is_ignored():
     version = game._version
     move(game, 1)
     click(game, scene(game._shown).actions[0], version)
-    assert len(game._contest.turns) == 2
+    assert len(game._match.turns) == 2
 
 
 def test_an_opponents_illegal_move_is_shown_and_changes_nothing():
     game = gg.play(gg.FibonacciNim(9), opponent=lambda game, state: 7)
     move(game, 1)
-    assert "opponent chose 7" in game.children[1].value and game._contest.state == (9, 8)
+    assert "opponent chose 7" in game.children[1].value and game._match.state == (9, 8)
 
 
 def test_any_other_game_gets_a_card_for_each_move():

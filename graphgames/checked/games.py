@@ -13,7 +13,7 @@ from graphgames.algorithms import game_graphs
 from graphgames.algorithms import minimax as lookahead
 from graphgames.checked import runs
 from graphgames.games import engine
-from graphgames.games.lister import Lister
+from graphgames.games.enumerate_states import Lister
 from graphgames.games.referee import Referee
 from graphgames.games.solution import Solution
 from graphgames.support.errors import InputError, RatingWarning, whole

@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import asdict, is_dataclass
 from typing import Any
 
-from graphgames.inputs.costs import read_costs
+from graphgames.inputs.cost_files import read_costs
+from graphgames.inputs.delimited_text import parse_number
 from graphgames.inputs.files import read_text
 from graphgames.inputs.formats import FORMATS
 from graphgames.inputs.graphs import read_graph
-from graphgames.inputs.knapsacks import read_knapsack
+from graphgames.inputs.item_files import read_knapsack
 from graphgames.inputs.maze_text import read_maze
-from graphgames.inputs.sheet import parse_number
 from graphgames.inputs.trees import tree
 from graphgames.player.animate import animate
 from graphgames.recording.recorder import MAX_STEPS

@@ -11,8 +11,8 @@ from graphgames.drawing.chart import Chart
 from graphgames.drawing.geometry import Box
 from graphgames.drawing.glyphs import line
 from graphgames.drawing.scene import Outline, Panel, Scene, Shape, Step, Text
-from graphgames.games.contest import Turn
 from graphgames.games.game_tree import GameTree
+from graphgames.games.match import Turn
 from graphgames.games.nim import Nim
 from graphgames.player.movie import Figure, Movie, Still
 from graphgames.recording.recorder import Outcome

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from graphgames.algorithms.game_graphs import Move, Moves, State, state_graph
 from graphgames.games import engine
 from graphgames.games.engine import Advice
-from graphgames.games.lister import Lister
+from graphgames.games.enumerate_states import Lister
 from graphgames.games.referee import Referee, TooBigError, hook
-from graphgames.games.rounds import Round, solved_round
+from graphgames.games.search_clock import Round, solved_round
 from graphgames.games.values import Worth, sign, worths
 
 LISTING_SHARE = 0.25  # of solve's limits, so that a big game is soon known to be big

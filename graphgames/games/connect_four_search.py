@@ -18,7 +18,7 @@ from graphgames.games.bitboards import (
     threats,
 )
 from graphgames.games.referee import Referee
-from graphgames.games.rounds import Clock, OutOfTimeError, Round
+from graphgames.games.search_clock import Clock, OutOfTimeError, Round
 
 TABLE_SIZE = 400_000
 ENDGAME = 26  # discs

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from graphgames.algorithms.game_graphs import Move
 from graphgames.games.general_search import GeneralSearch
 from graphgames.games.referee import Referee, hook
-from graphgames.games.rounds import Clock, OutOfTimeError, Round
+from graphgames.games.search_clock import Clock, OutOfTimeError, Round
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from math import inf
 from typing import Any, NamedTuple
 
 from graphgames.algorithms.game_graphs import Move, State, state_graph
-from graphgames.games.lister import Lister
+from graphgames.games.enumerate_states import Lister
 from graphgames.games.referee import Referee, TooBigError, hook
-from graphgames.games.rounds import Clock, OutOfTimeError, Round, solved_round
+from graphgames.games.search_clock import Clock, OutOfTimeError, Round, solved_round
 from graphgames.games.values import Worth, sign, worths
 from graphgames.support.errors import InputError
 from graphgames.support.recursion import room_for

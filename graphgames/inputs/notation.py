@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
+from graphgames.inputs.delimited_text import plain
 from graphgames.inputs.edges import NOT_NAMES, Edges, bad_line
-from graphgames.inputs.sheet import plain
 from graphgames.support.text import count, shorten
 
 _BARE = r"""(?:(?!<[-–—−])[^\s,;:"\-‐‑–—−→←↔⟶⇒])+"""

@@ -10,7 +10,7 @@ from graphgames.algorithms.game_graphs import Move
 from graphgames.checked.games import alphabeta
 from graphgames.drawing.scene import Key
 from graphgames.games.analyst import Analyst
-from graphgames.games.contest import Contest, Turn
+from graphgames.games.match import Match, Turn
 from graphgames.games.opponents import Grounds, opponents
 from graphgames.player.animate import record
 from graphgames.player.live import Live
@@ -21,7 +21,7 @@ from graphgames.support.text import sentence
 from graphgames.topics.advice import advice_scene
 from graphgames.topics.alpha_beta import AlphaBeta
 from graphgames.topics.game_view import view_of
-from graphgames.topics.playing import THINKING_SECONDS, ContestPicture
+from graphgames.topics.playing import THINKING_SECONDS, MatchPicture
 
 
 def play(
@@ -44,8 +44,8 @@ class Playing(Live):
         self, analyst: Analyst, own: Callable[[Any, Any], Move] | None, first: bool
     ) -> None:
         self._opponents = opponents(analyst, own)
-        self._contest = Contest(analyst, next(iter(self._opponents.values())), first)
-        self._undo = self._button("Undo", lambda: self._go_back(self._contest.last_of_yours))
+        self._match = Match(analyst, next(iter(self._opponents.values())), first)
+        self._undo = self._button("Undo", lambda: self._go_back(self._match.last_of_yours))
         self._hint = self._button("Hint", self._help)
         self._why = self._button("Why?", self._explain)
         self._why.tooltip = "Open the search behind the last move"
@@ -60,7 +60,7 @@ class Playing(Live):
         self._values = widgets.Checkbox(description="Show values", indent=False, layout=AUTO)
         for control, action in (
             (self._starter, lambda: self._go_back(0)),
-            (self._rival, lambda: self._go_back(len(self._contest.turns))),
+            (self._rival, lambda: self._go_back(len(self._match.turns))),
             (self._values, self._draw),
         ):
             control.observe(lambda _, action=action: self._attempt(action), "value")
@@ -72,26 +72,26 @@ class Playing(Live):
         self._go_back(0)
 
     def _clicked(self, key: Key) -> None:
-        earlier = list(self._contest.turns)
-        self._contest.move(self._picture.moves[key])
+        earlier = list(self._match.turns)
+        self._match.move(self._picture.moves[key])
         self._answer(earlier)
 
     def _go_back(self, turns_kept: int | None) -> None:
-        contest, earlier = self._contest, list(self._contest.turns)
-        contest.opponent, contest.first = self._opponents[self._rival.value], self._starter.value
-        contest.turns = earlier[:turns_kept]
-        self._answer(list(contest.turns))
+        match, earlier = self._match, list(self._match.turns)
+        match.opponent, match.first = self._opponents[self._rival.value], self._starter.value
+        match.turns = earlier[:turns_kept]
+        self._answer(list(match.turns))
 
     def _answer(self, earlier: list[Turn]) -> None:
         """If the opponent fails or is interrupted, the reader's move is taken back too."""
         try:
-            if self._contest.awaits_reply:
-                if not self._contest.analyst.graph:  # there will be a wait
+            if self._match.awaits_reply:
+                if not self._match.analyst.graph:  # there will be a wait
                     self._draw()
-                self._contest.reply()
+                self._match.reply()
             self._draw()
         except BaseException:
-            self._contest.turns = earlier
+            self._match.turns = earlier
             self._draw()
             raise
 
@@ -103,8 +103,8 @@ class Playing(Live):
     def _explain(self) -> None:
         if self._why.description != "Why?":
             return self._draw()
-        analyst, turn = self._contest.analyst, self._contest.turns[-1]
-        side = (len(self._contest.turns) - 1) % 2
+        analyst, turn = self._match.analyst, self._match.turns[-1]
+        side = (len(self._match.turns) - 1) % 2
         advice, depth, how, _ = turn.grounds or Grounds(how="by a person")
         if depth:
             search = partial(alphabeta, analyst.game, depth, state=turn.before)
@@ -119,11 +119,11 @@ class Playing(Live):
         return None
 
     def _draw(self, hint: bool = False) -> None:
-        contest = self._contest
-        self._picture = picture = ContestPicture(contest, hint, self._values.value)
+        match = self._match
+        self._picture = picture = MatchPicture(match, hint, self._values.value)
         self._show(Still([picture.scene]))
-        self._undo.disabled = contest.last_of_yours is None
+        self._undo.disabled = match.last_of_yours is None
         self._hint.description = "Back to the mistake" if picture.mistake else "Hint"
         self._hint.disabled = not (picture.moves or picture.mistake)
-        self._why.description, self._why.disabled = "Why?", not contest.turns
-        self._starter.disabled = contest.opponent is None
+        self._why.description, self._why.disabled = "Why?", not match.turns
+        self._starter.disabled = match.opponent is None

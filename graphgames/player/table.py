@@ -7,7 +7,7 @@ import ipywidgets as widgets
 import traitlets
 
 from graphgames.inputs import numbers
-from graphgames.inputs.sheet import parse_number
+from graphgames.inputs.delimited_text import parse_number
 from graphgames.player.shelf import MOST_UNDONE
 from graphgames.support.errors import InputError
 

@@ -9,7 +9,7 @@ from graphgames.drawing.scene import Key, Meaning, Panel, Scene
 from graphgames.games.analyst import Analyst
 from graphgames.games.engine import Advice
 from graphgames.games.referee import Referee
-from graphgames.games.rounds import Round
+from graphgames.games.search_clock import Round
 from graphgames.support.text import count, sentence, signed
 from graphgames.topics.board import Board
 from graphgames.topics.game_view import view_of

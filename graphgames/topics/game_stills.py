@@ -10,7 +10,7 @@ from graphgames.drawing.layered import MOST_BOLD_EDGES
 from graphgames.drawing.scene import Panel, Scene
 from graphgames.drawing.tree_panel import whole
 from graphgames.games.analyst import LISTING_SHARE
-from graphgames.games.lister import Lister
+from graphgames.games.enumerate_states import Lister
 from graphgames.games.referee import Referee, TooBigError
 from graphgames.games.solution import Solution
 from graphgames.support.text import count, sentence

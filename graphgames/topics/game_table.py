@@ -6,8 +6,8 @@ from typing import Any
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.drawing import game_panels
 from graphgames.drawing.scene import Key, Panel
-from graphgames.games.contest import Turn
 from graphgames.games.fibonacci_nim import FibonacciNim
+from graphgames.games.match import Turn
 from graphgames.support.errors import InputError
 from graphgames.support.text import count, name
 from graphgames.topics.board import Board

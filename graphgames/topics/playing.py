@@ -6,7 +6,7 @@ from graphgames.algorithms.game_graphs import Move
 from graphgames.drawing import game_panels
 from graphgames.drawing.scene import Key, Meaning, Scene
 from graphgames.games.analyst import Value
-from graphgames.games.contest import Contest, Mistake
+from graphgames.games.match import Match, Mistake
 from graphgames.support.text import count, sentence, signed
 from graphgames.topics.board import Board
 from graphgames.topics.game_graphs import LEGEND, StatePicture, fits
@@ -21,18 +21,18 @@ _NOUNS = {"win": "win", "draw": "draw", "lose": "loss"}
 Said = tuple[str, str, list[Key]]
 
 
-class ContestPicture:
+class MatchPicture:
     """`moves` gives the move that a click on each key makes. Labels show only when asked for."""
 
-    def __init__(self, contest: Contest, hint: bool = False, values: bool = False) -> None:
-        self.contest, self.analyst, self.state = contest, contest.analyst, contest.state
-        self.board, self.view = Board(), view_of(contest.analyst.game)
+    def __init__(self, match: Match, hint: bool = False, values: bool = False) -> None:
+        self.match, self.analyst, self.state = match, match.analyst, match.state
+        self.board, self.view = Board(), view_of(match.analyst.game)
         self.scene = Scene("play", [], self.board.steps)
         self.table = table_for(self.view, self.board)
-        self.exits = {} if contest.awaits_reply else contest.exits
-        self.is_over = not contest.exits
-        self.mistake = contest.mistake() if self.is_over else None
-        self.table.lay(contest.turns, self.state, list(self.exits))
+        self.exits = {} if match.awaits_reply else match.exits
+        self.is_over = not match.exits
+        self.mistake = match.mistake() if self.is_over else None
+        self.table.lay(match.turns, self.state, list(self.exits))
         self.moves = {key: move for move, key in self.table.targets.items()}
         graph = self.analyst.graph
         has_graph = 0 < len(graph) <= MOST_STATES_SHOWN and fits(graph)
@@ -84,17 +84,17 @@ class ContestPicture:
     def _game_tree(self) -> None:
         nodes = self.view.unfold(self.analyst.rules, inf, MOST_STATES_SHOWN) or []
         self.scene.panels.append(tree_panel(self.view, nodes, self.board))
-        for state in [self.state, *(turn.before for turn in self.contest.turns)]:
+        for state in [self.state, *(turn.before for turn in self.match.turns)]:
             self.board.set(("bud", state), "path")
 
     def _state_graph(self, is_labelled: bool) -> None:
         board, picture = self.board, StatePicture(self.board, self.analyst.graph)
-        for turn in self.contest.turns:
+        for turn in self.match.turns:
             board.set(("node", turn.before), "finished")
         board.set(("node", self.state), "active")
         if is_labelled:
             picture.reveal(self.analyst.labels())
-        for turn in self.contest.turns:
+        for turn in self.match.turns:
             board.set(("edge", turn.before, turn.after), "played")
         self.scene.panels.append(picture.diagram(900).panel("State graph"))
         self.scene.hovers.update(picture.hovers)
@@ -103,24 +103,24 @@ class ContestPicture:
         self.scene.legend = board.used(legend)
 
     def _who(self, number: int) -> str:
-        if self.contest.opponent:
-            return "you" if self.contest.is_yours(number) else "your opponent"
+        if self.match.opponent:
+            return "you" if self.match.is_yours(number) else "your opponent"
         return self._side(number)
 
     def _side(self, number: int) -> str:
         return self.view.player(self.view.sides(self.analyst.rules.start)[number % 2])
 
     def _turn(self) -> Said:
-        contest, turns = self.contest, self.contest.turns
-        recent = range(len(turns))[-2:] if contest.opponent else range(len(turns))[-1:]
+        match, turns = self.match, self.match.turns
+        recent = range(len(turns))[-2:] if match.opponent else range(len(turns))[-1:]
         words = [f"{sentence(self._who(n))} {self.view.did(turns[n].move)}." for n in recent]
         lit = [*(self.table.trace(turns[-1]) if turns else []), ("node", self.state)]
-        if contest.awaits_reply:
+        if match.awaits_reply:
             return " ".join(words[-1:]), "Your opponent is thinking…", lit
         if turns and (grounds := turns[-1].grounds):
             words.append(grounds.doubt)
         side = self._side(len(turns))
-        words.append(f"You are {side}." if contest.opponent else f"{sentence(side)} is to move.")
+        words.append(f"You are {side}." if match.opponent else f"{sentence(side)} is to move.")
         if name := self.view.state_name(self.state):
             words.append(f"The state is {name}.")
         self.scene.invitation = self.table.how
@@ -149,7 +149,7 @@ class ContestPicture:
         return f"the {_NOUNS[value.outlook]}"
 
     def _review(self) -> Said:
-        turns, score = self.contest.turns, self.analyst.rules.score(self.state)
+        turns, score = self.match.turns, self.analyst.rules.score(self.state)
         winner = self._who(len(turns) + (score < 0))
         results = {"you": "You win!", "your opponent": "You lose."}
         result = results.get(winner, f"{sentence(winner)} wins!") if score else "It is a draw."
@@ -171,20 +171,20 @@ class ContestPicture:
         if not turns:
             why = "If play should go on, make score give None, not a number, until the end."
             return f"The game is over before it starts: its score is {signed(score)}.", why, lit
-        if not self.contest.is_review_exact(len(turns)):
+        if not self.match.is_review_exact(len(turns)):
             why = "The review's short search found no sure mistake, but it may have missed one."
         elif winner == "your opponent" and score:
             why = "You never had a winning move: try it with the other player starting."
         else:
-            why = "You made no mistake." if self.contest.opponent else "Nobody made a mistake."
+            why = "You made no mistake." if self.match.opponent else "Nobody made a mistake."
         return f"{last}The game is over after {count(len(turns), 'move')}. {why}", result, lit
 
     def _mistake(self, mistake: Mistake) -> tuple[str, str]:
-        turn, had = self.contest.turns[mistake.number], mistake.had
+        turn, had = self.match.turns[mistake.number], mistake.had
         name, better = self.view.state_name(turn.before), self.view.move_name(mistake.better)
         where = f"move {mistake.number + 1}" + f", from {name}" * bool(name)
         did = f"{self._who(mistake.number)} {self.view.did(turn.move)}"
-        is_sure = had.exact and self.contest.is_review_exact(mistake.number)
+        is_sure = had.exact and self.match.is_review_exact(mistake.number)
         first = "The first mistake" if is_sure else "The first mistake that a short search finds"
         if not had.exact:
             reason = f"{first} was at {where}: {did}, which loses by force."

@@ -2,8 +2,8 @@
 
 import re
 
+from graphgames.inputs.delimited_text import Sheet
 from graphgames.inputs.edges import Edges, declared
-from graphgames.inputs.sheet import Sheet
 from graphgames.support.text import count, shorten
 
 _WHOLE = re.compile("[0-9]+")

@@ -5,9 +5,9 @@ import re
 from html.entities import name2codepoint
 from itertools import accumulate
 
+from graphgames.inputs.delimited_text import plain
 from graphgames.inputs.edges import Edges, bad_line
 from graphgames.inputs.formats.nested import STRING, check_nesting
-from graphgames.inputs.sheet import plain
 from graphgames.support.capture_stderr import captured_errors
 from graphgames.support.errors import InputError
 from graphgames.support.text import shorten

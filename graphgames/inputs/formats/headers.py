@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from itertools import islice
 
+from graphgames.inputs.delimited_text import SNIFFED_LINES, TITLE_ROWS, Sheet, is_numeric
 from graphgames.inputs.edges import Edges, bad_line
-from graphgames.inputs.sheet import SNIFFED_LINES, TITLE_ROWS, Sheet, is_numeric
 from graphgames.support.errors import UnclearError
 
 _ENDS = "from-to source-target src-dst src-dest source-destination origin-destination start-end"

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
+from graphgames.inputs.delimited_text import WHOLE_LINES, Sheet, is_numeric, read_sheet
 from graphgames.inputs.edges import Edges
-from graphgames.inputs.sheet import WHOLE_LINES, Sheet, is_numeric, read_sheet
 from graphgames.support.text import shorten
 
 ARROW = re.compile(r"(?<![-–—−=])[-–—−=]++>|<[-–—−]+|[→←↔⟶⇒]")

@@ -4,9 +4,9 @@ import math
 from itertools import islice
 from typing import NamedTuple
 
+from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet, is_numeric, parse_number, ungrouped
 from graphgames.inputs.edges import Edges
 from graphgames.inputs.formats import headers
-from graphgames.inputs.sheet import TITLE_ROWS, Sheet, is_numeric, parse_number, ungrouped
 from graphgames.support.text import count, shorten
 
 _NO_EDGE = {"", "0", "-", "–", "—", ".", "false", "no"}

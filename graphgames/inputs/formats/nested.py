@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
+from graphgames.inputs.delimited_text import plain
 from graphgames.inputs.edges import Edges, bad_line
 from graphgames.inputs.formats.headers import named_ends
-from graphgames.inputs.sheet import plain
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import brief, shorten

@@ -6,8 +6,8 @@ networkx has no DIMACS reader, and it takes a Pajek file with an empty *arcs sec
 import re
 from collections.abc import Iterator
 
+from graphgames.inputs.delimited_text import parse_number, plain
 from graphgames.inputs.edges import Edges, bad_line, declared
-from graphgames.inputs.sheet import parse_number, plain
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import shorten

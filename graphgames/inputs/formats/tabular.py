@@ -2,9 +2,9 @@
 
 import re
 
+from graphgames.inputs.delimited_text import SNIFFED_LINES, Sheet, is_numeric, read_sheet
 from graphgames.inputs.edges import NOT_NAMES, Edges
 from graphgames.inputs.formats import counted, headers, lists, matrix
-from graphgames.inputs.sheet import SNIFFED_LINES, Sheet, is_numeric, read_sheet
 from graphgames.support.errors import InputError
 from graphgames.support.text import count, shorten
 

@@ -7,7 +7,7 @@ import { Footer } from "./footer.js";
 import { listenForKeys } from "./keys.js";
 import { Presenter } from "./present.js";
 import { Quiz } from "./quiz.js";
-import { Reel } from "./reel.js";
+import { Timeline } from "./timeline.js";
 
 const STEP_MS = 1400;
 const CALM_MS = 350; // with reduced motion, the picture changes no oftener than this
@@ -73,7 +73,7 @@ export class Player {
     };
     this.otherLabel = data.reels.find((reel) => reel.other)?.other[0];
     const reels = data.reels.map((reel) => (this.settings.other && reel.other?.[1]) || reel);
-    this.reels = reels.map((reel) => new Reel(reel, !alone, this));
+    this.reels = reels.map((reel) => new Timeline(reel, !alone, this));
     this.panels = this.reels.flatMap((reel) => reel.panels);
     this.last = Math.max(...reels.map((reel) => reel.steps.length)) - 1;
     this.moments = keyMoments(this.reels);

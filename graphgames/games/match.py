@@ -28,7 +28,7 @@ class Mistake(NamedTuple):
     left: Value
 
 
-class Contest:
+class Match:
     """With no opponent, people make all the moves."""
 
     def __init__(self, analyst: Analyst, opponent: Opponent | None, first: bool) -> None:

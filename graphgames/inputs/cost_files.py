@@ -6,8 +6,8 @@ import re
 from itertools import takewhile
 
 from graphgames.algorithms.assignment import Costs
-from graphgames.inputs.figures import Figures, drop_titles, is_figure, is_total, numbers_sheet
-from graphgames.inputs.sheet import TITLE_ROWS, Sheet
+from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet
+from graphgames.inputs.number_cells import Figures, drop_titles, is_figure, is_total, numbers_sheet
 from graphgames.support.errors import UnclearError
 from graphgames.support.text import count
 

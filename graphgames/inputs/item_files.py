@@ -5,8 +5,8 @@ import re
 
 from graphgames.algorithms.knapsack import Item
 from graphgames.inputs import numbers
-from graphgames.inputs.figures import Figures, drop_titles, is_figure, is_total, numbers_sheet
-from graphgames.inputs.sheet import TITLE_ROWS, Sheet
+from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet
+from graphgames.inputs.number_cells import Figures, drop_titles, is_figure, is_total, numbers_sheet
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import count, shorten

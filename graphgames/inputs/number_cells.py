@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
+from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet, is_numeric, parse_number, read_sheet
 from graphgames.inputs.files import read_text
-from graphgames.inputs.sheet import TITLE_ROWS, Sheet, is_numeric, parse_number, read_sheet
 from graphgames.support.errors import InputError
 from graphgames.support.text import shorten
 

@@ -4,7 +4,7 @@ import { listenForDrawing } from "./drawing.js";
 import { Panel, Strip } from "./panel.js";
 import { Side } from "./side.js";
 
-export class Reel {
+export class Timeline {
   constructor(data, titled, player) {
     this.steps = withUndo(data.steps);
     if (player.send) this.steps[0].verdict = `${this.steps[0].verdict} ${data.invitation}`.trim();
