@@ -22,6 +22,7 @@ from graphgames.checked.searches import (
     subsets,
 )
 from graphgames.checked.trees import ancestor_test, inorder, postorder, preorder
+from graphgames.checking.check import check
 from graphgames.games.connect_four import ConnectFour
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
@@ -34,12 +35,11 @@ from graphgames.inputs.maze_text import maze, read_maze
 from graphgames.inputs.mazes import random_maze
 from graphgames.inputs.trees import tree
 from graphgames.player.animate import animate, compare
-from graphgames.player.explore import explore
-from graphgames.player.play import play
 from graphgames.player.show import show
-from graphgames.practice.check import check
 from graphgames.support.errors import CycleError, InputError
 from graphgames.topics.bipartite import is_bipartite
+from graphgames.widgets.explore import explore
+from graphgames.widgets.playing import play
 from graphgames.worksheets.worksheet import worksheet
 
 __all__ = [

@@ -16,7 +16,7 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from graphgames.player import html
 from graphgames.player.code import coloured
-from graphgames.player.live import NO_CONTROLS
+from graphgames.widgets.base import NO_CONTROLS
 
 TEMPLATES = Environment(loader=PackageLoader("graphgames.classroom"), autoescape=True)
 NOTEBOOK_ONLY = "notebook-only"  # the tag of a cell that is left off its page

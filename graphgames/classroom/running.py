@@ -15,9 +15,9 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode
 
-from graphgames.player.live import NO_CONTROLS
 from graphgames.support.errors import InputError
 from graphgames.support.text import shorten
+from graphgames.widgets.base import NO_CONTROLS
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS = 600

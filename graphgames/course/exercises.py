@@ -9,6 +9,8 @@ import networkx as nx
 
 from graphgames.algorithms.queens import is_safe
 from graphgames.checked import games, graphs, searches, trees
+from graphgames.checking.answers import WrongError, is_number, require
+from graphgames.checking.report import Report
 from graphgames.drawing.scene import Scene
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
@@ -22,8 +24,6 @@ from graphgames.inputs.trees import known_tree, tree, write
 from graphgames.player.animate import animate
 from graphgames.player.movie import Picture
 from graphgames.player.show import show
-from graphgames.practice.reading import WrongError, is_number, require
-from graphgames.practice.report import Report
 from graphgames.support.errors import InputError, whole
 from graphgames.support.text import brief, count, listed, row
 from graphgames.topics.knapsack import greedy_value

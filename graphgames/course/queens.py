@@ -5,11 +5,11 @@ from typing import Any
 
 from graphgames.drawing.problem_panels import attacks, board
 from graphgames.drawing.scene import Key, Meaning, Scene, Step
-from graphgames.player.keeping import Keeper
-from graphgames.player.live import Live
 from graphgames.player.movie import Still
 from graphgames.support.errors import whole
 from graphgames.support.text import count
+from graphgames.widgets.base import Live
+from graphgames.widgets.keeping import Keeper
 
 
 def queens_board(n: int = 8) -> Live:

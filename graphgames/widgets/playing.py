@@ -13,15 +13,15 @@ from graphgames.games.analyst import Analyst
 from graphgames.games.match import Match, Turn
 from graphgames.games.opponents import Grounds, opponents
 from graphgames.player.animate import record
-from graphgames.player.live import Live
 from graphgames.player.movie import Picture, Still
-from graphgames.player.shelf import AUTO
 from graphgames.support.errors import InputError
 from graphgames.support.text import sentence
 from graphgames.topics.advice import advice_scene
 from graphgames.topics.alpha_beta import AlphaBeta
 from graphgames.topics.game_view import view_of
 from graphgames.topics.playing import THINKING_SECONDS, MatchPicture
+from graphgames.widgets.base import Live
+from graphgames.widgets.editor import AUTO
 
 
 def play(

@@ -16,12 +16,12 @@ from graphgames.inputs import trees
 from graphgames.inputs.adjacency import Adjacency, adjacency, known_node
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.watched import is_graph
-from graphgames.player.control import Control
-from graphgames.player.graph_editor import GraphEditor
-from graphgames.player.maze_editor import MazeEditor
-from graphgames.player.table import Table
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, name
+from graphgames.widgets.control import Control
+from graphgames.widgets.graph_editor import GraphEditor
+from graphgames.widgets.maze_editor import MazeEditor
+from graphgames.widgets.table import Table
 
 _NODE_ARGUMENTS = ("start", "goal", "v", "w")
 _WIDE = {"flex": "1 1 420px", "width": "auto"}

@@ -7,9 +7,7 @@ from typing import Any
 import networkx as nx
 
 from graphgames.algorithms import minimax as lookahead
-from graphgames.games.referee import Referee
-from graphgames.practice.cases import Case
-from graphgames.practice.reading import (
+from graphgames.checking.answers import (
     each_once,
     is_number,
     items,
@@ -18,6 +16,8 @@ from graphgames.practice.reading import (
     same_labels,
     unexpected,
 )
+from graphgames.checking.cases import Case
+from graphgames.games.referee import Referee
 from graphgames.support.text import brief, is_hashable, listed, name
 
 ENOUGH_TO_PRUNE = 14  # leaves

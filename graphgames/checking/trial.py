@@ -10,12 +10,12 @@ import networkx as nx
 
 from graphgames.checked.graphs import FOR_DIRECTED_GRAPHS
 from graphgames.checked.roles import call_for
+from graphgames.checking.answers import WrongError, unexpected
+from graphgames.checking.budget import Attempt, Budget, describe
+from graphgames.checking.cases import Case
+from graphgames.checking.rules import rule_for
 from graphgames.inputs import graphs, trees
 from graphgames.inputs.mazes import Maze
-from graphgames.practice.cases import Case
-from graphgames.practice.guard import Attempt, Guard, describe
-from graphgames.practice.reading import WrongError, unexpected
-from graphgames.practice.rules import rule_for
 from graphgames.support.errors import CycleError
 from graphgames.support.text import brief, shorten
 
@@ -35,7 +35,7 @@ class Trial:
 
     def __init__(self, function: Callable[..., Any], like: Callable[..., Any]) -> None:
         self.function, self.like, self.rule = function, like, rule_for(like)
-        self.guard = Guard()
+        self.budget = Budget()
         self.uses_networkx = False
 
     def arguments(self, case: Case) -> tuple[Case, BoundArguments]:
@@ -60,7 +60,7 @@ class Trial:
     def _failure(self, case: Case) -> Failure | None:
         fresh, call = self.arguments(case)
         before = {role: _frozen(value) for role, value in fresh.items()}
-        attempt = self.guard.attempt(lambda: self.function(*call.args, **call.kwargs))
+        attempt = self.budget.attempt(lambda: self.function(*call.args, **call.kwargs))
         try:
             expected = self.like(**case)
         except CycleError as error:
@@ -93,7 +93,7 @@ class Trial:
             return str(fault)
         except (TypeError, ValueError, LookupError, AttributeError):
             return str(unexpected(attempt.result, "an answer of the same form as the expected one"))
-        _, error, stopped = self.guard.attempt(judge)  # judging will run the function that it gave
+        _, error, stopped = self.budget.attempt(judge)  # judging will run the function that it gave
         return (
             describe(error)
             if error and not isinstance(error, WrongError)

@@ -4,14 +4,14 @@ from typing import Any
 
 from graphgames.checked.games import moves_of
 from graphgames.checked.graphs import FOR_DIRECTED_GRAPHS
+from graphgames.checking import judge_games, judge_graphs, judge_searches
+from graphgames.checking.answers import is_nothing, items, require
+from graphgames.checking.cases import Case
 from graphgames.drawing import game_panels, problem_panels
 from graphgames.drawing.layered import tree_diagram
 from graphgames.drawing.scene import Key, Meaning, Panel
 from graphgames.games.referee import Referee
 from graphgames.inputs.adjacency import adjacency
-from graphgames.practice import judge_games, judge_graphs, judge_searches
-from graphgames.practice.cases import Case
-from graphgames.practice.reading import is_nothing, items, require
 from graphgames.support.text import brief, is_hashable, shorten, signed
 from graphgames.topics.board import Board
 from graphgames.topics.game_graphs import LEGEND as STATES

@@ -14,10 +14,10 @@ from graphgames.inputs import examples, graphs, notation
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.files import decoded
 from graphgames.inputs.formats import parse_graph
-from graphgames.player.control import Control
-from graphgames.player.shelf import AUTO, Editor
 from graphgames.support.text import name
 from graphgames.topics.search_picture import check_size
+from graphgames.widgets.control import Control
+from graphgames.widgets.editor import AUTO, Editor
 
 _HOW = {
     "Watch": "",

@@ -48,7 +48,7 @@ def quietly() -> Iterator[None]:
         yield
 
 
-class Guard:
+class Budget:
     def __init__(self) -> None:
         self.lines = 0  # over all the attempts
         self._own: dict[CodeType, bool] = {}

@@ -9,17 +9,17 @@ from typing import Any
 import networkx as nx
 
 from graphgames.checked.roles import known_algorithm, roles_of
+from graphgames.checking import cases, leaked_state
+from graphgames.checking.answers import is_number
+from graphgames.checking.budget import blank_in, quietly
+from graphgames.checking.judge_graphs import search_parts
+from graphgames.checking.pictures import NO_ANSWER, Canvas
+from graphgames.checking.report import Report
+from graphgames.checking.trial import Failure, Trial
 from graphgames.drawing.scene import Scene
 from graphgames.inputs.mazes import Maze
 from graphgames.player.animate import animate, written_function
 from graphgames.player.movie import Movie
-from graphgames.practice import cases, memory
-from graphgames.practice.guard import blank_in, quietly
-from graphgames.practice.judge_graphs import search_parts
-from graphgames.practice.pictures import NO_ANSWER, Canvas
-from graphgames.practice.reading import is_number
-from graphgames.practice.report import Report
-from graphgames.practice.trial import Failure, Trial
 from graphgames.recording.recorder import MAX_STEPS
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, listed, shorten
@@ -36,9 +36,9 @@ def check(function: Callable[..., Any], like: Callable[..., Any]) -> Report:
     Any right answer is accepted, in any sensible container. The report is true if all were right.
     """
     inner, like = written_function(function, "check"), known_algorithm(like)
-    for line in filter(None, map(blank_in, memory.with_helpers(inner))):
+    for line in filter(None, map(blank_in, leaked_state.with_helpers(inner))):
         return Report("waiting", f"Fill in or delete the line “{line}”, and run the cell again.")
-    trial, slots = Trial(function, like), memory.slots_of(inner)
+    trial, slots = Trial(function, like), leaked_state.slots_of(inner)
     try:
         with quietly():
             failure, tried = _first_failure(trial)
@@ -50,7 +50,7 @@ def check(function: Callable[..., Any], like: Callable[..., Any]) -> Report:
                 )
             failure = _kept(failure)
             case = failure.case
-            if names := memory.to_blame(slots, lambda: trial.failure(case) is None):
+            if names := leaked_state.to_blame(slots, lambda: trial.failure(case) is None):
                 complaint = (
                     f"It keeps {listed(names)} from one call to the next, "
                     "and goes wrong when it is "
@@ -60,7 +60,7 @@ def check(function: Callable[..., Any], like: Callable[..., Any]) -> Report:
                 return _report(trial, failure._replace(complaint=complaint), inner.__name__)
             return _report(trial, _shrunk(trial, failure, slots), inner.__name__)
     finally:
-        memory.restore(slots)
+        leaked_state.restore(slots)
 
 
 def _first_failure(trial: Trial) -> tuple[Failure | None, int]:
@@ -72,7 +72,7 @@ def _first_failure(trial: Trial) -> tuple[Failure | None, int]:
             f"Like {trial.like.__name__}, it must take {listed(needs)}."
         )
     for case in trial.rule.cases():
-        if (case.keys() - needs) & _OPTIONAL <= roles and trial.guard.lines < MOST_LINES:
+        if (case.keys() - needs) & _OPTIONAL <= roles and trial.budget.lines < MOST_LINES:
             tried += 1
             for _ in range(2 if tried <= TRIED_TWICE else 1):
                 if failure := trial.failure(case):
@@ -88,9 +88,9 @@ def _kept(failure: Failure) -> Failure:
     return failure
 
 
-def _shrunk(trial: Trial, failure: Failure, slots: list[memory.Slot]) -> Failure:
-    for case in cases.smaller(failure.case) if trial.guard.lines < MOST_LINES else ():
-        memory.restore(slots)
+def _shrunk(trial: Trial, failure: Failure, slots: list[leaked_state.Slot]) -> Failure:
+    for case in cases.smaller(failure.case) if trial.budget.lines < MOST_LINES else ():
+        leaked_state.restore(slots)
         if smaller := trial.failure(case):
             return _shrunk(trial, _kept(smaller), slots)
     return failure
@@ -102,14 +102,14 @@ def _report(trial: Trial, failure: Failure, title: str) -> Report:
     def replay(brief_run: bool = False) -> Movie:
         _, call = trial.arguments(case)
         steps = STEPS_IN_A_REPORT if brief_run else MAX_STEPS
-        slots = memory.slots_of(written_function(trial.function))
+        slots = leaked_state.slots_of(written_function(trial.function))
         try:
             with quietly() if brief_run else nullcontext():
                 return animate(
                     trial.function, *call.args, like=trial.like, max_steps=steps, **call.kwargs
                 )
         finally:
-            memory.restore(slots)
+            leaked_state.restore(slots)
 
     _, call = trial.arguments(case)
     given = ", ".join(f"{name}={_written(value)}" for name, value in call.arguments.items())

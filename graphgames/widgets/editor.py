@@ -5,8 +5,8 @@ from typing import Any, Generic, TypeVar
 import ipywidgets as widgets
 
 from graphgames.inputs.examples import RANDOM
-from graphgames.player.control import Control
-from graphgames.player.upload import Upload
+from graphgames.widgets.control import Control
+from graphgames.widgets.upload import Upload
 
 T = TypeVar("T")
 AUTO = {"width": "auto"}

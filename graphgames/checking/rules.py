@@ -5,8 +5,10 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from graphgames.checked.graphs import FOR_DIRECTED_GRAPHS
+from graphgames.checking.answers import WrongError, unexpected
+from graphgames.checking.cases import Case
 from graphgames.player.animate import animate, recording
-from graphgames.practice import (
+from graphgames.checking import (
     cases,
     game_cases,
     judge_games,
@@ -14,8 +16,6 @@ from graphgames.practice import (
     judge_searches,
     pictures,
 )
-from graphgames.practice.cases import Case
-from graphgames.practice.reading import WrongError, unexpected
 from graphgames.support.text import brief
 
 

@@ -10,8 +10,8 @@ from graphgames.drawing.scene import Scene
 from graphgames.inputs import examples, maze_text
 from graphgames.inputs.files import decoded
 from graphgames.inputs.mazes import Maze
-from graphgames.player.control import Control
-from graphgames.player.shelf import AUTO, Editor
+from graphgames.widgets.control import Control
+from graphgames.widgets.editor import AUTO, Editor
 
 
 class MazeEditor(Editor[Maze]):

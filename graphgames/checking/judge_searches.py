@@ -7,10 +7,10 @@ from math import isclose
 from numbers import Integral
 from typing import Any
 
+from graphgames.checking.answers import each_once, is_nothing, is_number, items, part, require
+from graphgames.checking.cases import Case
+from graphgames.checking.judge_graphs import walk
 from graphgames.drawing.problem_panels import attacks
-from graphgames.practice.cases import Case
-from graphgames.practice.judge_graphs import walk
-from graphgames.practice.reading import each_once, is_nothing, is_number, items, part, require
 from graphgames.support.text import brief, listed
 
 

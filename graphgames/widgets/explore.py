@@ -14,16 +14,16 @@ from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
 from graphgames.inputs.mazes import Maze
 from graphgames.player.animate import animate, check_arguments
-from graphgames.player.call_code import Speller
-from graphgames.player.control import Control
-from graphgames.player.controls import sort_out
-from graphgames.player.keeping import Keeper
-from graphgames.player.live import Live
 from graphgames.player.movie import Picture
 from graphgames.player.show import show
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief
 from graphgames.topics import STORIES
+from graphgames.widgets.base import Live
+from graphgames.widgets.call_code import Speller
+from graphgames.widgets.control import Control
+from graphgames.widgets.controls import sort_out
+from graphgames.widgets.keeping import Keeper
 
 
 def explore(function: Callable[..., Any], /, *args: Any, **controls: Any) -> "Explorer":

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
+from graphgames.checking.cases import RANDOM_CASES, Case, graphs
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree, Path
 from graphgames.games.nim import Nim
-from graphgames.practice.cases import RANDOM_CASES, Case, graphs
 
 
 class RatedTree(GameTree):

@@ -8,8 +8,8 @@ import traitlets
 
 from graphgames.inputs import numbers
 from graphgames.inputs.delimited_text import parse_number
-from graphgames.player.shelf import MOST_UNDONE
 from graphgames.support.errors import InputError
+from graphgames.widgets.editor import MOST_UNDONE
 
 MOST_COLUMNS, MOST_ROWS = 100, len(ascii_lowercase)
 

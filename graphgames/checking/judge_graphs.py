@@ -9,9 +9,7 @@ from math import inf
 from typing import Any
 
 from graphgames.checked import graphs
-from graphgames.inputs.trees import nodes as tree_nodes
-from graphgames.practice.cases import Case
-from graphgames.practice.reading import (
+from graphgames.checking.answers import (
     WrongError,
     each_once,
     is_nothing,
@@ -23,6 +21,8 @@ from graphgames.practice.reading import (
     same_labels,
     unexpected,
 )
+from graphgames.checking.cases import Case
+from graphgames.inputs.trees import nodes as tree_nodes
 from graphgames.support.text import brief, chain, count, listed, name
 
 
