@@ -14,7 +14,7 @@ from graphgames.support.gc_pause import paused
 @paused()
 def payload(scenes: list[Scene]) -> str:
     data = {
-        "reels": [_reel(scene) for scene in scenes],
+        "timelines": [_timeline(scene) for scene in scenes],
         "legend": [
             [svg.markup(swatches.swatch(m)), m.text, _first_seen(m, scenes[0]), m.kind, m.state]
             for m in joint_legend(scenes)
@@ -24,7 +24,7 @@ def payload(scenes: list[Scene]) -> str:
     return json.dumps(data, separators=(",", ":"), check_circular=False)
 
 
-def _reel(scene: Scene) -> dict[str, Any]:
+def _timeline(scene: Scene) -> dict[str, Any]:
     """Keys become numbers, and each step becomes a short list."""
     asked = scene.questions.values()
     lit = dict.fromkeys(
@@ -70,7 +70,7 @@ def _reel(scene: Scene) -> dict[str, Any]:
         "questions": [_question(step, q, numbers) for step, q in scene.questions.items()],
         "spoilers": scene.spoilers,
         "predict": scene.predict,
-        "other": scene.other and [scene.other[0], _reel(scene.other[1])],
+        "other": scene.other and [scene.other[0], _timeline(scene.other[1])],
     }
 
 

@@ -51,9 +51,9 @@ def test_a_game_is_played_to_its_end_by_always_clicking_the_first_move(lab, cell
     player = lab.player()
     caption, moves = player.locator(".caption"), player.locator("path.link:is(.target, .button)")
     while moves.count():
-        player.locator(".reel").evaluate("reel => reel.classList.add('old')")
+        player.locator(".timeline").evaluate("timeline => timeline.classList.add('old')")
         moves.first.click()
-        expect(player.locator(".reel.old")).to_have_count(0)
+        expect(player.locator(".timeline.old")).to_have_count(0)
         expect(caption).not_to_contain_text("thinking")
     expect(caption).to_contain_text(result)
     lab.cell(1).get_by_role("button", name="Why?").click()

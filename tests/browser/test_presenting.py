@@ -89,7 +89,7 @@ def test_save_gives_the_picture_on_the_screen_and_a_page_that_plays(page, play, 
     svg = saved(player, "as SVG")
     assert svg.suggested_filename == f"dfs-{len(movie) - 1}.svg"
     assert {*MARKUP} <= {*ElementTree.parse(svg.path()).getroot().itertext()}
-    box, top = player.bounding_box(), player.locator(".reels").bounding_box()["y"]
+    box, top = player.bounding_box(), player.locator(".timelines").bounding_box()["y"]
     clip = box | {"y": top, "height": box["y"] + box["height"] - top}
     screen = Image.open(io.BytesIO(page.screenshot(clip=clip)))
     same_step = unlikeness(screen, Image.open(saved(player, "as PNG").path()))  # but no buttons

@@ -14,16 +14,18 @@ export class Cursor {
   }
 
   /** Take a new picture, and stay as near as possible to the same place. */
-  load(reel) {
-    this.reel = reel;
-    const canAct = this.player.send && reel?.actions.length;
-    const pointable = reel?.panels.at(-1)?.data.parts.filter(([key, kind]) =>
-      kind === "node" && key in reel.hovers
+  load(timeline) {
+    this.timeline = timeline;
+    const canAct = this.player.send && timeline?.actions.length;
+    const pointable = timeline?.panels.at(-1)?.data.parts.filter(([key, kind]) =>
+      kind === "node" && key in timeline.hovers
     );
-    const targets = canAct ? reel.actions : (pointable ?? []).map(([key, , name]) => [key, name]);
+    const targets = canAct
+      ? timeline.actions
+      : (pointable ?? []).map(([key, , name]) => [key, name]);
     this.spots = targets.map(([key, name, hotkey], i) => {
       const action = canAct ? i : null;
-      const shape = [...reel.element.querySelectorAll(`path[data-k="${key}"]`)].at(-1);
+      const shape = [...timeline.element.querySelectorAll(`path[data-k="${key}"]`)].at(-1);
       return { key, name, hotkey, action, shape };
     }).filter(({ shape }) => shape);
     this.spot = null;
@@ -43,7 +45,7 @@ export class Cursor {
     [this.spot, this.at] = [spot, this.offset(spot)];
     spot.shape.classList.add("cursor");
     this.player.announce(spot.name);
-    if (spot.action === null) this.reel.point(spot.key);
+    if (spot.action === null) this.timeline.point(spot.key);
   }
 
   /** Whether the key meant something here. */

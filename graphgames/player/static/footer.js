@@ -48,7 +48,10 @@ export class Footer {
     return button(text, async () => {
       this.closeMenu();
       const { data, index, last } = this.player;
-      const title = data.reels.map((reel) => reel.title).join("-").replace(/[^\p{L}\d_-]/gu, "");
+      const title = data.timelines.map((timeline) => timeline.title).join("-").replace(
+        /[^\p{L}\d_-]/gu,
+        "",
+      );
       const step = last && ending !== "html" ? `-${index}` : "";
       download(await make(this.player), `${title}${step}.${ending}`);
     }, text);

@@ -1,4 +1,4 @@
-// The player: reels under one set of controls. It knows no algorithm and computes no geometry.
+// The player: timelines under one set of controls. It knows no algorithm and computes no geometry.
 // It lives in a shadow root, where a page's styles and formula typesetting cannot reach it.
 import { Controls } from "./controls.js";
 import { Cursor } from "./cursor.js";
@@ -20,14 +20,14 @@ const PAGE_CSS = `
 :is([data-jp-theme-light="false"], .vscode-dark) :is(.gg-player, .gg-screen) { color-scheme: dark }`;
 
 /** The steps of each kind of key moment, the rarest kind first. */
-function keyMoments(reels) {
+function keyMoments(timelines) {
   const kinds = new Map();
-  for (const { steps } of reels) {
+  for (const { steps } of timelines) {
     steps.forEach(({ moment }, i) =>
       moment && kinds.set(moment, (kinds.get(moment) ?? new Set()).add(i))
     );
   }
-  if (kinds.size > 1 && reels.length === 1) kinds.delete("key moment");
+  if (kinds.size > 1 && timelines.length === 1) kinds.delete("key moment");
   const sorted = [...kinds].map(([kind, steps]) => [kind, [...steps].sort((a, b) => a - b)]);
   return new Map(sorted.sort((a, b) => a[1].length - b[1].length));
 }
@@ -63,48 +63,55 @@ export class Player {
     const isSameRun = data === this.data;
     this.data = data;
     this.meanings = data.legend.map(([, text, , kind, state]) => ({ text, kind, state }));
-    const alone = data.reels.length === 1;
+    const alone = data.timelines.length === 1;
     this.settings ??= {
       speed: 1,
       code: alone,
       stack: alone,
       other: false,
-      predict: data.reels[0].predict,
+      predict: data.timelines[0].predict,
     };
-    this.otherLabel = data.reels.find((reel) => reel.other)?.other[0];
-    const reels = data.reels.map((reel) => (this.settings.other && reel.other?.[1]) || reel);
-    this.reels = reels.map((reel) => new Timeline(reel, !alone, this));
-    this.panels = this.reels.flatMap((reel) => reel.panels);
-    this.last = Math.max(...reels.map((reel) => reel.steps.length)) - 1;
-    this.moments = keyMoments(this.reels);
+    this.otherLabel = data.timelines.find((timeline) => timeline.other)?.other[0];
+    const timelines = data.timelines.map((timeline) =>
+      (this.settings.other && timeline.other?.[1]) || timeline
+    );
+    this.timelines = timelines.map((timeline) => new Timeline(timeline, !alone, this));
+    this.panels = this.timelines.flatMap((timeline) => timeline.panels);
+    this.last = Math.max(...timelines.map((timeline) => timeline.steps.length)) - 1;
+    this.moments = keyMoments(this.timelines);
     if (!this.moments.has(this.settings.moment)) this.settings.moment = [...this.moments.keys()][0];
-    this.quiz.load(this.reels[0], alone ? reels[0].questions : [], isSameRun);
-    this.controls = this.last ? new Controls(this, this.reels.some((reel) => reel.side)) : null;
+    this.quiz.load(this.timelines[0], alone ? timelines[0].questions : [], isSameRun);
+    this.controls = this.last
+      ? new Controls(this, this.timelines.some((timeline) => timeline.side))
+      : null;
     this.footer.load(data);
     const hadFocus = this.root.matches(":focus-within");
     this.root.replaceChildren(
       this.controls?.element ?? "",
-      el("div", { class: "reels" }, ...this.reels.map((reel) => reel.element)),
+      el("div", { class: "timelines" }, ...this.timelines.map((timeline) => timeline.element)),
       this.footer.element,
       this.announcer,
     );
     if (hadFocus) this.root.focus({ preventScroll: true }); // whatever had it has gone
-    this.reels[0].element.querySelector(".captions").append(this.quiz.element);
-    this.root.ariaLabel = reels.map((reel) => reel.title).join(" and ");
+    this.timelines[0].element.querySelector(".captions").append(this.quiz.element);
+    this.root.ariaLabel = timelines.map((timeline) => timeline.title).join(" and ");
     this.root.classList.toggle("comparing", !alone);
     this.root.classList.toggle("still", !this.last);
     const tallest = Math.max(
       0,
       ...this.panels.map((panel) => panel.camera ? panel.data.box[3] : 0),
     );
-    this.root.classList.toggle("low", tallest < 130 && !this.reels.some((reel) => reel.side));
+    this.root.classList.toggle(
+      "low",
+      tallest < 130 && !this.timelines.some((timeline) => timeline.side),
+    );
     this.root.style.setProperty("--tallest", `${tallest}px`);
     this.applySettings();
     const wantsResult = this.wasAtEnd || this.panels.some((panel) => panel.data.isEditable);
     this.show(wantsResult && !this.quiz.isOn ? this.last : 0);
     this.resizes.disconnect();
     for (const panel of this.panels) this.resizes.observe(panel.view);
-    this.cursor.load(this.last ? null : this.reels[0]);
+    this.cursor.load(this.last ? null : this.timelines[0]);
   }
 
   /** Switch to the other way of telling the run, at the same step. */
@@ -126,7 +133,7 @@ export class Player {
 
   measure() {
     for (const panel of this.panels) panel.measure();
-    for (const reel of this.reels) reel.side?.reveal();
+    for (const timeline of this.timelines) timeline.side?.reveal();
   }
 
   applySettings() {
@@ -139,7 +146,7 @@ export class Player {
   show(index) {
     const question = this.quiz.before(index);
     this.index = clamp(question?.shown ?? index, 0, this.last);
-    for (const reel of this.reels) reel.show(this.index);
+    for (const timeline of this.timelines) timeline.show(this.index);
     this.controls?.showStep(this.index);
     this.footer.showStep(this.index);
     this.onStep(this.index);

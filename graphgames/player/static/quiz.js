@@ -40,8 +40,8 @@ export class Quiz {
     this.asking = null;
   }
 
-  load(reel, questions, keepResults) {
-    [this.reel, this.questions, this.asking] = [reel, questions, null];
+  load(timeline, questions, keepResults) {
+    [this.timeline, this.questions, this.asking] = [timeline, questions, null];
     if (!keepResults) this.results.clear();
   }
 
@@ -65,7 +65,7 @@ export class Quiz {
   ask(question) {
     this.asking = question;
     this.element.hidden = false;
-    this.reel.pose(question);
+    this.timeline.pose(question);
     const place = this.questions.indexOf(question) + 1;
     const clickable = Object.keys(question.clicks).length > 0;
     const how = question.choices.length ? "" : clickable ? " Click it, or type." : "";

@@ -32,7 +32,7 @@ export async function pageFile({ data }) {
   const bytes = new Uint8Array(await new Response(zipped).arrayBuffer());
   const packed = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const page = new DOMParser().parseFromString(BLANK_PAGE, "text/html");
-  page.title = `${data.reels.map((reel) => reel.title).join(" and ")} ${page.title}`;
+  page.title = `${data.timelines.map((timeline) => timeline.title).join(" and ")} ${page.title}`;
   const script = page.createElement("script");
   script.textContent = `(${graphgames})().replaceStill("page", "${packed}", true);`;
   const host = el(

@@ -52,7 +52,7 @@ function brokenLines(node, boxOf) {
 export function snapshot(root) {
   const zoom = root.currentCSSZoom ?? 1;
   const outer = root.getBoundingClientRect();
-  const top = root.querySelector(".reels").getBoundingClientRect().y;
+  const top = root.querySelector(".timelines").getBoundingClientRect().y;
   const boxOf = ({ x, y, width, height }) => ({
     x: (x - outer.x) / zoom,
     y: (y - top) / zoom,

@@ -29,10 +29,10 @@ export class Timeline {
       this.readouts(data.readouts),
     );
     const body = el("div", { class: "body" }, pictures, ...(this.side ? [this.side.element] : []));
-    const title = titled ? [el("div", { class: "reel-title" }, data.title)] : [];
+    const title = titled ? [el("div", { class: "timeline-title" }, data.title)] : [];
     this.element = el(
       "div",
-      { class: "reel" },
+      { class: "timeline" },
       ...title,
       this.caption(),
       body,
