@@ -6,12 +6,14 @@ from statistics import median
 
 import graphgames as gg
 from benchmarks.measure import Row, fastest
-from graphgames.topics import STORIES
+from graphgames.story.topic import DECLARED
 from tests.support import copy_of
 
 
 def rows() -> Iterator[Row]:
-    names = [f.__name__ for f in STORIES if f is not gg.best_move]  # the engine cannot be pasted
+    names = [
+        t.name for t in DECLARED if t.function is not gg.best_move
+    ]  # the engine cannot be pasted
     checks = [partial(gg.check, copy_of(name), getattr(gg, name)) for name in names]
     assert all(check() for check in checks)
     times = dict(zip(names, fastest(*checks, rounds=2), strict=True))

@@ -1,27 +1,6 @@
 """Graph search, backtracking and games, taught by animating the very code that you read."""
 
 from graphgames import course
-from graphgames.checked.games import alphabeta, best_move, minimax, solve, state_graph
-from graphgames.checked.graphs import (
-    articulation_points,
-    bfs,
-    bridges,
-    dfs,
-    highest_labels,
-    shortest_path,
-    strong_components,
-    topological_sort,
-)
-from graphgames.checked.searches import (
-    all_queens,
-    assign,
-    knapsack,
-    knapsack_with_bounds,
-    queens,
-    solve_maze,
-    subsets,
-)
-from graphgames.checked.trees import ancestor_test, inorder, postorder, preorder
 from graphgames.checking.check import check
 from graphgames.games.connect_four import ConnectFour
 from graphgames.games.fibonacci_nim import FibonacciNim
@@ -37,9 +16,22 @@ from graphgames.inputs.trees import tree
 from graphgames.player.animate import animate, compare
 from graphgames.player.show import show
 from graphgames.support.errors import CycleError, InputError
+from graphgames.topics.articulation import articulation_points, bridges, highest_labels
+from graphgames.topics.assignment import assign
+from graphgames.topics.best_move import best_move
 from graphgames.topics.bipartite import is_bipartite
+from graphgames.topics.breadth_first import bfs, shortest_path
+from graphgames.topics.depth_first import dfs
+from graphgames.topics.game_graphs import solve, state_graph
+from graphgames.topics.knapsack import knapsack, knapsack_with_bounds
+from graphgames.topics.mazes import solve_maze
+from graphgames.topics.minimax import alphabeta, minimax
+from graphgames.topics.minimax.play import play
+from graphgames.topics.queens import all_queens, queens
+from graphgames.topics.subsets import subsets
+from graphgames.topics.topological import strong_components, topological_sort
+from graphgames.topics.traversals import ancestor_test, inorder, postorder, preorder
 from graphgames.widgets.explore import explore
-from graphgames.widgets.playing import play
 from graphgames.worksheets.worksheet import worksheet
 
 __all__ = [

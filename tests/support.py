@@ -12,6 +12,7 @@ import pytest
 from hypothesis import strategies as st
 
 import graphgames as gg
+from graphgames.story.topic import DECLARED
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 LECTURE = "A-B A-C A-D B-C B-E B-F C-F E-F D-G D-H G-H"
@@ -151,3 +152,6 @@ def write_notebook(path, *code, prose=None):
     cells += map(nbformat.v4.new_code_cell, code)
     kernel = {"name": "python3", "display_name": "Python 3"}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
+ALGORITHMS = [topic.function for topic in DECLARED]

@@ -4,12 +4,11 @@ import networkx as nx
 import pytest
 
 import graphgames as gg
-from graphgames.topics import STORIES
 from tests.solutions import wrong
 from tests.solutions.right import RIGHT
-from tests.support import copy_of, in_a_cell, points_by_removal
+from tests.support import ALGORITHMS, copy_of, in_a_cell, points_by_removal
 
-NAMES = [algorithm.__name__ for algorithm in STORIES]
+NAMES = [algorithm.__name__ for algorithm in ALGORITHMS]
 
 
 @pytest.mark.parametrize(("name", "function"), RIGHT, ids=lambda x: getattr(x, "__name__", x))

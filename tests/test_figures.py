@@ -15,8 +15,7 @@ from graphgames import drawing
 from graphgames.drawing import fonts, paint, theme
 from graphgames.drawing.layers import Poster
 from graphgames.drawing.swatches import swatch
-from graphgames.topics import STORIES
-from tests.support import LECTURE, MARKUP, captions, scene, shown
+from tests.support import ALGORITHMS, LECTURE, MARKUP, captions, scene, shown
 
 
 @pytest.fixture(scope="module")
@@ -102,7 +101,7 @@ def in_grey(meaning):
     return paint.pixels(Poster(72, 58, layers, ""), 1).convert("L")
 
 
-@pytest.mark.parametrize("algorithm", STORIES, ids=lambda algorithm: algorithm.__name__)
+@pytest.mark.parametrize("algorithm", ALGORITHMS, ids=lambda algorithm: algorithm.__name__)
 def test_any_two_states_of_a_shape_differ_in_grey(algorithm):
     """By a quarter of the way from black to white, over at least 40 pixels of their samples."""
     legend = gg.worksheet([algorithm])._papers["A"][0].run.legend

@@ -10,9 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.checked import PLAIN
-from graphgames.topics import STORIES
-from graphgames.topics.story import moments
+from graphgames.story.moments import moments
+from graphgames.story.topic import DECLARED
 from tests.support import (
     LECTURE,
     MARKUP,
@@ -29,20 +28,10 @@ from tests.support import (
 GRAPH_ALGORITHMS = [gg.dfs, gg.highest_labels, gg.articulation_points]
 
 
-@pytest.mark.parametrize("algorithm", STORIES)
-def test_every_marked_line_has_a_caption(algorithm):
-    marks = set(re.findall(r"  # (.*)", inspect.getsource(PLAIN[algorithm])))
-    assert marks <= set(moments(STORIES[algorithm]))
-
-
-@pytest.mark.parametrize("story", dict.fromkeys(STORIES.values()))
-def test_every_caption_has_its_marked_line_or_its_function(story):
-    told = [algorithm for algorithm in STORIES if issubclass(story, STORIES[algorithm])]
-    code = "".join(inspect.getsource(inspect.getmodule(PLAIN[algorithm])) for algorithm in told)
-    calls = {
-        f"{f} {when}" for f in re.findall(r"def (\w+)", code) for when in ("called", "returns")
-    }
-    assert set(moments(story)) <= {*re.findall(r"  # (.*)", code), *calls}
+@pytest.mark.parametrize("topic", DECLARED, ids=lambda topic: topic.name)
+def test_every_marked_line_has_a_caption(topic):
+    marks = set(re.findall(r"  # (.*)", inspect.getsource(topic.plain)))
+    assert marks <= set(moments(topic.story))
 
 
 @settings(max_examples=40)
@@ -72,7 +61,7 @@ def test_every_value_in_a_caption_is_the_one_in_the_picture(search):
 
 def test_the_verdict_on_d_is_a_key_moment_on_the_line_that_compares():
     movie = gg.animate(gg.articulation_points, gg.graph(LECTURE))
-    step = next(step for step in scene(movie).steps if step.is_key)
+    step = next(step for step in scene(movie).steps if step.moment)
     assert step.caption == (
         "highest[G] = 6 ≥ prenum[D] = 6, so nothing from G down climbs above D: "
         "D is an articulation point."

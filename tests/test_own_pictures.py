@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 
 import graphgames as gg
-from graphgames.checking.game_cases import RatedTree
+from graphgames.topics.minimax.judge import RatedTree
 from tests.solutions.right import RIGHT
 from tests.support import COSTS, DAG, LECTURE, OBJECTS, captions, copy_of, scene, shown
 

@@ -1,5 +1,6 @@
 """What the pictures and captions of the lecture's other algorithms claim."""
 
+import inspect
 import re
 from collections import Counter
 
@@ -9,8 +10,18 @@ from hypothesis import given, settings
 
 import graphgames as gg
 from graphgames.drawing.tree_panel import Slot
-from graphgames.topics import STORIES
-from tests.support import COSTS, DAG, OBJECTS, captions, edges_shown, graphs, scene, searches, shown
+from tests.support import (
+    ALGORITHMS,
+    COSTS,
+    DAG,
+    OBJECTS,
+    captions,
+    edges_shown,
+    graphs,
+    scene,
+    searches,
+    shown,
+)
 
 ARGUMENTS = {
     "tree": [gg.tree("A"), gg.tree("A(B(D,E),C(,F))")],
@@ -24,9 +35,9 @@ ARGUMENTS = {
 }
 
 
-@pytest.mark.parametrize("algorithm", STORIES, ids=lambda algorithm: algorithm.__name__)
+@pytest.mark.parametrize("algorithm", ALGORITHMS, ids=lambda algorithm: algorithm.__name__)
 def test_every_algorithm_plays_and_gives_the_result_of_a_direct_call(algorithm):
-    kind = algorithm.__code__.co_varnames[0]
+    kind = next(iter(inspect.signature(algorithm).parameters))
     more = {"shortest_path": (0, 0), "knapsack": (6,), "knapsack_with_bounds": (6,)}
     for first in ARGUMENTS[kind]:
         if algorithm in (gg.topological_sort, gg.strong_components):
@@ -86,7 +97,7 @@ def test_the_eight_queens_movie_holds_the_lectures_counts(eight):
     )
     rows = Counter(re.match(r"Row (\d), column \d is safe|", c)[1] for c in captions(eight))
     assert [rows[str(row)] for row in range(8)] == [8, 42, 140, 344, 568, 550, 312, 92]
-    assert Counter(step.is_key for step in scene(eight).steps) == {
+    assert Counter(step.moment for step in scene(eight).steps) == {
         "solution": 92,
         "backtrack": 2056,
         False: len(eight) - 2148,
@@ -104,7 +115,7 @@ def test_at_every_step_the_folded_path_is_the_board_and_the_blamed_queen_attacks
         state.update(
             {k: v for k, v in step.changes.items() if k[0] == "queen" or isinstance(k[-1], Slot)}
         )
-        if step.is_key or (step.lit[:1] and step.lit[0][0] == "bud"):
+        if step.moment or (step.lit[:1] and step.lit[0][0] == "bud"):
             board = sorted(key[1:] for key, value in state.items() if key[0] == "queen" and value)
             path = [key[1] for key, value in state.items() if key[0] == "bud" and value == "path"]
             assert [

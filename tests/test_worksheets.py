@@ -13,10 +13,9 @@ import pytest
 from pypdf import PdfReader
 
 import graphgames as gg
-from graphgames.topics import STORIES
-from tests.support import needs, points_by_removal
+from tests.support import ALGORITHMS, needs, points_by_removal
 
-EVERY = sorted(STORIES, key=lambda algorithm: algorithm.__name__)
+EVERY = sorted(ALGORITHMS, key=lambda algorithm: algorithm.__name__)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Set
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 from graphgames.support.text import brief, glimpse, is_hashable, listed, name, natural
@@ -63,8 +63,9 @@ def each_once(found: Iterable[Any], expected: Collection[Any], why_extra: str = 
     """Just what is expected, as often as it is expected."""
     times, wanted = Counter(list(found)), Counter(list(expected))
     missing, extra = list(wanted - times), [v for v in times if v not in wanted]
-    faults = [f"leaves out {listed(missing, 4)}"] * bool(missing)
-    faults += [f"wrongly includes {listed(extra, 4)}{why_extra}"] * bool(extra)
+    faults = [f"leaves out {listed(missing, 4)}"] if missing else []
+    if extra:
+        faults.append(f"wrongly includes {listed(extra, 4)}{why_extra}")
     require(not faults, f"It {', and '.join(faults)}.")
     require(times == wanted, f"It lists {listed(times - wanted, 4)} too often.")
 
@@ -78,3 +79,32 @@ def same_labels(got: Mapping[Any, Any], expected: Mapping[Any, Any], label: str)
         )
     extra = [v for v in got if v not in expected]
     require(not extra, f"It gives a {label} to {listed(extra, 4)}, which should have none.")
+
+
+def choices(got: Any, wanted: str) -> tuple[Any, ...]:
+    """A choice for each row: in order, or as pairs or a dict from row to choice."""
+    found = items(got.items() if isinstance(got, Mapping) else got, wanted)
+    if found and all(isinstance(pair, tuple | list) and len(pair) == 2 for pair in found):
+        found = [choice for _, choice in sorted(found)]
+    else:
+        found = items(got, wanted, in_order=True)
+    require(all(isinstance(i, Integral) for i in found), f"It gives {brief(got)}. Give {wanted}.")
+    return tuple(map(int, found))
+
+
+def number_and_list(got: Any, number: str, sequence: str) -> tuple[Any, Any]:
+    """A total, a solution, or both: by name, as a pair either way round, or alone."""
+    if is_number(got):
+        return got, None
+    if part(got, number) is not None:
+        return part(got, number), part(got, sequence)
+    if isinstance(got, tuple | list) and len(got) == 2 and is_number(got[0]) != is_number(got[1]):
+        return (got[0], got[1]) if is_number(got[0]) else (got[1], got[0])
+    return None, items(got, f"the best {number}, the {sequence}, or both") and got
+
+
+def comparable_total(number: str, other: str, expected: Any, got: Any) -> Any:
+    """Of a result with a total and one other part, as much as the reader's function gives."""
+    if is_number(got):
+        return getattr(expected, number)
+    return {field: value for field, value in vars(expected).items() if field in (number, other)}

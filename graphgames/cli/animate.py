@@ -3,41 +3,34 @@
 import argparse
 import inspect
 import sys
-from collections.abc import Callable
 from dataclasses import asdict, is_dataclass
 from typing import Any
 
-from graphgames.inputs.cost_files import read_costs
 from graphgames.inputs.delimited_text import parse_number
-from graphgames.inputs.files import read_text
 from graphgames.inputs.formats import FORMATS
-from graphgames.inputs.graphs import read_graph
-from graphgames.inputs.item_files import read_knapsack
-from graphgames.inputs.maze_text import read_maze
-from graphgames.inputs.trees import tree
+from graphgames.inputs.kinds import Case, Kind
+from graphgames.inputs.kinds.kind import REQUIRED
 from graphgames.player.animate import animate
 from graphgames.recording.recorder import MAX_STEPS
+from graphgames.story.topic import DECLARED, Topic
 from graphgames.support.errors import InputError
 from graphgames.support.options import as_flags
 from graphgames.support.text import natural
-from graphgames.topics import STORIES
 
-# By the name of an algorithm's first parameter.
-_READERS: dict[str, Callable[..., Any]] = {
-    "graph": read_graph,
-    "maze": read_maze,
-    "items": read_knapsack,
-    "costs": read_costs,
-    "tree": lambda path: tree(read_text(path)),
-}
-ALGORITHMS = {f.__name__: f for f in STORIES if f.__code__.co_varnames[0] in _READERS}
+
+def _first_input(topic: Topic) -> tuple[str, Kind]:
+    return next(iter(topic.inputs.items()))
+
+
+def _topics() -> dict[str, Topic]:
+    """Those whose first input can come from a file."""
+    return {topic.name: topic for topic in DECLARED if _first_input(topic)[1].reader}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    switch = argparse.BooleanOptionalAction
-    add("algorithm", choices=ALGORITHMS, metavar="algorithm", help=", ".join(ALGORITHMS))
-    add("file", help="a graph, maze, knapsack, cost matrix or tree")
+    add, topics = parser.add_argument, _topics()
+    add("algorithm", choices=topics, metavar="algorithm", help=", ".join(topics))
+    add("file", help="a graph, a maze, a tree, items or a cost matrix")
     add(
         "-o",
         "--output",
@@ -46,10 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--predict", action="store_true", help="open with Predict switched on")
     add("--max-steps", type=int, default=MAX_STEPS, metavar="N", help="the most steps to record")
-    add("--start", metavar="NODE")
-    add("--goal", metavar="NODE")
-    add("--repeat", action=switch, help="whether an item may be packed often (by default it may)")
-    add("--order", choices=("depth", "breadth", "best"), help="for assign")
+    inputs = {name: kind for topic in topics.values() for name, kind in topic.inputs.items()}
+    for name, kind in inputs.items():
+        if settings := kind.flag():
+            add(f"--{name.replace('_', '-')}", **settings)
+    switch = argparse.BooleanOptionalAction
     add("--directed", action=switch, help="whether edges go one way, whatever the file says")
     add("--header", action=switch, help="whether the first row is a header")
     add("--format", choices=FORMATS)
@@ -60,34 +54,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 @as_flags()
 def run(
-    algorithm: str, file: str, output: str | None, predict: bool, max_steps: int, **options: Any
+    algorithm: str, file: str, output: str | None, predict: bool, max_steps: int, **flags: Any
 ) -> None:
-    function = ALGORITHMS[algorithm]
-    kind = function.__code__.co_varnames[0]
-    given = {name: value for name, value in options.items() if value is not None}
-    reading = {n: given.pop(n) for n in inspect.signature(_READERS[kind]).parameters if n in given}
-    takes = inspect.signature(function).parameters
-    for name in given.keys() - takes.keys():
-        raise InputError(f"--{name} means nothing to {algorithm}. Leave it out.")
-    for name in ("start", "goal"):
-        if name in takes and name not in given and takes[name].default is inspect.Parameter.empty:
-            raise InputError(f"{algorithm} needs --{name}. Name a node with it.")
-    found = _READERS[kind](file, **reading)
-    args = found if kind == "items" else (found,)
-    for name in given.keys() & {"start", "goal"}:
-        given[name] = next((v for v in found if str(v) == given[name]), given[name])
+    topic = _topics()[algorithm]
+    case = _case(topic, file, {name: value for name, value in flags.items() if value is not None})
+    movie = None
     if output is not None:
-        movie = animate(function, *args, predict=predict, max_steps=max_steps, **given)
+        movie = animate(topic.function, predict=predict, max_steps=max_steps, **case)
         if isinstance(movie.error, InputError):
             raise movie.error
         movie.save(output)
-        if not movie.finished:
-            tell(
-                f"The page shows only the start of the run. {movie[-1].caption.partition('. ')[0]}."
-            )
-    print(_written(movie.result if output and movie.finished else function(*args, **given)))
-    if kind == "graph":
-        tell(found.graph["read"])
+        if stopped := movie._outcomes[0].stopped:
+            tell(f"The page shows only the start of the run. {stopped}")
+    print(_written(movie.result if movie and movie.finished else topic.function(**case)))
+    name, kind = _first_input(topic)
+    if note := kind.note(case[name]):
+        tell(note)
+
+
+def _case(topic: Topic, file: str, flags: Case) -> Case:
+    first, kind = _first_input(topic)
+    options = inspect.signature(type(kind).reader or print).parameters
+    reading = {name: flags.pop(name) for name in options if name in flags}
+    if strays := sorted(flags.keys() - topic.inputs.keys()):
+        raise InputError(f"--{strays[0]} means nothing to {topic.name}. Leave it out.")
+    for name, other in topic.inputs.items():
+        if name not in flags and other.default is REQUIRED and (settings := other.flag()):
+            raise InputError(f"{topic.name} needs --{name} {settings.get('metavar', '')}. Add it.")
+    case = kind.read(first, file, **reading)
+    return case | {name: topic.inputs[name].parse(word, case) for name, word in flags.items()}
 
 
 def _written(result: Any) -> str:

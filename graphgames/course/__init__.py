@@ -5,13 +5,13 @@ from graphgames.course.costs import (
     articulation_cost,
     assignment_cost,
     dfs_cost,
-    knapsack_cost,
     nim_cost,
     queens_cost,
     traversal_cost,
 )
 from graphgames.course.exercises import exercise
 from graphgames.course.games import alphabeta_cost, ordered_tree, sample_game, search_time
+from graphgames.course.knapsack import knapsack_cost
 from graphgames.course.queens import queens_board
 from graphgames.course.stills import is_ancestor, losing_starts
 

@@ -3,18 +3,16 @@
 import networkx as nx
 
 from graphgames.algorithms import Node
-from graphgames.checked import PLAIN
-from graphgames.checked.graphs import highest_labels
 from graphgames.drawing.scene import Meaning, Outline, Scene
-from graphgames.inputs.adjacency import undirected
+from graphgames.inputs.adjacency import adjacency, undirected
+from graphgames.player.animate import told
 from graphgames.player.movie import Movie
-from graphgames.recording.recorder import Outcome, Recorder
+from graphgames.recording.recorder import Outcome
+from graphgames.story.step_log import StepLog
+from graphgames.story.views.graph import GraphView
 from graphgames.support.errors import InputError
 from graphgames.support.text import count, name, row
-from graphgames.topics.articulation import Highest
-from graphgames.topics.board import Board
-from graphgames.topics.search_picture import SearchPicture
-from graphgames.topics.stills import plain_graph
+from graphgames.topics.articulation import highest_labels
 
 MOST_NODES = 300  # every node has a step, and a step may light the whole graph
 TINTS = 4
@@ -23,26 +21,27 @@ TINTS = 4
 def remove_a_node(graph: object) -> Movie:
     """Click a node to remove it, and see the pieces that are left."""
     _check_size(graph, "remove_a_node")
-    picture = plain_graph(graph)
-    whole: nx.Graph[Node] = nx.empty_graph(picture.graph)
-    whole.add_edges_from(picture.edges)
-    before = len(_show_without(picture, whole, None))
-    picture.board.add_step(f"The graph is in {count(before, 'piece')}. Click a node to remove it.")
+    view = GraphView(log := StepLog(), adjacency(graph)).mark_all_plain()
+    whole: nx.Graph[Node] = nx.empty_graph(view.graph)
+    whole.add_edges_from(view.edges)
+    before = len(_show_without(view, whole, None))
+    log.add_step(f"The graph is in {count(before, 'piece')}. Click a node to remove it.")
     points = set()
     for v in whole:
-        pieces = _show_without(picture, whole, v)
-        named = " | ".join(row(piece) for piece in pieces[:3]) + " | …" * (len(pieces) > 3)
+        pieces = _show_without(view, whole, v)
+        named = " | ".join(row(piece) for piece in pieces[:3]) + (" | …" if pieces[3:] else "")
         left = f"Without {name(v)} the graph is in {count(len(pieces), 'piece')}"
         if len(pieces) > before:
             points.add(v)
             verdict = f"{name(v)} is an articulation point."
-            picture.board.add_step(f"{left} ({named}), up from {before}:", verdict)
+            log.add_step(f"{left} ({named}), up from {before}:", verdict)
         else:
-            picture.board.add_step(
+            log.add_step(
                 f"{left}, no more than before:", f"{name(v)} is not an articulation point."
             )
-    diagram = picture.graph_diagram()
+    diagram = view.diagram()
     panel = diagram.panel("Graph")
+    panel.shows = "graph"
     panel.back[:0] = [
         *(
             Outline("causeway", c.outline(), ("causeway", *e), True)
@@ -54,14 +53,12 @@ def remove_a_node(graph: object) -> Movie:
         ),
     ]
     legend = [Meaning("island", "0", "a connected piece"), Meaning("node", "removed", "removed")]
-    scene = Scene(
-        "remove_a_node", [panel], picture.board.steps, picture.board.used(legend), cover=0
-    )
-    scene.links = {("node", v): step for step, v in enumerate(whole, 1)}
+    scene = Scene("remove_a_node", [panel], log.steps, log.used(legend), cover=0)
+    scene.links = {view.node(v).key: step for step, v in enumerate(whole, 1)}
     return Movie([scene], [Outcome(points)])
 
 
-def _show_without(picture: SearchPicture, whole: "nx.Graph[Node]", gone: Node) -> list[list[Node]]:
+def _show_without(view: GraphView, whole: "nx.Graph[Node]", gone: Node) -> list[list[Node]]:
     """Tint each piece of what is left, and give the pieces."""
     rest = whole.subgraph(v for v in whole if v != gone)
     piece_of = {v: id(piece) for piece in list(nx.connected_components(rest)) for v in piece}
@@ -71,34 +68,33 @@ def _show_without(picture: SearchPicture, whole: "nx.Graph[Node]", gone: Node) -
             pieces.setdefault(piece_of[v], []).append(v)
     tint = {v: str(i % TINTS) for i, piece in enumerate(pieces.values()) for v in piece}
     for v in whole:
-        picture.set_node(v, "removed" if v == gone else "plain")
-        picture.board.set(("island", v), tint.get(v, ""))
-    for v, w in picture.edges:
-        picture.set_edge(v, w, "removed" if gone in (v, w) else "plain")
-        picture.board.set(("causeway", v, w), "" if gone in (v, w) else tint[v])
+        view.node(v).mark("removed" if v == gone else "plain")
+        view.log.set(("island", v), tint.get(v, ""))
+    for v, w in view.edges:
+        view.edge(v, w).mark("removed" if gone in (v, w) else "plain")
+        view.log.set(("causeway", v, w), "" if gone in (v, w) else tint[v])
     return list(pieces.values())
 
 
 def explain_highest(graph: object, start: Node = None) -> Movie:
     """The finished tree. Click a node to see the path that gives its highest."""
     _check_size(graph, "explain_highest")
-    story = Highest(graph, start)
-    recorder = Recorder(PLAIN[highest_labels])
-    run, outcome = story.tell("explain_highest", recorder, lambda: highest_labels(graph, start))
-    board = Board()
-    for key, value in story.board.state.items():
-        board.set(key, value)
-    board.add_step(
+    story, log = told(highest_labels, graph, start), StepLog()
+    for key, value in story.log.state.items():
+        log.set(key, value)
+    log.add_step(
         "prenum is on the left of each node, and highest on its right. Click a node to see why."
     )
-    for v in story.picture.parent:
-        reason, lit = story.explain(v)
-        board.add_step(reason, lit=lit)
-    legend = [meaning for meaning in run.legend if meaning.kind != "node"]
-    scene = Scene(run.title, run.panels, board.steps, legend, cover=0)
+    for v in story.graph.parent:
+        reason, light = story.explain(v)
+        log.links[story.graph.node(v).key] = len(log.steps)
+        log.add_step(reason, light=light)
+    legend = [meaning for meaning in story.scene.legend if meaning.kind != "node"]
+    scene = Scene(
+        "explain_highest", story.scene.panels, log.steps, legend, links=log.links, cover=0
+    )
     scene.panels[-1].hint = ""
-    scene.links = {("node", v): step for step, v in enumerate(story.picture.parent, 1)}
-    return Movie([scene], [outcome])
+    return Movie([scene], [story.outcome])
 
 
 def _check_size(graph: object, function: str) -> None:

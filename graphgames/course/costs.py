@@ -1,11 +1,9 @@
 """Charts of how much work the algorithms do, from runs in which it is counted."""
 
 import math
-import operator
 import random
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from itertools import accumulate
 from statistics import mean
 from types import FrameType
 from typing import Any
@@ -13,14 +11,11 @@ from typing import Any
 import networkx as nx
 
 from graphgames.algorithms import Node, articulation, depth_first, queens, traversals
-from graphgames.checked.searches import assign, knapsack, knapsack_with_bounds
 from graphgames.drawing.chart import Chart
-from graphgames.inputs import numbers
 from graphgames.player.movie import Figure
-from graphgames.support.errors import InputError, whole
-from graphgames.support.text import brief
+from graphgames.support.errors import whole
+from graphgames.topics.assignment import assign
 
-MOST_LOADS = 60_000
 WORK = "visits + looks along edges"
 
 
@@ -46,14 +41,14 @@ def _without(graph: "nx.Graph[int]", v: int) -> "nx.Graph[int]":
     return nx.restricted_view(graph, [v], [])
 
 
-def _sizes(largest: int) -> list[int]:
+def sizes_up_to(largest: int) -> list[int]:
     largest = whole(largest, "largest", 20, 200)
     return [10 + (largest - 10) * i // 5 for i in range(6)]
 
 
 def _graphs(largest: int, edges_per_node: int) -> list["nx.Graph[int]"]:
     density = whole(edges_per_node, "edges_per_node", 0, 4)
-    return [nx.gnm_random_graph(size, density * size, seed=size) for size in _sizes(largest)]
+    return [nx.gnm_random_graph(size, density * size, seed=size) for size in sizes_up_to(largest)]
 
 
 def dfs_cost(*, edges_per_node: int = 2) -> Figure:
@@ -122,7 +117,7 @@ def _shaped(size: int, on_the_left: Callable[[int], int]) -> traversals.Tree | N
 
 def traversal_cost(*, largest: int = 100) -> Figure:
     """The calls that a traversal makes on trees of three shapes, beside the bound 2n + 1."""
-    sizes = _sizes(largest)
+    sizes = sizes_up_to(largest)
     generator = random.Random(0)
     shapes: dict[str, Callable[[int], int]] = {
         "balanced": lambda n: n // 2,
@@ -135,26 +130,6 @@ def traversal_cost(*, largest: int = 100) -> Figure:
     }
     series["the bound, 2n + 1"] = [2 * n + 1 for n in sizes]
     return Figure(Chart("Traversing a tree", "nodes, n", "calls of visit", sizes, series))
-
-
-def knapsack_cost(items: object, *, largest: int = 40) -> Figure:
-    """The nodes made with and without bounds, as the capacity grows."""
-    sizes = _sizes(largest)
-    weights = [weight for weight, _ in numbers.items(items, repeat=True)]
-    # The loads are the whole-number points of a simplex, which are at least as many as its volume.
-    volumes = accumulate(
-        (largest / w / (i + 1) for i, w in enumerate(sorted(weights))), operator.mul
-    )
-    if (loads := max(volumes, default=1)) > MOST_LOADS:
-        raise InputError(
-            f"A capacity of {largest} allows over {brief(int(loads))} loads, too many to count "
-            "promptly. Try a smaller capacity, or fewer or heavier items."
-        )
-    series = {
-        label: [search(items, capacity).nodes for capacity in sizes]
-        for label, search in (("backtracking", knapsack), ("with bounds", knapsack_with_bounds))
-    }
-    return Figure(Chart("Filling the sack", "capacity, W", "nodes made", sizes, series, log=True))
 
 
 def queens_cost(*, largest: int = 8) -> Figure:

@@ -8,8 +8,7 @@ from typing import Any
 import networkx as nx
 
 from graphgames.algorithms.queens import is_safe
-from graphgames.checked import games, graphs, searches, trees
-from graphgames.checking.answers import WrongError, is_number, require
+from graphgames.checking.answers import WrongError, require
 from graphgames.checking.report import Report
 from graphgames.drawing.scene import Scene
 from graphgames.games.fibonacci_nim import FibonacciNim
@@ -26,7 +25,16 @@ from graphgames.player.movie import Picture
 from graphgames.player.show import show
 from graphgames.support.errors import InputError, whole
 from graphgames.support.text import brief, count, listed, row
-from graphgames.topics.knapsack import greedy_value
+from graphgames.topics.articulation import articulation_points, bridges
+from graphgames.topics.assignment import assign
+from graphgames.topics.breadth_first import bfs
+from graphgames.topics.depth_first import dfs
+from graphgames.topics.game_graphs import solve
+from graphgames.topics.mazes import solve_maze
+from graphgames.topics.minimax import alphabeta, minimax
+from graphgames.topics.subsets import subsets
+from graphgames.topics.topological import topological_sort
+from graphgames.topics.traversals import postorder, preorder
 
 Draw = Callable[[Any], None]
 _JUDGES: dict[str, Callable[[Any, Draw], str]] = {}
@@ -52,11 +60,12 @@ def exercise(name: str, answer: Any) -> Report:
     return Report(outcome, message, scenes=scenes)
 
 
-def _judge(function: Callable[[Any, Draw], str]) -> None:
+def an_exercise(function: Callable[[Any, Draw], str]) -> None:
+    """It goes by the function's name, with spaces."""
     _JUDGES[function.__name__.strip("_").replace("_", " ")] = function
 
 
-def _several(answer: Any, how: str, length: int | None = None) -> list[Any]:
+def several(answer: Any, how: str, length: int | None = None) -> list[Any]:
     is_right = isinstance(answer, list | tuple | set) and length in (None, len(answer))
     require(is_right, f"Your answer is {brief(answer)}. Give {how}.")
     return list(answer)
@@ -71,33 +80,33 @@ def _connected(answer: Any, size: int | None, draw: Draw) -> "nx.Graph[Any]":
     return made
 
 
-@_judge
+@an_exercise
 def _two_winning_moves(answer: Any, draw: Draw) -> str:
     game = FibonacciNim(whole(answer, "The number of matches", 2, 100))
-    moves = games.solve(game).good_moves(game.start)
+    moves = solve(game).good_moves(game.start)
     wins = f"From {answer} matches, the winning first moves are: {listed(moves) or 'none'}."
     require(len(moves) > 1, f"{wins} Try another heap.")
     return wins
 
 
-@_judge
+@an_exercise
 def _twin_trees(answer: Any, draw: Draw) -> str:
-    pair = _several(answer, 'two trees, as in "A(B,C)", "A(C,B)"', 2)
+    pair = several(answer, 'two trees, as in "A(B,C)", "A(C,B)"', 2)
     first, second = (tree(t) if isinstance(t, str) else known_tree(t) for t in pair)
     draw(show(first))
     draw(show(second))
     require(write(first) != write(second), "Those are the same tree. Change the shape of one.")
-    for order in (trees.preorder, trees.postorder):
+    for order in (preorder, postorder):
         both = f"{row(order(first))} and {row(order(second))}"
         require(order(first) == order(second), f"Their {order.__name__}s differ: {both}.")
     return "So preorder and postorder together cannot tell a left child from a right one."
 
 
-@_judge
+@an_exercise
 def _always_a_path(answer: Any, draw: Draw) -> str:
     made = _connected(answer, 5, draw)
     for start in made:
-        parents = list(graphs.dfs(made, start).parent.values())
+        parents = list(dfs(made, start).parent.values())
         forks = [v for v in made if parents.count(v) > 1]
         require(
             not forks, f"From {start}, the tree branches at {listed(forks)}. It needs a way round."
@@ -106,22 +115,22 @@ def _always_a_path(answer: Any, draw: Draw) -> str:
     return "From every start, the depth-first tree is a path."
 
 
-@_judge
+@an_exercise
 def _no_bridge(answer: Any, draw: Draw) -> str:
     made = _connected(answer, None, draw)
-    points, bridges = graphs.articulation_points(made), graphs.bridges(made)
+    points, edges = articulation_points(made), bridges(made)
     require(points, "It has no articulation point. Make one node the only link between two parts.")
-    named = listed([f"{v}–{w}" for v, w in bridges])
-    require(not bridges, f"It has {count(len(bridges), 'bridge')}: {named}. Put each on a cycle.")
+    named = listed([f"{v}–{w}" for v, w in edges])
+    require(not edges, f"It has {count(len(edges), 'bridge')}: {named}. Put each on a cycle.")
     return f"Removing {listed(sorted(points, key=str), last='or')} breaks it, but no one edge does."
 
 
-@_judge
+@an_exercise
 def _three_orders(answer: Any, draw: Draw) -> str:
     made: Any = graph(answer)
     draw(show(made))
     require(len(made) == 4, f"It has {count(len(made), 'node')}, but needs 4.")
-    graphs.topological_sort(directed(made, "This exercise"))
+    topological_sort(directed(made, "This exercise"))
     orders = [
         "".join(map(str, o)) for o in islice(nx.all_topological_sorts(made.to_directed()), 25)
     ]
@@ -132,33 +141,22 @@ def _three_orders(answer: Any, draw: Draw) -> str:
     return has
 
 
-@_judge
+@an_exercise
 def _deep_and_shallow(answer: Any, draw: Draw) -> str:
     made = _connected(answer, 6, draw)
     start = next(iter(made))
-    height = max(graphs.bfs(made).distance.values())
+    height = max(bfs(made).distance.values())
     require(height == 1, f"From {start}, the breadth-first tree is {height} edges deep. Make it 1.")
-    parents = list(graphs.dfs(made).parent.values())
+    parents = list(dfs(made).parent.values())
     require(
         len(set(parents)) == 6, f"From {start}, the depth-first tree branches. Give it a way on."
     )
     return f"From {start}, one tree is 1 edge deep and the other is 5."
 
 
-@_judge
-def _greed_loses(answer: Any, draw: Draw) -> str:
-    given, capacity = _several(answer, "the items and the capacity, as in [(2, 3), (3, 4)], 6", 2)
-    require(is_number(capacity), "Give the capacity too, after the list: ([(2, 3), (3, 4)], 6).")
-    items, room = numbers.items(given, repeat=True), whole(capacity, "The capacity", 0, 50)
-    best, greedy = searches.knapsack_with_bounds(items, room).value, greedy_value(items, room)
-    both = f"Greed gets ${brief(greedy)}, and the best load is worth ${brief(best)}."
-    require(greedy < best - 1e-9, f"{both} Make the greedy choice waste some room.")
-    return both
-
-
-@_judge
+@an_exercise
 def _early_dead_end(answer: Any, draw: Draw) -> str:
-    given = _several(answer, "the columns of the queens, as in (0, 2, 4, 6)")
+    given = several(answer, "the columns of the queens, as in (0, 2, 4, 6)")
     columns = tuple(whole(column, "Each column", 0, 7) for column in given)
     for r, column in enumerate(columns):
         require(is_safe(columns[:r], column), f"The queen in row {r} is attacked. Move her.")
@@ -171,7 +169,7 @@ def _early_dead_end(answer: Any, draw: Draw) -> str:
     return f"It is {len(columns)}-promising, and row {len(columns)} has no safe square."
 
 
-@_judge
+@an_exercise
 def _first_come(answer: Any, draw: Draw) -> str:
     costs = numbers.costs(answer)
     require(len(costs) == len(costs[0]) == 3, "Give three rows of three costs.")
@@ -179,17 +177,17 @@ def _first_come(answer: Any, draw: Draw) -> str:
     jobs: list[int] = []
     for line in costs:
         jobs.append(min((job for job in range(3) if job not in jobs), key=line.__getitem__))
-    greedy, least = sum(costs[w][job] for w, job in enumerate(jobs)), searches.assign(costs).cost
+    greedy, least = sum(costs[w][job] for w, job in enumerate(jobs)), assign(costs).cost
     both = f"Choosing in turn costs {brief(greedy)}, and the optimum is {brief(least)}."
     require(greedy >= 2 * least, f"{both} Leave the last worker a dearer job.")
     return both
 
 
-@_judge
+@an_exercise
 def _long_way_round(answer: Any, draw: Draw) -> str:
     made = maze(answer) if isinstance(answer, str) else known_maze(answer)
-    draw(animate(searches.solve_maze, made)[-1])
-    path = searches.solve_maze(made) or []
+    draw(animate(solve_maze, made)[-1])
+    path = solve_maze(made) or []
     require(len(path) > 1, "There must be a way from S to a different cell, G. Open a wall.")
     found, least = len(path) - 1, nx.shortest_path_length(made.graph, made.start, made.goal)
     both = f"The search takes {count(found, 'move')}, and the shortest path has {least}."
@@ -197,11 +195,11 @@ def _long_way_round(answer: Any, draw: Draw) -> str:
     return both
 
 
-@_judge
+@an_exercise
 def _different_sums(answer: Any, draw: Draw) -> str:
-    given = [whole(n, "Each number", 1, 7) for n in _several(answer, "four numbers", 4)]
+    given = [whole(n, "Each number", 1, 7) for n in several(answer, "four numbers", 4)]
     sums: dict[int, list[int]] = {}
-    for places in searches.subsets("0123"):
+    for places in subsets("0123"):
         subset = [given[int(place)] for place in places]
         other = sums.setdefault(sum(subset), subset)
         require(
@@ -210,11 +208,11 @@ def _different_sums(answer: Any, draw: Draw) -> str:
     return f"All {len(sums)} subsets have different sums."
 
 
-@_judge
+@an_exercise
 def _every_third(answer: Any, draw: Draw) -> str:
-    game = Nim(20, take=_several(answer, "three numbers, as in (1, 2, 3)", 3))
+    game = Nim(20, take=several(answer, "three numbers, as in (1, 2, 3)", 3))
     require(len(set(answer)) == 3 and max(answer) < 10, "Give three different numbers under 10.")
-    bad = [n for n in range(1, 21) if games.solve(Nim(n, take=game._take))[n] == "lose"]
+    bad = [n for n in range(1, 21) if solve(Nim(n, take=game._take))[n] == "lose"]
     found = f"The bad positions are {listed(bad, 20)}."
     require(
         bad == [*range(1, 21, 3)], f"{found} No move may lead from one bad position to another."
@@ -225,26 +223,26 @@ def _every_third(answer: Any, draw: Draw) -> str:
 def _three_by_three(answer: Any) -> tuple[GameTree, list[list[float]]]:
     how = "three lists of three leaves, as in [[1, 2, 3], [4, 5, 6], [7, 8, 9]]"
     answer = ast.literal_eval(answer._text()) if isinstance(answer, GameTree) else answer
-    rows = [_several(line, how, 3) for line in _several(answer, how, 3)]
+    rows = [several(line, how, 3) for line in several(answer, how, 3)]
     leaves = sorted(whole(leaf, "Each leaf", 1, 9) for line in rows for leaf in line)
     require(leaves == [*range(1, 10)], "Use each of the numbers 1 to 9 once.")
     return GameTree(rows), rows
 
 
-@_judge
+@an_exercise
 def _misleading_leaves(answer: Any, draw: Draw) -> str:
     game, rows = _three_by_three(answer)
-    draw(animate(games.minimax, game)[-1])
-    chosen = rows[games.minimax(game).move]
+    draw(animate(minimax, game)[-1])
+    chosen = rows[minimax(game).move]
     require(1 in max(rows, key=max), "The move with the highest leaf is not the worst move yet.")
     require(chosen == min(rows, key=sum), "The best move does not have the lowest total yet.")
     return "Neither the highest leaf nor the average says what a move is worth."
 
 
-@_judge
+@an_exercise
 def _fewest_leaves(answer: Any, draw: Draw) -> str:
     game, _ = _three_by_three(answer)
-    draw(animate(games.alphabeta, game)[-1])
-    leaves = games.alphabeta(game).leaves
+    draw(animate(alphabeta, game)[-1])
+    leaves = alphabeta(game).leaves
     require(leaves == 5, f"Alpha-beta rates {leaves} leaves. Let it meet the good moves sooner.")
     return "Alpha-beta rates 5 leaves, which is Knuth and Moore's least."

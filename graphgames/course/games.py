@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from statistics import mean
 from typing import Any
 
-from graphgames.checked.games import alphabeta
 from graphgames.drawing.chart import Chart
 from graphgames.drawing.geometry import Box
 from graphgames.drawing.glyphs import line
@@ -16,11 +15,12 @@ from graphgames.games.match import Turn
 from graphgames.games.nim import Nim
 from graphgames.player.movie import Figure, Movie, Still
 from graphgames.recording.recorder import Outcome
+from graphgames.story.step_log import StepLog
+from graphgames.story.views.game import SIDES, view_of
+from graphgames.story.views.game_table import Piles
 from graphgames.support.errors import InputError, whole
 from graphgames.support.text import count, sentence
-from graphgames.topics.board import Board
-from graphgames.topics.game_table import Piles
-from graphgames.topics.game_view import SIDES, view_of
+from graphgames.topics.minimax import alphabeta
 
 PER_SECOND = 10**9
 YEAR = 365.25 * 86_400
@@ -68,17 +68,17 @@ def search_time(*, branching: int = 35, depth: int = 10) -> Still:
 
 def sample_game(coins: int, moves: Sequence[int]) -> Movie:
     """A game of the lecture's Nim, a move at a step."""
-    game, board = Nim(whole(coins, "coins", 1)), Board()
-    table, turns, state = Piles(view_of(game), board), [], game.start
-    board.add_step(f"The pile has {count(coins, 'coin')}, and red starts.")
+    game, log = Nim(whole(coins, "coins", 1)), StepLog()
+    table, turns, state = Piles(view_of(game), log), [], game.start
+    log.add_step(f"The pile has {count(coins, 'coin')}, and red starts.")
     for number, move in enumerate(moves):
         turns.append(Turn(state, move, state := game.after(state, move)))
         table.lay(turns, state, [])
         side = SIDES[number % 2]
-        verdict = f"That was the last coin, so {side} loses." * (state == 0)
+        verdict = f"That was the last coin, so {side} loses." if state == 0 else ""
         reason = f"{sentence(side)} takes {move}, which leaves {state}."
-        board.add_step(reason, verdict, table.trace(turns[-1]))
-    scene = Scene("sample_game", [table.panel(False, is_alone=True)], board.steps)
+        log.add_step(reason, verdict, table.trace(turns[-1]))
+    scene = Scene("sample_game", [table.panel(False, is_alone=True)], log.steps)
     return Movie([scene], [Outcome(state)])
 
 

@@ -3,11 +3,13 @@
 from itertools import combinations, product
 from typing import Any
 
-from graphgames.drawing.problem_panels import attacks, board
-from graphgames.drawing.scene import Key, Meaning, Scene, Step
+from graphgames.drawing.scene import Key, Meaning
 from graphgames.player.movie import Still
+from graphgames.story.step_log import StepLog
 from graphgames.support.errors import whole
 from graphgames.support.text import count
+from graphgames.topics.queens.board import BoardView
+from graphgames.topics.queens.panels import attacks
 from graphgames.widgets.base import Live
 from graphgames.widgets.keeping import Keeper
 
@@ -21,7 +23,7 @@ class _Board(Live):
     takes_late_clicks = True
 
     def __init__(self, n: int) -> None:
-        self._n, self._panel = n, board(n, by_hand=True)
+        self._n, self._panel = n, BoardView(StepLog(), n).panel(by_hand=True)
         self._squares = list(product(range(n), repeat=2))
         self._queens: set[Any] = set()
         super().__init__([self._button("Clear the board", lambda: self._draw(set()))])
@@ -62,11 +64,14 @@ class _Board(Live):
             verdict, invitation = "", "Click a square."
         else:
             verdict = "No square is safe, so you must backtrack."
-        changes = {("queen", *q): "clash" if q in angry else "on" for q in sorted(queens)}
-        step = Step(reason, verdict, changes, tuple(("blame", *a, *b) for a, b in clashes[:40]))
-        actions: list[Key] = [("square", *square) for square in self._squares]
-        legend = [Meaning("attacked", "", "attacked")]
-        scene = Scene("queens_board", [self._panel], [step], legend, actions=actions)
-        scene.keys = {key: (f"row {key[1]}, column {key[2]}", "") for key in actions}
+        board = BoardView(log := StepLog(), self._n)
+        for queen in sorted(queens):
+            board.queen(*queen).mark("clash" if queen in angry else "on")
+        log.add_step(reason, verdict, [board.attack(a, b) for a, b in clashes[:40]])
+        scene = log.scene("queens_board", [self._panel], [Meaning("attacked", "", "attacked")])
+        scene.keys = {
+            board.square(r, c).key: (f"row {r}, column {c}", "") for r, c in self._squares
+        }
+        scene.actions = list(scene.keys)
         scene.invitation = invitation
         self._show(Still([scene]))

@@ -92,7 +92,7 @@ def maze_panel(plan: Plan, graph: Adjacency) -> Panel:
     if len(cells) <= MOST_DESCRIBED:
         panel.about += f" Passages: {', '.join(f'{a}–{b}' for a, b in edges) or 'none'}."
         panel.parts = {(kind, c): str(c) for kind in ("node", "fork", "end") for c in cells}
-    panel.nodes = nodes
+    panel.nodes, panel.shows = nodes, "maze"
     return panel
 
 

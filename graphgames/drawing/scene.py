@@ -53,6 +53,7 @@ class Panel:
     least_scale: float = 0.52  # if it would be smaller than this, it is shown close up instead
     place: str = "row"  # or a strip right across: "above" the row, or the "overview" below it
     nodes: dict[Hashable, Box] = field(default_factory=dict)  # where they are, in a graph's panel
+    shows: str = ""  # "graph" or "maze", if it is the picture of one, which an editor may draw on
     is_editable: bool = False  # clicks and drags on it go to Python
     about: str = ""  # for a screen reader, which is also told the state of each of `parts`
     parts: Mapping[Key, str] = field(default_factory=dict)  # their names
@@ -83,7 +84,7 @@ class Step:
     verdict: str
     changes: dict[Key, str]
     lit: tuple[Key, ...] = ()
-    is_key: bool | str = False  # a string names the kind of key moment
+    moment: bool | str = False  # whether it is a key one, or a string that names its kind
     place: Place | None = None
 
     @property

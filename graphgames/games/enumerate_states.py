@@ -3,7 +3,10 @@
 import sys
 from typing import Any
 
+from graphgames.algorithms import game_graphs
 from graphgames.games.referee import MOST_MOVES, Referee, TooBigError
+from graphgames.support.progress import reported
+from graphgames.support.text import count
 
 MOST_STATES, MOST_BYTES = 200_000, 200_000_000
 
@@ -32,3 +35,8 @@ class Lister(Referee):
                     "Try a smaller game, or find one good move with gg.best_move(game)."
                 )
         return moves
+
+
+def moves_of(game: object) -> game_graphs.Moves:
+    with reported(game_graphs.state_graph, lambda v: count(len(v["graph"]), "state")):
+        return game_graphs.state_graph(Lister(game))

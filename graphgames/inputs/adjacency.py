@@ -23,6 +23,7 @@ class Adjacency(dict[Node, Collection[Node]]):
     """A dict from each node to its neighbours. A repeated edge appears once."""
 
     directed = False
+    original: "nx.Graph[Any] | None" = None
     maze: object = None  # the plan of the maze that it came from
     places: Mapping[Node, complex] | None = None  # from "pos", with y pointing down
     is_pinned = False  # the places are those of a picture, and must not change
@@ -40,6 +41,10 @@ class Adjacency(dict[Node, Collection[Node]]):
         data: Any = self
         pairs = ((v, w, data[v][w]) for v, w in self.edges())
         return {(v, w): name(d["label"]) for v, w, d in pairs if d and "label" in d}
+
+    def is_repeated(self, v: Node, w: Node) -> bool:
+        """Whether the graph that it came from has this edge more than once."""
+        return self.original is not None and self.original.number_of_edges(v, w) > 1
 
     def has(self, node: object) -> bool:
         """Like `in`, but false rather than an error for a list."""
@@ -74,6 +79,7 @@ def adjacency(graph: object) -> Adjacency:
     """From a networkx graph, or a dict, which is undirected if it lists each edge at both ends."""
     if isinstance(graph, nx.Graph):
         found = Adjacency(graph.adjacency())
+        found.original = graph
         found.directed, found.maze = graph.is_directed(), graph.graph.get("maze")
         found.places, found.is_pinned = _places(graph), graph.graph.get("pinned") is True
         return found

@@ -5,9 +5,9 @@ import os
 import re
 from itertools import takewhile
 
-from graphgames.algorithms.assignment import Costs
 from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet
 from graphgames.inputs.number_cells import Figures, drop_titles, is_figure, is_total, numbers_sheet
+from graphgames.inputs.numbers import Matrix
 from graphgames.support.errors import UnclearError
 from graphgames.support.text import count
 
@@ -24,7 +24,7 @@ def read_costs(
     header: bool | None = None,
     delimiter: str | None = None,
     decimal: str | None = None,
-) -> Costs:
+) -> Matrix:
     """A row of costs for each worker, without any names. "inf" or a dash forbids a job."""
     sheet = numbers_sheet(path, delimiter, "Write a line of costs for each worker.")
     figures = Figures(sheet, decimal, forbids=True)

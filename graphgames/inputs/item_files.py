@@ -3,10 +3,10 @@
 import os
 import re
 
-from graphgames.algorithms.knapsack import Item
 from graphgames.inputs import numbers
 from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet
 from graphgames.inputs.number_cells import Figures, drop_titles, is_figure, is_total, numbers_sheet
+from graphgames.inputs.numbers import Item
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import count, shorten

@@ -11,11 +11,13 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.algorithms.assignment import Costs
-from graphgames.algorithms.knapsack import Item
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import brief, count, listed
+
+LARGEST = sys.float_info.max
+Item = tuple[float, float]  # its weight and its value
+Matrix = list[list[float]]
 
 
 def real(value: Any, place: str) -> Any:
@@ -23,7 +25,7 @@ def real(value: Any, place: str) -> Any:
     if isinstance(value, bool) or not isinstance(value, Real | Decimal) or value != value:
         shown = f'the text "{brief(value)}"' if isinstance(value, str) else brief(value)
         raise InputError(f"{place} is {shown}, which is not a number. Put a number there.")
-    if isinstance(value, int | Fraction) and abs(value) > sys.float_info.max:
+    if isinstance(value, int | Fraction) and not -LARGEST <= value <= LARGEST:
         raise InputError(f"{place} is {brief(value)}, which is too large. Keep it under 1e308.")
     if isinstance(value, Integral):
         return int(value)
@@ -65,7 +67,7 @@ def items(given: object, repeat: object) -> list[Item]:
     return checked
 
 
-def costs(given: object) -> Costs:
+def costs(given: object) -> Matrix:
     """A checked matrix, for which some assignment exists."""
     rows = _rows(given, "costs", "[[1, 2], [3, 4]]")
     if not rows:
@@ -99,7 +101,7 @@ def _rows(given: object, what: str, example: str) -> list[list[Any]]:
     return [list(row) for row in rows]
 
 
-def _check_feasible(rows: Costs) -> None:
+def _check_feasible(rows: Matrix) -> None:
     """By matching, since the search itself could take n! steps to find that nothing works."""
     if not any(math.inf in row for row in rows):
         return

@@ -3,30 +3,32 @@
 import functools
 import inspect
 import warnings
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Sequence
+from functools import partial
+from types import ModuleType
 from typing import Any
 
-from graphgames.checked import PLAIN
-from graphgames.checked.roles import call_for, known_algorithm, roles_of
-from graphgames.drawing.scene import Scene
+from graphgames.inputs.kinds import Case
+from graphgames.own_code.choosing import story_for
+from graphgames.own_code.roles import call_for, known_topic, roles_of
 from graphgames.player.movie import Movie
 from graphgames.recording.recorder import MAX_STEPS, Recorder
+from graphgames.story.story import Story
+from graphgames.story.topic import Topic, topic_of
 from graphgames.support.errors import InputError, RatingWarning, whole
 from graphgames.support.gc_pause import paused
 from graphgames.support.text import brief, glimpse
-from graphgames.topics import STORIES
-from graphgames.topics.own import story_for
-from graphgames.topics.story import Story
+
+Function = Callable[..., Any]
 
 
 def animate(
-    function: Callable[..., Any],
+    function: Function,
     /,
     *args: Any,
     max_steps: int = MAX_STEPS,
     predict: bool = False,
-    like: Callable[..., Any] | None = None,
+    like: Function | None = None,
     **kwargs: Any,
 ) -> Movie:
     """Run `function(*args, **kwargs)`, and give a movie of the run.
@@ -45,60 +47,74 @@ def animate(
     if isinstance(function, functools.partial):
         args, kwargs = (*function.args, *args), function.keywords | kwargs
         function = function.func
-    by_role: dict[str, Any] = {}
-    like = None if like is None else known_algorithm(like)
-    if like and inner not in STORIES:
-        args, kwargs, by_role = _arguments_like(function, like, args, kwargs)
-    check_arguments(function, args, kwargs)
-    story: Story
-    if inner in STORIES:
-        story = STORIES[inner](*args, **kwargs)
+    model = None if like is None else known_topic(like)
+    if topic := topic_of(inner):
+        check_arguments(function, args, kwargs)
+        case = topic.coerce(*args, **kwargs)
+        # A decorator may change the call, so it is made as the reader wrote it.
+        start = (
+            partial(topic.call, case) if function is inner else partial(function, *args, **kwargs)
+        )
+        story = follow(topic.story(**case), topic.plain, start, topic.helpers, max_steps)
     else:
-        name = like.__name__ if like else ""
-        story, watched = story_for(inner.__name__, [*args, *kwargs.values()], name, by_role)
-        if watched:
-            args = tuple(map(watched.swap, args))
-            kwargs = {keyword: watched.swap(value) for keyword, value in kwargs.items()}
-    movie = record(story, inner, lambda: function(*args, **kwargs), max_steps)
+        story = _follow_own(function, args, kwargs, model, max_steps)
     if predict:  # its still must not be the last step, which has the answers
-        movie._scenes[0].predict, movie._scenes[0].cover = True, 0
-    return movie
+        story.scene.predict, story.scene.cover = True, 0
+    return Movie([story.scene], [story.outcome])
 
 
-def _arguments_like(
-    function: Callable[..., Any],
-    like: Callable[..., Any],
+def told(algorithm: Function, *args: Any, **kwargs: Any) -> Any:
+    """The algorithm's story, once it has followed this call."""
+    topic = known_topic(algorithm)
+    case = topic.coerce(*args, **kwargs)
+    return follow(topic.story(**case), topic.plain, partial(topic.call, case), topic.helpers)
+
+
+def follow(
+    story: Story,
+    plain: Function,
+    start: Callable[[], Any],
+    helpers: Sequence[ModuleType] = (),
+    max_steps: int = MAX_STEPS,
+) -> Story:
+    """Have a topic's story tell the call of `plain` that `start` makes."""
+    with paused(), warnings.catch_warnings():
+        warnings.simplefilter("ignore", RatingWarning)  # the captions say what it would
+        story.tell(plain.__name__, Recorder(plain, max_steps, helpers), start)
+    return story
+
+
+def _follow_own(
+    function: Function,
     args: tuple[Any, ...],
     kwargs: dict[str, Any],
-) -> tuple[tuple[Any, ...], dict[str, Any], dict[str, Any]]:
+    model: Topic | None,
+    max_steps: int,
+) -> Story:
+    inner, by_role = written_function(function), Case()
+    if model:
+        call = _call_like(function, model, args, kwargs)
+        roles = roles_of(function, model)
+        by_role = {roles[name]: value for name, value in call.arguments.items() if name in roles}
+        args, kwargs = call.args, call.kwargs
+    check_arguments(function, args, kwargs)
+    story = story_for(inner.__name__, [*args, *kwargs.values()], model, by_role)
+    args = tuple(map(story.watch, args))
+    kwargs = {keyword: story.watch(value) for keyword, value in kwargs.items()}
+    story.tell(inner.__name__, Recorder(inner, max_steps), lambda: function(*args, **kwargs))
+    return story
+
+
+def _call_like(
+    function: Function, model: Topic, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> inspect.BoundArguments:
     """The arguments may be the function's own, or else those that the course's algorithm takes."""
     try:
-        call = inspect.signature(function).bind(*args, **kwargs)
+        return inspect.signature(function).bind(*args, **kwargs)
     except TypeError:
-        check_arguments(like, args, kwargs)
-        given = inspect.signature(like).bind(*args, **kwargs).arguments
-        call = call_for(function, like, {k: v for k, v in given.items() if v is not None})
-    roles = roles_of(function, like)
-    by_role = {roles[name]: value for name, value in call.arguments.items() if name in roles}
-    return call.args, call.kwargs, by_role
-
-
-def record(
-    story: Story, function: Callable[..., Any], start: Callable[[], Any], max_steps: int = MAX_STEPS
-) -> Movie:
-    """Have the story tell the call of `function` that `start` makes."""
-    recorder = Recorder(PLAIN.get(function, function), max_steps)
-    # Unknown code may well make garbage. A topic's captions say what a warning would.
-    with paused() if function in STORIES else nullcontext(), warnings.catch_warnings():
-        if function in STORIES:
-            warnings.simplefilter("ignore", RatingWarning)
-        scene, outcome = story.tell(function.__name__, recorder, start)
-    return Movie([scene], [outcome])
-
-
-def recording(algorithm: Callable[..., Any], *args: Any) -> Scene:
-    """The scene that `animate` would play."""
-    return animate(algorithm, *args)._scenes[0]
+        check_arguments(model.function, args, kwargs)
+        given = model.signature.bind(*args, **kwargs).arguments
+        return call_for(function, model, {k: v for k, v in given.items() if v is not None})
 
 
 def compare(*movies: Movie) -> Movie:

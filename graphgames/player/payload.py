@@ -47,7 +47,7 @@ def _timeline(scene: Scene) -> dict[str, Any]:
                 step.verdict,
                 [part for key, value in step.changes.items() for part in (numbers[key], value)],
                 [numbers[key] for key in step.lit],
-                "key moment" if step.is_key is True else step.is_key or 0,
+                "key moment" if step.moment is True else step.moment or 0,
                 places[step.place],
             ]
             for step in scene.steps

@@ -45,8 +45,12 @@ class Call:
         return [*map(self.variables.get, self.code.co_varnames[: self.code.co_argcount])]
 
     @cached_property
+    def shown_arguments(self) -> str:
+        return _arguments_text(self.frame)
+
+    @cached_property
     def text(self) -> str:
-        return _call_text(self.frame)
+        return f"{self.code.co_name}({self.shown_arguments})"
 
     @cached_property
     def below(self) -> Place | None:
@@ -66,8 +70,8 @@ def _short(value: object) -> str:
     return str(value) if type(value) is int and 0 <= value < 1000 else shorten(brief(value), 24)
 
 
-def _call_text(frame: FrameType) -> str:
-    """As in "visit(D, A)". A graph or another long argument goes by its name."""
+def _arguments_text(frame: FrameType) -> str:
+    """As in "D, A". A graph or another long argument goes by its name."""
     code, variables = frame.f_code, frame.f_locals
     number = code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & inspect.CO_VARARGS)
     words = []
@@ -75,4 +79,4 @@ def _call_text(frame: FrameType) -> str:
         value = variables.get(name)
         text = brief(value)
         words.append(name if len(text) > 24 or isinstance(value, dict) else text)
-    return f"{frame.f_code.co_name}({', '.join(words)})"
+    return ", ".join(words)

@@ -2,8 +2,8 @@
 
 import dis
 import sys
-from collections.abc import Callable, Generator
-from types import CodeType, FrameType
+from collections.abc import Callable, Generator, Sequence
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple, Protocol
 
 from graphgames.recording.calls import Call, Place
@@ -59,9 +59,15 @@ class Outcome(NamedTuple):
 
 
 class Recorder:
-    """Follows `function` and the helpers defined in its module or notebook, and nothing else."""
+    """Follows `function`, and the functions of its module or notebook and of `helpers`."""
 
-    def __init__(self, function: Callable[..., Any], max_steps: int = MAX_STEPS) -> None:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        max_steps: int = MAX_STEPS,
+        helpers: Sequence[ModuleType] = (),
+    ) -> None:
+        self._followed = {id(function.__globals__), *(id(vars(module)) for module in helpers)}
         self.function = function
         self.max_steps = max_steps
         self._deepest = safe_depth(function, MAX_DEPTH)
@@ -111,7 +117,7 @@ class Recorder:
 
     def _trace_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         code = frame.f_code
-        if frame.f_globals is not self.function.__globals__:
+        if id(frame.f_globals) not in self._followed:
             return None
         if id(code) not in self._tracers:
             try:

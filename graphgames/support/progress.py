@@ -3,6 +3,7 @@
 import sys
 import threading
 import time
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -50,15 +51,22 @@ def _watch(
     start = time.monotonic()
     with Reporter(function.__name__) as reporter:
         while not done.wait(reporter.due - (time.monotonic() - start)):
-            frame, outermost = sys._current_frames().get(thread), None
-            while frame:
-                if frame.f_code is function.__code__:
-                    outermost = frame
-                frame = frame.f_back
+            variables = _variables(function, thread)
             so_far = "still going"
             with suppress(KeyError):  # it has not set its variables yet
-                so_far = describe(outermost.f_locals) if outermost else so_far
+                so_far = describe(variables) if variables else so_far
             reporter.show(time.monotonic() - start, so_far)
+
+
+def _variables(function: Callable[..., Any], thread: int) -> Mapping[str, Any]:
+    """Of its outermost call, and after those, of the call that this is waiting for."""
+    frame, above = sys._current_frames().get(thread), None
+    found: Mapping[str, Any] = {}
+    while frame:
+        if frame.f_code is function.__code__:
+            found = ChainMap(frame.f_locals, above.f_locals if above else {})
+        frame, above = frame.f_back, frame
+    return found
 
 
 class Reporter:

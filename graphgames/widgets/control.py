@@ -7,6 +7,8 @@ import ipywidgets as widgets
 
 from graphgames.drawing.scene import Key, Scene
 
+WHOLE_LABEL = {"description_width": "initial"}
+
 
 class Control:
     """A widget, and the way from what it holds to an argument. By itself, one of ipywidgets'."""

@@ -16,13 +16,13 @@ from graphgames.inputs.mazes import Maze
 from graphgames.player.animate import animate, check_arguments
 from graphgames.player.movie import Picture
 from graphgames.player.show import show
+from graphgames.story.topic import topic_of
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief
-from graphgames.topics import STORIES
 from graphgames.widgets.base import Live
 from graphgames.widgets.call_code import Speller
+from graphgames.widgets.choosing import split_fixed_and_controls
 from graphgames.widgets.control import Control
-from graphgames.widgets.controls import sort_out
 from graphgames.widgets.keeping import Keeper
 
 
@@ -54,7 +54,7 @@ class Explorer(Live):
         speller: Speller,
     ) -> None:
         self._function, self._speller = function, speller
-        self._fixed, self._controls = sort_out(function, args, given)
+        self._fixed, self._controls = split_fixed_and_controls(function, args, given)
         self._by_place = list(inspect.signature(function).bind_partial(*args).arguments)
         self._is_busy = False
         super().__init__([control.widget for control in self._controls.values()])
@@ -129,7 +129,7 @@ class Explorer(Live):
         kwargs = call.kwargs | {k: v for k, v in inputs.items() if k not in call.arguments}
         check_arguments(self._function, args, kwargs)
         shown: Any
-        if inspect.isfunction(self._function) and self._function in STORIES:
+        if topic_of(self._function):
             movie = animate(self._function, *args, **kwargs)
             result, shown = movie.result, movie
         else:

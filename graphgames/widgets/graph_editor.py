@@ -14,8 +14,8 @@ from graphgames.inputs import examples, graphs, notation
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.files import decoded
 from graphgames.inputs.formats import parse_graph
+from graphgames.story.views.graph import check_size
 from graphgames.support.text import name
-from graphgames.topics.search_picture import check_size
 from graphgames.widgets.control import Control
 from graphgames.widgets.editor import AUTO, Editor
 
@@ -112,7 +112,7 @@ class GraphEditor(Editor[Sketch]):
         return f"{how} {read}"
 
     def decorate(self, scene: Scene) -> None:
-        panel = next((panel for panel in scene.panels if panel.title == "Graph"), None)
+        panel = next((panel for panel in scene.panels if panel.shows == "graph"), None)
         self.shown = panel.nodes if panel else None
         if panel is None or self.mode.value == "Watch":
             return

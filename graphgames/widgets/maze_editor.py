@@ -47,7 +47,7 @@ class MazeEditor(Editor[Maze]):
         return f"{self.now.graph.graph.get('read', '')} Click {where} to add or remove a wall."
 
     def decorate(self, scene: Scene) -> None:
-        for panel in (panel for panel in scene.panels if panel.title == "Maze"):
+        for panel in (panel for panel in scene.panels if panel.shows == "maze"):
             targets = wall_targets(self.now._plan)
             panel.front += targets.values()
             scene.actions = list(targets)

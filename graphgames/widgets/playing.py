@@ -1,48 +1,35 @@
 """play: the reader against the solver, the engine, a function or a friend."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 
-from graphgames.algorithms.game_graphs import Move
-from graphgames.checked.games import alphabeta
-from graphgames.drawing.scene import Key
+from graphgames.algorithms.game_graphs import Move, State
+from graphgames.drawing.scene import Key, Scene
 from graphgames.games.analyst import Analyst
 from graphgames.games.match import Match, Turn
 from graphgames.games.opponents import Grounds, opponents
-from graphgames.player.animate import record
 from graphgames.player.movie import Picture, Still
-from graphgames.support.errors import InputError
+from graphgames.story.engine_story import advice_scene
+from graphgames.story.views.game import view_of
 from graphgames.support.text import sentence
-from graphgames.topics.advice import advice_scene
-from graphgames.topics.alpha_beta import AlphaBeta
-from graphgames.topics.game_view import view_of
-from graphgames.topics.playing import THINKING_SECONDS, MatchPicture
 from graphgames.widgets.base import Live
 from graphgames.widgets.editor import AUTO
+from graphgames.widgets.match_picture import THINKING_SECONDS, MatchPicture
 
-
-def play(
-    game: object, *, opponent: Callable[[Any, Any], Move] | None = None, first: bool = True
-) -> "Playing":
-    """A game to play by mouse or keyboard. An `opponent` is a function (game, state) -> move.
-
-    With none given, a small game is played perfectly, and a big one by the engine.
-    """
-    if opponent is not None and not callable(opponent):
-        raise InputError(
-            f"opponent is {opponent!r}. Give a function (game, state) -> move, "
-            "or leave it out and choose an opponent from the list above the board."
-        )
-    return Playing(Analyst(game), opponent, bool(first))
+LookAhead = Callable[[State, int, int], Scene]  # the search from a state, to a depth, for a side
 
 
 class Playing(Live):
     def __init__(
-        self, analyst: Analyst, own: Callable[[Any, Any], Move] | None, first: bool
+        self,
+        analyst: Analyst,
+        own: Callable[[Any, Any], Move] | None,
+        first: bool,
+        look_ahead: LookAhead,
     ) -> None:
+        self._look_ahead, self._is_explaining = look_ahead, False
         self._opponents = opponents(analyst, own)
         self._match = Match(analyst, next(iter(self._opponents.values())), first)
         self._undo = self._button("Undo", lambda: self._go_back(self._match.last_of_yours))
@@ -101,22 +88,22 @@ class Playing(Live):
         self._draw(hint=True)
 
     def _explain(self) -> None:
-        if self._why.description != "Why?":
-            return self._draw()
+        if self._is_explaining:
+            self._draw()
+            return
         analyst, turn = self._match.analyst, self._match.turns[-1]
         side = (len(self._match.turns) - 1) % 2
         advice, depth, how, _ = turn.grounds or Grounds(how="by a person")
         if depth:
-            search = partial(alphabeta, analyst.game, depth, state=turn.before)
-            movie = record(AlphaBeta(*search.args, **search.keywords, turn=side), alphabeta, search)
-            self._show(Picture([movie._scenes[0].without_code()]))
+            scene = self._look_ahead(turn.before, depth, side)
         else:
-            move = sentence(view_of(analyst.game).move_name(turn.move))
-            preface = f"{move} was chosen {how}, so this is a second opinion." * (advice is None)
-            advice = advice or analyst.survey(turn.before, THINKING_SECONDS).advice
-            self._show(Picture([advice_scene(analyst, turn.before, side, advice, preface)]))
-        self._why.description = "Back to the game"
-        return None
+            move, preface = sentence(view_of(analyst.game).move_name(turn.move)), ""
+            if advice is None:
+                preface = f"{move} was chosen {how}, so this is a second opinion."
+                advice = analyst.survey(turn.before, THINKING_SECONDS).advice
+            scene = advice_scene(analyst, turn.before, side, advice, preface)
+        self._show(Picture([scene]))
+        self._why.description, self._is_explaining = "Back to the game", True
 
     def _draw(self, hint: bool = False) -> None:
         match = self._match
@@ -126,4 +113,5 @@ class Playing(Live):
         self._hint.description = "Back to the mistake" if picture.mistake else "Hint"
         self._hint.disabled = not (picture.moves or picture.mistake)
         self._why.description, self._why.disabled = "Why?", not match.turns
+        self._is_explaining = False
         self._starter.disabled = match.opponent is None

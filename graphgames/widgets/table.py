@@ -1,5 +1,6 @@
 """A table of numbers to edit: a knapsack's items, or a cost matrix."""
 
+from collections.abc import Callable
 from string import ascii_lowercase
 from typing import Any
 
@@ -8,10 +9,34 @@ import traitlets
 
 from graphgames.inputs import numbers
 from graphgames.inputs.delimited_text import parse_number
+from graphgames.inputs.kinds import Costs, Items
 from graphgames.support.errors import InputError
+from graphgames.widgets.control import Control
 from graphgames.widgets.editor import MOST_UNDONE
 
 MOST_COLUMNS, MOST_ROWS = 100, len(ascii_lowercase)
+
+
+class TableEditor(Control):
+    def __init__(self, kind: Items | Costs, given: object) -> None:
+        super().__init__(Table(given, is_items=isinstance(kind, Items)))
+        self.kind = kind
+
+    def read(self, earlier: dict[str, Any]) -> Any:
+        return self.widget.numbers()
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.widget.value != self.first_value)
+
+    def snapshot(self) -> Any:
+        return self.widget.value
+
+    def restore(self, snapshot: Any) -> None:
+        self.widget.lay_out(snapshot)
+
+    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+        return self.kind.code(value)
 
 
 class Table(widgets.HBox, widgets.ValueWidget):

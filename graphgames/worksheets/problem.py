@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from graphgames.drawing.scene import Scene
-from graphgames.worksheets.dice import Dice
+
+Algorithm = Callable[..., Any]
 
 
 @dataclass
@@ -34,17 +35,17 @@ class Problem:
         told = (
             s
             for s in middle
-            if (s.is_key in self.moments if self.moments else s.changes or s.verdict)
+            if (s.moment in self.moments if self.moments else s.changes or s.verdict)
         )
         return [(step.reason, step.verdict) for step in (*told, last)]
 
 
-SETTERS: dict[Callable[..., Any], Callable[[Callable[..., Any], Dice], Problem | None]] = {}
-
-
-def sets(*algorithms: Callable[..., Any]) -> Callable[[Callable[..., Problem | None]], None]:
-    """A setter is given the algorithm and dice. It gives None if the throw is not worth asking."""
-    return lambda setter: SETTERS.update(dict.fromkeys(algorithms, setter))
+def table(
+    names: Iterable[Any], **rows: Mapping[Any, Any]
+) -> tuple[Sequence[str], Mapping[str, Sequence[str]]]:
+    """A problem's `columns` and `rows`."""
+    columns = sorted(names)
+    return columns, {label: [str(row[v]) for v in columns] for label, row in rows.items()}
 
 
 def commas(items: Iterable[object]) -> str:

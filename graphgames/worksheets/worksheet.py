@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -10,16 +10,17 @@ from statistics import median_low
 from string import ascii_uppercase
 from typing import Any
 
+from graphgames.inputs.random_inputs import Dice
+from graphgames.own_code.roles import known_topic
 from graphgames.player.saving import save
+from graphgames.story.topic import topic_of
 from graphgames.support.errors import InputError, whole
 from graphgames.support.progress import unreported
 from graphgames.support.text import brief, count, listed
-from graphgames.topics import STORIES
-from graphgames.worksheets import keys, on_games, on_graphs, on_searches, printing  # noqa: F401
-from graphgames.worksheets.dice import Dice
-from graphgames.worksheets.problem import SETTERS, Problem
+from graphgames.worksheets import keys, printing
+from graphgames.worksheets.by_default import default_problem
+from graphgames.worksheets.problem import Algorithm, Problem
 
-Algorithm = Callable[..., Any]
 SAMPLE, SPREAD = 7, 0.15  # versions stay this near the median length of a sample
 MOST_THROWS = 20_000
 
@@ -34,7 +35,7 @@ def worksheet(algorithms: Iterable[Algorithm], *, seed: int = 0, versions: int =
     if isinstance(algorithms, set | frozenset):  # whose order changes from run to run
         wanted.sort(key=brief)
     for algorithm in wanted or ["an empty list"]:
-        if not any(algorithm is known for known in STORIES):
+        if not topic_of(algorithm):
             raise InputError(
                 f"A worksheet cannot be made from {brief(algorithm, 1)}. List algorithms of the "
                 "course, without quoting or calling them, as in [gg.dfs, gg.alphabeta]."
@@ -49,10 +50,8 @@ def worksheet(algorithms: Iterable[Algorithm], *, seed: int = 0, versions: int =
 
 def _problems(algorithm: Algorithm, seed: int) -> Iterator[Problem]:
     """Of about one length, and each with answers of its own."""
-    setter, dice = (
-        SETTERS.get(algorithm, on_graphs.by_default),
-        Dice(f"{algorithm.__name__} {seed}"),
-    )
+    topic = known_topic(algorithm)
+    setter, dice = topic.problem or default_problem, Dice(f"{topic.name} {seed}")
     worthy = filter(None, (setter(algorithm, dice) for _ in range(MOST_THROWS)))
     sample = list(islice(worthy, SAMPLE))
     usual = median_low(len(problem.run.steps) for problem in sample)

@@ -51,7 +51,7 @@ def test_each_step_shows_its_recording_however_it_is_reached(play, movie):
 
 def test_buttons_and_marks_move_through_the_movie(play, movie):
     player, last = play(movie), len(movie) - 1
-    keys = [i for i, step in enumerate(scene(movie).steps) if step.is_key]
+    keys = [i for i, step in enumerate(scene(movie).steps) if step.moment]
     assert step_of(player) == 0
     moves = [("Step forward", 1), ("Step back", 0), ("Step back", 0), ("Next key", keys[0])]
     for label, step in [*moves, ("Last step", last), ("Step forward", last), ("First step", 0)]:

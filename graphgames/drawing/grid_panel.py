@@ -1,0 +1,42 @@
+"""A table. ("cell", row, column) holds a cell's state, and ("entry", row, column) its text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from graphgames.drawing.geometry import Box, text_width
+from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
+
+HEIGHT = 38
+
+
+def grid_panel(
+    title: str,
+    rows: Sequence[str],
+    columns: Sequence[str],
+    texts: Mapping[tuple[int, int], str],
+    are_fixed: bool,
+) -> Panel:
+    """If the texts are not fixed, each is the longest that its cell will hold."""
+    width = max(HEIGHT, *(text_width(text, 15) + 12 for text in [*texts.values(), *columns]))
+    margin = max(11, *(text_width(name, 13) / 2 + 6 for name in rows))
+    cells: dict[Key, Box] = {}
+    front: list[Shape] = []
+    for (r, c), text in texts.items():
+        key = "cell", r, c
+        cells[key] = Box(c * width + 2, r * HEIGHT + 2, (c + 1) * width - 2, (r + 1) * HEIGHT - 2)
+        middle = sum(cells[key].corners) / 2
+        if are_fixed:
+            front.append(Text("small", middle, text, key))
+        else:
+            front.append(Text("small", middle, key=key, says=("entry", r, c)))
+    back: list[Shape] = [Outline("cell", box.outline(4), key) for key, box in cells.items()]
+    for r, name in enumerate(rows):
+        front.append(Text("axis", complex(-margin, (r + 0.5) * HEIGHT), name))
+    for c, name in enumerate(columns):
+        front.append(Text("axis", complex((c + 0.5) * width, -10), name))
+
+    def spotlight(key: Key) -> Iterator[Shape]:
+        if key in cells:
+            yield Outline("ray", Box.around(cells[key].corners, 3).outline(6))
+
+    box = Box(-2 * margin - 2, -24, len(columns) * width + 6, len(rows) * HEIGHT + 6)
+    return Panel(title, box, back, front, spotlight)

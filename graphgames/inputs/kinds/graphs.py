@@ -1,0 +1,108 @@
+"""Graphs, and their nodes."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import networkx as nx
+
+from graphgames.algorithms import Node
+from graphgames.inputs import adjacency, graphs, small_graphs
+from graphgames.inputs.adjacency import Adjacency, Implicit
+from graphgames.inputs.kinds.kind import REQUIRED, Argument, Case, Kind
+from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.watched import is_graph
+
+DEEPEST_IMPLICIT_SEARCH = 20_000
+
+
+@dataclass(frozen=True)
+class Graphs(Kind):
+    """With `directed=None`, either sort will do, and so will a function that gives neighbours."""
+
+    directed: bool | None = None
+
+    reader = graphs.read_graph
+
+    def recognises(self, value: object) -> bool:
+        return is_graph(value)
+
+    def coerce(self, value: Any, argument: Argument) -> Adjacency:
+        if self.directed is None:
+            return adjacency.searchable(value)
+        checked = adjacency.directed if self.directed else adjacency.undirected
+        return checked(value, argument.function)
+
+    def depth(self, coerced: Any) -> int:
+        return DEEPEST_IMPLICIT_SEARCH if isinstance(coerced, Implicit) else len(coerced)
+
+    def note(self, value: Any) -> str:
+        return str(value.graph.get("read", "")) if isinstance(value, nx.Graph) else ""
+
+    def code(self, value: Any) -> str:
+        if not isinstance(value, nx.Graph):
+            return repr(value)
+        way = ", directed=True" if value.is_directed() else ""
+        return f"gg.graph({nx.to_dict_of_lists(value)}{way})"
+
+    def copy(self, value: Any) -> dict[Node, list[Node]]:
+        return {v: list(row) for v, row in value.items()}
+
+    def as_networkx(self, value: Any) -> "nx.Graph[Any]":
+        return graphs.graph(value, directed=self.directed or None)
+
+    def fingerprint(self, value: Any) -> Any:
+        if isinstance(value, nx.Graph):
+            return [(v, list(row)) for v, row in value.adjacency()]
+        return repr(value)
+
+    def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        """A node that is required is always chosen, and a start now and then."""
+        nodes = {n: kind for n, kind in inputs.items() if isinstance(kind, NodeOf)}
+        ends = [n for n, kind in nodes.items() if kind.default is REQUIRED or kind.is_start]
+        is_required = any(kind.default is REQUIRED for kind in nodes.values())
+        for graph, chosen in small_graphs.listed(bool(self.directed), len(ends), is_required):
+            yield {name: graph, **dict(zip(ends, chosen, strict=False))}
+
+    def smaller(self, value: Any, case: Case) -> Iterator[dict[Node, list[Node]]]:
+        """Less one node that no other argument names, or less one edge."""
+        is_undirected = all(v in value[w] for v in value for w in value[v])
+        for gone in value:
+            if gone not in case.values() and len(value) > 1:
+                yield {v: [w for w in value[v] if w != gone] for v in value if v != gone}
+        for a, b in ((v, w) for v in value for w in value[v]):
+            cut = {(a, b), (b, a)} if is_undirected else {(a, b)}
+            yield {v: [w for w in value[v] if (v, w) not in cut] for v in value}
+
+    def random(self, dice: Dice, case: Case) -> "nx.Graph[Any]":
+        return grid_graph(dice, edges=10, directed=bool(self.directed))
+
+
+@dataclass(frozen=True)
+class NodeOf(Kind):
+    """A node of the argument named `graph`. With none given, a start is the first node."""
+
+    graph: str = "graph"
+    is_start: bool = False
+
+    def coerce(self, value: Any, argument: Argument) -> Node:
+        graph = argument.others[self.graph]
+        if value is None and self.default is not REQUIRED:
+            return adjacency.start_node(graph, None) if self.is_start else None
+        return adjacency.known_node(graph, value, argument.name)
+
+    def implied(self, case: Case) -> Node:
+        if not self.is_start:
+            return None
+        return adjacency.start_node(adjacency.searchable(case[self.graph]), None)
+
+    def parse(self, word: str, case: Case) -> Node:
+        nodes: list[Node] = list(case[self.graph])
+        return next((v for v in nodes if str(v) == word), word)
+
+    def flag(self) -> dict[str, Any]:
+        return {"metavar": "NODE"}
+
+    def random(self, dice: Dice, case: Case) -> Node:
+        nodes: list[Node] = list(case[self.graph])
+        return nodes[0] if self.is_start else dice.pick(nodes[1:], 1)[0]

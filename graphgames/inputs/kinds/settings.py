@@ -1,0 +1,96 @@
+"""The small kinds: numbers, switches and choices."""
+
+import argparse
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from graphgames.inputs import numbers
+from graphgames.inputs.kinds.kind import Argument, Case, Kind
+from graphgames.inputs.random_inputs import Dice
+from graphgames.support.errors import InputError, whole
+from graphgames.support.text import listed
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    """A whole number. `small` is the largest that is tried, or drawn at random."""
+
+    least: int
+    most: int
+    small: int = 8
+
+    def coerce(self, value: Any, argument: Argument) -> Any:
+        return whole(value, argument.name, self.least, self.most)
+
+    def depth(self, coerced: Any) -> int:
+        return int(coerced)
+
+    def flag(self) -> dict[str, Any]:
+        return {"type": int, "metavar": "N"}
+
+    def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        return ({name: n} for n in range(self.least, self.small + 1))
+
+    def smaller(self, value: Any, case: Case) -> Iterator[Any]:
+        if value > self.least:
+            yield value - 1
+
+    def random(self, dice: Dice, case: Case) -> int:
+        return dice.number(self.least, self.small)
+
+
+@dataclass(frozen=True)
+class Amount(Kind):
+    """Any finite number from 0 up, such as a capacity."""
+
+    def coerce(self, value: Any, argument: Argument) -> Any:
+        return numbers.amount(value, f"The {argument.name}")
+
+    def smaller(self, value: Any, case: Case) -> Iterator[Any]:
+        if value >= 1:
+            yield value - 1
+
+    def random(self, dice: Dice, case: Case) -> int:
+        return dice.number(8, 15)
+
+
+@dataclass(frozen=True)
+class Seconds(Kind):
+    """A time limit, or None."""
+
+    def coerce(self, value: Any, argument: Argument) -> Any:
+        if value is None or (isinstance(value, Real) and float(value) > 0):
+            return value
+        raise InputError(
+            f"{argument.name} is {value!r}. Give a number above 0, or None for no limit."
+        )
+
+
+@dataclass(frozen=True)
+class Switch(Kind):
+    about: str = ""
+
+    def coerce(self, value: Any, argument: Argument) -> Any:
+        if not isinstance(value, bool):
+            raise InputError(f"{argument.name} must be True or False, not {value!r}.")
+        return value
+
+    def flag(self) -> dict[str, Any]:
+        return {"action": argparse.BooleanOptionalAction, "help": self.about}
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    options: tuple[str, ...]
+    about: str = ""
+
+    def coerce(self, value: Any, argument: Argument) -> Any:
+        if value not in self.options:
+            quoted = [f'"{option}"' for option in self.options]
+            raise InputError(f"{argument.name} is {value!r}. Choose {listed(quoted, last='or')}.")
+        return value
+
+    def flag(self) -> dict[str, Any]:
+        return {"choices": self.options, "help": self.about}

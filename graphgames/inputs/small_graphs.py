@@ -1,0 +1,65 @@
+"""Graphs to try a function on: every small shape in several orders, and then random ones."""
+
+import random
+from collections.abc import Iterator
+from functools import cache
+from itertools import permutations, product, takewhile
+from string import ascii_uppercase
+
+import networkx as nx
+
+Edges = list[tuple[int, ...]]
+Lists = dict[str, list[str]]
+RANDOM_GRAPHS = 240
+
+
+def listed(
+    directed: bool, ends: int = 0, always: bool = False
+) -> Iterator[tuple[Lists, list[str]]]:
+    """Each graph, with `ends` of its nodes chosen: `always`, or else for one order in three."""
+    dice = random.Random(0)
+    shapes = [(n, edges, 5 if n == 6 or directed else 12) for n, edges in _shapes(directed)]
+    for i in range(RANDOM_GRAPHS):
+        size = 5 + i // 24
+        tries = dice.randint(size - 1, 2 * size)
+        edges = [tuple(dice.sample(range(size), 2)) for _ in range(tries)]
+        is_acyclic = not directed or i % 3
+        edges = [*dict.fromkeys(tuple(sorted(edge)) if is_acyclic else edge for edge in edges)]
+        shapes.append((size, edges, 1))
+    for size, edges, orders in shapes:
+        for order in range(min(orders, size * size)):
+            graph = _named(size, edges, directed, dice if order or size > 6 else None)
+            has_ends = always or order % 3 == 2
+            yield graph, [dice.choice([*graph]) for _ in range(ends if has_ends else 0)]
+
+
+def _named(size: int, edges: Edges, directed: bool, dice: random.Random | None) -> Lists:
+    """With dice, the nodes are renamed and each node's neighbours are shuffled."""
+    names = list(ascii_uppercase[:size])
+    order = dice.sample(names, size) if dice else names
+    graph: Lists = {v: [] for v in names}
+    for a, b in edges:
+        graph[order[a]].append(order[b])
+        if not directed:
+            graph[order[b]].append(order[a])
+    for neighbours in graph.values():
+        neighbours.sort(key=(lambda _: dice.random()) if dice and dice.random() < 0.6 else None)
+    return graph
+
+
+@cache
+def _shapes(directed: bool) -> list[tuple[int, Edges]]:
+    """One of each: up to six nodes, or if directed, four."""
+    if not directed:
+        atlas = takewhile(lambda graph: len(graph) <= 6, nx.graph_atlas_g()[1:])
+        return [(len(graph), list(graph.edges)) for graph in atlas]
+    shapes: list[tuple[int, Edges]] = []
+    for size in range(1, 5):
+        pairs, seen = list(permutations(range(size), 2)), set()
+        for picks in sorted(product((0, 1), repeat=len(pairs)), key=sum):
+            edges: Edges = [pair for pair, pick in zip(pairs, picks, strict=True) if pick]
+            if frozenset(edges) not in seen:
+                shapes.append((size, edges))
+                for renamed in permutations(range(size)):
+                    seen.add(frozenset((renamed[a], renamed[b]) for a, b in edges))
+    return shapes

@@ -1,0 +1,1 @@
+"""Pictures of functions that we have never seen."""

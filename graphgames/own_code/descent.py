@@ -1,0 +1,63 @@
+"""A reader's search that goes down a tree, a level at a call."""
+
+from typing import Any
+
+from graphgames.drawing.scene import Meaning
+from graphgames.drawing.tree_panel import Bud
+from graphgames.own_code.code import OwnCode, has_result
+from graphgames.recording.calls import Call
+from graphgames.recording.source import Statement
+from graphgames.recording.variables import Change
+from graphgames.story.views.search_tree import SearchTreeView
+from graphgames.support.text import brief, shorten
+
+
+class OwnDescent(OwnCode):
+    """A call gets a node if its arguments show that it has gone one level further down."""
+
+    def __init__(self, function: str) -> None:
+        super().__init__(function)
+        self.tree = SearchTreeView(self.log)
+        self.at: dict[Call, tuple[int, Any]] = {}  # each call's node, and what that stands for
+        self.owners: dict[int, Call] = {}
+
+    def descend(self, call: Call, parent: int | None, above: Any) -> tuple[Bud, Any] | None:
+        raise NotImplementedError
+
+    def called(self, call: Call) -> None:
+        parent, above = self.at.get(call.caller, (None, None))  # type: ignore[arg-type]
+        found = (
+            self.descend(call, parent, above) if parent is not None or not self.tree.buds else None
+        )
+        if found:
+            bud, meaning = found
+            node = self.tree.add(parent, bud.label, choice=bud.choice, squares=bud.squares)
+            self.at[call], self.owners[node], self.moment = (node, meaning), call, "new node"
+        elif parent is not None:
+            self.at[call] = parent, above
+        super().called(call)
+
+    def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
+        if call in self.at:
+            self.tree.go(self.at[call][0])
+            self.light.append(self.tree.node(self.at[call][0]))
+
+    def returned(self, call: Call, value: Any) -> None:
+        self.noticed(call, [], None)
+        if call in self.at and self.owners[self.at[call][0]] is call and has_result(call, value):
+            self.tree.note(self.at[call][0], self.note(value))
+        super().returned(call, value)
+
+    def note(self, value: Any) -> str:
+        return shorten(brief(value), 10)
+
+    def ending(self, result: Any) -> None:
+        self.tree.close()
+        super().ending(result)
+
+    def legend(self) -> list[Meaning]:
+        words = {"path": "on the stack", "done": "returned"}
+        return [
+            *(Meaning("bud", *pair) for pair in words.items()),
+            Meaning("fold", "folded", "folded"),
+        ]

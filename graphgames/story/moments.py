@@ -1,0 +1,102 @@
+"""The moments of a run that a story tells, and checking that its function really has them."""
+
+import ast
+import inspect
+import linecache
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from difflib import get_close_matches
+from functools import cache
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple, TypeVar
+
+from graphgames.support.errors import InputError
+from graphgames.support.text import listed
+
+Method = TypeVar("Method", bound=Callable[..., None])
+
+
+class Teller(NamedTuple):
+    method: str
+    wanted: list[str]  # the variables
+
+
+def at(moment: str) -> Callable[[Method], Method]:
+    """Make a method tell a moment: a line's trailing comment, "f called" or "f returns".
+
+    It is called just after that line has run. Its parameters name the variables that it wants.
+    It may also ask for `taken`, whether an `if` went into its body, or `returned`, the value.
+    """
+
+    def tag(method: Method) -> Method:
+        method.moment = moment  # type: ignore[attr-defined]
+        return method
+
+    return tag
+
+
+def moments(story: type) -> dict[str, Teller]:
+    return {
+        method.moment: Teller(name, list(inspect.signature(method).parameters)[1:])
+        for name, method in inspect.getmembers(story, lambda member: hasattr(member, "moment"))
+    }
+
+
+def check_moments(story: type, plain: Callable[..., Any], helpers: Sequence[ModuleType]) -> None:
+    """A moment that never came would drop its steps in silence."""
+    offered = offered_moments(plain, helpers)
+    for moment, (method, wanted) in moments(story).items():
+        where = f'{story.__name__}.{method} is @at("{moment}")'
+        if moment not in offered:
+            near = get_close_matches(moment, offered, 1)
+            fix = f'Did you mean "{near[0]}"?' if near else "Put that comment after a statement."
+            raise InputError(
+                f"{where}, which matches no comment and no function that {plain.__name__} runs. "
+                f"{fix} If it is in another module, list that in helpers."
+            )
+        for function, variables in offered[moment]:
+            if missing := [name for name in wanted if name not in variables]:
+                raise InputError(
+                    f"{where} and wants {listed(missing)}, but {function} has no such variable "
+                    f"there. Choose from {listed(sorted(variables), 20)}."
+                )
+
+
+def offered_moments(
+    plain: Callable[..., Any], helpers: Sequence[ModuleType] = ()
+) -> dict[str, list[tuple[str, set[str]]]]:
+    """For each moment, the functions in which it comes, and the variables of each."""
+    offered = defaultdict(list)
+    for code in _codes(plain, helpers):
+        name, variables = code.co_name, {*code.co_varnames, *code.co_cellvars, *code.co_freevars}
+        offered[f"{name} called"].append((name, variables))
+        offered[f"{name} returns"].append((name, variables | {"returned"}))
+        comments = _comments("".join(linecache.getlines(code.co_filename)))
+        for line in {line or 0 for *_, line in code.co_lines()} & comments.keys():
+            if line != code.co_firstlineno:
+                offered[comments[line]].append((name, variables | {"taken"}))
+    return offered
+
+
+def _codes(plain: Callable[..., Any], helpers: Sequence[ModuleType]) -> Iterator[CodeType]:
+    """Of the function, those of its module that it can reach, and all those of the helpers."""
+    waiting = [plain.__code__]
+    for module in helpers:
+        own = [v for v in vars(module).values() if getattr(v, "__module__", "") == module.__name__]
+        own += [member for v in own if inspect.isclass(v) for member in vars(v).values()]
+        waiting += [function.__code__ for function in own if inspect.isfunction(function)]
+    for code in waiting:
+        named: list[Any] = [plain.__globals__.get(name) for name in code.co_names]
+        reached = [f.__code__ for f in named if getattr(f, "__globals__", 0) is plain.__globals__]
+        reached += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+        waiting += [other for other in reached if other not in waiting]
+        if not code.co_name.startswith("<") or code is plain.__code__:  # as a comprehension does
+            yield code
+
+
+@cache
+def _comments(source: str) -> dict[int, str]:
+    """By line, those that trail a statement. The recorder's own reading would slow the import."""
+    lines = source.split("\n")
+    starts = {node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt)}
+    return {n: lines[n - 1].partition("  # ")[2].strip() for n in starts if "  # " in lines[n - 1]}

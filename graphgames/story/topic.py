@@ -1,0 +1,148 @@
+"""A topic: all that is known about one algorithm, in one record."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import cycle
+from types import ModuleType
+from typing import Any
+
+from graphgames.drawing.scene import Scene
+from graphgames.inputs.kinds import Argument, Case, Kind
+from graphgames.inputs.kinds.kind import REQUIRED
+from graphgames.inputs.random_inputs import Dice
+from graphgames.story.moments import check_moments
+from graphgames.story.story import Story
+from graphgames.story.views.graph import GraphView, Marked
+from graphgames.support.errors import InputError
+from graphgames.support.progress import Describe, reported
+from graphgames.support.recursion import room_for
+from graphgames.support.text import listed
+
+Function = Callable[..., Any]
+DECLARED: list["Topic"] = []
+
+
+@dataclass(frozen=True)
+class Judge:
+    """How `check` treats a reader's version. By default, its answer must equal the topic's."""
+
+    # Given the case, the topic's answer and the reader's, it raises WrongError or accepts.
+    test: Callable[[Case, Any, Any], None] | None = None
+    draw: Callable[[Any], None] | None = None  # an answer on a Canvas; by default, the last step
+    is_unique: bool = True  # whether only one answer is right
+    cases: Callable[[], Iterator[Case]] | None = None  # in place of those of the kinds
+    # Given the topic's answer and the reader's, the part of the first to show beside the second.
+    comparable: Callable[[Any, Any], Any] = lambda expected, got: expected
+    refusals: tuple[type[Exception], ...] = ()  # errors that are the right answer to some inputs
+
+
+@dataclass(frozen=True, eq=False)
+class Topic:
+    plain: Function  # what students read, and what is recorded
+    inputs: Mapping[str, Kind]  # the public function's parameters, in order
+    story: type[Story]  # it takes the same parameters, coerced
+    judge: Judge = Judge()
+    # Given the public function and dice, a Problem, or None if that throw is not worth asking.
+    problem: Callable[[Function, Dice], Any] | None = None
+    about: str = ""  # the public function's docstring, if the plain one's will not do
+    run: Function | None = None  # calls `plain`, if that does not take the inputs as they are
+    progress: Describe | None = lambda _: "still going"  # None if `run` sees to that
+    helpers: Sequence[ModuleType] = ()  # other modules whose functions are recorded too
+    # For a reader's own version, which `like=` names:
+    other_parameters: Mapping[str, Kind] = field(default_factory=dict)  # that it may have
+    own_story: Callable[..., Story] | None = None  # it takes a title, and inputs by name
+    mark: Callable[[GraphView, Any], Marked | None] | None = None  # its result, on the graph
+    still: Callable[[object], Scene | None] | None = None  # for `show`, if that is a result
+
+    @property
+    def name(self) -> str:
+        return self.plain.__name__
+
+    @cached_property
+    def signature(self) -> inspect.Signature:
+        ways = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY
+        return inspect.Signature(
+            [
+                inspect.Parameter(name, ways[kind.is_keyword], default=kind.default)
+                for name, kind in self.inputs.items()
+            ]
+        )
+
+    @cached_property
+    def function(self) -> Function:
+        """The public one. It does not wrap `plain`, which would make `animate` look through it."""
+
+        def public(*args: Any, **kwargs: Any) -> Any:
+            return self.call(self.coerce(*args, **kwargs))
+
+        public.__name__ = public.__qualname__ = self.name
+        public.__doc__ = self.about or self.plain.__doc__
+        vars(public).update(__signature__=self.signature, _topic=self)
+        return public
+
+    def coerce(self, /, *args: Any, **kwargs: Any) -> Case:
+        """The arguments of a call, checked, and in the form that the plain function takes."""
+        try:
+            given = self.signature.bind(*args, **kwargs).arguments
+        except TypeError as error:
+            raise TypeError(f"{self.name}(): {error}") from None
+        case = {name: given.get(name, kind.default) for name, kind in self.inputs.items()}
+        for name, kind in self.inputs.items():
+            case[name] = kind.coerce(case[name], Argument(name, self.name, case))
+        return case
+
+    def call(self, case: Case) -> Any:
+        """On coerced arguments, with room to recurse, and a word of progress if it takes long."""
+        depth = sum(kind.depth(case[name]) for name, kind in self.inputs.items())
+        watch = reported(self.plain, self.progress) if self.progress else nullcontext()
+        with room_for(depth), watch:
+            return (self.run or self.plain)(**case)
+
+    def cases(self) -> Iterator[Case]:
+        """Those of the first input. Any other that is required takes its own values in turn."""
+        if self.judge.cases:
+            yield from self.judge.cases()
+            return
+        listings = {name: kind.small_cases(name, self.inputs) for name, kind in self.inputs.items()}
+        first, *others = listings
+        required = {n: cycle(listings[n]) for n in others if self.inputs[n].default is REQUIRED}
+        for case in listings[first]:
+            for name, values in required.items():
+                if name not in case:
+                    case |= next(values)
+            yield case
+
+    def random_case(self, dice: Dice) -> Case:
+        """Of the inputs that are required."""
+        case: Case = {}
+        for name, kind in self.inputs.items():
+            if kind.default is REQUIRED:
+                case[name] = kind.random(dice, case)
+        return case
+
+
+def declare(plain: Function, **parts: Any) -> Function:
+    """Make a topic of these parts, which are the fields of Topic, and give its public function."""
+    topic = Topic(plain, **parts)
+    for taker in (topic.run or plain, topic.story):
+        try:
+            inspect.signature(taker).bind(**topic.inputs)
+        except TypeError as error:
+            raise InputError(
+                f"The inputs of {topic.name} are {listed(topic.inputs)}, which do not fit "
+                f"{getattr(taker, '__name__', 'its run')}: {error}. Give both the same names."
+            ) from None
+    check_moments(topic.story, plain, topic.helpers)
+    topic.function.__module__ = sys._getframe(1).f_globals["__name__"]  # for pickle and doctest
+    DECLARED.append(topic)
+    return topic.function
+
+
+def topic_of(function: object) -> Topic | None:
+    """A decorator may have copied the attribute to a function that is the reader's own."""
+    topic = getattr(function, "_topic", None)
+    return topic if isinstance(topic, Topic) and topic.function is function else None

@@ -1,0 +1,32 @@
+"""A game's tree, drawn whole. The nodes of one state are one part, and light up together."""
+
+from dataclasses import replace
+from typing import Any
+
+from graphgames.algorithms.game_graphs import Move, State
+from graphgames.drawing.scene import Panel
+from graphgames.drawing.tree_panel import whole
+from graphgames.story.step_log import Part, StepLog
+from graphgames.story.views.game import GameView
+
+
+class GameTreeView:
+    def __init__(self, log: StepLog, view: GameView, nodes: list[tuple[Any, Move, State]]) -> None:
+        """`nodes` are as `view.unfold` gives them."""
+        self.log, self.view, self.nodes = log, view, nodes
+
+    def node(self, state: State) -> Part:
+        return Part(self.log, "bud", state)
+
+    def note(self, state: State) -> Part:
+        return Part(self.log, "note", state)
+
+    def panel(self) -> Panel:
+        """It marks every node plain, so write any notes before this, and mark nodes after it."""
+        buds = []
+        for parent, move, state in self.nodes:
+            bud = self.view.bud(parent, move, state)
+            buds.append(bud._replace(tag=state, note=self.note(state).state))
+            self.node(state).mark("plain")
+        bands = self.view.bands(self.nodes[0][2])
+        return replace(whole("Game tree", buds, {}, bands), least_scale=0.45)

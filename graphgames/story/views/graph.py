@@ -1,0 +1,193 @@
+"""A graph, and beside it the forest that a search grows in it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from graphgames.algorithms import Node
+from graphgames.drawing.graph_panel import Diagram
+from graphgames.drawing.layered import line_diagram
+from graphgames.drawing.maze_panel import maze_panel, plan_of
+from graphgames.drawing.routing import Edge
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.inputs.adjacency import Adjacency, Implicit
+from graphgames.recording.recorder import Stop
+from graphgames.story.step_log import Part, StepLog
+from graphgames.support.errors import InputError
+from graphgames.support.text import count, name
+
+MOST_NODES, MOST_EDGES = 2_000, 10_000
+IN_THE_RESULT = [
+    Meaning("diamond", "*", "in the result"),
+    Meaning("edge", "bridge", "in the result"),
+]
+
+
+class Marked(NamedTuple):
+    """What goes with a result that has been marked on a graph."""
+
+    light: Sequence[Part] = ()
+    panels: Sequence[Panel] = ()
+
+
+class NodePart(Part):
+    """It has a label on each side, and may be singled out as a diamond."""
+
+    __slots__ = ()
+
+    @property
+    def left(self) -> Part:
+        return Part(self.log, "left", self.key[1])
+
+    @property
+    def right(self) -> Part:
+        return Part(self.log, "right", self.key[1])
+
+    @property
+    def is_diamond(self) -> bool:
+        return ("diamond", self.key[1]) in self.log.state
+
+    def mark(self, state: str = "on", label: object = None) -> None:
+        self.log.set(self.key, state)
+        if self.is_diamond:
+            self.make_diamond()
+        if label is not None:
+            self.left.write(label)
+
+    def make_diamond(self) -> None:
+        self.log.set(("diamond", self.key[1]), self.state or "plain")
+
+
+class GraphView:
+    """The graph of a maze is drawn as that maze."""
+
+    def __init__(self, log: StepLog, graph: Adjacency) -> None:
+        self.plan = plan_of(graph)
+        if self.plan is None:
+            check_size(graph)
+        self.log, self.graph = log, graph
+        self.is_implicit = isinstance(graph, Implicit)
+        self.edges = dict.fromkeys(graph.edges())
+        self.parent: dict[Node, Node] = {}
+
+    def node(self, v: Node) -> NodePart:
+        return NodePart(self.log, "node", v)
+
+    def edge(self, v: Node, w: Node) -> Part:
+        if self.is_implicit:
+            self.edges[v, w] = None
+        return (
+            Part(self.log, "edge", v, w) if (v, w) in self.edges else Part(self.log, "edge", w, v)
+        )
+
+    def edges_along(self, path: Iterable[Node]) -> list[Part]:
+        return [self.edge(v, w) for v, w in pairwise(path)]
+
+    def edge_name(self, v: Node, w: Node) -> str:
+        return f"{name(v)}{'→' if self.graph.directed else '–'}{name(w)}"
+
+    def describe(self) -> str:
+        """As in "8 nodes and 11 edges"."""
+        edges = count(len(self.edges), "directed edge" if self.graph.directed else "edge")
+        return f"{count(len(self.graph), 'node')} and {edges}"
+
+    def mark_all_plain(self) -> "GraphView":
+        """For a picture with no search on it."""
+        for v in self.graph:
+            self.node(v).mark("plain")
+        for v, w in self.edges:
+            self.edge(v, w).mark("plain")
+        return self
+
+    def attach(self, v: Node, parent: Node) -> None:
+        """Add v to the forest, under its parent or as a root."""
+        if len(self.parent) >= MOST_NODES and v not in self.parent and not self.plan:
+            raise Stop(f"Stopped at {MOST_NODES:,} nodes, the most that a picture holds.")
+        self.parent[v] = parent
+        if parent is not None:
+            self.edge(parent, v).mark("tree")
+
+    def ancestors(self, v: Node) -> Iterator[Node]:
+        """From v itself up to its root."""
+        while v is not None:
+            yield v
+            v = self.parent.get(v)
+
+    def path_to(self, v: Node) -> list[Node]:
+        """From its root."""
+        return list(self.ancestors(v))[::-1]
+
+    def diagram(self, labelled: bool = False) -> Diagram:
+        graph = self.graph
+        return Diagram.of_graph(
+            list(graph),
+            list(self.edges),
+            graph.directed,
+            self.log.labels() if labelled else {},
+            graph.edge_labels(),
+            graph.places,
+            graph.is_pinned,
+        )
+
+    def panel(self, labelled: bool = False) -> Panel:
+        """The graph alone. Unless it is `labelled`, the labels are left to the forest."""
+        if self.plan:
+            return maze_panel(self.plan, self.graph)
+        return self.graph_panel(labelled)
+
+    def graph_panel(self, labelled: bool = False) -> Panel:
+        """As nodes and edges, even if it is a maze."""
+        panel = self.diagram(labelled).panel("Graph")
+        panel.shows = "graph"
+        return panel
+
+    def panels(self, tree_title: str) -> list[Panel]:
+        """The graph and its forest, as far as there is each."""
+        if self.plan:  # the tree shows on the maze itself
+            return [self.panel()]
+        edges: list[Edge] = list(self.edges)
+        forest = Diagram.of_forest(self.parent, edges, self.graph.directed, self.log.labels())
+        tree = forest.panel(tree_title, hint="The tree grows here." if self.parent else "")
+        return [tree] if self.is_implicit else [self.panel(), tree]
+
+
+class MazeView(GraphView):
+    """With the signs that only a maze has."""
+
+    def choice_point(self, cell: Node) -> Part:
+        return Part(self.log, "fork", cell)
+
+    def dead_end(self, cell: Node) -> Part:
+        return Part(self.log, "end", cell)
+
+    def mark_route(self, path: Iterable[Node]) -> None:
+        """As a broad band, under whatever else is there."""
+        for edge in self.edges_along(path):
+            self.log.set(("route", *edge.key[1:]), "on")
+
+
+class LineView:
+    """A graph's nodes again, from top to bottom, each appearing when it is marked."""
+
+    def __init__(self, graph: GraphView) -> None:
+        self.log, self.graph = graph.log, graph
+
+    def node(self, v: Node) -> Part:
+        return Part(self.log, "line node", v)
+
+    def edge(self, v: Node, w: Node) -> Part:
+        return Part(self.log, "line edge", v, w)
+
+    def panel(self, order: Sequence[Node], title: str, hint: str) -> Panel:
+        return line_diagram(order, list(self.graph.edges)).panel(title, hint)
+
+
+def check_size(graph: Adjacency) -> None:
+    ends = sum(map(len, graph.values()))
+    edges = ends if graph.directed else (ends + sum(v in graph[v] for v in graph)) // 2
+    if len(graph) > MOST_NODES or edges > MOST_EDGES:
+        raise InputError(
+            f"This graph has {count(len(graph), 'node')} and {count(edges, 'edge')}, but a picture "
+            f"holds at most {MOST_NODES:,} nodes and {MOST_EDGES:,} edges. Call an algorithm "
+            "directly for its result, or draw a part, such as graph.subgraph(some_nodes)."
+        )

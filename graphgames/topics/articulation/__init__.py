@@ -1,0 +1,60 @@
+"""Highest labels, articulation points and bridges."""
+
+from graphgames.algorithms import Node, articulation
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.inputs.kinds import Graphs, NodeOf
+from graphgames.story.topic import Judge, declare
+from graphgames.topics.articulation import judge, problem
+from graphgames.topics.articulation.story import Articulation, Bridges, Highest
+
+_SEARCH = {"graph": Graphs(directed=False), "start": NodeOf("graph", is_start=True, default=None)}
+
+
+def _single_bridges(graph: Adjacency) -> list[tuple[Node, Node]]:
+    """The search sees a MultiGraph's repeated edge just once."""
+    return [edge for edge in articulation.bridges(graph) if not graph.is_repeated(*edge)]
+
+
+highest_labels = declare(
+    articulation.highest_labels,
+    about="""Each node's highest: the least prenum down the tree and up at most one dashed edge.
+
+    >>> highest_labels({"A": ["B"], "B": ["A"]})
+    {'A': 1, 'B': 2}
+    """,
+    inputs=_SEARCH,
+    run=lambda graph, start: articulation.highest_labels(graph, start) if graph else {},
+    story=Highest,
+    judge=Judge(judge.same_highest, judge.draw_highest),
+    problem=problem.fill_in_the_labels,
+)
+
+articulation_points = declare(
+    articulation.articulation_points,
+    about="""The nodes whose removal disconnects their component.
+
+    >>> articulation_points({"A": ["B"], "B": ["A", "C"], "C": ["B"]})
+    {'B'}
+    """,
+    inputs=_SEARCH,
+    run=lambda graph, start: articulation.articulation_points(graph, start) if graph else set(),
+    story=Articulation,
+    judge=Judge(judge.same_points),
+    mark=judge.mark_points,
+    problem=problem.find_the_points,
+)
+
+bridges = declare(
+    articulation.bridges,
+    about="""The edges whose removal disconnects their component, each as (parent, child).
+
+    >>> bridges({"A": ["B"], "B": ["A"]})
+    [('A', 'B')]
+    """,
+    inputs={"graph": Graphs(directed=False)},
+    run=_single_bridges,
+    story=Bridges,
+    judge=Judge(judge.same_bridges),
+    mark=judge.mark_bridges,
+    problem=problem.find_the_bridges,
+)

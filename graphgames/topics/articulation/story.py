@@ -1,0 +1,219 @@
+"""Highest labels, articulation points and bridges, told step by step."""
+
+from itertools import islice
+from typing import Any
+
+from graphgames.algorithms import Node
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.story.moments import at
+from graphgames.story.questions import a_number, yes_or_no
+from graphgames.story.step_log import Part
+from graphgames.support.text import count, listed, name, natural
+from graphgames.topics.depth_first.walk import DepthFirstWalk
+
+Labels = dict[Node, int]
+LONGEST_PATH_LIT = 12  # in a movie, where lighting every whole path would be quadratic
+
+
+class Highest(DepthFirstWalk):
+    drops_are_moments = True
+    asks_next = False
+
+    def __init__(self, graph: Adjacency, start: Node = None) -> None:
+        super().__init__(graph, start)
+        self.highest: Labels = {}
+        self.climb: dict[Node, tuple[Node, Node]] = {}  # the dashed edge that gives each highest
+
+    @at("mark v")
+    def mark(self, v: Node, parent: Node, prenum: Labels, highest: Labels) -> None:
+        reason, light = self.push(v, parent, prenum[v])
+        self._relabel(v, highest)
+        labels = f"prenum[{name(v)}] = {prenum[v]}, and highest[{name(v)}] starts at {highest[v]}."
+        self.say(f"{reason} {labels}", light=[*light, self.graph.node(v).right])
+
+    @at("a dashed edge")
+    def dashed(self, v: Node, w: Node, prenum: Labels, highest: Labels) -> None:
+        edge = self.graph.edge(v, w)
+        edge.mark("dashed")
+        if prenum[w] < prenum[v]:
+            mix_up = f"{highest[w]} is {name(w)}'s highest; a dashed edge gives its prenum."
+            self._ask_highest(v, w, "the dashed edge to", prenum[w], (highest[w], mix_up))
+        way = "up to" if prenum[w] < prenum[v] else "down to" if v != w else "round to"
+        offer = (
+            f"The dashed edge {self.graph.edge_name(v, w)} leads {way} "
+            f"prenum[{name(w)}] = {prenum[w]}"
+        )
+        if self._weigh(offer, v, highest, [edge, self.graph.node(w).left], self.drops_are_moments):
+            self.climb[v] = (v, w)
+
+    @at("a child")
+    def child(self, v: Node, w: Node, prenum: Labels, highest: Labels) -> None:
+        mix_up = f"{prenum[w]} is {name(w)}'s prenum; from a child you take its highest."
+        self._ask_highest(v, w, "its child", highest[w], (prenum[w], mix_up))
+        offer = f"Back at {name(v)}. Its child {name(w)} reaches highest[{name(w)}] = {highest[w]}"
+        if self._weigh(offer, v, highest, [self.graph.edge(v, w), self.graph.node(w).right], False):
+            self.climb[v] = self.climb[w]
+
+    @at("visit returns")
+    def finish(self, v: Node) -> None:
+        self.pop()
+        reason, light = self.explain(v, LONGEST_PATH_LIT)
+        self.say(f"{name(v)} is finished. {reason}", light=light)
+
+    def ending(self, result: object) -> None:
+        if self.highest:
+            self.say("Every node is finished, so", "every highest label is final.")
+
+    def explain(self, v: Node, most: int | None = None) -> tuple[str, list[Part]]:
+        """The path that gives highest[v], in words and as the things to light."""
+        graph, node = self.graph, self.graph.node(v)
+        value, light = f"highest[{name(v)}] = {self.highest[v]}", [node, node.right]
+        if v not in self.climb:
+            why = f"no dashed edge from {name(v)} or below leads above it"
+            return f"{value}, its own prenum: {why}.", [*light, node.left]
+        low, high = self.climb[v]
+        path = []
+        for above in islice(graph.ancestors(low), most):
+            path.append(above)
+            if above == v:
+                light += graph.edges_along(path)
+                break
+        down = "" if low == v else f"down the tree to {name(low)}, then "
+        reason = (
+            f"{value}: go {down}up the dashed edge to {name(high)}, "
+            f"whose prenum is {self.highest[v]}."
+        )
+        return reason, [*light, graph.edge(low, high), graph.node(high).left]
+
+    def compared(self, v: Node, w: Node) -> list[Part]:
+        """prenum[v], highest[w] and the edge between them."""
+        return [self.graph.node(v).left, self.graph.node(w).right, self.graph.edge(v, w)]
+
+    def _ask_highest(self, v: Node, w: Node, way: str, offer: int, mix_up: tuple[int, str]) -> None:
+        before = self.highest[v]
+        if self.may_ask((way, offer < before)):
+            lower = max(before, offer)
+            why = "is the larger number, and a smaller prenum is higher up the tree."
+            larger = lower, f"{lower} {why}"
+            notes = [mix_up, larger] if lower == before else [larger, mix_up]
+            prompt = f"{name(v)} looks at {way} {name(w)}. What is highest[{name(v)}] after that?"
+            self.ask(a_number(prompt, min(before, offer), [self.graph.edge(v, w)], notes))
+
+    def _weigh(self, offer: str, v: Node, highest: Labels, light: list[Part], moment: bool) -> bool:
+        """Say whether the offer lowered highest[v]."""
+        before, label = self.highest[v], f"highest[{name(v)}]"
+        self._relabel(v, highest)
+        light = [self.graph.node(v).right, *light]
+        if highest[v] == before:
+            reason = f"{offer}, which is not less than {before}, so {label} stays {before}."
+            self.say(reason, light=light)
+            return False
+        reason = f"{offer}, which is less than {before}, so"
+        self.say(reason, f"{label} becomes {highest[v]}.", light, moment)
+        return True
+
+    def _relabel(self, v: Node, highest: Labels) -> None:
+        self.highest[v] = highest[v]
+        self.graph.node(v).right.write(highest[v])
+
+
+class Articulation(Highest):
+    drops_are_moments = False  # they would hide the verdicts
+
+    def __init__(self, graph: Adjacency, start: Node) -> None:
+        super().__init__(graph, start)
+        self.found: list[Node] = []
+
+    def opening(self) -> None:
+        self.readout("articulation points:", "none so far")
+        super().opening()
+
+    @at("no way round v?")
+    def compare(
+        self, v: Node, w: Node, root: Node, prenum: Labels, highest: Labels, taken: bool
+    ) -> None:
+        if v == root:
+            return
+        if self.may_ask(("point", taken)):
+            prompt = f"Does the child {name(w)} show that {name(v)} is an articulation point?"
+            tie = f"Climbing back to {name(v)} itself is no way round it."
+            note = tie if highest[w] == prenum[v] else ""
+            self.ask(yes_or_no(prompt, taken, [self.graph.edge(v, w)], note))
+        sign = "≥" if taken else "<"
+        test = f"highest[{name(w)}] = {highest[w]} {sign} prenum[{name(v)}] = {prenum[v]}"
+        if taken:
+            reason = f"{test}, so nothing from {name(w)} down climbs above {name(v)}:"
+            self._found(v, reason, self.compared(v, w))
+        else:
+            way = f"the dashed edge {self.graph.edge_name(*self.climb[w])}"
+            light = [*self.compared(v, w), self.graph.edge(*self.climb[w])]
+            self.say(f"{test}, so {name(w)} has a way round {name(v)}: {way}.", light=light)
+
+    @at("the root's rule")
+    def root_rule(self, root: Node, children: int, taken: bool) -> None:
+        graph = self.graph
+        below = [graph.edge(root, w) for w in self.neighbours[root] if graph.parent[w] == root]
+        light = [graph.node(root), *below]
+        if children and self.may_ask("root"):
+            prompt = f"Is the root, {name(root)}, an articulation point?"
+            note = "The test on highest is not for the root, which goes by its number of children."
+            self.ask(yes_or_no(prompt, taken, [graph.node(root)], note))
+        has = f"The root {name(root)} has {count(children, 'child', 'children')}"
+        if taken:
+            self._found(root, f"{has}, and no edge joins their branches:", light)
+            return
+        why = "whose branch holds together without it"
+        if not children:
+            why = "so it has nothing to disconnect"
+        verdict = f"{name(root)} is not an articulation point."
+        self.say(f"{has}, {why}:", verdict, light, moment=True)
+
+    def ending(self, result: object) -> None:
+        points = sorted(self.found, key=natural)
+        self.readout("articulation points:", listed(points) or "none")
+        if not points:
+            self.say("No single node disconnects its component:", "there is no articulation point.")
+        else:
+            are = "point is" if len(points) == 1 else "points are"
+            self.say("Every node is finished.", f"The articulation {are} {listed(points, 12)}.")
+
+    def _found(self, v: Node, reason: str, light: list[Part]) -> None:
+        node = self.graph.node(v)
+        again = ", again" if node.is_diamond else ""
+        if not again:
+            self.found.append(v)
+        node.make_diamond()
+        self.readout("articulation points:", listed(self.found))
+        self.say(reason, f"{name(v)} is an articulation point{again}.", light, moment=True)
+
+
+class Bridges(Highest):
+    drops_are_moments = False
+
+    @at("no way round the edge?")
+    def compare(self, v: Node, w: Node, prenum: Labels, highest: Labels, taken: bool) -> None:
+        edge, named, light = self.graph.edge(v, w), self.graph.edge_name(v, w), self.compared(v, w)
+        is_repeated = self.neighbours.is_repeated(v, w)
+        if self.may_ask(("bridge", taken)) and not is_repeated:
+            tie = f"Climbing back to {name(v)} is a way round the edge."
+            note = tie if highest[w] == prenum[v] else ""
+            self.ask(yes_or_no(f"Is {named} a bridge?", taken, [edge], note))
+        sign = ">" if taken else "≤"
+        test = f"highest[{name(w)}] = {highest[w]} {sign} prenum[{name(v)}] = {prenum[v]}"
+        if not taken:
+            way = f"the dashed edge {self.graph.edge_name(*self.climb[w])}"
+            light.append(self.graph.edge(*self.climb[w]))
+            self.say(f"{test}, so {named} lies on a cycle with {way}.", light=light)
+        elif is_repeated:
+            reason = f"{test}, but the graph has {named} more than once, so it is left out."
+            self.say(reason, light=light)
+        else:
+            edge.mark("bridge")
+            reason = f"{test}, so nothing from {name(w)} down climbs even to {name(v)}:"
+            self.say(reason, f"{named} is a bridge.", light, moment=True)
+
+    def ending(self, result: Any) -> None:
+        edges = listed([self.graph.edge_name(*edge) for edge in result])
+        are = "bridge is" if len(result) == 1 else "bridges are"
+        verdict = f"The {are} {edges}." if result else "There is no bridge."
+        self.say("Every node is finished.", verdict)

@@ -1,0 +1,40 @@
+"""The assignment problem, by branch and bound."""
+
+from functools import partial
+
+from graphgames.algorithms import assignment
+from graphgames.checking.answers import comparable_total
+from graphgames.inputs.kinds import Choice, Costs
+from graphgames.story.topic import Judge, declare
+from graphgames.support.text import brief
+from graphgames.topics.assignment.judge import any_cheapest_plan, draw_plan
+from graphgames.topics.assignment.own_story import OwnAssign
+from graphgames.topics.assignment.problem import a_node_pruned_later
+from graphgames.topics.assignment.story import Assign
+
+assign = declare(
+    assignment.assign,
+    about="""The cheapest way to give each worker (row) a different job (column).
+
+    `order` says which live node is taken next: "depth", "breadth" or "best" first.
+
+    >>> assign([[1, 2], [1, 5]]).jobs
+    (1, 0)
+    """,
+    inputs={
+        "costs": Costs(),
+        "order": Choice(
+            ("depth", "breadth", "best"), "which live node is next", default="best", is_keyword=True
+        ),
+    },
+    progress=lambda v: f"{v['nodes']:,} nodes, best {brief(v['least'])}",
+    story=Assign,
+    own_story=OwnAssign,
+    judge=Judge(
+        any_cheapest_plan,
+        draw_plan,
+        is_unique=False,
+        comparable=partial(comparable_total, "cost", "jobs"),
+    ),
+    problem=a_node_pruned_later,
+)

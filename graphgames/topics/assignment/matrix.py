@@ -1,0 +1,29 @@
+"""The cost matrix, with a letter for each worker and a number for each job."""
+
+from string import ascii_lowercase
+
+from graphgames.algorithms.assignment import Costs
+from graphgames.drawing.scene import Panel
+from graphgames.story.step_log import StepLog
+from graphgames.story.views.grid import GridView
+from graphgames.support.errors import InputError
+
+WORKERS = ascii_lowercase
+
+
+def pair(worker: int, job: int) -> str:
+    return f"{WORKERS[worker]}→{job}"
+
+
+class MatrixView(GridView):
+    def __init__(self, log: StepLog, costs: Costs) -> None:
+        if len(costs[0]) > len(WORKERS):
+            raise InputError(
+                f"A picture holds at most {len(WORKERS)} jobs, but this matrix has "
+                f"{len(costs[0])}. Call gg.assign(...) directly for the result."
+            )
+        jobs = [str(job) for job in range(len(costs[0]))]
+        super().__init__(log, WORKERS[: len(costs)], jobs, costs)
+
+    def costs_panel(self) -> Panel:
+        return self.panel("Costs", "Worker", "job")

@@ -1,0 +1,36 @@
+"""A reader's version of the assignment, on the course's matrix."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from graphgames.drawing.scene import Panel
+from graphgames.inputs import numbers
+from graphgames.own_code.partial import OwnPartial, Partial, indexes
+from graphgames.recording.calls import Call
+from graphgames.story.step_log import Part
+from graphgames.topics.assignment.matrix import MatrixView, pair
+
+
+class OwnAssign(OwnPartial):
+    names = ("jobs", "child")
+    in_result = "jobs"
+
+    def __init__(self, function: str, costs: Any) -> None:
+        super().__init__(function)
+        self.matrix = MatrixView(self.log, numbers.costs(costs))
+
+    def partial(self, value: Sequence[Any], call: Call) -> Partial | None:
+        return indexes(value, len(self.matrix.rows), len(self.matrix.columns))
+
+    def label(self, partial: Partial) -> str:
+        return pair(len(partial) - 1, partial[-1])
+
+    def marks(self, partial: Partial) -> list[tuple[Part, str]]:
+        return [
+            (self.matrix.cell(worker, job), "chosen" if partial[worker] == job else "out")
+            for worker, job in self.matrix.places()
+            if worker < len(partial)
+        ]
+
+    def problem(self) -> Panel:
+        return self.matrix.costs_panel()

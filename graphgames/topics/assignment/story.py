@@ -1,0 +1,162 @@
+"""Branch and bound on the assignment problem, told step by step."""
+
+from math import inf
+
+from graphgames.algorithms.assignment import Assignment, Costs, Jobs, free_jobs
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.story.moments import at
+from graphgames.story.questions import a_number, yes_or_no
+from graphgames.story.step_log import Part
+from graphgames.story.tree_search import TreeSearch
+from graphgames.support.text import brief, count, listed
+from graphgames.topics.assignment.matrix import WORKERS, MatrixView, pair
+
+TURN = {"depth": "deepest", "breadth": "shallowest", "best": "lowest-bound"}
+Live = list[tuple[float, Jobs, float]]
+
+
+def _path(jobs: Jobs) -> str:
+    return listed([pair(worker, job) for worker, job in enumerate(jobs)], 8) or "the root"
+
+
+class Assign(TreeSearch):
+    smaller = 'a smaller matrix or order="best"'
+
+    def __init__(self, costs: Costs, order: str) -> None:
+        super().__init__()
+        self.costs, self.order, self.matrix = costs, order, MatrixView(self.log, costs)
+        self.nodes: dict[Jobs, int] = {}
+        self.overtaken = 0  # how many were pruned after they had been kept
+
+    def opening(self) -> None:
+        self.readout("so far:", "0 nodes")
+        workers, jobs = count(len(self.costs), "worker"), count(len(self.costs[0]), "job")
+        self.say(
+            f"Give each of {workers} a different one of {jobs}, at the least total cost. "
+            f"The search is {self.order}-first."
+        )
+
+    @at("any answer will do to begin")
+    def first_answer(self, answer: Jobs, least: float) -> None:
+        total = self._show(answer)
+        self._count(least)
+        verdict = f"the cost to beat is {brief(least)}."
+        if least == inf:
+            verdict = "there is no cost to beat yet."
+        self.say(f"Any assignment will do to begin. The diagonal costs {total}, so", verdict)
+
+    @at("the root")
+    def root(self, live: Live, least: float) -> None:
+        node = self._add((), live[0][2], least, "live")
+        reason = "Even if every worker had their cheapest job, the cost would be"
+        reason += f" {self._show(())}. That is the root's bound."
+        self.say(reason, light=[self.tree.node(node)])
+
+    @at("overtaken?")
+    def take(self, jobs: Jobs, bound: float, least: float, taken: bool) -> None:
+        node = self.nodes[jobs]
+        light = [self.tree.node(node)]
+        if jobs and self.may_ask(("overtaken", taken)):
+            prompt = f"The next live node is {_path(jobs)}. Is it pruned?"
+            note = "Compare its bound with the best so far, which may have improved since."
+            self.ask(yes_or_no(prompt, taken, [*light, *self._cells(jobs)], note))
+        self._show(jobs)
+        reason = f"The {TURN[self.order]} live node is {_path(jobs)}, with bound {brief(bound)}."
+        if taken:
+            self.overtaken += 1
+            self.tree.prune(node)
+            reason += f" That does not beat the best so far, {brief(least)}:"
+            self.say(reason, "prune it.", light, moment="pruning")
+        else:
+            self.tree.go(node)
+            self.tree.rest(node, "done")
+            self.say(f"{reason} Try worker {WORKERS[len(jobs)]} in each free job.", light=light)
+
+    @at("no hope?")
+    def prune(self, child: Jobs, bound: float, least: float, taken: bool) -> None:
+        if taken:
+            reason, light = self._child(child, bound, least, "pruned")
+            reason += f" That does not beat {brief(least)}:"
+            self.say(reason, "prune it.", light, moment="pruning")
+
+    @at("keep it")
+    def keep(self, child: Jobs, bound: float, least: float) -> None:
+        reason, light = self._child(child, bound, least, "live")
+        self.say(f"{reason} That is under {brief(least)}, so the node stays live.", light=light)
+
+    @at("a better answer")
+    def improve(self, child: Jobs, least: float) -> None:
+        reason, light = self._child(child, least, least, "fruitful")
+        self.tree.new_best(self.nodes[child])
+        verdict = "this is the best so far."
+        self.say(f"{reason} Everyone has a job:", verdict, light, moment="new best")
+
+    def ending(self, result: Assignment) -> None:
+        self.tree.close()
+        self._show(result.jobs, chosen="best")
+        self.say(
+            f"No live node is left, after {count(result.nodes, 'node')}.",
+            f"The cheapest is {_path(result.jobs)}, at {brief(result.cost)}.",
+            self.tree.best_node(),
+        )
+
+    def _child(self, child: Jobs, bound: float, least: float, state: str) -> tuple[str, list[Part]]:
+        worker, is_whole = len(child) - 1, len(child) == len(self.costs)
+        if not is_whole and len(self.nodes) % 2 and self.may_ask("bound"):
+            self._ask_bound(child, bound)
+        node = self._add(child, bound, least, state)
+        what = "cost" if is_whole else "bound"
+        reason = f"With {pair(worker, child[-1])}, the {what} is {self._show(child)}."
+        return reason, [self.tree.node(node), self.matrix.cell(worker, child[-1])]
+
+    def _ask_bound(self, child: Jobs, bound: float) -> None:
+        so_far = sum(row[job] for row, job in zip(self.costs, child, strict=False))
+        careless = so_far + sum(map(min, self.costs[len(child) :]))
+        rest = "Add each other worker's cheapest free job."
+        notes = [
+            (so_far, f"{brief(so_far)} is the cost so far. {rest}"),
+            (careless, f"{brief(careless)} uses a job that is taken, and so is not free."),
+        ]
+        self.ask(
+            a_number(f"What is the bound for {_path(child)}?", bound, self._cells(child), notes)
+        )
+
+    def _add(self, jobs: Jobs, bound: float, least: float, state: str) -> int:
+        parent = self.nodes[jobs[:-1]] if jobs else None
+        label = pair(len(jobs) - 1, jobs[-1]) if jobs else "start"
+        sign = "=" if len(jobs) == len(self.costs) else "≥"
+        self.nodes[jobs] = self.tree.add(parent, label, f"{sign}{brief(bound)}", state)
+        self._count(least)
+        return self.nodes[jobs]
+
+    def _count(self, least: float) -> None:
+        self.readout("so far:", f"{count(len(self.nodes), 'node')}, best {brief(least)}")
+
+    def _cells(self, jobs: Jobs) -> list[Part]:
+        return [self.matrix.cell(worker, job) for worker, job in enumerate(jobs)]
+
+    def _show(self, jobs: Jobs, chosen: str = "chosen") -> str:
+        """Mark the cells that make up the node's bound, and write out their sum."""
+        costs, free = self.costs, free_jobs(self.costs, jobs)
+        cells = [*jobs, *(min(free, key=row.__getitem__) for row in costs[len(jobs) :])]
+        for worker, job in self.matrix.places():
+            if job == cells[worker]:
+                state = chosen if worker < len(jobs) else "cheapest"
+            else:
+                state = "out" if worker < len(jobs) or job in jobs else ""
+            self.matrix.cell(worker, job).mark(state)
+        terms = [costs[worker][job] for worker, job in enumerate(cells)]
+        if not 1 < len(terms) <= 8:
+            return brief(sum(terms))
+        return f"{' + '.join(map(brief, terms)).replace('+ -', '− ')} = {brief(sum(terms))}"
+
+    def panels(self) -> list[Panel]:
+        return [self.matrix.costs_panel(), *self.tree.panels("Search tree")]
+
+    def legend(self) -> list[Meaning]:
+        cells = [
+            Meaning("cell", "chosen", "assigned / current path"),
+            Meaning("cell", "cheapest", "cheapest free job / live node"),
+        ]
+        rest = [meaning for meaning in super().legend() if meaning.state not in ("path", "live")]
+        return [*cells, *rest, Meaning("star", "solution", "an earlier best")]

@@ -1,0 +1,96 @@
+"""The tuned engine. It is too quick to follow line by line, so its rounds are shown."""
+
+import warnings
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from graphgames.algorithms.game_graphs import State
+from graphgames.checking.answers import require
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.games import engine
+from graphgames.games.engine import Advice
+from graphgames.games.referee import Referee
+from graphgames.inputs.kinds import Case, Games, Seconds, StateOf
+from graphgames.inputs.random_inputs import Dice
+from graphgames.story.engine_story import LEGEND, EngineStory
+from graphgames.story.story import Story
+from graphgames.story.topic import Judge, declare
+from graphgames.support.errors import RatingWarning
+from graphgames.support.text import is_hashable, name
+from graphgames.topics.game_graphs import solve
+from graphgames.topics.game_graphs.problem import one_good_move
+from graphgames.topics.minimax.judge import draw_move, move_worths, require_a_best_move
+from graphgames.topics.minimax.own_story import OwnLookAhead
+from graphgames.worksheets.problem import Algorithm, Problem, commas
+
+
+class BestMove(Story):
+    def __init__(self, game: Any, state: State, seconds: float | None) -> None:
+        super().__init__()
+        self.engine = EngineStory(self.log, game, state)
+
+    def opening(self) -> None:
+        self.say("The engine searches deeper and deeper, until it is sure or its time is up.")
+
+    def ending(self, result: Advice) -> None:
+        self.engine.rounds(result)
+        if not result._rounds:
+            self.say("The game is over, so there is no move to choose.")
+
+    def panels(self) -> list[Panel]:
+        return self.engine.panels()
+
+    def legend(self) -> list[Meaning]:
+        return LEGEND
+
+
+def _run(game: object, state: State, seconds: float | None) -> Advice:
+    referee = Referee(game, state)
+    advice = engine.best_move(referee, seconds)
+    if not advice.exact and (doubt := referee.doubt()):
+        warnings.warn(doubt, RatingWarning, stacklevel=4)
+    return advice
+
+
+def _any_best_move(case: Case, expected: Any, got: Any) -> None:
+    """None may stand for "no winning move"."""
+    move, worths = getattr(got, "move", got), move_worths(case)
+    if isinstance(move, tuple) and len(move) == 2 and is_hashable(move) and move not in worths:
+        move = move[0]
+    if move is None:
+        complaint = f"It finds no good move, but the move {name(expected.move)} wins."
+        require(expected.rating <= 0, complaint)
+    else:
+        require_a_best_move(worths, move)
+
+
+def _find_the_bad_positions(_: Algorithm, dice: Dice) -> Problem | None:
+    if (found := one_good_move(solve, dice)) is None:
+        return None
+    problem, verdicts = found
+    bad = commas(pile for pile, verdict in enumerate(verdicts) if pile and verdict == "lose")
+    asks = {"The bad positions, or losing piles, from 1 coin up": bad, **problem.asks}
+    return replace(problem, asks=asks, room=45)
+
+
+best_move = declare(
+    engine.best_move,
+    about="The best move that can be found in the time. With `seconds=None` it runs until exact.",
+    inputs={
+        "game": Games(),
+        "state": StateOf("game", default=None, is_keyword=True),
+        "seconds": Seconds(default=1, is_keyword=True),
+    },
+    run=_run,
+    progress=None,
+    story=BestMove,
+    own_story=OwnLookAhead,
+    judge=Judge(
+        _any_best_move,
+        partial(draw_move, may_be_bare=True),
+        is_unique=False,
+        comparable=lambda expected, got: expected.move,
+    ),
+    problem=_find_the_bad_positions,
+)

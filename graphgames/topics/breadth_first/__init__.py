@@ -1,0 +1,65 @@
+"""Breadth-first search, and the shortest paths that it finds."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from graphgames.algorithms import Node, breadth_first
+from graphgames.algorithms.breadth_first import Levels
+from graphgames.checking.graph_answers import comparable_search, draw_search, mark_path
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.inputs.kinds import Graphs, NodeOf
+from graphgames.story.topic import Judge, declare
+from graphgames.support.text import count
+from graphgames.topics.breadth_first import judge, problem
+from graphgames.topics.breadth_first.story import BreadthFirst, ShortestPath
+
+
+def _run(graph: Adjacency, start: Node, goal: Node) -> Levels:
+    return Levels([], {}, {}) if start is None else breadth_first.bfs(graph, start, goal)
+
+
+def _marked(variables: Mapping[str, Any]) -> str:
+    return f"{count(len(variables['parent']), 'node')} marked"
+
+
+bfs = declare(
+    breadth_first.bfs,
+    about="""Breadth-first search of what `start` reaches, stopping early at `goal`.
+
+    The graph may also be a function that gives a node's neighbours.
+
+    >>> bfs({"A": ["B", "C"], "B": ["D"]}).distance
+    {'A': 0, 'B': 1, 'C': 1, 'D': 2}
+    """,
+    inputs={
+        "graph": Graphs(),
+        "start": NodeOf("graph", is_start=True, default=None),
+        "goal": NodeOf("graph", default=None, is_keyword=True),
+    },
+    run=_run,
+    progress=_marked,
+    story=BreadthFirst,
+    judge=Judge(
+        judge.level_by_level,
+        partial(draw_search, "distance"),
+        is_unique=False,
+        comparable=partial(comparable_search, "distance"),
+    ),
+    problem=problem.four_levels,
+)
+
+shortest_path = declare(
+    breadth_first.shortest_path,
+    about="""The nodes of a path with the fewest edges, or None if there is no path.
+
+    >>> shortest_path(lambda n: [n + 1, 2 * n], 1, 6)
+    [1, 2, 3, 6]
+    """,
+    inputs={"graph": Graphs(), "start": NodeOf("graph", is_start=True), "goal": NodeOf("graph")},
+    progress=_marked,
+    story=ShortestPath,
+    judge=Judge(judge.any_shortest_path, is_unique=False, cases=judge.graphs_of_both_sorts),
+    mark=mark_path,
+    problem=problem.a_path_that_going_deep_misses,
+)

@@ -1,0 +1,148 @@
+"""Breadth-first search and shortest paths, told step by step."""
+
+from collections import deque
+from typing import Any
+
+from graphgames.algorithms import Node
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.story.moments import at
+from graphgames.story.questions import a_node, a_number
+from graphgames.story.story import Story
+from graphgames.story.views.graph import GraphView
+from graphgames.support.text import chain, count, name, row
+
+Distances = dict[Node, int]
+
+
+class BreadthFirst(Story):
+    def __init__(self, graph: Adjacency, start: Node, goal: Node) -> None:
+        super().__init__()
+        self.graph, self.start, self.goal = GraphView(self.log, graph), start, goal
+        self.current: Node = None
+        self.level = -1
+
+    def opening(self) -> None:
+        self.readout("queue:", "empty")
+        starts = f"The search starts at {name(self.start)}."
+        if self.start is None:
+            self.say("The graph has no nodes.")
+        elif self.graph.is_implicit:
+            self.say(f"A function gives each node's neighbours. {starts}")
+        else:
+            self.say(f"The graph has {self.graph.describe()}. {starts}")
+
+    @at("begin")
+    def begin(self, start: Node, queue: deque[Node]) -> None:
+        self._mark(start, None, 0, queue)
+        reason = f"{name(start)} is marked, at distance 0, and is the first to join the queue."
+        self.say(reason, light=[self.graph.node(start), self.graph.node(start).left])
+
+    @at("take the oldest")
+    def take(self, v: Node, queue: deque[Node], distance: Distances) -> None:
+        if queue and self.may_ask("next"):
+            self._ask_next(v, queue, distance)
+        self._turn_to(v)
+        self.readout("queue:", row(queue) or "empty")
+        is_new, self.level = distance[v] > self.level, distance[v]
+        self.say(
+            f"{name(v)} has waited longest, so it leaves the queue, "
+            "and the search looks at its neighbours.",
+            f"Level {self.level} begins." if is_new else "",
+            [self.graph.node(v)],
+            moment=is_new,
+        )
+
+    @at("look along an edge")
+    def look(self, v: Node, w: Node, distance: Distances, taken: bool) -> None:
+        if taken:
+            return
+        edge, named = self.graph.edge(v, w), self.graph.edge_name(v, w)
+        light = [self.graph.node(v), edge]
+        if edge.state:
+            seen = "it is the parent" if edge.state == "tree" else f"{named} is dashed already"
+            self.say(f"{name(v)} looks at {name(w)}, which is marked: {seen}.", light=light)
+            return
+        edge.mark("dashed")
+        reason = (
+            f"{name(w)} is already marked, at distance {distance[w]}, "
+            f"and this way would take {distance[v] + 1}:"
+        )
+        self.say(reason, f"{named} is a dashed edge.", light)
+
+    @at("mark w")
+    def mark(self, v: Node, w: Node, distance: Distances, queue: deque[Node]) -> None:
+        node, marked = self.graph.node(w), len(distance)
+        if marked % 2 == 0 and self.may_ask("distance"):
+            notes = [
+                (distance[v], f"{distance[v]} is {name(v)}'s distance: add one for the edge."),
+                (marked, f"{marked} counts the nodes marked, not the edges from the start."),
+            ]
+            prompt = f"The search finds {name(w)}. What distance does it get?"
+            self.ask(a_number(prompt, distance[w], [node], notes))
+        self._mark(w, v, distance[w], queue)
+        self.say(
+            f"{name(w)} is not marked, so it is one step further than {name(v)}: "
+            f"distance[{name(w)}] = {distance[w]}. It joins the back of the queue.",
+            f"{name(w)} is the goal." if w == self.goal else "",
+            [node, node.left, self.graph.edge(v, w)],
+        )
+
+    def ending(self, result: Any) -> None:
+        goal, marked = name(self.goal), self.graph.parent
+        if self.goal in marked:
+            path = self.graph.path_to(self.goal)
+            self.say(
+                f"Every nearer node was marked before {goal}, so no path is shorter than",
+                f"{chain(path)}, with {count(len(path) - 1, 'edge')}.",
+                [*self.graph.edges_along(path), self.graph.node(self.goal)],
+            )
+        elif marked:
+            self._turn_to(None)
+            reached = f"{count(len(marked), 'node')} on {count(self.level + 1, 'level')}"
+            missed = "" if self.goal is None else f" No path leads to {goal}."
+            self.say("The queue is empty. The search reached", f"{reached}.{missed}")
+
+    def _ask_next(self, v: Node, queue: deque[Node], distance: Distances) -> None:
+        notes = {w: f"{name(w)} is not in the queue." for w in [*self.graph.graph, *distance]}
+        notes |= {w: f"{name(w)} joined the queue after {name(v)}." for w in queue}
+        notes[queue[-1]] = (
+            f"{name(queue[-1])} is the newest, which a stack would give. A queue gives the oldest."
+        )
+        question = a_node("Whose neighbours are looked at next?", v, notes, self.graph.node)
+        if self.graph.is_implicit:
+            question.otherwise = "is not in the queue: the search has not found it."
+        self.ask(question)
+
+    def _mark(self, w: Node, parent: Node, distance: int, queue: deque[Node]) -> None:
+        self.graph.attach(w, parent)
+        self.graph.node(w).mark("waiting", label=distance)
+        self.readout("queue:", row(queue))
+
+    def _turn_to(self, v: Node) -> None:
+        if self.current is not None:
+            self.graph.node(self.current).mark("finished")
+        if v is not None:
+            self.graph.node(v).mark("active")
+        self.current = v
+
+    def panels(self) -> list[Panel]:
+        return self.graph.panels("Breadth-first tree")
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("left", "*", "distance"),
+            Meaning("edge", "tree", "tree edge"),
+            Meaning("edge", "dashed", "dashed edge"),
+            Meaning("node", "waiting", "in the queue"),
+            Meaning("node", "active", "being visited"),
+            Meaning("node", "finished", "finished"),
+        ]
+
+
+class ShortestPath(BreadthFirst):
+    @at("step back")
+    def step_back(self, path: list[Node]) -> None:
+        w, v = path[-2:]
+        reason = f"{name(w)} was reached from {name(v)}, so the path ends {chain(path[::-1])}."
+        self.say(reason, light=[self.graph.node(v), self.graph.edge(v, w)])

@@ -1,0 +1,54 @@
+"""Depth-first search."""
+
+from functools import partial
+
+from graphgames.algorithms import Node, depth_first
+from graphgames.algorithms.depth_first import Forest
+from graphgames.checking.graph_answers import comparable_search, draw_search
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.inputs.kinds import Graphs, NodeOf
+from graphgames.inputs.kinds.graphs import DEEPEST_IMPLICIT_SEARCH
+from graphgames.story.topic import Judge, declare
+from graphgames.support.errors import InputError
+from graphgames.support.text import count
+from graphgames.topics.depth_first.judge import any_depth_first_order
+from graphgames.topics.depth_first.problem import a_search_that_backs_up
+from graphgames.topics.depth_first.story import DepthFirst
+
+
+def _run(graph: Adjacency, start: Node, goal: Node) -> Forest:
+    try:
+        return Forest([], {}, {}) if start is None else depth_first.dfs(graph, start, goal)
+    except RecursionError:
+        raise InputError(
+            f"The search went over {DEEPEST_IMPLICIT_SEARCH:,} nodes deep, so the graph may be "
+            "infinite. Make the function give fewer neighbours, or watch the search with "
+            "gg.animate."
+        ) from None
+
+
+dfs = declare(
+    depth_first.dfs,
+    about="""Depth-first search of every component, from `start`, stopping early at `goal`.
+
+    The graph may also be a function that gives a node's neighbours.
+
+    >>> dfs({"A": ["B", "C"], "B": ["D"]}).order
+    ['A', 'B', 'D', 'C']
+    """,
+    inputs={
+        "graph": Graphs(),
+        "start": NodeOf("graph", is_start=True, default=None),
+        "goal": NodeOf("graph", default=None, is_keyword=True),
+    },
+    run=_run,
+    progress=lambda v: f"{count(len(v['parent']), 'node')} marked",
+    story=DepthFirst,
+    judge=Judge(
+        any_depth_first_order,
+        partial(draw_search, "prenum"),
+        is_unique=False,
+        comparable=partial(comparable_search, "prenum"),
+    ),
+    problem=a_search_that_backs_up,
+)

@@ -1,0 +1,82 @@
+"""Depth-first search, told step by step."""
+
+from graphgames.algorithms import Node
+from graphgames.algorithms.depth_first import Forest
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.story.moments import at
+from graphgames.support.text import count, name, row
+from graphgames.topics.depth_first.walk import DepthFirstWalk
+
+
+class DepthFirst(DepthFirstWalk):
+    def __init__(self, graph: Adjacency, start: Node, goal: Node) -> None:
+        super().__init__(graph, start)
+        self.goal = goal
+        self.just_marked: Node = None
+
+    def opening(self) -> None:
+        self.readout("stack:", "empty")
+        self.readout("order:", "none yet")
+        super().opening()
+
+    @at("mark v")
+    def mark(self, v: Node, above: Node, prenum: dict[Node, int]) -> None:
+        reason, light = self.push(v, above, prenum[v])
+        self.just_marked = v
+        self.readout("stack:", row(self.stack))
+        self.readout("order:", row(list(prenum)))
+        self.say(
+            f"{reason} Mark it: prenum[{name(v)}] = {prenum[v]}.",
+            f"{name(v)} is the goal." if v == self.goal else "",
+            light,
+            moment=above is None or v == self.goal,
+        )
+
+    @at("look along an edge")
+    def look(self, v: Node, w: Node, taken: bool) -> None:
+        if taken:
+            return
+        edge = self.graph.edge(v, w)
+        looks, light = f"{name(v)} looks at {name(w)}, which is marked", [self.graph.node(v), edge]
+        if edge.state == "tree":
+            self.say(f"{looks}: it is the parent, and the search came from there.", light=light)
+        elif edge.state:
+            again = f"{self.graph.edge_name(v, w)} is dashed already: this is its other end."
+            self.say(f"{looks}. {again}", light=light)
+        else:
+            self.say(*self.classify(v, w), light, moment=True)
+
+    @at("visit returns")
+    def finish(self, v: Node, above: Node, prenum: dict[Node, int]) -> None:
+        if self.goal in prenum:
+            return
+        self.pop()
+        self.readout("stack:", row(self.stack) or "empty")
+        then = "The stack is empty." if above is None else f"The search backs up to {name(above)}."
+        reason = f"{name(v)} has no neighbour left to look at, so it is finished. {then}"
+        self.say(reason, light=[self.graph.node(v)], moment=v == self.just_marked)
+
+    def ending(self, result: Forest) -> None:
+        if self.goal in result.prenum:
+            self._at_the_goal(f"The search stops after marking {count(len(result.order), 'node')}.")
+        elif result.order:
+            trees = list(result.parent.values()).count(None)
+            in_tree = len(result.order) - trees
+            dashed = count(len(self.graph.edges) - in_tree, "dashed edge")
+            built = "one spanning tree" if trees == 1 else f"a forest of {trees:,} trees"
+            missed = "" if self.goal is None else f" It never met {name(self.goal)}."
+            self.say(
+                f"Every node is finished.{missed} The search built",
+                f"{built}, with {count(in_tree, 'tree edge')} and {dashed}.",
+            )
+
+    def _at_the_goal(self, reason: str) -> None:
+        path, goal = self.graph.path_to(self.goal), name(self.goal)
+        if path[0] == self.start:
+            verdict = f"the path to the goal: {row(path)}."
+            self.say(f"{reason} The stack holds", verdict, self.graph.edges_along(path))
+        else:
+            self.say(
+                f"{reason} It met {goal} only after it had run out and started again.",
+                f"No path leads from {name(self.start)} to {goal}.",
+            )

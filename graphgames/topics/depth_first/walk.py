@@ -1,0 +1,119 @@
+"""What the stories of depth-first algorithms have in common: the stack, the tree and prenum."""
+
+from graphgames.algorithms import Node
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.inputs.adjacency import Adjacency, start_node
+from graphgames.story.questions import a_choice, a_node
+from graphgames.story.step_log import Part
+from graphgames.story.story import Story
+from graphgames.story.views.graph import GraphView
+from graphgames.support.text import name
+
+EDGE_KINDS = {
+    "tree": "a node that is not marked yet",
+    "back": "a node that is still on the stack",
+    "forward": "a finished descendant",
+    "cross": "a finished node on another branch",
+}
+
+
+class DepthFirstWalk(Story):
+    shows_prenum = True
+    asks_next = True
+
+    def __init__(self, graph: Adjacency, start: Node = None) -> None:
+        super().__init__()
+        self.graph, self.neighbours = GraphView(self.log, graph), graph
+        self.start = start_node(graph, start)
+        self.stack: list[Node] = []
+
+    def opening(self) -> None:
+        starts = f"The search starts at {name(self.start)}."
+        if self.start is None:
+            self.say("The graph has no nodes.")
+        elif self.graph.is_implicit:
+            self.say(f"A function gives each node's neighbours. {starts}")
+        else:
+            self.say(f"The graph has {self.graph.describe()}, and nothing is marked yet. {starts}")
+
+    def push(self, v: Node, parent: Node, prenum: int) -> tuple[str, list[Part]]:
+        """Show v being marked. Gives the reason why it is next, and what to light."""
+        graph, node = self.graph, self.graph.node(v)
+        if graph.parent and self.asks_next and self.may_ask("next"):
+            question = a_node("Which node is marked next?", v, self.why_not_next(v), graph.node)
+            if graph.is_implicit:
+                question.otherwise = f"is not the first unmarked neighbour of {name(parent)}."
+            self.ask(question)
+        graph.attach(v, parent)
+        node.mark("active", label=prenum if self.shows_prenum else None)
+        self.stack.append(v)
+        if parent is not None:
+            reason = (
+                f"{name(v)} is not marked, so {graph.edge_name(parent, v)} becomes a tree edge."
+            )
+            return reason, [node, node.left, graph.edge(parent, v)]
+        reason = f"{name(v)} is the start, so it is the root of the tree."
+        if prenum > 1:
+            reason = (
+                f"The stack is empty but {name(v)} is still not marked, "
+                "so it is the root of a new tree."
+            )
+        return reason, [node, node.left]
+
+    def pop(self) -> None:
+        self.graph.node(self.stack.pop()).mark("finished")
+
+    def why_not_next(self, v: Node) -> dict[Node, str]:
+        """For each other node, the confusion behind expecting it to be marked before v."""
+        graph = self.neighbours
+        marked = {w: f"{name(w)} is marked already." for w in self.graph.parent}
+        if self.graph.is_implicit:
+            return marked
+        if not self.stack:
+            later = "is not the first unmarked node, which is where a new tree starts."
+            return {w: f"{name(w)} {later}" for w in graph} | marked
+        top = name(self.stack[-1])
+        older = "is a neighbour of an older node. Depth-first search goes on from the newest"
+        return {
+            **{w: f"No edge leads from {top} to {name(w)}." for w in graph},
+            **{w: f"{name(w)} {older}, {top}." for u in self.stack for w in graph[u]},
+            **{w: f"{top} lists {name(v)} before {name(w)}." for w in graph[self.stack[-1]]},
+            **marked,
+        }
+
+    def classify(self, v: Node, w: Node) -> tuple[str, str]:
+        """Show the kind of an edge to a marked node. Gives the reason and the verdict."""
+        edge, named = self.graph.edge(v, w), self.graph.edge_name(v, w)
+        if v == w:
+            kind, why = "back", "since this edge is a loop"
+        elif self.graph.node(w).state == "active":
+            kind, why = "back", f"and is still on the stack, so it is an ancestor of {name(v)}"
+        elif v in self.graph.ancestors(w):
+            kind, why = "forward", f"and is a finished descendant of {name(v)}"
+        else:
+            kind, why = "cross", "and was finished earlier, on another branch"
+        if not self.neighbours.directed:
+            kind = "dashed"
+        elif self.may_ask(kind):
+            notes = {other: f"A {other} edge leads to {end}." for other, end in EDGE_KINDS.items()}
+            self.ask(a_choice(f"What kind of edge is {named}?", kind, notes, [edge]))
+        edge.mark(kind)
+        return f"{name(w)} is already marked, {why}:", f"{named} is a {kind} edge."
+
+    def panels(self) -> list[Panel]:
+        roots = list(self.graph.parent.values()).count(None)
+        return self.graph.panels("Depth-first forest" if roots > 1 else "Depth-first tree")
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("left", "*", "prenum"),
+            Meaning("right", "*", "highest"),
+            Meaning("edge", "tree", "tree edge"),
+            Meaning("edge", "dashed", "dashed edge"),
+            Meaning("edge", "bridge", "bridge"),
+            *(Meaning("edge", kind, f"{kind} edge") for kind in ("back", "forward", "cross")),
+            Meaning("node", "", "not marked"),
+            Meaning("node", "active", "on the stack"),
+            Meaning("node", "finished", "finished"),
+            Meaning("diamond", "*", "articulation point"),
+        ]

@@ -1,0 +1,49 @@
+"""The state graph, coloured by any dict from states to "win" and "lose", or True and False."""
+
+from typing import Any
+
+from graphgames.algorithms.game_graphs import State
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.games.enumerate_states import moves_of
+from graphgames.own_code.code import OwnCode
+from graphgames.recording.calls import Call
+from graphgames.recording.source import Statement
+from graphgames.recording.variables import Change
+from graphgames.story.views.state_graph import LEGEND, StateGraphView
+from graphgames.support.text import is_hashable
+
+
+class OwnLabels(OwnCode):
+    def __init__(self, function: str, game: Any) -> None:
+        super().__init__(function)
+        self.states = StateGraphView(self.log, moves_of(game)).follow_the_pointer()
+
+    def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
+        for change in changes:
+            if isinstance(change.container, dict):
+                for state, value in change.added:
+                    if self._is_state(state):
+                        self._entry(state, value)
+        if self._is_state(state := call.variables.get("state")):
+            self.light.append(self.states.node(state))
+
+    def _is_state(self, value: Any) -> bool:
+        return is_hashable(value) and not isinstance(value, bool) and value in self.states.graph
+
+    def _entry(self, state: State, value: Any) -> None:
+        if isinstance(value, bool):
+            value = "win" if value else "lose"
+        if isinstance(value, str) and value in ("win", "lose", "draw"):
+            self.states.square(state).clear()
+            self.states.label(state, value)
+            self.moment = "label"
+        elif isinstance(value, dict | list | set):
+            reached = value.values() if isinstance(value, dict) else value
+            for later in filter(self._is_state, reached):
+                self.states.edge(state, later).mark("plain")
+
+    def panels(self) -> list[Panel]:
+        return [self.states.panel(540)]
+
+    def legend(self) -> list[Meaning]:
+        return [m._replace(text=f"labelled {m.text}") for m in LEGEND if m.kind != "edge"]

@@ -1,0 +1,132 @@
+"""A game's state graph, built and solved step by step."""
+
+from typing import Any
+
+from graphgames.algorithms.game_graphs import Moves, State
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.games.enumerate_states import moves_of
+from graphgames.games.solution import Solution
+from graphgames.story.moments import at
+from graphgames.story.questions import a_choice, a_number
+from graphgames.story.step_log import Part
+from graphgames.story.story import Story
+from graphgames.story.views.state_graph import LEGEND, WORDS, StateGraphView, start_verdict
+from graphgames.support.text import count, listed, name
+
+
+class StateGraph(Story):
+    def __init__(self, game: Any) -> None:
+        super().__init__()
+        self.states = StateGraphView(self.log, moves_of(game)).follow_the_pointer()
+        self.start = game.start
+
+    def opening(self) -> None:
+        self.states.node(self.start).mark("waiting")
+        self.say(f"At first the only state that we know of is the start, {name(self.start)}.")
+
+    @at("list its moves")
+    def expand(self, state: State, graph: Moves) -> None:
+        states, reached = self.states, list(dict.fromkeys(graph[state].values()))
+        known = [later for later in reached if states.node(later).state]
+        if reached and self.may_ask("new"):
+            prompt = (
+                f"How many states that are not drawn yet can one move reach from {name(state)}?"
+            )
+            notes = [(len(reached), f"{len(reached)} counts those that are known already, too.")]
+            self.ask(a_number(prompt, len(reached) - len(known), [states.node(state)], notes))
+        for later in reached:
+            states.edge(state, later).mark("plain")
+            if later not in known:
+                states.node(later).mark("waiting")
+        states.node(state).mark("plain")
+        reason, verdict = f"At {name(state)} the game is over, so it has no moves.", ""
+        if reached:
+            reason = f"From {name(state)}, a move leads to {listed(reached, 4, 'or')}."
+        if known:
+            verdict = f"{listed(known, 3)} {'is' if len(known) == 1 else 'are'} known already."
+        self.say(reason, verdict, [states.node(state), states.exits(state)], moment=bool(known))
+
+    def ending(self, result: Any) -> None:
+        size = f"{count(len(result), 'state')} and {count(result.number_of_edges(), 'edge')}"
+        self.say("Every state's moves are listed.", f"The graph has {size}.")
+
+    def panels(self) -> list[Panel]:
+        return [self.states.panel(540, grows=True)]
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("node", "waiting", "in the queue"),
+            Meaning("node", "plain", "moves listed"),
+        ]
+
+
+class Solve(Story):
+    def __init__(self, game: Any) -> None:
+        super().__init__()
+        self.states = StateGraphView(self.log, moves_of(game)).follow_the_pointer()
+        self.because: tuple[str, list[Part]] | None = None  # for the coming label
+
+    def opening(self) -> None:
+        self.say(
+            f"Each of the {count(len(self.states.graph), 'state')} is to be labelled for the "
+            "player who must move from it, starting at the end."
+        )
+
+    @at("a winning move?")
+    def winning_move(self, state: State, earlier: State, taken: bool) -> None:
+        if taken:
+            edge = self.states.edge(earlier, state)
+            edge.mark("win")
+            leads = f"From {name(earlier)}, a move leads to {name(state)}"
+            self.because = f"{leads}, which is losing for the opponent:", [edge]
+
+    @at("no hope left?")
+    def hope_lost(self, state: State, earlier: State, hopes: dict[State, int], taken: bool) -> None:
+        states = self.states
+        if taken:
+            reached = listed(dict.fromkeys(states.graph[earlier].values()), 4)
+            gives = f"Every move from {name(earlier)} gives the opponent a winning state"
+            self.because = f"{gives} ({reached}):", [states.exits(earlier)]
+        else:
+            reason = f"Moving from {name(earlier)} to {name(state)} would let the opponent win."
+            left = f"{count(hopes[earlier], 'other move')} might still be good."
+            self.say(f"{reason} {left}", light=[states.node(earlier), states.edge(earlier, state)])
+
+    @at("label it")
+    def label(self, state: State, verdict: str) -> None:
+        has = "won" if verdict == "win" else "lost"
+        over = f"At {name(state)} the game is over, and the player to move has {has}:"
+        (reason, light), self.because = self.because or (over, []), None
+        if self.may_ask(verdict):
+            self._ask_verdict(state, verdict, is_over=not light)
+        self.states.label(state, verdict)
+        self.say(
+            reason,
+            f"{name(state)} is {WORDS[verdict]}.",
+            [self.states.node(state), *light],
+            moment="losing state" if verdict == "lose" else False,
+        )
+
+    def ending(self, result: Solution) -> None:
+        self.states.reveal(result)
+        reason = "The labels can spread no further."
+        if "draw" in result.values():
+            reason += " The states that no label reached are draws."
+        self.say(reason, start_verdict(result))
+
+    def _ask_verdict(self, state: State, verdict: str, is_over: bool) -> None:
+        notes = {
+            "winning": "A winning state needs a move to a losing one, and this has none.",
+            "losing": "It is not losing, since one move to a losing state is enough to win.",
+        }
+        if is_over:
+            notes = dict.fromkeys(notes, "The rules say who has won at the end.")
+        prompt = f"Is {name(state)} winning or losing, for the player who must move from it?"
+        light = [self.states.node(state), self.states.exits(state)]
+        self.ask(a_choice(prompt, WORDS[verdict], notes, light))
+
+    def panels(self) -> list[Panel]:
+        return [self.states.panel(540)]
+
+    def legend(self) -> list[Meaning]:
+        return LEGEND

@@ -1,0 +1,83 @@
+"""The knapsack, by backtracking and with bounds."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from graphgames.algorithms import knapsack as packing
+from graphgames.algorithms.knapsack import Item, Packing
+from graphgames.checking.answers import comparable_total
+from graphgames.inputs.kinds import Amount, Items, Switch
+from graphgames.inputs.numbers import exact
+from graphgames.story.topic import Judge, declare
+from graphgames.support.errors import InputError
+from graphgames.support.recursion import room_for
+from graphgames.support.text import brief
+from graphgames.topics.knapsack import problem
+from graphgames.topics.knapsack.judge import any_best_load, draw_load
+from graphgames.topics.knapsack.own_story import OwnKnapsack
+from graphgames.topics.knapsack.story import Knapsack, KnapsackWithBounds
+
+MOST_IN_A_SACK = 200_000
+
+
+def _exactly(
+    plain: Callable[..., Packing], items: list[Item], capacity: float, repeat: bool
+) -> Packing:
+    """Decimals are added as they were written, and come back as they were given."""
+    exact_items, room = [(exact(w), exact(v)) for w, v in items], exact(capacity)
+    depth = room // min(w for w, _ in exact_items) if repeat and items else len(items)
+    if depth > MOST_IN_A_SACK:
+        raise InputError(
+            f"The sack could hold {brief(depth)} objects, and the search goes one call deeper for "
+            f"each. Keep that under {MOST_IN_A_SACK:,}, with a smaller capacity or heavier items."
+        )
+    with room_for(depth):
+        best = plain(exact_items, room, repeat)
+    as_given = dict(zip(exact_items, items, strict=True))
+    load = [as_given[item] for item in best.items]
+    if any(isinstance(value, float) for _, value in load):
+        return Packing(float(Fraction(best.value)), load, best.nodes)
+    return Packing(sum(value for _, value in load), load, best.nodes)
+
+
+_SHARED: dict[str, Any] = {
+    "inputs": {
+        "items": Items(within="capacity", repeat="repeat"),
+        "capacity": Amount(),
+        "repeat": Switch(
+            "whether an item may be packed often (by default it may)", default=True, is_keyword=True
+        ),
+    },
+    "progress": lambda v: f"{v['nodes']:,} nodes, best {brief(v['most'])}",
+    "own_story": OwnKnapsack,
+    "judge": Judge(
+        any_best_load,
+        draw_load,
+        is_unique=False,
+        comparable=partial(comparable_total, "value", "items"),
+    ),
+}
+
+knapsack = declare(
+    packing.knapsack,
+    about="""The most valuable load of (weight, value) items. With `repeat`, each may come often.
+
+    >>> knapsack([(2, 3), (3, 4), (5, 10)], 10)
+    Packing(value=20, items=[(5, 10), (5, 10)], nodes=20)
+    """,
+    run=partial(_exactly, packing.knapsack),
+    story=Knapsack,
+    problem=problem.greed_loses,
+    **_SHARED,
+)
+
+knapsack_with_bounds = declare(
+    packing.knapsack_with_bounds,
+    about="As `knapsack`, but it prunes the loads that cannot beat the best so far.",
+    run=partial(_exactly, packing.knapsack_with_bounds),
+    story=KnapsackWithBounds,
+    problem=partial(problem.greed_loses, has_bounds=True),
+    **_SHARED,
+)

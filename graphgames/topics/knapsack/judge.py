@@ -1,0 +1,47 @@
+"""Any load of the best value will do, and so will that value alone."""
+
+from collections import Counter
+from collections.abc import Mapping
+from math import isclose
+from typing import Any
+
+from graphgames.checking.answers import items, number_and_list, require
+from graphgames.checking.canvas import Canvas
+from graphgames.inputs.kinds import Case
+from graphgames.support.text import brief, listed
+from graphgames.topics.knapsack.sack import SackView
+
+
+def any_best_load(case: Case, expected: Any, got: Any) -> None:
+    value, load = number_and_list(got, "value", "items")
+    may_repeat = case.get("repeat", True)
+    if load is not None:
+        load = _load(case, load)
+        weight, worth = sum(w for w, _ in load), sum(v for _, v in load)
+        complaint = f"Its load weighs {weight}, which is over the capacity."
+        require(weight <= case["capacity"], complaint)
+        over = Counter(load) - Counter(case["items"])
+        require(may_repeat or not over, f"It takes {listed(over)} too often.")
+        require(value is None or isclose(value, worth), f"Its load is worth {worth}, not {value}.")
+        value = worth
+    complaint = f"It gives {brief(value)}, but the best load is worth {expected.value}."
+    if may_repeat and value < expected.value:
+        complaint += " Each item may be taken any number of times."
+    require(isclose(value, expected.value), complaint)
+
+
+def draw_load(canvas: Canvas) -> None:
+    sack = SackView(canvas.log, canvas.case["capacity"])
+    if canvas.has_answer:
+        _, load = number_and_list(canvas.answer, "value", "items")
+        sack.fill(_load(canvas.case, load or ())[:20])
+    canvas.panels = [sack.panel()]
+
+
+def _load(case: Case, got: Any) -> list[Any]:
+    """A dict says how many there are of each item."""
+    given = items(Counter(got).elements() if isinstance(got, Mapping) else got, "a list of items")
+    load = [tuple(item) if isinstance(item, list) else item for item in given]
+    for item in load:
+        require(item in case["items"], f"{brief(item)} is not one of the (weight, value) items.")
+    return load

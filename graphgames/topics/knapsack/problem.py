@@ -1,0 +1,54 @@
+"""The exam problem on the knapsack."""
+
+from collections.abc import Sequence
+
+from graphgames.algorithms.knapsack import Item, value_for_weight
+from graphgames.inputs.kinds import Amount, Items
+from graphgames.inputs.random_inputs import Dice
+from graphgames.player.animate import told
+from graphgames.support.text import listed
+from graphgames.worksheets.problem import Algorithm, Problem
+
+_NEVER_BACK = "and never go back to an earlier type. Of equally good loads, keep the first."
+_BOUNDS = (
+    "A node's bound is its value, plus its room filled at the best value for weight that is still "
+    "allowed. On making a node, first update the best so far. Then prune it, giving it no "
+    "children, if its bound does not beat that."
+)
+
+
+def greedy_value(items: Sequence[Item], room: float) -> float:
+    """From as many as fit of the best value for weight, then of the next best, and so on."""
+    total = 0.0
+    for weight, value in sorted(items, key=value_for_weight, reverse=True):
+        total, room = total + value * (room // weight), room % weight
+    return total
+
+
+def greed_loses(knapsack: Algorithm, dice: Dice, has_bounds: bool = False) -> Problem | None:
+    """No two types tie in value for weight, and any bounds prune two nodes or more."""
+    items, capacity = Items().random(dice, {}), Amount().random(dice, {})
+    best, has_tie = knapsack(items, capacity), len({*map(value_for_weight, items)}) < 3
+    if greedy_value(items, capacity) == best.value or has_tie or not 7 <= best.nodes <= 13:
+        return None
+    story = told(knapsack, items, capacity)
+    if story.tree.is_folded or (has_bounds and story.tree.resting.count("pruned") < 2):
+        return None
+    title, how, nodes = "The knapsack", "backtracking", "How many nodes are made, with the root"
+    rule = f"Try the types in the order given, {_NEVER_BACK}"
+    if has_bounds:
+        title, how = f"{title}, with bounds", f"{how} with bounds"
+        nodes += " and the pruned ones"
+        rule = f"Try the types by falling value for weight, {_NEVER_BACK} {_BOUNDS}"
+    types = ", ".join(f"({w} oz, ${v})" for w, v in items)
+    load = listed([f"{weight} oz" for weight, _ in best.items])
+    return Problem(
+        title,
+        f"A sack holds {capacity} oz. The types of object are {types}, with any number of each. "
+        f"Find the most valuable load by {how}, and draw the tree.",
+        rule,
+        None,
+        story.scene,
+        {"The best load, and its value": f"{load}: ${best.value}", nodes: str(best.nodes)},
+        room=70,
+    )

@@ -1,0 +1,17 @@
+"""A way through a maze, by backtracking."""
+
+from graphgames.algorithms import mazes
+from graphgames.inputs.kinds import Mazes
+from graphgames.story.topic import Judge, declare
+from graphgames.topics.mazes.judge import any_simple_path, draw_path
+from graphgames.topics.mazes.problem import two_or_three_dead_ends
+from graphgames.topics.mazes.story import SolveMaze
+
+solve_maze = declare(
+    mazes.solve_maze,
+    about="The cells of the first path that backtracking finds, or None if there is no way out.",
+    inputs={"maze": Mazes()},
+    story=SolveMaze,
+    judge=Judge(any_simple_path, draw_path, is_unique=False),
+    problem=two_or_three_dead_ends,
+)

@@ -1,0 +1,129 @@
+"""A maze, solved step by step."""
+
+from typing import Any
+
+from graphgames.algorithms.breadth_first import shortest_path
+from graphgames.algorithms.mazes import Cell
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.mazes import Maze
+from graphgames.story.moments import at
+from graphgames.story.questions import a_choice, a_node
+from graphgames.story.story import Story
+from graphgames.story.views.graph import MazeView
+from graphgames.support.text import count, listed, sentence
+
+_WAYS = {(-1, 0): "north", (0, -1): "west", (0, 1): "east", (1, 0): "south"}
+
+
+def way(a: Cell, b: Cell) -> str:
+    return _WAYS.get((b[0] - a[0], b[1] - a[1]), f"to {b}")
+
+
+class SolveMaze(Story):
+    def __init__(self, maze: Maze) -> None:
+        super().__init__()
+        self.maze, self.view = maze, MazeView(self.log, adjacency(maze.graph))
+        self.newest: Cell | None = None
+        self.dead_ends: list[Cell] = []
+        self.stuck_at = 0  # the step on which the last of those was entered
+        self.entered = 0
+
+    def opening(self) -> None:
+        self._tally([])
+        self.say(
+            f"Find a way from S at {self.maze.start} to G at {self.maze.goal}. A cell is "
+            "(row, column), and the ways out of it are tried north, west, east, south."
+        )
+
+    @at("a new cell: the goal?")
+    def enter(self, cell: Cell, path: list[Cell], marked: set[Cell], taken: bool) -> None:
+        if len(path) > 1:
+            self._ask_way(path[-2], cell, path[:-1], marked)
+        self.newest, self.entered = cell, len(marked)
+        self.view.node(cell).mark("active")
+        self._tally(path)
+        reason, light = f"The path begins at {cell}.", [self.view.node(cell)]
+        if len(path) > 1:
+            self.view.edge(path[-2], cell).mark("played")
+            reason = f"Go {way(path[-2], cell)} to {cell}, and mark it."
+        ways = self._ways_on(cell, marked)
+        if taken:
+            self.say(reason, "It is the goal.", light)
+        elif len(ways) > 1:
+            self.view.choice_point(cell).mark()
+            verdict = f"This is a choice point: {listed(ways, last='or')}."
+            self.say(reason, verdict, light, moment="choice point")
+        else:
+            on = f"The only way on is {ways[0]}." if ways else "It has no unmarked neighbour."
+            self.say(f"{reason} {on}", light=light)
+
+    @at("back up")
+    def back_up(self, cell: Cell, path: list[Cell], marked: set[Cell]) -> None:
+        is_dead_end = cell == self.newest
+        self.view.node(cell).mark("finished")
+        if is_dead_end:
+            self.dead_ends.append(cell)
+            self.stuck_at = self.coming_step - 1
+            self.view.dead_end(cell).mark()
+        self._tally(path)
+        reason = f"{cell} is a dead end" if is_dead_end else f"Every way on from {cell} has failed"
+        reason += ", so its call returns False."
+        if not path:
+            self.say(f"{reason} The stack is empty.", light=[self.view.node(cell)])
+            return
+        self.view.edge(path[-1], cell).mark("plain")
+        verdict = ""
+        if left := self._ways_on(path[-1], marked):
+            verdict = f"Back at {path[-1]}, {listed(left)} {'are' if left[1:] else 'is'} untried."
+        self.say(reason, verdict, [self.view.node(path[-1])], "dead end" if is_dead_end else False)
+
+    def ending(self, result: list[Cell] | None) -> None:
+        if result is None:
+            tried = f"All {count(self.entered, 'cell')} that S can reach have been tried:"
+            self.say(tried if self.entered > 1 else "S is walled in:", "this maze has no way out.")
+            return
+        shortest: Any = shortest_path(self.view.graph, self.maze.start, self.maze.goal)
+        found = f"Each waiting call returns True, with a path of {count(len(result) - 1, 'move')}."
+        if len(shortest) == len(result):
+            self.say(found, "No path is shorter.")
+        else:
+            self.view.mark_route(shortest)
+            self.say(found, f"The shortest, on the broad band, has {len(shortest) - 1}.")
+
+    def advice(self) -> str:
+        return "Try a smaller maze, or call the function directly."
+
+    def _ask_way(self, at: Cell, to: Cell, path: list[Cell], marked: set[Cell]) -> None:
+        if at != self.newest and self.may_ask("resume"):
+            notes: dict[Any, str] = {c: f"{c} has no unmarked neighbour left." for c in marked}
+            notes |= {c: f"{c} is further back than the search needs to go." for c in path}
+            del notes[to]
+            prompt = "This is a dead end. From which cell does the search next try a new way?"
+            light = [self.view.node(self.dead_ends[-1])]
+            question = a_node(prompt, at, notes, self.view.node, light, "is not on the path.")
+            self.ask(question, self.stuck_at)
+        elif at == self.newest and self._ways_on(at, marked) and self.may_ask("way"):
+            ways = {w: f"To the {w} is a wall, or a marked cell." for w in _WAYS.values()}
+            order = "comes later in the order north, west, east, south"
+            ways |= {w: f"{sentence(w)} {order}." for w in self._ways_on(at, marked)}
+            prompt = f"Which way does the search go from {at}?"
+            self.ask(a_choice(prompt, way(at, to), ways, [self.view.node(at)]))
+
+    def _ways_on(self, cell: Cell, marked: set[Cell]) -> list[str]:
+        return [way(cell, w) for w in self.maze.graph[cell] if w not in marked]
+
+    def _tally(self, path: list[Cell]) -> None:
+        self.readout("so far:", f"{count(self.entered, 'cell')} marked, {len(path):,} on the path")
+
+    def panels(self) -> list[Panel]:
+        return [self.view.panel()]
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("node", "active", "on the path"),
+            Meaning("node", "finished", "led nowhere"),
+            Meaning("fork", "on", "choice point"),
+            Meaning("end", "on", "dead end"),
+            Meaning("route", "on", "shortest path"),
+        ]

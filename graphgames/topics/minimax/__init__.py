@@ -1,0 +1,96 @@
+"""Looking ahead in a game: minimax and alpha-beta."""
+
+import warnings
+from collections.abc import Callable
+from functools import partial
+from math import inf
+from typing import Any
+
+from graphgames.algorithms import minimax as lookahead
+from graphgames.checking.answers import comparable_total
+from graphgames.games.referee import Referee
+from graphgames.inputs.kinds import Depth, Games, Kind, RatingOf, StateOf
+from graphgames.inputs.kinds.games import DEEPEST_LOOK
+from graphgames.story.topic import Judge, declare
+from graphgames.support.errors import InputError, RatingWarning
+from graphgames.support.progress import reported
+from graphgames.support.recursion import room_for
+from graphgames.support.text import count
+from graphgames.topics.minimax import judge, problem
+from graphgames.topics.minimax.alpha_beta_story import AlphaBeta
+from graphgames.topics.minimax.own_story import OwnLookAhead
+from graphgames.topics.minimax.ratings import Choice, Rating
+from graphgames.topics.minimax.story import Minimax
+
+
+def _look_ahead(
+    plain: Callable[..., lookahead.Rated],
+    *window: lookahead.Window,
+    game: object,
+    depth: float,
+    state: Any,
+    rating: Rating,
+) -> Choice:
+    rules = Referee(game, state, rating)
+    try:
+        with (
+            room_for(DEEPEST_LOOK),
+            reported(plain, lambda _: count(rules.leaves, "leaf", "leaves")),
+        ):
+            move, worth = plain(rules, rules.start, depth, rules.rating, *window)
+    except RecursionError:
+        raise InputError(
+            f"{plain.__name__} went over {DEEPEST_LOOK:,} moves deep in {rules.title}, so play may "
+            "repeat or never end. Give a depth, or use gg.solve or gg.best_move."
+        ) from None
+    if worth == -inf and depth and rules.game.score(rules.start) is None:  # all are as bad
+        move = rules.moves(rules.start)[0]
+    if doubt := rules.doubt():
+        warnings.warn(doubt, RatingWarning, stacklevel=4)
+    return Choice(move, worth or 0, rules.leaves, doubt)
+
+
+def _judge(test: Callable[..., None]) -> Judge:
+    comparable = partial(comparable_total, "rating", "move")
+    return Judge(test, judge.draw_move, False, judge.rated_trees, comparable)
+
+
+_INPUTS = {
+    "game": Games(),
+    "depth": Depth(default=None),
+    "state": StateOf("game", default=None, is_keyword=True),
+    "rating": RatingOf("game", default=None, is_keyword=True),
+}
+
+minimax = declare(
+    lookahead.minimax,
+    about="""The best move from `state`, looking `depth` moves ahead, or to the end.
+
+    At the depth limit, `rating(state)` or else the game's own rating estimates a state's worth to
+    the player to move.
+    """,
+    inputs=_INPUTS,
+    run=partial(_look_ahead, lookahead.minimax),
+    progress=None,
+    story=Minimax,
+    own_story=OwnLookAhead,
+    judge=_judge(judge.same_rating),
+    problem=problem.work_up_the_tree,
+)
+
+alphabeta = declare(
+    lookahead.alphabeta,
+    about="The move and the rating that `minimax` gives, from fewer leaves.",
+    inputs=_INPUTS,
+    run=partial(_look_ahead, lookahead.alphabeta, (-inf, inf)),
+    progress=None,
+    story=AlphaBeta,
+    other_parameters={
+        "window": Kind(default=(-inf, inf), is_keyword=True),
+        "alpha": Kind(default=-inf, is_keyword=True, other_name="α"),
+        "beta": Kind(default=inf, is_keyword=True, other_name="β"),
+    },
+    own_story=OwnLookAhead,
+    judge=_judge(judge.same_rating_with_cut_offs),
+    problem=problem.cut_offs_at_both_levels,
+)

@@ -1,0 +1,35 @@
+"""play. It is here since its opponents look ahead by alpha-beta, and Why? shows that story."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from graphgames.algorithms.game_graphs import Move, State
+from graphgames.algorithms.minimax import alphabeta as plain
+from graphgames.drawing.scene import Scene
+from graphgames.games.analyst import Analyst
+from graphgames.player.animate import follow
+from graphgames.support.errors import InputError
+from graphgames.topics.minimax import alphabeta
+from graphgames.topics.minimax.alpha_beta_story import AlphaBeta
+from graphgames.widgets.playing import Playing
+
+
+def play(
+    game: object, *, opponent: Callable[[Any, Any], Move] | None = None, first: bool = True
+) -> Playing:
+    """A game to play by mouse or keyboard. An `opponent` is a function (game, state) -> move.
+
+    With none given, a small game is played perfectly, and a big one by the engine.
+    """
+    if opponent is not None and not callable(opponent):
+        raise InputError(
+            f"opponent is {opponent!r}. Give a function (game, state) -> move, "
+            "or leave it out and choose an opponent from the list above the board."
+        )
+    return Playing(Analyst(game), opponent, bool(first), partial(_look_ahead, game))
+
+
+def _look_ahead(game: object, state: State, depth: int, turn: int) -> Scene:
+    story = AlphaBeta(game, depth, state, None, turn)
+    return follow(story, plain, partial(alphabeta, game, depth, state=state)).scene.without_code()

@@ -1,0 +1,43 @@
+"""Queens on a board, none attacking another."""
+
+from functools import partial
+
+from graphgames.algorithms import queens as boards
+from graphgames.inputs.kinds import Number
+from graphgames.story.topic import Judge, declare
+from graphgames.support.text import count
+from graphgames.topics.queens import judge
+from graphgames.topics.queens.board import boards_scene
+from graphgames.topics.queens.own_story import OwnQueens
+from graphgames.topics.queens.problem import a_partly_filled_board
+from graphgames.topics.queens.story import Queens
+
+LARGEST_BOARD = 500
+
+queens = declare(
+    boards.queens,
+    about="""The first way to place n queens, as a column from 0 for each row, or None.
+
+    >>> queens(4)
+    (1, 3, 0, 2)
+    """,
+    inputs={"n": Number(1, LARGEST_BOARD, small=8)},
+    progress=lambda _: "no solution yet",
+    story=Queens,
+    own_story=OwnQueens,
+    judge=Judge(judge.any_solution, judge.draw_one, is_unique=False),
+    problem=partial(a_partly_filled_board, wants_all=False),
+    still=boards_scene,
+)
+
+all_queens = declare(
+    boards.all_queens,
+    about="Every way to place n queens, in lexicographic order.",
+    inputs={"n": Number(1, LARGEST_BOARD, small=6)},
+    progress=lambda v: count(len(v["solutions"]), "solution"),
+    story=Queens,
+    own_story=OwnQueens,
+    judge=Judge(judge.every_solution, judge.draw_all),
+    problem=partial(a_partly_filled_board, wants_all=True),
+    still=boards_scene,
+)

@@ -1,0 +1,25 @@
+"""Every subset of some letters."""
+
+from graphgames.algorithms import subsets as choosing
+from graphgames.inputs.kinds import Letters
+from graphgames.story.topic import Judge, declare
+from graphgames.support.text import count
+from graphgames.topics.subsets.judge import draw_subsets, same_subsets
+from graphgames.topics.subsets.own_story import OwnSubsets
+from graphgames.topics.subsets.problem import four_letters
+from graphgames.topics.subsets.story import Subsets
+
+subsets = declare(
+    choosing.subsets,
+    about="""Every subset of the letters, each in the order given.
+
+    >>> subsets("ab")
+    ['', 'b', 'a', 'ab']
+    """,
+    inputs={"letters": Letters()},
+    progress=lambda v: count(len(v["found"]), "subset"),
+    story=Subsets,
+    own_story=OwnSubsets,
+    judge=Judge(same_subsets, draw_subsets),
+    problem=four_letters,
+)

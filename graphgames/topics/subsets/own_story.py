@@ -1,0 +1,31 @@
+"""A reader's version, in which the subset so far is the argument that was empty at the root."""
+
+from typing import Any
+
+from graphgames.drawing.scene import Panel
+from graphgames.drawing.tree_panel import Bud
+from graphgames.own_code.descent import OwnDescent
+from graphgames.recording.calls import Call
+from graphgames.support.text import shorten
+
+
+class OwnSubsets(OwnDescent):
+    def __init__(self, function: str, letters: str) -> None:
+        super().__init__(function)
+        self.parameter = ""
+
+    def descend(self, call: Call, parent: int | None, above: Any) -> tuple[Bud, Any] | None:
+        if parent is None:
+            given = zip(call.code.co_varnames, call.arguments, strict=False)
+            empty = (n for n, value in given if isinstance(value, str | list | tuple) and not value)
+            self.parameter = next(empty, "")
+        value = call.variables.get(self.parameter)
+        if self.parameter not in call.code.co_varnames or not isinstance(value, str | list | tuple):
+            return None
+        subset, choice = "".join(map(str, value)), ""
+        if parent is not None and subset.startswith(above):
+            choice = "−" if subset == above else f"+{subset.removeprefix(above)}"
+        return Bud(parent, shorten(subset, 12) or "{}", choice=shorten(choice, 6)), subset
+
+    def panels(self) -> list[Panel]:
+        return self.tree.panels(f"Values of {self.parameter}", True) if len(self.tree) > 1 else []

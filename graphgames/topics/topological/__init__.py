@@ -1,0 +1,26 @@
+"""Topological sort and strong components."""
+
+from graphgames.algorithms import topological
+from graphgames.inputs.kinds import Graphs
+from graphgames.story.topic import Judge, declare
+from graphgames.support.errors import CycleError
+from graphgames.topics.topological import judge, problem
+from graphgames.topics.topological.story import StrongComponents, Topological
+
+topological_sort = declare(
+    topological.topological_sort,
+    inputs={"graph": Graphs(directed=True)},
+    story=Topological,
+    judge=Judge(judge.any_forward_order, is_unique=False, refusals=(CycleError,)),
+    mark=judge.mark_order,
+    problem=problem.a_sort_that_restarts,
+)
+
+strong_components = declare(
+    topological.strong_components,
+    inputs={"graph": Graphs(directed=True)},
+    story=StrongComponents,
+    judge=Judge(judge.same_components, judge.draw_components),
+    mark=judge.mark_components,
+    problem=problem.two_components_with_cycles,
+)

@@ -1,0 +1,141 @@
+"""Topological sort and strong components, told step by step."""
+
+from typing import Any
+
+from graphgames.algorithms import Node
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.story.moments import at
+from graphgames.story.questions import a_node
+from graphgames.story.step_log import Part
+from graphgames.story.views.graph import LineView
+from graphgames.support.errors import CycleError
+from graphgames.support.text import chain, count, listed, name, natural, row
+from graphgames.topics.depth_first.walk import DepthFirstWalk
+
+
+class FinishingOrder(DepthFirstWalk):
+    """A search whose nodes take their places on a line, from the bottom up, as they finish."""
+
+    shows_prenum = asks_next = False
+
+    def __init__(self, graph: Adjacency) -> None:
+        super().__init__(graph)
+        self.line = LineView(self.graph)
+        self.placed: list[Node] = []
+        self.into: dict[Node, list[Node]] = {v: [] for v in graph}
+        for v, w in self.graph.edges:
+            self.into[w].append(v)
+
+    def opening(self) -> None:
+        self.readout("postorder:", "none yet")
+        super().opening()
+
+    @at("mark v")
+    def mark(self, v: Node) -> None:
+        self._ask_next(v)
+        parent = self.stack[-1] if self.stack else None
+        reason, light = self.push(v, parent, len(self.graph.parent) + 1)
+        self.say(reason, light=light)
+
+    @at("finish v")
+    def finish(self, v: Node) -> None:
+        self._ask_next(v)
+        self.pop()
+        self.placed.append(v)
+        self.line.node(v).mark("finished")
+        exits = self.neighbours[v]
+        for edge in [*((v, w) for w in exits), *((u, v) for u in self.into[v])]:
+            if all(self.line.node(end).state for end in edge):
+                self.line.edge(*edge).mark("plain")
+        self.readout("postorder:", row(self.placed))
+        why = (
+            f"Every edge from {name(v)} has been followed" if exits else f"No edge leaves {name(v)}"
+        )
+        where = "above the nodes placed so far" if self.placed[1:] else "at the bottom of the line"
+        verdict = f"{name(v)} goes {where}."
+        self.say(f"{why}, so it is finished:", verdict, [self.graph.node(v)], moment=True)
+
+    def _ask_next(self, v: Node) -> None:
+        is_finish = v in self.graph.parent
+        if self.graph.parent and self.may_ask(("next", is_finish)):
+            notes = self.why_not_next(v)
+            notes |= {w: f"{name(w)} cannot finish before what it leads to." for w in self.stack}
+            notes |= {w: f"{name(w)} is finished already." for w in self.placed}
+            prompt = "Which node is the next to be marked, or to finish?"
+            self.ask(a_node(prompt, v, notes, self.graph.node))
+
+    def panels(self) -> list[Panel]:
+        graph = self.graph.graph_panel(labelled=True)
+        if not self.placed:
+            return [graph]
+        return [
+            graph,
+            self.line.panel(self.placed[::-1], "Last finished first", "Nodes line up here."),
+        ]
+
+
+class Topological(FinishingOrder):
+    warns = False
+
+    @at("a back edge?")
+    def look(self, v: Node, w: Node, taken: bool) -> None:
+        self.say(*self.classify(v, w), [self.graph.node(v), self.graph.edge(v, w)], moment=taken)
+
+    def failure(self, error: BaseException) -> tuple[str, str, list[Part]]:
+        if not isinstance(error, CycleError):
+            return super().failure(error)
+        cycle = [*error.cycle, error.cycle[0]]
+        return (
+            f"The back edge closes the cycle {chain(cycle)}, so",
+            "there is no topological order.",
+            [*map(self.graph.node, error.cycle), *self.graph.edges_along(cycle)],
+        )
+
+    def ending(self, result: list[Node]) -> None:
+        if result:
+            reason = "Every edge points down the line, so this is a topological order:"
+            self.say(reason, f"{row(result)}.")
+
+
+class StrongComponents(FinishingOrder):
+    def __init__(self, graph: Adjacency) -> None:
+        super().__init__(graph)
+        self.came_from: list[Node] = []
+
+    @at("collect v")
+    def collect(self, v: Node, components: list[set[Node]]) -> None:
+        number, node = len(components), self.graph.node(v)
+        if not self.came_from and self.may_ask("component"):
+            notes = {w: f"{name(w)} finished before {name(v)}." for w in self.placed}
+            notes |= {w: f"{name(w)} has a component already." for p in components for w in p}
+            self.ask(a_node(f"Which node starts component {number}?", v, notes, self.graph.node))
+        node.right.write(number)
+        self.line.node(v).mark(f"piece-{number % 4}")
+        node.mark(f"piece-{number % 4}")
+        if self.came_from:
+            w = self.came_from[-1]
+            reason = (
+                f"Going against the edge {self.graph.edge_name(v, w)} finds {name(v)}, "
+                "which has no component yet:"
+            )
+            self.say(reason, f"{name(v)} joins component {number}.", [node, self.graph.edge(v, w)])
+        else:
+            reason = f"Of the nodes that have no component yet, {name(v)} finished last:"
+            self.say(reason, f"it starts component {number}.", [node], moment=True)
+        self.came_from.append(v)
+
+    @at("collect returns")
+    def collected(self) -> None:
+        self.came_from.pop()
+
+    def ending(self, result: Any) -> None:
+        sets = listed([f"{{{row(sorted(part, key=natural))}}}" for part in result], 5)
+        if result:
+            are = "is" if len(result) == 1 else "are"
+            verdict = f"There {are} {count(len(result), 'strong component')}: {sets}."
+            self.say("Every node has its component.", verdict)
+
+    def legend(self) -> list[Meaning]:
+        others = [meaning for meaning in super().legend() if meaning.kind != "right"]
+        return [Meaning("right", "*", "component"), *others]

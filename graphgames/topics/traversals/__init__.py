@@ -1,0 +1,40 @@
+"""The three orders of a binary tree, and the ancestor test that two of them give."""
+
+from collections.abc import Callable
+
+from graphgames.algorithms import Node, traversals
+from graphgames.inputs.adjacency import Adjacency, known_node
+from graphgames.inputs.kinds import Trees
+from graphgames.inputs.trees import nodes
+from graphgames.story.topic import Judge, declare
+from graphgames.topics.traversals import judge, problem, story
+
+_ORDER = {
+    "inputs": {"tree": Trees()},
+    "judge": Judge(judge.same_order, judge.draw_order),
+    "problem": problem.list_the_nodes,
+}
+
+
+def _checked_test(tree: traversals.Tree) -> Callable[[Node, Node], bool]:
+    test, known = traversals.ancestor_test(tree), Adjacency((n.name, ()) for n in nodes(tree))
+
+    def is_ancestor(v: Node, w: Node) -> bool:
+        return test(known_node(known, v, "first", "tree"), known_node(known, w, "second", "tree"))
+
+    return is_ancestor
+
+
+preorder = declare(traversals.preorder, story=story.Preorder, **_ORDER)
+inorder = declare(traversals.inorder, story=story.Inorder, **_ORDER)
+postorder = declare(traversals.postorder, story=story.Postorder, **_ORDER)
+
+ancestor_test = declare(
+    traversals.ancestor_test,
+    about="A function that says in constant time whether v is an ancestor of w, or is w itself.",
+    inputs={"tree": Trees(has_unique_names=True)},
+    run=_checked_test,
+    story=story.Ancestors,
+    judge=Judge(judge.same_ancestors, judge.draw_tree),
+    problem=problem.compare_two_nodes,
+)

@@ -1,0 +1,61 @@
+"""The controls of `explore` that are one box of text: trees, game trees and letters."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+
+from graphgames.games.game_tree import GameTree
+from graphgames.inputs import trees
+from graphgames.inputs.kinds import Games, Trees
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief
+from graphgames.widgets.control import WHOLE_LABEL, Control
+
+_WIDE = {"flex": "1 1 420px", "width": "auto"}
+
+
+class TreeEditor(Control):
+    def __init__(self, label: str, given: Any) -> None:
+        self.text = given.strip() if isinstance(given, str) else trees.write(given)
+        self.original = trees.tree(given) if isinstance(given, str) else given
+        options = {"description": label, "layout": _WIDE, "style": WHOLE_LABEL}
+        super().__init__(widgets.Textarea(self.text, rows=1, placeholder="A(B(D,E),C)", **options))
+
+    def read(self, earlier: dict[str, Any]) -> Any:
+        return self.original if self.widget.value == self.text else trees.tree(self.widget.value)
+
+    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+        return Trees().code(value)
+
+
+class GameTreeEditor(Control):
+    def __init__(self, label: str, tree: GameTree) -> None:
+        super().__init__(
+            widgets.Text(tree._text(), description=label, layout=_WIDE, style=WHOLE_LABEL)
+        )
+
+    def read(self, earlier: dict[str, Any]) -> GameTree:
+        return GameTree(self.widget.value)
+
+    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+        return Games().code(value)
+
+
+class LettersEditor(Control):
+    def __init__(self, label: str, letters: str) -> None:
+        super().__init__(widgets.Text(letters, description=label, style=WHOLE_LABEL))
+
+    def read(self, earlier: dict[str, Any]) -> str:
+        """Commas, spaces and a set's brackets only part the letters."""
+        if not self.is_edited:
+            return str(self.first_value)
+        bare = re.sub(r"""[][{}()'"‘’“”]""", "", self.widget.value)
+        parts = re.findall(r"[^\s,;]+", bare)
+        if re.search(r"[,;]", bare) and (long := [part for part in parts if len(part) > 1]):
+            raise InputError(
+                f'"{brief(long[0])}" is more than one letter. Give each thing a letter of its own, '
+                'as in "a, b, c" or "abc".'
+            )
+        return "".join(parts)
