@@ -11,9 +11,8 @@ from tests.support import copy_of
 
 
 def rows() -> Iterator[Row]:
-    names = [
-        t.name for t in DECLARED if t.function is not gg.best_move
-    ]  # the engine cannot be pasted
+    # The engine cannot be pasted into a cell.
+    names = [topic.name for topic in DECLARED if topic.function is not gg.best_move]
     checks = [partial(gg.check, copy_of(name), getattr(gg, name)) for name in names]
     assert all(check() for check in checks)
     times = dict(zip(names, fastest(*checks, rounds=2), strict=True))

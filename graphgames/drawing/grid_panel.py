@@ -16,8 +16,8 @@ def grid_panel(
     are_fixed: bool,
 ) -> Panel:
     """If the texts are not fixed, each is the longest that its cell will hold."""
-    width = max(HEIGHT, *(text_width(text, 15) + 12 for text in [*texts.values(), *columns]))
-    margin = max(11, *(text_width(name, 13) / 2 + 6 for name in rows))
+    width = max(HEIGHT, *(text_width(text, 15) + 12 for text in ["", *texts.values(), *columns]))
+    margin = max([11, *(text_width(name, 13) / 2 + 6 for name in rows)])
     cells: dict[Key, Box] = {}
     front: list[Shape] = []
     for (r, c), text in texts.items():

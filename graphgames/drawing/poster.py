@@ -42,8 +42,9 @@ def figure(scene: Scene, with_legend: bool = False) -> Poster:
     """Just the pictures of the last step, at their own size, for a printed page."""
     step, state = scene.steps[-1], scene.final_state()
     layers, x = [], 0.0
-    height = min(max(panel.box.height for panel in scene.panels), TALLEST_PANEL)
-    for panel in scene.panels:
+    panels = [panel for panel in scene.panels if panel.place != "below"]
+    height = min(max(panel.box.height for panel in panels), TALLEST_PANEL)
+    for panel in panels:
         scale = min(1, height / panel.box.height)
         corner = complex(x, (height - scale * panel.box.height) / 2)
         layers.append(_drawn(panel, (), state).moved(corner - scale * panel.box.corners[0], scale))
@@ -55,7 +56,7 @@ def figure(scene: Scene, with_legend: bool = False) -> Poster:
         legend = _legend([m for m in scene.legend if (m.kind, m.state) in shown], width)
         layers += [layer.moved(height * 1j) for layer in legend.layers]
         height += legend.height
-    about = " ".join([step.caption, *(panel.about for panel in scene.panels)]).strip()
+    about = " ".join([step.caption, *(panel.about for panel in panels)]).strip()
     return Poster(round(width), round(height), layers, about)
 
 
@@ -80,10 +81,14 @@ def _stacked(
 ) -> Poster:
     """Each scene has a column. `room` is the least height of the captions and of the readouts."""
     width, titled = _column_width(scenes), len(scenes) > 1
+    places = "above", "row", "below"
     rows = [
         ([_text("note", "", scene.title * titled, width) for scene in scenes], 0.0),
         ([_caption(step, width) for _, step, _ in moments], room[0]),
-        *(([_panels(*m, place, width) for m in moments], 0.0) for place in ("above", "row")),
+        *(
+            ([_panels(*m, place, width) for m in moments], 0.0)
+            for place in ("above", "row", "below")
+        ),
         ([_readouts(scene, state, width) for scene, _, state in moments], room[1]),
         ([_panels(*moment, "overview", width) for moment in moments], 0.0),
         ([_legend(joint_legend(scenes), WIDTH - 2 * MARGIN)], 0.0),
@@ -133,6 +138,10 @@ def _panels(scene: Scene, step: Step, state: State, place: str, width: float) ->
     panels = [panel for panel in scene.panels if panel.place == place]
     if not panels:
         return _Block([], 0)
+    if place == "below":  # it has its title in it
+        box, scale = panels[0].box, min(1, width / panels[0].box.width)
+        drawn = _drawn(panels[0], step.lit, state).moved(-scale * box.corners[0], scale)
+        return _Block([drawn], scale * box.height)
     fits = [min(1.1, TALLEST_PANEL / panel.box.height) for panel in panels]
     wants = [max(p.box.width * fit, 170) for p, fit in zip(panels, fits, strict=True)]
     shares = [width * want / sum(wants) for want in wants]

@@ -51,7 +51,7 @@ class Panel:
     spotlight: Callable[[Key], Iterable[Shape]]
     hint: str = ""  # stands in for a picture that starts empty
     least_scale: float = 0.52  # if it would be smaller than this, it is shown close up instead
-    place: str = "row"  # or a strip right across: "above" the row, or the "overview" below it
+    place: str = "row"  # or a strip right across: "above" or "below" the row, or the "overview"
     nodes: dict[Hashable, Box] = field(default_factory=dict)  # where they are, in a graph's panel
     shows: str = ""  # "graph" or "maze", if it is the picture of one, which an editor may draw on
     is_editable: bool = False  # clicks and drags on it go to Python

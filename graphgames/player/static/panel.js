@@ -62,6 +62,7 @@ export class Strip extends Drawing {
     super(data);
     this.element = el("section", { class: `strip ${data.place}` }, this.view);
     this.view.style.height = `${data.box[3]}px`;
+    if (data.place === "below") this.svg.setAttribute("preserveAspectRatio", "xMinYMid");
     if (data.place !== "overview") return;
     this.svg.setAttribute("preserveAspectRatio", "none");
     this.element.prepend(this.title);

@@ -26,6 +26,7 @@ export class Timeline {
       { class: "pictures" },
       ...placed("above"),
       stage,
+      ...placed("below"),
       this.readouts(data.readouts),
     );
     const body = el("div", { class: "body" }, pictures, ...(this.side ? [this.side.element] : []));

@@ -3,11 +3,13 @@
 from math import inf
 
 from graphgames.algorithms.assignment import Assignment, Costs, Jobs, free_jobs
+from graphgames.drawing.frontier_panel import Entry
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.story.moments import at
 from graphgames.story.questions import a_number, yes_or_no
 from graphgames.story.step_log import Part
 from graphgames.story.tree_search import TreeSearch
+from graphgames.story.views.frontier import FrontierView
 from graphgames.support.text import brief, count, listed
 from graphgames.topics.assignment.matrix import WORKERS, MatrixView, pair
 
@@ -19,12 +21,22 @@ def _path(jobs: Jobs) -> str:
     return listed([pair(worker, job) for worker, job in enumerate(jobs)], 8) or "the root"
 
 
+def _label(jobs: Jobs) -> str:
+    return pair(len(jobs) - 1, jobs[-1]) if jobs else "start"
+
+
+def _entry(live_node: tuple[float, Jobs, float]) -> Entry:
+    _, jobs, bound = live_node
+    return Entry(_label(jobs), f"≥{brief(bound)}")
+
+
 class Assign(TreeSearch):
     smaller = 'a smaller matrix or order="best"'
 
     def __init__(self, costs: Costs, order: str) -> None:
         super().__init__()
         self.costs, self.order, self.matrix = costs, order, MatrixView(self.log, costs)
+        self.live = FrontierView(self.log, "Live", _entry)
         self.nodes: dict[Jobs, int] = {}
         self.overtaken = 0  # how many were pruned after they had been kept
 
@@ -47,13 +59,15 @@ class Assign(TreeSearch):
 
     @at("the root")
     def root(self, live: Live, least: float) -> None:
+        self.live.show_heap(live)
         node = self._add((), live[0][2], least, "live")
         reason = "Even if every worker had their cheapest job, the cost would be"
         reason += f" {self._show(())}. That is the root's bound."
         self.say(reason, light=[self.tree.node(node)])
 
     @at("overtaken?")
-    def take(self, jobs: Jobs, bound: float, least: float, taken: bool) -> None:
+    def take(self, live: Live, jobs: Jobs, bound: float, least: float, taken: bool) -> None:
+        self.live.show_heap(live)
         node = self.nodes[jobs]
         light = [self.tree.node(node)]
         if jobs and self.may_ask(("overtaken", taken)):
@@ -80,7 +94,8 @@ class Assign(TreeSearch):
             self.say(reason, "prune it.", light, moment="pruning")
 
     @at("keep it")
-    def keep(self, child: Jobs, bound: float, least: float) -> None:
+    def keep(self, live: Live, child: Jobs, bound: float, least: float) -> None:
+        self.live.show_heap(live)
         reason, light = self._child(child, bound, least, "live")
         self.say(f"{reason} That is under {brief(least)}, so the node stays live.", light=light)
 
@@ -123,9 +138,8 @@ class Assign(TreeSearch):
 
     def _add(self, jobs: Jobs, bound: float, least: float, state: str) -> int:
         parent = self.nodes[jobs[:-1]] if jobs else None
-        label = pair(len(jobs) - 1, jobs[-1]) if jobs else "start"
         sign = "=" if len(jobs) == len(self.costs) else "≥"
-        self.nodes[jobs] = self.tree.add(parent, label, f"{sign}{brief(bound)}", state)
+        self.nodes[jobs] = self.tree.add(parent, _label(jobs), f"{sign}{brief(bound)}", state)
         self._count(least)
         return self.nodes[jobs]
 
@@ -151,7 +165,7 @@ class Assign(TreeSearch):
         return f"{' + '.join(map(brief, terms)).replace('+ -', '− ')} = {brief(sum(terms))}"
 
     def panels(self) -> list[Panel]:
-        return [self.matrix.costs_panel(), *self.tree.panels("Search tree")]
+        return [self.matrix.costs_panel(), *self.tree.panels("Search tree"), self.live.panel()]
 
     def legend(self) -> list[Meaning]:
         cells = [

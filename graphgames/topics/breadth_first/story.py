@@ -4,13 +4,15 @@ from collections import deque
 from typing import Any
 
 from graphgames.algorithms import Node
+from graphgames.drawing.frontier_panel import Entry
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.story.moments import at
 from graphgames.story.questions import a_node, a_number
 from graphgames.story.story import Story
+from graphgames.story.views.frontier import FrontierView
 from graphgames.story.views.graph import GraphView
-from graphgames.support.text import chain, count, name, row
+from graphgames.support.text import chain, count, name
 
 Distances = dict[Node, int]
 
@@ -19,11 +21,11 @@ class BreadthFirst(Story):
     def __init__(self, graph: Adjacency, start: Node, goal: Node) -> None:
         super().__init__()
         self.graph, self.start, self.goal = GraphView(self.log, graph), start, goal
+        self.queue = FrontierView(self.log, "Queue", lambda v: Entry(name(v)))
         self.current: Node = None
         self.level = -1
 
     def opening(self) -> None:
-        self.readout("queue:", "empty")
         starts = f"The search starts at {name(self.start)}."
         if self.start is None:
             self.say("The graph has no nodes.")
@@ -43,7 +45,7 @@ class BreadthFirst(Story):
         if queue and self.may_ask("next"):
             self._ask_next(v, queue, distance)
         self._turn_to(v)
-        self.readout("queue:", row(queue) or "empty")
+        self.queue.show_queue(queue)
         is_new, self.level = distance[v] > self.level, distance[v]
         self.say(
             f"{name(v)} has waited longest, so it leaves the queue, "
@@ -85,7 +87,7 @@ class BreadthFirst(Story):
             f"{name(w)} is not marked, so it is one step further than {name(v)}: "
             f"distance[{name(w)}] = {distance[w]}. It joins the back of the queue.",
             f"{name(w)} is the goal." if w == self.goal else "",
-            [node, node.left, self.graph.edge(v, w)],
+            [node, node.left, self.graph.edge(v, w), self.queue.place(len(queue) - 1)],
         )
 
     def ending(self, result: Any) -> None:
@@ -117,7 +119,7 @@ class BreadthFirst(Story):
     def _mark(self, w: Node, parent: Node, distance: int, queue: deque[Node]) -> None:
         self.graph.attach(w, parent)
         self.graph.node(w).mark("waiting", label=distance)
-        self.readout("queue:", row(queue))
+        self.queue.show_queue(queue)
 
     def _turn_to(self, v: Node) -> None:
         if self.current is not None:
@@ -127,7 +129,7 @@ class BreadthFirst(Story):
         self.current = v
 
     def panels(self) -> list[Panel]:
-        return self.graph.panels("Breadth-first tree")
+        return [*self.graph.panels("Breadth-first tree"), self.queue.panel()]
 
     def legend(self) -> list[Meaning]:
         return [

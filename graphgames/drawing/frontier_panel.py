@@ -1,0 +1,54 @@
+"""A row of slots, with what leaves next on the left.
+
+("slot", i) holds a slot's state, and ("slot label", i) and ("slot note", i) its lines of text.
+("slots left out",) counts the entries that have no slot, and ("no slot",) speaks for an empty row.
+"""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from graphgames.drawing.geometry import Box, text_width
+from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
+
+MOST_SLOTS = 10
+ROW_WIDTH, GAP = 380, 6
+
+
+class Entry(NamedTuple):
+    label: str
+    note: str = ""  # such as its priority
+
+
+def slots_for(entries: Collection[Entry]) -> int:
+    return min(MOST_SLOTS, max(2, int(ROW_WIDTH // (_width(entries) + GAP))))
+
+
+def frontier_panel(title: str, entries: Collection[Entry]) -> Panel:
+    """With room for any of these entries."""
+    width, slots = _width(entries), slots_for(entries)
+    height = 38 if any(entry.note for entry in entries) else 26
+    boxes: dict[Key, Box] = {}
+    front: list[Shape] = [Text("left", complex(-8, height / 2), title)]
+    for i in range(slots):
+        key, left = ("slot", i), i * (width + GAP)
+        boxes[key], middle = Box(left, 0, left + width, height), left + width / 2
+        front.append(Text("small", complex(middle, 12.5), "", key, True, ("slot label", i)))
+        front.append(Text("aside", complex(middle, 28), "", key, True, ("slot note", i)))
+    end = slots * (width + GAP)
+    front.append(Text("note", complex(4, height / 2), says=("no slot",)))
+    front.append(Text("note", complex(end, height / 2), says=("slots left out",)))
+    back: list[Shape] = [Outline("bud", box.outline(7), key, True) for key, box in boxes.items()]
+
+    def spotlight(key: Key) -> Iterator[Shape]:
+        if key in boxes:
+            yield Outline("ray", Box.around(boxes[key].corners, 3).outline(9))
+
+    frame = Box(-text_width(title, 16) - 12, -5, end + 48, height + 5)
+    panel = Panel(title, frame, back, front, spotlight, place="below")
+    panel.about = "In the order of leaving."
+    panel.parts = {("slot label", i): f"number {i + 1}" for i in range(slots)}
+    return panel
+
+
+def _width(entries: Collection[Entry]) -> float:
+    return max([28, *(text_width(text, 15) + 10 for entry in entries for text in entry)])
