@@ -34,7 +34,8 @@ def with_helpers(function: Callable[..., Any]) -> list[Any]:
         for value in _outside(caller).values():
             value = inspect.unwrap(value) if inspect.isfunction(value) else value
             is_own = inspect.isfunction(value) and value.__globals__ is function.__globals__
-            found += [value] * (is_own and value not in found)
+            if is_own and value not in found:
+                found.append(value)
     return found
 
 

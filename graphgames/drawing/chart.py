@@ -57,7 +57,7 @@ class Chart:
             shapes.append(Outline(f"marker-{i}", "".join(glyphs.marker(i, p) for p in points)))
         margin = max(text_width(f"{y:,}", 14) for y in ticks) + 14
         box = Box(-margin, -14, PLOT.right + 8, PLOT.bottom + 52)
-        title = self.y_label + ", on a logarithmic scale" * is_log
+        title = self.y_label + (", on a logarithmic scale" if is_log else "")
         about = "A line chart. " + ". ".join(self.text().splitlines()[1:]) + "."
         legend = [
             Meaning(f"series-{i}", "", f"{label}: {ys[-1]:,}")

@@ -60,7 +60,7 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
 
     box = Box.around([*corners, *(corner for box in reach.values() for corner in box.corners)], 4)
     title, about = "Matches" if are_matches else "Coins", f"At the start: {listed(sizes)}."
-    parts = {key: f"{key[2]}" + f" of pile {key[1]}" * (len(sizes) > 1) for key in reach}
+    parts = {key: f"{key[2]}" + (f" of pile {key[1]}" if len(sizes) > 1 else "") for key in reach}
     return Panel(title, box, [], front, spotlight, place=place, about=about, parts=parts)
 
 

@@ -102,7 +102,8 @@ class Diagram:
         kinds = (f"{self.tag}node", "diamond", "square", "left", "right")
         parts: dict[Key, str] = {(kind, v): names[v] for kind in kinds for v in names}
         about = f"{size}. Nodes: {', '.join(names.values()) or 'none'}."
-        about += f" Edges: {', '.join(edges.values())}." * bool(edges)
+        if edges:
+            about += f" Edges: {', '.join(edges.values())}."
         return "Nodes appear as they are reached." if self.grows else about, parts | edges
 
     @cached_property
@@ -182,7 +183,7 @@ class Diagram:
         elif key[0] == "exits":
             for edge in (edge for edge in self.edges if edge[0] == key[1]):
                 yield from (
-                    shape._replace(kind="ray" + " head" * (i == 0), key=None, grows=False)
+                    shape._replace(kind="ray" if i else "ray head", key=None, grows=False)
                     for i, shape in enumerate(self._edge_shapes(edge))
                 )
         elif key in self.label_boxes:

@@ -83,12 +83,9 @@ def _stacked(
     width, titled = _column_width(scenes), len(scenes) > 1
     places = "above", "row", "below"
     rows = [
-        ([_text("note", "", scene.title * titled, width) for scene in scenes], 0.0),
+        ([_text("note", "", scene.title if titled else "", width) for scene in scenes], 0.0),
         ([_caption(step, width) for _, step, _ in moments], room[0]),
-        *(
-            ([_panels(*m, place, width) for m in moments], 0.0)
-            for place in ("above", "row", "below")
-        ),
+        *(([_panels(*m, place, width) for m in moments], 0.0) for place in places),
         ([_readouts(scene, state, width) for scene, _, state in moments], room[1]),
         ([_panels(*moment, "overview", width) for moment in moments], 0.0),
         ([_legend(joint_legend(scenes), WIDTH - 2 * MARGIN)], 0.0),
@@ -110,7 +107,7 @@ def _caption(step: Step, width: float) -> _Block:
 def _readouts(scene: Scene, state: State, width: float) -> _Block:
     layers, y = [], 0.0
     for key, label in scene.readouts.items():
-        block = _text("note", label * bool(state.get(key)), state.get(key, ""), width)
+        block = _text("note", label if state.get(key) else "", state.get(key, ""), width)
         layers += [layer.moved(y * 1j) for layer in block.layers]
         y += block.height
     return _Block(layers, y)
@@ -123,7 +120,8 @@ def _text(kind: str, plain: str, bold: str, width: float) -> _Block:
     texts = []
     for row, line in enumerate(lines):
         start, end = (" ".join(words[i][0] for i in line if words[i][1] == b) for b in (0, 1))
-        start += " " * bool(start and end)
+        if start and end:
+            start += " "
         texts.append(Text(kind, (row + 0.5) * LINE * 1j, start, stress=end))
     return _Block([Layer([(text, "") for text in texts])], len(lines) * LINE)
 

@@ -145,7 +145,7 @@ class Scene:
             changes = {k: v for s in self.steps[done : index + 1] for k, v in s.changes.items()}
             steps.append(replace(self.steps[index], changes=changes))
             done = index + 1
-        panels = [replace(panel, hint=panel.hint * (indices[0] == 0)) for panel in self.panels]
+        panels = [replace(panel, hint="" if indices[0] else panel.hint) for panel in self.panels]
         other = self.other and (self.other[0], self.other[1].excerpt(indices))
         whole_run: dict[str, Any] = {"links": {}, "questions": {}, "predict": False, "cover": -1}
         return replace(self, panels=panels, steps=steps, other=other, **whole_run)

@@ -102,7 +102,7 @@ class Sketch:
         return self._renewed(graph)
 
     def without(self, node: Node, edge: tuple[Node, Node] | None) -> "Sketch":
-        nodes, edges = [node] * (node is not None), [edge] if edge else []
+        nodes, edges = [] if node is None else [node], [edge] if edge else []
         return self._renewed(nx.restricted_view(self.graph, nodes, edges))
 
     def retyped(self, text: str, is_directed: bool) -> "Sketch":

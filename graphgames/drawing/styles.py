@@ -45,7 +45,8 @@ def _rules(used: Used) -> Iterator[tuple[str, Look]]:
 
 def _colours(look: Look, paint: Paint) -> str:
     fill, stroke = (paint(colour) if colour else "none" for colour in (look.fill, look.stroke))
-    return f"fill:{fill};stroke:{stroke}" + f";color:{stroke}" * bool(look.stroke and not look.size)
+    colours = f"fill:{fill};stroke:{stroke}"
+    return f"{colours};color:{stroke}" if look.stroke and not look.size else colours
 
 
 def _forms(look: Look) -> str:

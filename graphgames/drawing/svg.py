@@ -28,7 +28,7 @@ def file(poster: Poster, themed: bool = False) -> str:
 def markup(layers: Iterable[Layer]) -> str:
     parts = []
     for shapes, shift, scale in layers:
-        inner = "".join(_element(s, s.kind, f' data-s="{now}"' * bool(now)) for s, now in shapes)
+        inner = "".join(_element(s, s.kind, f' data-s="{now}"' if now else "") for s, now in shapes)
         place = f"translate({xy(shift)}) scale({scale:.4g})"
         parts.append(f'<g transform="{place}">{inner}</g>' if shift or scale != 1 else inner)
     return "".join(parts)
@@ -45,7 +45,7 @@ def live(shapes: Iterable[Shape], numbers: Mapping[Key, int]) -> str:
             continue
         if isinstance(shape, Text) and shape.says and shape.says in numbers:
             tags += f' data-t="{numbers[shape.says]}"'
-        parts.append(_element(shape, shape.kind + " grows" * shape.grows, tags))
+        parts.append(_element(shape, shape.kind + (" grows" if shape.grows else ""), tags))
     return "".join(parts)
 
 

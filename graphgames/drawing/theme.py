@@ -216,7 +216,7 @@ LOOKS = {
     "grid": Look("", "rule", 1),
     "tick": Look("muted", size=14, anchor="end"),
     **{f"series-{i}": Look("", colour, 2, dash) for i, (colour, dash) in enumerate(_SERIES)},
-    **{f"marker-{i}": Look(c * (i == 0), c, 1.5) for i, (c, _) in enumerate(_SERIES)},
+    **{f"marker-{i}": Look("" if i else c, c, 1.5) for i, (c, _) in enumerate(_SERIES)},
     # Saved figures.
     "paper": Look("paper"),
     "sentence": Look("ink", size=17, anchor="start"),

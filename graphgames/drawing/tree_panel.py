@@ -146,7 +146,7 @@ def _panel(
             stripe = Box(frame.left + 2, top - 3, frame.right - 2, bottoms[top] + 3)
             middle = complex(stripe.left + 4 + margin / 2, (top + bottoms[top]) / 2)
             stripes += [Outline(f"band-{side}", stripe.outline(6)), Text(side, middle, text)]
-    hint = "The tree grows here." * (not bands)
+    hint = "" if bands else "The tree grows here."
     return Panel(title, frame, [*stripes, *back], front, spotlight, hint)
 
 

@@ -63,8 +63,9 @@ class Nim:
     _best_score = 1
 
     def __repr__(self) -> str:
-        take = f", take={self._take}" * (self._take != (1, 2, 3))
-        return f"Nim({self.start}{take}{', last_loses=False' * (not self._last_loses)})"
+        take = f", take={self._take}" if self._take != (1, 2, 3) else ""
+        ending = "" if self._last_loses else ", last_loses=False"
+        return f"Nim({self.start}{take}{ending})"
 
 
 def _piles(given: Any, label: str) -> Piles:

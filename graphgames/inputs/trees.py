@@ -91,7 +91,11 @@ def nodes(root: traversals.Tree) -> list[traversals.Tree]:
 def write(root: traversals.Tree) -> str:
     parts = []
     for moment, node, _ in walk(root):
-        has_children = bool(node.left or node.right)
-        signs = {"before": f"{node.name}{'(' * has_children}", "between": "," * bool(node.right)}
-        parts.append(signs.get(moment, ")" * has_children))
+        has_children = node.left or node.right
+        if moment == "before":
+            parts.append(f"{node.name}(" if has_children else f"{node.name}")
+        elif moment == "between" and node.right:
+            parts.append(",")
+        elif moment == "after" and has_children:
+            parts.append(")")
     return "".join(parts)

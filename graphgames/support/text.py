@@ -94,7 +94,7 @@ def brief(value: object, depth: int = 3) -> str:
     if depth == 0:
         return "…"
     if isinstance(value, tuple):
-        return f"({row(value, depth - 1)}{',' * (len(value) == 1)})"
+        return f"({row(value, depth - 1)}{',' if len(value) == 1 else ''})"
     if isinstance(value, list | deque):
         return f"[{row(value, depth - 1)}]"
     if isinstance(value, Set):

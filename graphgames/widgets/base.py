@@ -90,11 +90,11 @@ class Live(widgets.VBox):
         """The browser has work from an earlier run of this cell."""
 
     def _tell(self, text: str) -> None:
-        self._message.value = _NOTE.format(escape(text)) * bool(text)
+        self._message.value = _NOTE.format(escape(text)) if text else ""
 
     def _keep(self, code: str) -> None:
         """Offer the edited input as code, once the controls rest. The twin saves it too."""
-        self._kept = _CODE.format(escape(code)) * bool(code)
+        self._kept = _CODE.format(escape(code)) if code else ""
 
     def _attempt(self, action: Callable[[], object]) -> None:
         """A callback's traceback would go to a log that nobody reads, so it is shown here."""

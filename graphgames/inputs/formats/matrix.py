@@ -186,7 +186,8 @@ def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
     none = (
         "-1" if {cell for cell in apart if cell[:1] == "-" or not _is_edge(cell)} == {"-1"} else ""
     )
-    edges.notes += ["-1 was taken for no edge, since nothing else could mean that."] * bool(none)
+    if none:
+        edges.notes.append("-1 was taken for no edge, since nothing else could mean that.")
     for nines in sorted(cell for cell in apart if len(cell) > 2 and set(cell) == {"9"})[-1:]:
         edges.warn(f"{nines} was taken for an edge. If it means none, write 0 or inf.")
     for i, v in enumerate(grid.rows, grid.top):
@@ -204,7 +205,7 @@ def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
     edges.names, edges.kind = set(grid.rows), "an adjacency matrix"
     edges.directed = bool(edges.directed) or any((w, v) not in pairs for v, w in pairs)
     edges.is_mirrored = not edges.directed
-    edges.notes += [
-        "Any entry but 0 or infinity is an edge, and its size was skipped."
-    ] * is_weighted
-    edges.notes += ["A column of remarks was skipped."] * (grid.width > len(grid.columns) + 1)
+    if is_weighted:
+        edges.notes.append("Any entry but 0 or infinity is an edge, and its size was skipped.")
+    if grid.width > len(grid.columns) + 1:
+        edges.notes.append("A column of remarks was skipped.")

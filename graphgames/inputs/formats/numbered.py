@@ -60,7 +60,8 @@ def dimacs(text: str, origin: str) -> Edges:
         problem = f"this line promises {shorten(promise[1], 20)} edges but the file has {size:,}."
         raise bad_line(origin, promise[0], f"{problem} Correct the count, if nothing is missing.")
     edges.add_mixed(found["a"], found["e"])
-    edges.notes += [_NO_WEIGHTS] * is_weighted
+    if is_weighted:
+        edges.notes.append(_NO_WEIGHTS)
     return edges
 
 
@@ -101,5 +102,6 @@ def pajek(text: str, origin: str) -> Edges:
             f'{origin} has no line "*Vertices n". If it is not Pajek, pass {option("format")}.'
         )
     edges.add_mixed(arcs, lines)
-    edges.notes += [_NO_WEIGHTS] * is_weighted
+    if is_weighted:
+        edges.notes.append(_NO_WEIGHTS)
     return edges
