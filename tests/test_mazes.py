@@ -127,7 +127,7 @@ def test_any_search_of_a_mazes_graph_is_drawn_on_the_maze():
 
     maze = gg.random_maze(3, 4)
     for movie in (gg.animate(gg.bfs, maze.graph), gg.animate(reach, maze, maze.start, set())):
-        assert [panel.title for panel in scene(movie).panels] == ["Maze"]
+        assert [panel.title for panel in scene(movie).panels if panel.place == "row"] == ["Maze"]
         assert shown(movie, "node") == dict.fromkeys(maze.graph, "finished")
 
 

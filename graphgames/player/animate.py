@@ -15,7 +15,7 @@ from graphgames.player.movie import Movie
 from graphgames.recording.recorder import MAX_STEPS, Recorder
 from graphgames.story.story import Story
 from graphgames.story.topic import Topic, topic_of
-from graphgames.support.errors import InputError, RatingWarning, whole
+from graphgames.support.errors import InputError, RatingWarning, TooBigToDrawError, whole
 from graphgames.support.gc_pause import paused
 from graphgames.support.text import brief, glimpse
 
@@ -48,16 +48,15 @@ def animate(
         args, kwargs = (*function.args, *args), function.keywords | kwargs
         function = function.func
     model = None if like is None else known_topic(like)
-    if topic := topic_of(inner):
-        check_arguments(function, args, kwargs)
-        case = topic.coerce(*args, **kwargs)
-        # A decorator may change the call, so it is made as the reader wrote it.
-        start = (
-            partial(topic.call, case) if function is inner else partial(function, *args, **kwargs)
-        )
-        story = follow(topic.story(**case), topic.plain, start, topic.helpers, max_steps)
-    else:
-        story = _follow_own(function, args, kwargs, model, max_steps)
+    topic = topic_of(inner)
+    try:
+        if topic:
+            story = _follow_topic(function, args, kwargs, topic, max_steps)
+        else:
+            story = _follow_own(function, args, kwargs, model, max_steps)
+    except TooBigToDrawError as error:
+        name = f"gg.{topic.name}" if topic else inner.__name__
+        raise TooBigToDrawError(error.cause, error.part, name) from None
     if predict:  # its still must not be the last step, which has the answers
         story.scene.predict, story.scene.cover = True, 0
     return Movie([story.scene], [story.outcome])
@@ -82,6 +81,17 @@ def follow(
         warnings.simplefilter("ignore", RatingWarning)  # the captions say what it would
         story.tell(plain.__name__, Recorder(plain, max_steps, helpers), start)
     return story
+
+
+def _follow_topic(
+    function: Function, args: tuple[Any, ...], kwargs: dict[str, Any], topic: Topic, max_steps: int
+) -> Story:
+    check_arguments(function, args, kwargs)
+    case = topic.coerce(*args, **kwargs)
+    start = partial(topic.call, case)
+    if function is not topic.function:  # a decorator may change the call
+        start = partial(function, *args, **kwargs)
+    return follow(topic.story(**case), topic.plain, start, topic.helpers, max_steps)
 
 
 def _follow_own(

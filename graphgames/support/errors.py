@@ -67,3 +67,16 @@ def whole(value: object, label: str, low: int, high: int | None = None) -> int:
     span = f"{low} or more" if high is None else f"from {low} to {high:,}"
     shown = repr(value[:60]) if isinstance(value, str) else glimpse(value)
     raise InputError(f"{label} must be a whole number, {span}, but is {shown}.")
+
+
+class TooBigToDrawError(InputError):
+    """Whoever knows which function was to be drawn can offer a direct call of it instead."""
+
+    def __init__(self, cause: str, part: str, function: str = "") -> None:
+        """`part` is an example of a part that could be drawn."""
+        fix = f"Call {function}(...) directly for the result, or draw" if function else "Draw"
+        super().__init__(f"{cause} {fix} a part of it, such as {part}.")
+        self.cause, self.part = cause, part
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return InputError, (str(self),)

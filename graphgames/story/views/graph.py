@@ -13,7 +13,7 @@ from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.recording.recorder import Stop
 from graphgames.story.step_log import Part, StepLog
-from graphgames.support.errors import InputError
+from graphgames.support.errors import TooBigToDrawError
 from graphgames.support.text import count, name
 
 MOST_NODES, MOST_EDGES = 2_000, 10_000
@@ -186,8 +186,8 @@ def check_size(graph: Adjacency) -> None:
     ends = sum(map(len, graph.values()))
     edges = ends if graph.directed else (ends + sum(v in graph[v] for v in graph)) // 2
     if len(graph) > MOST_NODES or edges > MOST_EDGES:
-        raise InputError(
+        raise TooBigToDrawError(
             f"This graph has {count(len(graph), 'node')} and {count(edges, 'edge')}, but a picture "
-            f"holds at most {MOST_NODES:,} nodes and {MOST_EDGES:,} edges. Call an algorithm "
-            "directly for its result, or draw a part, such as graph.subgraph(some_nodes)."
+            f"holds at most {MOST_NODES:,} nodes and {MOST_EDGES:,} edges.",
+            "graph.subgraph(some_nodes)",
         )
