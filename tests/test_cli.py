@@ -46,11 +46,11 @@ def test_the_installed_command_prints_the_result_and_saves_a_page(tmp_path):
     assert "The articulation point is Zoë" in (tmp_path / "roads.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", cli.animate.ALGORITHMS)
+@pytest.mark.parametrize("name", cli.animate.topics_from_files())
 def test_every_algorithm_that_takes_a_file_runs(run, name):
     more = {"shortest_path": "--start 1 --goal 3", "topological_sort": "--directed"}
     more["strong_components"] = "--directed"
-    text = FILES[cli.animate.ALGORITHMS[name].__code__.co_varnames[0]]
+    text = FILES[cli.animate.topics_from_files()[name].__code__.co_varnames[0]]
     status, out, _ = run(f"{name} in.csv -o out.html {more.get(name, '')}", text)
     assert status == 0 and out and "<script" in Path("out.html").read_text("utf-8")
 

@@ -22,13 +22,13 @@ def _first_input(topic: Topic) -> tuple[str, Kind]:
     return next(iter(topic.inputs.items()))
 
 
-def _topics() -> dict[str, Topic]:
+def topics_from_files() -> dict[str, Topic]:
     """Those whose first input can come from a file."""
     return {topic.name: topic for topic in DECLARED if _first_input(topic)[1].reader}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add, topics = parser.add_argument, _topics()
+    add, topics = parser.add_argument, topics_from_files()
     add("algorithm", choices=topics, metavar="algorithm", help=", ".join(topics))
     add("file", help="a graph, a maze, a tree, items or a cost matrix")
     add(
@@ -56,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(
     algorithm: str, file: str, output: str | None, predict: bool, max_steps: int, **flags: Any
 ) -> None:
-    topic = _topics()[algorithm]
+    topic = topics_from_files()[algorithm]
     case = _case(topic, file, {name: value for name, value in flags.items() if value is not None})
     movie = None
     if output is not None:
