@@ -50,7 +50,7 @@ def test_the_installed_command_prints_the_result_and_saves_a_page(tmp_path):
 def test_every_algorithm_that_takes_a_file_runs(run, name):
     more = {"shortest_path": "--start 1 --goal 3", "topological_sort": "--directed"}
     more["strong_components"] = "--directed"
-    text = FILES[cli.animate.topics_from_files()[name].__code__.co_varnames[0]]
+    text = FILES[next(iter(cli.animate.topics_from_files()[name].inputs))]
     status, out, _ = run(f"{name} in.csv -o out.html {more.get(name, '')}", text)
     assert status == 0 and out and "<script" in Path("out.html").read_text("utf-8")
 

@@ -3,8 +3,10 @@
 import heapq
 import inspect
 import pickle
+import re
 from collections import deque
 from functools import cache
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -230,3 +232,13 @@ def test_a_topics_inputs_survive_being_written_as_code(algorithm):
         assert kind.code(again) == kind.code(value)
     assert list(inspect.signature(algorithm).parameters) == list(declared.inputs)
     assert pickle.loads(pickle.dumps(algorithm)) is algorithm
+
+
+def test_the_kit_imports_only_the_algorithms_that_it_runs_itself():
+    """It needs trees, mazes and game graphs as types, and searches games and graphs for itself."""
+    package = Path(gg.__file__).parent
+    above = {"topics", "course", "algorithms"}
+    files = (f for f in package.rglob("*.py") if f.relative_to(package).parts[0] not in above)
+    code = "".join(file.read_text("utf-8") for file in files)
+    used = set(re.findall(r"graphgames\.algorithms(?:\.| import )([a-z_]+)", code))
+    assert used == {"breadth_first", "game_graphs", "mazes", "minimax", "traversals"}

@@ -1,4 +1,4 @@
-"""A table of numbers to edit: a knapsack's items, or a cost matrix."""
+"""A table of numbers to edit: items with their weights and values, or a cost matrix."""
 
 from collections.abc import Callable
 from string import ascii_lowercase
