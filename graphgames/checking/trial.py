@@ -1,6 +1,7 @@
 """Trying a reader's function on one case at a time."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from inspect import BoundArguments
 from typing import Any, NamedTuple
@@ -78,7 +79,9 @@ class Trial:
             return describe(attempt.error)
         if attempt.stopped:
             return attempt.stopped
-        test = partial(self.topic.judge.test or self._is_equal, case, expected, attempt.result)
+        if self.topic.judge.test is None:
+            return self._difference(case, expected, attempt.result)
+        test = partial(self.topic.judge.test, case, expected, attempt.result)
         if callable(attempt.result):  # testing will run the function that it gave
             _, error, stopped = self.budget.attempt(test)
             if error and not isinstance(error, WrongError):
@@ -92,10 +95,12 @@ class Trial:
             return str(unexpected(attempt.result, "an answer of the same form as the expected one"))
         return ""
 
-    def _is_equal(self, case: Case, expected: Any, got: Any) -> None:
-        if got != expected:
-            why = told(self.topic.function, **case).scene.steps[-1].caption
-            raise WrongError(f"{unexpected(got, brief(expected))} {why}")
+    def _difference(self, case: Case, expected: Any, got: Any) -> str:
+        with suppress(TypeError, ValueError):  # as an array raises, when asked if it is equal
+            if got == expected:
+                return ""
+        why = told(self.topic.function, **case).scene.steps[-1].caption
+        return f"{unexpected(got, brief(expected))} {why}"
 
     def _copy(self, name: str, value: Any) -> Any:
         kind = self.kinds[name]

@@ -4,7 +4,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene, Step
+from graphgames.drawing.theme import LOOKS
 from graphgames.recording.calls import Place
+from graphgames.support.errors import InputError
+from graphgames.support.text import listed
 
 
 class Part:
@@ -87,6 +90,12 @@ class StepLog:
         return [m for m in legend if not m.state or (m.kind, m.state) in shown]
 
     def scene(self, title: str, panels: list[Panel], legend: Iterable[Meaning] = ()) -> Scene:
+        for kind, state in self.shown:
+            if kind in ("node", "edge", "cell") and state and f"{kind} {state}" not in LOOKS:
+                marks = [name.split()[1] for name in LOOKS if name.startswith(f"{kind} ")]
+                raise InputError(
+                    f'No {kind} can be "{state}". Mark it as {listed(marks, 20, "or")}.'
+                )
         scene = Scene(title, panels, self.steps, self.used(legend))
         scene.links, scene.hovers, scene.questions = self.links, self.hovers, self.questions
         return scene

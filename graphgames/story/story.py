@@ -11,6 +11,7 @@ from graphgames.recording.source import Source, Statement
 from graphgames.story.moments import moments
 from graphgames.story.questions import Pace
 from graphgames.story.step_log import Part, StepLog
+from graphgames.support.errors import InputError
 from graphgames.support.text import brief, shorten
 
 
@@ -49,6 +50,15 @@ class Story:
 
     def legend(self) -> list[Meaning]:
         return []
+
+    def events(self) -> list[int]:
+        """The steps at which something happens that another run can match: a node is reached."""
+        reached: dict[Key, int] = {}
+        for index, step in enumerate(self.log.steps):
+            for key, state in step.changes.items():
+                if key[0] in ("node", "bud") and state not in ("", "unseen", "plain"):
+                    reached.setdefault(key, index)
+        return list(dict.fromkeys(reached.values()))
 
     def say(
         self, reason: str, verdict: str = "", light: Iterable[Part] = (), moment: bool | str = False
@@ -94,7 +104,9 @@ class Story:
             log.steps[0].verdict = "This run is stopped unfinished: see the last step."
         else:
             self.ending(outcome.result)
+        events = self.events()  # before a folded tree adds changes of its own
         scene = log.scene(title, self.panels(), self.legend())
+        scene.events = events
         scene.readouts, scene.spoilers = self.readouts, self.spoilers
         scene.sources = [*self.recorder.sources.values()]
         return scene
@@ -124,7 +136,14 @@ class Story:
         if teller := self._moments.get(moment):
             method, wanted = teller
             variables = call.variables
-            getattr(self, method)(*[extra[n] if n in extra else variables[n] for n in wanted])
+            try:
+                values = [extra[n] if n in extra else variables[n] for n in wanted]
+            except KeyError as error:
+                raise InputError(
+                    f"{type(self).__name__}.{method} wants {error.args[0]}, which has no value yet "
+                    f'at "{moment}". Set it earlier, or leave it out.'
+                ) from None
+            getattr(self, method)(*values)
 
 
 def _message(error: BaseException) -> str:

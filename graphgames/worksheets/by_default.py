@@ -28,4 +28,5 @@ def default_problem(algorithm: Callable[..., Any], dice: Dice) -> Problem | None
     if not_drawn := others if given else case.items():
         task += f" Take {', '.join(f'{name} = {brief(v)}' for name, v in not_drawn)}."
     title = sentence(topic.name.removeprefix("is_").replace("_", " "))
-    return Problem(title, task, rule, given, run, {"Answer": sentence(run.steps[-1].verdict)})
+    answer = run.steps[-1].verdict or run.steps[-1].caption
+    return Problem(title, task, rule, given, run, {"Answer": sentence(answer)})
