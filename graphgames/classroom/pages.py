@@ -26,6 +26,7 @@ _UNTAGGED_ADVICE = (
     "**First choose Run ▸ Run All Cells** in the menu, here and in each notebook. "
     "Until you do, the pictures are stills."
 )
+_BLOCK = '<div class="formula" tabindex="0">{}</div>'
 
 
 class _Renderer(IPythonRenderer):
@@ -35,10 +36,10 @@ class _Renderer(IPythonRenderer):
         return _formula(body, "inline")
 
     def block_math(self, body: str) -> str:
-        return _formula(body, "block")
+        return _BLOCK.format(_formula(body, "block"))
 
     def latex_environment(self, name: str, body: str) -> str:
-        return _formula(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
+        return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
 
 
 def _formula(latex: str, display: str) -> str:
@@ -113,6 +114,7 @@ def page(notebook: Any, path: Path, titles: Mapping[Path, str], has_lite: bool) 
         lambda heading: f'{heading[0]}<p class="note">Write and check your code {where}.</p>',
         body,
     )
+    body = body.replace('<div class="highlight', '<div tabindex="0" class="highlight')  # it scrolls
     body = body.replace(f"({html.script()})", "graphgames")  # one copy serves the whole site
     body = body.replace(
         NO_CONTROLS, f'<p class="note">The controls for this picture are {where}.</p>'

@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 
 from graphgames.support.errors import InputError
 from graphgames.support.text import shorten
-from graphgames.widgets.base import NO_CONTROLS
+from graphgames.widgets.base import HIDE_DEAD_WIDGET, NO_CONTROLS
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS = 600
@@ -113,5 +113,6 @@ def with_stills(notebook: Any, kernel: dict[str, str]) -> str:
     for output in (output for cell in notebook.cells for output in cell.get("outputs", ())):
         if html := output.get("data", {}).get("text/html"):
             html = re.sub(r"<script>.*?</script>", "", html, flags=re.DOTALL)
+            html = html.replace(HIDE_DEAD_WIDGET, "")
             output.data["text/html"] = re.sub(r" gg-twin-[0-9a-f]+", "", html)
     return f"{nbformat.writes(notebook)}\n"

@@ -83,7 +83,7 @@ def explain_highest(graph: object, start: Node = None) -> Movie:
     for key, value in story.log.state.items():
         log.set(key, value)
     log.add_step(
-        "prenum is on the left of each node, and highest on its right. Click a node to see why."
+        "Beside each node, prenum is upright and highest is in italics. Click a node to see why."
     )
     for v in story.graph.parent:
         reason, light = story.explain(v)

@@ -12,6 +12,7 @@ from graphgames.drawing.geometry import Box, text_width, xy
 from graphgames.drawing.scene import Meaning, Outline, Panel, Scene, Shape, Step, Text
 
 PLOT = Box(0, 0, 560, 270)
+TYPE_SIZE = 19
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class Chart:
             points = [*map(at, self.xs, ys)]
             shapes.append(Outline(f"series-{i}", "M" + "L".join(map(xy, points))))
             shapes.append(Outline(f"marker-{i}", "".join(glyphs.marker(i, p) for p in points)))
-        margin = max(text_width(f"{y:,}", 14) for y in ticks) + 14
+        margin = max(text_width(f"{y:,}", TYPE_SIZE) for y in ticks) + 14
         box = Box(-margin, -14, PLOT.right + 8, PLOT.bottom + 52)
         title = self.y_label + (", on a logarithmic scale" if is_log else "")
         about = "A line chart. " + ". ".join(self.text().splitlines()[1:]) + "."
@@ -64,7 +65,7 @@ class Chart:
             for i, (label, ys) in enumerate(self.series.items())
         ]
         last = f"The legend gives the counts at {self.x_label.split()[-1]} = {self.xs[-1]}."
-        panel = Panel(title, box, shapes, [], lambda key: (), about=about)
+        panel = Panel(title, box, shapes, [], lambda key: (), type_size=TYPE_SIZE, about=about)
         return Scene("chart", [panel], [Step(f"{self.title}. {last}", "", {})], legend)
 
 

@@ -1,7 +1,7 @@
 """A row of slots, with what leaves next on the left.
 
 ("slot", i) holds a slot's state, and ("slot label", i) and ("slot note", i) its lines of text.
-("slots left out",) counts the entries that have no slot, and ("no slot",) speaks for an empty row.
+("waiting",) counts the entries, and ("slots left out",) those that have no slot.
 """
 
 from collections.abc import Collection, Iterator
@@ -10,8 +10,8 @@ from typing import NamedTuple
 from graphgames.drawing.geometry import Box, text_width
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 
-MOST_SLOTS = 10
-ROW_WIDTH, GAP = 380, 6
+MOST_SLOTS = 12
+ROW_WIDTH, GAP, COUNT_WIDTH = 680, 5, 50
 
 
 class Entry(NamedTuple):
@@ -28,14 +28,16 @@ def frontier_panel(title: str, entries: Collection[Entry]) -> Panel:
     width, slots = _width(entries), slots_for(entries)
     height = 38 if any(entry.note for entry in entries) else 26
     boxes: dict[Key, Box] = {}
-    front: list[Shape] = [Text("left", complex(-8, height / 2), title)]
+    front: list[Shape] = [
+        Text("left", complex(-COUNT_WIDTH, height / 2), f"{title}:"),
+        Text("pre", complex(6 - COUNT_WIDTH, height / 2), says=("waiting",)),
+    ]
     for i in range(slots):
         key, left = ("slot", i), i * (width + GAP)
         boxes[key], middle = Box(left, 0, left + width, height), left + width / 2
         front.append(Text("small", complex(middle, 12.5), "", key, True, ("slot label", i)))
         front.append(Text("aside", complex(middle, 28), "", key, True, ("slot note", i)))
     end = slots * (width + GAP)
-    front.append(Text("note", complex(4, height / 2), says=("no slot",)))
     front.append(Text("note", complex(end, height / 2), says=("slots left out",)))
     back: list[Shape] = [Outline("bud", box.outline(7), key, True) for key, box in boxes.items()]
 
@@ -43,8 +45,9 @@ def frontier_panel(title: str, entries: Collection[Entry]) -> Panel:
         if key in boxes:
             yield Outline("ray", Box.around(boxes[key].corners, 3).outline(9))
 
-    frame = Box(-text_width(title, 16) - 12, -5, end + 48, height + 5)
+    frame = Box(-text_width(title, 16) - COUNT_WIDTH - 10, -4, end + 56, height + 4)
     panel = Panel(title, frame, back, front, spotlight, place="below")
+    panel.cuts = [box.right + GAP / 2 for box in boxes.values()]
     panel.about = "In the order of leaving."
     panel.parts = {("slot label", i): f"number {i + 1}" for i in range(slots)}
     return panel

@@ -20,7 +20,7 @@ def _values(key: Key, at: complex) -> list[Shape]:
     worth = ("worth", key)
     return [
         Text("worth", at, key=("outlook", key), says=worth),
-        Text("axis", at + 15j, says=("detail", key)),
+        Text("axis", at + 17j, says=("detail", key)),
     ]
 
 
@@ -61,7 +61,9 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
     box = Box.around([*corners, *(corner for box in reach.values() for corner in box.corners)], 4)
     title, about = "Matches" if are_matches else "Coins", f"At the start: {listed(sizes)}."
     parts = {key: f"{key[2]}" + (f" of pile {key[1]}" if len(sizes) > 1 else "") for key in reach}
-    return Panel(title, box, [], front, spotlight, place=place, about=about, parts=parts)
+    panel = Panel(title, box, [], front, spotlight, place=place, about=about, parts=parts)
+    panel.type_size = 16 if has_values else 18
+    return panel
 
 
 def noughts_and_crosses(side: float) -> Panel:
@@ -89,7 +91,7 @@ def noughts_and_crosses(side: float) -> Panel:
 
     grid = Box(0, 0, 3 * side, 3 * side)
     back: list[Shape] = [Outline("frame", glyphs.hash_mark(grid))]
-    panel = Panel("Board", Box.around(grid.corners, 8), back, front, spotlight, least_scale=0.3)
+    panel = Panel("Board", Box.around(grid.corners, 8), back, front, spotlight, type_size=18)
     panel.about = "Three rows of three squares, numbered 0 to 8."
     panel.parts = {(mark, i): f"square {i}" for mark in "XO" for i in range(9)}
     return panel
@@ -125,7 +127,7 @@ def connect_four(side: float, has_values: bool = False) -> Panel:
                 yield Outline("victory", glyphs.circle(at[cell], side * 0.46))
 
     box = Box(-6, top - 2, frame.right + 6, frame.bottom + 6)
-    panel = Panel("Board", box, back, front, spotlight, least_scale=0.3)
+    panel = Panel("Board", box, back, front, spotlight, type_size=18)
     panel.about = "Seven columns, each six high."
     panel.parts = {(m, c, h): f"column {c + 1} height {h + 1}" for m in "XO" for c, h in at}
     return panel
@@ -148,7 +150,7 @@ def written(rows: Sequence[Sequence[str]], title: str = "State") -> Panel:
     ]
     box = Box.around((shape.at for shape in shapes if isinstance(shape, Text)), width + 12)
     about = "; ".join(" ".join(row) for row in rows[:40]) or "Empty"
-    return Panel(title, box, [], shapes, lambda key: (), about=f"{about}.")
+    return Panel(title, box, [], shapes, lambda key: (), type_size=17, about=f"{about}.")
 
 
 def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
@@ -157,7 +159,7 @@ def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
     boxes, x, y, below = [], 0.0, 0.0, 34 * has_values
     for i, text in enumerate(texts):
         width = max(48, text_width(text, 15) + 16)
-        if x + width > 840:
+        if x + width > 800:
             x, y = 0, y + 38 + below
         boxes.append(Box(x, y, x + width, y + 30))
         middle = sum(boxes[-1].corners) / 2

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 RADIUS = 18.0
 
-# The height, in pixels, at which a panel is usually seen. Layouts try to fill it.
-PANEL_HEIGHT = 390
+# The room that a run's pictures have on a small projector, if their type is of TYPE_SIZE.
+STAGE_WIDTH, PANEL_HEIGHT = 1_100, 430
+TYPE_SIZE = 20
 
 
 def text_width(text: str, size: float) -> float:

@@ -10,16 +10,18 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.drawing.geometry import RADIUS, Body, Box
+from graphgames.drawing.geometry import PANEL_HEIGHT, RADIUS, STAGE_WIDTH, Body, Box
 from graphgames.drawing.packing import pack
 from graphgames.drawing.plain_layout import Pairs, in_rows, relaxed
+from graphgames.drawing.squeezing import MOST_SQUEEZED, squeezed
 from graphgames.support.capture_stderr import captured_errors
 
-PANEL_WIDTH = 240  # a graph usually shares its row with a tree and the code
+PANEL_WIDTH = 340  # a graph usually shares its row with a tree and the code
 EDGE_LENGTH = 74
+LEAST_ROW = 52  # from one row of a directed graph to the next, which leaves room for an arrow
 POINTS = 72  # in an inch, which is how Graphviz takes sizes
 CLEARANCE = 20  # the least gap between two nodes
-LARGEST_COMPARED = 30  # up to this size, the best of several layouts is kept
+LARGEST_COMPARED = 18  # up to this size, the best of several layouts is kept
 LARGEST_FOR_NEATO = 260  # neato's time grows with the square; sfdp is rougher but quick
 
 
@@ -38,7 +40,7 @@ def lay_out(stretches: tuple[float, ...], edges: tuple[tuple[int, int], ...]) ->
     for (nodes, bodies), move in zip(pieces, moves, strict=True):
         for v, body in zip(nodes, bodies, strict=True):
             positions[v] = body.at + move
-    return positions
+    return [body.at for body in squeezed(list(map(Body, positions, stretches)), [*graph.edges])]
 
 
 @lru_cache(maxsize=32)
@@ -53,8 +55,22 @@ def lay_out_downwards(
     except ImportError:
         across += 2 * (max(stretches, default=0) + RADIUS) + 16
         points = in_rows(len(stretches), pairs, across, down + 2 * RADIUS)
-    fits = points and Box.around(points, RADIUS).scale_to_fit(2 * PANEL_WIDTH) > 0.45
-    return points if fits else None
+    if not points:
+        return None
+    box = Box.around(points)
+    if len(points) > MOST_SQUEEZED:
+        return points if box.scale_to_fit(STAGE_WIDTH) > 0.5 else None
+    lower = min(1, (PANEL_HEIGHT - 2 * RADIUS - 24) / (box.height or 1))
+    has_room = lower * (down + 2 * RADIUS) >= LEAST_ROW and box.width < STAGE_WIDTH - 100
+    if not has_room:
+        return None
+    bodies = [
+        Body(complex(p.real, p.imag * lower), s) for p, s in zip(points, stretches, strict=True)
+    ]
+    has_words = (
+        widest_label or max(stretches) > RADIUS / 2
+    )  # then the rows matter more than the width
+    return [body.at for body in (bodies if has_words else squeezed(bodies, pairs))]
 
 
 def _by_dot(
@@ -96,7 +112,7 @@ def _component(stretches: list[float], edges: Pairs) -> list[Body]:
     size = len(stretches)
     if size <= 2:
         return [Body(i * EDGE_LENGTH * 1j, stretch) for i, stretch in enumerate(stretches)]
-    if size > LARGEST_COMPARED or len(edges) > 3 * LARGEST_COMPARED:
+    if size > LARGEST_COMPARED or len(edges) > 2 * LARGEST_COMPARED:
         return _tidied(_proposal(size, edges, 1), stretches, edges)
     tried = []
     for seed in range(1, 7):

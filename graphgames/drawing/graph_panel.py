@@ -10,17 +10,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from graphgames.algorithms import Node
-from graphgames.drawing.geometry import RADIUS, Body, Box, Curve, arrowhead, text_width
+from graphgames.drawing.geometry import RADIUS, TYPE_SIZE, Body, Box, Curve, arrowhead, text_width
 from graphgames.drawing.graph_layout import lay_out, lay_out_as_given, lay_out_downwards
 from graphgames.drawing.routing import Edge, is_crowded, route
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
-from graphgames.drawing.tree_layout import lay_out_forest
 from graphgames.support.text import count, name, shorten
 
-LEVEL_HEIGHT = 60
+MARGIN = 10
 STUB = 60
 MOST_BOLD_EXTRAS = 25  # edges beyond those of a spanning tree
-LABEL_OFFSET = RADIUS + 13  # clear of a diamond and of a halo
+LABEL_OFFSET = RADIUS + 10  # clear of a diamond and of a halo
 
 
 @dataclass
@@ -37,6 +36,7 @@ class Diagram:
     edge_labels: Mapping[Edge, str] = field(default_factory=dict)
     tag: str = ""  # goes before "node" and "edge" in keys, for a panel with states of its own
     faint: bool = False
+    stacks_labels: bool = False  # the left one goes over its node, and the right one under it
 
     @staticmethod
     def of_graph(
@@ -56,31 +56,21 @@ class Diagram:
         if positions and not is_pinned:
             positions = lay_out_as_given(widths, pairs, positions)
         if not positions and directed and not is_crowded(len(nodes), len(edges)):
-            widest = max((text_width(text, 14) for text in edge_labels.values()), default=0)
+            widest = max(
+                (text_width(text, TYPE_SIZE - 2) for text in edge_labels.values()), default=0
+            )
             positions = lay_out_downwards(widths, pairs, widest)
         positions = positions or lay_out(widths, pairs)
         bodies = {v: Body(positions[i], _stretch(v)) for v, i in index.items()}
         return Diagram(bodies, edges, directed, labels, edge_labels=edge_labels)
 
-    @staticmethod
-    def of_forest(
-        parent: Mapping[Node, Node],
-        edges: Sequence[Edge],
-        directed: bool,
-        labels: Mapping[Key, str],
-    ) -> "Diagram":
-        """Only the nodes in `parent`, each hidden until a step gives it a state."""
-        positions = lay_out_forest(
-            parent, lambda v: max(_half_width(v, labels) + 11, 36), LEVEL_HEIGHT
-        )
-        bodies = {v: Body(positions[v], _stretch(v)) for v in parent}
-        edges = [(v, w) for v, w in edges if v in parent and w in parent]
-        tree = {(v, w) for v, w in edges if parent[w] == v or (not directed and parent[v] == w)}
-        return Diagram(bodies, edges, directed, labels, tree, grows=True)
+    @property
+    def box_of_nodes(self) -> Box:
+        boxes = [*(body.box for body in self.bodies.values()), *self.label_boxes.values()]
+        return Box.around((corner for box in boxes for corner in box.corners), MARGIN)
 
     def panel(self, title: str, hint: str = "") -> Panel:
-        corners = [corner for body in self.bodies.values() for corner in body.box.corners]
-        corners += [corner for box in self.label_boxes.values() for corner in box.corners]
+        corners = [*Box.around(self.box_of_nodes.corners, -MARGIN).corners]
         corners += [p for c in self.curves.values() if not c.is_straight for p in c.points(6)]
         back = [shape for edge in self.edges for shape in self._edge_shapes(edge)]
         front = [shape for v in self.bodies for shape in self._node_shapes(v)]
@@ -88,7 +78,8 @@ class Diagram:
             front.append(Text("edge-label", sum(box.corners) / 2, text))
             corners += box.corners
         nodes = {v: body.box for v, body in self.bodies.items()}
-        panel = Panel(title, Box.around(corners, 12), back, front, self._spotlight, hint)
+        panel = Panel(title, Box.around(corners, MARGIN), back, front, self._spotlight, hint)
+        panel.type_size = self._type_size()
         panel.nodes, (panel.about, panel.parts) = nodes, self._in_words()
         return panel
 
@@ -118,9 +109,11 @@ class Diagram:
         boxes = {}
         for key, text in self.labels.items():
             if key[1] in self.bodies:
-                start, outward = self._label_start(key)
-                far = start + outward * (text_width(text, 16) + 5)
-                boxes[key] = Box.around([start - outward * 4 - 12j, far + 12j])
+                at, width = self._label_place(key), text_width(text, TYPE_SIZE)
+                if not self.stacks_labels:
+                    at += -width / 2 if key[0] == "left" else width / 2
+                half = complex(width / 2 + 3, 11)
+                boxes[key] = Box.around([at - half, at + half])
         return boxes
 
     @property
@@ -136,15 +129,23 @@ class Diagram:
         """Each on its edge, as near the middle as the nodes and the earlier labels allow."""
         taken = [body.box for body in self.bodies.values()]
         for edge, text in self.edge_labels.items() if self.edge_kind == "edge" else ():
-            half = complex(text_width(text, 14) / 2, 9)
+            half = complex(text_width(text, TYPE_SIZE - 2) / 2, 10)
             middles = map(self.curves[edge].point, (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74))
             boxes = [Box.around([middle - half, middle + half]) for middle in middles]
             taken.append(min(boxes, key=lambda box: sum(map(box.overlaps, taken))))
             yield text, taken[-1]
 
-    def _label_start(self, key: Key) -> tuple[complex, int]:
+    def _label_place(self, key: Key) -> complex:
         body, outward = self.bodies[key[1]], -1 if key[0] == "left" else 1
-        return body.at + outward * (body.stretch + LABEL_OFFSET), outward
+        if self.stacks_labels:
+            return body.at + outward * (LABEL_OFFSET + 8) * 1j
+        return body.at + outward * (body.stretch + LABEL_OFFSET)
+
+    def _type_size(self) -> float:
+        """The largest at which every name stays inside its node."""
+        texts = ((body, self.names.get(v) or name(v)) for v, body in self.bodies.items())
+        sizes = ((body.box.width - 4) / text_width(text, 1) for body, text in texts if text)
+        return min([TYPE_SIZE, *sizes])
 
     def _edge_shapes(self, edge: Edge) -> Iterator[Shape]:
         curve, key = self.curves[edge], (f"{self.tag}edge", *edge)
@@ -175,7 +176,8 @@ class Diagram:
         yield Text("name", body.at, text, key, self.grows)
         for side in ("left", "right"):
             if (side, v) in self.labels:
-                yield Text(side, self._label_start((side, v))[0], "", key, self.grows, (side, v))
+                kind = f"{side}-stacked" if self.stacks_labels else side
+                yield Text(kind, self._label_place((side, v)), "", key, self.grows, (side, v))
 
     def _spotlight(self, key: Key) -> Iterator[Shape]:
         if key[0] == "edge" and (curve := self.curves.get((key[1], key[2]))):
@@ -200,6 +202,11 @@ def _stretch(v: Node) -> float:
     return Body.stretch_for(name(v))
 
 
+def label_reach(labels: Mapping[Key, str], side: str, v: Node) -> float:
+    """How far a round node extends on that side, with its label."""
+    text = labels.get((side, v))
+    return LABEL_OFFSET + text_width(text, TYPE_SIZE) + 2 if text else RADIUS
+
+
 def _half_width(v: Node, labels: Mapping[Key, str]) -> float:
-    widest = max(text_width(labels.get((side, v), ""), 16) for side in ("left", "right"))
-    return _stretch(v) + (LABEL_OFFSET + widest + 3 if widest else RADIUS)
+    return _stretch(v) + (label_reach(labels, "left", v) + label_reach(labels, "right", v)) / 2

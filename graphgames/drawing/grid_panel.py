@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from graphgames.drawing.geometry import Box, text_width
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 
-HEIGHT = 38
+HEIGHT, TYPE_SIZE = 38, 20
 
 
 def grid_panel(
@@ -16,8 +16,10 @@ def grid_panel(
     are_fixed: bool,
 ) -> Panel:
     """If the texts are not fixed, each is the longest that its cell will hold."""
-    width = max(HEIGHT, *(text_width(text, 15) + 12 for text in ["", *texts.values(), *columns]))
-    margin = max([11, *(text_width(name, 13) / 2 + 6 for name in rows)])
+    width = max(
+        HEIGHT, *(text_width(text, TYPE_SIZE) + 10 for text in ["", *texts.values(), *columns])
+    )
+    margin = max([11, *(text_width(name, TYPE_SIZE) / 2 + 4 for name in rows)])
     cells: dict[Key, Box] = {}
     front: list[Shape] = []
     for (r, c), text in texts.items():
@@ -39,4 +41,4 @@ def grid_panel(
             yield Outline("ray", Box.around(cells[key].corners, 3).outline(6))
 
     box = Box(-2 * margin - 2, -24, len(columns) * width + 6, len(rows) * HEIGHT + 6)
-    return Panel(title, box, back, front, spotlight)
+    return Panel(title, box, back, front, spotlight, type_size=TYPE_SIZE)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 import networkx as nx
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.traversals import Tree
-from graphgames.drawing.geometry import RADIUS, Body, Box, text_width
-from graphgames.drawing.graph_panel import LABEL_OFFSET, LEVEL_HEIGHT, Diagram
+from graphgames.drawing.geometry import PANEL_HEIGHT, RADIUS, Body, Box, text_width
+from graphgames.drawing.graph_panel import Diagram, label_reach
 from graphgames.drawing.routing import Edge
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.inputs.trees import nodes, walk
@@ -50,17 +51,24 @@ def state_diagram(states: tuple[Node, ...], edges: tuple[Edge, ...], panel_width
             Box.around((body.at for body in bodies.values()), 40).scale_to_fit(panel_width), 1
         )
 
-    ways = placed(56j, width + 46), placed(max(width + 22, 66), 78j)
+    ways = [placed(56j, width + 46), placed(max(width + 22, 66), 78j)]
+    ways += [placed(width + 14, 70j), placed(50j, width + 40)]
     return Diagram(
         max(ways, key=scale), edges, True, names=names, faint=len(edges) > MOST_BOLD_EDGES
     )
 
 
-def line_diagram(order: Sequence[Node], edges: Sequence[Edge]) -> Diagram:
-    """The nodes from top to bottom. Its keys are ("line node", v) and ("line edge", v, w)."""
-    bodies = {v: Body(i * 62j, Body.stretch_for(name(v))) for i, v in enumerate(order)}
+def line_diagram(order: Sequence[Node], edges: Sequence[Edge], is_upright: bool) -> Diagram:
+    """The nodes downwards or across. Its keys are ("line node", v) and ("line edge", v, w)."""
+    stretch = {v: Body.stretch_for(name(v)) for v in order}
+    pitch: complex = min(62, (PANEL_HEIGHT - 56) / max(len(order) - 1, 1)) * 1j
+    if not is_upright:
+        pitch = min(max(670 / max(len(order) - 1, 1), 48), 62) + 2 * max(
+            stretch.values(), default=0
+        )
+    bodies = {v: Body(i * pitch, stretch[v]) for i, v in enumerate(order)}
     edges = [(v, w) for v, w in edges if v in bodies and w in bodies]
-    straight = {(v, w) for v, w in edges if bodies[w].at - bodies[v].at == 62j}
+    straight = set(edges) & set(pairwise(order))
     return Diagram(bodies, edges, True, tree=straight, grows=True, tag="line ")
 
 
@@ -68,15 +76,11 @@ def tree_diagram(tree: Tree, labels: Mapping[Key, str]) -> Diagram:
     """Nodes are numbered in preorder, and stand from left to right in inorder."""
     number = {node: i for i, node in enumerate(nodes(tree))}
     names: dict[Node, str] = {i: name(node.name) for node, i in number.items()}
-    widest = max((text_width(text, 16) for text in labels.values()), default=0)
-    pitch = max(map(Body.stretch_for, names.values())) + (
-        LABEL_OFFSET + widest + 9 if widest else 32
-    )
+    reach = max(label_reach(labels, "left", i) + label_reach(labels, "right", i) for i in names)
+    pitch = max(map(Body.stretch_for, names.values())) + max(reach / 2 + 3, 30)
     inorder = [(number[node], depth) for moment, node, depth in walk(tree) if moment == "between"]
-    at = {
-        i: complex(rank * pitch, depth * (LEVEL_HEIGHT + 8))
-        for rank, (i, depth) in enumerate(inorder)
-    }
+    level = min(max((PANEL_HEIGHT - 56) / max(1, *(depth for _, depth in inorder)), 44), 68)
+    at = {i: complex(rank * pitch, depth * level) for rank, (i, depth) in enumerate(inorder)}
     bodies: dict[Node, Body] = {i: Body(at[i], Body.stretch_for(names[i])) for i in number.values()}
     edges: list[Edge] = [
         (i, number[c]) for node, i in number.items() for c in (node.left, node.right) if c
@@ -87,7 +91,7 @@ def tree_diagram(tree: Tree, labels: Mapping[Key, str]) -> Diagram:
 def bars(tree: Tree) -> Panel:
     """Each node as a bar from its call to its return, with the same keys as `tree_diagram`."""
     number = {node: i for i, node in enumerate(nodes(tree))}
-    digits = text_width(str(len(number)), 16)
+    digits = text_width(str(len(number)), 17)
     starts: dict[Tree, float] = {}
     boxes: dict[Any, Box] = {}
     front: list[Shape] = []
@@ -96,7 +100,7 @@ def bars(tree: Tree) -> Panel:
         if moment == "before":
             starts[node], x = x, x + 4
         elif moment == "after":
-            x = max(x, starts[node] + text_width(name(node.name), 17) + 2 * digits + 30)
+            x = max(x, starts[node] + text_width(name(node.name), 17) + 2 * digits + 24)
             i, middle = number[node], (depth * 44 + 17) * 1j
             boxes[i] = Box(starts[node], depth * 44, x, depth * 44 + 34)
             front += [
@@ -119,5 +123,6 @@ def bars(tree: Tree) -> Panel:
         front,
         spotlight,
         "A bar for each call.",
+        type_size=17,
         about="Each call is a bar from its start to its return, under its caller's bar.",
     )

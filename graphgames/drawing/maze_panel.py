@@ -16,6 +16,7 @@ from graphgames.inputs.mazes import Plan, Wall
 from graphgames.support.errors import InputError
 
 CELL = 46
+TYPE_SIZE, NUMBERED_TYPE_SIZE = 44, 22  # with only S and G, and with a number in each cell
 MOST_DRAWN, MOST_DESCRIBED = 12_000, 60
 
 
@@ -53,7 +54,7 @@ def plan_of(graph: Adjacency) -> Plan | None:
     return plan if fits and set(plan.sides()) >= set(graph.edges()) else None
 
 
-def maze_panel(plan: Plan, graph: Adjacency) -> Panel:
+def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel:
     cells: list[Any] = list(graph)
     edges: list[Any] = graph.edges()
     solid = "".join(_square(cell) for cell in plan.cells() if cell not in graph)
@@ -87,7 +88,9 @@ def maze_panel(plan: Plan, graph: Adjacency) -> Panel:
             yield Outline("streak", _wall(*key[1:]) if key[2:] else _square(key[1], 5))
 
     nodes = {cell: Box.around([_middle(cell)], 14) for cell in cells}
-    panel = Panel("Maze", Box.around(frame.corners, 8), back, front, spotlight, least_scale=0.12)
+    panel = Panel("Maze", Box.around(frame.corners, 8), back, front, spotlight, type_size=TYPE_SIZE)
+    if is_numbered:
+        panel.type_size = NUMBERED_TYPE_SIZE
     panel.about = f"{plan.rows} by {plan.columns} cells, from {plan.start} to {plan.goal}."
     if len(cells) <= MOST_DESCRIBED:
         panel.about += f" Passages: {', '.join(f'{a}–{b}' for a, b in edges) or 'none'}."

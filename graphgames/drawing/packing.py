@@ -15,7 +15,7 @@ def pack(boxes: list[Box], panel_width: float) -> list[complex]:
 
     def scale(moves: list[complex]) -> float:
         corners = (c + move for box, move in zip(boxes, moves, strict=True) for c in box.corners)
-        return min(Box.around(corners).scale_to_fit(panel_width), 0.9)
+        return min(Box.around(corners).scale_to_fit(panel_width), 1.06)  # with its margin
 
     return max((_rows(boxes, width) for width in reversed(widths)), key=scale)
 

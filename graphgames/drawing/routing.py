@@ -14,6 +14,8 @@ Cell = tuple[int, int]
 CELL = 5
 MOST_NODES, MOST_EDGES = 60, 130  # past these a picture is crowded, and no edge is searched for
 MOST_NUDGED = 1_500
+MOST_KEPT_CLEAR = 40  # nodes
+MOST_FINELY_ROUTED, TRIES = 20, 500  # edges; and curves to try in all
 _BENDS = (26, 42, 60, 82, 106, 132, 162, 200, 250)
 _LOOP_DIRECTIONS = [cmath.rect(1, cmath.tau * eighth / 8) for eighth in (7, 5, 6, 1, 3, 0, 4, 2)]
 
@@ -34,7 +36,7 @@ def route(
         present = set(edges)
         curves = {e: _by_rule(bodies, e, tree, e[::-1] in present) for e in edges}
         return curves if tree or len(edges) > MOST_NUDGED else _nudged(bodies, curves)
-    ground = _Ground(bodies, labels, crossing_cost)
+    ground = _Ground(bodies, labels, crossing_cost, len(edges))
     curves = {}
     for v, w in sorted(edges, key=lambda e: (e not in tree, e[0] == e[1], _span(bodies, e))):
         a, d = bodies[v].at, bodies[w].at
@@ -51,7 +53,7 @@ def route(
 
 def _nudged(bodies: Mapping[Node, Body], curves: dict[Edge, Curve]) -> dict[Edge, Curve]:
     """Short straight edges bent a little to miss a node, whatever other edges they then meet."""
-    ground = _Ground(bodies, (), 0)
+    ground = _Ground(bodies, (), 0, 1)
     for (v, w), curve in curves.items():
         if curve.is_straight and curve.rough_length < 320:
             options = islice(_arcs(curve.a, curve.d, must_bend=False, leans=(0,)), 7)
@@ -91,8 +93,12 @@ class _Ground:
     """A grid that knows what covers each cell."""
 
     def __init__(
-        self, bodies: Mapping[Node, Body], labels: Sequence[Box], crossing_cost: float
+        self, bodies: Mapping[Node, Body], labels: Sequence[Box], crossing_cost: float, edges: int
     ) -> None:
+        """The more edges there are to route, the less care each gets."""
+        self.patience = max(7, TRIES // max(edges, 1))  # curves to try after one that will do
+        self.stride = 1 if edges <= MOST_FINELY_ROUTED else 2  # in cells
+        self.insists = len(bodies) <= MOST_KEPT_CLEAR  # on missing every node
         self.crossing_cost = crossing_cost
         self.nodes: dict[Cell, Node] = {}
         for v, body in bodies.items():
@@ -103,16 +109,16 @@ class _Ground:
 
     def take_cheapest(self, options: Iterable[tuple[Curve, float]], ends: Edge) -> Curve:
         """Of curves with rising costs, the cheapest once each has paid for what it hits."""
-        least, taken = float("inf"), set()
+        least, taken, tries_left = float("inf"), set(), self.patience
         for curve, cost in options:
-            if cost >= least:
+            if cost >= least or tries_left == 0:
                 break
-            points = Curve(*(p / CELL for p in curve)).points(int(curve.rough_length / CELL) + 1)
-            cells = {(round(p.real), round(p.imag)) for p in points}
-            cost += 200 * sum(self.nodes[c] not in ends for c in cells & self.nodes.keys())
-            cost += 14 * len(cells & self.labels) + self.crossing_cost * len(cells & self.edges)
+            cost, cells = self._walk(curve, ends, cost, least)
             if cost < least:
                 best, least, taken = curve, cost, cells
+                is_clear = all(self.nodes[cell] in ends for cell in cells & self.nodes.keys())
+            if is_clear or not self.insists:
+                tries_left -= 1
         beside = ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))
         self.edges |= {
             (x + i, y + j)
@@ -121,6 +127,28 @@ class _Ground:
             for i, j in beside
         }
         return best
+
+    def _walk(self, curve: Curve, ends: Edge, cost: float, least: float) -> tuple[float, set[Cell]]:
+        """Add up what the curve hits, and give up once it is no cheaper than the least."""
+        nodes, labels, edges = self.nodes, self.labels, self.edges
+        a, b, c, d = (p / CELL for p in curve)
+        p, q, r = 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c)
+        pieces, cells = int(curve.rough_length / CELL / self.stride) + 1, set()
+        for i in range(pieces + 1):
+            t = i / pieces
+            at = a + t * (p + t * (q + t * r))
+            if (cell := (round(at.real), round(at.imag))) in cells:
+                continue
+            cells.add(cell)
+            if cell in nodes and nodes[cell] not in ends:
+                cost += 200 * self.stride
+            if cell in labels:
+                cost += 14 * self.stride
+            if cell in edges:
+                cost += self.crossing_cost * self.stride
+            if cost >= least:
+                break
+        return cost, cells
 
 
 @cache

@@ -4,7 +4,7 @@ The state of a scene maps keys to short strings. A shape takes its look, or its 
 so one change shows in every panel. A key that no step has set holds "".
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -50,9 +50,10 @@ class Panel:
     front: list[Shape]
     spotlight: Callable[[Key], Iterable[Shape]]
     hint: str = ""  # stands in for a picture that starts empty
-    least_scale: float = 0.52  # if it would be smaller than this, it is shown close up instead
+    type_size: float = 15  # it has room for type this large, which lets the rest be drawn smaller
     place: str = "row"  # or a strip right across: "above" or "below" the row, or the "overview"
     nodes: dict[Hashable, Box] = field(default_factory=dict)  # where they are, in a graph's panel
+    cuts: Sequence[float] = ()  # where a strip that is too long for the screen may end
     shows: str = ""  # "graph" or "maze", if it is the picture of one, which an editor may draw on
     is_editable: bool = False  # clicks and drags on it go to Python
     about: str = ""  # for a screen reader, which is also told the state of each of `parts`
@@ -119,6 +120,7 @@ class Scene:
     predict: bool = False  # whether it opens with the questions on
     has_code: bool = True  # if not, a step's place gives only its stack
     invitation: str = ""  # ends the caption, but only where there is Python to take the actions
+    events: list[int] = field(default_factory=list)  # the steps by which `compare` keeps pace
     cover: int = -1  # the step that stands for the scene where it cannot play
 
     def state(self, index: int) -> dict[Key, str]:
@@ -148,6 +150,7 @@ class Scene:
         panels = [replace(panel, hint="" if indices[0] else panel.hint) for panel in self.panels]
         other = self.other and (self.other[0], self.other[1].excerpt(indices))
         whole_run: dict[str, Any] = {"links": {}, "questions": {}, "predict": False, "cover": -1}
+        whole_run["events"] = []
         return replace(self, panels=panels, steps=steps, other=other, **whole_run)
 
 

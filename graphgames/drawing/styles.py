@@ -26,8 +26,13 @@ def variables() -> str:
 
 
 def sheet() -> str:
-    """For the player."""
-    return f":host{{{variables()}}}" + css(lambda name: f"var(--{name})")
+    """For the player, which enlarges the type of a picture that it has had to make small."""
+    grown = (
+        f".view {rule}{{font-size:max({look.size}px,var(--least,0px))}}"
+        for rule, look in _rules(None)
+        if look.size
+    )
+    return f":host{{{variables()}}}" + css(lambda name: f"var(--{name})") + "".join(grown)
 
 
 def recoloured(paint: Paint, used: Used) -> str:

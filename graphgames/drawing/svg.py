@@ -35,7 +35,10 @@ def markup(layers: Iterable[Layer]) -> str:
 
 
 def live(shapes: Iterable[Shape], numbers: Mapping[Key, int]) -> str:
-    """The shapes before the first step, tagged with the numbers of the keys that steps will set."""
+    """The shapes before the first step, tagged with the numbers of the keys that steps will set.
+
+    The player centres text itself, since it may change its size.
+    """
     parts = []
     for shape in shapes:
         tags = ""
@@ -45,13 +48,15 @@ def live(shapes: Iterable[Shape], numbers: Mapping[Key, int]) -> str:
             continue
         if isinstance(shape, Text) and shape.says and shape.says in numbers:
             tags += f' data-t="{numbers[shape.says]}"'
-        parts.append(_element(shape, shape.kind + (" grows" if shape.grows else ""), tags))
+        parts.append(
+            _element(shape, shape.kind + (" grows" if shape.grows else ""), tags, baseline=0)
+        )
     return "".join(parts)
 
 
-def _element(shape: Shape, classes: str, tags: str) -> str:
+def _element(shape: Shape, classes: str, tags: str, baseline: float = theme.BASELINE) -> str:
     if isinstance(shape, Text):
-        x, y = shape.at.real, shape.at.imag + theme.BASELINE * theme.LOOKS[shape.kind].size
+        x, y = shape.at.real, shape.at.imag + baseline * theme.LOOKS[shape.kind].size
         words = escape(shape.text)
         if shape.stress:
             words += f'<tspan font-weight="700">{escape(shape.stress)}</tspan>'

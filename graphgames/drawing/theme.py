@@ -84,6 +84,8 @@ LOOKS = {
     "name removed": _NAME._replace(fill="muted", bold=False),
     "left": Look("tree", "paper", 4, size=16, bold=True, anchor="end"),
     "right": Look("label", "paper", 4, size=16, bold=True, italic=True, anchor="start"),
+    "left-stacked": Look("tree", "paper", 4, size=16, bold=True),
+    "right-stacked": Look("label", "paper", 4, size=16, bold=True, italic=True),
     "pre": Look("tree", size=16, bold=True, anchor="start"),
     "post": Look("label", size=16, bold=True, italic=True, anchor="end"),
     "edge": Look("", "unseen", 1.5),

@@ -1,18 +1,22 @@
 """Tidy trees: children in order, parents centred over them, subtrees as close as they fit."""
 
 from collections.abc import Callable, Hashable, Mapping
+from itertools import accumulate
 from typing import TypeVar
 
 from graphgames.drawing.geometry import Box
 from graphgames.drawing.packing import pack
 
-PANEL_WIDTH = 320
+PANEL_WIDTH = 520
 
 T = TypeVar("T", bound=Hashable)
 
 
 def lay_out_forest(
-    parent: Mapping[T, T | None], half_width: Callable[[T], float], level_height: float
+    parent: Mapping[T, T | None],
+    half_width: Callable[[T], float],
+    level_height: float,
+    in_one_row: bool = False,
 ) -> dict[T, complex]:
     """A position for each node. Siblings, and trees, keep the order that they have in `parent`."""
     children: dict[T | None, list[T]] = {None: [], **{v: [] for v in parent}}
@@ -25,11 +29,12 @@ def lay_out_forest(
         )
         for tree in trees
     ]
-    return {
-        v: p + move
-        for tree, move in zip(trees, pack(boxes, PANEL_WIDTH), strict=True)
-        for v, p in tree.items()
-    }
+    if in_one_row:
+        lefts = accumulate((box.width for box in boxes), initial=0.0)
+        moves = [complex(left - box.left) for left, box in zip(lefts, boxes, strict=False)]
+    else:
+        moves = pack(boxes, PANEL_WIDTH)
+    return {v: p + move for tree, move in zip(trees, moves, strict=True) for v, p in tree.items()}
 
 
 class _Contour:

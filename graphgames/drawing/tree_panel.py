@@ -16,8 +16,10 @@ from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.drawing.tree_layout import lay_out_forest
 
 OVERVIEW = Box(0, 0, 820, 46)
-GAP = 7
-CHOICE_DROP = 25
+GAP = 5
+# What a small projector leaves a tree: with a problem's picture and controls, and by itself.
+SHARED_HEIGHT, OWN_HEIGHT = 275, 350
+CHOICE_DROP = 22
 SMALL_BOARD = 39
 
 
@@ -104,8 +106,8 @@ def _small_board(squares: str, middle: complex, key: Key) -> Iterator[Shape]:
 
 
 def _half_width(bud: Bud) -> float:
-    small = max(text_width(bud.note, 13.5), text_width(bud.window, 12), text_width(bud.choice, 12))
-    return max(text_width(bud.label, 15) / 2 + 3, small / 2 + 4, 13)
+    small = max(text_width(text, 14) for text in (bud.note, bud.window, bud.choice))
+    return max(text_width(bud.label, 15) / 2 + 3, small / 2 + 3, 13)
 
 
 def _stem(above: Box, below: Box, key: Key, is_square: bool = False, drop: float = 0) -> Outline:
@@ -118,7 +120,7 @@ def _stem(above: Box, below: Box, key: Key, is_square: bool = False, drop: float
 
 
 def _choice(box: Box, tag: Hashable, text: str | None) -> Text:
-    at = complex((box.left + box.right) / 2, box.top - 12)
+    at = complex((box.left + box.right) / 2, box.top - 11)
     return Text(
         "choice", at, text or "", ("bud", tag), True, ("choice", tag) if text is None else None
     )
@@ -136,10 +138,10 @@ def _panel(
             yield Outline("halo", Box.around(box.corners, 3).outline(9), ("bud", key[1]), True)
 
     every = [box for group in boxes.values() for box in group]
-    frame = Box.around((corner for box in every for corner in box.corners), 14)
+    frame = Box.around((corner for box in every for corner in box.corners), 10)
     stripes: list[Shape] = []
     if bands:
-        margin = max(text_width(band.text, 14) for band in bands)
+        margin = max(text_width(band.text, 15) for band in bands)
         frame = frame._replace(left=frame.left - margin - 2)
         bottoms = {box.top: box.bottom for box in sorted(every, key=lambda box: box.bottom)}
         for top, (side, text) in zip(sorted(bottoms), cycle(bands)):
@@ -150,15 +152,28 @@ def _panel(
     return Panel(title, frame, [*stripes, *back], front, spotlight, hint)
 
 
+def _gap(height: float, levels: int, has_choices: bool, room: float) -> float:
+    """Between levels: as much as the panel allows, within what stems and their labels need."""
+    least, most = (CHOICE_DROP + 5, 40) if has_choices else (12, 34)
+    return min(max((room - 20 - levels * height) / max(levels - 1, 1), least), most)
+
+
 def whole(
-    title: str, buds: Sequence[Bud], seen: Mapping[Key, set[str]], bands: Sequence[Band] = ()
+    title: str,
+    buds: Sequence[Bud],
+    seen: Mapping[Key, set[str]],
+    bands: Sequence[Band] = (),
+    room: float = OWN_HEIGHT,
 ) -> Panel:
     """The levels take the `bands` in turn."""
     styles = [_Style(bud.lines, seen, bud.squares) for bud in buds]
     halves = [max(_half_width(bud), (SMALL_BOARD / 2 + 4) * bool(bud.squares)) for bud in buds]
     has_choices = any(bud.choice for bud in buds)
-    level_height = max(style.height for style in styles) + (38 if has_choices else 26)
-    parents = {i: bud.parent for i, bud in enumerate(buds)}
+    parents, levels = {i: bud.parent for i, bud in enumerate(buds)}, [1] * len(buds)
+    for i, parent in parents.items():
+        levels[i] += 0 if parent is None else levels[parent]
+    tallest = max(style.height for style in styles)
+    level_height = tallest + _gap(tallest, max(levels), has_choices, room)
     is_square = has_choices or (bool(bands) and max(Counter(parents.values()).values()) > 4)
     positions = lay_out_forest(parents, lambda i: halves[i] + GAP / 2, level_height)
     boxes = [style.box(positions[i], halves[i]) for i, style in enumerate(styles)]
@@ -208,7 +223,7 @@ def folded(
     for bud, slot in zip(buds, slots, strict=True):
         halves[slot.level] = max(halves[slot.level], _half_width(bud))
         lengths[slot.level] = max(lengths[slot.level], slot.rank + 1)
-    gap = drop + 14 if drop else min(max(340 / len(halves) - style.height, 15), 34)
+    gap = _gap(style.height, len(halves), bool(drop), SHARED_HEIGHT + 30)
     boxes = {}
     for slot in dict.fromkeys(slots):
         across = (slot.rank - (lengths[slot.level] - 1) / 2) * (2 * halves[slot.level] + GAP + 4)
@@ -224,7 +239,7 @@ def folded(
     front += [_choice(box, slot, None) for slot, box in boxes.items() if drop and slot.level]
     panel = _panel(title, {slot: [box] for slot, box in boxes.items()}, back, front, bands)
     about = "Only the nodes on the current path show their children. The caption tells each change."
-    return replace(panel, least_scale=0.68, about=about)
+    return replace(panel, about=about)
 
 
 def overview(buds: Sequence[Bud], slots: Sequence[Slot]) -> Panel:

@@ -12,6 +12,7 @@ from graphgames.inputs.kinds import Case
 from graphgames.own_code.choosing import story_for
 from graphgames.own_code.roles import call_for, known_topic, roles_of
 from graphgames.player.movie import Movie
+from graphgames.player.pacing import in_step
 from graphgames.recording.recorder import MAX_STEPS, Recorder
 from graphgames.story.story import Story
 from graphgames.story.topic import Topic, topic_of
@@ -128,7 +129,7 @@ def _call_like(
 
 
 def compare(*movies: Movie) -> Movie:
-    """The movies side by side, under one set of controls. A shorter one waits at its end."""
+    """The movies side by side, under one set of controls. They reach their nth nodes together."""
     for number, movie in enumerate(movies, 1):
         if not isinstance(movie, Movie):
             raise InputError(
@@ -138,7 +139,7 @@ def compare(*movies: Movie) -> Movie:
     if len(movies) < 2:
         raise InputError("compare needs two movies or more, as in gg.compare(first, second).")
     return Movie(
-        [scene for movie in movies for scene in movie._scenes],
+        in_step([scene for movie in movies for scene in movie._scenes]),
         [outcome for movie in movies for outcome in movie._outcomes],
     )
 

@@ -17,7 +17,7 @@ from graphgames.drawing.scene import Scene
 from graphgames.player.payload import payload
 
 _TEMPLATES = Environment(loader=PackageLoader("graphgames.player"), autoescape=True)
-_STYLES = ("player", "controls", "panel", "side", "quiz", "footer", "sizes", "present")
+_STYLES = ("player", "controls", "panel", "side", "quiz", "footer", "sizes", "present", "motion")
 
 
 @cache
@@ -29,7 +29,8 @@ def script() -> str:
     static = files("graphgames.player") / "static"
     css = styles.sheet() + "".join((static / f"{name}.css").read_text("utf-8") for name in _STYLES)
     css = re.sub(r"\s+", " ", css)
-    constants = {"PLAYER_CSS": css, "BLANK_PAGE": render("page.html")}
+    page_css = re.sub(r"\s+", " ", (static / "page.css").read_text("utf-8"))
+    constants = {"PLAYER_CSS": css, "PAGE_CSS": page_css, "BLANK_PAGE": render("page.html")}
     parts = [f"const {k} = {json.dumps(v)};".replace("<", r"\x3c") for k, v in constants.items()]
     for module in sorted(file.name for file in static.iterdir() if file.name.endswith(".js")):
         code = (static / module).read_text("utf-8")

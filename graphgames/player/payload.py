@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from graphgames.drawing import svg, swatches
-from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene, joint_legend
+from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene, Text, joint_legend
 from graphgames.player.code import panel_lines
 from graphgames.recording.calls import Place
 from graphgames.support.gc_pause import paused
@@ -115,6 +115,8 @@ def _number_places(scene: Scene) -> dict[Place | None, int]:
 
 def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, Any]:
     box = panel.box
+    has_text = any(isinstance(shape, Text) for shape in chain(panel.front, panel.back))
+    home = sum(next(iter(panel.nodes.values()), box._replace(bottom=box.top)).corners) / 2
     spots = {numbers[key]: svg.live(panel.spotlight(key), numbers) for key in lit}
     return {
         "title": panel.title,
@@ -127,7 +129,9 @@ def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, A
         ],
         "place": panel.place,
         "isEditable": panel.is_editable,
-        "leastScale": panel.least_scale,
+        "typeSize": panel.type_size if has_text else 0,
+        "cuts": panel.cuts,
+        "home": [round(home.real, 1), round(home.imag, 1)],
         "box": [round(side, 1) for side in (box.left, box.top, box.width, box.height)],
         "back": svg.live(panel.back, numbers),
         "front": svg.live(panel.front, numbers),

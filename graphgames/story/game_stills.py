@@ -47,10 +47,10 @@ def game_scene(game: object) -> Scene:
         for edge in states.edges:
             states.edge(*edge).mark("plain")
     if nodes := view.unfold(rules, inf, LARGEST_TREE):
-        panels = [GameTreeView(log, view, nodes).panel(), states.panel(330)]
+        panels = [GameTreeView(log, view, nodes).panel(), states.panel(share=0.5)]
         log.add_step(f"The tree {tree}. {has} Point at a state to find it in both.")
     else:
-        panels = [states.panel(900)]
+        panels = [states.panel()]
         log.add_step(f"The tree {tree}, so it is not drawn. {has}")
     return log.scene("game", panels)
 
@@ -91,4 +91,4 @@ def solution_scene(solution: Solution) -> Scene:
         "A winning move leads to a losing state. Point at a state to see its moves.",
         start_verdict(solution),
     )
-    return log.scene("solution", [states.panel(900)], LEGEND)
+    return log.scene("solution", [states.panel()], LEGEND)

@@ -27,6 +27,7 @@ class TreeSearch(Story):
             Meaning("bud", "fruitful", "holds a solution"),
             Meaning("bud", "dead", "dead end"),
             Meaning("bud", "pruned", "pruned"),
+            Meaning("bud", "chosen", "way to the best"),
             Meaning("fold", "folded", "folded"),
             Meaning("star", "best", "best so far"),
         ]

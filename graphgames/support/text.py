@@ -3,14 +3,15 @@
 import math
 import re
 from collections import deque
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import fields, is_dataclass
 from fractions import Fraction
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any
 
 LONGEST_NAME = 24
 MOST_LISTED = 12
+LONGEST_ANSWER = 330  # characters
 LONG_NUMBER = 10**10
 
 
@@ -75,6 +76,18 @@ def row(items: Sequence[Any], depth: int = 1) -> str:
         return ", ".join([brief(item, depth) for item in items])
     ends = [brief(items[i], depth) for i in (0, 1, 2, -4, -3, -2, -1)]
     return ", ".join([*ends[:3], f"… {len(items) - len(ends):,} more …", *ends[3:]])
+
+
+def whole_row(items: Sequence[Any], write: Callable[[Any], str] = name, between: str = ", ") -> str:
+    """For an answer, which is cut only if it would fill the screen."""
+    words = [write(item) for item in islice(items, LONGEST_ANSWER)]
+    if len(text := between.join(words)) <= LONGEST_ANSWER:
+        return text
+    lengths = accumulate(len(word) + len(between) for word in words)
+    kept = max(1, sum(length <= LONGEST_ANSWER // 2 for length in lengths))
+    if len(items) <= kept + 2:
+        return text
+    return between.join([*words[:kept], f"… {len(items) - kept - 1:,} more …", write(items[-1])])
 
 
 def brief(value: object, depth: int = 3) -> str:

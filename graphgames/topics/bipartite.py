@@ -60,7 +60,7 @@ class Bipartite(Story):
 
     def ending(self, result: bool) -> None:
         if result:
-            first = listed(sorted(self.on_side_0, key=natural)) or "nothing"
+            first = listed(sorted(self.on_side_0, key=natural), 40) or "nothing"
             verdict = f"it is bipartite, with {first} on side 0."
             self.say("No edge has both ends on one side:", verdict)
             return
@@ -82,7 +82,7 @@ class Bipartite(Story):
         self.say(reason, f"{name(v)} goes on side {side}.", light=[node, node.left])
 
     def panels(self) -> list[Panel]:
-        return [self.graph.panel(labelled=True), *self.graph.panels("Breadth-first tree")[1:]]
+        return self.graph.panels("Breadth-first tree", labelled=True)
 
     def legend(self) -> list[Meaning]:
         edges = {"tree": "tree edge", "dashed": "dashed edge", "across": "clash"}

@@ -29,7 +29,12 @@ _CODE = (
     '<pre style="white-space:pre-wrap;line-height:1.2;user-select:all">{}</pre></details>'
 )
 PICTURES_REMEMBERED = 30  # for clicks that were made before the next one arrived
-NO_CONTROLS = "<p><small><em>The controls appear when this cell is run.</em></small></p>"
+NO_CONTROLS = "<p><em>Run the cell to use its controls.</em></p>"
+# JupyterLab shows an error in place of a widget whose kernel has gone. The twin hides that.
+HIDE_DEAD_WIDGET = (
+    "<style>.jp-OutputArea-child:has(+ .jp-OutputArea-child .gg-twin)"
+    ":not(:has(.gg-live:not(.jupyter-widgets-disconnected))){display:none}</style>"
+)
 
 
 class Screen(anywidget.AnyWidget):
@@ -66,6 +71,8 @@ class Live(widgets.VBox):
         row = widgets.HBox(controls, layout=layout)
         super().__init__([row, self._message, self._screen, self._footer], layout={"margin": "0"})
         self.add_class("gg-live")
+        self._message.add_class("gg-message")
+        self._footer.add_class("gg-footer")
 
     def _show(self, thing: object) -> None:
         content = (
@@ -128,7 +135,7 @@ class Live(widgets.VBox):
         opening = f'<div class="gg-twin {screen.twin}"{work if screen.record else ""}>'
         return {
             "text/plain": pretty(self._shown),
-            "text/html": f"{opening}{NO_CONTROLS}{inner}</div>",
+            "text/html": f"{opening}{HIDE_DEAD_WIDGET}{NO_CONTROLS}{inner}</div>",
         }
 
     def _ipython_display_(self) -> None:

@@ -103,7 +103,7 @@ class Explorer(Live):
     def _recalled(self, record: str) -> None:
         if self._keeper.recall(record) and not self._screen.is_stale:
             self._tell(
-                "Your earlier input is back. A button under the picture gives the cell's own."
+                "Your earlier input is back. To undo that, use the button under the picture."
             )
 
     def _clicked(self, key: Key) -> None:

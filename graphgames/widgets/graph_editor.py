@@ -21,7 +21,7 @@ from graphgames.widgets.editor import AUTO, Editor
 
 _HOW = {
     "Watch": "",
-    "Draw": "Click a space to add a node, or two nodes to join them. Drag a node to move it.",
+    "Draw": "Click a space to add a node. Drag a node to move it, or onto another to join them.",
     "Erase": "Click a node or an edge to remove it.",
 }
 LEAST_DRAG = 5
@@ -49,6 +49,7 @@ class GraphEditor(Editor[Sketch]):
         Control.__init__(
             self, widgets.VBox([text, self.toolbar], layout={"flex": "1 1 560px"}), text
         )
+        self.widget.add_class("gg-graph-editor")
 
     def write(self, value: Sketch) -> str:
         return notation.write(value.graph)
@@ -133,7 +134,10 @@ class GraphEditor(Editor[Sketch]):
             return
         node = sketch.node_at(start)
         if abs(end - start) > LEAST_DRAG:
-            if node is not None:
+            other = sketch.node_at(end)
+            if None not in (node, other) and other != node and self.mode.value == "Draw":
+                self.put(sketch.with_edge(node, other))
+            elif node is not None:
                 self.put(sketch.moved(node, sketch.places[node] + end - start))
         elif self.mode.value == "Erase":
             if node is not None or sketch.edge_at(start):

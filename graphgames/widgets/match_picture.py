@@ -104,7 +104,7 @@ class MatchPicture:
             legend[:0] = [Meaning("node", "active", "now"), Meaning("node", "finished", "earlier")]
         for turn in self.match.turns:
             states.edge(turn.before, turn.after).mark("played")
-        self.scene.panels.append(states.panel(900))
+        self.scene.panels.append(states.panel())
         self.scene.legend = self.log.used(legend)
 
     def _who(self, number: int) -> str:

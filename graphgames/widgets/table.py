@@ -72,6 +72,7 @@ class Table(widgets.HBox, widgets.ValueWidget):
         layout = {"grid_template_columns": "auto auto", "align_content": "flex-end", "flex": "none"}
         buttons = widgets.GridBox([*self.resizers.values(), self.undo], layout=layout)
         super().__init__([self.grid, buttons], layout={"max_width": "100%"})
+        self.add_class("gg-table")
         self._build([[_text(number) for number in row] for row in rows])
 
     def numbers(self) -> list[Any]:

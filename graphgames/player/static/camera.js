@@ -1,23 +1,29 @@
 // Which part of a picture is in view: zooming, panning and following the action.
 import { clamp } from "./dom.js";
 
-const SLIVER = 70; // a picture that would be thinner than this, in pixels, is not worth seeing whole
-const CLOSE_UP = 0.85;
 const LARGEST = 4;
+const LEAST_WITHOUT_TEXT = 0.15;
+const MARGIN = 10; // round what is drawn, in the picture's units
+
+/** Text that is smaller than this, in the picture's units, is set at this size. */
+export function growType(svg, size) {
+  const value = `${Math.ceil(size * 100) / 100}px`;
+  if (svg.style.getPropertyValue("--least") !== value) svg.style.setProperty("--least", value);
+}
 
 export class Camera {
-  /** Below `leastScale`, the picture's text is too small to read. */
-  constructor(svg, box, leastScale, onChange) {
-    this.leastScale = leastScale;
-    this.svg = svg;
+  /** The picture has room for type of `typeSize`, or with 0 has no text. `home` is where to begin. */
+  constructor(svg, { box, typeSize, home }, onChange) {
+    Object.assign(this, { svg, typeSize, onChange });
     [this.left, this.top, this.width, this.height] = box;
-    this.onChange = onChange;
     this.size = null; // of the element, in pixels
+    this.leastText = 0;
     this.scale = null; // null shows the whole picture
-    this.centre = this.middle;
+    this.home = this.centre = { x: home[0], y: home[1] };
     this.chosenScale = undefined; // the reader's own zoom
     this.following = true;
-    this.target = () => null; // gives the box of the action, or if asked, of the last action
+    this.target = () => null; // gives the box of the action
+    this.drawn = () => null; // gives the box of all that is drawn just now
     this.listen();
   }
 
@@ -25,14 +31,20 @@ export class Camera {
     return { x: this.left + this.width / 2, y: this.top + this.height / 2 };
   }
 
+  /** Below this, the text would be too small to read. */
+  get leastScale() {
+    return this.typeSize ? this.leastText / this.typeSize : LEAST_WITHOUT_TEXT;
+  }
+
   /** The scale that shows everything, without blowing a tiny picture up. */
   get whole() {
     const { width, height } = this.size;
-    return Math.min(width / this.width, height / this.height, Math.max(1.25, height / 330));
+    const largest = Math.max(1.25, height / 330, 1.4 * this.leastScale);
+    return Math.min(width / this.width, height / this.height, largest);
   }
 
   get isBig() {
-    return this.size !== null && this.whole < this.leastScale;
+    return this.size !== null && this.whole < this.leastScale - 1e-3;
   }
 
   resize(size) {
@@ -41,24 +53,34 @@ export class Camera {
     this.follow();
   }
 
-  /** Keep the action in view, moving only when it nears an edge. */
+  /** Keep the action in view, moving only when it nears an edge. A picture never shrinks to fit. */
   follow() {
     if (!this.size) return;
-    const automatic = this.chosenScale === undefined;
-    const close = automatic ? (this.isBig ? CLOSE_UP : null) : this.chosenScale;
-    if (this.following) {
-      const isSliver = this.whole * Math.min(this.width, this.height) < SLIVER;
-      const box = close && this.target(isSliver || !automatic);
-      const wasWhole = this.scale === null;
-      this.scale = box || !automatic ? close : null;
-      if (box) {
-        const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-        const far = (axis, side) =>
-          Math.abs(point[axis] - this.centre[axis]) * this.scale > 0.32 * this.size[side];
-        if (wasWhole || far("x", "width") || far("y", "height")) this.centre = point;
-      }
+    const wasWhole = this.scale === null;
+    if (this.chosenScale === undefined) this.scale = this.isBig ? this.leastScale : null;
+    else if (this.following) this.scale = this.chosenScale;
+    if (this.following && this.scale !== null) {
+      const box = this.target();
+      const point = box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+      const far = (axis, side) =>
+        Math.abs(point[axis] - this.centre[axis]) * this.scale > 0.32 * this.size[side];
+      if (wasWhole) this.centre = point ?? this.home;
+      else if (point && (far("x", "width") || far("y", "height"))) this.centre = point;
+      this.keepToWhatIsDrawn();
     }
     this.draw();
+  }
+
+  /** Show all of it if that fits, and otherwise no blank space beyond it. */
+  keepToWhatIsDrawn() {
+    const drawn = this.drawn();
+    if (!drawn?.width) return;
+    const kept = (axis, side) => {
+      const slack = Math.abs(this.size[side] / this.scale - drawn[side] - 2 * MARGIN) / 2;
+      const middle = drawn[axis] + drawn[side] / 2;
+      return clamp(this.centre[axis], middle - slack, middle + slack);
+    };
+    this.centre = { x: kept("x", "width"), y: kept("y", "height") };
   }
 
   setFollowing(following) {
@@ -110,19 +132,23 @@ export class Camera {
     };
     const view = [this.centre.x - width / 2, this.centre.y - height / 2, width, height].join(" ");
     if (view !== this.svg.getAttribute("viewBox")) this.svg.setAttribute("viewBox", view);
-    this.onChange();
+    growType(this.svg, Math.min(this.leastText / scale, this.typeSize));
+    const part = (start, length, all) => [Math.max(0, start / all), Math.min(1, length / all)];
+    this.onChange({
+      across: part(this.centre.x - width / 2 - this.left, width, this.width),
+      down: part(this.centre.y - height / 2 - this.top, height, this.height),
+    });
   }
 
   /** A plain wheel scrolls the page. With Ctrl, which a pinch also reports, it zooms. */
   listen() {
     const svg = this.svg;
-    const unzoomed = (pixels) => pixels / (svg.currentCSSZoom ?? 1); // Present enlarges everything
     svg.addEventListener("wheel", (event) => {
       if (!event.ctrlKey && !event.metaKey) return;
       event.preventDefault();
       const box = svg.getBoundingClientRect();
-      const x = unzoomed(event.clientX - box.left - box.width / 2);
-      const y = unzoomed(event.clientY - box.top - box.height / 2);
+      const x = event.clientX - box.left - box.width / 2;
+      const y = event.clientY - box.top - box.height / 2;
       this.zoom(Math.exp(-clamp(event.deltaY, -40, 40) / 150), { x, y });
     }, { passive: false });
     let grip = null;
@@ -132,7 +158,7 @@ export class Camera {
     });
     svg.addEventListener("pointermove", (event) => {
       if (!grip || event.buttons === 0 || this.scale === null) return void (grip = null);
-      const [x, y] = [event.clientX - grip.x, event.clientY - grip.y].map(unzoomed);
+      const [x, y] = [event.clientX - grip.x, event.clientY - grip.y];
       if (!svg.hasPointerCapture(event.pointerId) && Math.hypot(x, y) < 4) return; // a click
       svg.setPointerCapture(event.pointerId);
       this.following = false;

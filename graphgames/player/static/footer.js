@@ -7,6 +7,11 @@ export class Footer {
     this.player = player;
     this.legend = el("div", { class: "legend" });
     this.present = button("", () => player.presenter.toggle());
+    this.inputs = button(
+      "Show or hide the inputs (I)",
+      () => player.presenter.toggleInputs(),
+      "Inputs",
+    );
     this.save = button("Save", () => this.closeMenu() || this.openMenu(), icon("save"), "Save");
     this.menu = el(
       "div",
@@ -15,12 +20,12 @@ export class Footer {
       this.choice("This picture as PNG", "png", pngFile),
       this.choice("The whole page as HTML", "html", pageFile),
     );
-    const buttons = el("div", { class: "group" }, this.present, this.save, this.menu);
+    const buttons = el("div", { class: "group" }, this.inputs, this.present, this.save, this.menu);
     buttons.addEventListener("focusout", ({ relatedTarget }) => {
       if (relatedTarget && !buttons.contains(relatedTarget)) this.showMenu(false);
     });
     this.element = el("div", { class: "footer" }, this.legend, buttons);
-    this.showPresenting(false);
+    this.showPresenting(player.presenter);
     this.showMenu(false);
   }
 
@@ -39,7 +44,9 @@ export class Footer {
     }
   }
 
-  showPresenting(isOn) {
+  showPresenting({ isOn, hasInputs, showsInputs }) {
+    this.inputs.hidden = !(isOn && hasInputs);
+    this.inputs.setAttribute("aria-pressed", showsInputs);
     this.present.replaceChildren(icon("present"), isOn ? "Exit" : "Present");
     this.present.title = this.present.ariaLabel = isOn ? "Exit (Esc)" : "Present (P)";
   }

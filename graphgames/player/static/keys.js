@@ -2,6 +2,8 @@
 // listens one level higher, on the window, and only while it has the focus.
 import { WAYS } from "./cursor.js";
 
+const CLICKER_KEYS = ["PageDown", "PageUp", "F5", "Escape"];
+
 function actions(player) {
   return {
     ArrowRight: () => player.seek(player.index + 1),
@@ -15,6 +17,9 @@ function actions(player) {
     End: () => player.seek(player.last),
     " ": () => player.togglePlay(),
     p: () => player.presenter.toggle(),
+    i: () => player.presenter.toggleInputs(),
+    "]": () => player.changeTextSize(1),
+    "[": () => player.changeTextSize(-1),
     "+": () => player.zoom(1.5),
     "=": () => player.zoom(1.5),
     "-": () => player.zoom(1 / 1.5),
@@ -36,7 +41,9 @@ export function listenForKeys(player, host) {
     focused?.tagName === "SELECT" && ["ArrowUp", "ArrowDown"].includes(key) ||
     key === " " && cameByTab && focused?.matches("button, select");
   function onKey(event) {
-    if (!event.composedPath().includes(host)) return stop();
+    const isOurs = event.composedPath().includes(host);
+    if (!isOurs && !player.presenter.isOn) return stop();
+    if (!isOurs && !CLICKER_KEYS.includes(event.key)) return; // it is for a widget's controls
     const focused = host.shadowRoot.activeElement;
     if (event.key === "Tab") cameByTab = true;
     if (event.key === "Escape" && (player.footer.closeMenu() || player.presenter.leave())) {
@@ -66,5 +73,5 @@ export function listenForKeys(player, host) {
     if (event.key === " " && !isNative(" ", host.shadowRoot.activeElement)) event.preventDefault();
   });
   host.addEventListener("focusin", () => globalThis.addEventListener("keydown", onKey, true));
-  host.addEventListener("focusout", stop);
+  host.addEventListener("focusout", () => player.presenter.isOn || stop());
 }

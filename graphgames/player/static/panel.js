@@ -1,10 +1,13 @@
 // One picture: a panel with its title and zoom buttons, or a strip right across the player.
-import { Camera } from "./camera.js";
-import { button, clamp, el, icon, picture } from "./dom.js";
+import { Camera, growType } from "./camera.js";
+import { button, el, icon, picture } from "./dom.js";
+
+const LONGEST_LIGHT_MARKUP = 150_000; // a heavier picture is spared fades and measuring
 
 class Drawing {
   constructor(data) {
     this.data = data;
+    this.isLight = data.back.length + data.front.length < LONGEST_LIGHT_MARKUP;
     const layers = `<g>${data.back}</g><g class="lit"></g><g class="last"></g><g>${data.front}</g>`;
     this.svg = picture(layers, data.box.join(" "));
     this.svg.setAttribute("role", "img");
@@ -49,9 +52,6 @@ class Drawing {
     this.light(keys, state);
   }
 
-  /** Take the room there is. The player calls this whenever that changes. */
-  measure() {}
-
   keyAt({ target }) {
     return Number(target.dataset.k);
   }
@@ -61,11 +61,28 @@ export class Strip extends Drawing {
   constructor(data) {
     super(data);
     this.element = el("section", { class: `strip ${data.place}` }, this.view);
-    this.view.style.height = `${data.box[3]}px`;
     if (data.place === "below") this.svg.setAttribute("preserveAspectRatio", "xMinYMid");
     if (data.place !== "overview") return;
     this.svg.setAttribute("preserveAspectRatio", "none");
     this.element.prepend(this.title);
+  }
+
+  /** Take the height that its text needs, as far as this width allows. */
+  setType(leastText, width) {
+    const [left, top, across, down] = this.data.box;
+    if (this.data.place === "overview") {
+      this.view.style.height = `${Math.max(30, innerHeight / 24)}px`;
+      return;
+    }
+    const wanted = Math.max(1, leastText / this.data.typeSize);
+    const room = (width - 20) / wanted;
+    const cut = across > room && this.data.cuts.findLast((x) => x - left <= room);
+    const length = cut ? cut - left : across;
+    const scale = Math.min(wanted, (width - 20) / length);
+    this.svg.setAttribute("viewBox", [left, top, length, down].join(" "));
+    this.view.style.maxWidth = this.data.cuts.length ? `${Math.ceil(length * scale)}px` : "";
+    this.view.style.height = `${Math.ceil(down * scale)}px`;
+    growType(this.svg, Math.min(leastText / scale, this.data.typeSize));
   }
 
   /** An overview's lines are too fine to hit, so a click takes the one that ends nearest. */
@@ -86,15 +103,11 @@ export class Strip extends Drawing {
 export class Panel extends Drawing {
   constructor(data) {
     super(data);
-    const camera = this.camera = new Camera(
-      this.svg,
-      data.box,
-      data.leastScale,
-      () => this.showCamera(),
-    );
+    const camera = this.camera = new Camera(this.svg, data, (part) => this.showCamera(part));
     this.last = this.svg.querySelector(".last");
-    camera.target = (orLast) =>
-      (this.lit.firstElementChild ?? (orLast ? this.last.firstElementChild : null))?.getBBox();
+    camera.target = () => (this.lit.firstElementChild ?? this.last.firstElementChild)?.getBBox();
+    camera.drawn = () => this.isLight && this.svg.getBBox();
+    this.bars = ["across", "down"].map((way) => el("div", { class: `bar ${way}` }));
     this.follow = button(
       "Follow the action",
       () => camera.setFollowing(!camera.following),
@@ -109,23 +122,35 @@ export class Panel extends Drawing {
       button("Show the whole picture", () => camera.fit(), icon("fit")),
     );
     this.hint = el("div", { class: "hint" }, data.hint);
-    this.view.append(this.hint, this.follow);
+    this.view.append(this.hint, this.follow, ...this.bars);
     this.element = el(
       "section",
       { class: "panel" },
       el("div", { class: "heading" }, this.title, tools),
       this.view,
     );
-    // A wide picture gets more of the row than a narrow one.
-    const [, , width, height] = data.box;
-    const fit = Math.min(1, 390 / height);
-    this.element.style.flexGrow = fit < 0.5
-      ? clamp(width * fit, 260, 380)
-      : clamp(width * fit, 170, 520);
+  }
+
+  /** The room in which it is whole and can be read, and what its frame takes besides. */
+  needs() {
+    const { width, height, leastScale } = this.camera;
+    const heading = this.element.firstChild;
+    const title = this.title.scrollWidth + 26;
+    return {
+      width: width * leastScale,
+      height: height * leastScale,
+      title,
+      edge: 9,
+      top: heading.offsetHeight + 1,
+    };
+  }
+
+  setType(leastText) {
+    this.camera.leastText = leastText;
   }
 
   measure() {
-    this.camera.resize({ width: this.view.clientWidth, height: this.view.clientHeight });
+    this.camera.resize(this.view.getBoundingClientRect());
   }
 
   /** `earlier` is what was lit before, for the camera to stay with if this step lights nothing. */
@@ -137,8 +162,13 @@ export class Panel extends Drawing {
     this.camera.follow();
   }
 
-  showCamera() {
+  /** The bars say which part of the whole is in view. */
+  showCamera({ across, down }) {
     const { scale, isBig, following } = this.camera;
+    [across, down].forEach(([start, length], i) => {
+      this.bars[i].hidden = length > 0.99;
+      this.bars[i].style.cssText = `--start:${100 * start}%;--length:${100 * length}%`;
+    });
     this.follow.hidden = scale === null && !isBig;
     this.follow.setAttribute("aria-pressed", following);
     this.view.classList.toggle("distant", scale === null && isBig);

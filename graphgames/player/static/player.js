@@ -5,19 +5,14 @@ import { Cursor } from "./cursor.js";
 import { clamp, el } from "./dom.js";
 import { Footer } from "./footer.js";
 import { listenForKeys } from "./keys.js";
+import { typeSizes } from "./layout.js";
 import { Presenter } from "./present.js";
 import { Quiz } from "./quiz.js";
 import { Timeline } from "./timeline.js";
 
 const STEP_MS = 1400;
+const TEXT_STEP = 1.15;
 const CALM_MS = 350; // with reduced motion, the picture changes no oftener than this
-
-const PAGE_CSS = `
-.gg-fixed-pitch textarea { font-family: monospace; white-space: pre; line-height: 1.1 }
-.gg-stale > div { opacity: 0.3; filter: grayscale(1) }
-.gg-player, .gg-screen { color-scheme: light dark }
-:is([data-jp-theme-light="true"], .vscode-light) :is(.gg-player, .gg-screen) { color-scheme: light }
-:is([data-jp-theme-light="false"], .vscode-dark) :is(.gg-player, .gg-screen) { color-scheme: dark }`;
 
 /** The steps of each kind of key moment, the rarest kind first. */
 function keyMoments(timelines) {
@@ -50,6 +45,8 @@ export class Player {
     this.index = this.last = 0;
     this.timer = null;
     this.resizes = new ResizeObserver(() => this.measure());
+    this.viewResizes = new ResizeObserver(() => this.refit());
+    this.textFactor = 1;
     this.cursor = new Cursor(this);
     this.quiz = new Quiz(this);
     this.announcer = el("div", { class: "announcer", "aria-live": "polite" });
@@ -105,12 +102,15 @@ export class Player {
       "low",
       tallest < 130 && !this.timelines.some((timeline) => timeline.side),
     );
+    const rows = timelines.map(({ readouts }) => Math.min(readouts.length, 3));
+    this.root.style.setProperty("--most-rows", Math.max(1, ...rows)); // so compared pictures align
     this.root.style.setProperty("--tallest", `${tallest}px`);
     this.applySettings();
     const wantsResult = this.wasAtEnd || this.panels.some((panel) => panel.data.isEditable);
     this.show(wantsResult && !this.quiz.isOn ? this.last : 0);
-    this.resizes.disconnect();
-    for (const panel of this.panels) this.resizes.observe(panel.view);
+    this.viewResizes.disconnect();
+    for (const panel of this.panels) this.viewResizes.observe(panel.view);
+    this.resizes.observe(this.root);
     this.cursor.load(this.last ? null : this.timelines[0]);
   }
 
@@ -131,15 +131,35 @@ export class Player {
     return this.moments.get(this.settings.moment) ?? [];
   }
 
+  /** Set the type for this screen, and share out the room. */
   measure() {
-    for (const panel of this.panels) panel.measure();
-    for (const timeline of this.timelines) timeline.side?.reveal();
+    if (!this.root.clientWidth || !this.timelines) return;
+    const type = typeSizes(this.root, this.presenter.isOn, this.textFactor);
+    for (const [name, size] of Object.entries(type)) {
+      this.root.style.setProperty(`--${name}-size`, `${size}px`);
+    }
+    const isAlone = this.timelines.length === 1;
+    for (const timeline of this.timelines) timeline.layOut(type, this.settings, isAlone);
+    this.refit();
+  }
+
+  changeTextSize(steps) {
+    this.textFactor = clamp(this.textFactor * TEXT_STEP ** steps, TEXT_STEP ** -3, TEXT_STEP ** 5);
+    this.announce(`Text at ${Math.round(100 * this.textFactor)}%`);
+    this.measure();
+  }
+
+  refit() {
+    for (const panel of this.panels) panel.measure?.();
+    for (const timeline of this.timelines) timeline.side?.reveal(true);
   }
 
   applySettings() {
     this.root.classList.toggle("hide-code", !this.settings.code);
     this.root.classList.toggle("hide-stack", !this.settings.stack);
     this.root.classList.toggle("predicting", this.quiz.isOn);
+    this.quiz.element.hidden = !this.quiz.isOn;
+    this.measure();
   }
 
   /** Go to a step, or as far as the first question on the way. */
@@ -209,5 +229,6 @@ export class Player {
     this.pause();
     this.presenter.leave();
     this.resizes.disconnect();
+    this.viewResizes.disconnect();
   }
 }

@@ -1,13 +1,14 @@
-// Present: the player over the whole screen, enlarged as a slide would be.
+// Present: the player over the whole screen, with a widget's controls above it.
 // Where a browser or a frame allows no full screen, it fills the window instead.
 
-const SLIDE = { width: 1000, height: 560 };
-
 export class Presenter {
-  constructor(player, host, frame) {
-    Object.assign(this, { player, host, frame, isOn: false });
-    this.sizes = new ResizeObserver(() => this.enlarge());
-    frame.addEventListener("fullscreenchange", () => frame.matches(":fullscreen") || this.leave());
+  constructor(player, host, screen) {
+    Object.assign(this, { player, host, screen, isOn: false });
+    this.onFullscreenChange = () => this.frame.matches(":fullscreen") || this.leave();
+  }
+
+  get hasInputs() {
+    return Boolean(this.host.closest(".gg-live"));
   }
 
   toggle() {
@@ -15,7 +16,10 @@ export class Presenter {
   }
 
   async enter() {
-    this.host.style.minHeight = `${this.host.offsetHeight}px`; // so that the page behind stays put
+    this.frame = this.host.closest(".gg-live") ?? this.screen;
+    this.holder = this.frame.parentElement ?? this.host;
+    this.holder.style.minHeight = `${this.holder.offsetHeight}px`; // so that the page behind stays put
+    this.frame.addEventListener("fullscreenchange", this.onFullscreenChange);
     this.show(true);
     try {
       await this.frame.requestFullscreen();
@@ -24,7 +28,6 @@ export class Presenter {
       this.frame.popover = "manual";
       this.frame.showPopover();
     }
-    this.sizes.observe(this.frame);
     this.player.root.focus({ preventScroll: true });
   }
 
@@ -32,23 +35,30 @@ export class Presenter {
   leave() {
     if (!this.isOn) return false;
     if (this.frame.matches(":fullscreen")) document.exitFullscreen();
+    this.frame.removeEventListener("fullscreenchange", this.onFullscreenChange);
     this.frame.popover = null;
-    this.sizes.disconnect();
     this.show(false);
-    this.host.style.minHeight = this.player.root.style.zoom = "";
+    this.holder.style.minHeight = "";
     this.player.root.focus({ preventScroll: true });
     return true;
   }
 
-  show(isOn) {
-    this.isOn = isOn;
-    this.player.root.classList.toggle("presenting", isOn);
-    this.player.footer.showPresenting(isOn);
+  /** Put a widget's controls away, to leave their room to the picture, or bring them back. */
+  toggleInputs() {
+    if (!this.isOn || !this.hasInputs) return;
+    this.frame.classList.toggle("gg-no-inputs");
+    this.player.footer.showPresenting(this);
   }
 
-  enlarge() {
-    const { clientWidth, clientHeight } = this.frame;
-    const zoom = Math.min(clientWidth / SLIDE.width, clientHeight / SLIDE.height);
-    this.player.root.style.zoom = Math.max(zoom, 1);
+  get showsInputs() {
+    return !this.frame?.classList.contains("gg-no-inputs");
+  }
+
+  show(isOn) {
+    this.isOn = isOn;
+    this.frame.classList.toggle("gg-presenting", isOn);
+    this.player.root.classList.toggle("presenting", isOn);
+    this.player.footer.showPresenting(this);
+    this.player.measure();
   }
 }

@@ -2,15 +2,20 @@
 import { el } from "./dom.js";
 
 const MOST_CALLS = 40;
+const STACK_LETTERS = 26;
+const INDENT = 0.5; // of a letter, for each space
 
 export class Side {
   constructor({ code, places }) {
     this.places = places;
     this.lines = (code ?? []).map(([indent, html]) => {
-      const line = el("div", { class: "line", style: `--indent:${indent}` });
-      line.innerHTML = html; // escaped by Pygments
+      const line = el("div", { class: "line", style: `--indent:${INDENT * indent}ch` });
+      // Pygments has escaped it. A long line breaks after a bracket, rather than inside a name.
+      line.innerHTML = html.replace(/[([]<\/span>/g, "$&<wbr>");
       return line;
     });
+    const lengths = this.lines.map((line, i) => INDENT * code[i][0] + line.textContent.length);
+    this.longestLine = Math.min(Math.max(0, ...lengths), 64);
     const lines = this.lines.length ? this.lines : ["Python has no source for this function."];
     this.code = el(
       "div",
@@ -45,6 +50,12 @@ export class Side {
     );
   }
 
+  /** How wide it would like to be, which is nothing if it is hidden. */
+  letters({ code, stack }) {
+    if (!code || this.element.matches(".stack-only")) return stack ? STACK_LETTERS : 0;
+    return Math.max(STACK_LETTERS, this.longestLine);
+  }
+
   /** Show a place, which is [line, call, loop variables, the place beneath], or none for -1. */
   show(index) {
     this.current?.classList.remove("current");
@@ -55,7 +66,7 @@ export class Side {
     for (let place = this.places[index]; place; place = this.places[place[3]]) {
       if (depth++ >= MOST_CALLS) continue;
       const title = `${place[1]} ${place[2]}`;
-      rows.push(el("div", { class: "call", title }, place[1], el("span", {}, place[2])));
+      rows.push(el("div", { class: "call", title }, place[1], " ", el("span", {}, place[2])));
     }
     if (depth > MOST_CALLS) {
       rows.push(el("div", { class: "empty" }, `and ${depth - MOST_CALLS} more`));
@@ -66,12 +77,15 @@ export class Side {
   }
 
   /** Scroll the listing alone; scrollIntoView would move the notebook too. */
-  reveal() {
+  reveal(hasMoved = false) {
     if (!this.current) return;
     const { offsetTop, offsetHeight } = this.current;
     const { scrollTop, clientHeight } = this.code;
-    if (offsetTop < scrollTop || offsetTop + offsetHeight > scrollTop + clientHeight) {
-      this.code.scrollTop = offsetTop - clientHeight / 2;
-    }
+    const line = parseFloat(getComputedStyle(this.code).lineHeight);
+    const above = Math.floor(Math.max(0, clientHeight - offsetHeight) / 2 / line) * line;
+    const context = Math.min(above, line); // a line on either side of it
+    const isInView = offsetTop - context >= scrollTop - 1 &&
+      offsetTop + offsetHeight + context <= scrollTop + clientHeight + 1;
+    if (!isInView || hasMoved) this.code.scrollTop = offsetTop - above;
   }
 }

@@ -1,6 +1,6 @@
 // What the player shows just now, less its buttons, as one SVG picture with its text as text.
 
-const LEFT_OUT = ".controls, .quiz, .announcer, .tools, .follow, .footer .group";
+const LEFT_OUT = ".controls, .quiz, .announcer, .tools, .follow, .bar, .footer .group";
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "fill-opacity"];
 const PATH_STYLES = ["stroke-opacity", "stroke-linecap", "vector-effect"];
 const FONT = ["font-family", "font-size", "font-weight", "font-style"];
@@ -31,6 +31,9 @@ function copies(parent) {
     if (original.tagName === "path") {
       return [shape("path", { ...place, ...styles(style, [...PAINT, ...PATH_STYLES]) })];
     }
+    if (style.dominantBaseline === "central") { // which not every program understands
+      place.y = Number(place.y) + 0.35 * parseFloat(style.fontSize);
+    }
     const look = styles(style, [...PAINT, ...FONT, "text-anchor", "paint-order"]);
     return original.textContent ? [shape("text", { ...place, ...look }, original.textContent)] : [];
   });
@@ -50,15 +53,9 @@ function brokenLines(node, boxOf) {
 }
 
 export function snapshot(root) {
-  const zoom = root.currentCSSZoom ?? 1;
   const outer = root.getBoundingClientRect();
   const top = root.querySelector(".timelines").getBoundingClientRect().y;
-  const boxOf = ({ x, y, width, height }) => ({
-    x: (x - outer.x) / zoom,
-    y: (y - top) / zoom,
-    width: width / zoom,
-    height: height / zoom,
-  });
+  const boxOf = ({ x, y, width, height }) => ({ x: x - outer.x, y: y - top, width, height });
 
   function drawn(node) {
     const style = getComputedStyle(node instanceof Text ? node.parentElement : node);
@@ -83,7 +80,7 @@ export function snapshot(root) {
     return [shape("svg", { ...box, viewBox: Object.values(box).join(" ") }, ...inside)]; // it clips
   }
 
-  const [width, height] = [outer.width / zoom, (outer.bottom - top) / zoom].map(Math.round);
+  const [width, height] = [outer.width, outer.bottom - top].map(Math.round);
   const size = { width, height, viewBox: `0 0 ${width} ${height}`, "stroke-linejoin": "round" };
   return shape("svg", size, ...drawn(root));
 }

@@ -1,8 +1,11 @@
 // One recording: its caption, panels and code, moved to any step by applying or undoing changes.
 import { el, setText } from "./dom.js";
 import { listenForDrawing } from "./drawing.js";
+import { arrange } from "./layout.js";
 import { Panel, Strip } from "./panel.js";
 import { Side } from "./side.js";
+
+const FADE_MS = 200;
 
 export class Timeline {
   constructor(data, titled, player) {
@@ -20,7 +23,7 @@ export class Timeline {
     this.actions = data.actions;
     const placed = (place) =>
       this.panels.filter((panel) => panel.data.place === place).map((panel) => panel.element);
-    const stage = el("div", { class: "stage" }, ...placed("row"));
+    const stage = this.stage = el("div", { class: "stage" }, ...placed("row"));
     const pictures = el(
       "div",
       { class: "pictures" },
@@ -29,7 +32,12 @@ export class Timeline {
       ...placed("below"),
       this.readouts(data.readouts),
     );
-    const body = el("div", { class: "body" }, pictures, ...(this.side ? [this.side.element] : []));
+    const body = this.body = el(
+      "div",
+      { class: "body" },
+      pictures,
+      ...(this.side ? [this.side.element] : []),
+    );
     const title = titled ? [el("div", { class: "timeline-title" }, data.title)] : [];
     this.element = el(
       "div",
@@ -44,6 +52,26 @@ export class Timeline {
     for (const kind of data.spoilers) {
       for (const shape of stage.querySelectorAll(`.${kind}`)) shape.classList.add("spoiler");
     }
+  }
+
+  /** Share out the room. `settings` say whether the code and the stack are wanted. */
+  layOut(type, settings, isAlone) {
+    const leastText = type.label + 0.1; // so that rounding never takes it under
+    const panels = this.panels.filter((panel) => panel.camera);
+    const { width } = this.body.getBoundingClientRect();
+    for (const panel of this.panels) panel.setType(leastText, width);
+    if (!panels.length) return;
+    const others = [...this.stage.parentElement.children].filter((part) => part !== this.stage);
+    const height = others.reduce((left, part) => left - part.offsetHeight, this.body.clientHeight);
+    const letters = this.side?.letters(settings);
+    const code = letters ? { letters, mayBeBeside: isAlone } : null;
+    const way = arrange({ panels, width, height, type, code });
+    this.body.dataset.code = way.place;
+    this.body.style.setProperty("--side", `${way.size}px`);
+    this.stage.dataset.direction = way.direction;
+    panels.forEach((panel, i) => panel.element.style.flexGrow = way.shares[i]);
+    const across = way.place === "beside" ? width - way.size : width;
+    for (const panel of this.panels) panel.setType(leastText, across);
   }
 
   /** The longest captions lie unseen under the real one, so that its height never changes. */
@@ -81,11 +109,17 @@ export class Timeline {
     const actions = new Map(this.actions.map(([key], action) => [key, action]));
     for (const shape of this.element.querySelectorAll("[data-k]")) {
       const key = Number(shape.dataset.k);
-      this.watch(key, (state) => shape.setAttribute("data-s", state));
+      this.watch(key, (state) => {
+        if (state && !shape.dataset.s && shape.classList.contains("grows")) this.fadeIn(shape);
+        shape.setAttribute("data-s", state);
+      });
       if (key in links || (player.send && actions.has(key))) shape.classList.add("link");
     }
     for (const text of this.element.querySelectorAll("[data-t]")) {
-      this.watch(Number(text.dataset.t), (words) => setText(text, words));
+      this.watch(Number(text.dataset.t), (words) => {
+        setText(text, words);
+        if (words) this.fadeIn(text);
+      });
     }
     for (const panel of this.panels) {
       if (panel.data.isEditable && player.send) {
@@ -128,6 +162,10 @@ export class Timeline {
     }
   }
 
+  fadeIn(shape) {
+    if (this.fades) shape.animate({ opacity: [0.15, 1] }, FADE_MS);
+  }
+
   watch(key, action) {
     if (!this.watchers.has(key)) this.watchers.set(key, []);
     this.watchers.get(key).push(action);
@@ -140,6 +178,10 @@ export class Timeline {
       shape.classList.remove("answer");
     }
     this.question = null;
+    const isOneStep = this.index >= 0 && Math.abs(index - this.index) === 1;
+    const fades = isOneStep && this.panels.every((panel) => panel.isLight);
+    this.element.classList.toggle("stepping", fades);
+    this.fades = fades && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const changed = new Map(); // so that a long jump touches each shape once
     const note = (pairs) => {
       for (let i = 0; i < pairs.length; i += 2) changed.set(pairs[i], pairs[i + 1]);

@@ -9,10 +9,38 @@ const LONGEST_PRESS_MS = 3000;
 /** ipywidgets leaves its sliders, and controls with only a tooltip, nameless to a screen reader. */
 function nameControls(box) {
   for (const control of box.querySelectorAll(".noUi-handle, select, input")) {
-    const label = control.closest(".jupyter-widgets").querySelector(".widget-label");
-    const name = label?.textContent.trim() || control.title || label?.title;
+    const widget = control.closest(".jupyter-widgets");
+    const label = widget.querySelector(".widget-label-basic") ??
+      widget.querySelector(".widget-label");
+    const words = label?.textContent.replaceAll("\u200b", "").trim();
+    const name = words || control.title || label?.title;
     if (name) control.ariaLabel = name;
   }
+}
+
+/** Leave the picture the height of the notebook's window, less that of the controls above it. */
+function fitUnderControls(box, host) {
+  const height = box.closest(".jp-WindowedPanel-outer")?.clientHeight ?? innerHeight - 110;
+  const above = host.getBoundingClientRect().top - box.getBoundingClientRect().top;
+  if (height && above && !box.matches(".gg-presenting")) {
+    host.style.setProperty("--room", `${Math.floor(height - above - 6)}px`);
+  }
+}
+
+/** A move's digit counts while the focus or the pointer is anywhere in the widget. */
+function takeDigit(event, box, player) {
+  const isTyping = event.composedPath()[0].matches?.(
+    "input:not([type=checkbox]), textarea, [contenteditable=true]",
+  );
+  const isPlain = /^\d$/.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey;
+  if (
+    !isPlain || isTyping || player.root.matches(":focus") || !box?.matches(":hover, :focus-within")
+  ) return;
+  if (!player.cursor.spots?.some((spot) => spot.hotkey)) return;
+  player.cursor.press(event.key);
+  player.root.focus({ preventScroll: true });
+  event.preventDefault();
+  event.stopImmediatePropagation();
 }
 
 export function render({ model, el: container }) {
@@ -20,18 +48,30 @@ export function render({ model, el: container }) {
   const other = el("div", { class: "gg-screen jp-RenderedHTMLCommon" });
   const twin = `.${model.get("twin")}`;
   const hideTwin = `${twin}, .jp-OutputArea-child:has(${twin}) { display: none !important }`;
-  container.append(el("style", {}, hideTwin), host, other);
+  const twinStyle = el("style", {}, hideTwin);
+  container.classList.add("gg-holder");
+  container.append(twinStyle, host, other);
   let version; // of the picture on view
   const send = (message) => model.send({ ...message, version });
   const player = new Player(host, PLAYER_CSS, "steady", send);
   let resting;
   const box = () => container.closest(".gg-live");
   const changes = new MutationObserver(() => box() && nameControls(box()));
+  const sizes = new ResizeObserver(() => box() && fitUnderControls(box(), host));
+  const connection = new MutationObserver(() => { // with no kernel, the twin takes over
+    const isLost = box()?.classList.contains("jupyter-widgets-disconnected");
+    twinStyle.disabled = isLost;
+    if (isLost) player.presenter.leave();
+  });
+  const onKey = (event) => takeDigit(event, box(), player);
+  globalThis.addEventListener("keydown", onKey, true);
   const arrival = setInterval(() => { // it has not been put among its controls yet
     if (!box()) return;
     clearInterval(arrival);
     nameControls(box());
     changes.observe(box(), { childList: true, subtree: true, attributeFilter: ["title"] });
+    connection.observe(box(), { attributeFilter: ["class"] });
+    sizes.observe(box().firstElementChild);
   }, 100);
 
   // A click is lost if its shape is replaced between the press and the release.
@@ -51,6 +91,7 @@ export function render({ model, el: container }) {
     if (content !== model.get("content")) return;
     if (content.payload) {
       version = content.version;
+      host.style.display = "";
       player.load(JSON.parse(content.payload));
       other.replaceChildren();
     } else {
@@ -83,7 +124,8 @@ export function render({ model, el: container }) {
     for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
     clearTimeout(resting);
     clearInterval(arrival);
-    changes.disconnect();
+    for (const observer of [changes, sizes, connection]) observer.disconnect();
+    globalThis.removeEventListener("keydown", onKey, true);
     player.close();
   };
 }

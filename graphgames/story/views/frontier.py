@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from graphgames.drawing.frontier_panel import MOST_SLOTS, Entry, frontier_panel, slots_for
 from graphgames.drawing.scene import Key, Panel
 from graphgames.story.step_log import Part, StepLog
+from graphgames.support.text import name
 
 
 class _Sight(NamedTuple):
@@ -16,10 +17,17 @@ class _Sight(NamedTuple):
 
 
 class FrontierView:
-    """`entry` gives the words for an item. Show the container again whenever it has changed."""
+    """Show it the container again whenever that has changed."""
 
-    def __init__(self, log: StepLog, title: str, entry: Callable[[Any], Entry]) -> None:
-        self.log, self.title, self.entry = log, title, entry
+    def __init__(
+        self,
+        log: StepLog,
+        title: str,
+        label: Callable[[Any], str] = name,
+        note: Callable[[Any], str] = lambda _: "",
+    ) -> None:
+        """An item is written as its `label`, over a `note` such as its priority."""
+        self.log, self.title, self.label, self.note = log, title, label, note
         self._sights = {0: _Sight([], 0)}  # by step
 
     def show_queue(self, queue: Collection[Any]) -> None:
@@ -37,7 +45,7 @@ class FrontierView:
         return Part(self.log, "slot", index)
 
     def _show(self, in_order: Iterable[Any], size: int) -> None:
-        first = [self.entry(item) for item in islice(in_order, MOST_SLOTS)]
+        first = [Entry(self.label(item), self.note(item)) for item in islice(in_order, MOST_SLOTS)]
         self._sights[len(self.log.steps)] = _Sight(first, size)
 
     def panel(self) -> Panel:
@@ -56,10 +64,7 @@ class FrontierView:
 
 def _states(sight: _Sight, slots: int) -> dict[Key, str]:
     rest = f"+{sight.size - slots:,}" if sight.size > slots else ""
-    states: dict[Key, str] = {
-        ("slots left out",): rest,
-        ("no slot",): "" if sight.size else "empty",
-    }
+    states: dict[Key, str] = {("slots left out",): rest, ("waiting",): f"{sight.size:,}"}
     for i, entry in zip_longest(range(slots), sight.first[:slots]):
         states["slot", i] = "live" if entry else ""
         states["slot label", i], states["slot note", i] = entry or ("", "")

@@ -1,6 +1,5 @@
 """A game's tree, drawn whole. The nodes of one state are one part, and light up together."""
 
-from dataclasses import replace
 from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
@@ -29,4 +28,4 @@ class GameTreeView:
             buds.append(bud._replace(tag=state, note=self.note(state).state))
             self.node(state).mark("plain")
         bands = self.view.bands(self.nodes[0][2])
-        return replace(whole("Game tree", buds, {}, bands), least_scale=0.45)
+        return whole("Game tree", buds, {}, bands)

@@ -5,6 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from graphgames.algorithms import Node
+from graphgames.drawing.forest import forest_panel
+from graphgames.drawing.geometry import STAGE_WIDTH
 from graphgames.drawing.graph_panel import Diagram
 from graphgames.drawing.layered import line_diagram
 from graphgames.drawing.maze_panel import maze_panel, plan_of
@@ -17,6 +19,7 @@ from graphgames.support.errors import TooBigToDrawError
 from graphgames.support.text import count, name
 
 MOST_NODES, MOST_EDGES = 2_000, 10_000
+MOST_UPRIGHT = 9
 IN_THE_RESULT = [
     Meaning("diamond", "*", "in the result"),
     Meaning("edge", "bridge", "in the result"),
@@ -132,7 +135,7 @@ class GraphView:
     def panel(self, labelled: bool = False) -> Panel:
         """The graph alone. Unless it is `labelled`, the labels are left to the forest."""
         if self.plan:
-            return maze_panel(self.plan, self.graph)
+            return maze_panel(self.plan, self.graph, is_numbered=bool(self.log.labels()))
         return self.graph_panel(labelled)
 
     def graph_panel(self, labelled: bool = False) -> Panel:
@@ -141,14 +144,15 @@ class GraphView:
         panel.shows = "graph"
         return panel
 
-    def panels(self, tree_title: str) -> list[Panel]:
+    def panels(self, tree_title: str, labelled: bool = False) -> list[Panel]:
         """The graph and its forest, as far as there is each."""
         if self.plan:  # the tree shows on the maze itself
             return [self.panel()]
+        graph = [] if self.is_implicit else [self.panel(labelled)]
+        width = STAGE_WIDTH - sum(panel.box.width for panel in graph)
         edges: list[Edge] = list(self.edges)
-        forest = Diagram.of_forest(self.parent, edges, self.graph.directed, self.log.labels())
-        tree = forest.panel(tree_title, hint="The tree grows here." if self.parent else "")
-        return [tree] if self.is_implicit else [self.panel(), tree]
+        labels, directed = self.log.labels(), self.graph.directed
+        return [*graph, forest_panel(tree_title, self.parent, edges, directed, labels, width)]
 
 
 class MazeView(GraphView):
@@ -167,10 +171,11 @@ class MazeView(GraphView):
 
 
 class LineView:
-    """A graph's nodes again, from top to bottom, each appearing when it is marked."""
+    """A graph's nodes again, each appearing when it is marked. A long line lies on its side."""
 
     def __init__(self, graph: GraphView) -> None:
         self.log, self.graph = graph.log, graph
+        self.is_upright = len(graph.graph) <= MOST_UPRIGHT
 
     def node(self, v: Node) -> Part:
         return Part(self.log, "line node", v)
@@ -179,7 +184,7 @@ class LineView:
         return Part(self.log, "line edge", v, w)
 
     def panel(self, order: Sequence[Node], title: str, hint: str) -> Panel:
-        return line_diagram(order, list(self.graph.edges)).panel(title, hint)
+        return line_diagram(order, list(self.graph.edges), self.is_upright).panel(title, hint)
 
 
 def check_size(graph: Adjacency) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from graphgames.drawing import tree_panel
-from graphgames.drawing.folding import FOCUS, Folder, slots_of
+from graphgames.drawing.folding import FOCUS, Folder, fits_whole, slots_of
 from graphgames.drawing.scene import Key, Panel
 from graphgames.drawing.tree_panel import Band, Bud
 from graphgames.recording.recorder import Stop
@@ -13,8 +13,6 @@ from graphgames.story.step_log import Part, StepLog
 
 MOST_NODES = 10_000
 MOST_DRAWN_WHOLE = 60
-SMALLEST_SCALE, PANEL_WIDTH = 0.6, 350  # a tree that would be smaller than this is folded
-ALONE_WIDTH = 600
 
 
 class SearchTreeView:
@@ -112,10 +110,16 @@ class SearchTreeView:
         self.best = node
         self.log.set(("star", node), "best")
 
-    def close(self) -> None:
-        """Leave no path, and if the tree is folded, open the way to the best or first solution."""
+    def close(self, open_to: int = 0) -> None:
+        """Leave no path. If the tree is folded, open the way to the best or first solution."""
         self.go(None)
-        self.log.set(FOCUS, str(self.best or 0))
+        self.log.set(FOCUS, str(self.best or open_to))
+
+    def mark_the_way_to_the_best(self) -> None:
+        node = self.best
+        while node is not None:
+            self.log.set(("bud", node), "chosen")
+            node = self.buds[node].parent
 
     def beside(self, position: Panel | None, title: str, bands: Sequence[Band]) -> list[Panel]:
         """A game's tree and its board. A whole tree whose nodes are small boards needs no other."""
@@ -135,10 +139,9 @@ class SearchTreeView:
             for i, bud in enumerate(self.buds)
         ]
         self.log.links.update({("bud", i): ("step", i) for i in range(len(buds))})
-        if len(buds) <= MOST_DRAWN_WHOLE:
-            panel = tree_panel.whole(title, buds, self._states_seen(), bands)
-            if panel.box.scale_to_fit(ALONE_WIDTH if is_alone else PANEL_WIDTH) >= SMALLEST_SCALE:
-                return [panel]
+        if len(buds) <= MOST_DRAWN_WHOLE and fits_whole(buds, bands, is_alone):
+            room = tree_panel.OWN_HEIGHT if is_alone else tree_panel.SHARED_HEIGHT
+            return [tree_panel.whole(title, buds, self._states_seen(), bands, room)]
         return self._folded(f"{title}, folded", buds, bands)
 
     def _folded(self, title: str, buds: list[Bud], bands: Sequence[Band]) -> list[Panel]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from graphgames.algorithms.game_graphs import Moves, State
+from graphgames.drawing.geometry import STAGE_WIDTH
 from graphgames.drawing.layered import state_diagram
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.story.step_log import Part, StepLog, keys
@@ -72,7 +73,7 @@ class StateGraphView:
             if solution[later] == "lose":
                 self.edge(state, later).mark("win")
 
-    def panel(self, width: float, grows: bool = False) -> Panel:
-        """Laid out for a panel about this wide. If it `grows`, what is not marked is hidden."""
-        diagram = state_diagram(tuple(self.graph), self.edges, width)
+    def panel(self, share: float = 1, grows: bool = False) -> Panel:
+        """Laid out for this share of the stage. If it `grows`, what is not marked is hidden."""
+        diagram = state_diagram(tuple(self.graph), self.edges, share * STAGE_WIDTH)
         return (replace(diagram, grows=True) if grows else diagram).panel("State graph")

@@ -170,12 +170,12 @@ class Articulation(Highest):
 
     def ending(self, result: object) -> None:
         points = sorted(self.found, key=natural)
-        self.readout("articulation points:", listed(points) or "none")
+        self.readout("articulation points:", listed(points, 40) or "none")
         if not points:
             self.say("No single node disconnects its component:", "there is no articulation point.")
         else:
             are = "point is" if len(points) == 1 else "points are"
-            self.say("Every node is finished.", f"The articulation {are} {listed(points, 12)}.")
+            self.say("Every node is finished.", f"The articulation {are} {listed(points, 40)}.")
 
     def _found(self, v: Node, reason: str, light: list[Part]) -> None:
         node = self.graph.node(v)
@@ -213,7 +213,7 @@ class Bridges(Highest):
             self.say(reason, f"{named} is a bridge.", light, moment=True)
 
     def ending(self, result: Any) -> None:
-        edges = listed([self.graph.edge_name(*edge) for edge in result])
+        edges = listed([self.graph.edge_name(*edge) for edge in result], 30)
         are = "bridge is" if len(result) == 1 else "bridges are"
         verdict = f"The {are} {edges}." if result else "There is no bridge."
         self.say("Every node is finished.", verdict)

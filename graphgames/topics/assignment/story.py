@@ -3,7 +3,6 @@
 from math import inf
 
 from graphgames.algorithms.assignment import Assignment, Costs, Jobs, free_jobs
-from graphgames.drawing.frontier_panel import Entry
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.story.moments import at
 from graphgames.story.questions import a_number, yes_or_no
@@ -17,17 +16,14 @@ TURN = {"depth": "deepest", "breadth": "shallowest", "best": "lowest-bound"}
 Live = list[tuple[float, Jobs, float]]
 
 
-def _path(jobs: Jobs) -> str:
-    return listed([pair(worker, job) for worker, job in enumerate(jobs)], 8) or "the root"
+def _path(jobs: Jobs, most: int = 8) -> str:
+    return listed([pair(worker, job) for worker, job in enumerate(jobs)], most) or "the root"
 
 
-def _label(jobs: Jobs) -> str:
-    return pair(len(jobs) - 1, jobs[-1]) if jobs else "start"
-
-
-def _entry(live_node: tuple[float, Jobs, float]) -> Entry:
-    _, jobs, bound = live_node
-    return Entry(_label(jobs), f"≥{brief(bound)}")
+def _in_short(jobs: Jobs) -> str:
+    """As in "a0 b2". Several live nodes may end in the same choice, so it has the earlier ones."""
+    pairs = [f"{WORKERS[worker]}{job}" for worker, job in enumerate(jobs)]
+    return " ".join(pairs if len(pairs) <= 4 else ["…", *pairs[-3:]]) or "start"
 
 
 class Assign(TreeSearch):
@@ -36,7 +32,9 @@ class Assign(TreeSearch):
     def __init__(self, costs: Costs, order: str) -> None:
         super().__init__()
         self.costs, self.order, self.matrix = costs, order, MatrixView(self.log, costs)
-        self.live = FrontierView(self.log, "Live", _entry)
+        self.live = FrontierView(
+            self.log, "Live", lambda node: _in_short(node[1]), lambda node: f"≥{brief(node[2])}"
+        )
         self.nodes: dict[Jobs, int] = {}
         self.overtaken = 0  # how many were pruned after they had been kept
 
@@ -108,10 +106,11 @@ class Assign(TreeSearch):
 
     def ending(self, result: Assignment) -> None:
         self.tree.close()
+        self.tree.mark_the_way_to_the_best()
         self._show(result.jobs, chosen="best")
         self.say(
             f"No live node is left, after {count(result.nodes, 'node')}.",
-            f"The cheapest is {_path(result.jobs)}, at {brief(result.cost)}.",
+            f"The cheapest is {_path(result.jobs, len(WORKERS))}, at {brief(result.cost)}.",
             self.tree.best_node(),
         )
 
@@ -139,7 +138,8 @@ class Assign(TreeSearch):
     def _add(self, jobs: Jobs, bound: float, least: float, state: str) -> int:
         parent = self.nodes[jobs[:-1]] if jobs else None
         sign = "=" if len(jobs) == len(self.costs) else "≥"
-        self.nodes[jobs] = self.tree.add(parent, _label(jobs), f"{sign}{brief(bound)}", state)
+        label = pair(len(jobs) - 1, jobs[-1]) if jobs else "start"
+        self.nodes[jobs] = self.tree.add(parent, label, f"{sign}{brief(bound)}", state)
         self._count(least)
         return self.nodes[jobs]
 

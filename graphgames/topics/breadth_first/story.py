@@ -4,7 +4,6 @@ from collections import deque
 from typing import Any
 
 from graphgames.algorithms import Node
-from graphgames.drawing.frontier_panel import Entry
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.story.moments import at
@@ -12,7 +11,7 @@ from graphgames.story.questions import a_node, a_number
 from graphgames.story.story import Story
 from graphgames.story.views.frontier import FrontierView
 from graphgames.story.views.graph import GraphView
-from graphgames.support.text import chain, count, name
+from graphgames.support.text import chain, count, name, whole_row
 
 Distances = dict[Node, int]
 
@@ -21,7 +20,7 @@ class BreadthFirst(Story):
     def __init__(self, graph: Adjacency, start: Node, goal: Node) -> None:
         super().__init__()
         self.graph, self.start, self.goal = GraphView(self.log, graph), start, goal
-        self.queue = FrontierView(self.log, "Queue", lambda v: Entry(name(v)))
+        self.queue = FrontierView(self.log, "Queue")
         self.current: Node = None
         self.level = -1
 
@@ -96,14 +95,15 @@ class BreadthFirst(Story):
             path = self.graph.path_to(self.goal)
             self.say(
                 f"Every nearer node was marked before {goal}, so no path is shorter than",
-                f"{chain(path)}, with {count(len(path) - 1, 'edge')}.",
+                f"{whole_row(path, between=' → ')}, with {count(len(path) - 1, 'edge')}.",
                 [*self.graph.edges_along(path), self.graph.node(self.goal)],
             )
         elif marked:
             self._turn_to(None)
             reached = f"{count(len(marked), 'node')} on {count(self.level + 1, 'level')}"
             missed = "" if self.goal is None else f" No path leads to {goal}."
-            self.say("The queue is empty. The search reached", f"{reached}.{missed}")
+            order = whole_row(list(marked))
+            self.say("The queue is empty. The search reached", f"{reached}: {order}.{missed}")
 
     def _ask_next(self, v: Node, queue: deque[Node], distance: Distances) -> None:
         notes = {w: f"{name(w)} is not in the queue." for w in [*self.graph.graph, *distance]}

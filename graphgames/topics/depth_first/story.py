@@ -4,7 +4,7 @@ from graphgames.algorithms import Node
 from graphgames.algorithms.depth_first import Forest
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.story.moments import at
-from graphgames.support.text import count, name, row
+from graphgames.support.text import count, name, row, whole_row
 from graphgames.topics.depth_first.walk import DepthFirstWalk
 
 
@@ -57,6 +57,7 @@ class DepthFirst(DepthFirstWalk):
         self.say(reason, light=[self.graph.node(v)], moment=v == self.just_marked)
 
     def ending(self, result: Forest) -> None:
+        self.readout("order:", whole_row(result.order) or "none")
         if self.goal in result.prenum:
             self._at_the_goal(f"The search stops after marking {count(len(result.order), 'node')}.")
         elif result.order:
@@ -73,7 +74,7 @@ class DepthFirst(DepthFirstWalk):
     def _at_the_goal(self, reason: str) -> None:
         path, goal = self.graph.path_to(self.goal), name(self.goal)
         if path[0] == self.start:
-            verdict = f"the path to the goal: {row(path)}."
+            verdict = f"the path to the goal: {whole_row(path)}."
             self.say(f"{reason} The stack holds", verdict, self.graph.edges_along(path))
         else:
             self.say(

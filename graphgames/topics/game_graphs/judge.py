@@ -48,7 +48,7 @@ def draw_verdicts(canvas: Canvas) -> None:
 
 def _view(canvas: Canvas) -> StateGraphView:
     view = StateGraphView(canvas.log, moves_of(canvas.case["game"]))
-    canvas.panels = [view.panel(400)]
+    canvas.panels = [view.panel(share=0.4)]
     canvas.legend = [*LEGEND, Meaning("node", "plain", "in the answer")]
     return view
 

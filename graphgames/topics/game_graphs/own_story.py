@@ -43,7 +43,7 @@ class OwnLabels(OwnCode):
                 self.states.edge(state, later).mark("plain")
 
     def panels(self) -> list[Panel]:
-        return [self.states.panel(540)]
+        return [self.states.panel()]
 
     def legend(self) -> list[Meaning]:
         return [m._replace(text=f"labelled {m.text}") for m in LEGEND if m.kind != "edge"]

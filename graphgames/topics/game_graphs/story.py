@@ -51,7 +51,7 @@ class StateGraph(Story):
         self.say("Every state's moves are listed.", f"The graph has {size}.")
 
     def panels(self) -> list[Panel]:
-        return [self.states.panel(540, grows=True)]
+        return [self.states.panel(grows=True)]
 
     def legend(self) -> list[Meaning]:
         return [
@@ -126,7 +126,7 @@ class Solve(Story):
         self.ask(a_choice(prompt, WORDS[verdict], notes, light))
 
     def panels(self) -> list[Panel]:
-        return [self.states.panel(540)]
+        return [self.states.panel()]
 
     def legend(self) -> list[Meaning]:
         return LEGEND

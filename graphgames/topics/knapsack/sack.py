@@ -10,7 +10,7 @@ from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.story.step_log import Part, StepLog
 from graphgames.support.text import brief
 
-SACK = Box(0, 0, 58, 300)
+SACK = Box(0, 0, 58, 220)
 
 
 class SackView:
@@ -63,6 +63,6 @@ def _words(key: Key, item: Item, box: Box) -> Iterator[Shape]:
     """Its weight and its value, as far as they fit."""
     lines = [f"{brief(item[0])} oz", f"${brief(item[1])}"][: int(box.height // 15)]
     for i, text in enumerate(lines):
-        if text_width(text, 13.5) < box.width:
+        if text_width(text, 14) < box.width:
             at = sum(box.corners) / 2 + (i - (len(lines) - 1) / 2) * 15j
             yield Text("aside", at, text, key, True)

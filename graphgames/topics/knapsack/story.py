@@ -1,12 +1,14 @@
 """The knapsack, told step by step."""
 
+from itertools import groupby
+
 from graphgames.algorithms.knapsack import Item, Packing
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.numbers import exact
 from graphgames.story.moments import at
 from graphgames.story.questions import a_choice, yes_or_no
 from graphgames.story.tree_search import TreeSearch
-from graphgames.support.text import brief, count, listed, row
+from graphgames.support.text import brief, count, listed, row, whole_row
 from graphgames.topics.knapsack.sack import SackView
 
 MOST_CHOICES = 6
@@ -18,6 +20,15 @@ def dollars(value: float) -> str:
 
 def ounces(weight: float) -> str:
     return f"{brief(weight)} oz"
+
+
+def _weights(load: list[Item]) -> list[str]:
+    """A long run of one weight is written once, with how many there are."""
+    words = []
+    for weight, run in groupby(brief(weight) for weight, _ in load):
+        times = len(list(run))
+        words += [f"{times:,} × {weight}"] if times > 4 else [weight] * times
+    return words
 
 
 class Knapsack(TreeSearch):
@@ -89,7 +100,8 @@ class Knapsack(TreeSearch):
 
     def ending(self, result: Packing) -> None:
         self.tree.close()
-        load = f"{{{row([weight for weight, _ in result.items])}}}"
+        self.tree.mark_the_way_to_the_best()
+        load = f"{{{whole_row(_weights(result.items))}}}"
         verdict = f"The best load is {load}, worth {dollars(result.value)}."
         self.say(f"The search made {count(result.nodes, 'node')}.", verdict, self.tree.best_node())
 

@@ -65,6 +65,7 @@ def board(n: int, by_hand: bool = False) -> Panel:
             yield Outline("blame", "" if by_hand else glyphs.cross(square, 7))
 
     panel = Panel("Board", Box(-22, -24, n * SQUARE + 4, n * SQUARE + 4), back, [*front], spotlight)
+    panel.type_size = 20
     panel.about = f"{n} rows and {n} columns."
     panel.parts = {("queen", r, c): f"row {r} column {c}" for r, c in squares}
     return panel

@@ -3,7 +3,7 @@
 from graphgames.drawing.scene import Meaning, Panel, Question
 from graphgames.story.moments import at
 from graphgames.story.tree_search import TreeSearch
-from graphgames.support.text import count, row, shorten
+from graphgames.support.text import count, row, shorten, whole_row
 
 
 def _shown(subset: str) -> str:
@@ -64,10 +64,12 @@ class Subsets(TreeSearch):
             self.say(f"From {_quoted(so_far)}, {tried}. Backtrack.", light=[self.tree.node(node)])
 
     def ending(self, result: list[str]) -> None:
-        self.tree.close()
+        self.tree.close(open_to=len(self.tree) - 1)
+        self.readout("found:", f"all {len(result):,}")
         letters = count(len(self.letters), "letter gives", "letters give")
         self.say(
-            f"Each letter doubles the leaves, so {letters}", f"{count(len(result), 'subset')}."
+            f"Each letter doubles the leaves, so {letters}",
+            f"{count(len(result), 'subset')}: {whole_row(self.found)}.",
         )
 
     def _found(self, node: int, subset: str, reason: str) -> None:

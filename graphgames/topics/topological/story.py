@@ -10,7 +10,7 @@ from graphgames.story.questions import a_node
 from graphgames.story.step_log import Part
 from graphgames.story.views.graph import LineView
 from graphgames.support.errors import CycleError
-from graphgames.support.text import chain, count, listed, name, natural, row
+from graphgames.support.text import chain, count, name, natural, row, whole_row
 from graphgames.topics.depth_first.walk import DepthFirstWalk
 
 
@@ -53,6 +53,8 @@ class FinishingOrder(DepthFirstWalk):
             f"Every edge from {name(v)} has been followed" if exits else f"No edge leaves {name(v)}"
         )
         where = "above the nodes placed so far" if self.placed[1:] else "at the bottom of the line"
+        if not self.line.is_upright:
+            where = "left of the nodes placed so far" if self.placed[1:] else "at the line's end"
         verdict = f"{name(v)} goes {where}."
         self.say(f"{why}, so it is finished:", verdict, [self.graph.node(v)], moment=True)
 
@@ -94,8 +96,10 @@ class Topological(FinishingOrder):
 
     def ending(self, result: list[Node]) -> None:
         if result:
-            reason = "Every edge points down the line, so this is a topological order:"
-            self.say(reason, f"{row(result)}.")
+            way = "down the line" if self.line.is_upright else "to the right"
+            reason = f"Every edge points {way}, so this is a topological order:"
+            self.readout("postorder:", whole_row(self.placed))
+            self.say(reason, f"{whole_row(result)}.")
 
 
 class StrongComponents(FinishingOrder):
@@ -130,7 +134,7 @@ class StrongComponents(FinishingOrder):
         self.came_from.pop()
 
     def ending(self, result: Any) -> None:
-        sets = listed([f"{{{row(sorted(part, key=natural))}}}" for part in result], 5)
+        sets = whole_row([f"{{{whole_row(sorted(part, key=natural))}}}" for part in result], str)
         if result:
             are = "is" if len(result) == 1 else "are"
             verdict = f"There {are} {count(len(result), 'strong component')}: {sets}."

@@ -10,7 +10,7 @@ from graphgames.story.moments import at
 from graphgames.story.questions import a_number
 from graphgames.story.story import Story
 from graphgames.story.views.binary_tree import BinaryTreeView
-from graphgames.support.text import name, row
+from graphgames.support.text import name, row, whole_row
 
 ORDERS = {"before": "Preorder", "between": "Inorder", "after": "Postorder"}
 
@@ -77,7 +77,11 @@ class Preorder(TreeWalk):
             self.say(f"{name(node.name)} {done} finished{then}.", light=[self.tree.node(node)])
 
     def ending(self, result: list[Node]) -> None:
-        self.say("Every node has been written down once. The order is", f"{row(result)}.")
+        self.readout("order:", whole_row(result))
+        self.say("Every node has been written down once. The order is", f"{whole_row(result)}.")
+
+    def events(self) -> list[int]:
+        return [i for i, step in enumerate(self.log.steps) if step.moment]
 
     def _which_next(self, node: Tree, written: list[Node]) -> Question:
         clicks = {self.tree.node(other).key: name(other.name) for other in self.tree.number}

@@ -1,0 +1,108 @@
+// Sharing the room between a timeline's pictures and its code, by what each needs to be read.
+import { clamp } from "./dom.js";
+
+// The least sizes of type, in pixels. A slide's grow with the screen.
+const PHONE = { label: 9, code: 13, caption: 16 };
+const PAGE = { label: 13, code: 13, caption: 17 };
+const WIDE_PAGE = { label: 15, code: 15, caption: 22 };
+const SLIDE = { label: 18, code: 20, caption: 24 };
+const SLIDE_SCREEN = { width: 1024, height: 740 };
+const PHONE_WIDTH = 520;
+
+const LETTER = 0.61; // the width of a letter of code, for each pixel of its size
+const LINE = 1.3;
+const FEWEST_LINES = 3;
+const MOST_LINES = 10;
+const NARROWEST_CODE = 36; // letters
+const HOPELESS = 0.45; // a picture that fits worse than this is followed however the room is shared
+
+export function typeSizes(root, isPresenting, chosenFactor) {
+  let [sizes, factor] = [PAGE, chosenFactor];
+  if (root.clientWidth < PHONE_WIDTH) sizes = PHONE;
+  else if (isPresenting) {
+    sizes = SLIDE;
+    factor *= Math.max(
+      0.75,
+      Math.min(innerWidth / SLIDE_SCREEN.width, innerHeight / SLIDE_SCREEN.height),
+    );
+  } else if (root.matches(".fill") && root.clientWidth >= 1300 && innerHeight >= 700) {
+    sizes = WIDE_PAGE;
+  }
+  return Object.fromEntries(Object.entries(sizes).map(([name, size]) => [name, size * factor]));
+}
+
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+
+/** Everyone's need if there is enough, and then more for those who can use it. The big go short. */
+function share(room, needs, wants) {
+  if (sum(needs) <= room) {
+    const more = wants.map((want, i) => Math.max(want - needs[i], 1));
+    const part = Math.min(1, (room - sum(needs)) / sum(more));
+    const rest = (room - sum(needs) - part * sum(more)) / needs.length;
+    return needs.map((need, i) => need + part * more[i] + rest);
+  }
+  let [left, waiting] = [room, needs.length];
+  const given = [];
+  for (const i of [...needs.keys()].sort((a, b) => needs[a] - needs[b])) {
+    const fair = left / waiting--;
+    given[i] = waiting && needs[i] <= 1.25 * fair ? needs[i] : fair;
+    left -= given[i];
+  }
+  return given;
+}
+
+/** The panels side by side or one over another. `fit` is 1 where all are just large enough. */
+function stagings(panels, width, height) {
+  const needs = panels.map((panel) => panel.needs());
+  const across = share(
+    width,
+    needs.map((n) => Math.max(n.width + n.edge, n.title)),
+    needs.map((n) => n.width * Math.min(2, (height - n.top) / n.height) + n.edge),
+  );
+  const down = share(
+    height,
+    needs.map((n) => n.height + n.top),
+    needs.map((n) => n.height * Math.min(2, (width - n.edge) / n.width) + n.top),
+  );
+  const staging = (direction, shares, roomOf) => {
+    const ratios = needs.map((n, i) => {
+      const [w, h] = roomOf(shares[i]);
+      return [(w - n.edge) / n.width, (h - n.top) / n.height];
+    });
+    const fits = ratios.map((pair) => Math.min(...pair));
+    const seen = sum(ratios.map(([w, h]) => clamp(w, 0, 1) * clamp(h, 0, 1))) / needs.length;
+    const tallest = Math.max(...needs.map((n, i) => n.height * Math.min(fits[i], 1.4) + n.top));
+    const spare = direction === "row" ? height - tallest : 0;
+    const whole = fits.filter((fit) => fit >= 1).length;
+    return { direction, shares, spare, seen, whole, fit: Math.min(...fits) };
+  };
+  const row = staging("row", across, (w) => [w, height]);
+  return panels.length > 1 ? [row, staging("column", down, (h) => [width, h])] : [row];
+}
+
+/** The first way in which every picture is whole, or else the way that shows the most. */
+export function arrange({ panels, width, height, type, code }) {
+  const under = (lines) => Math.ceil(lines * LINE * type.code) + 7;
+  const beside = (letters) => Math.min(Math.ceil(letters * LETTER * type.code) + 24, 0.5 * width);
+  const places = code ? [] : [{ place: "beside", size: 0 }];
+  if (code?.mayBeBeside && NARROWEST_CODE * LETTER * type.code <= 0.46 * width) {
+    const letters = [code.letters, Math.min(code.letters, NARROWEST_CODE)];
+    places.push(...letters.map((number) => ({ place: "beside", size: beside(number) })));
+  }
+  if (code) places.push({ place: "under", size: under(FEWEST_LINES) });
+  const ways = places.flatMap(({ place, size }) => {
+    const room = place === "under" ? [width, height - size] : [width - size, height];
+    return stagings(panels, ...room).map((staging) => ({ ...staging, place, size }));
+  });
+  const merit = (way) => way.seen + 0.1 * way.whole + (way.direction === "row" ? 0.03 : 0);
+  let best = ways.find((way) => way.fit >= 1.1 && way.direction === "row") ??
+    ways.find((way) => way.fit >= 1) ?? ways.toSorted((a, b) => merit(b) - merit(a))[0];
+  if (best.fit < HOPELESS && !best.whole) {
+    best = ways.findLast((way) => way.place === ways[0].place && way.direction === "row");
+  }
+  if (best.place === "under") {
+    const more = Math.floor(best.spare / (LINE * type.code));
+    best.size = under(clamp(FEWEST_LINES + more, FEWEST_LINES, MOST_LINES));
+  }
+  return best;
+}
