@@ -31,6 +31,7 @@ STOPWATCH = """(cell, what) => {
     const look = {
         image: () => { const i = cell.querySelector("img"); return i?.complete ? i.src : null },
         step: () => shadow().querySelector(".counter").textContent,
+        screen: () => shadow().querySelector(".view svg"),
         movie: () => shadow().querySelector(".caption").textContent,
     }[what];
     const before = look();
@@ -68,6 +69,7 @@ def new_lab(height: int) -> Iterator[Lab]:
 def rows() -> Iterator[Row]:
     with new_lab(height=900) as lab:
         yield from lecture_sized(lab)
+        yield from typed_changes(lab)
         yield from large(lab)
 
 
@@ -99,6 +101,25 @@ def lecture_sized(lab: Lab) -> Iterator[Row]:
     yield Row("A typed change to a whole new animation", median(times), PEER_NAME, peer, 1)
     lab.new("gg.animate(gg.all_queens, 8)")
     yield Row("A step, eight queens", step_time(lab, 1), "a step, 8 nodes", step, 1.5)
+
+
+def typed_changes(lab: Lab) -> Iterator[Row]:
+    """Each key press joins two more nodes, which makes a graph that has never been laid out."""
+    for size in (12, 20, 40, 60, 100, 200):
+        graph = f"graph = nx.gnm_random_graph({size}, {2 * size}, seed=1)"
+        lab.new(
+            f"import networkx as nx\n{graph}", PEER, "gg.explore(gg.articulation_points, graph)"
+        )
+        lab.cell(2).locator("img").wait_for()
+        peer = latency(lab, lab.cell(2), ".noUi-handle", "image", ["ArrowRight"] * 5)
+        lab.player(3)
+        box, times = lab.cell(3).locator("textarea"), []
+        edges = box.input_value()
+        for new, digit in enumerate("12345", size):
+            box.fill(f"{edges} {new}-0 {new}-")
+            times.append(latency(lab, lab.cell(3), "textarea", "screen", [digit]))
+        yield Row(f"A typed change, {size} nodes", median(times), PEER_NAME, peer, 3)
+        lab.shut_kernel_down()
 
 
 def large(lab: Lab) -> Iterator[Row]:

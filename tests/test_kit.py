@@ -15,7 +15,6 @@ from hypothesis import strategies as st
 
 import graphgames as gg
 from graphgames.cli import main
-from graphgames.drawing.frontier_panel import Entry
 from graphgames.inputs import kinds
 from graphgames.inputs.random_inputs import Dice
 from graphgames.story import topic
@@ -117,6 +116,23 @@ def test_a_variable_that_the_function_lacks_is_refused_at_once(moment, method, n
         components(story_that(at(moment)(method)))
 
 
+def test_a_mistake_that_only_a_run_can_show_is_named():
+    graph = nx.path_graph(2)
+    early = story_that(at("bridges called")(lambda self, leader: None))
+    with pytest.raises(gg.InputError, match="wants leader, which has no value yet"):
+        gg.animate(components(early), graph)
+    typo = components(story_that(at("bridges called")(lambda self: self.graph.node(0).mark("don"))))
+    with pytest.raises(gg.InputError, match=r'No node can be "don".*finished'):
+        gg.animate(typo, graph)
+
+
+def test_a_story_with_no_verdict_gives_its_last_caption_as_the_exams_answer():
+    story = type("Flat", (Filling,), {"ending": lambda self, result: self.say(f"It is {result}.")})
+    declared = topic.declare(edit_distance, inputs={"letters": kinds.Letters()}, story=story)
+    [problem] = gg.worksheet([declared])._papers["A"]
+    assert problem.asks == {"Answer": "It is 4."}  # four different letters, none in its place
+
+
 def test_inputs_that_do_not_fit_the_function_are_refused_at_once():
     with pytest.raises(gg.InputError, match="network, which do not fit bridges"):
         components(network=kinds.Graphs())
@@ -189,7 +205,7 @@ def in_the_frontier(state):
 @settings(max_examples=60)
 @given(st.lists(st.integers(0, 999), max_size=40), st.sampled_from(["stack", "queue", "heap"]))
 def test_a_frontier_is_shown_in_the_order_of_leaving(numbers, sort):
-    view = FrontierView(log := StepLog(), "Waiting", lambda n: Entry(str(n)))
+    view = FrontierView(log := StepLog(), "Waiting", str)
     held = deque(numbers) if sort == "queue" else list(numbers)
     if sort == "heap":
         heapq.heapify(held)
@@ -220,7 +236,8 @@ def test_the_first_live_node_is_what_branch_and_bound_takes_next(order):
     for i in takes:
         state = run.state(i - 1)
         label, bound = state["slot label", 0], state["slot note", 0].removeprefix("≥")
-        assert f"{label}, with bound {bound}." in run.steps[i].reason
+        assert re.findall(r"(\w)→(\d)", run.steps[i].reason) == [*map(tuple, label.split())]
+        assert f"with bound {bound}." in run.steps[i].reason
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS, ids=lambda algorithm: algorithm.__name__)
@@ -240,5 +257,5 @@ def test_the_kit_imports_only_the_algorithms_that_it_runs_itself():
     above = {"topics", "course", "algorithms"}
     files = (f for f in package.rglob("*.py") if f.relative_to(package).parts[0] not in above)
     code = "".join(file.read_text("utf-8") for file in files)
-    used = set(re.findall(r"graphgames\.algorithms(?:\.| import )([a-z_]+)", code))
+    used = set(re.findall(r"graphgames\.algorithms(?:\.| import )([a-z]\w+)", code))
     assert used == {"breadth_first", "game_graphs", "mazes", "minimax", "traversals"}

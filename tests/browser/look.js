@@ -1,5 +1,6 @@
 // What is wrong with the look of a player just now, as a list of sentences.
-((player, { leastText, lectureSize }) => {
+((player, { label, code, caption }) => {
+  const lectureSize = 40; // nodes
   const faults = [];
   const isSeen = (element) => element.checkVisibility({ visibilityProperty: true });
   const all = (parent, selector) => [...parent.querySelectorAll(selector)].filter(isSeen);
@@ -22,8 +23,18 @@
     }
   }
 
+  for (const [parts, least] of [[".line, .call", code], [".caption", caption]]) {
+    for (const part of all(player, parts)) {
+      const size = parseFloat(getComputedStyle(part).fontSize);
+      if (size < least) faults.push(`${part.classList[0]} is ${size.toFixed(1)} px high`);
+    }
+  }
+  for (const line of all(player, ".line.current")) {
+    if (!holds(boxOf(line.parentElement), boxOf(line))) faults.push("the current line is clipped");
+  }
+
   for (const svg of all(player, "section:not(.overview) > .view > svg")) {
-    const isCloseUp = svg.parentElement.classList.contains("zoomed");
+    const isCloseUp = svg.parentElement.matches(".zoomed, .below > *");
     const labels = all(svg, "text").filter((t) => t.textContent.trim() && isDrawn(t)).map(
       (text) => {
         const { left, right, top, height } = boxOf(text);
@@ -33,7 +44,7 @@
       },
     ).filter(({ ink }) => !isCloseUp || meet(boxOf(svg), ink));
     const smallest = Math.min(...labels.map(({ size }) => size));
-    if (smallest < leastText) faults.push(`text is ${smallest.toFixed(1)} px high`);
+    if (smallest < label) faults.push(`text is ${smallest.toFixed(1)} px high`);
     labels.forEach(({ words, ink }, i) => {
       if (!isCloseUp && !holds(boxOf(svg), ink)) faults.push(`"${words}" is clipped`);
       for (const other of labels.slice(0, i).filter((other) => meet(other.ink, ink))) {

@@ -1,7 +1,6 @@
-"""Every picture of the course, in JupyterLab on a laptop's screen."""
+"""Every picture of the course, in JupyterLab on a laptop and in Present on two projectors."""
 
 import shutil
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -9,25 +8,7 @@ from playwright.sync_api import expect
 
 import graphgames as gg
 from tests.browser.lab import ROOT
-
-LOOK = Path(__file__).with_name("look.js").read_text("utf-8").rstrip().removesuffix(";")
-LIMITS = {"leastText": 10, "lectureSize": 40}  # pixels; nodes
-
-
-def faults(player):
-    """At its first, middle and last step."""
-    scrub = player.get_by_label("Step", exact=True)
-    last = int(scrub.get_attribute("max")) if scrub.count() else 0
-    predict = player.locator("button[aria-pressed=true]", has_text="Predict")
-    found = [f"predicting: {fault}" for fault in player.evaluate(LOOK, LIMITS)] * predict.count()
-    if predict.count():
-        predict.dispatch_event("click")
-    for step in dict.fromkeys((0, last // 2, last)):
-        if last:
-            scrub.fill(str(step))
-            expect(player.locator(".counter")).to_have_text(f"{step} / {last}")
-        found += [f"step {step}: {fault}" for fault in player.evaluate(LOOK, LIMITS)]
-    return found
+from tests.browser.looking import BIG_PROJECTOR, LAPTOP, LOOK, PROJECTOR, faults, faults_in_present
 
 
 def at_each_end(lab, cell):
@@ -60,11 +41,17 @@ def test_after_run_all_every_picture_plays_and_can_be_read(lab, path):
     for index in pictures:
         player = lab.cell(index).locator(".player:visible").first
         player.wait_for()
-        player.evaluate("p => new Promise(go => requestAnimationFrame(() => setTimeout(go)))")
         complaints += [f"cell {index}, {fault}" for fault in faults(player)]
         for end in at_each_end(lab, lab.cell(index)):
             complaints += [f"cell {index}, {end}, {fault}" for fault in faults(player)]
             complaints += lab.cell(index).get_by_role("alert").all_inner_texts()
+    for screen, theme in ((BIG_PROJECTOR, "Light"), (PROJECTOR, "Dark")):
+        lab.theme(theme)
+        lab.page.set_viewport_size(screen.viewport)
+        for index in pictures:
+            found = faults_in_present(lab.cell(index).locator(".player:visible").first, screen)
+            complaints += [f"cell {index}, Present at {screen.width}, {fault}" for fault in found]
+    lab.theme("Light")
     expect(lab.page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
     assert not complaints, "\n".join(complaints)
 
@@ -77,6 +64,8 @@ def test_after_run_all_every_picture_plays_and_can_be_read(lab, path):
             "overlaps",
         ),
         ("a.setAttribute('y', 9000)", "clipped"),
+        ("p.style.setProperty('--caption-size', '15px')", "caption is 15.0 px"),
+        ("p.style.setProperty('--code-size', '12px')", "line is 12.0 px"),
         ("a.style.fontSize = '2px'", "px high"),
         ("edge.setAttribute('d', `M${x - 99} ${y}L${x + 99} ${y}`)", "crosses a node"),
         ("p.querySelector('.title').style.width = '9px'", "clipped"),
@@ -91,4 +80,4 @@ def test_each_kind_of_fault_is_noticed(play, damage, fault):
             const [x, y] = ["x", "y"].map(name => Number(a.getAttribute(name)));"""
         + f"{damage} }}"
     )
-    assert fault in " ".join(player.evaluate(LOOK, LIMITS))
+    assert fault in " ".join(player.evaluate(LOOK, LAPTOP._asdict()))

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import graphgames as gg
-from tests.browser.test_look import faults
+from tests.browser.looking import PROJECTOR, faults
 from tests.support import COSTS, LECTURE, MARKUP
 
 
@@ -37,20 +37,17 @@ def unlikeness(a, b):
 def test_present_fills_the_screen_from_jupyterlab_and_a_clicker_steps_it(lab):
     lab.new(f"gg.explore(gg.articulation_points, gg.graph({LECTURE!r}))", "1 + 1")
     player, keys = lab.player(), lab.page.keyboard
-    line = player.locator(".caption span").bounding_box()["height"]
     player.get_by_role("button", name="Present").click()
     lab.page.wait_for_function("document.fullscreenElement")
-    expect(player).not_to_have_css("zoom", "1")
-    assert player.bounding_box() == pytest.approx(
+    assert lab.page.locator(".gg-live").bounding_box() == pytest.approx(
         {"x": 0, "y": 0, "width": 1366, "height": 768}, abs=2
     )
-    assert player.locator(".caption").bounding_box()["height"] > 1.6 * line
     for key in ("PageDown", "PageDown", "F5", "PageDown", "PageUp"):
         keys.press(key)
     expect(player.locator(".counter")).to_have_text("2 / 38")
-    assert not faults(player)
+    assert not faults(player, PROJECTOR)
     keys.press("Escape")
-    expect(player).to_have_css("zoom", "1")
+    expect(player.locator(".caption")).to_have_css("font-size", "17px")
     expect(player).to_be_in_viewport()
     expect(player).to_be_focused()
 

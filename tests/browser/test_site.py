@@ -100,6 +100,10 @@ def test_every_page_plays_fits_a_phone_and_satisfies_axe_in_both_themes(page, vi
         assert not serious_violations(page)
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    for formula in page.locator("math[display=block]").all():
+        assert formula.evaluate("math => parseFloat(getComputedStyle(math).fontSize)") >= 16
+    wraps = "pres => pres.filter(pre => getComputedStyle(pre).whiteSpace !== 'pre').length"
+    assert page.locator(".highlight pre").evaluate_all(wraps) == 0
 
 
 def test_in_jupyterlite_a_student_plays_nim_moves_a_slider_and_is_checked(page, visit, has_lite):

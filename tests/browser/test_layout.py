@@ -1,0 +1,171 @@
+"""Sharing out the room: on inputs that no notebook uses, and round a widget's controls."""
+
+import random
+import re
+
+import networkx as nx
+import pytest
+from playwright.sync_api import expect
+
+import graphgames as gg
+from tests.browser.looking import BIG_PROJECTOR, LAPTOP, PROJECTOR, faults, faults_in_present
+from tests.support import COSTS, LECTURE, OBJECTS
+
+DEEP = "1-2 2-3 3-4 4-5 5-6 6-7 7-8 8-9 9-10 10-11 11-12 1-4 4-8 9-12 2-5"
+OUTPUT_AREA = {"width": 956, "height": 616}  # what JupyterLab leaves a picture on the laptop
+
+
+def runs(seed):
+    dice = random.Random(seed)
+    size = dice.randint(10, 15)
+    graph = nx.gnm_random_graph(size, dice.randint(size, 3 * size // 2), seed=seed)
+    yield gg.articulation_points, graph
+    yield gg.bfs, graph
+    yield gg.topological_sort, nx.DiGraph(list(graph.edges))
+    yield gg.assign, [[dice.randint(1, 40) for _ in range(4)] for _ in range(4)]
+    yield gg.knapsack, [(dice.randint(2, 6), dice.randint(1, 20)) for _ in range(3)], 11
+    yield gg.alphabeta, gg.GameTree([dice.sample(range(-20, 20), 3) for _ in range(4)])
+    yield gg.solve_maze, gg.random_maze(dice.randint(3, 20), dice.randint(3, 20), seed=seed)
+
+
+def on_every_screen(page, player):
+    page.set_viewport_size(OUTPUT_AREA)
+    yield faults(player), player.locator(".zoomed").count()
+    for screen, scheme in ((PROJECTOR, "dark"), (BIG_PROJECTOR, "light")):
+        page.set_viewport_size(screen.viewport)
+        page.emulate_media(color_scheme=scheme)
+        player.get_by_role("button", name="Present").click()
+        page.wait_for_function("document.fullscreenElement")
+        yield faults(player, screen), player.locator(".zoomed").count()
+        page.keyboard.press("Escape")
+        page.wait_for_function("!document.fullscreenElement")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_inputs_can_be_read_on_every_screen(page, play, seed):
+    for run in runs(seed):
+        for found, _ in on_every_screen(page, play(gg.animate(*run))):
+            assert not found, run
+
+
+@pytest.mark.parametrize(
+    "graph", [gg.graph(DEEP), nx.path_graph(15), nx.cycle_graph(15), nx.balanced_tree(2, 3)]
+)
+def test_a_tree_of_fifteen_nodes_is_whole_however_deep_it_is(page, play, graph):
+    player = play(gg.animate(gg.articulation_points, graph))
+    assert list(on_every_screen(page, player)) == [([], 0)] * 3
+
+
+def test_a_big_picture_is_followed_and_does_not_shrink(page, play):
+    player = play(gg.animate(gg.articulation_points, nx.path_graph(80)))
+    for found, followed in on_every_screen(page, player):
+        assert followed and not found
+
+
+def test_the_last_step_of_a_deep_tree_shows_its_root(page, play):
+    page.set_viewport_size(OUTPUT_AREA)
+    player = play(gg.animate(gg.knapsack, OBJECTS, 20))
+    page.keyboard.press("End")
+    view = player.locator(".panel .view").last
+    root = view.locator("text", has_text="{}").bounding_box()
+    assert view.bounding_box()["y"] <= root["y"]
+
+
+def test_a_key_changes_the_size_of_all_the_text(page, play):
+    player = play(gg.animate(gg.articulation_points, gg.graph(DEEP)))
+    for _ in range(3):
+        page.keyboard.press("]")
+    assert not faults(player, LAPTOP._replace(label=22, code=22, caption=32))
+    for _ in range(3):
+        page.keyboard.press("[")
+    expect(player.locator(".caption")).to_have_css("font-size", "22px")
+
+
+@pytest.mark.parametrize(("motion", "fades"), [("no-preference", True), ("reduce", False)])
+def test_a_step_fades_in_but_is_there_at_once(page, play, motion, fades):
+    page.emulate_media(reduced_motion=motion)
+    movie = gg.animate(gg.dfs, gg.graph(LECTURE))
+    caption, animations = play(movie).evaluate(
+        """player => {
+            for (const _ of "12") player.querySelector("[aria-label^='Step forward']").click();
+            const caption = player.querySelector(".caption").textContent;
+            return [caption.trim(), player.getAnimations({ subtree: true }).length];
+        }"""
+    )
+    assert (caption, animations > 0) == (movie[2].caption, fades)
+
+
+def test_a_page_in_a_narrow_frame_shows_its_line_its_legend_and_present(page, tmp_path):
+    gg.animate(gg.dfs, gg.graph(LECTURE)).save(tmp_path / "a.html")
+    (tmp_path / "b.html").write_text('<iframe src="a.html#step=3" width="720" height="600">')
+    page.goto((tmp_path / "b.html").as_uri())
+    for part in (".line.current", ".legend", "[aria-label^=Present]"):
+        expect(page.frame_locator("iframe").locator(part)).to_be_in_viewport(ratio=0.95)
+
+
+def test_an_editor_its_sliders_and_its_picture_share_the_laptops_screen(lab):
+    lab.new(
+        f"gg.explore(gg.articulation_points, gg.graph({DEEP!r}))",
+        f"gg.explore(gg.knapsack, {OBJECTS}, capacity=(0, 20), repeat=True)",
+        f"gg.explore(gg.assign, {COSTS}, order=['best', 'depth'])",
+        "gg.play(gg.ConnectFour())",
+    )
+    window = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+    for index in range(1, 5):
+        assert not faults(lab.player(index))
+        top = lab.cell(index).locator(".gg-live").bounding_box()["y"]
+        box = lab.player(index).bounding_box()
+        assert box["y"] + box["height"] - top <= window
+    expect(lab.cell(2).get_by_role("checkbox", name="repeat")).to_be_checked()
+
+
+def test_the_inputs_come_along_into_present(lab):
+    lab.page.set_viewport_size(PROJECTOR.viewport)
+    lab.new("gg.explore(gg.dfs, gg.graph('A-B'))", "gg.play(gg.TicTacToe())")
+    assert not faults_in_present(lab.player(2), PROJECTOR)
+    player, cell, keys = lab.player(), lab.cell(1), lab.page.keyboard
+    player.get_by_role("button", name="Present").click()
+    cell.locator("textarea").click()
+    keys.type(" B-C")
+    expect(player.locator(".caption")).to_contain_text("3 nodes")
+    keys.press("PageDown")  # a clicker works wherever the focus is
+    expect(player.locator(".counter")).to_have_text(re.compile("^1 /"))
+    assert lab.page.evaluate("document.fullscreenElement.matches('.gg-live')")
+    player.get_by_role("button", name="inputs").click()
+    expect(cell.locator("textarea")).to_be_hidden()
+    keys.press("Escape")
+    expect(cell.locator("textarea")).to_be_visible()
+
+
+def test_a_digit_is_a_move_from_the_first_turn_and_after_a_hint(lab):
+    lab.new("gg.play(gg.TicTacToe())")
+    lab.player().hover()
+    lab.page.keyboard.press("4")
+    expect(lab.player().locator(".caption")).to_contain_text("You played square 4")
+    lab.cell(1).get_by_role("button", name="Hint").click()
+    expect(lab.player().locator(".caption")).to_contain_text("Hint:")
+    lab.page.mouse.move(0, 0)
+    lab.page.keyboard.press("8")
+    expect(lab.player().locator(".caption")).to_contain_text("You played square 8")
+
+
+def test_with_its_kernel_gone_a_widget_leaves_its_picture_and_one_line(lab):
+    name = lab.new("gg.explore(gg.dfs, gg.graph('A-B'))")
+    lab.player()
+
+    def is_calm():
+        cell = lab.cell(1)
+        expect(cell.get_by_text("Run the cell to use its controls.")).to_be_visible()
+        expect(cell.locator(".player:visible .caption")).to_contain_text("2 nodes")
+        expect(cell.locator("textarea:visible, .jupyter-widgets:visible")).to_have_count(0)
+        assert "model not found" not in cell.inner_text()
+
+    lab.command("docmanager:save")
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    is_calm()
+    lab.shut_kernel_down()
+    lab.open(name)
+    is_calm()
+    lab.run_all()
+    expect(lab.cell(1).locator("textarea")).to_be_visible()
+    expect(lab.cell(1).locator(".player:visible")).to_have_count(1)
