@@ -78,11 +78,13 @@ def test_erasing_and_undo():
     assert list(explorer.inputs["graph"].edges) == [(1, 2), (2, 3)] and explorer._kept == ""
 
 
-def test_a_node_cannot_be_dropped_on_another():
-    explorer = gg.explore(gg.dfs, gg.graph("A-B"))
+def test_dropping_a_node_on_another_joins_them_and_beside_it_is_refused():
+    explorer = gg.explore(gg.dfs, gg.graph("A B"))
     before = places(explorer)
-    press(explorer, "Draw", "A", drag=before["B"] - before["A"])
+    press(explorer, "Draw", "A", drag=before["B"] - before["A"] + 30j)
     assert "no room for A" in explorer.children[1].value and places(explorer) == before
+    press(explorer, "Draw", "A", drag=before["B"] - before["A"])
+    assert list(explorer.inputs["graph"].edges) == [("A", "B")] and places(explorer) == before
 
 
 @pytest.mark.parametrize(

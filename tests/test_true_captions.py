@@ -48,7 +48,7 @@ def test_the_counts_at_the_end_of_a_search_are_right():
         assert counts == [in_tree, graph.size() - in_tree]
         distance = nx.single_source_shortest_path_length(graph, start)
         counts = numbers(gg.animate(gg.bfs, graph, start)[-1].caption)
-        assert counts == [len(distance), max(distance.values()) + 1]
+        assert counts == [len(distance), max(distance.values()) + 1, *nx.bfs_tree(graph, start)]
 
 
 def test_a_cycle_that_a_caption_names_is_in_the_graph():

@@ -62,7 +62,7 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
     title, about = "Matches" if are_matches else "Coins", f"At the start: {listed(sizes)}."
     parts = {key: f"{key[2]}" + (f" of pile {key[1]}" if len(sizes) > 1 else "") for key in reach}
     panel = Panel(title, box, [], front, spotlight, place=place, about=about, parts=parts)
-    panel.type_size = 16 if has_values else 18
+    panel.type_size = 16
     return panel
 
 

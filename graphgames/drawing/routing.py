@@ -3,7 +3,7 @@
 import cmath
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import islice, product
+from itertools import chain, islice, product
 
 from graphgames.algorithms import Node
 from graphgames.drawing.geometry import Body, Box, Curve
@@ -17,6 +17,7 @@ MOST_NUDGED = 1_500
 MOST_KEPT_CLEAR = 40  # nodes
 MOST_FINELY_ROUTED, TRIES = 20, 500  # edges; and curves to try in all
 _BENDS = (26, 42, 60, 82, 106, 132, 162, 200, 250)
+_REACHES = sorted(product((70, 140, 240, 380), repeat=2), key=sum)
 _LOOP_DIRECTIONS = [cmath.rect(1, cmath.tau * eighth / 8) for eighth in (7, 5, 6, 1, 3, 0, 4, 2)]
 
 
@@ -31,7 +32,7 @@ def route(
     tree: Collection[Edge] = (),
     crossing_cost: float = 2.5,
 ) -> dict[Edge, Curve]:
-    """A curve for each edge. The edges of `tree` are straight."""
+    """A curve for each edge. The edges of `tree` are straight unless a node is right in the way."""
     if is_crowded(len(bodies), len(edges)):
         present = set(edges)
         curves = {e: _by_rule(bodies, e, tree, e[::-1] in present) for e in edges}
@@ -44,9 +45,10 @@ def route(
         if v == w:
             options = [(Curve.loop(bodies[v], way), 0.0) for way in _LOOP_DIRECTIONS]
         elif (v, w) in tree:
-            options = [(Curve.bent(a, d, 0), 0.0)]
+            bent = ((curve, cost + 600) for curve, cost in _arcs(a, d, must_bend=True))
+            options = chain([(Curve.bent(a, d, 0), 0.0)], bent)
         else:
-            options = _arcs(a, d, must_bend=(w, v) in edges)
+            options = chain(_arcs(a, d, (w, v) in edges), _detours(bodies[v], bodies[w]))
         curves[v, w] = ground.take_cheapest(options, (v, w))
     return {edge: curves[edge] for edge in edges}
 
@@ -71,6 +73,15 @@ def _arcs(
         if size <= max(0.8 * abs(d - a), 60):
             for lean, side in product(leans, (1, -1)):
                 yield Curve.bent(a, d, side * size, lean), 6 + size / 5 + 5 * abs(lean)
+
+
+def _detours(start: Body, end: Body) -> Iterator[tuple[Curve, float]]:
+    """From the side of one node to the side of the other, for when wide nodes are in the way."""
+    towards = 1j if end.at.imag > start.at.imag else -1j
+    for (first, last), side in product(_REACHES, (1, -1)):
+        a, d = start.at + side * start.stretch, end.at + side * end.stretch
+        b, c = a + first * (side + 0.45 * towards), d + last * (side - 0.45 * towards)
+        yield Curve(a, b, c, d), 60 + (first + last) / 10
 
 
 def _span(bodies: Mapping[Node, Body], edge: Edge) -> float:

@@ -8,7 +8,7 @@ from graphgames.drawing.plain_layout import Pairs
 
 MOST_SQUEEZED = 18  # nodes
 WIDTHS = (380, 470, 600, 800)  # the first that will do leaves most room for a tree
-NODE_GAP, EDGE_GAP = 18, 12
+NODE_GAP, EDGE_GAP = 23, 12
 ROUNDS = 40
 MARGIN = 16  # of a panel, and for edges that bend
 

@@ -105,8 +105,8 @@ class EngineStory:
         if self._wins_at_once(latest.move):
             how = "wins at once"
         return (
-            f"{sentence(self.view.move_name(latest.move))} {how}: it leaves the other player "
-            f"{signed(-latest.rating)}, so it is worth {signed(latest.rating)}."
+            f"{sentence(self.view.move_name(latest.move))} {how}: it leaves the other player a "
+            f"rating of {signed(-latest.rating)}, so it is worth {signed(latest.rating)}."
         )
 
 

@@ -21,6 +21,7 @@ def runs(seed):
     graph = nx.gnm_random_graph(size, dice.randint(size, 3 * size // 2), seed=seed)
     yield gg.articulation_points, graph
     yield gg.bfs, graph
+    yield gg.dfs, nx.relabel_nodes(graph, {v: f"{'Wide' * dice.randint(1, 2)} {v}" for v in graph})
     yield gg.topological_sort, nx.DiGraph(list(graph.edges))
     yield gg.assign, [[dice.randint(1, 40) for _ in range(4)] for _ in range(4)]
     yield gg.knapsack, [(dice.randint(2, 6), dice.randint(1, 20)) for _ in range(3)], 11

@@ -44,6 +44,7 @@ export function listenForKeys(player, host) {
     const isOurs = event.composedPath().includes(host);
     if (!isOurs && !player.presenter.isOn) return stop();
     if (!isOurs && !CLICKER_KEYS.includes(event.key)) return; // it is for a widget's controls
+    if (!isOurs) player.root.focus({ preventScroll: true });
     const focused = host.shadowRoot.activeElement;
     if (event.key === "Tab") cameByTab = true;
     if (event.key === "Escape" && (player.footer.closeMenu() || player.presenter.leave())) {
@@ -56,7 +57,8 @@ export function listenForKeys(player, host) {
     if (isForThePage(event)) return;
     event.stopPropagation();
     if (isNative(event.key, focused)) return;
-    if (focused?.type === "text" && !["Enter", "PageUp", "PageDown"].includes(event.key)) return;
+    const untyped = ["Enter", "PageUp", "PageDown", ...(focused?.value ? [] : ["[", "]"])];
+    if (focused?.type === "text" && !untyped.includes(event.key)) return;
     if (event.shiftKey && WAYS[event.key]) {
       for (const panel of player.panels) panel.camera?.pan(...WAYS[event.key].map((n) => n / 4));
       return event.preventDefault();

@@ -84,6 +84,13 @@ function stagings(panels, width, height) {
 export function arrange({ panels, width, height, type, code }) {
   const under = (lines) => Math.ceil(lines * LINE * type.code) + 7;
   const beside = (letters) => Math.min(Math.ceil(letters * LETTER * type.code) + 24, 0.5 * width);
+  if (panels[0].data.isEditable) { // whatever else an edit changes, its nodes must stay put
+    const part = clamp((panels[0].needs().width + 10) / width, 0.42, 0.6);
+    const shares = panels.map((_, i) =>
+      i ? (1 - part) * width / (panels.length - 1) : part * width
+    );
+    return { place: "under", size: under(FEWEST_LINES), direction: "row", shares };
+  }
   const places = code ? [] : [{ place: "beside", size: 0 }];
   if (code?.mayBeBeside && NARROWEST_CODE * LETTER * type.code <= 0.46 * width) {
     const letters = [code.letters, Math.min(code.letters, NARROWEST_CODE)];

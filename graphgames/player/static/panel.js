@@ -75,14 +75,26 @@ export class Strip extends Drawing {
       return;
     }
     const wanted = Math.max(1, leastText / this.data.typeSize);
-    const room = (width - 20) / wanted;
+    const room = (width - 20 - leastText) / wanted;
     const cut = across > room && this.data.cuts.findLast((x) => x - left <= room);
+    this.firstCutOff = cut &&
+      this.svg.querySelectorAll("path[data-k]")[this.data.cuts.indexOf(cut) + 1];
+    this.showMore();
     const length = cut ? cut - left : across;
     const scale = Math.min(wanted, (width - 20) / length);
     this.svg.setAttribute("viewBox", [left, top, length, down].join(" "));
     this.view.style.maxWidth = this.data.cuts.length ? `${Math.ceil(length * scale)}px` : "";
     this.view.style.height = `${Math.ceil(down * scale)}px`;
     growType(this.svg, Math.min(leastText / scale, this.data.typeSize));
+  }
+
+  showStep(...details) {
+    super.showStep(...details);
+    this.showMore();
+  }
+
+  showMore() {
+    this.element.classList.toggle("has-more", Boolean(this.firstCutOff?.dataset?.s));
   }
 
   /** An overview's lines are too fine to hit, so a click takes the one that ends nearest. */
@@ -110,7 +122,10 @@ export class Panel extends Drawing {
     this.bars = ["across", "down"].map((way) => el("div", { class: `bar ${way}` }));
     this.follow = button(
       "Follow the action",
-      () => camera.setFollowing(!camera.following),
+      () => {
+        this.element.closest(".player").focus({ preventScroll: true }); // the button now goes
+        camera.setFollowing(true);
+      },
       "Follow",
     );
     this.follow.classList.add("follow");

@@ -125,7 +125,11 @@ export class Quiz {
     const marks = [...this.results.values()].filter((mark) => mark !== null);
     const score = `${marks.filter(Boolean).length} of ${marks.length} right`;
     const isOver = this.results.size === this.questions.length;
-    const onward = isOver ? "See the score" : marks.length ? "Next question" : "First question";
+    const onward = isOver
+      ? "See the score"
+      : this.results.size
+      ? "Next question"
+      : "First question";
     const isAtEnd = index === this.player.last;
     this.element.hidden = !this.isOn;
     if (!this.isOn) return;

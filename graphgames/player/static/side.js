@@ -71,7 +71,7 @@ export class Side {
     if (depth > MOST_CALLS) {
       rows.push(el("div", { class: "empty" }, `and ${depth - MOST_CALLS} more`));
     }
-    this.stack.replaceChildren(...(depth ? rows : [el("div", { class: "empty" }, "empty")]));
+    this.stack.replaceChildren(...(depth ? rows : [el("div", { class: "empty" }, "no calls")]));
     this.depth.textContent = depth > 1 ? `${depth} deep` : "";
     this.reveal();
   }

@@ -3,7 +3,7 @@
 from graphgames.drawing.scene import Meaning, Panel, Question
 from graphgames.story.moments import at
 from graphgames.story.tree_search import TreeSearch
-from graphgames.support.text import count, row, shorten, whole_row
+from graphgames.support.text import MOST_LISTED, count, row, shorten, whole_row
 
 
 def _shown(subset: str) -> str:
@@ -65,7 +65,8 @@ class Subsets(TreeSearch):
 
     def ending(self, result: list[str]) -> None:
         self.tree.close(open_to=len(self.tree) - 1)
-        self.readout("found:", f"all {len(result):,}")
+        if len(result) > MOST_LISTED:  # the caption has them
+            self.readout("found:", f"all {len(result):,}")
         letters = count(len(self.letters), "letter gives", "letters give")
         self.say(
             f"Each letter doubles the leaves, so {letters}",
