@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
+from graphgames.drawing.forest import forest_diagram
 from graphgames.drawing.graph_layout import lay_out
 from graphgames.drawing.graph_panel import Diagram
 from graphgames.drawing.tree_layout import lay_out_forest
@@ -17,7 +18,8 @@ def diagrams(graph, start=None):
     edges, directed = list(graph.edges), graph.is_directed()
     labels = {(side, v): "8" for v in graph for side in ("left", "right")}
     yield Diagram.of_graph(list(graph), edges, directed, {})
-    yield Diagram.of_forest(gg.dfs(graph, start).parent, edges, directed, labels)
+    for width in (300, 700):
+        yield forest_diagram(gg.dfs(graph, start).parent, edges, directed, labels, width)
 
 
 def overlap(a, b):

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 
 from graphgames.algorithms import Node
 from graphgames.drawing.geometry import PANEL_HEIGHT, RADIUS, Body, Box
 from graphgames.drawing.graph_panel import Diagram, label_reach
 from graphgames.drawing.routing import Edge
-from graphgames.drawing.scene import Key, Panel
+from graphgames.drawing.scene import Key
 from graphgames.drawing.tree_layout import lay_out_forest
 from graphgames.support.text import name
 
@@ -18,14 +17,13 @@ LEVEL_HEIGHT, LEAST_LEVEL, MOST_LEVEL = 60, 48, 80
 MARGIN = 24
 
 
-def forest_panel(
-    title: str,
+def forest_diagram(
     parent: Mapping[Node, Node],
     edges: Sequence[Edge],
     directed: bool,
     labels: Mapping[Key, str],
     width: float,
-) -> Panel:
+) -> Diagram:
     """Only the nodes in `parent`, each hidden until a step gives it a state."""
     edges = [(v, w) for v, w in edges if v in parent and w in parent]
     tree = {(v, w) for v, w in edges if parent[w] == v or (not directed and parent[v] == w)}
@@ -48,12 +46,8 @@ def forest_panel(
 
     # Bending the edges is the slow part, so the nodes alone say which are worth trying.
     diagrams.sort(key=lambda diagram: -fit(diagram.box_of_nodes))
-    panels = []
-    for diagram in islice(diagrams, 2 if len(edges) <= MOST_TRIED_TWICE else 1):
-        panels.append(diagram.panel(title, "The tree grows here." if parent else ""))
-        if fit(panels[-1].box) == 1:
-            break
-    return max(panels, key=lambda panel: fit(panel.box))
+    tried = diagrams[: 2 if len(edges) <= MOST_TRIED_TWICE else 1]
+    return tried[0] if fit(tried[0].box) == 1 else max(tried, key=lambda diagram: fit(diagram.box))
 
 
 def _layouts(

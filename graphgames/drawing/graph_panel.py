@@ -69,16 +69,21 @@ class Diagram:
         boxes = [*(body.box for body in self.bodies.values()), *self.label_boxes.values()]
         return Box.around((corner for box in boxes for corner in box.corners), MARGIN)
 
+    @property
+    def box(self) -> Box:
+        """Of its nodes, their labels and its edges."""
+        bends = (p for c in self.curves.values() if not c.is_straight for p in c.points(8))
+        return Box.around([*Box.around(self.box_of_nodes.corners, -MARGIN).corners, *bends], MARGIN)
+
     def panel(self, title: str, hint: str = "") -> Panel:
-        corners = [*Box.around(self.box_of_nodes.corners, -MARGIN).corners]
-        corners += [p for c in self.curves.values() if not c.is_straight for p in c.points(6)]
+        corners = [*self.box.corners]
         back = [shape for edge in self.edges for shape in self._edge_shapes(edge)]
         front = [shape for v in self.bodies for shape in self._node_shapes(v)]
         for text, box in self._place_edge_labels():
             front.append(Text("edge-label", sum(box.corners) / 2, text))
-            corners += box.corners
+            corners += Box.around(box.corners, MARGIN).corners
         nodes = {v: body.box for v, body in self.bodies.items()}
-        panel = Panel(title, Box.around(corners, MARGIN), back, front, self._spotlight, hint)
+        panel = Panel(title, Box.around(corners), back, front, self._spotlight, hint)
         panel.type_size = self._type_size()
         panel.nodes, (panel.about, panel.parts) = nodes, self._in_words()
         return panel

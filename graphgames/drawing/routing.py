@@ -77,11 +77,13 @@ def _arcs(
 
 def _detours(start: Body, end: Body) -> Iterator[tuple[Curve, float]]:
     """From the side of one node to the side of the other, for when wide nodes are in the way."""
-    towards = 1j if end.at.imag > start.at.imag else -1j
-    for (first, last), side in product(_REACHES, (1, -1)):
-        a, d = start.at + side * start.stretch, end.at + side * end.stretch
-        b, c = a + first * (side + 0.45 * towards), d + last * (side - 0.45 * towards)
-        yield Curve(a, b, c, d), 60 + (first + last) / 10
+    for (first, last), side in product(_REACHES, (1, -1, 1j, -1j)):
+        onward = side * 1j if ((end.at - start.at) / side).imag > 0 else side * -1j
+        a, d = start.at + side.real * start.stretch, end.at + side.real * end.stretch
+        curve = Curve(a, a + first * (side + 0.45 * onward), d + last * (side - 0.45 * onward), d)
+        points = curve.points(16)  # it must meet each of its own two nodes only once
+        if min(map(end.gap, points[:11])) > 0 and min(map(start.gap, points[6:])) > 0:
+            yield curve, 60 + (first + last) / 10
 
 
 def _span(bodies: Mapping[Node, Body], edge: Edge) -> float:

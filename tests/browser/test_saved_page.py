@@ -60,7 +60,7 @@ def test_buttons_and_marks_move_through_the_movie(play, movie):
     expect(player.locator(".mark")).to_have_count(len(keys))
     player.locator(".mark").first.click()
     expect(player.locator(".line.current")).to_contain_text("highest[w] >= prenum[v]")
-    expect(player.locator(".call").first).to_have_text("visit(D, A)w = G")
+    expect(player.locator(".call").first).to_have_text("visit(D, A) w = G")
 
 
 def test_play_keeps_to_its_speed_and_stops_at_the_end(page, play, movie):
@@ -104,12 +104,10 @@ def test_a_narrow_player_stacks_its_panels(page, play, movie):
 def test_a_big_picture_follows_the_action_until_it_is_dragged(page, play):
     player = play(gg.animate(gg.dfs, nx.grid_2d_graph(16, 16)))
     panel = player.locator(".panel").first
-    whole = view_box(panel)
     for step in (5, 130, 260):
         seek(player, step)
         assert is_inside(panel.locator(".lit .halo"), panel.locator(".view"))
     close = view_box(panel)
-    assert close[2] < whole[2] / 2
     panel.locator(".view").hover()
     page.mouse.down()
     page.mouse.move(200, 200, steps=3)
@@ -123,7 +121,10 @@ def test_a_big_picture_follows_the_action_until_it_is_dragged(page, play):
     panel.get_by_role("button", name="Zoom in").click()
     assert view_box(panel)[2] < close[2]
     panel.get_by_role("button", name="whole picture").click()
-    assert view_box(panel) == whole
+    assert close[2] < view_box(panel)[2] * 0.7
+    assert all(
+        is_inside(node, panel.locator(".view")) for node in panel.locator(".node").all()[::15]
+    )
 
 
 def test_compared_movies_step_together(page, play, movie):

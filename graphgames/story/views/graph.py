@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from graphgames.algorithms import Node
-from graphgames.drawing.forest import forest_panel
+from graphgames.drawing.forest import forest_diagram
 from graphgames.drawing.geometry import STAGE_WIDTH
 from graphgames.drawing.graph_panel import Diagram
 from graphgames.drawing.layered import line_diagram
@@ -152,7 +152,8 @@ class GraphView:
         width = STAGE_WIDTH - sum(panel.box.width for panel in graph)
         edges: list[Edge] = list(self.edges)
         labels, directed = self.log.labels(), self.graph.directed
-        return [*graph, forest_panel(tree_title, self.parent, edges, directed, labels, width)]
+        forest = forest_diagram(self.parent, edges, directed, labels, width)
+        return [*graph, forest.panel(tree_title, "The tree grows here." if self.parent else "")]
 
 
 class MazeView(GraphView):
