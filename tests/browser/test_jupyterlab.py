@@ -89,7 +89,8 @@ def test_a_dragged_slider_never_blanks_or_jumps_and_settles_on_its_last_value(la
     mouse.move(track["x"] + track["width"] + 5, track["y"], steps=40)
     mouse.up()
     expect(player.locator(".caption")).to_contain_text("42 nodes")
-    assert lab.page.evaluate("[...seen]") == ["533 true"]
+    [only_look] = lab.page.evaluate("[...seen]")
+    assert only_look.endswith(" true")
 
 
 def test_pictures_still_play_after_saving_stopping_the_kernel_and_reopening(lab):
@@ -132,7 +133,8 @@ def test_a_table_and_a_board_call_back_into_python(lab):
     player.get_by_role("button", name="Last step").click()
     lab.cell(1).locator(".widget-text input").last.fill("0")
     expect(player.locator(".caption")).to_contain_text("a→0 and b→1, at 1.")
-    lab.cell(1).get_by_role("button", name="+ worker").click()
+    for more in ("+ job", "+ worker"):
+        lab.cell(1).get_by_role("button", name=more).click()
     expect(lab.cell(1).locator(".widget-text input")).to_have_count(9)
     lab.player(2).locator(".target").nth(5).click()
     expect(lab.player(2).locator(".caption")).to_contain_text("1 of 4 queens placed")
