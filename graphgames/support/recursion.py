@@ -23,6 +23,8 @@ def room_for(calls: int) -> Iterator[None]:
     except BaseException as error:
         if IN_A_BROWSER:
             _shorten_traceback(error)
+            if error.__context__:  # such as the RecursionError that this one explains
+                _shorten_traceback(error.__context__)
         raise
     finally:
         sys.setrecursionlimit(limit)

@@ -79,7 +79,7 @@ def test_a_page_steps_predicts_and_leads_to_the_next(page, visit):
     page.keyboard.press("PageDown")
     expect(player.locator(".caption")).to_contain_text("prenum[B] = 2")
     player.get_by_role("button", name="Predict").click()
-    player.get_by_role("button", name="First question").click()
+    player.get_by_role("button", name="Next question").click()
     player.get_by_label("Your answer").fill("C")
     page.keyboard.press("Enter")
     expect(player.locator(".message")).to_contain_text("Right: C")
