@@ -46,5 +46,5 @@ def test_an_installed_course_opens_and_runs(route, page, tmp_path):
         ]
         lab.open("00_start.ipynb")
         lab.run_all()
-        lab.player().get_by_role("button", name="Last step").click()
-        expect(lab.player().locator(".caption")).to_contain_text("one spanning tree")
+        lab.player(2).get_by_role("button", name="Last step").click()
+        expect(lab.player(2).locator(".caption")).to_contain_text("one spanning tree")
