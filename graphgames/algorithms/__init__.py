@@ -8,3 +8,4 @@ from collections.abc import Hashable, Iterable, Mapping
 
 Node = Hashable
 Graph = Mapping[Node, Iterable[Node]]
+WeightedGraph = Mapping[Node, Mapping[Node, Mapping[str, float]]]  # as networkx holds one

@@ -3,13 +3,22 @@
 import cmath
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import networkx as nx
 
 from graphgames.algorithms import Node
 from graphgames.inputs.mazes import Maze
+from graphgames.inputs.weights import (
+    NO_DATA,
+    EdgeData,
+    edge_data,
+    lightest,
+    merged,
+    pair_reader,
+    weight_of,
+)
 from graphgames.support.errors import InputError
 from graphgames.support.memory import MemoryGrowth
 from graphgames.support.options import option
@@ -20,11 +29,15 @@ MOST_IMPLICIT_NODES = 2_750_000  # just short of where a dict doubles, and passe
 
 
 class Adjacency(dict[Node, Collection[Node]]):
-    """A dict from each node to its neighbours. A repeated edge appears once."""
+    """A dict from each node to its neighbours, and from those to their edges' attributes.
+
+    Of repeated edges it has the lightest.
+    """
 
     directed = False
     original: "nx.Graph[Any] | None" = None
     maze: object = None  # the plan of the maze that it came from
+    ends: tuple[Node, Node] | None = None  # the start and goal, if it was given as a whole maze
     places: Mapping[Node, complex] | None = None  # from "pos", with y pointing down
     is_pinned = False  # the places are those of a picture, and must not change
 
@@ -41,6 +54,21 @@ class Adjacency(dict[Node, Collection[Node]]):
         data: Any = self
         pairs = ((v, w, data[v][w]) for v, w in self.edges())
         return {(v, w): name(d["label"]) for v, w, d in pairs if d and "label" in d}
+
+    def weights(self) -> dict[tuple[Node, Node], Any]:
+        """Of each edge, or else of none, if none has been given one."""
+        rows: Any = self
+        if not any("weight" in data for data in filter(None, self._data())):
+            return {}
+        return {(v, w): weight_of(rows[v][w]) for v, w in self.edges()}
+
+    def has_unequal_weights(self) -> bool:
+        weights = map(weight_of, self._data())
+        first = next(weights, None)
+        return any(self._data()) and any(weight != first for weight in weights)
+
+    def _data(self) -> Iterable[EdgeData]:
+        return chain.from_iterable(row.values() for row in self.values() if isinstance(row, dict))
 
     def is_repeated(self, v: Node, w: Node) -> bool:
         """Whether the graph that it came from has this edge more than once."""
@@ -61,8 +89,12 @@ class Implicit(Adjacency):
         self.met = self.bytes_met = 0  # a node counts each time that it is met
         self.growth = MemoryGrowth()
 
+    def row(self, v: Node) -> Collection[Node]:
+        entries = entries_of(v, self.neighbours(v), MOST_IMPLICIT_NODES + 1)
+        return dict.fromkeys(map(valid_node, entries), NO_DATA)
+
     def __missing__(self, v: Node) -> Collection[Node]:
-        found = _neighbours(v, self.neighbours(v), MOST_IMPLICIT_NODES + 1)
+        found = self.row(v)
         size = sum(sys.getsizeof(w) + 72 for w in found)
         self.met, self.bytes_met = self.met + len(found), self.bytes_met + size
         used = max(self.bytes_met, self.growth.after(size))
@@ -76,18 +108,18 @@ class Implicit(Adjacency):
 
 
 def adjacency(graph: object) -> Adjacency:
-    """From a networkx graph, or a dict, which is undirected if it lists each edge at both ends."""
+    """From a networkx graph, or a dict, which is undirected if it lists each edge both ways."""
     if isinstance(graph, nx.Graph):
         found = Adjacency(graph.adjacency())
+        if graph.is_multigraph():
+            rows: Any = found.items()
+            found = Adjacency((v, {w: lightest(row[w].values()) for w in row}) for v, row in rows)
         found.original = graph
         found.directed, found.maze = graph.is_directed(), graph.graph.get("maze")
         found.places, found.is_pinned = _places(graph), graph.graph.get("pinned") is True
         return found
     if isinstance(graph, Mapping):
-        found = Adjacency({valid_node(v): _neighbours(v, ws) for v, ws in graph.items()})
-        found.update({w: () for ws in found.values() for w in ws if w not in found})
-        found.directed = found.one_way_edge() is not None
-        return found
+        return _from_dict(graph)
     if isinstance(graph, Maze):
         raise InputError(
             "Expected a graph, but got a maze. Pass maze.graph and maze.start instead."
@@ -96,6 +128,29 @@ def adjacency(graph: object) -> Adjacency:
         f"Expected a networkx graph or a dict of neighbour lists, but got {_kind(graph)}. "
         'Make a graph with gg.graph("A-B B-C"), or read one with gg.read_graph(path).'
     )
+
+
+def _from_dict(graph: Mapping[Any, Any]) -> Adjacency:
+    given = {valid_node(v): entries_of(v, row) for v, row in graph.items()}
+    as_pair = pair_reader(given)
+
+    def row(entries: Collection[Any]) -> dict[Node, EdgeData]:
+        pairs = (
+            entries.items() if isinstance(entries, Mapping) else as_pair and map(as_pair, entries)
+        )
+        if pairs is None:
+            return dict.fromkeys(map(valid_node, entries), NO_DATA)
+        return merged((valid_node(w), edge_data(weight)) for w, weight in pairs)
+
+    rows = {v: row(entries) for v, entries in given.items()}
+    rows |= {w: {} for ws in rows.values() for w in ws if w not in rows}
+    found = Adjacency(rows)
+    found.directed = any(
+        v not in rows[w] or (rows[w][v] is not data and weight_of(rows[w][v]) != weight_of(data))
+        for v in rows
+        for w, data in rows[v].items()
+    )
+    return found
 
 
 def _places(graph: "nx.Graph[Any]") -> dict[Node, complex] | None:
@@ -117,8 +172,11 @@ def undirected(graph: object, needed_by: str) -> Adjacency:
     found = adjacency(graph)
     if not found.directed:
         return found
-    cause = "this graph is directed"
-    if edge := found.one_way_edge():
+    cause, edge = "this graph is directed", found.one_way_edge()
+    if not edge and isinstance(graph, Mapping):  # only its weights differ, which do not matter here
+        found.directed = False
+        return found
+    if edge:
         v, w = map(name, edge)
         cause += f": it has an edge from {v} to {w} and none back"
     raise InputError(
@@ -169,7 +227,8 @@ def valid_node(node: object) -> Node:
     return node
 
 
-def _neighbours(v: Node, given: object, most: int | None = None) -> Collection[Node]:
+def entries_of(v: Node, given: object, most: int | None = None) -> Collection[Any]:
+    """What is listed for a node, in a fixed order. A dict stays a dict."""
     if isinstance(given, str | bytes) or not isinstance(given, Iterable):
         raise InputError(
             f"The neighbours of {name(v)} should be a list, but are {_kind(given)}. "
@@ -177,7 +236,7 @@ def _neighbours(v: Node, given: object, most: int | None = None) -> Collection[N
         )
     if isinstance(given, set | frozenset):  # whose order changes from run to run
         given = sorted(given, key=natural)
-    return dict.fromkeys(map(valid_node, islice(given, most)))
+    return given if isinstance(given, Mapping) else list(islice(given, most))
 
 
 def _kind(value: object) -> str:

@@ -31,6 +31,7 @@ def read_costs(
     if sheet.delimiter == " ":
         _join_numbered_names(sheet)
     drop_titles(sheet, keeps_header=True)
+    _unwrap(sheet)
     if sheet.rows[0] == [str(len(sheet.rows) - 1)] and len(sheet.rows[1:] and sheet.rows[1]) > 1:
         sheet.drop(1)  # its size, as OR-Library gives it
     is_told = header is not None
@@ -72,6 +73,21 @@ def read_costs(
     if is_unnamed and len(costs) > 2 and is_total(costs[-1], costs[:-1]):
         raise sheet.fault(rows[-1], "it has no name, and is the total of those above. Delete it.")
     return costs
+
+
+def _unwrap(sheet: Sheet) -> None:
+    """OR-Library gives the size, and then runs each row on over several lines."""
+    first = sheet.rows[0]
+    if len(first) > 2 or not all(size.isdecimal() and 0 < len(size) < 6 for size in first):
+        return
+    rows, columns = int(first[0]), int(first[-1])
+    numbered = zip(sheet.rows[1:], sheet.lines[1:], strict=True)
+    cells = [(cell, line) for row, line in numbered for cell in row]
+    is_plain = all(len(row) == len(first) for row in sheet.rows)  # then the first is costs too
+    if len(cells) == rows * columns > 1 and not is_plain:
+        starts = range(0, len(cells), columns)
+        sheet.rows = [[cell for cell, _ in cells[at : at + columns]] for at in starts]
+        sheet.lines = [cells[at][1] for at in starts]
 
 
 def _counts(cells: list[str]) -> bool:

@@ -38,6 +38,7 @@ class Sheet:
     delimiter: str
     comments: list[str]  # those above the first row
     doubtful_comment: tuple[int, str] | None = None  # the first that may be part of a name
+    heading: list[str] | None = None  # once a header has been dropped
 
     def drop(self, count: int) -> None:
         del self.rows[:count], self.lines[:count]
@@ -153,7 +154,8 @@ def _sniffed(lines: list[str]) -> str:
 def _are_tabs_padding(lines: list[str]) -> bool:
     """Whether splitting at any white space makes even rows, and splitting at tabs does not."""
     is_even = len({len(line.split()) for line in lines}) == 1
-    return is_even and len({line.strip().count("\t") for line in lines}) > 1
+    has_even_tabs = len({line.count("\t") for line in lines}) == 1 and lines[0].startswith("\t")
+    return is_even and not has_even_tabs and len({line.strip().count("\t") for line in lines}) > 1
 
 
 def _rejoined(lines: list[str], first: int, delimiter: str) -> str:

@@ -5,14 +5,17 @@ import re
 import unicodedata
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, zip_longest
 from typing import Any
 
 import networkx as nx
 
+from graphgames.inputs.neighbour_order import in_order
+from graphgames.inputs.weights import EdgeData, edge_data, lightest, weight_of
 from graphgames.support.errors import InputError
+from graphgames.support.options import option
 from graphgames.support.text import count, natural, shorten
 
 MOST_DECLARED_NODES = 2_000_000
@@ -20,6 +23,7 @@ _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,99}")  # not 007, which would merg
 _SAME_SIGNS = str.maketrans("‐‑–—−’‘", "-----''")
 _SMALL_WORDS = ("and", "or", "to", "&", "none", "(none)", "nothing", "nil", "null", "empty", "∅")
 NOT_NAMES = {case(word) for word in _SMALL_WORDS for case in (str.lower, str.upper, str.title)}
+Written = tuple[str, str, Mapping[str, Any]]  # an edge, and what is said of it
 
 
 @dataclass
@@ -34,9 +38,19 @@ class Edges:
     notes: list[str] = field(default_factory=list)
     labels: dict[str, str] = field(default_factory=dict)  # to show in place of the names
     places: dict[str, tuple[float, float]] = field(default_factory=dict)  # with y pointing up
+    # What else is said of each pair, by heading or attribute. A column may stop short.
+    columns: dict[str, list[Any]] = field(default_factory=dict)
+    delimiter: str = ""  # which tells something of how those columns write numbers
+    lines: Sequence[int] = ()  # of each pair, in an edge list
+    heads: dict[str, None] = field(default_factory=dict)  # the nodes that have a list of their own
+    is_counted: bool = False  # its nodes are declared, by number
     _has_all_names: bool = False
 
-    def add(self, v: str, w: str) -> None:
+    def add(self, v: str, w: str, /, **data: Any) -> None:
+        for key, value in data.items():
+            if value is not None:
+                column = self.columns.setdefault(key, [])
+                column += [None] * (len(self.pairs) - len(column)) + [value]
         self.pairs.append((v, w))
 
     def warn(self, note: str) -> None:
@@ -51,9 +65,11 @@ class Edges:
                 'neighbours as "A: B, C", and write "A:" for none.'
             )
 
-    def add_mixed(self, one_way: list[tuple[str, str]], both_ways: list[tuple[str, str]]) -> None:
+    def add_mixed(self, one_way: list[Written], both_ways: list[Written]) -> None:
         self.directed = bool(one_way)
-        self.pairs += one_way + both_ways + [(w, v) for v, w in both_ways if one_way and v != w]
+        back = [(w, v, data) for v, w, data in both_ways if one_way and v != w]
+        for v, w, data in one_way + both_ways + back:
+            self.add(v, w, **data)
         if one_way and both_ways:
             self.notes.append(
                 f"{count(len(both_ways), 'edge')} with no direction became a pair each."
@@ -96,25 +112,62 @@ class Edges:
                 f'such as "{a}" with "{b}".'
             )
 
-    def graph(self, directed: bool | None) -> "nx.Graph[Any]":
-        """The graph, with its nodes and each node's neighbours in natural order."""
+    def graph(
+        self, directed: bool | None, weights: Sequence[Any] = (), sort: bool = True
+    ) -> "nx.Graph[Any]":
+        """With `sort`, its nodes and each node's neighbours are in natural order."""
         is_directed = bool(self.directed) if directed is None else directed
         self._use_labels()
         names = self.all_names()
         convert = converter(names)
         nodes = sorted(map(convert, names), key=None if convert is int else natural)
+        if not (sort or self.is_counted):
+            written = map(convert, chain(self.heads, *self.pairs))
+            nodes = list(dict.fromkeys(chain(written, nodes)))
         rank, size = {str(v): i for i, v in enumerate(nodes)}, len(nodes)
-        ranks = [(rank[v], rank[w]) for v, w in self.pairs]
-        unique = {i * size + j if is_directed or i < j else j * size + i for i, j in ranks}
+        ranks = ((rank[v], rank[w]) for v, w in self.pairs)
+        codes = [i * size + j if is_directed or i < j else j * size + i for i, j in ranks]
+        unique = sorted(set(codes)) if sort else list(dict.fromkeys(codes))
         graph: nx.Graph[Any] = nx.DiGraph() if is_directed else nx.Graph()
         graph.add_nodes_from(nodes)
-        graph.add_edges_from([(nodes[edge // size], nodes[edge % size]) for edge in sorted(unique)])
+        if weights:
+            data = self._lightest(codes, weights, directed is None and self.directed is None)
+            graph.add_edges_from([(nodes[e // size], nodes[e % size], data[e]) for e in unique])
+        else:
+            graph.add_edges_from([(nodes[e // size], nodes[e % size]) for e in unique])
+        if self.heads and not sort:
+            own: dict[Any, dict[Any, None]] = defaultdict(dict)
+            for v, w in self.pairs:
+                own[convert(v)][convert(w)] = None
+            in_order(graph, own)
         for name in self.places.keys() & names:
             graph.nodes[convert(name)]["pos"] = self.places[name]
-        if (merged := len(ranks) - len(unique)) and not self.is_mirrored:
+        if (merged := len(codes) - len(unique)) and not self.is_mirrored:
             both = "" if is_directed else ", whichever way round"
             self.notes.append(f"{count(merged, 'repeat')} of an edge merged with it{both}.")
+            if weights:
+                self.notes.append("The lightest counts.")
         return graph
+
+    def _lightest(
+        self, codes: list[int], weights: Sequence[Any], may_be_directed: bool
+    ) -> dict[int, Any]:
+        data: dict[int, EdgeData] = {}
+        first: dict[int, tuple[str, str]] = {}
+        for code, pair, weight in zip_longest(codes, self.pairs, weights):
+            new = {"weight": weight} if type(weight) in (int, float) else edge_data(weight)
+            if code not in data:
+                data[code], first[code] = new, pair
+                continue
+            if may_be_directed and pair != first[code] and weight_of(new) != weight_of(data[code]):
+                may_be_directed = False  # once is enough
+                self.warn(
+                    f'The edge between "{shorten(pair[0], 30)}" and "{shorten(pair[1], 30)}" has '
+                    "another weight each way, and the lighter was kept. If the edges go one way, "
+                    f"pass {option('directed', True)}."
+                )
+            data[code] = lightest([data[code], new])
+        return data
 
     def all_names(self) -> set[str]:
         """For when every pair has been added."""
@@ -140,6 +193,7 @@ class Edges:
     def _rename(self, new: dict[str, str]) -> None:
         self.names = {new.get(name, name) for name in self.names}
         self.pairs = [(new.get(v, v), new.get(w, w)) for v, w in self.pairs]
+        self.heads = {new.get(name, name): None for name in self.heads}
         self.places = {new.get(name, name): place for name, place in self.places.items()}
 
 

@@ -41,7 +41,14 @@ def maze_names() -> list[str]:
     return [*_MAZES, RANDOM]
 
 
-def example_graph(name: str, is_directed: bool, seed: int) -> "nx.Graph[Any]":
+def example_graph(name: str, is_directed: bool, seed: int, is_weighted: bool) -> "nx.Graph[Any]":
+    made, dice = _shape(name, is_directed, seed), random.Random(seed)
+    for _, _, data in made.edges(data=True) if is_weighted else ():
+        data["weight"] = 1 + int(9 * dice.random())
+    return made
+
+
+def _shape(name: str, is_directed: bool, seed: int) -> "nx.Graph[Any]":
     """A random one is connected, and if it is directed it has no cycle."""
     if name != RANDOM:
         return graph((_DIRECTED if is_directed else _UNDIRECTED)[name])

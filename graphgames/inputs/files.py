@@ -5,6 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from graphgames.inputs import packed
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief
 
@@ -41,12 +42,18 @@ def decoded(data: bytes, origin: str) -> str:
     """The text of the bytes, with each line ended by a newline.
 
     They are UTF-8, UTF-16 or Windows-1252, or else XML in the encoding that it declares.
+    They may be gzipped, or be an Excel workbook.
     """
     import chardet  # only when a file is read, to keep `import graphgames` quick
 
     _check_size(len(data), origin)
-    if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")):
-        raise InputError(f"{origin} is a workbook or an archive. Save it as CSV, or unpack it.")
+    if data.startswith(packed.GZIP):
+        data = packed.gunzipped(data, origin, LARGEST_FILE + 1)
+        _check_size(len(data), f"{origin}, unpacked,")
+    if data.startswith(packed.ZIP):
+        data = packed.workbook_text(data, origin, LARGEST_FILE).encode("utf-8-sig")
+    if data.startswith(packed.OLD_EXCEL):
+        raise InputError(f"{origin} is an old or locked workbook. Save it as .xlsx or CSV.")
     # chardet would take DOS's end mark or a first name such as OTTO for a sign of binary data,
     # and a last é for UTF-8 that was cut short.
     sample = (data + data[:16]).replace(b"\x1a", b" ").lower()

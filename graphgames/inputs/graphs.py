@@ -1,19 +1,20 @@
 """Making a networkx graph from whatever the user has."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import networkx as nx
 
-from graphgames.inputs import notation
-from graphgames.inputs.adjacency import Adjacency, adjacency, valid_node
+from graphgames.inputs import notation, tables
+from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.files import read_text
 from graphgames.inputs.formats import parse_graph
-from graphgames.inputs.formats.headers import named_ends
+from graphgames.inputs.neighbour_order import in_order
+from graphgames.inputs.weights import lightest, weight_of
 from graphgames.support.errors import InputError
-from graphgames.support.text import brief, count
+from graphgames.support.text import brief
 
 _FILE_ENDINGS = (
     ".txt",
@@ -26,43 +27,58 @@ _FILE_ENDINGS = (
     ".gv",
     ".dot",
     ".json",
+    ".gexf",
+    ".mtx",
+    ".xlsx",
+    ".gz",
 )
 
 
-def graph(source: object, *, directed: bool | None = None) -> "nx.Graph[Any]":
-    """A networkx graph from text, a dict of neighbour lists, pairs, or a networkx graph.
+def graph(source: object, *, directed: bool | None = None, sort: bool = True) -> "nx.Graph[Any]":
+    """A networkx graph from text, a dict, pairs or triples, a matrix, or a networkx graph.
 
-    The pairs may be a numpy array or a DataFrame, with two columns.
+    Text has its nodes and neighbours put in natural order, unless `sort` is False.
 
-    >>> list(graph("A-B B-C").edges)
-    [('A', 'B'), ('B', 'C')]
+    >>> list(graph("A-B B-C:4").edges(data="weight"))
+    [('A', 'B', None), ('B', 'C', 4)]
     """
     _check_switch("directed", directed)
+    _check_switch("sort", sort)
     if isinstance(source, os.PathLike) or _is_file_name(source):
         raise InputError(f'"{source}" looks like a file name. Read it with gg.read_graph(path).')
     if isinstance(source, str):
-        return notation.parse(source, directed).graph(directed)
+        edges = notation.parse(source, directed)
+        return edges.graph(directed, edges.columns.get("weight", ()), sort is not False)
     if isinstance(source, nx.Graph):
-        if directed is None or directed == source.is_directed():
-            return _in_order(source.copy(), adjacency(source))
-        return _in_order(
-            source.to_directed() if directed else source.to_undirected(), adjacency(source)
-        )
+        return in_order(_converted(source, directed), adjacency(source))
+    if isinstance(source, Mapping) and tables.is_keyed_by_edges(source):
+        has_two_weights = any(source.get(edge[::-1], x) != x for edge, x in source.items())
+        directed = has_two_weights if directed is None else directed
+        source = [(*edge, weight) for edge, weight in source.items()]
     if isinstance(source, Mapping):
-        neighbours = adjacency(source)
-        made = _empty(neighbours.directed if directed is None else directed)
-        made.add_nodes_from(neighbours)
-        made.add_edges_from((v, w) for v in neighbours for w in neighbours[v])
-        return _in_order(made, neighbours)
-    if isinstance(source := _rows(source), Iterable):
-        made = _empty(bool(directed))
-        pairs = sorted(source, key=brief) if isinstance(source, set | frozenset) else source
-        made.add_edges_from(_pair(number, pair) for number, pair in enumerate(pairs, 1))
+        rows: Any = adjacency(source)
+        triples = ((v, w, data) for v in rows for w, data in rows[v].items())
+        is_directed = rows.directed if directed is None else directed
+        return in_order(tables.with_edges(rows, triples, is_directed), rows)
+    if (made := tables.from_rows(source, directed)) is not None:
         return made
     raise InputError(
         f'Cannot make a graph from {brief(source)}. Give text such as "A-B B-C", '
         "a dict of neighbour lists, a list of pairs or a networkx graph."
     )
+
+
+def _converted(source: "nx.Graph[Any]", directed: bool | None) -> "nx.Graph[Any]":
+    if directed is None or directed == source.is_directed():
+        return source.copy()
+    if directed:
+        return source.to_directed()
+    made = source.to_undirected()
+    rows: Any = adjacency(source)
+    for v, w, data in made.edges(data=True):
+        if v in rows[w] and w in rows[v] and "weight" in data:
+            data["weight"] = weight_of(lightest([rows[v][w], rows[w][v]]))
+    return made
 
 
 def read_graph(
@@ -72,14 +88,18 @@ def read_graph(
     header: bool | None = None,
     format: str | None = None,
     delimiter: str | None = None,
+    weight: str | None = None,
+    sort: bool = True,
 ) -> "nx.Graph[Any]":
     """A networkx graph from a file, undirected unless it or you say otherwise.
 
     The format is told from the text. Where that is in doubt, an error names the option to pass.
+    `weight` names the column or attribute that holds the weights, if there are several.
     """
-    _check_switch("directed", directed)
-    _check_switch("header", header)
-    return parse_graph(read_text(path), Path(path).name, directed, header, format, delimiter)
+    for name, switch in (("directed", directed), ("header", header), ("sort", sort)):
+        _check_switch(name, switch)
+    text, origin = read_text(path), Path(path).name
+    return parse_graph(text, origin, directed, header, format, delimiter, weight, sort is not False)
 
 
 def _check_switch(name: str, value: object) -> None:
@@ -89,68 +109,3 @@ def _check_switch(name: str, value: object) -> None:
 
 def _is_file_name(source: object) -> bool:
     return isinstance(source, str) and source.endswith(_FILE_ENDINGS) and len(source.split()) == 1
-
-
-def _empty(directed: bool) -> "nx.Graph[Any]":
-    return nx.DiGraph() if directed else nx.Graph()
-
-
-def _rows(source: Any) -> object:
-    """An array or a DataFrame as a list of pairs, and anything else as it is."""
-    if hasattr(source, "itertuples"):  # which keeps the type of each column
-        rows = list(source.itertuples(index=False, name=None))
-    else:
-        rows = _plain(source.to_numpy() if hasattr(source, "to_numpy") else source)
-    if not (isinstance(rows, list) and rows and isinstance(rows[0], list | tuple)):
-        return rows
-    width = len(rows[0])
-    if width == len(rows) > 2 and all(_is_matrix_row(row, width) for row in rows):
-        raise InputError(
-            f"This is a square table of {width} by {width} numbers, like an adjacency matrix, but "
-            "an edge must be a pair. "
-            "For a matrix, pass networkx.from_numpy_array(numpy.array(matrix))."
-        )
-    if width != 2 and rows is not source:
-        raise InputError(
-            f"This table has {count(width, 'column')}, but an edge must be a pair. "
-            "Give it a row for each edge, and just the two columns that hold the ends."
-        )
-    is_backwards = named_ends([str(name) for name in getattr(source, "columns", ())]) == (1, 0)
-    return [row[::-1] for row in rows] if is_backwards else rows
-
-
-def _is_matrix_row(row: object, width: int) -> bool:
-    return (
-        isinstance(row, list | tuple)
-        and len(row) == width
-        and all(isinstance(entry, int | float) for entry in row)
-    )
-
-
-def _plain(value: Any) -> Any:
-    """Python's own values in place of numpy's, and None in place of pandas' NA."""
-    if type(value).__name__ == "NAType":
-        return None
-    return value.tolist() if hasattr(value, "tolist") else value
-
-
-def _pair(number: int, pair: object) -> tuple[Any, Any]:
-    pair = _plain(pair)
-    if not isinstance(pair, tuple | list) or len(pair) != 2:
-        raise InputError(
-            f'Edge {number} is {brief(pair)}, which is not a pair. Write an edge as ("A", "B").'
-        )
-    return valid_node(_plain(pair[0])), valid_node(_plain(pair[1]))
-
-
-def _in_order(made: "nx.Graph[Any]", order: Adjacency) -> "nx.Graph[Any]":
-    """Give each node its neighbours in the given order, which decides how a search goes.
-
-    No order of adding undirected edges can do that for every node at once, and networkx's own
-    copy loses it, so each node's dict is rearranged in place.
-    """
-    for v, neighbours in made.adjacency():
-        entries: Any = neighbours
-        for w in [*order[v], *(w for w in entries if w not in order[v])]:
-            entries[w] = entries.pop(w)
-    return made

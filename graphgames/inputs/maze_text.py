@@ -6,51 +6,73 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from graphgames.algorithms.mazes import Cell
+from graphgames.inputs import maze_signs
 from graphgames.inputs.files import read_text
+from graphgames.inputs.maze_signs import ENDS, FLOORS, TERRAIN, WALLS
 from graphgames.inputs.mazes import Maze, Plan, Wall, check_size
-from graphgames.support.errors import InputError
+from graphgames.support.errors import InputError, whole
+from graphgames.support.options import option
 from graphgames.support.text import brief, shorten
 
-WALLS, FLOORS = "#@%█X", " .-"
-ENDS = {"start": "SPA", "goal": "GEB"}
 _PLAIN = str.maketrans("\u00a0–—−", " ---")
 _HOW = "Draw walls with #, @ or %, floor with spaces, dots or dashes, the start S and the goal G."
 
 
-def maze(text: str) -> Maze:
-    """A maze from its picture. With no start or goal marked, it runs from corner to corner.
+def maze(
+    text: str,
+    *,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    wall: str | None = None,
+    diagonal: bool = False,
+) -> Maze:
+    """A maze from its picture. With no start or goal marked or given, it runs corner to corner.
+
+    A digit is what it costs to enter its cell. A diagonal move costs √2 times as much.
 
     >>> maze("S.#\\n#.G").goal
     (1, 2)
     """
     if not isinstance(text, str):
         raise InputError(f"Expected the text of a maze, but got {brief(text)}. {_HOW}")
+    if not isinstance(diagonal, bool):
+        raise InputError(f"diagonal must be True or False, not {diagonal!r}.")
     lines = textwrap.dedent("\n".join(text.translate(_PLAIN).splitlines())).split("\n")
+    lines = maze_signs.from_moving_ai(lines)
     numbers = [n for n, line in enumerate(lines, 1) if line.strip()]
     if not numbers:
         raise InputError(f"The maze is empty. {_HOW}")
     first = numbers[0]
-    rows = [line.rstrip() for line in lines[first - 1 : numbers[-1]]]
-    if rows[0].lstrip().startswith("+"):
-        return _thin(rows, first)
-    if len(rows[0]) > 2 < len(rows) and all(set(row[1::2]) == {" "} for row in rows):
-        rows = [row[::2] for row in rows]
-    for sign in (sign for sign in ",;\t" if all(sign in row for row in rows)):  # a spreadsheet
-        if all(len(cell.strip()) < 2 for row in rows for cell in row.split(sign)):
-            rows = ["".join(cell.strip() or " " for cell in row.split(sign)) for row in rows]
-    return _grid(rows, first)
+    rows = lines[first - 1 : numbers[-1]]
+    if rows[0].lstrip().startswith("+") and wall is None:
+        plan, walls = _thin([row.rstrip() for row in rows], first)
+    else:
+        plan, walls = _grid(maze_signs.standard(maze_signs.unseparated(rows), wall), first)
+    for role, cell in (("start", start), ("goal", goal)):
+        if cell is not None:
+            plan = plan._replace(**{role: _open_cell(cell, role, plan, walls)})  # type: ignore[arg-type]
+    return Maze(plan._replace(diagonal=diagonal), walls)
 
 
-def read_maze(path: str | os.PathLike[str]) -> Maze:
+def read_maze(
+    path: str | os.PathLike[str],
+    *,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    wall: str | None = None,
+    diagonal: bool = False,
+) -> Maze:
     """The same from a file."""
-    return maze_in(read_text(path), Path(path).name)
+    text = read_text(path)
+    return maze_in(text, Path(path).name, start=start, goal=goal, wall=wall, diagonal=diagonal)
 
 
-def maze_in(text: str, origin: str) -> Maze:
+def maze_in(text: str, origin: str, **options: Any) -> Maze:
     try:
-        found = maze(text)
+        found = maze(text, **options)
     except InputError as error:
         raise InputError(f"{origin}: {error}") from None
     kind = "a drawing with thin walls" if found._plan.is_thin else "a grid of characters"
@@ -58,11 +80,44 @@ def maze_in(text: str, origin: str) -> Maze:
     return found
 
 
-def _grid(rows: list[str], first: int) -> Maze:
+def is_plainly_a_maze(text: str) -> bool:
+    """As against a graph's file. A grid of only 0 and 1 is not, since it could be a matrix."""
+    try:
+        found = maze(text)
+    except InputError:
+        return False
+    has_marks = re.search("[A-Za-z]", text) or not re.search("[0-9]", text)
+    is_a_grid = found._plan.rows > 1 and (found._walls or found._plan.terrain or "." in text)
+    return bool(maze_signs.MOVING_AI.match(text) or (has_marks and is_a_grid))
+
+
+def as_cell(word: str) -> Any:
+    """From "3,4", as it is typed in a shell. Anything else stays as it is."""
+    found = re.fullmatch(r"\W*([0-9]{1,9})\W+([0-9]{1,9})\W*", word)
+    return (int(found[1]), int(found[2])) if found else word
+
+
+def with_cells(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: as_cell(word) if name in ENDS else word for name, word in options.items()}
+
+
+def _open_cell(cell: Any, role: str, plan: Plan, walls: set[Wall]) -> Cell:
+    if not (isinstance(cell, tuple | list) and len(cell) == 2):
+        raise InputError(f"The {role} is {brief(cell)}. Give its (row, column), counted from 0.")
+    row = whole(cell[0], f"The {role}'s row", 0, plan.rows - 1)
+    column = whole(cell[1], f"The {role}'s column", 0, plan.columns - 1)
+    if ((row, column),) in walls:
+        raise InputError(
+            f"The {role}, {(row, column)}, is in a wall. Give an open cell, with its row first."
+        )
+    return row, column
+
+
+def _grid(rows: list[str], first: int) -> tuple[Plan, set[Wall]]:
     width = max(map(len, rows))
     check_size(len(rows), width)
     has_spaces = any(" " in row for row in rows)
-    must_be_even = not has_spaces and any("." in row or "-" in row for row in rows)
+    must_be_even = not has_spaces and any(re.search("[-.2-9]", row) for row in rows)
     for r, row in enumerate(rows):
         if not row or (len(row) < width and must_be_even):
             raise InputError(
@@ -71,7 +126,7 @@ def _grid(rows: list[str], first: int) -> Maze:
             )
     signs = {(r, c): sign for r, row in enumerate(rows) for c, sign in enumerate(row.ljust(width))}
     is_open = [cell for cell, sign in signs.items() if sign not in WALLS]
-    marks = {cell: signs[cell] for cell in is_open if signs[cell] not in FLOORS}
+    marks = {cell: signs[cell] for cell in is_open if signs[cell] not in FLOORS + TERRAIN}
     dots = [cell for cell in is_open if signs[cell] == "."]
     if (
         len(dots) == 1
@@ -81,11 +136,12 @@ def _grid(rows: list[str], first: int) -> Maze:
         marks[dots[0]] = "G"  # as in Pacman's layouts
     rim = [(r, c) for r, c in is_open if r in (0, len(rows) - 1) or c in (0, width - 1)]
     places = {(r, c): f"line {first + r}, character {c + 1}" for r, c in marks}
-    plan = Plan(len(rows), width, False, *_ends(marks, places, rim, is_open))
-    return Maze(plan, [(cell,) for cell, sign in signs.items() if sign in WALLS])
+    terrain = {cell: int(signs[cell]) for cell in is_open if signs[cell] in TERRAIN}
+    plan = Plan(len(rows), width, False, *_ends(marks, places, rim, is_open), terrain=terrain)
+    return plan, {(cell,) for cell, sign in signs.items() if sign in WALLS}
 
 
-def _thin(lines: list[str], first: int) -> Maze:
+def _thin(lines: list[str], first: int) -> tuple[Plan, set[Wall]]:
     """The posts, +, of the top line say where the columns are."""
     posts = [found.start() for found in re.finditer(r"\+", lines[0])]
     levels = [i for i, line in enumerate(lines) if line.lstrip().startswith("+")]
@@ -120,8 +176,9 @@ def _thin(lines: list[str], first: int) -> Maze:
         for side in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1))
         if (pair := tuple(sorted([(r, c), side]))) not in inner and pair not in walls
     ]
+    terrain = {cell: int(marks.pop(cell)) for cell in cells if marks.get(cell) in [*TERRAIN]}
     start, goal = _ends(marks, places, doors, cells)
-    return Maze(plan._replace(start=start, goal=goal), walls & inner)
+    return plan._replace(start=start, goal=goal, terrain=terrain), walls & inner
 
 
 def _check_posts(lines: list[str], posts: list[int], levels: list[int], first: int) -> None:
@@ -154,7 +211,7 @@ def _ends(
         if mark.upper() not in [*"".join(ENDS.values())]:
             raise InputError(
                 f'{places[cell].capitalize()}: "{shorten(mark, 9)}" has no meaning in a maze. '
-                f"{_HOW}"
+                f"{_HOW} If it is the wall, pass {option('wall', shorten(mark, 9))}."
             )
     found = {
         role: [cell for cell in marks if marks[cell].upper() in signs]

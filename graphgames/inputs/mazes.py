@@ -1,9 +1,10 @@
 """Mazes: what one is, and making one at random or by changing a wall."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
-from typing import NamedTuple
+from math import sqrt
+from typing import Any, NamedTuple
 
 import networkx as nx
 
@@ -13,6 +14,8 @@ from graphgames.support.text import brief
 
 MOST_CELLS = 1_000_000
 EXTRA_GAPS = 0.1  # the share of a random maze's walls that are taken out to make loops
+# √2 to twelve places. Sums of this are exact, so two ways of equal length really tie.
+DIAGONAL = round(sqrt(2) * 2**40) / 2**40
 Wall = tuple[Cell, ...]  # the cell that it fills, or the two that it stands between
 
 
@@ -24,9 +27,16 @@ class Plan(NamedTuple):
     is_thin: bool
     start: Cell
     goal: Cell
+    diagonal: bool = False
+    terrain: Mapping[Cell, int] = {}  # what it costs to enter, if not 1
 
     def cells(self) -> Iterable[Cell]:
         return product(range(self.rows), range(self.columns))
+
+    def cost(self, a: Cell, b: Cell) -> float:
+        """Of a move from a to b."""
+        cost = self.terrain.get(b, 1)
+        return cost if a[0] == b[0] or a[1] == b[1] else cost * DIAGONAL
 
     def sides(self) -> list[tuple[Cell, Cell]]:
         """Each pair of cells that touch."""
@@ -39,23 +49,53 @@ class Plan(NamedTuple):
 
 
 class Maze:
-    """`graph` joins the open cells, each a (row, column), in the order north, west, east, south."""
+    """`graph` joins the open cells, each a (row, column), in the order north, west, east, south.
+
+    With terrain it is directed, since a move costs what the cell that it enters does.
+    """
 
     def __init__(self, plan: Plan, walls: Iterable[Wall]) -> None:
         self._plan, self._walls = plan, frozenset(walls)
         self.start, self.goal = plan.start, plan.goal
-        self.graph: nx.Graph[Cell] = nx.Graph(maze=plan)
+        self.graph: nx.Graph[Cell] = nx.DiGraph(maze=plan) if plan.terrain else nx.Graph(maze=plan)
         self.graph.add_nodes_from(cell for cell in plan.cells() if (cell,) not in self._walls)
-        self.graph.add_edges_from(
-            (a, b) for a, b in plan.sides() if self._walls.isdisjoint([(a,), (b,), (a, b)])
-        )
+        moves = [(a, b) for a, b in plan.sides() if self._walls.isdisjoint([(a,), (b,), (a, b)])]
+        if plan.diagonal:
+            moves = sorted([*moves, *_diagonals(set(moves))])
+        if plan.terrain:
+            moves = sorted([*moves, *((b, a) for a, b in moves)])
+        if plan.diagonal or plan.terrain:
+            self.graph.add_weighted_edges_from((a, b, plan.cost(a, b)) for a, b in moves)
+        else:
+            self.graph.add_edges_from(moves)
 
     def _toggled(self, wall: Wall) -> "Maze":
         return Maze(self._plan, self._walls ^ {wall})
 
+    def _painted(self, cells: Iterable[Cell], cost: int | None) -> "Maze":
+        """With None, as walls."""
+        painted = set(cells) - {self.start, self.goal}
+        terrain = {cell: old for cell, old in self._plan.terrain.items() if cell not in painted}
+        if cost not in (None, 1):
+            terrain |= dict.fromkeys(painted, cost)
+        filled = {(cell,) for cell in painted}
+        walls = self._walls | filled if cost is None else self._walls - filled
+        return Maze(self._plan._replace(terrain=terrain), walls)
+
+    def _with(self, **changes: Any) -> "Maze":
+        """Other fields in its plan. An end is always on plain floor."""
+        plan = self._plan._replace(**changes)
+        terrain = {c: cost for c, cost in plan.terrain.items() if c not in (plan.start, plan.goal)}
+        return Maze(plan._replace(terrain=terrain), self._walls - {(plan.start,), (plan.goal,)})
+
+    def _code(self, text: str) -> str:
+        """An expression that makes it again, given its text in quotes."""
+        return f"gg.maze({text}{', diagonal=True' if self._plan.diagonal else ''})"
+
     def __str__(self) -> str:
         """Text that `gg.maze` reads back."""
-        marks, walls = {self.goal: "G", self.start: "S"}, self._walls
+        marks = {cell: str(cost) for cell, cost in self._plan.terrain.items()}
+        marks, walls = marks | {self.goal: "G", self.start: "S"}, self._walls
         rows, columns = range(self._plan.rows), range(self._plan.columns)
         if not self._plan.is_thin:
             return "\n".join(
@@ -73,6 +113,14 @@ class Maze:
 
     def __repr__(self) -> str:
         return f"<maze of {self._plan.rows} by {self._plan.columns}, {self.start} to {self.goal}>"
+
+
+def _diagonals(moves: set[tuple[Cell, Cell]]) -> Iterator[tuple[Cell, Cell]]:
+    """Across each square of four cells with no wall in it, so that no corner is cut."""
+    for (r, c), east in moves:
+        south, across = (r + 1, c), (r + 1, c + 1)
+        if east == (r, c + 1) and moves >= {((r, c), south), (east, across), (south, across)}:
+            yield from (((r, c), across), (east, south))
 
 
 def known_maze(maze: object) -> Maze:

@@ -81,12 +81,8 @@ def costs(given: object) -> Matrix:
         rows[worker] = [real(cost, f"costs[{worker}][{job}]") for job, cost in enumerate(row)]
         if -math.inf in row:
             raise InputError(f"costs[{worker}] holds minus infinity. Give a finite cost instead.")
-    if len(rows) > len(rows[0]):
-        raise InputError(
-            f"There are {len(rows)} workers (rows) but only {count(len(rows[0]), 'job')} "
-            "(columns), "
-            "so no assignment exists. Add a job, or take a worker away."
-        )
+    if not rows[0]:
+        raise InputError("The cost matrix has no columns. Give it one for each job.")
     _check_feasible(rows)
     return rows
 
@@ -111,6 +107,13 @@ def _check_feasible(rows: Matrix) -> None:
         (w, (j,)) for w in workers for j, c in enumerate(rows[w]) if c < math.inf
     )
     matching = nx.bipartite.maximum_matching(allowed, workers)
+    if len(rows) > len(rows[0]):
+        for job in (j for j in range(len(rows[0])) if (j,) not in matching):
+            raise InputError(
+                f"No assignment exists: job {job} is left with no worker who may do it. "
+                "Make another of that column's costs finite."
+            )
+        return
     stuck = [w for w in workers if w not in matching][:1]
     for worker in stuck:  # and those who hold the jobs that the stuck ones could do
         stuck += [matching[job] for job in allowed[worker] if matching[job] not in stuck]

@@ -10,6 +10,7 @@ from graphgames.algorithms import Node
 from graphgames.inputs import graphs
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.mazes import Maze
+from graphgames.inputs.weights import is_pair, pair_reader
 from graphgames.support.text import is_hashable
 
 
@@ -43,7 +44,7 @@ class WatchedGraph:
         graph = maze.graph if maze else graph
         self.adjacency = adjacency(graph)
         self.adjacency.directed |= is_directed and not isinstance(graph, nx.Graph)
-        self.has_weights = _has_weights(graph)
+        self.has_weights = bool(self.adjacency.weights() or _has_weights(graph))
         self._reads: list[Node] = []
         self.copy: Any
         if isinstance(graph, nx.Graph):
@@ -59,7 +60,8 @@ class WatchedGraph:
 
     def neighbours(self, v: Node) -> list[Node]:
         """As they are now, for the reader's code may change them. This is not noted as a read."""
-        return list(dict.get(self._rows, v, ()))
+        row = dict.get(self._rows, v, ())
+        return [w[0] if is_pair(w) and not self.adjacency.has(w) else w for w in row]
 
     def swap(self, value: Any) -> Any:
         return self.copy if value is self.original else value
@@ -89,6 +91,8 @@ def is_graph(value: object) -> bool:
     if not all(isinstance(row, list | tuple | set | frozenset | Mapping) for row in value.values()):
         return False
     members = [w for row in value.values() for w in row]
+    if as_pair := pair_reader(value):
+        members = [as_pair(w)[0] if is_pair(w) else w for w in members]
     if not all(w is not None and is_hashable(w) for w in members):
         return False
     kinds = {type(v) for v in value}

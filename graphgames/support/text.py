@@ -142,6 +142,15 @@ def _decimal(number: float) -> str:
     return (text if float(text) == number else f"{number:.10g}").replace("inf", "∞")
 
 
+def amount(number: Any) -> str:
+    """A weight or a cost, in full unless it has many decimals, as √2 does."""
+    text = brief(number)
+    if len(text) <= 7 or not isinstance(number, float | Fraction):
+        return shorten(text, 14)
+    value = float(number)
+    return f"{value:.0f}" if 1000 <= abs(value) < LONG_NUMBER else f"{value:.4g}"
+
+
 def glimpse(value: object) -> str:
     """Short enough to quote in a sentence."""
     return shorten(brief(value), 60)

@@ -1,7 +1,7 @@
 """Telling a graph file's format from what is in it, and reading it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 from typing import Any
 
@@ -9,11 +9,12 @@ import networkx as nx
 
 from graphgames.inputs import notation
 from graphgames.inputs.edges import Edges
-from graphgames.inputs.formats import dot, lookalikes, nested, numbered, tabular
+from graphgames.inputs.formats import dot, exchange, lookalikes, nested, numbered, tabular
+from graphgames.inputs.weight_columns import DOUBT, weights_among
 from graphgames.support.errors import InputError, UnclearError
 from graphgames.support.gc_pause import paused
 from graphgames.support.options import option
-from graphgames.support.text import listed
+from graphgames.support.text import count, listed, shorten
 
 _READERS: dict[str, Callable[[str, str], Edges]] = {
     "dimacs": numbered.dimacs,
@@ -22,11 +23,15 @@ _READERS: dict[str, Callable[[str, str], Edges]] = {
     "graphml": nested.graphml,
     "json": nested.node_link,
     "dot": dot.dot,
+    "gexf": exchange.gexf,
+    "mtx": exchange.matrix_market,
 }
 FORMATS = ("edges", "adjacency", "matrix", "typed", *_READERS)
 _ENDINGS = {".col": "dimacs", ".clq": "dimacs", ".gr": "dimacs", ".net": "pajek", ".gv": "dot"}
-_ENDINGS |= {f".{name}": name for name in ("gml", "graphml", "json", "dot")}
+_ENDINGS |= {f".{name}": name for name in ("gml", "graphml", "json", "dot", "gexf")}
 _SIGNATURES = {
+    "gexf": r"<gexf\b",
+    "mtx": r"\A\s*%%MatrixMarket",
     "graphml": r"\A\s*<(\?xml|graphml|!--|!doctype)",
     "json": r'\A\s*(\[\s*)?\{\s*"',
     "pajek": r"^[ \t]*\*vertices\b",
@@ -45,6 +50,8 @@ def parse_graph(
     header: bool | None = None,
     format: str | None = None,
     delimiter: str | None = None,
+    weight: str | None = None,
+    sort: bool = True,
     by_default: bool = False,
     has_options: bool = True,
 ) -> "nx.Graph[Any]":
@@ -66,8 +73,10 @@ def parse_graph(
         )
     format = format or (None if delimiter else _detected(text, origin))
     notes: list[str] = []
+    said: dict[int, dict[str, str]] = {}
     if format not in _READERS:
-        text = lookalikes.without_markers(tabular.without_edge_data(text), notes)
+        text, said = tabular.split_edge_data(text)
+        text = lookalikes.without_markers(text, notes)
     if format in _READERS:
         edges = _READERS[format](text, origin)
     elif format == "typed" or (not format and not delimiter and tabular.is_typed(text)):
@@ -75,7 +84,14 @@ def parse_graph(
         edges.kind = "typed edges"
     else:
         edges = tabular.parse(text, origin, directed, header, format, delimiter)
-    graph = edges.graph(True if by_default and edges.directed is None else directed)
+    for key in dict.fromkeys(key for data in said.values() for key in data):
+        edges.columns[key] = [said.get(line, {}).get(key) for line in edges.lines]
+    weights, column, doubt = weights_among(edges.columns, weight, edges.delimiter)
+    _note_weights(edges, weights, column)
+    graph = edges.graph(True if by_default and edges.directed is None else directed, weights, sort)
+    if doubt:
+        graph.graph[DOUBT] = doubt
+        edges.notes.append(f"No weights were read. {doubt}")
     way = "directed" if graph.is_directed() else "undirected"
     if directed is not None:
         way += ", as you asked"
@@ -89,8 +105,21 @@ def parse_graph(
     return graph
 
 
+def _note_weights(edges: Edges, weights: Sequence[Any], column: str) -> None:
+    if column and column != "weight":
+        edges.notes.append(f'The weights are from "{shorten(column, 30)}".')
+    if others := [f'"{name}"' for name in edges.columns if name != column and edges.delimiter]:
+        edges.notes.append(f"{listed(others, 4)} {'were' if others[1:] else 'was'} skipped.")
+    if weights and (blank := len(edges.pairs) - sum(x is not None for x in weights)):
+        note = f"{count(blank, 'edge has', 'edges have')} no weight, which counts as 1."
+        if "" in edges.columns[column]:  # in a table, an empty cell is more likely a slip
+            edges.warn(f"{note} Fill in any that is missing.")
+        else:
+            edges.notes.append(note)
+
+
 def _detected(text: str, origin: str) -> str | None:
     for format, signature in _SIGNATURES.items():
         if re.search(signature, text[:SNIFFED_CHARACTERS], re.IGNORECASE | re.MULTILINE):
             return format
-    return _ENDINGS.get(PurePath(origin).suffix.lower())
+    return _ENDINGS.get(PurePath(origin.removesuffix(".gz")).suffix.lower())

@@ -4,6 +4,7 @@ import re
 
 from graphgames.inputs.delimited_text import Sheet
 from graphgames.inputs.edges import Edges, declared
+from graphgames.support.errors import InputError
 from graphgames.support.text import count, shorten
 
 _WHOLE = re.compile("[0-9]+")
@@ -24,10 +25,6 @@ def read(sheet: Sheet, edges: Edges, header: bool | None) -> str:
         return "Sedgewick's two counts"
     if header is False or not all(map(_WHOLE.fullmatch, first)) or len(sheet.rows) < 2:
         return ""
-    if said := next((line.lower() for line in sheet.comments if "%%MatrixMarket" in line), ""):
-        edges.directed = "general" in said
-        _declare(sheet, edges, first[-1], 1, base=1)
-        return "a Matrix Market size"
     is_pair = len(first) == 2 and first[1] == str(len(sheet.rows) - 1)
     if not (is_pair or len(first) == 1 < len(sheet.rows[1])):
         return ""
@@ -49,9 +46,16 @@ def read(sheet: Sheet, edges: Edges, header: bool | None) -> str:
     return f"a count of its nodes, numbered from {base}"
 
 
+def read_size(sheet: Sheet, edges: Edges) -> None:
+    """Matrix Market's line of rows, columns and entries."""
+    if not sheet.rows or not all(map(_WHOLE.fullmatch, sheet.rows[0])):
+        raise InputError(f'{sheet.origin} has no size. Add a line such as "7 7 12" to its top.')
+    _declare(sheet, edges, sheet.rows[0][-1], 1, base=1)
+
+
 def _declare(sheet: Sheet, edges: Edges, promised: str | None, lines: int, base: int) -> None:
     size, line, has = sheet.rows[0][0], sheet.lines[0], len(sheet.rows) - lines
-    edges.names = declared(size, base, sheet.origin, line)
+    edges.names, edges.is_counted = declared(size, base, sheet.origin, line), True
     if promised is not None and promised.lstrip("0") != str(has).lstrip("0"):
         problem = f"this line promises {shorten(promised, 20)} edges but the file has {has:,}."
         raise sheet.fault(lines - 1, f"{problem} Correct the count, or delete the counts.")

@@ -5,7 +5,7 @@ import re
 from html.entities import name2codepoint
 from itertools import accumulate
 
-from graphgames.inputs.delimited_text import plain
+from graphgames.inputs.delimited_text import is_numeric, plain
 from graphgames.inputs.edges import Edges, bad_line
 from graphgames.inputs.formats.nested import STRING, check_nesting
 from graphgames.support.capture_stderr import captured_errors
@@ -60,7 +60,11 @@ def dot(text: str, origin: str) -> Edges:
             if not (is_record or is_html) and (label or re.search(r"[&\\]", name)):
                 edges.labels[name] = _as_shown(label or name, name, graph.name or "")
             edges.place(name, (node.attr.get("pos") or "").rstrip("!").split(",")[:2])
-        edges.pairs = [(str(v), str(w)) for v, w in graph.edges()]
+        for edge in graph.edges():
+            edges.add(*map(str, edge), **{key: value or None for key, value in edge.attr.items()})
+        weights, labels = (edges.columns.get(key, []) for key in ("weight", "label"))
+        if sum(map(is_numeric, filter(None, labels))) > len([*filter(None, weights)]):
+            edges.columns.pop("weight", None)  # it is then only a hint to the layout
         if re.search(r"\bdir\s*=", bare):
             edges.notes.append(
                 "Its dir attributes, which only turn arrowheads round, were skipped."

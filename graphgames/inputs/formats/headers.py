@@ -135,6 +135,7 @@ def _drop_header(sheet: Sheet, edges: Edges, top: int, is_list: bool) -> tuple[i
         )
     if all(len(row) == len(heading) + 1 for row in sheet.rows):  # R puts nothing over its row names
         heading = ["", *heading]
+    sheet.heading = heading
     if ends := named_ends(heading):
         return ends
     first = int(len(heading) > 2 and heading[0].casefold() in ("", "id", "#", "index", "no", "no."))

@@ -1,7 +1,6 @@
 """Lines that say where one node leads: "A: B C", and "Calc 1 -> Calc 2, Statistics"."""
 
 import re
-from itertools import pairwise
 
 from graphgames.inputs.delimited_text import WHOLE_LINES, Sheet, is_numeric, read_sheet
 from graphgames.inputs.edges import Edges
@@ -10,9 +9,10 @@ from graphgames.support.text import shorten
 ARROW = re.compile(r"(?<![-–—−=])[-–—−=]++>|<[-–—−]+|[→←↔⟶⇒]")
 _SPACED_LINK = re.compile(r"(?<!\s)\s++([-–—−=]+>|[→⟶⇒]|[-–—−]+)\s+")
 _LISTED = re.compile(r'("[^"]*"|[^:"]+):(?!//)(.*)')
-_WEIGHT = re.compile(r"(?<!\s)\s*+(\(\s*-?[0-9.]+\s*\)|[:=]\s*-?[0-9.]+)$")
+_WEIGHT = re.compile(r"(?<!\s)\s*+(\(\s*-?[0-9.]+\s*\)|\[-?[0-9.]+\]|[:=]\s*-?[0-9.]+)$")
 _CONJUNCTION = re.compile(r"(^| )(and|or|&) ", re.IGNORECASE)
 _MERMAID = re.compile(r"(graph|flowchart) (TD|TB|BT|LR|RL);?")
+Weights = dict[tuple[int, int], str]  # by row, and place in the row
 
 
 def whole_lines(text: str, origin: str) -> Sheet:
@@ -22,13 +22,16 @@ def whole_lines(text: str, origin: str) -> Sheet:
     return sheet
 
 
-def by_rows(sheet: Sheet, edges: Edges) -> Edges:
+def by_rows(sheet: Sheet, edges: Edges, weights: Weights | None = None) -> Edges:
     edges.kind = "adjacency lists"
     for i, (v, *others) in enumerate(sheet.rows):
         if not v:
             raise sheet.fault(i, "its first cell is empty. Start each line with a node.")
         edges.names.add(v)
-        edges.pairs += [(v, w) for w in others if w]
+        edges.heads[v] = None
+        for place, w in enumerate(others, 1):
+            if w:
+                edges.add(v, w, weight=(weights or {}).get((i, place)))
     return edges
 
 
@@ -41,9 +44,15 @@ def lists_back(rows: list[list[str]]) -> bool:
 def has_colons(lines: Sheet) -> bool:
     """As in "A: B C", and not as in "12:30,13:00" or "A-B: 5"."""
     found = [_LISTED.match(line) for (line,) in lines.rows]
-    is_weighted = all(m and re.search(".[-–—−→].", m[1]) and is_numeric(m[2]) for m in found)
+    is_weighted = all(
+        m and re.search(".[-–—−→].", m[1]) and _starts_with_number(m[2]) for m in found
+    )
     is_in_names = all(m and m[2][:1].strip() and ":" in m[2] for m in found)
     return all(found) and not is_weighted and not is_in_names
+
+
+def _starts_with_number(text: str) -> bool:
+    return is_numeric(text) or bool(re.match(r"\s*-?[0-9.]+[\s,;]+\S+[-–—−→]", text))
 
 
 def by_colons(lines: Sheet, edges: Edges) -> Edges:
@@ -52,12 +61,12 @@ def by_colons(lines: Sheet, edges: Edges) -> Edges:
     for i, part in enumerate(parts):
         rest = read_sheet(part[2].strip().strip("[]{}"), lines.origin, sign).rows
         lines.rows[i] = [part[1].strip().strip('"'), *(rest[0] if rest else ())]
-    _drop_weights(lines.rows, edges)
+    weights = _take_weights(lines.rows)
     for i, row in enumerate(lines.rows):
         if any(":" in name for name in row[1:]) and '"' not in parts[i][2]:
             raise lines.fault(i, 'give each node\'s list a line of its own, as in "A: B C".')
     _doubt_conjunctions(lines.rows, [part[2] for part in parts], edges)
-    return by_rows(lines, edges)
+    return by_rows(lines, edges, weights)
 
 
 def has_spaced_links(lines: Sheet) -> bool:
@@ -85,8 +94,8 @@ def by_links(lines: Sheet, edges: Edges, directed: bool | None) -> Edges:
         listed = read_sheet(last, lines.origin, ",").rows
         rows.append(names + (listed[0] if listed else []))
         ends.append(max(len(names), 1))
-    _drop_weights(rows, edges)
     rows = [[name for name in row if name] or [""] for row in rows]
+    weights = _take_weights(rows)
     heads = {row[0] for row in rows}
     for i, row in enumerate(rows if all(" " not in head for head in heads) else ()):
         if " " in row[-1] and heads & {*row[-1].split()} and '"' not in lines.rows[i][0]:
@@ -98,14 +107,12 @@ def by_links(lines: Sheet, edges: Edges, directed: bool | None) -> Edges:
     _doubt_conjunctions(rows, [line for (line,) in lines.rows], edges)
     if max(ends, default=0) > 1 and lists_back(rows):  # linked lists, as a textbook draws them
         lines.rows, edges.is_mirrored = rows, True
-        return by_rows(lines, edges)
+        return by_rows(lines, edges, weights)
     edges.kind, edges.directed = "an edge on each line", True in ways
-    for row, end in zip(rows, ends, strict=True):
+    for i, (row, end) in enumerate(zip(rows, ends, strict=True)):
         edges.names.update(filter(None, row))
-        edges.pairs += [
-            *pairwise(row[:end]),
-            *((row[end - 1], w) for w in row[end:]),
-        ]
+        for place, w in enumerate(row[1:], 1):
+            edges.add(row[min(place, end) - 1], w, weight=weights.get((i, place)))
     return edges
 
 
@@ -122,19 +129,29 @@ def _doubt_conjunctions(rows: list[list[str]], lines: list[str], edges: Edges) -
                 return
 
 
-def _drop_weights(rows: list[list[str]], edges: Edges) -> None:
-    """From "B(3)" and "B: 3"; and from "B 3", if B is a node by itself and "B 3" starts no line."""
-    heads, others = {row[0] for row in rows if row}, [name for row in rows for name in row[1:]]
+def _take_weights(rows: list[list[str]]) -> Weights:
+    """Off "B(3)" and "B: 3"; and off "B 3", if B is a node by itself and "B 3" starts no line."""
+    weights: Weights = {}
+    heads = {row[0] for row in rows if row}
+    for i, row in enumerate(rows):  # "A - B, 3" has been split at its comma
+        if len(row) == 3 and is_numeric(row[2]) and not any(map(is_numeric, row[:2])):
+            weights[i, 1] = row[2]
+    if len(weights) == len(rows) and heads.isdisjoint(weights.values()):
+        for row in rows:
+            del row[2]
+        return weights
+    others = [name for row in rows for name in row[1:]]
     bare = {name: _WEIGHT.sub("", name) for name in others}
     if all(name == rest for name, rest in bare.items()):
         bare = {name: re.sub(r"(?<!\s)\s++-?[0-9.]+$", "", name) for name in others}
         if heads.isdisjoint(bare.values()):
-            return
-    if (
-        others
-        and heads.isdisjoint(others)
-        and all(rest and name != rest for name, rest in bare.items())
+            return {}
+    if not heads.isdisjoint(others) or not all(
+        rest and name != rest for name, rest in bare.items()
     ):
-        for row in rows:
-            row[1:] = map(bare.__getitem__, row[1:])
-        edges.notes.append("Weights were skipped.")
+        return {}
+    weights = {}
+    for i, row in enumerate(rows):
+        for place, name in enumerate(row[1:], 1):
+            row[place], weights[i, place] = bare[name], name[len(bare[name]) :].strip(" \t()[]:=")
+    return weights

@@ -1,18 +1,21 @@
 """Adjacency matrices, with labels on either side, both or neither."""
 
 import math
-from itertools import islice
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet, is_numeric, parse_number, ungrouped
 from graphgames.inputs.edges import Edges
 from graphgames.inputs.formats import headers
+from graphgames.support.options import option
 from graphgames.support.text import count, shorten
 
 _NO_EDGE = {"", "0", "-", "–", "—", ".", "false", "no"}
 _EDGE = {"1", "x", "true", "yes", "✓"}
+_BLANKS = {"", "-", "–", "—", "."}
 _EDGE_LIST = {"an edge list": {"format": "edges"}}
 _MOST_LABEL_COLUMNS = 10  # that are tried as the one that names the rows
+Cells = dict[tuple[str, str], str]
 
 
 class Grid(NamedTuple):
@@ -66,6 +69,17 @@ def read(sheet: Sheet, edges: Edges, header: bool | None, is_asked: bool) -> boo
         problem = f"a matrix must be square, but {shape}. Give each node a row and a column."
         raise sheet.fault(0, problem) if is_asked else sheet.question(0, problem, _EDGE_LIST)
     return False
+
+
+def has_dashes(sheet: Sheet) -> bool:
+    """Whether its dashes stand for no edge, and do not join two names."""
+    rows, dashes = sheet.rows, _BLANKS - {"", "."}
+    if len(rows) < 2 or not any(dashes.intersection(row) for row in rows):
+        return False
+    are_links = sheet.delimiter == " " and all(
+        row[1:2] and row[1] in dashes for row in rows if row[1:]
+    )
+    return not are_links and all(_is_entry(cell) for row in rows[1:] for cell in row[1:])
 
 
 def _is_entry(cell: str) -> bool:
@@ -139,12 +153,14 @@ def _squared(sheet: Sheet, grid: Grid) -> Grid:
 
 def _unlabelled(sheet: Sheet, top: int, header: bool | None, is_asked: bool) -> Grid | None:
     """With no names above the columns, though there may be some beside the rows."""
-    size, width = len(sheet.rows) - top, len(sheet.rows[top])
+    size, width = len(sheet.rows) - top, max(map(len, sheet.rows[top:]))
     if header or width not in (size, size + 1):
         return None
     left, body = width - size, sheet.rows[top:]
     names = [row[0] for row in body] if left else [str(i) for i in range(size)]
     cells = [row[left:] for row in body]
+    if size > 2 and any("" in row for row in cells):  # a row has lost the blanks at its end
+        cells = [row + [""] * (size - len(row)) for row in cells]
     is_square = all(len(row) == size and all(map(_is_entry, row)) for row in cells)
     if len(set(names)) < size or not is_square:
         return None
@@ -176,7 +192,7 @@ def _looks_like_one(cells: list[list[str]]) -> bool:
 
 
 def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
-    is_weighted = False
+    cells: Cells = {}
     apart = {
         row[c]
         for v, row in zip(grid.rows, sheet.rows[grid.top :], strict=True)
@@ -188,7 +204,8 @@ def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
     )
     if none:
         edges.notes.append("-1 was taken for no edge, since nothing else could mean that.")
-    for nines in sorted(cell for cell in apart if len(cell) > 2 and set(cell) == {"9"})[-1:]:
+    nines_only = (cell for cell in apart if len(cell) > 2 and set(cell) == {"9"})
+    for nines in sorted(nines_only)[-1:] if apart.isdisjoint(_BLANKS) else ():
         edges.warn(f"{nines} was taken for an edge. If it means none, write 0 or inf.")
     for i, v in enumerate(grid.rows, grid.top):
         row = sheet.rows[i]
@@ -198,14 +215,55 @@ def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
             cell = row[c] if c < len(row) else ""
             if not _is_entry(cell):
                 raise sheet.fault(i, f'"{shorten(cell, 30)}" is not a number. Write 0 for no edge.')
-            if cell != none and _is_edge(cell):
-                edges.add(v, w)
-                is_weighted = is_weighted or cell.casefold() not in _EDGE
-    pairs = set(edges.pairs)
-    edges.names, edges.kind = set(grid.rows), "an adjacency matrix"
-    edges.directed = bool(edges.directed) or any((w, v) not in pairs for v, w in pairs)
+            cells[v, w] = cell
+    entries = {pair: cell for pair, cell in cells.items() if cell != none and _is_edge(cell)}
+    is_weighted = any(cell.casefold() not in _EDGE for cell in entries.values())
+    for (v, w), cell in entries.items():
+        weight = "1" if cell.casefold() in _EDGE else cell
+        edges.add(v, w, weight=weight if is_weighted else None)
+    edges.names, edges.heads = set(grid.rows), dict.fromkeys(grid.rows)
+    edges.kind, edges.delimiter = "an adjacency matrix", sheet.delimiter
+    if is_weighted and not edges.directed and _is_one_triangle(cells, grid.rows, edges):
+        edges.kind, edges.directed = "one triangle of a table", False
+    else:
+        edges.directed = bool(edges.directed) or any(
+            _amount(entries.get((w, v))) != _amount(cell) for (v, w), cell in entries.items()
+        )
     edges.is_mirrored = not edges.directed
     if is_weighted:
-        edges.notes.append("Any entry but 0 or infinity is an edge, and its size was skipped.")
+        _doubt_zeros(cells, edges)
     if grid.width > len(grid.columns) + 1:
         edges.notes.append("A column of remarks was skipped.")
+
+
+def _amount(cell: str | None) -> object:
+    """What to compare two entries by."""
+    return cell and (parse_number(cell) or (1 if cell.casefold() in _EDGE else cell))
+
+
+def _is_one_triangle(cells: Cells, names: list[str], edges: Edges) -> bool:
+    """Blanks on one side of the diagonal. With any on the other, it could be a directed graph."""
+    pairs = list(combinations(names, 2))
+    for own in (pairs, [(w, v) for v, w in pairs]):
+        across = {cells[w, v] for v, w in own}
+        filled = [cells[pair] for pair in own]
+        if len(names) > 2 and len(across) == 1 and across <= _BLANKS:
+            if across.isdisjoint(filled):
+                return True
+            edges.warn(
+                "Only one triangle is filled in, and it has gaps, so its edges were taken to go "
+                f"one way. If they go both ways, pass {option('directed', False)}."
+            )
+    return False
+
+
+def _doubt_zeros(cells: Cells, edges: Edges) -> None:
+    """Where something else means no edge, a 0 may be meant as a weight."""
+    apart = {pair: cell for pair, cell in cells.items() if pair[0] != pair[1]}
+    if any(c and not _is_edge(c) and parse_number(c) != 0 for c in set(apart.values())):
+        for v, w in islice((pair for pair, cell in apart.items() if parse_number(cell) == 0), 1):
+            v, w = shorten(v, 30), shorten(w, 30)
+            edges.warn(
+                f"The 0 from {v} to {w} was taken for no edge. To keep an edge that weighs "
+                f'nothing, list the edges instead, as in "{v},{w},0".'
+            )

@@ -13,6 +13,7 @@ import networkx as nx
 from graphgames.inputs.delimited_text import plain
 from graphgames.inputs.edges import Edges, bad_line
 from graphgames.inputs.formats.headers import named_ends
+from graphgames.inputs.weights import edge_data
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import brief, shorten
@@ -52,6 +53,19 @@ def _describe(edges: Edges, name: str, data: Mapping[str, Any], is_y_down: bool 
     edges.place(name, point, is_y_down)
 
 
+def _scalars(data: Mapping[str, Any]) -> dict[str, Any]:
+    """Of an edge's attributes, those that could be its weight."""
+    ends = ("source", "target", "from", "to")
+    return {k: x for k, x in data.items() if isinstance(x, str | int | float) and k not in ends}
+
+
+def check_xml(text: str, origin: str) -> str:
+    """Gives it without its declaration, since it is decoded already."""
+    if re.search(r"<!ENTITY", text, re.IGNORECASE):
+        raise InputError(f"{origin} declares XML entities, which are never expanded. Remove them.")
+    return re.sub(r"\A\s*<\?xml.*?\?>", "", text, flags=re.DOTALL)
+
+
 def gml(text: str, origin: str) -> Edges:
     """networkx reads it, once it is ASCII with lower-case keys and may repeat its edges."""
     pieces = re.split(r'("[^"]*"|#.*)', text)
@@ -69,7 +83,8 @@ def gml(text: str, origin: str) -> Edges:
     for v, data in graph.nodes(data=True):
         graphics = data.get("graphics")
         _describe(edges, str(v), {**(graphics if isinstance(graphics, dict) else {}), **data}, True)
-    edges.pairs = [(str(v), str(w)) for v, w in graph.edges()]
+    for v, w, data in graph.edges(data=True):
+        edges.add(str(v), str(w), **_scalars(data))
     return edges
 
 
@@ -81,9 +96,7 @@ def _as_networkx_spells(gml: str) -> str:
 
 def graphml(text: str, origin: str) -> Edges:
     """networkx would refuse mixed directions, and stop at data that we have no use for."""
-    if re.search(r"<!ENTITY", text, re.IGNORECASE):
-        raise InputError(f"{origin} declares XML entities, which are never expanded. Remove them.")
-    elements = list(_elements(re.sub(r"\A\s*<\?xml.*?\?>", "", text, flags=re.DOTALL), origin))
+    elements = list(_elements(check_xml(text, origin), origin))
     graphs = [e for e in elements if e.tag == "graph"]
     if not graphs or elements[-1].tag != "graphml":
         raise InputError(f"{origin} is XML, but not GraphML with a <graph>. Save it as GraphML.")
@@ -93,6 +106,11 @@ def graphml(text: str, origin: str) -> Edges:
         e.get("id"): e.get("attr.name", e.get("id", "")).lower() for e in elements if e.tag == "key"
     }
     edges, found = Edges(kind="GraphML"), {True: [], False: []}  # type: ignore[var-annotated]
+    defaults = {
+        keys[e.get("id")]: (e.findtext("default") or "").strip()
+        for e in elements
+        if e.tag == "key" and e.get("for") == "edge" and e.find("default") is not None
+    }
     by_default = graphs[-1].get("edgedefault", "").lower() == "directed"
     for element in elements:
         if element.tag == "node":
@@ -106,9 +124,14 @@ def graphml(text: str, origin: str) -> Edges:
             _describe(edges, _attribute(element, "id", origin), data, is_yed)
         elif element.tag == "edge":
             is_directed = element.get("directed", str(by_default)).lower() in ("true", "1")
-            found[is_directed].append(
-                tuple(_attribute(element, end, origin) for end in ("source", "target"))
-            )
+            v, w = (_attribute(element, end, origin) for end in ("source", "target"))
+            said = {
+                keys.get(d.get("key"), d.get("key", "")): (
+                    d.findtext(".//edgelabel") or d.text or ""
+                ).strip()
+                for d in element.findall("data")
+            }
+            found[is_directed].append((v, w, defaults | _scalars(element.attrib) | said))
     edges.add_mixed(found[True], found[False])
     edges.directed = edges.directed or (by_default and not found[False])
     return edges
@@ -177,7 +200,7 @@ def node_link(text: str, origin: str) -> Edges:
                 'node with its neighbours, as in {"A": ["B", "C"]}. Write it so, with nothing '
                 f"around it, or as node-link JSON. {how}"
             )
-        return Edges(set(data), pairs, kind="JSON lists of neighbours")
+        return _weighted_lists(data, pairs)
     data = _lowered(data)
     nodes, links = data.get("nodes", data.get("vertices", [])), data.get("edges", data.get("links"))
     if not isinstance(nodes, list) or not isinstance(links, list):
@@ -201,8 +224,25 @@ def node_link(text: str, origin: str) -> Edges:
                 f'{origin}: edge {number}, {brief(ends)}, has an end that is not in "nodes". '
                 "Add it there."
             )
-        edges.add(v, w)
+        said = _lowered(link) if isinstance(link, dict) else _attributes(*ends[2:])
+        edges.add(v, w, **_scalars(said))
     return edges
+
+
+def _weighted_lists(data: dict[str, Any], pairs: list[tuple[str, str]]) -> Edges:
+    edges = Edges(set(data), kind="JSON lists of neighbours", heads=dict.fromkeys(data))
+    weights = (
+        row[w] if isinstance(row, dict) else w[1] if isinstance(w, list) else None
+        for row in data.values()
+        for w in row
+    )
+    for (v, w), weight in zip(pairs, weights, strict=True):
+        edges.add(v, w, **_scalars(_attributes(weight)))
+    return edges
+
+
+def _attributes(given: Any = None) -> Mapping[str, Any]:
+    return _lowered(given) if isinstance(given, dict) else edge_data(given)
 
 
 def _has_links(data: dict[str, Any]) -> bool:

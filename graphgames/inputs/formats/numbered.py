@@ -6,14 +6,11 @@ networkx has no DIMACS reader, and it takes a Pajek file with an empty *arcs sec
 import re
 from collections.abc import Iterator
 
-from graphgames.inputs.delimited_text import parse_number, plain
-from graphgames.inputs.edges import Edges, bad_line, declared
+from graphgames.inputs.delimited_text import is_numeric, parse_number, plain
+from graphgames.inputs.edges import Edges, Written, bad_line, declared
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import shorten
-
-Pairs = list[tuple[str, str]]
-_NO_WEIGHTS = "Weights were skipped."
 
 
 def _lines(text: str, comment: str) -> Iterator[tuple[int, list[str]]]:
@@ -36,18 +33,21 @@ def _nodes(words: list[str], least: int, edges: Edges, origin: str, line: int) -
     return names
 
 
+def _weight(words: list[str]) -> dict[str, str]:
+    """Pajek may go straight on to how the edge is drawn."""
+    return {"weight": words[0]} if words and is_numeric(words[0]) else {}
+
+
 def dimacs(text: str, origin: str) -> Edges:
-    edges, promise = Edges(kind="DIMACS"), None
-    found: dict[str, Pairs] = {"a": [], "e": []}
-    is_weighted = False
+    edges, promise = Edges(kind="DIMACS", is_counted=True), None
+    found: dict[str, list[Written]] = {"a": [], "e": []}
     for number, (letter, *words) in _lines(text, r"[cCnNvVxXdD]$|[#%]|[cC]\W"):
         letter = letter.lower()
         if letter == "p" and len(words) >= 3 and promise is None:
             edges.names, promise = declared(words[1], 1, origin, number), (number, words[2])
         elif letter in found and promise:
             v, w = _nodes(words[:2], 2, edges, origin, number)
-            found[letter].append((v, w))
-            is_weighted = is_weighted or len(words) > 2
+            found[letter].append((v, w, _weight(words[2:])))
         else:
             problem = 'DIMACS has one line "p edge 3 2", and then edges as "e 1 2" or "a 1 2".'
             raise bad_line(origin, number, f"{problem} Start a comment with c.")
@@ -60,15 +60,13 @@ def dimacs(text: str, origin: str) -> Edges:
         problem = f"this line promises {shorten(promise[1], 20)} edges but the file has {size:,}."
         raise bad_line(origin, promise[0], f"{problem} Correct the count, if nothing is missing.")
     edges.add_mixed(found["a"], found["e"])
-    if is_weighted:
-        edges.notes.append(_NO_WEIGHTS)
     return edges
 
 
 def pajek(text: str, origin: str) -> Edges:
-    edges, section, row, is_weighted = Edges(kind="Pajek"), "", 0, False
-    arcs: Pairs = []
-    lines: Pairs = []
+    edges, section, row = Edges(kind="Pajek", is_counted=True), "", 0
+    arcs: list[Written] = []
+    lines: list[Written] = []
     for number, words in _lines(text, r"[%#]|/\*"):
         if words[0].startswith("*"):
             if words[0].lower() in ("*partition", "*vector", "*permutation") or (
@@ -87,13 +85,13 @@ def pajek(text: str, origin: str) -> Edges:
             edges.place(name, words[2:4], is_y_down=True)
         elif section in ("*arcs", "*edges"):
             v, w = _nodes(words[:2], 2, edges, origin, number)
-            (arcs if section == "*arcs" else lines).append((v, w))
-            is_weighted = is_weighted or len(words) > 2
+            (arcs if section == "*arcs" else lines).append((v, w, _weight(words[2:])))
         elif section in ("*arcslist", "*edgeslist"):
             v, *others = _nodes(words, 1, edges, origin, number)
-            (arcs if section == "*arcslist" else lines).extend((v, w) for w in others)
+            (arcs if section == "*arcslist" else lines).extend((v, w, {}) for w in others)
         elif section == "*matrix" and len(words) == len(edges.names) >= (row := row + 1):
-            arcs += [(str(row), str(c)) for c, x in enumerate(words, 1) if parse_number(x) != 0]
+            cells = ((c, x) for c, x in enumerate(words, 1) if parse_number(x) != 0)
+            arcs += [(str(row), str(c), _weight([x] if x != "1" else [])) for c, x in cells]
         else:
             problem = 'Pajek has "*Vertices n", and then "*Edges", "*Arcs" or a square "*Matrix".'
             raise bad_line(origin, number, f"{problem} Start a comment with %.")
@@ -102,6 +100,4 @@ def pajek(text: str, origin: str) -> Edges:
             f'{origin} has no line "*Vertices n". If it is not Pajek, pass {option("format")}.'
         )
     edges.add_mixed(arcs, lines)
-    if is_weighted:
-        edges.notes.append(_NO_WEIGHTS)
     return edges

@@ -4,10 +4,11 @@ import re
 
 from graphgames.inputs.delimited_text import SNIFFED_LINES, Sheet, is_numeric, read_sheet
 from graphgames.inputs.edges import NOT_NAMES, Edges
-from graphgames.inputs.formats import counted, headers, lists, matrix
+from graphgames.inputs.formats import counted, headers, lists, matrix, triangle, weighted_lists
 from graphgames.support.errors import InputError
-from graphgames.support.text import count, shorten
+from graphgames.support.text import shorten
 
+MOST_COLUMNS = 100  # that are looked at for the weights
 _LINK = re.compile(r".[-–—−→←].")
 _SAYS = re.compile(r"\W*(un)?directed\b", re.IGNORECASE)
 _PAIR = re.compile(r"^[ \t]*[(\[{]([^][(){}\n,]*+,[^][(){}\n]*+)[)\]}],?[ \t]*$", re.MULTILINE)
@@ -15,14 +16,19 @@ _MARKUP = re.compile(
     rf"^([-–—−]+|.*(?:{lists.ARROW.pattern}).*|[(\[{{][^)\]}}]*|[^(\[{{]*[)\]}}])$"
 )
 _EDGE_DATA = re.compile(r"(?<=[^:\s])[ \t,;]\{(?:\}$|'.*)", re.MULTILINE)
+_ITEM = re.compile(r"'([^']*)': (?:np\.\w+\(|')?([^,{})']*)")
 _MISSING = {"NA", "NaN", "nan", "N/A", "#N/A", "null", "NULL", "None"}
 
 
-def without_edge_data(text: str) -> str:
-    """networkx writes a dict after each edge."""
+def split_edge_data(text: str) -> tuple[str, dict[int, dict[str, str]]]:
+    """networkx writes a dict after each edge. Gives the text without them, and those by line."""
     if "}" not in text:
-        return text
-    return _EDGE_DATA.sub(lambda found: "" if found[0].endswith("}") else found[0], text)
+        return text, {}
+    lines, said = text.split("\n"), {}
+    for number, line in enumerate(lines, 1):
+        if line.endswith("}") and (found := _EDGE_DATA.search(line)):
+            lines[number - 1], said[number] = line[: found.start()], dict(_ITEM.findall(found[0]))
+    return "\n".join(lines), said
 
 
 def opening(text: str) -> str:
@@ -30,11 +36,21 @@ def opening(text: str) -> str:
     return "\n".join(text[:100_000].split("\n")[:SNIFFED_LINES])
 
 
+def _is_a_dashed_matrix(text: str) -> bool:
+    return matrix.has_dashes(read_sheet(re.sub('["“”]', "", opening(text)), ""))
+
+
 def is_typed(text: str) -> bool:
     """Whether dashes join names (A-B B-C), as against being part of them (Baden-Baden Bonn)."""
     lines = lists.whole_lines(opening(text), "")
     rows = read_sheet(re.sub('["“”]', "'", opening(text)), "").rows
-    if not rows or lists.has_colons(lines) or lists.has_spaced_links(lines):
+    if (
+        not rows
+        or _is_a_dashed_matrix(text)
+        or weighted_lists.in_pairs(lines)
+        or lists.has_colons(lines)
+        or lists.has_spaced_links(lines)
+    ):
         return False
     if any(
         lists.ARROW.search(cell) or cell in ("-", "--", "–", "—")
@@ -71,7 +87,18 @@ def parse(
     sample = lists.whole_lines(opening(text), origin)
     for said in filter(None, map(_SAYS.match, sample.comments)):
         edges.directed = not said[1]
-    if not delimiter and format != "matrix" and lists.has_spaced_links(sample):
+    if (
+        format in (None, "adjacency")
+        and weighted_lists.in_pairs(sample)
+        and (rows := weighted_lists.in_pairs(sheet := lists.whole_lines(text, origin)))
+    ):
+        weighted_lists.add(rows, edges)
+    elif (
+        not delimiter
+        and format != "matrix"
+        and lists.has_spaced_links(sample)
+        and not _is_a_dashed_matrix(text)
+    ):
         sheet = lists.whole_lines(text, origin)
         lists.by_links(sheet, edges, directed)
     elif (
@@ -105,17 +132,39 @@ def _table(
             f"{sheet.origin} has only comments, which start with # or %. If it is a maze, "
             "use gg.read_maze."
         )
+    if format in (None, "adjacency") and (rows := weighted_lists.in_turn(sheet)):
+        weighted_lists.add(rows, edges)
+        return
+    if format in (None, "matrix"):
+        triangle.square_up(sheet)
     if format in (None, "matrix") and matrix.read(sheet, edges, header, is_asked=bool(format)):
         return
     if format != "adjacency" and (counts := counted.read(sheet, edges, header)):
-        _edge_list(sheet, edges, (0, 1))
+        edge_list(sheet, edges, (0, 1))
         edges.kind += f" under {counts}"
         return
+    if format != "adjacency":
+        _drop_table_of_nodes(sheet, edges)
     ends = headers.drop(sheet, edges, header, is_list=format == "adjacency")
     if format == "adjacency" or (not format and not ends and _is_adjacency(sheet, delimiter)):
         lists.by_rows(sheet, edges)
     else:
-        _edge_list(sheet, edges, ends or (0, 1))
+        edge_list(sheet, edges, ends or (0, 1))
+
+
+def _drop_table_of_nodes(sheet: Sheet, edges: Edges) -> None:
+    """Rows of a name and numbers, over rows that join those names."""
+    rows = sheet.rows
+    size = next((i for i, row in enumerate(rows) if not _is_a_name_and_numbers(row)), 0)
+    names = {row[0] for row in rows[:size]}
+    if len(names) == size > 1 and all(names.issuperset(row[:2]) for row in rows[size:]):
+        edges.names |= names
+        edges.notes.append(f"Of the table of {size:,} nodes at its top, only the names were read.")
+        sheet.drop(size)
+
+
+def _is_a_name_and_numbers(row: list[str]) -> bool:
+    return len(row) > 1 and not is_numeric(row[0]) and all(map(is_numeric, row[1:]))
 
 
 def _is_adjacency(sheet: Sheet, delimiter: str | None) -> bool:
@@ -142,6 +191,12 @@ def _is_adjacency(sheet: Sheet, delimiter: str | None) -> bool:
         )
         if is_data and not is_ragged:
             return False
+    if tied := next((cell for cell in extras if re.fullmatch(r".+[,:=][0-9.]+", cell)), None):
+        raise sheet.fault(
+            wide,
+            f'"{shorten(tied, 30)}" looks like a neighbour and a weight, but not every line is a '
+            'node and such pairs. Write each as "A B,4 C,2".',
+        )
     quote = " If a name has spaces, put it in double quotes." if sheet.delimiter == " " else ""
     raise sheet.question(
         wide,
@@ -151,7 +206,7 @@ def _is_adjacency(sheet: Sheet, delimiter: str | None) -> bool:
     )
 
 
-def _edge_list(sheet: Sheet, edges: Edges, ends: tuple[int, int]) -> None:
+def edge_list(sheet: Sheet, edges: Edges, ends: tuple[int, int]) -> None:
     (a, b), rows = ends, sheet.rows
     edges.kind, last = "an edge list", max(ends)
     for i, row in enumerate(rows):
@@ -164,8 +219,12 @@ def _edge_list(sheet: Sheet, edges: Edges, ends: tuple[int, int]) -> None:
                 {"a node with no neighbours": {"format": "adjacency"}},
             )
     edges.pairs = [(row[a], row[b]) for row in rows]
-    if (spare := max(map(len, rows), default=2) - 2) > 0:
-        edges.notes.append(f"{count(spare, 'other column was', 'other columns were')} skipped.")
+    edges.lines = sheet.lines
+    edges.delimiter, heading = sheet.delimiter, sheet.heading or []
+    for c in range(min(max(map(len, rows), default=0), MOST_COLUMNS)):
+        if c not in ends:
+            name = heading[c] if c < len(heading) else f"column {c + 1}"
+            edges.columns.setdefault(name, [row[c] if c < len(row) else "" for row in rows])
 
 
 def _check_names(edges: Edges, origin: str, has_quotes: bool) -> None:

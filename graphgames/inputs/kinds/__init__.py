@@ -7,8 +7,9 @@ from graphgames.inputs.kinds.items import Items
 from graphgames.inputs.kinds.kind import Argument, Case, Derived, Kind
 from graphgames.inputs.kinds.letters import Letters
 from graphgames.inputs.kinds.mazes import Mazes
-from graphgames.inputs.kinds.settings import Amount, Choice, Number, Seconds, Switch
+from graphgames.inputs.kinds.settings import Amount, Choice, Limit, Number, Seconds, Switch
 from graphgames.inputs.kinds.trees import Trees
+from graphgames.inputs.kinds.weighted import Estimates, WeightedGraphs
 
 __all__ = [
     "Amount",
@@ -18,11 +19,13 @@ __all__ = [
     "Costs",
     "Depth",
     "Derived",
+    "Estimates",
     "Games",
     "Graphs",
     "Items",
     "Kind",
     "Letters",
+    "Limit",
     "Mazes",
     "NodeOf",
     "Number",
@@ -31,6 +34,7 @@ __all__ = [
     "StateOf",
     "Switch",
     "Trees",
+    "WeightedGraphs",
     "kind_of",
 ]
 

@@ -1,8 +1,8 @@
 """Graphs, and their nodes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar, cast
 
 import networkx as nx
 
@@ -10,8 +10,11 @@ from graphgames.algorithms import Node
 from graphgames.inputs import adjacency, graphs, small_graphs
 from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.inputs.kinds.kind import REQUIRED, Argument, Case, Kind
+from graphgames.inputs.maze_text import as_cell
+from graphgames.inputs.mazes import Maze
 from graphgames.inputs.random_inputs import Dice, grid_graph
 from graphgames.inputs.watched import is_graph
+from graphgames.inputs.weights import weight_of
 
 DEEPEST_IMPLICIT_SEARCH = 20_000
 
@@ -22,7 +25,7 @@ class Graphs(Kind):
 
     directed: bool | None = None
 
-    reader = graphs.read_graph
+    reader: ClassVar[Callable[..., Any]] = graphs.read_graph
 
     def recognises(self, value: object) -> bool:
         return is_graph(value)
@@ -43,10 +46,14 @@ class Graphs(Kind):
         if not isinstance(value, nx.Graph):
             return repr(value)
         way = ", directed=True" if value.is_directed() else ""
-        return f"gg.graph({nx.to_dict_of_lists(value)}{way})"
+        rows: Any = adjacency.adjacency(value)
+        if not rows.weights():
+            return f"gg.graph({nx.to_dict_of_lists(value)}{way})"
+        weights = {v: {w: weight_of(data) for w, data in rows[v].items()} for v in rows}
+        return f"gg.graph({weights}{way})"
 
-    def copy(self, value: Any) -> dict[Node, list[Node]]:
-        return {v: list(row) for v, row in value.items()}
+    def copy(self, value: Any) -> dict[Node, Any]:
+        return {v: row.copy() for v, row in value.items()}
 
     def as_networkx(self, value: Any) -> "nx.Graph[Any]":
         return graphs.graph(value, directed=self.directed or None)
@@ -64,18 +71,24 @@ class Graphs(Kind):
         for graph, chosen in small_graphs.listed(bool(self.directed), len(ends), is_required):
             yield {name: graph, **dict(zip(ends, chosen, strict=False))}
 
-    def smaller(self, value: Any, case: Case) -> Iterator[dict[Node, list[Node]]]:
+    def smaller(self, value: Any, case: Case) -> Iterator[dict[Node, Any]]:
         """Less one node that no other argument names, or less one edge."""
-        is_undirected = all(v in value[w] for v in value for w in value[v])
+        is_undirected = not adjacency.adjacency(value).directed
         for gone in value:
             if gone not in case.values() and len(value) > 1:
-                yield {v: [w for w in value[v] if w != gone] for v in value if v != gone}
+                yield {v: _without(value[v], gone) for v in value if v != gone}
         for a, b in ((v, w) for v in value for w in value[v]):
-            cut = {(a, b), (b, a)} if is_undirected else {(a, b)}
-            yield {v: [w for w in value[v] if (v, w) not in cut] for v in value}
+            cut = {a: b, b: a} if is_undirected else {a: b}
+            yield {v: _without(value[v], cut.get(v)) for v in value}
 
     def random(self, dice: Dice, case: Case) -> "nx.Graph[Any]":
         return grid_graph(dice, edges=10, directed=bool(self.directed))
+
+
+def _without(row: Any, gone: Node) -> Any:
+    if isinstance(row, dict):
+        return {w: weight for w, weight in row.items() if w != gone}
+    return [w for w in row if w != gone]
 
 
 @dataclass(frozen=True)
@@ -87,6 +100,8 @@ class NodeOf(Kind):
 
     def coerce(self, value: Any, argument: Argument) -> Node:
         graph = argument.others[self.graph]
+        if value is None and graph.ends and (self.is_start or self.default is REQUIRED):
+            value = graph.ends[0 if self.is_start else 1]
         if value is None and self.default is not REQUIRED:
             return adjacency.start_node(graph, None) if self.is_start else None
         return adjacency.known_node(graph, value, argument.name)
@@ -97,6 +112,8 @@ class NodeOf(Kind):
         return adjacency.start_node(adjacency.searchable(case[self.graph]), None)
 
     def parse(self, word: str, case: Case) -> Node:
+        if isinstance(case[self.graph], Maze):
+            return cast(Node, as_cell(word))
         nodes: list[Node] = list(case[self.graph])
         return next((v for v in nodes if str(v) == word), word)
 

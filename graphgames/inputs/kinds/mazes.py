@@ -7,7 +7,7 @@ from typing import Any
 
 from graphgames.inputs.kinds.graphs import Graphs
 from graphgames.inputs.kinds.kind import RANDOM_CASES, Argument, Case, Kind
-from graphgames.inputs.maze_text import maze, read_maze
+from graphgames.inputs.maze_text import maze, read_maze, with_cells
 from graphgames.inputs.mazes import Maze, known_maze, random_maze
 from graphgames.inputs.random_inputs import Dice
 
@@ -25,8 +25,11 @@ class Mazes(Kind):
     def depth(self, coerced: Any) -> int:
         return len(coerced.graph)
 
+    def read(self, name: str, path: str, **options: Any) -> Case:
+        return {name: read_maze(path, **with_cells(options))}
+
     def code(self, value: Any) -> str:
-        return f"gg.maze({str(value)!r})"
+        return str(value._code(repr(str(value))))
 
     def copy(self, value: Any) -> Maze:
         return Maze(value._plan, value._walls)

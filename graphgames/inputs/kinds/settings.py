@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from math import inf
 from numbers import Real
 from typing import Any
 
@@ -39,6 +40,22 @@ class Number(Kind):
 
     def random(self, dice: Dice, case: Case) -> int:
         return dice.number(self.least, self.small)
+
+
+@dataclass(frozen=True)
+class Limit(Kind):
+    """A whole number from 0 up. None stands for no limit, which is infinity."""
+
+    about: str = ""
+
+    def coerce(self, value: Any, argument: Argument) -> float:
+        return inf if value is None or value == inf else whole(value, argument.name, 0)
+
+    def implied(self, case: Case) -> float:
+        return inf
+
+    def flag(self) -> dict[str, Any]:
+        return {"type": int, "metavar": "N", "help": self.about}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,180 @@
+"""Graphs with weights, and estimates of the way from each node to a goal."""
+
+import inspect
+import random
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+
+from graphgames.algorithms import Node
+from graphgames.inputs import estimates, graphs, maze_text, small_graphs
+from graphgames.inputs.adjacency import Adjacency, Implicit
+from graphgames.inputs.files import read_text
+from graphgames.inputs.kinds.graphs import Graphs, NodeOf
+from graphgames.inputs.kinds.kind import Argument, Case, Kind
+from graphgames.inputs.mazes import Maze
+from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.weighted import weighted
+from graphgames.support.errors import InputError
+from graphgames.support.options import option
+from graphgames.support.text import brief, listed
+
+_WEIGHTS = (0, 1, 1, 2, 2, 3, 4, 5, 7, 9, 12)
+
+
+def _read_graph_or_maze(
+    path: str,
+    directed: bool | None = None,
+    header: bool | None = None,
+    format: str | None = None,
+    delimiter: str | None = None,
+    weight: str | None = None,
+    sort: bool = True,
+    wall: str | None = None,
+    diagonal: bool = False,
+) -> Any:
+    if wall or diagonal or (format is None and maze_text.is_plainly_a_maze(read_text(path))):
+        return maze_text.read_maze(path, wall=wall, diagonal=diagonal)
+    return graphs.read_graph(
+        path,
+        directed=directed,
+        header=header,
+        format=format,
+        delimiter=delimiter,
+        weight=weight,
+        sort=sort,
+    )
+
+
+@dataclass(frozen=True)
+class WeightedGraphs(Graphs):
+    """No weight is negative. A maze will do, and brings its own start and goal."""
+
+    reader = _read_graph_or_maze
+
+    def coerce(self, value: Any, argument: Argument) -> Adjacency:
+        return weighted(value, argument.function)
+
+    def read(self, name: str, path: str, **options: Any) -> Case:
+        found = _read_graph_or_maze(path, **options)
+        return {name: found} | ({"start": None, "goal": None} if isinstance(found, Maze) else {})
+
+    def note(self, value: Any) -> str:
+        return super().note(value.graph if isinstance(value, Maze) else value)
+
+    def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        """Directed and not. Each has a start, and whatever else is not optional."""
+        dice = random.Random(0)
+        ends = [n for n, kind in inputs.items() if isinstance(kind, NodeOf)]
+        shapes = [
+            (lists, chosen, directed)
+            for directed in (False, True)
+            for lists, chosen in small_graphs.listed(directed, len(ends), always=True)
+        ]
+        shapes = [shape for i, shape in enumerate(shapes) if len(shape[0]) < 4 or i % 4 == 0]
+        for lists, chosen, directed in sorted(shapes, key=lambda shape: len(shape[0])):
+            case: Case = {
+                name: _weighed(lists, directed, dice),
+                **dict(zip(ends, chosen, strict=True)),
+            }
+            for label, kind in inputs.items():
+                if isinstance(kind, Estimates):
+                    case[label] = kind.admissible(case, dice)
+            yield case
+
+    def random(self, dice: Dice, case: Case) -> "nx.Graph[Any]":
+        graph = grid_graph(dice, edges=13)
+        for _, data in graph.nodes(data=True):
+            data["pos"] = (data["pos"][0] * 1.9, data["pos"][1] * 1.45)
+        for _, _, data in graph.edges(data=True):
+            data["weight"] = dice.number(1, 9)
+        return graph
+
+
+def _weighed(lists: Mapping[str, list[str]], directed: bool, dice: random.Random) -> Case:
+    graph: Case = {v: {} for v in lists}
+    for v in lists:
+        for w in lists[v]:
+            graph[v][w] = dice.choice(_WEIGHTS) if directed or v not in graph[w] else graph[w][v]
+    return graph
+
+
+@dataclass(frozen=True)
+class Estimates(Kind):
+    """For each node of the argument `graph`, a guess at the cost from it to the argument `goal`."""
+
+    graph: str = "graph"
+    goal: str = "goal"
+
+    def coerce(self, value: Any, argument: Argument) -> Callable[[Node], float]:
+        graph, goal = argument.others[self.graph], argument.others[self.goal]
+        if value is None:
+            return estimates.none
+        if hasattr(value, "to_dict"):  # a pandas Series
+            value = value.to_dict()
+        if isinstance(value, list | tuple) and all(isinstance(v, int) for v in graph):
+            value = dict(enumerate(value))
+        if isinstance(value, Mapping):
+            ends = (goal, argument.others.get("start"))
+            if not (isinstance(graph, Implicit) or hasattr(value, "__missing__")):
+                _check_is_whole(value, graph, ends)
+            return estimates.from_table(value, ends)
+        if not callable(value):
+            raise InputError(
+                f"{argument.name} is {brief(value)}. Give a dict from each node to its estimate, "
+                "or a function of a node."
+            )
+        return estimates.checked(value, goal if _takes_two(value) else None)
+
+    def implied(self, case: Case) -> Any:
+        return estimates.Table(dict.fromkeys(case[self.graph], 0))
+
+    def copy(self, value: Any) -> Any:
+        return estimates.Table(value)
+
+    def flag(self) -> dict[str, Any]:
+        return {"metavar": "ESTIMATES", "help": 'a file of nodes and numbers, or as in "A:3 B:1"'}
+
+    def parse(self, word: str, case: Case) -> Any:
+        if isinstance(case[self.graph], Maze):
+            if word not in estimates.ON_A_GRID:
+                choices = listed([option("heuristic", n) for n in estimates.ON_A_GRID], last="or")
+                raise InputError(f"For a maze, pass {choices}.")
+            return estimates.ON_A_GRID[word]
+        is_typed = ":" in word and not Path(word[:200]).exists()
+        return estimates.parse(word if is_typed else read_text(word), case[self.graph])
+
+    def admissible(self, case: Case, dice: random.Random) -> dict[Node, float]:
+        """Never too high. Half of the time it is also consistent."""
+        graph = graphs.graph(case[self.graph], directed=True)
+        left = nx.shortest_path_length(graph, target=case[self.goal], weight="weight")
+        if dice.random() < 0.5:
+            part = dice.choice((0.5, 1))
+            return {v: int(part * left.get(v, max(left.values()))) for v in graph}
+        return {v: dice.choice((0, 1, 1)) * left.get(v, 9) for v in graph}
+
+
+def _check_is_whole(table: Mapping[Any, Any], graph: Adjacency, ends: tuple[Node, ...]) -> None:
+    if missing := list(islice((v for v in graph if v not in table and v not in ends), 9)):
+        raise InputError(
+            f"The heuristic has no estimate for {listed(missing)}. "
+            "Give every node one, even if it is 0."
+        )
+
+
+def _takes_two(function: Callable[..., Any]) -> bool:
+    """A node and the goal, as networkx's heuristics do."""
+    if inspect.isfunction(function) and not hasattr(function, "__wrapped__"):  # the quick way
+        return function.__code__.co_argcount - len(function.__defaults__ or ()) > 1
+    with suppress(TypeError, ValueError):
+        signature = inspect.signature(function)
+        try:
+            signature.bind(0)
+        except TypeError:
+            return True
+    return False

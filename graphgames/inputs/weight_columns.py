@@ -1,0 +1,99 @@
+"""Finding the weights among the columns or attributes of a file's edges."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
+from typing import Any, NamedTuple
+
+from graphgames.inputs.delimited_text import SNIFFED_LINES, Sheet, is_numeric
+from graphgames.inputs.number_cells import Figures
+from graphgames.inputs.weights import is_number
+from graphgames.support.errors import InputError
+from graphgames.support.options import option
+from graphgames.support.text import brief, listed
+
+DOUBT = "weights in doubt"  # a graph's attribute, which says why it has none
+_WEIGHTY = re.compile(
+    r"\b(weights?|w|wt|costs?|dist|distances?|len|length|km|miles|value|time|duration|minutes|"
+    r"hours|price|fare)\b"
+)
+_NOT_WEIGHTS = re.compile(
+    r"^(|#|no\.?)$|\b(id|key|index|year|date|timestamp|timeset|colou?r|type|code|lat|lon|lng|"
+    r"latitude|longitude|x|y|\w*width|\w*size|minlen|rank)\b"
+)
+_WITH_UNIT = re.compile(r"[$€£¥ ]*([-+−]?[0-9][0-9., ]*?) ?([^\W\d_]{1,8}\.?|[$€£¥])?")
+Columns = Mapping[str, Sequence[Any]]
+
+
+class Found(NamedTuple):
+    """A weight for each edge, or none at all. None stands for an empty cell."""
+
+    weights: Sequence[Any] = ()
+    column: str = ""
+    doubt: str = ""
+
+
+def weights_among(columns: Columns, wanted: str | int | None, delimiter: str = "") -> Found:
+    """The column that is asked for, or called weight, or else the only likely one."""
+    chosen = _likely(columns) if wanted is None else [_asked_for(columns, wanted)]
+    if len(chosen) > 1:
+        named = listed([f'"{name}"' for name in chosen], last="or")
+        fix = f"Read it with {option('weight', chosen[0])}, or the one that you mean."
+        return Found(doubt=f"They could be {named}. {fix}")
+    return Found(_numbers(columns[chosen[0]], delimiter), chosen[0]) if chosen else Found()
+
+
+def _asked_for(columns: Columns, wanted: str | int) -> str:
+    spellings = (str(wanted).casefold(), f"column {wanted}")
+    for name in (name for name in columns if name.casefold() in spellings):
+        return name
+    named = listed([f'"{name}"' for name in columns], last="or")
+    fix = f"Choose {named}." if columns else "Its edges have only their ends, so leave that out."
+    raise InputError(f'There is no column or attribute "{brief(wanted)}" to take for weight. {fix}')
+
+
+def _likely(columns: Columns) -> list[str]:
+    words = {name: name.casefold().replace("_", " ") for name in columns}
+    if named := [name for name in columns if words[name] == "weight" and _sample(columns[name])]:
+        return named[:1]
+    numeric = [name for name in columns if _is_mostly_numeric(_sample(columns[name]))]
+    weighty = [name for name in numeric if _WEIGHTY.search(words[name])]
+    return weighty or [name for name in numeric if not _NOT_WEIGHTS.search(words[name])]
+
+
+def _sample(cells: Sequence[Any]) -> list[Any]:
+    return list(islice((cell for cell in cells if cell not in (None, "")), SNIFFED_LINES))
+
+
+def _is_mostly_numeric(cells: list[Any]) -> bool:
+    def is_amount(cell: Any) -> bool:
+        is_text = isinstance(cell, str)
+        return bool(is_numeric(cell) or _WITH_UNIT.fullmatch(cell)) if is_text else is_number(cell)
+
+    return 2 * sum(map(is_amount, cells)) >= len(cells) > 0
+
+
+def _numbers(cells: Sequence[Any], delimiter: str) -> list[Any]:
+    """A cell that is no number stays as text, for a weighted algorithm to refuse."""
+    texts = {cell for cell in cells if isinstance(cell, str) and cell}
+    parsed: dict[str, Any] = {}
+    with suppress(ValueError):
+        if delimiter != ";":  # with which a point may mark thousands
+            parsed = {text: int(text) if text.isdigit() else float(text) for text in texts}
+            parsed |= {text: int(text) for text in texts if text[0] == "-" and text[1:].isdigit()}
+    parsed = (parsed or _carefully(texts, delimiter)) | {"": None}
+    return [parsed[cell] if isinstance(cell, str) else cell for cell in cells]
+
+
+def _carefully(texts: set[str], delimiter: str) -> dict[str, Any]:
+    """With decimal commas, thousands marks, and a unit if there is only one."""
+    amounts = {text: found for text in texts if (found := _WITH_UNIT.fullmatch(text))}
+    has_one_unit = len({found[2].casefold() for found in amounts.values() if found[2]}) < 2
+    bare = {text: amounts[text][1] if has_one_unit and text in amounts else text for text in texts}
+    figures = Figures(Sheet("", [[*bare.values()]], [0], delimiter, []), None)
+    parsed: dict[str, Any] = {text: text for text in texts}
+    for text in texts:
+        with suppress(InputError):
+            parsed[text] = figures.parse(bare[text], 0, 0)
+    return parsed

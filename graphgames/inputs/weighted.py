@@ -1,0 +1,115 @@
+"""A graph as a search for cheapest paths takes it, with every weight checked."""
+
+from collections.abc import Callable, Iterable, Mapping
+from math import inf
+from typing import Any, cast
+
+import networkx as nx
+
+from graphgames.algorithms import Node
+from graphgames.inputs import graphs
+from graphgames.inputs.adjacency import (
+    MOST_IMPLICIT_NODES,
+    Adjacency,
+    Implicit,
+    adjacency,
+    entries_of,
+    valid_node,
+)
+from graphgames.inputs.mazes import Maze, known_maze
+from graphgames.inputs.tables import is_keyed_by_edges
+from graphgames.inputs.weight_columns import DOUBT
+from graphgames.inputs.weights import (
+    NO_DATA,
+    EdgeData,
+    edge_data,
+    has_weight,
+    is_number,
+    is_usable,
+    merged,
+    weight_of,
+)
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, name
+
+BIG_MAZE = 1_000  # open cells
+Row = Mapping[Node, EdgeData]
+
+
+def weighted(given: object, needed_by: str) -> Adjacency:
+    """From a graph in any form, a maze, or a function. An edge of infinite weight is left out."""
+    if callable(given):
+        return WeightedFunction(given, needed_by)
+    if isinstance(given, Maze):
+        graph = Adjacency(shared := weighted(known_maze(given).graph, needed_by))
+        vars(graph).update(vars(shared), ends=(given.start, given.goal))
+        return graph
+    if isinstance(given, nx.Graph) and _is_a_big_maze(given):
+        cache = given.__networkx_cache__  # type: ignore[attr-defined]
+        if __name__ not in cache:
+            cache[__name__] = _every_weight_checked(given, needed_by)
+        return cast(Adjacency, cache[__name__])
+    return _every_weight_checked(given, needed_by)
+
+
+def _is_a_big_maze(graph: "nx.Graph[Any]") -> bool:
+    """It is searched many times over, and checking its weights takes longer than a search.
+
+    So that is done once. networkx empties its cache whenever one of its functions changes a graph.
+    """
+    return len(graph) >= BIG_MAZE and "maze" in graph.graph and not nx.is_frozen(graph)
+
+
+def _every_weight_checked(given: object, needed_by: str) -> Adjacency:
+    is_ready = isinstance(given, nx.Graph) or (
+        isinstance(given, Mapping) and not is_keyed_by_edges(given)
+    )
+    graph = adjacency(given if is_ready else graphs.graph(given))
+    if graph.original is not None and (doubt := graph.original.graph.get(DOUBT)):
+        raise InputError(f"{needed_by} needs to know the weights. {doubt}")
+    if not _are_ordinary(graph.values()):
+        graph.update({v: _checked(v, graph[v], graph.directed, needed_by) for v in graph})
+    return graph
+
+
+class WeightedFunction(Implicit):
+    """The function gives neighbours, (neighbour, weight) pairs, or a dict of weights."""
+
+    def __init__(self, neighbours: Callable[[Any], Iterable[Node]], needed_by: str) -> None:
+        super().__init__(neighbours)
+        self.needed_by = needed_by
+
+    def row(self, v: Node) -> Row:
+        given: Any = entries_of(v, self.neighbours(v), MOST_IMPLICIT_NODES + 1)
+        if isinstance(given, Mapping):
+            edges = [(w, edge_data(weight)) for w, weight in given.items()]
+        else:
+            edges = [(e[0], edge_data(e[1])) if has_weight(e, v) else (e, NO_DATA) for e in given]
+        row = merged((valid_node(w), data) for w, data in edges)
+        return row if _are_ordinary([row]) else _checked(v, row, True, self.needed_by)
+
+
+def _are_ordinary(rows: Iterable[Any]) -> bool:
+    """The quick test, which nearly every graph passes."""
+    try:
+        weights = {data.get("weight", 1) for row in rows for data in row.values()}
+        return all(0 <= weight < inf for weight in weights)
+    except (TypeError, ValueError, ArithmeticError):
+        return False
+
+
+def _checked(v: Node, row: Any, is_directed: bool, needed_by: str) -> Row:
+    for w, data in row.items():
+        if not is_usable(weight := weight_of(data)):
+            edge = f"{name(v)}{'->' if is_directed else '-'}{name(w)}"
+            if is_number(weight):
+                raise InputError(
+                    f"The edge {edge} weighs {brief(weight)}, but {needed_by} takes no negative "
+                    "weight: a longer way could then turn out cheaper. Make it 0 or more."
+                )
+            shown = f'the text "{brief(weight)}"' if isinstance(weight, str) else brief(weight)
+            raise InputError(
+                f"The weight of the edge {edge} is {shown}, but {needed_by} needs a number. "
+                "Give it a plain one, such as 1500 or 1.5."
+            )
+    return {w: data for w, data in row.items() if weight_of(data) != inf}

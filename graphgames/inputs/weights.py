@@ -1,0 +1,86 @@
+"""The forms in which Python code gives an edge its weight."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+from graphgames.algorithms import Node
+from graphgames.support.text import is_hashable
+
+EdgeData = Mapping[str, Any]
+NO_DATA: EdgeData = {}
+
+
+def is_number(value: object) -> bool:
+    return isinstance(value, Real | Decimal) and not isinstance(value, bool) and value == value
+
+
+def is_usable(weight: Any) -> bool:
+    """Whether a search for cheapest paths can take it."""
+    return is_number(weight) and weight >= 0
+
+
+def weight_of(data: EdgeData) -> Any:
+    return data.get("weight", 1)
+
+
+def lightest(parallel: Iterable[EdgeData]) -> EdgeData:
+    """One whose weight is no number comes first, so that it is not lost before it is refused."""
+    return min(parallel, key=lambda d: (1, w) if is_number(w := weight_of(d)) else (0, 0))
+
+
+def edge_data(given: Any) -> EdgeData:
+    """From a weight, or networkx's attributes. None and True say only that there is an edge."""
+    if isinstance(given, Mapping):
+        return given
+    if given is None or given is True:
+        return NO_DATA
+    return {"weight": given.tolist() if hasattr(given, "tolist") else given}
+
+
+def merged(edges: Iterable[tuple[Node, EdgeData]]) -> dict[Node, EdgeData]:
+    row: dict[Node, EdgeData] = {}
+    for w, data in edges:
+        row[w] = lightest([row[w], data]) if w in row else data
+    return row
+
+
+def is_pair(entry: object) -> bool:
+    return isinstance(entry, tuple | list) and len(entry) == 2
+
+
+def pair_reader(rows: Mapping[Node, Collection[Any]]) -> Callable[[Any], Sequence[Any]] | None:
+    """If the rows list neighbours with weights, what turns an entry into (node, weight).
+
+    A pair may also be a node, as a grid's cell is. Then it is like the keys, and its parts are not.
+    """
+    listed = [row for row in rows.values() if not isinstance(row, Mapping)]
+    if not all(is_pair(entry) for row in listed for entry in row):
+        return None
+    entries = [entry for row in listed for entry in row]
+    if not entries or any(is_hashable(entry) and entry in rows for entry in entries):
+        return None
+    kinds = {type(v) for v in rows}
+    for node, weight in ((0, 1), (1, 0)):
+        are_alike = all(type(e[node]) in kinds and is_hashable(e[node]) for e in entries)
+        if all(is_hashable(e[node]) and e[node] in rows for e in entries) or (
+            are_alike and any(e[node] in rows or is_number(e[weight]) for e in entries)
+        ):
+            return lambda entry: (entry[node], entry[weight])
+    return None
+
+
+def has_weight(entry: Any, v: Node) -> bool:
+    """Whether what a function gives as a neighbour of v is really (node, weight)."""
+    if not is_pair(entry):
+        return False
+    if not isinstance(v, tuple):
+        return is_number(entry[1]) or type(entry[0]) is type(v)
+    return isinstance(entry[0], tuple) and is_number(entry[1]) and _shape(entry) != _shape(v)
+
+
+def _shape(value: object, depth: int = 3) -> object:
+    if isinstance(value, tuple) and depth:
+        return len(value) == 2 and tuple(_shape(part, depth - 1) for part in value)
+    return is_number(value) or None
