@@ -1,6 +1,7 @@
 """check: the smallest input on which a reader's function goes wrong."""
 
 import copy
+import inspect
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, suppress
 from typing import Any
@@ -70,7 +71,16 @@ def _first_failure(trial: Trial) -> tuple[Failure | None, int]:
             f"{brief(trial.function)} has no parameter for {listed(lacking)}. "
             f"Like {trial.topic.name}, it must take {listed(needs)}."
         )
-    for case in trial.topic.cases():
+    cases = list(trial.topic.cases())
+    parameters = inspect.signature(trial.function).parameters
+    required = {
+        r
+        for n, r in roles_of(trial.function, trial.topic).items()
+        if parameters[n].default is inspect.Parameter.empty
+    }
+    if "goal" in required and any("goal" in case for case in cases):
+        cases = [case for case in cases if "goal" in case]
+    for case in cases:
         if case.keys() - needs <= roles and trial.budget.lines < MOST_LINES:
             tried += 1
             for _ in range(2 if tried <= TRIED_TWICE else 1):

@@ -3,6 +3,7 @@
 import argparse
 import inspect
 import sys
+from collections.abc import Iterable
 from dataclasses import asdict, is_dataclass
 from typing import Any
 
@@ -27,6 +28,17 @@ def topics_from_files() -> dict[str, Topic]:
     return {topic.name: topic for topic in DECLARED if _first_input(topic)[1].reader}
 
 
+def _flags(topics: Iterable[Topic]) -> dict[str, dict[str, Any]]:
+    """Two topics may give one flag different choices. Each refuses those of the other."""
+    flags: dict[str, dict[str, Any]] = {}
+    for name, kind in (pair for topic in topics for pair in topic.inputs.items()):
+        if settings := kind.flag():
+            if choices := [*flags.get(name, {}).get("choices", ()), *settings.get("choices", ())]:
+                settings["choices"] = list(dict.fromkeys(choices))
+            flags[name] = settings
+    return flags
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add, topics = parser.add_argument, topics_from_files()
     add("algorithm", choices=topics, metavar="algorithm", help=", ".join(topics))
@@ -39,15 +51,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--predict", action="store_true", help="open with Predict switched on")
     add("--max-steps", type=int, default=MAX_STEPS, metavar="N", help="the most steps to record")
-    inputs = {name: kind for topic in topics.values() for name, kind in topic.inputs.items()}
-    for name, kind in inputs.items():
-        if settings := kind.flag():
-            add(f"--{name.replace('_', '-')}", **settings)
+    for name, settings in _flags(topics.values()).items():
+        add(f"--{name.replace('_', '-')}", **settings)
     switch = argparse.BooleanOptionalAction
     add("--directed", action=switch, help="whether edges go one way, whatever the file says")
     add("--header", action=switch, help="whether the first row is a header")
     add("--format", choices=FORMATS)
     add("--delimiter", metavar="SIGN", type=lambda sign: sign.replace(r"\t", "\t"))
+    add("--weight", metavar="COLUMN", help="which column or attribute holds the weights")
+    add("--sort", action=switch, help="whether to put neighbours in natural order")
+    add("--wall", metavar="SIGN", help="the sign of a wall in a maze")
+    add("--diagonal", action=switch, help="whether a maze allows diagonal moves")
     add("--decimal", choices=(".", ","), metavar="SIGN", help="the decimal mark: . or ,")
     add("--capacity", type=lambda text: text if (n := parse_number(text)) is None else n)
 
@@ -78,10 +92,10 @@ def _case(topic: Topic, file: str, flags: Case) -> Case:
     reading = {name: flags.pop(name) for name in options if name in flags}
     if strays := sorted(flags.keys() - topic.inputs.keys()):
         raise InputError(f"--{strays[0]} means nothing to {topic.name}. Leave it out.")
-    for name, other in topic.inputs.items():
-        if name not in flags and other.default is REQUIRED and (settings := other.flag()):
-            raise InputError(f"{topic.name} needs --{name} {settings.get('metavar', '')}. Add it.")
     case = kind.read(first, file, **reading)
+    for name, other in topic.inputs.items():
+        if name not in flags | case and other.default is REQUIRED and (settings := other.flag()):
+            raise InputError(f"{topic.name} needs --{name} {settings.get('metavar', '')}. Add it.")
     return case | {name: topic.inputs[name].parse(word, case) for name, word in flags.items()}
 
 

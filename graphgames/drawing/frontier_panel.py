@@ -17,6 +17,7 @@ ROW_WIDTH, GAP, COUNT_WIDTH = 680, 5, 50
 class Entry(NamedTuple):
     label: str
     note: str = ""  # such as its priority
+    is_stale: bool = False  # it will be thrown away when its turn comes
 
 
 def slots_for(entries: Collection[Entry]) -> int:
@@ -54,4 +55,4 @@ def frontier_panel(title: str, entries: Collection[Entry]) -> Panel:
 
 
 def _width(entries: Collection[Entry]) -> float:
-    return max([28, *(text_width(text, 15) + 10 for entry in entries for text in entry)])
+    return max([28, *(text_width(text, 15) + 10 for entry in entries for text in entry[:2])])

@@ -1,10 +1,12 @@
 """Points, boxes, node bodies and curves. A point is a complex number, with y pointing down."""
 
+import math
 import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 RADIUS = 18.0
+TWO_LINE_RADIUS = 27.0  # of a node that has a value under its name
 
 # The room that a run's pictures have on a small projector, if their type is of TYPE_SIZE.
 STAGE_WIDTH, PANEL_HEIGHT = 1_100, 430
@@ -60,6 +62,9 @@ class Box(NamedTuple):
         across = self.left < other.right and other.left < self.right
         return across and self.top < other.bottom and other.top < self.bottom
 
+    def holds(self, point: complex) -> bool:
+        return self.left <= point.real <= self.right and self.top <= point.imag <= self.bottom
+
     def scale_to_fit(self, panel_width: float) -> float:
         return min(panel_width / max(self.width, 1), PANEL_HEIGHT / max(self.height, 1))
 
@@ -79,23 +84,30 @@ class Body(NamedTuple):
 
     at: complex
     stretch: float = 0
+    radius: float = RADIUS
 
     @staticmethod
     def stretch_for(text: str) -> float:
         return round(max(0.0, text_width(text, 17) / 2 + 5 - RADIUS))
 
+    @staticmethod
+    def of_two_lines(name: str, value: str) -> "Body":
+        """Its width goes up in steps, so that a small change to a value moves nothing."""
+        half = max(text_width(name, TYPE_SIZE - 2), text_width(value, TYPE_SIZE - 1)) / 2
+        return Body(0, max(0, 6 * math.ceil((half - 19) / 6)), TWO_LINE_RADIUS)
+
     @property
     def box(self) -> Box:
-        reach = complex(self.stretch + RADIUS, RADIUS)
+        reach = complex(self.stretch + self.radius, self.radius)
         return Box.around([self.at - reach, self.at + reach])
 
     def gap(self, point: complex) -> float:
         """How far outside the outline a point is."""
         offset = point - self.at
-        return abs(complex(max(abs(offset.real) - self.stretch, 0), offset.imag)) - RADIUS
+        return abs(complex(max(abs(offset.real) - self.stretch, 0), offset.imag)) - self.radius
 
     def outline(self, grown: float = 0) -> str:
-        r, s = RADIUS + grown, self.stretch
+        r, s = self.radius + grown, self.stretch
         arc = f"a{r:g} {r:g} 0 0 1 0"
         return (
             f"M{xy(self.at - complex(s, r))}h{2 * s:g}{arc} {2 * r:g}h{-2 * s:g}{arc} {-2 * r:g}z"
@@ -103,7 +115,7 @@ class Body(NamedTuple):
 
     def diamond(self) -> str:
         """The outline with pointed ends, just covering the round one."""
-        r, s = RADIUS + 7, self.stretch
+        r, s = self.radius * 25 / 18, self.stretch
         corners = [-s - r, -s - r * 1j, s - r * 1j, s + r, s + r * 1j, -s + r * 1j]
         return "M" + "L".join(xy(self.at + corner) for corner in corners) + "z"
 

@@ -19,6 +19,17 @@ def star(at: complex, radius: float) -> str:
     return polygon(at - 1j * tip for tip in tips)
 
 
+def warning(at: complex, radius: float) -> str:
+    return polygon(at - 1j * cmath.rect(radius, cmath.tau * i / 3) for i in range(3))
+
+
+def pips(box: Box, number: int) -> str:
+    """Dots to count, round the inside of a square: the corners first, and then the sides."""
+    middle, reach = sum(box.corners) / 2, box.width * 0.38
+    ways = (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j, -1j, 1j, -1, 1, -0.5 - 1j)
+    return "".join(circle(middle + way * reach, box.width / 22) for way in ways[:number])
+
+
 def crown(at: complex, size: float) -> str:
     left = [-26 + 32j, -26 + 20j, -38 - 24j, -16 - 2j]
     outline = [*left, -34j, *(-p.conjugate() for p in reversed(left))]

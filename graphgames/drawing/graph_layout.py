@@ -28,9 +28,19 @@ LARGEST_FOR_NEATO = 260  # neato's time grows with the square; sfdp is rougher b
 @lru_cache(maxsize=32)
 def lay_out(stretches: tuple[float, ...], edges: tuple[tuple[int, int], ...]) -> list[complex]:
     """A position for each of the nodes 0, 1, 2..., whose widths are given as stretches."""
-    graph: nx.Graph[int] = nx.empty_graph(len(stretches))
+    bodies = list(map(Body, unsqueezed(stretches, edges), stretches))
+    return [body.at for body in squeezed(bodies, [*_simple(len(bodies), edges).edges])]
+
+
+def _simple(size: int, edges: tuple[tuple[int, int], ...]) -> "nx.Graph[int]":
+    graph: nx.Graph[int] = nx.empty_graph(size)
     graph.add_edges_from((v, w) for v, w in edges if v != w)
-    pieces = []
+    return graph
+
+
+@lru_cache(maxsize=32)
+def unsqueezed(stretches: tuple[float, ...], edges: tuple[tuple[int, int], ...]) -> list[complex]:
+    graph, pieces = _simple(len(stretches), edges), []
     for nodes in map(sorted, nx.connected_components(graph)):
         index = {v: i for i, v in enumerate(nodes)}
         pairs = [(index[v], index[w]) for v in nodes for w in graph[v] if v < w]
@@ -40,7 +50,7 @@ def lay_out(stretches: tuple[float, ...], edges: tuple[tuple[int, int], ...]) ->
     for (nodes, bodies), move in zip(pieces, moves, strict=True):
         for v, body in zip(nodes, bodies, strict=True):
             positions[v] = body.at + move
-    return [body.at for body in squeezed(list(map(Body, positions, stretches)), [*graph.edges])]
+    return positions
 
 
 @lru_cache(maxsize=32)

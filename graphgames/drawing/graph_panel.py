@@ -2,7 +2,8 @@
 
 Their keys are ("node", v), ("diamond", v), ("edge", v, w), and ("left", v) and ("right", v) for
 the labels on either side of a node. ("square", v) marks a losing state, and lighting ("exits", v)
-picks out the directed edges that leave v.
+picks out the directed edges that leave v. ("value", v) is a line under a node's name, and
+("flag", v) a warning sign on it.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,8 +11,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from graphgames.algorithms import Node
+from graphgames.drawing import glyphs
+from graphgames.drawing.edge_labels import box_at, label_width, place_labels
 from graphgames.drawing.geometry import RADIUS, TYPE_SIZE, Body, Box, Curve, arrowhead, text_width
 from graphgames.drawing.graph_layout import lay_out, lay_out_as_given, lay_out_downwards
+from graphgames.drawing.roomy_layout import lay_out_with_room
 from graphgames.drawing.routing import Edge, is_crowded, route
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.support.text import count, name, shorten
@@ -37,6 +41,41 @@ class Diagram:
     tag: str = ""  # goes before "node" and "edge" in keys, for a panel with states of its own
     faint: bool = False
     stacks_labels: bool = False  # the left one goes over its node, and the right one under it
+    weights: Mapping[Edge, str] = field(default_factory=dict)
+    has_values: bool = False
+
+    @staticmethod
+    def with_room(
+        nodes: Sequence[Node],
+        edges: Sequence[Edge],
+        directed: bool,
+        labels: Mapping[Key, str],
+        weights: Mapping[Edge, str],
+        values: Mapping[Node, str],
+        places: Mapping[Node, complex] | None,
+        is_pinned: bool,
+        is_alone: bool,
+    ) -> "Diagram":
+        """For weights, and for the longest value that each node will hold."""
+        widest = max(values.values(), key=lambda text: text_width(text, 1), default="")
+        bodies = [
+            Body.of_two_lines(name(v), widest) if values else Body(0, _stretch(v)) for v in nodes
+        ]
+        positions = [places[v] for v in nodes] if places else []
+        if not (positions and is_pinned):
+            index = {v: i for i, v in enumerate(nodes)}
+            beside = [_half_width(v, labels) - _stretch(v) - RADIUS for v in nodes]
+            positions = lay_out_with_room(
+                tuple(
+                    b._replace(stretch=b.stretch + x) for b, x in zip(bodies, beside, strict=True)
+                ),
+                tuple((index[v], index[w], _room(weights.get((v, w)))) for v, w in edges),
+                directed,
+                is_alone,
+                tuple(positions) or None,
+            )
+        placed = {v: bodies[i]._replace(at=positions[i]) for i, v in enumerate(nodes)}
+        return Diagram(placed, edges, directed, labels, weights=weights, has_values=bool(values))
 
     @staticmethod
     def of_graph(
@@ -79,12 +118,12 @@ class Diagram:
         corners = [*self.box.corners]
         back = [shape for edge in self.edges for shape in self._edge_shapes(edge)]
         front = [shape for v in self.bodies for shape in self._node_shapes(v)]
-        for text, box in self._place_edge_labels():
-            front.append(Text("edge-label", sum(box.corners) / 2, text))
+        for edge, box in self.edge_label_boxes.items():
+            front += self._edge_label(edge, box)
             corners += Box.around(box.corners, MARGIN).corners
         nodes = {v: body.box for v, body in self.bodies.items()}
         panel = Panel(title, Box.around(corners), back, front, self._spotlight, hint)
-        panel.type_size = self._type_size()
+        panel.type_size, panel.curves = self._type_size(), self.curves
         panel.nodes, (panel.about, panel.parts) = nodes, self._in_words()
         return panel
 
@@ -95,7 +134,9 @@ class Diagram:
         names = {v: self.names.get(v) or name(v) for v in self.bodies}
         link = " to " if self.directed else "–"
         edges = {(f"{self.tag}edge", v, w): names[v] + link + names[w] for v, w in self.edges}
-        kinds = (f"{self.tag}node", "diamond", "square", "left", "right")
+        for (v, w), weight in self.weights.items():
+            edges["edge", v, w] += f" of weight {weight}"
+        kinds = (f"{self.tag}node", "diamond", "square", "left", "right", "value", "flag")
         parts: dict[Key, str] = {(kind, v): names[v] for kind in kinds for v in names}
         about = f"{size}. Nodes: {', '.join(names.values()) or 'none'}."
         if edges:
@@ -130,15 +171,18 @@ class Diagram:
             else "edge"
         )
 
-    def _place_edge_labels(self) -> Iterator[tuple[str, Box]]:
-        """Each on its edge, as near the middle as the nodes and the earlier labels allow."""
-        taken = [body.box for body in self.bodies.values()]
-        for edge, text in self.edge_labels.items() if self.edge_kind == "edge" else ():
-            half = complex(text_width(text, TYPE_SIZE - 2) / 2, 10)
-            middles = map(self.curves[edge].point, (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74))
-            boxes = [Box.around([middle - half, middle + half]) for middle in middles]
-            taken.append(min(boxes, key=lambda box: sum(map(box.overlaps, taken))))
-            yield text, taken[-1]
+    @cached_property
+    def edge_label_boxes(self) -> dict[Edge, Box]:
+        """In a tangle there is no room for them, and a weight shows only when its edge is lit."""
+        texts = self.weights or self.edge_labels if self.edge_kind == "edge" else {}
+        return dict(place_labels(texts, self.curves, self.bodies, self.label_boxes.values()))
+
+    def _edge_label(self, edge: Edge, box: Box) -> Iterator[Shape]:
+        if edge in self.weights:
+            yield Outline("plate", box.outline(8))
+            yield Text("weight", sum(box.corners) / 2, self.weights[edge])
+        else:
+            yield Text("edge-label", sum(box.corners) / 2, self.edge_labels[edge])
 
     def _label_place(self, key: Key) -> complex:
         body, outward = self.bodies[key[1]], -1 if key[0] == "left" else 1
@@ -178,7 +222,11 @@ class Diagram:
         yield Outline("node", body.outline(), key, self.grows, tip)
         yield Outline("diamond", body.diamond(), ("diamond", v), grows=True, tip=tip)
         yield Outline("square", body.box.outline(2), ("square", v), grows=True, tip=tip)
-        yield Text("name", body.at, text, key, self.grows)
+        yield Text("name", body.at - 10.5j if self.has_values else body.at, text, key, self.grows)
+        if self.has_values:
+            yield Text("value", body.at + 11.5j, "", key, self.grows, ("value", v))
+            corner = complex(body.box.right - 3, body.box.top + 3)
+            yield Outline("flag", glyphs.warning(corner, 12), ("flag", v), grows=True)
         for side in ("left", "right"):
             if (side, v) in self.labels:
                 kind = f"{side}-stacked" if self.stacks_labels else side
@@ -187,6 +235,13 @@ class Diagram:
     def _spotlight(self, key: Key) -> Iterator[Shape]:
         if key[0] == "edge" and (curve := self.curves.get((key[1], key[2]))):
             yield Outline("streak", curve.outline(), (f"{self.tag}edge", *key[1:]), self.grows)
+            if (edge := (key[1], key[2])) in self.weights:
+                box = self.edge_label_boxes.get(edge) or box_at(
+                    curve.point(0.5), self.weights[edge]
+                )
+                yield Outline("box", Box.around(box.corners, 2).outline(10))
+                if edge not in self.edge_label_boxes:
+                    yield from self._edge_label(edge, box)
         elif key[0] == "exits":
             for edge in (edge for edge in self.edges if edge[0] == key[1]):
                 yield from (
@@ -201,6 +256,11 @@ class Diagram:
             yield Outline(
                 "halo", self.bodies[key[1]].outline(5), (f"{self.tag}node", key[1]), self.grows
             )
+
+
+def _room(weight: str | None) -> float:
+    """At least for two digits, so that a small change to a weight moves nothing."""
+    return 0 if weight is None else max(label_width(weight), label_width("00"))
 
 
 def _stretch(v: Node) -> float:

@@ -10,13 +10,14 @@ from typing import Any
 from graphgames.algorithms.mazes import Cell
 from graphgames.drawing import glyphs
 from graphgames.drawing.geometry import Body, Box
-from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.drawing.scene import Key, Meaning, Outline, Panel, Shape, Text
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.mazes import Plan, Wall
 from graphgames.support.errors import InputError
 
 CELL = 46
 TYPE_SIZE, NUMBERED_TYPE_SIZE = 44, 22  # with only S and G, and with a number in each cell
+BIG = 24  # rows
 MOST_DRAWN, MOST_DESCRIBED = 12_000, 60
 
 
@@ -43,7 +44,7 @@ def _wall(a: Cell, b: Cell, thickness: float = 0) -> str:
 def plan_of(graph: Adjacency) -> Plan | None:
     """The plan of the maze that this graph came from, if it can still be drawn on it."""
     plan = graph.maze
-    if not isinstance(plan, Plan) or graph.directed:
+    if not isinstance(plan, Plan) or graph.directed != bool(plan.terrain):
         return None
     if plan.rows * plan.columns > MOST_DRAWN:
         raise InputError(
@@ -51,7 +52,23 @@ def plan_of(graph: Adjacency) -> Plan | None:
             f"{MOST_DRAWN:,} cells. Try a smaller one, or call the function directly."
         )
     fits = set(plan.cells()) >= set(graph)
-    return plan if fits and set(plan.sides()) >= set(graph.edges()) else None
+    rows: Any = graph
+    steps = {(abs(a[0] - b[0]), abs(a[1] - b[1])) for a in rows for b in rows[a]} if fits else ()
+    allowed = {(0, 1), (1, 0), (1, 1)} if plan.diagonal else {(0, 1), (1, 0)}
+    return plan if fits and allowed.issuperset(steps) else None
+
+
+def terrain_legend(plan: Plan | None) -> list[Meaning]:
+    costs = sorted(set(plan.terrain.values())) if plan else []
+    return [Meaning(f"terrain-{cost}", "", f"costs {cost}") for cost in costs]
+
+
+def _terrain(plan: Plan) -> Iterator[Shape]:
+    for cost in sorted(set(plan.terrain.values())):
+        cells = [cell for cell in plan.terrain if plan.terrain[cell] == cost]
+        yield Outline(f"terrain-{cost}", "".join(map(_square, cells)))
+        boxes = (Box.around([_middle(cell)], CELL / 2) for cell in cells)
+        yield Outline("pip", "".join(glyphs.pips(box, cost) for box in boxes))
 
 
 def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel:
@@ -61,15 +78,17 @@ def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel
     thin = (_wall(a, b) for a, b in plan.sides() if a in graph and b in graph and b not in graph[a])
     frame = Box(0, 0, plan.columns * CELL, plan.rows * CELL)
     back: list[Shape] = [
+        *_terrain(plan),
         *(Outline("route", glyphs.line(*map(_middle, e)), ("route", *e), True) for e in edges),
         Outline("rock", solid),
         Outline("wall", "".join(thin) + frame.outline()),
         *(Outline("edge", glyphs.line(*map(_middle, e)), ("edge", *e), True) for e in edges),
     ]
     front: list[Shape] = []
+    grown = 4 if plan.rows > BIG else -3 if is_numbered else -5  # or a big maze's would be specks
     for cell in cells:
         at, is_end = _middle(cell), cell in (plan.start, plan.goal)
-        front.append(Outline("node", Body(at).outline(-5), ("node", cell), not is_end))
+        front.append(Outline("node", Body(at).outline(grown), ("node", cell), not is_end))
         if not is_end:
             front += [
                 Outline("fork", Body(at).outline(-14), ("fork", cell), True),
@@ -91,6 +110,8 @@ def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel
     panel = Panel("Maze", Box.around(frame.corners, 8), back, front, spotlight, type_size=TYPE_SIZE)
     if is_numbered:
         panel.type_size = NUMBERED_TYPE_SIZE
+    else:  # in a big maze, S and G may outgrow their cells, so that all of it can be seen at once
+        panel.type_size *= max(1, plan.rows / 16, plan.columns / 24)
     panel.about = f"{plan.rows} by {plan.columns} cells, from {plan.start} to {plan.goal}."
     if len(cells) <= MOST_DESCRIBED:
         panel.about += f" Passages: {', '.join(f'{a}–{b}' for a, b in edges) or 'none'}."

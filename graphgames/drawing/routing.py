@@ -116,7 +116,7 @@ class _Ground:
         self.nodes: dict[Cell, Node] = {}
         for v, body in bodies.items():
             x, y = round(body.at.real / CELL), round(body.at.imag / CELL)
-            self.nodes.update({(x + i, y + j): v for i, j in _footprint(body.stretch)})
+            self.nodes.update({(x + i, y + j): v for i, j in _footprint(body._replace(at=0))})
         self.labels = {cell for box in labels for cell in _cells_of(box)}
         self.edges: set[Cell] = set()
 
@@ -165,9 +165,8 @@ class _Ground:
 
 
 @cache
-def _footprint(stretch: float) -> list[Cell]:
+def _footprint(body: Body) -> list[Cell]:
     """The cells on or near a node at the origin."""
-    body = Body(0, stretch)
     cells = _cells_of(Box.around(body.box.corners, 9))
     return [cell for cell in cells if body.gap(complex(*cell) * CELL) < 9]
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from graphgames.drawing.geometry import Box
+from graphgames.drawing.geometry import Box, Curve
 from graphgames.recording.calls import Place
 from graphgames.recording.source import Source
 
@@ -53,6 +53,7 @@ class Panel:
     type_size: float = 15  # it has room for type this large, which lets the rest be drawn smaller
     place: str = "row"  # or a strip right across: "above" or "below" the row, or the "overview"
     nodes: dict[Hashable, Box] = field(default_factory=dict)  # where they are, in a graph's panel
+    curves: Mapping[Any, Curve] = field(default_factory=dict)  # and its edges
     cuts: Sequence[float] = ()  # where a strip that is too long for the screen may end
     shows: str = ""  # "graph" or "maze", if it is the picture of one, which an editor may draw on
     is_editable: bool = False  # clicks and drags on it go to Python

@@ -2,7 +2,7 @@
 
 import cmath
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from string import ascii_uppercase
 from typing import Any
@@ -10,14 +10,17 @@ from typing import Any
 import networkx as nx
 
 from graphgames.algorithms import Node
-from graphgames.drawing.geometry import RADIUS, Body, Box
-from graphgames.drawing.graph_panel import Diagram
+from graphgames.drawing.geometry import RADIUS, Body, Box, Curve
+from graphgames.drawing.scene import Panel
 from graphgames.inputs import notation
+from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.weights import weight_of
 from graphgames.support.errors import InputError
 from graphgames.support.text import name
 
 GAP = 6  # the least between two nodes
-REACH = 9  # how near a click must be to an edge
+REACH = 12  # how near a click must be to an edge
+ROUND_NODE = Body(0)
 NOWHERE = Box(0, 0, 0, 0)
 ROOM = complex(330, 380)  # to draw in, at least
 
@@ -29,6 +32,8 @@ class Sketch:
     graph: "nx.Graph[Any]"
     places: Mapping[Node, complex] | None = None
     frame: Box = NOWHERE
+    curves: Mapping[tuple[Node, Node], Curve] = field(default_factory=dict)
+    least: Body = ROUND_NODE
 
     def pinned(self, nodes: Mapping[Node, Box]) -> "Sketch":
         """As it stands in a picture, with some room around."""
@@ -36,7 +41,7 @@ class Sketch:
         around = Box.around((corner for box in nodes.values() for corner in box.corners), 30)
         middle = sum(around.corners) / 2
         frame = Box.around([*around.corners, middle - ROOM / 2, middle + ROOM / 2])
-        return Sketch(self.graph, places, frame) if len(places) == len(self.graph) else self
+        return replace(self, places=places, frame=frame) if len(places) == len(self.graph) else self
 
     def for_drawing(self) -> "nx.Graph[Any]":
         """The graph, carrying its places."""
@@ -53,28 +58,34 @@ class Sketch:
         places = {v: old[str(v)] for v in graph if str(v) in old}
         if self.places is None or len(graph) - len(places) > max(3, len(places)):
             return Sketch(graph)
+        gap = 50 if nx.get_edge_attributes(graph, "weight") else 24
         for v in (v for v in graph if v not in places):
             near = [places[w] for w in nx.all_neighbors(graph, v) if w in places]
             middle = sum(near) / len(near) if near else sum(self.frame.corners) / 2
             spiral = (middle + cmath.rect(60 + 4 * i, 2.4 * i) for i in count())
-            places[v] = next(at for at in spiral if _is_clear(places, v, at, 24))
+            places[v] = next(at for at in spiral if self._is_clear(places, v, at, gap))
         return replace(self, graph=graph, places=places)
 
     def node_at(self, point: complex) -> Node:
-        bodies = _bodies(self.places or {})
-        return next((v for v, body in bodies.items() if body.gap(point) < 3), None)
+        return next((v for v, body in self._bodies().items() if body.gap(point) < 3), None)
 
     def edge_at(self, point: complex) -> tuple[Node, Node] | None:
-        diagram = Diagram(
-            _bodies(self.places or {}), list(self.graph.edges), self.graph.is_directed()
-        )
+        """As it was last drawn."""
         gaps = {
             edge: min(abs(p - point) for p in curve.points(int(curve.rough_length / 4) + 2))
-            for edge, curve in diagram.curves.items()
+            for edge, curve in self.curves.items()
+            if self.graph.has_edge(*edge)
         }
         return min(
             (edge for edge in gaps if gaps[edge] < REACH), key=gaps.__getitem__, default=None
         )
+
+    def as_drawn(self, panel: Panel) -> "Sketch":
+        """Knowing how large that picture makes the nodes, and how it bends the edges."""
+        bodies = (Body(0, (b.width - b.height) / 2, b.height / 2) for b in panel.nodes.values())
+        least = min(bodies, key=lambda body: body.stretch, default=Body(0))
+        is_tall = least.radius > RADIUS + 1
+        return replace(self, curves=panel.curves, least=least if is_tall else Body(0))
 
     def with_node(self, at: complex) -> "Sketch":
         are_numbers = self.graph and all(isinstance(v, int) for v in self.graph)
@@ -90,7 +101,7 @@ class Sketch:
 
     def moved(self, v: Node, at: complex) -> "Sketch":
         places = dict(self.places or {})
-        if not _is_clear(places, v, at, GAP):
+        if not self._is_clear(places, v, at, GAP):
             raise InputError(
                 f"There is no room for {name(v)} there. Choose a spot further from the others."
             )
@@ -98,7 +109,18 @@ class Sketch:
 
     def with_edge(self, v: Node, w: Node) -> "Sketch":
         graph = self.graph.copy()
-        graph.add_edge(v, w)
+        if not graph.has_edge(v, w):
+            graph.add_edge(v, w)
+        return self._renewed(graph)
+
+    def weight(self, v: Node, w: Node) -> Any:
+        rows: Any = adjacency(self.graph)
+        return weight_of(rows[v][w])
+
+    def with_weight(self, v: Node, w: Node, weight: float) -> "Sketch":
+        graph = self.graph.copy()
+        graph.remove_edges_from([(v, w)] * graph.number_of_edges(v, w))
+        graph.add_edge(v, w, weight=weight)
         return self._renewed(graph)
 
     def without(self, node: Node, edge: tuple[Node, Node] | None) -> "Sketch":
@@ -108,7 +130,7 @@ class Sketch:
     def retyped(self, text: str, is_directed: bool) -> "Sketch":
         """`is_directed` is for text with no edge to say. An edge that stays keeps its label."""
         edges = notation.parse(text, None)
-        graph = edges.graph(None if edges.pairs else is_directed)
+        graph = edges.graph(None if edges.pairs else is_directed, edges.columns.get("weight", ()))
         if not self.graph.is_multigraph():
             nx.set_edge_attributes(graph, nx.get_edge_attributes(self.graph, "label"), "label")
         return self.becomes(graph)
@@ -117,12 +139,14 @@ class Sketch:
         """By way of its text, so that pasting that text gives the very same graph."""
         return self.retyped(notation.write(graph), graph.is_directed())
 
+    def _body(self, v: Node, at: complex) -> Body:
+        return Body(at, max(Body.stretch_for(name(v)), self.least.stretch), self.least.radius)
 
-def _bodies(places: Mapping[Node, complex]) -> dict[Node, Body]:
-    return {v: Body(at, Body.stretch_for(name(v))) for v, at in places.items()}
+    def _bodies(self) -> dict[Node, Body]:
+        return {v: self._body(v, at) for v, at in (self.places or {}).items()}
 
-
-def _is_clear(places: Mapping[Node, complex], v: Node, at: complex, gap: float) -> bool:
-    stretch = Body.stretch_for(name(v))
-    others = (body for w, body in _bodies(places).items() if w != v)
-    return all(Body(b.at, b.stretch + stretch).gap(at) > RADIUS + gap for b in others)
+    def _is_clear(self, places: Mapping[Node, complex], v: Node, at: complex, gap: float) -> bool:
+        own = self._body(v, at)
+        others = (self._body(w, place) for w, place in places.items() if w != v)
+        widened = (body._replace(stretch=body.stretch + own.stretch) for body in others)
+        return all(body.gap(at) > own.radius + gap for body in widened)

@@ -13,6 +13,7 @@ _PATHS = {
     "star": glyphs.star(0, 22),
     "route": glyphs.line(-14, 14),
     **{f"badge-{i}": glyphs.badge(i, Box(-3, 0, 3, 0), 15) for i in range(3)},
+    "flag": glyphs.warning(4j, 22),
     "fork": glyphs.circle(0, 10),
     "end": glyphs.cross(0, 13),
     "queen": glyphs.crown(0, 56),
@@ -37,6 +38,14 @@ def swatch(meaning: Meaning) -> list[Layer]:
     if kind.startswith("series-"):
         marker = Outline(kind.replace("series", "marker"), glyphs.marker(int(kind[-1]), 0))
         return [Layer([(Outline(kind, glyphs.line(-17, 17)), ""), (marker, "")], scale=2)]
+    if kind == "value":
+        card = Body(0, 4, 27)
+        lines = [(Text("name", -10.5j, "A"), ""), (Text(kind, 11.5j, "123"), "")]
+        return [Layer([(Outline("node", card.outline()), ""), *lines])]
+    if kind.startswith("terrain-"):
+        cell = Box(-27, -27, 27, 27)
+        pips = Outline("pip", glyphs.pips(cell, int(kind[-1])))
+        return [Layer([(Outline(kind, cell.outline()), ""), (pips, "")])]
     if kind == "window":
         return [Layer([(Text(kind, 0, "[α,β]"), "")], scale=2.2)]
     if kind in _HALF_SIZE and theme.look(kind, state).dash:  # at full size, they would run together

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
 from html import escape
+from itertools import count
 from typing import Any, NamedTuple
 
 from IPython.lib.pretty import pretty
@@ -17,7 +18,7 @@ from graphgames.algorithms import __path__ as course_folders
 from graphgames.recording.source import Source, source_of
 from graphgames.support.errors import InputError
 
-_IMPORTS = {"deque": "collections", "inf": "math", "CycleError": "graphgames"}
+_IMPORTS = {"deque": "collections", "inf": "math", "count": "itertools", "CycleError": "graphgames"}
 _IMPORTS |= dict.fromkeys(("heappop", "heappush"), "heapq")
 
 
@@ -48,17 +49,21 @@ def _lines(source: Source) -> Iterator[Line]:
 
 
 def _bare(source: Source) -> dict[int, str]:
-    """The course's own code without marks or types. No `def` in it spans lines or has a default."""
+    """The course's own code without marks or types. No `def` in it has a default."""
     texts = dict(source.lines)
     for statement in source.statements.values():
         if statement.mark:
             texts[statement.line] = texts[statement.line].removesuffix(f"  # {statement.mark}")
-    for number, text in texts.items():
-        if header := re.match(r"(\s*def \w+)\((.*)\) ->", text):
+    for number in list(texts):
+        if re.match(r"\s*def ", texts.get(number, "")):
+            following = count(number + 1)
+            while not texts[number].endswith(":"):  # a header over several lines becomes one
+                texts[number] += texts.pop(next(following)).strip()
+        if header := re.match(r"(\s*def \w+)\((.*)\) ->", texts.get(number, "")):
             names = re.findall(r"(\w+):", header[2])
             texts[number] = f"{header[1]}({', '.join(names)}):"
-        else:
-            texts[number] = re.sub(r"^(\s*\w+): [^=]+ =", r"\1 =", text)
+        elif number in texts:
+            texts[number] = re.sub(r"^(\s*\w+): [^=]+ =", r"\1 =", texts[number])
     return texts
 
 
@@ -73,7 +78,7 @@ def _copyable(function: Any) -> str:
         code = "\n".join(_bare(source_of(caller.__code__)).values())
         for name in re.findall(r"\b\w+\b", re.sub(r'""".*"""', "", code)):
             value = caller.__globals__.get(name)
-            if name in _IMPORTS:
+            if name in _IMPORTS and value is not None:
                 imports.add(f"from {_IMPORTS[name]} import {name}")
             elif is_dataclass(value):
                 imports.add("from collections import namedtuple")

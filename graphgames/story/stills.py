@@ -1,8 +1,10 @@
 """Pictures of inputs, with no run on them."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from graphgames.algorithms.traversals import Tree
+from graphgames.drawing.maze_panel import terrain_legend
 from graphgames.drawing.scene import Scene
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.kinds import Games, Graphs, Mazes, Trees, kind_of
@@ -29,17 +31,23 @@ def input_scene(value: Any) -> Scene | None:
     return None
 
 
-def graph_scene(graph: object) -> Scene:
+def graph_scene(graph: object, values: Mapping[Any, str] | None = None) -> Scene:
     log, read = StepLog(), Graphs().note(graph)
     try:
         view = GraphView(log, adjacency(graph)).mark_all_plain()
     except InputError as error:
         raise InputError(f"{error} {read}".strip()) from None
-    words = [f"A graph with {view.describe()}."]
+    for v, value in (values or {}).items():
+        view.node(v).value.write(value)
+    words, panel = [f"A graph with {view.describe()}."], view.panel(is_alone=True)
+    has_weights = bool(view.graph.weights()) and not view.plan
     if any(view.graph.is_repeated(*edge) for edge in view.edges):
-        words.append("A repeated edge counts once.")
+        words.append(f"A repeated edge counts once{', at its lightest' if has_weights else ''}.")
+    if has_weights and not any(shape.kind == "weight" for shape in panel.front):
+        words.append("There is no room for the weights: point at an edge to see its own.")
+        log.hovers = {view.edge(*edge).key: [view.edge(*edge).key] for edge in view.edges}
     log.add_step(" ".join([*words, read]).strip())
-    return log.scene("graph", [view.panel()])
+    return log.scene("graph", [panel], terrain_legend(view.plan))
 
 
 def tree_scene(tree: Tree) -> Scene:
@@ -56,4 +64,4 @@ def maze_scene(maze: Maze) -> Scene:
         f"A maze of {count(maze._plan.rows, 'row')} and {count(maze._plan.columns, 'column')}, "
         f"from S at {maze.start} to G at {maze.goal}. {Graphs().note(maze.graph)}".strip()
     )
-    return log.scene("maze", [view.panel()])
+    return log.scene("maze", [view.panel()], terrain_legend(view.plan))

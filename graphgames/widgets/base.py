@@ -90,6 +90,9 @@ class Live(widgets.VBox):
     def _clicked(self, key: Key) -> None:
         """One of the scene's actions was clicked."""
 
+    def _stroked(self, keys: list[Key]) -> None:
+        """A drag went over these actions."""
+
     def _dragged(self, start: complex, end: complex) -> None:
         """An editable panel was clicked, or dragged across."""
 
@@ -121,6 +124,9 @@ class Live(widgets.VBox):
             self._dragged(complex(*message["from"]), complex(*message["to"]))
         elif "earlier" in message:
             self._recalled(message["earlier"])
+        elif "stroke" in message:
+            if actions := self._actions.get(message["version"]):
+                self._stroked([actions[number] for number in message["stroke"]])
         elif "action" not in message:
             self._code.value = self._kept
             update_display(self._twin(), raw=True, display_id=self._screen.twin)

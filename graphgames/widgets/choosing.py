@@ -18,10 +18,15 @@ from graphgames.support.errors import InputError
 from graphgames.support.text import brief
 from graphgames.widgets.control import Control
 from graphgames.widgets.graph_editor import GraphEditor
-from graphgames.widgets.maze_editor import MazeEditor
+from graphgames.widgets.maze_editor import MazeEditor, MazeGoal
 from graphgames.widgets.node_choice import NodeChoice
 from graphgames.widgets.table import TableEditor
-from graphgames.widgets.text_editors import GameTreeEditor, LettersEditor, TreeEditor
+from graphgames.widgets.text_editors import (
+    EstimatesEditor,
+    GameTreeEditor,
+    LettersEditor,
+    TreeEditor,
+)
 
 # In a function that is not a topic's, these names of parameters tell their kinds.
 _USUAL_NAMES = {
@@ -52,10 +57,20 @@ def split_fixed_and_controls(
     found = topic.inputs if topic else _guessed_kinds(signature, values, keywords)
     controls: dict[str, Control] = {}
     for label, value in values.items():
-        if editor := _editor_for(found.get(label), label, value):
+        if editor := _editor_for(found.get(label), label, value, bool(topic)):
             controls[label] = editor
     for label, kind in found.items():
-        if isinstance(kind, kinds.NodeOf) and kind.graph in controls:
+        if isinstance(kind, kinds.NodeOf) and isinstance(controls.get(kind.graph), MazeEditor):
+            maze = values[kind.graph]
+            if kind.is_start and values.get(label) == maze.start:
+                values[label] = None  # so that it moves when the maze's does
+            if values.get(label) == maze.goal and not kind.is_start:
+                controls[label] = MazeGoal(kind.graph)
+            elif not isinstance(
+                values.setdefault(label, None), widgets.fixed
+            ):  # a maze has its own
+                keywords = {name: value for name, value in keywords.items() if name != label}
+        elif isinstance(kind, kinds.NodeOf) and kind.graph in controls:
             parameter, value = signature.parameters[label], values.get(label)
             is_required = parameter.default is parameter.empty
             is_wanted = label in values or is_required or kind.is_start
@@ -65,22 +80,32 @@ def split_fixed_and_controls(
     for label, value in keywords.items():
         if isinstance(value, widgets.fixed):
             values[label] = value.value
-        elif label not in controls:
+        elif label not in controls and not (topic and _is_not_a_control(value)):
             controls[label] = Control(_widget_for(label, value, signature.parameters.get(label)))
     return {label: value for label, value in values.items() if label not in controls}, controls
 
 
-def _editor_for(kind: Kind | None, label: str, value: Any) -> Control | None:
+def _is_not_a_control(value: Any) -> bool:
+    return value is None or inspect.isroutine(value)
+
+
+def _editor_for(kind: Kind | None, label: str, value: Any, is_topic: bool) -> Control | None:
     """None if the value is not of a form to edit, such as a graph given by a function."""
     match kind, value:
         case _, widgets.Widget() | widgets.fixed():
             return None
         case kinds.Graphs(), str() | Mapping() | nx.Graph():
-            return GraphEditor(label, value)
+            return GraphEditor(label, value, isinstance(kind, kinds.WeightedGraphs))
+        case kinds.WeightedGraphs(), Maze():
+            return MazeEditor(value, has_terrain=True)
+        case kinds.Estimates() as estimates, Mapping() if not isinstance(
+            next(iter(value), ""), tuple
+        ):
+            return EstimatesEditor(label, estimates, value)
         case kinds.Trees(), str() | Tree():
             return TreeEditor(label, value)
         case kinds.Mazes(), Maze():
-            return MazeEditor(value)
+            return MazeEditor(value, has_terrain=not is_topic)
         case kinds.Games(), _ if type(value) is GameTree:
             return GameTreeEditor(label, value)
         case kinds.Letters(), str():

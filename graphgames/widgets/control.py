@@ -1,6 +1,6 @@
 """What every control of `explore` has in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -67,6 +67,9 @@ class Control:
 
     def clicked(self, key: Key) -> None:
         """One of the picture's actions was clicked."""
+
+    def stroked(self, keys: Sequence[Key]) -> None:
+        """A drag went over these actions."""
 
     def dragged(self, start: complex, end: complex) -> None:
         """An editable panel was clicked, or dragged across."""

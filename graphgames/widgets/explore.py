@@ -109,6 +109,9 @@ class Explorer(Live):
     def _clicked(self, key: Key) -> None:
         self._edit_each(lambda _, control: control.clicked(key))
 
+    def _stroked(self, keys: list[Key]) -> None:
+        self._edit_each(lambda _, control: control.stroked(keys))
+
     def _dragged(self, start: complex, end: complex) -> None:
         self._edit_each(lambda _, control: control.dragged(start, end))
 
@@ -152,6 +155,13 @@ class Explorer(Live):
         arguments = [spell(self._function)]
         for label in dict.fromkeys([*self._by_place, *inputs]):
             control, value = self._controls.get(label), inputs[label]
+            if (
+                value is None
+                and control is None
+                and label not in self._by_place
+                and topic_of(self._function)
+            ):
+                continue
             code = control.code(value, spell) if control else spell(value)
             if label not in self._by_place:
                 arguments.append(f"{label}={code if control else f'ipywidgets.fixed({code})'}")

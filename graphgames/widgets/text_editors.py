@@ -1,4 +1,4 @@
-"""The controls of `explore` that are one box of text: trees, game trees and letters."""
+"""The controls of `explore` that are one box of text: trees, game trees, letters, estimates."""
 
 import re
 from collections.abc import Callable
@@ -7,8 +7,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from graphgames.games.game_tree import GameTree
-from graphgames.inputs import trees
-from graphgames.inputs.kinds import Games, Trees
+from graphgames.inputs import estimates, trees
+from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.kinds import Estimates, Games, Trees
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief
 from graphgames.widgets.control import WHOLE_LABEL, Control
@@ -41,6 +42,23 @@ class GameTreeEditor(Control):
 
     def code(self, value: Any, spell: Callable[[Any], str]) -> str:
         return Games().code(value)
+
+
+class EstimatesEditor(Control):
+    def __init__(self, label: str, kind: Estimates, given: Any) -> None:
+        self.kind, self.original = kind, given
+        options = {"description": label, "layout": _WIDE, "style": WHOLE_LABEL}
+        super().__init__(widgets.Textarea(estimates.write(given), rows=1, **options))
+
+    def read(self, earlier: dict[str, Any]) -> Any:
+        if not self.is_edited:
+            return self.original
+        graph = earlier[self.kind.graph]
+        nodes = self.original if callable(graph) else adjacency(graph)
+        return estimates.parse(self.widget.value, nodes) or None
+
+    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+        return spell(value)
 
 
 class LettersEditor(Control):

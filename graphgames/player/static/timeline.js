@@ -2,6 +2,7 @@
 import { el, setText } from "./dom.js";
 import { listenForDrawing } from "./drawing.js";
 import { arrange } from "./layout.js";
+import { listenForPainting } from "./painting.js";
 import { Panel, Strip } from "./panel.js";
 import { Side } from "./side.js";
 
@@ -125,6 +126,9 @@ export class Timeline {
       if (panel.data.isEditable && player.send) {
         listenForDrawing(panel.svg, player.send);
         continue;
+      }
+      if (player.send && panel.svg.querySelector(".target")) {
+        listenForPainting(panel.svg, actions, player.send);
       }
       panel.svg.addEventListener("click", (event) => {
         const key = panel.keyAt(event);

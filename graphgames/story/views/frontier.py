@@ -1,7 +1,7 @@
 """What is waiting in a search, in the order in which it will leave."""
 
 import heapq
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice, zip_longest
 from typing import Any, NamedTuple
 
@@ -25,9 +25,11 @@ class FrontierView:
         title: str,
         label: Callable[[Any], str] = name,
         note: Callable[[Any], str] = lambda _: "",
+        is_stale: Callable[[Any], bool] = lambda _: False,
     ) -> None:
         """An item is written as its `label`, over a `note` such as its priority."""
         self.log, self.title, self.label, self.note = log, title, label, note
+        self.is_stale = is_stale
         self._sights = {0: _Sight([], 0)}  # by step
 
     def show_queue(self, queue: Collection[Any]) -> None:
@@ -37,16 +39,18 @@ class FrontierView:
         self._show(reversed(stack), len(stack))
 
     def show_heap(self, heap: Sequence[Any]) -> None:
-        """A heap's k least items lie in its first k levels."""
-        self._show(heapq.nsmallest(MOST_SLOTS, heap[: 2**MOST_SLOTS - 1]), len(heap))
+        self._show(in_heap_order(heap), len(heap))
 
     def place(self, index: int) -> Part:
         """To light. The one at 0 leaves next."""
         return Part(self.log, "slot", index)
 
     def _show(self, in_order: Iterable[Any], size: int) -> None:
-        first = [Entry(self.label(item), self.note(item)) for item in islice(in_order, MOST_SLOTS)]
+        items = islice(in_order, MOST_SLOTS)
+        first = [Entry(self.label(x), self.note(x), self.is_stale(x)) for x in items]
         self._sights[len(self.log.steps)] = _Sight(first, size)
+        if any(entry.is_stale for entry in first):
+            self.log.shown.add(("bud", "stale"))  # for the legend
 
     def panel(self) -> Panel:
         """How many entries fit is known only now, so only now do the steps get their changes."""
@@ -62,10 +66,20 @@ class FrontierView:
         return frontier_panel(self.title, entries)
 
 
+def in_heap_order(heap: Sequence[Any]) -> Iterator[Any]:
+    """Least first, looking no further down the heap than it has to."""
+    nearest = [(item, 0) for item in heap[:1]]
+    while nearest:
+        item, at = heapq.heappop(nearest)
+        yield item
+        for child in range(2 * at + 1, min(2 * at + 3, len(heap))):
+            heapq.heappush(nearest, (heap[child], child))
+
+
 def _states(sight: _Sight, slots: int) -> dict[Key, str]:
     rest = f"+{sight.size - slots:,}" if sight.size > slots else ""
     states: dict[Key, str] = {("slots left out",): rest, ("waiting",): f"{sight.size:,}"}
     for i, entry in zip_longest(range(slots), sight.first[:slots]):
-        states["slot", i] = "live" if entry else ""
-        states["slot label", i], states["slot note", i] = entry or ("", "")
+        states["slot", i] = "" if entry is None else "stale" if entry.is_stale else "live"
+        states["slot label", i], states["slot note", i] = entry[:2] if entry else ("", "")
     return states

@@ -16,7 +16,7 @@ from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.recording.recorder import Stop
 from graphgames.story.step_log import Part, StepLog
 from graphgames.support.errors import TooBigToDrawError
-from graphgames.support.text import count, name
+from graphgames.support.text import amount, count, name
 
 MOST_NODES, MOST_EDGES = 2_000, 10_000
 MOST_UPRIGHT = 9
@@ -45,6 +45,16 @@ class NodePart(Part):
     @property
     def right(self) -> Part:
         return Part(self.log, "right", self.key[1])
+
+    @property
+    def value(self) -> Part:
+        """A line inside it, under its name."""
+        return Part(self.log, "value", self.key[1])
+
+    @property
+    def flag(self) -> Part:
+        """A warning sign, on a node that has a value."""
+        return Part(self.log, "flag", self.key[1])
 
     @property
     def is_diamond(self) -> bool:
@@ -120,27 +130,40 @@ class GraphView:
         """From its root."""
         return list(self.ancestors(v))[::-1]
 
-    def diagram(self, labelled: bool = False) -> Diagram:
-        graph = self.graph
+    def diagram(self, labelled: bool = False, is_alone: bool = False) -> Diagram:
+        graph, labels = self.graph, self.log.labels() if labelled else {}
+        values = {key[1]: text for key, text in self.log.longest.items() if key[0] == "value"}
+        if (weights := graph.weights()) or values:
+            return Diagram.with_room(
+                list(graph),
+                list(self.edges),
+                graph.directed,
+                labels,
+                {edge: amount(weight) for edge, weight in weights.items()},
+                values,
+                graph.places,
+                graph.is_pinned,
+                is_alone,
+            )
         return Diagram.of_graph(
             list(graph),
             list(self.edges),
             graph.directed,
-            self.log.labels() if labelled else {},
+            labels,
             graph.edge_labels(),
             graph.places,
             graph.is_pinned,
         )
 
-    def panel(self, labelled: bool = False) -> Panel:
-        """The graph alone. Unless it is `labelled`, the labels are left to the forest."""
+    def panel(self, labelled: bool = False, is_alone: bool = False) -> Panel:
+        """Unless it is `labelled`, the labels are left to the forest. Alone, it has more room."""
         if self.plan:
             return maze_panel(self.plan, self.graph, is_numbered=bool(self.log.labels()))
-        return self.graph_panel(labelled)
+        return self.graph_panel(labelled, is_alone)
 
-    def graph_panel(self, labelled: bool = False) -> Panel:
+    def graph_panel(self, labelled: bool = False, is_alone: bool = False) -> Panel:
         """As nodes and edges, even if it is a maze."""
-        panel = self.diagram(labelled).panel("Graph")
+        panel = self.diagram(labelled, is_alone).panel("Graph")
         panel.shows = "graph"
         return panel
 
