@@ -1,6 +1,8 @@
 """The assignment problem, by branch and bound."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from graphgames.algorithms import assignment
 from graphgames.checking.answers import comparable_total
@@ -8,15 +10,29 @@ from graphgames.inputs.kinds import Choice, Costs
 from graphgames.story.topic import Judge, declare
 from graphgames.support.text import brief
 from graphgames.topics.assignment.judge import any_cheapest_plan, draw_plan
+from graphgames.topics.assignment.matrix import transposed
 from graphgames.topics.assignment.own_story import OwnAssign
 from graphgames.topics.assignment.problem import a_node_pruned_later
 from graphgames.topics.assignment.story import Assign
+
+
+def _run(costs: assignment.Costs, order: str) -> assignment.Assignment:
+    """With more workers than jobs, each job is given a worker instead."""
+    if len(costs) <= len(costs[0]):
+        return assignment.assign(costs, order)
+    best = assignment.assign(transposed(costs), order)
+    jobs: list[Any] = [None] * len(costs)
+    for job, worker in enumerate(best.jobs):
+        jobs[worker] = job
+    return replace(best, jobs=tuple(jobs))
+
 
 assign = declare(
     assignment.assign,
     about="""The cheapest way to give each worker (row) a different job (column).
 
     `order` says which live node is taken next: "depth", "breadth" or "best" first.
+    If there are more workers than jobs, the job of each who is left idle is None.
 
     >>> assign([[1, 2], [1, 5]]).jobs
     (1, 0)
@@ -27,6 +43,7 @@ assign = declare(
             ("depth", "breadth", "best"), "which live node is next", default="best", is_keyword=True
         ),
     },
+    run=_run,
     progress=lambda v: f"{v['nodes']:,} nodes, best {brief(v['least'])}",
     story=Assign,
     own_story=OwnAssign,

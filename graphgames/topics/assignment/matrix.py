@@ -15,15 +15,19 @@ def pair(worker: int, job: int) -> str:
     return f"{WORKERS[worker]}→{job}"
 
 
+def transposed(costs: Costs) -> Costs:
+    return [list(column) for column in zip(*costs, strict=True)]
+
+
 class MatrixView(GridView):
     def __init__(self, log: StepLog, costs: Costs) -> None:
-        if len(costs[0]) > len(WORKERS):
+        if (size := max(len(costs), len(costs[0]))) > len(WORKERS):
             raise InputError(
-                f"A picture holds at most {len(WORKERS)} jobs, but this matrix has "
-                f"{len(costs[0])}. Call gg.assign(...) directly for the result."
+                f"A picture holds at most {len(WORKERS)} jobs or workers, but this matrix has "
+                f"{size}. Call gg.assign(...) directly for the result."
             )
         jobs = [str(job) for job in range(len(costs[0]))]
         super().__init__(log, WORKERS[: len(costs)], jobs, costs)
 
-    def costs_panel(self) -> Panel:
-        return self.panel("Costs", "Worker", "job")
+    def costs_panel(self, row: str = "worker", column: str = "job") -> Panel:
+        return self.panel("Costs", row.capitalize(), column)

@@ -10,7 +10,7 @@ from graphgames.story.step_log import Part
 from graphgames.story.tree_search import TreeSearch
 from graphgames.story.views.frontier import FrontierView
 from graphgames.support.text import brief, count, listed
-from graphgames.topics.assignment.matrix import WORKERS, MatrixView, pair
+from graphgames.topics.assignment.matrix import WORKERS, MatrixView, pair, transposed
 
 TURN = {"depth": "deepest", "breadth": "shallowest", "best": "lowest-bound"}
 Live = list[tuple[float, Jobs, float]]
@@ -31,6 +31,9 @@ class Assign(TreeSearch):
 
     def __init__(self, costs: Costs, order: str) -> None:
         super().__init__()
+        self.row, self.column = "worker", "job"
+        if len(costs) > len(costs[0]):
+            costs, self.row, self.column = transposed(costs), "job", "worker"
         self.costs, self.order, self.matrix = costs, order, MatrixView(self.log, costs)
         self.live = FrontierView(
             self.log, "Live", lambda node: _in_short(node[1]), lambda node: f"≥{brief(node[2])}"
@@ -40,9 +43,11 @@ class Assign(TreeSearch):
 
     def opening(self) -> None:
         self.readout("so far:", "0 nodes")
-        workers, jobs = count(len(self.costs), "worker"), count(len(self.costs[0]), "job")
+        rows, columns = count(len(self.costs), self.row), count(len(self.costs[0]), self.column)
+        turned = "Some workers must be idle, so the table is turned, with a letter for each job. "
         self.say(
-            f"Give each of {workers} a different one of {jobs}, at the least total cost. "
+            f"{turned if self.row == 'job' else ''}"
+            f"Give each of {rows} a different one of {columns}, at the least total cost. "
             f"The search is {self.order}-first."
         )
 
@@ -59,7 +64,7 @@ class Assign(TreeSearch):
     def root(self, live: Live, least: float) -> None:
         self.live.show_heap(live)
         node = self._add((), live[0][2], least, "live")
-        reason = "Even if every worker had their cheapest job, the cost would be"
+        reason = f"Even if every {self.row} had their cheapest {self.column}, the cost would be"
         reason += f" {self._show(())}. That is the root's bound."
         self.say(reason, light=[self.tree.node(node)])
 
@@ -82,7 +87,8 @@ class Assign(TreeSearch):
         else:
             self.tree.go(node)
             self.tree.rest(node, "done")
-            self.say(f"{reason} Try worker {WORKERS[len(jobs)]} in each free job.", light=light)
+            each = "in each free job" if self.row == "worker" else "with each free worker"
+            self.say(f"{reason} Try {self.row} {WORKERS[len(jobs)]} {each}.", light=light)
 
     @at("no hope?")
     def prune(self, child: Jobs, bound: float, least: float, taken: bool) -> None:
@@ -102,15 +108,19 @@ class Assign(TreeSearch):
         reason, light = self._child(child, least, least, "fruitful")
         self.tree.new_best(self.nodes[child])
         verdict = "this is the best so far."
-        self.say(f"{reason} Everyone has a job:", verdict, light, moment="new best")
+        done = "Everyone has a job" if self.row == "worker" else "Every job has a worker"
+        self.say(f"{reason} {done}:", verdict, light, moment="new best")
 
     def ending(self, result: Assignment) -> None:
         self.tree.close()
         self.tree.mark_the_way_to_the_best()
-        self._show(result.jobs, chosen="best")
+        chosen = result.jobs
+        if self.row == "job":
+            chosen = tuple(map(chosen.index, range(len(self.costs))))
+        self._show(chosen, chosen="best")
         self.say(
             f"No live node is left, after {count(result.nodes, 'node')}.",
-            f"The cheapest is {_path(result.jobs, len(WORKERS))}, at {brief(result.cost)}.",
+            f"The cheapest is {_path(chosen, len(WORKERS))}, at {brief(result.cost)}.",
             self.tree.best_node(),
         )
 
@@ -126,10 +136,13 @@ class Assign(TreeSearch):
     def _ask_bound(self, child: Jobs, bound: float) -> None:
         so_far = sum(row[job] for row, job in zip(self.costs, child, strict=False))
         careless = so_far + sum(map(min, self.costs[len(child) :]))
-        rest = "Add each other worker's cheapest free job."
+        rest = f"Add each other {self.row}'s cheapest free {self.column}."
         notes = [
             (so_far, f"{brief(so_far)} is the cost so far. {rest}"),
-            (careless, f"{brief(careless)} uses a job that is taken, and so is not free."),
+            (
+                careless,
+                f"{brief(careless)} uses a {self.column} that is taken, and so is not free.",
+            ),
         ]
         self.ask(
             a_number(f"What is the bound for {_path(child)}?", bound, self._cells(child), notes)
@@ -165,12 +178,16 @@ class Assign(TreeSearch):
         return f"{' + '.join(map(brief, terms)).replace('+ -', '− ')} = {brief(sum(terms))}"
 
     def panels(self) -> list[Panel]:
-        return [self.matrix.costs_panel(), *self.tree.panels("Search tree"), self.live.panel()]
+        return [
+            self.matrix.costs_panel(self.row, self.column),
+            *self.tree.panels("Search tree"),
+            self.live.panel(),
+        ]
 
     def legend(self) -> list[Meaning]:
         cells = [
             Meaning("cell", "chosen", "assigned / current path"),
-            Meaning("cell", "cheapest", "cheapest free job / live node"),
+            Meaning("cell", "cheapest", f"cheapest free {self.column} / live node"),
         ]
         rest = [meaning for meaning in super().legend() if meaning.state not in ("path", "live")]
         return [*cells, *rest, Meaning("star", "solution", "an earlier best")]
