@@ -1,5 +1,6 @@
 """Breadth-first search, and the shortest paths that it finds."""
 
+import warnings
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -17,6 +18,16 @@ from graphgames.topics.breadth_first.story import BreadthFirst, ShortestPath
 
 def _run(graph: Adjacency, start: Node, goal: Node) -> Levels:
     return Levels([], {}, {}) if start is None else breadth_first.bfs(graph, start, goal)
+
+
+def _run_path(graph: Adjacency, start: Node, goal: Node) -> list[Node] | None:
+    if graph.has_unequal_weights():
+        warnings.warn(
+            "shortest_path counts edges, and ignores this graph's weights. For the cheapest path, "
+            "use gg.dijkstra(graph, start).path(goal).",
+            stacklevel=4,
+        )
+    return breadth_first.shortest_path(graph, start, goal)
 
 
 def _marked(variables: Mapping[str, Any]) -> str:
@@ -57,6 +68,7 @@ shortest_path = declare(
     [1, 2, 3, 6]
     """,
     inputs={"graph": Graphs(), "start": NodeOf("graph", is_start=True), "goal": NodeOf("graph")},
+    run=_run_path,
     progress=_marked,
     story=ShortestPath,
     judge=Judge(judge.any_shortest_path, is_unique=False, cases=judge.graphs_of_both_sorts),

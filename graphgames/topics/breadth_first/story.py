@@ -31,6 +31,8 @@ class BreadthFirst(Story):
         elif self.graph.is_implicit:
             self.say(f"A function gives each node's neighbours. {starts}")
         else:
+            if self.graph.graph.has_unequal_weights():
+                starts += " It counts edges, and ignores their weights."
             self.say(f"The graph has {self.graph.describe()}. {starts}")
 
     @at("begin")
@@ -93,8 +95,9 @@ class BreadthFirst(Story):
         goal, marked = name(self.goal), self.graph.parent
         if self.goal in marked:
             path = self.graph.path_to(self.goal)
+            less = "has fewer edges" if self.graph.graph.has_unequal_weights() else "is shorter"
             self.say(
-                f"Every nearer node was marked before {goal}, so no path is shorter than",
+                f"Every nearer node was marked before {goal}, so no path {less} than",
                 f"{whole_row(path, between=' → ')}, with {count(len(path) - 1, 'edge')}.",
                 [*self.graph.edges_along(path), self.graph.node(self.goal)],
             )

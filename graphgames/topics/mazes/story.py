@@ -4,6 +4,7 @@ from typing import Any
 
 from graphgames.algorithms.breadth_first import shortest_path
 from graphgames.algorithms.mazes import Cell
+from graphgames.drawing.maze_panel import terrain_legend
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.mazes import Maze
@@ -14,10 +15,16 @@ from graphgames.story.views.graph import MazeView
 from graphgames.support.text import count, listed, sentence
 
 _WAYS = {(-1, 0): "north", (0, -1): "west", (0, 1): "east", (1, 0): "south"}
+_DIAGONALS = {
+    (-1, -1): "north-west",
+    (-1, 1): "north-east",
+    (1, -1): "south-west",
+    (1, 1): "south-east",
+}
 
 
 def way(a: Cell, b: Cell) -> str:
-    return _WAYS.get((b[0] - a[0], b[1] - a[1]), f"to {b}")
+    return (_WAYS | _DIAGONALS).get((b[0] - a[0], b[1] - a[1]), f"to {b}")
 
 
 class SolveMaze(Story):
@@ -28,12 +35,14 @@ class SolveMaze(Story):
         self.dead_ends: list[Cell] = []
         self.stuck_at = 0  # the step on which the last of those was entered
         self.entered = 0
+        ways = _WAYS | _DIAGONALS if maze._plan.diagonal else _WAYS
+        self.ways = [word for _, word in sorted(ways.items())]
 
     def opening(self) -> None:
         self._tally([])
         self.say(
             f"Find a way from S at {self.maze.start} to G at {self.maze.goal}. A cell is "
-            "(row, column), and the ways out of it are tried north, west, east, south."
+            f"(row, column), and the ways out of it are tried {', '.join(self.ways)}."
         )
 
     @at("a new cell: the goal?")
@@ -86,7 +95,8 @@ class SolveMaze(Story):
         shortest: Any = shortest_path(self.view.graph, self.maze.start, self.maze.goal)
         found = f"Each waiting call returns True, with a path of {count(len(result) - 1, 'move')}."
         if len(shortest) == len(result):
-            self.say(found, "No path is shorter.")
+            is_weighted = self.view.graph.has_unequal_weights()
+            self.say(found, "No path has fewer." if is_weighted else "No path is shorter.")
         else:
             self.view.mark_route(shortest)
             self.say(found, f"The shortest, on the broad band, has {len(shortest) - 1}.")
@@ -104,8 +114,8 @@ class SolveMaze(Story):
             question = a_node(prompt, at, notes, self.view.node, light, "is not on the path.")
             self.ask(question, self.stuck_at)
         elif at == self.newest and self._ways_on(at, marked) and self.may_ask("way"):
-            ways = {w: f"To the {w} is a wall, or a marked cell." for w in _WAYS.values()}
-            order = "comes later in the order north, west, east, south"
+            ways = {w: f"To the {w} is a wall, or a marked cell." for w in self.ways}
+            order = f"comes later in the order {', '.join(self.ways)}"
             ways |= {w: f"{sentence(w)} {order}." for w in self._ways_on(at, marked)}
             prompt = f"Which way does the search go from {at}?"
             self.ask(a_choice(prompt, way(at, to), ways, [self.view.node(at)]))
@@ -126,4 +136,5 @@ class SolveMaze(Story):
             Meaning("fork", "on", "choice point"),
             Meaning("end", "on", "dead end"),
             Meaning("route", "on", "shortest path"),
+            *terrain_legend(self.view.plan),
         ]
