@@ -1,0 +1,40 @@
+"""Dijkstra's algorithm."""
+
+from graphgames.algorithms import Node
+from graphgames.algorithms import dijkstra as plain
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.inputs.kinds import NodeOf, WeightedGraphs
+from graphgames.story.topic import Judge, declare
+from graphgames.support.text import count
+from graphgames.topics.dijkstra import judge
+from graphgames.topics.dijkstra.problem import two_labels_lowered
+from graphgames.topics.dijkstra.story import Settling
+
+
+def _run(graph: Adjacency, start: Node, goal: Node) -> plain.Routes:
+    if start is None:
+        return plain.Routes([], {}, {})
+    return plain.dijkstra(graph, start, goal)  # type: ignore[arg-type]
+
+
+dijkstra = declare(
+    plain.dijkstra,
+    about="""The cheapest paths from `start`, to all that it reaches or until `goal` is settled.
+
+    Of two nodes equally near, the one whose label was set first is settled first.
+
+    >>> routes = dijkstra({"S": {"A": 1, "G": 5}, "A": {"G": 2}})
+    >>> routes.distance, routes.path("G")
+    ({'S': 0, 'A': 1, 'G': 3}, ['S', 'A', 'G'])
+    """,
+    inputs={
+        "graph": WeightedGraphs(),
+        "start": NodeOf("graph", is_start=True, default=None),
+        "goal": NodeOf("graph", default=None, is_keyword=True),
+    },
+    run=_run,
+    progress=lambda variables: f"{count(len(variables['settled']), 'node')} settled",
+    story=Settling,
+    judge=Judge(judge.least_distances, judge.draw, cases=judge.cases, comparable=judge.comparable),
+    problem=two_labels_lowered,
+)

@@ -1,0 +1,174 @@
+"""Dijkstra's algorithm, told step by step."""
+
+from math import inf
+from typing import Any
+
+from graphgames.algorithms import Node
+from graphgames.algorithms.dijkstra import Routes
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.story.moments import at
+from graphgames.story.questions import a_node, a_number, yes_or_no
+from graphgames.story.story import Story
+from graphgames.story.views.frontier import FrontierView, in_heap_order
+from graphgames.story.views.ways import WaysView
+from graphgames.support.text import amount, brief, count, listed, name, whole_row
+
+Entry = tuple[float, int, Node]
+Labels = dict[Node, float]
+
+
+class Settling(Story):
+    """A way goes by its node and its cost."""
+
+    def __init__(self, graph: Adjacency, start: Node, goal: Node) -> None:
+        super().__init__()
+        self.graph, self.start, self.goal = graph, start, goal
+        self.ways = WaysView(self.log, graph)
+        self.label: Labels = {}
+        self.frontier = FrontierView(
+            self.log,
+            "Frontier",
+            lambda entry: name(entry[2]),
+            lambda entry: amount(entry[0]),
+            lambda entry: entry[0] > self.label[entry[2]],
+        )
+        self.settled_at: list[int] = []
+        self.lowered: list[tuple[Node, float, float]] = []
+
+    def opening(self) -> None:
+        if self.start is None:
+            self.say("The graph has no nodes.")
+            return
+        for v in () if self.ways.is_maze else self.graph:
+            self.ways.write(v, "∞")
+        to = "every node" if self.goal is None else name(self.goal)
+        self.say(
+            f"Find the cheapest way from {name(self.start)} to {to}. A node's label is the least "
+            "cost found for it so far, which is ∞ until it is reached."
+        )
+
+    @at("begin")
+    def begin(self, start: Node, frontier: list[Entry]) -> None:
+        self._label(start, 0, None, "", frontier)
+        reason = (
+            f"It costs nothing to stay at {name(start)}, so it joins the frontier with label 0."
+        )
+        self.say(reason, light=self.ways.parts((start, 0)))
+
+    @at("out of date?")
+    def drop(self, v: Node, distance: float, frontier: list[Entry], taken: bool) -> None:
+        if taken:
+            self.frontier.show_heap(frontier)
+            self.say(
+                f"The first entry is {name(v)} at {amount(distance)}, but {name(v)} has since been "
+                f"settled at {amount(self.label[v])}. The entry is out of date, and is dropped.",
+                light=self.ways.parts((v, distance)),
+            )
+
+    @at("settle v")
+    def settle(self, v: Node, distance: float, frontier: list[Entry]) -> None:
+        if frontier and self.may_ask("next"):
+            self._ask_next(v, distance, frontier)
+        self.ways.take((v, distance))
+        self.frontier.show_heap(frontier)
+        self.settled_at.append(self.coming_step)
+        self.readout("so far:", f"{count(len(self.settled_at), 'node')} settled")
+        reason = f"{name(v)} has the least label, {amount(distance)}."
+        if frontier and frontier[0][0] == distance == self.label[frontier[0][2]]:
+            reason = f"{name(v)} ties for the least label, {amount(distance)}, and got it first."
+        if frontier:
+            reason += " Any other way to it goes through the frontier, and costs at least that:"
+        else:
+            reason = f"{name(v)} is alone in the frontier, so no other way leads to it:"
+        verdict = f"settle {name(v)} at {amount(distance)}."
+        self.say(reason, verdict, self.ways.parts((v, distance)), moment=True)
+
+    @at("a cheaper way?")
+    def compare(
+        self, v: Node, w: Node, edge: Any, cost: float, settled: Labels, taken: bool
+    ) -> None:
+        if w in settled or (self.ways.is_maze and not taken):
+            return
+        light = self.ways.along(v, w)
+        if w in self.label and self.may_ask(("lower", taken)):
+            note = f"Add the edge's weight to {name(v)}'s distance, and compare the sum."
+            prompt = f"The search looks from {name(v)} to {name(w)}. Is {name(w)}'s label lowered?"
+            self.ask(yes_or_no(prompt, taken, light, note))
+        if not taken:
+            keeps = f"That is no less than its label, {amount(self.label[w])}, which stays."
+            self.say(f"{self._sum(v, w, edge, cost)} {keeps}", light=light)
+
+    @at("lower w")
+    def lower(self, v: Node, w: Node, edge: Any, cost: float, frontier: list[Entry]) -> None:
+        old, weight = self.label.get(w, inf), edge.get("weight", 1)
+        if old == inf and self.label[v] and amount(cost) == brief(cost) and self.may_ask("label"):
+            notes = [(weight, f"{amount(weight)} is only the last edge. Add {name(v)}'s distance.")]
+            prompt = f"The search looks from {name(v)} to {name(w)}. What label does it get?"
+            if self.ways.has_graph and not self.ways.is_maze:
+                self.ask(a_number(prompt, cost, self.ways.along(v, w), notes))
+        self._label(w, cost, (v, self.label[v]), amount(weight), frontier)
+        reason, light = self._sum(v, w, edge, cost), self.ways.parts((w, cost), with_edge=True)
+        if old == inf:
+            self.say(f"{reason} That is its first label, and it joins the frontier.", light=light)
+            return
+        self.ways.outdate((w, old))
+        self.lowered.append((w, old, cost))
+        by = "" if amount(old) != amount(cost) else ", if only by a hair"
+        reason += f" That is less than {amount(old)}{by}:"
+        self.say(reason, "its label is lowered.", light)
+
+    def ending(self, result: Routes) -> None:
+        if self.goal is not None and (path := result.path(self.goal)):
+            cost = result.distance[self.goal]
+            self.ways.end((self.goal, cost), path)
+            verdict = f"{whole_row(path, between=' → ')}, at {amount(cost)}."
+            if self.ways.is_maze:
+                verdict = f"this one of {count(len(path) - 1, 'move')}, at {amount(cost)}."
+            self.say("The goal is settled, so no path is cheaper than", verdict)
+        elif result.order:
+            self.ways.end()
+            missed = [v for v in self.graph if v not in result.distance]
+            missed = missed if self.goal is None else [self.goal]
+            distances = whole_row(
+                result.order, lambda v: f"{name(v)}: {amount(result.distance[v])}"
+            )
+            rest = f" No path leads to {listed(missed, 5, 'or')}." if missed else ""
+            self.say("The frontier is empty. The distances are", f"{distances}.{rest}")
+
+    def advice(self) -> str:
+        return "Give a goal that is nearer, or call the function directly."
+
+    def events(self) -> list[int]:
+        return self.settled_at
+
+    def _sum(self, v: Node, w: Node, edge: Any, cost: float) -> str:
+        terms = f"{amount(self.label[v])} + {amount(edge.get('weight', 1))}"
+        return f"The way to {name(w)} through {name(v)} costs {terms} = {amount(cost)}."
+
+    def _label(self, w: Node, cost: float, before: Any, weight: str, frontier: list[Entry]) -> None:
+        self.label[w] = cost
+        self.ways.add((w, cost), w, before, amount(cost), weight)
+        self.ways.write(w, amount(cost), f"{float(cost):.0f}")
+        self.frontier.show_heap(frontier)
+
+    def _ask_next(self, v: Node, distance: float, frontier: list[Entry]) -> None:
+        parts, notes = {v: self.ways.clickable((v, distance))}, {}
+        for cost, _, w in in_heap_order(frontier):
+            if cost == self.label[w]:
+                parts[w] = self.ways.clickable((w, cost))
+                why = "but got it later" if cost == distance else "which is not the least"
+                notes[w] = f"{name(w)} has the label {amount(cost)}, {why}."
+        if notes:
+            prompt = "Which node is settled next?"
+            self.ask(
+                a_node(prompt, v, notes, parts.__getitem__, otherwise="is not in the frontier.")
+            )
+
+    def panels(self) -> list[Panel]:
+        return [*self.ways.panels(), self.frontier.panel()]
+
+    def legend(self) -> list[Meaning]:
+        are_whole = all(cost == int(cost) for cost in self.label.values())
+        meanings = self.ways.legend("label", "label" if are_whole else "label, rounded", "settled")
+        return [*meanings, Meaning("edge", "tree", "on a cheapest path")]
