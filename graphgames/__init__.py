@@ -22,6 +22,8 @@ from graphgames.topics.best_move import best_move
 from graphgames.topics.bipartite import is_bipartite
 from graphgames.topics.breadth_first import bfs, shortest_path
 from graphgames.topics.depth_first import dfs
+from graphgames.topics.dijkstra import dijkstra
+from graphgames.topics.frontier import astar, iterative_deepening, search
 from graphgames.topics.game_graphs import solve, state_graph
 from graphgames.topics.knapsack import knapsack, knapsack_with_bounds
 from graphgames.topics.mazes import solve_maze
@@ -48,6 +50,7 @@ __all__ = [
     "animate",
     "articulation_points",
     "assign",
+    "astar",
     "best_move",
     "bfs",
     "bridges",
@@ -55,11 +58,13 @@ __all__ = [
     "compare",
     "course",
     "dfs",
+    "dijkstra",
     "explore",
     "graph",
     "highest_labels",
     "inorder",
     "is_bipartite",
+    "iterative_deepening",
     "knapsack",
     "knapsack_with_bounds",
     "maze",
@@ -73,6 +78,7 @@ __all__ = [
     "read_graph",
     "read_knapsack",
     "read_maze",
+    "search",
     "shortest_path",
     "show",
     "solve",

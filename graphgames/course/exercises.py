@@ -1,6 +1,7 @@
 """The exercises that ask the reader to build something. Each judge returns its praise."""
 
 import ast
+from collections import Counter
 from collections.abc import Callable
 from itertools import islice
 from typing import Any
@@ -20,7 +21,7 @@ from graphgames.inputs.graphs import graph
 from graphgames.inputs.maze_text import maze
 from graphgames.inputs.mazes import known_maze
 from graphgames.inputs.trees import known_tree, tree, write
-from graphgames.player.animate import animate
+from graphgames.player.animate import animate, told
 from graphgames.player.movie import Picture
 from graphgames.player.show import show
 from graphgames.support.errors import InputError, whole
@@ -29,6 +30,8 @@ from graphgames.topics.articulation import articulation_points, bridges
 from graphgames.topics.assignment import assign
 from graphgames.topics.breadth_first import bfs
 from graphgames.topics.depth_first import dfs
+from graphgames.topics.dijkstra import dijkstra
+from graphgames.topics.frontier import astar
 from graphgames.topics.game_graphs import solve
 from graphgames.topics.mazes import solve_maze
 from graphgames.topics.minimax import alphabeta, minimax
@@ -246,3 +249,25 @@ def _fewest_leaves(answer: Any, draw: Draw) -> str:
     leaves = alphabeta(game).leaves
     require(leaves == 5, f"Alpha-beta rates {leaves} leaves. Let it meet the good moves sooner.")
     return "Alpha-beta rates 5 leaves, which is Knuth and Moore's least."
+
+
+@an_exercise
+def _lowered_twice(answer: Any, draw: Draw) -> str:
+    made = _connected(answer, 4, draw)
+    lowered = told(dijkstra, made, "S").lowered
+    times = Counter(v for v, _, _ in lowered)
+    what = listed([f"{v} from {brief(a)} to {brief(b)}" for v, a, b in lowered]) or "nothing"
+    require(2 in times.values(), f"From S, it lowers {what}. One node must be lowered twice.")
+    return f"From S, it lowers {what}."
+
+
+@an_exercise
+def _expanded_twice(answer: Any, draw: Draw) -> str:
+    made = graph("S->A:1 S->B:2 A->C:4 B->C:1 C->G:6")
+    story = told(astar, made, "S", "G", answer)
+    draw(animate(astar, made, "S", "G", answer)[-1])
+    too_high = listed(story.truth.too_high)
+    require(not too_high, f"The estimate is too high at {too_high}. None may be.")
+    expanded = story.outcome.result.expanded
+    require(len(expanded) > len(set(expanded)), f"A* expands {row(expanded)}, each just once.")
+    return f"A* expands {row(expanded)}, and still finds the cheapest path."

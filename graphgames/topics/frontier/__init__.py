@@ -1,0 +1,124 @@
+"""A*, the five orders of one frontier, and iterative deepening."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from graphgames.algorithms import Node, frontier
+from graphgames.checking.path_answers import draw_path
+from graphgames.inputs.kinds import Choice, Estimates, Limit, NodeOf, Switch, WeightedGraphs
+from graphgames.story.topic import Judge, declare
+from graphgames.support.errors import InputError
+from graphgames.support.options import option
+from graphgames.support.progress import reported
+from graphgames.support.text import count
+from graphgames.topics.frontier import judge, problem
+from graphgames.topics.frontier.deepening_story import Deepening
+from graphgames.topics.frontier.limit import limited
+from graphgames.topics.frontier.orders import ORDERS, check_has_estimates
+from graphgames.topics.frontier.story import AStar, Search
+
+SMALL_GRAPH = 20_000  # nodes
+_FROM_START_TO_GOAL = {
+    "graph": WeightedGraphs(),
+    "start": NodeOf("graph", is_start=True),
+    "goal": NodeOf("graph"),
+}
+
+
+def _expanded(variables: Mapping[str, Any]) -> str:
+    return f"{count(len(variables['expanded']), 'node')} expanded"
+
+
+def _run_astar(graph: Any, start: Node, goal: Node, heuristic: Any) -> frontier.Found:
+    """On a small graph, starting to watch its progress would take as long as the search."""
+    if 0 < len(graph) < SMALL_GRAPH:
+        return frontier.astar(graph, start, goal, heuristic)
+    with reported(frontier.astar, _expanded):
+        return frontier.astar(graph, start, goal, heuristic)
+
+
+def _run_search(
+    graph: Any, start: Node, goal: Node, order: str, heuristic: Any, tree: bool, ties: str
+) -> frontier.Found:
+    check_has_estimates(order, heuristic)
+    if tree:
+        fix = f"it may be going round a cycle. Pass {option('tree', False)}, or another order."
+        graph = limited(graph, fix)
+    try:
+        return frontier.search(graph, start, goal, order, heuristic, tree, ties)
+    except TypeError as error:
+        if ties == "name" and "not supported between" in str(error):
+            raise InputError(
+                f"Two nodes' names cannot be put in order: {error}. Pass {option('ties', 'first')}."
+            ) from None
+        raise
+
+
+def _run_deepening(graph: Any, start: Node, goal: Node, limit: float) -> frontier.Deepened:
+    fix = f"there may be too many paths to try. Pass a {option('limit')}, or search breadth-first."
+    return frontier.iterative_deepening(limited(graph, fix), start, goal, limit)
+
+
+astar = declare(
+    frontier.astar,
+    about="""A path from `start` to `goal`, which is a cheapest one if no estimate is too high.
+
+    The heuristic is a dict or a function of a node. Of equal f, the first to join goes first.
+
+    >>> astar({"S": {"A": 1, "G": 5}, "A": {"G": 2}}, "S", "G", {"S": 3, "A": 2, "G": 0})
+    Found(path=['S', 'A', 'G'], cost=3, expanded=['S', 'A'])
+    """,
+    inputs={**_FROM_START_TO_GOAL, "heuristic": Estimates(default=None, other_name="h")},
+    run=_run_astar,
+    progress=None,
+    story=AStar,
+    judge=Judge(judge.cheapest, draw_path, is_unique=False, comparable=judge.comparable),
+    problem=problem.an_estimate_that_saves_work,
+)
+
+search = declare(
+    frontier.search,
+    about="""A path from `start` to `goal`, which is tested for as it leaves the frontier.
+
+    `order` is "depth", "breadth", "cheapest", "greedy" or "astar". With `tree`, a node may be
+    reached any number of times. Equal priorities go by who joined "first", or by "name".
+
+    >>> search({"S": {"A": 1, "G": 5}, "A": {"G": 2}}, "S", "G", order="breadth").path
+    ['S', 'G']
+    """,
+    inputs={
+        **_FROM_START_TO_GOAL,
+        "order": Choice(tuple(ORDERS), "what is taken next", default="breadth", is_keyword=True),
+        "heuristic": Estimates(default=None, is_keyword=True, other_name="h"),
+        "tree": Switch("whether to forget where it has been", default=False, is_keyword=True),
+        "ties": Choice(("first", "name"), "what settles a tie", default="first", is_keyword=True),
+    },
+    run=_run_search,
+    progress=_expanded,
+    story=Search,
+    judge=Judge(
+        judge.as_its_order_promises,
+        draw_path,
+        is_unique=False,
+        cases=judge.in_each_order,
+        comparable=judge.comparable,
+    ),
+    problem=problem.five_orders,
+)
+
+iterative_deepening = declare(
+    frontier.iterative_deepening,
+    about="""A path with the fewest edges, by depth-first searches that go ever deeper.
+
+    None of them returns to a node on its current path, nor goes deeper than `limit`.
+
+    >>> iterative_deepening({"S": ["A", "B"], "B": ["G"]}, "S", "G").rounds
+    [['S'], ['S', 'A', 'B'], ['S', 'A', 'B', 'G']]
+    """,
+    inputs={**_FROM_START_TO_GOAL, "limit": Limit("the most edges", default=None, is_keyword=True)},
+    run=_run_deepening,
+    progress=_expanded,
+    story=Deepening,
+    judge=Judge(judge.fewest_edges, draw_path, is_unique=False, comparable=judge.comparable),
+    problem=problem.three_deep,
+)

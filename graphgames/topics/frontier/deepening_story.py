@@ -1,0 +1,127 @@
+"""Iterative deepening, told step by step."""
+
+from graphgames.algorithms import Node
+from graphgames.algorithms.frontier import Deepened, Way
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.story.moments import at
+from graphgames.story.questions import a_node, yes_or_no
+from graphgames.story.story import Story
+from graphgames.story.views.frontier import FrontierView
+from graphgames.story.views.ways import WaysView
+from graphgames.support.text import count, listed, name, whole_row
+
+ROOT = "rounds"
+
+
+class Deepening(Story):
+    """Its frontier is the neighbours that the calls on the stack have still to try."""
+
+    def __init__(self, graph: Adjacency, start: Node, goal: Node, limit: float) -> None:
+        super().__init__()
+        self.start, self.goal = start, goal
+        self.ways = WaysView(self.log, graph, has_repeats=True)
+        self.frontier = FrontierView(
+            self.log, "Frontier", lambda way: name(way.node), lambda way: f"depth {way.edges}"
+        )
+        self.waiting: list[Way] = []
+        self.touched: set[Node] = set()
+        self.current: Way | None = None
+        self.visited_at: list[int] = []
+        self.most_held = 1
+
+    def opening(self) -> None:
+        self.ways.add_root(ROOT, ROOT)
+        self.say(
+            f"Search depth-first from {name(self.start)} for {name(self.goal)}, to depth 0, then "
+            "again to depth 1, and so on. A path never goes back to one of its own nodes."
+        )
+
+    @at("a new round")
+    def begin(self, depth: int, rounds: list[list[Node]]) -> None:
+        self.ways.rest()
+        for v in self.touched if self.ways.has_graph else ():
+            self.ways.graph.node(v).clear()
+        self.touched.clear()
+        reason = "The first round"
+        if depth:
+            made = count(len(rounds[-2]), "visit")
+            reason = (
+                f"After {made}, the goal is not within {count(depth - 1, 'edge')}. Start afresh:"
+            )
+        self.say(reason, f"{'go' if depth else 'goes'} to depth {depth}.", moment="new round")
+
+    @at("visit it")
+    def visit(self, way: Way, depth: int) -> None:
+        if way.before is None:
+            self.ways.add(way, way.node, ROOT, "", f"≤{depth}")
+        else:
+            self._ask_next(way)
+            self.waiting.pop()
+        self.current = way
+        self.touched.add(way.node)
+        self.ways.take(way)
+        self.frontier.show_stack(self.waiting)
+        self.visited_at.append(self.coming_step)
+        self.readout("so far:", f"round {depth}, {count(len(self.visited_at), 'visit')} in all")
+        verdict = "That is as deep as this round goes." if way.edges == depth else ""
+        self.say(
+            f"Visit {name(way.node)}, at depth {way.edges}.",
+            "It is the goal." if way.node == self.goal else verdict,
+            self.ways.parts(way, with_edge=True),
+        )
+
+    @at("expand it")
+    def expand(self, way: Way, onward: list[Way]) -> None:
+        if way.edges and self.may_ask("expand"):
+            prompt = f"Has {name(way.node)} any neighbour to try?"
+            note = "Every neighbour is tried, unless it is on the path from the start to here."
+            if self.ways.has_graph:
+                self.ask(yes_or_no(prompt, bool(onward), self.ways.parts(way), note))
+        for further in onward:
+            self.touched.add(further.node)
+            self.ways.add(further, further.node, way, "")
+        self.waiting += reversed(onward)
+        self.most_held = max(self.most_held, len(self.waiting) + way.edges + 1)
+        self.frontier.show_stack(self.waiting)
+        nodes, v = [further.node for further in onward], name(way.node)
+        reason = f"The round goes deeper than {v}, so {listed(nodes, 5)} will be tried from it."
+        nothing = f"{v} has no neighbour that is off the path, so the search backs up."
+        self.say(reason if nodes else nothing, light=self.ways.parts(way))
+
+    def ending(self, result: Deepened) -> None:
+        self.ways.end(self.current if result.path else None, result.path or ())
+        work = f"In {count(len(self.visited_at), 'visit')}, with at most {self.most_held} on the "
+        work += "path and in the frontier at once,"
+        last, goal = len(result.rounds) - 1, name(self.goal)
+        if result.path:
+            path = whole_row(result.path, between=" → ")
+            self.say(f"{work} it has found {path}.", "No path has fewer edges.")
+        elif last and result.rounds[-1] == result.rounds[-2]:
+            self.say(f"Round {last} saw nothing new, so", f"no path leads to {goal}.")
+        else:
+            self.say("The limit is reached:", f"{goal} is not within {count(last, 'edge')}.")
+
+    def advice(self) -> str:
+        return "Each round tries every path, and there may be very many. Try a nearer goal."
+
+    def events(self) -> list[int]:
+        return self.visited_at
+
+    def _ask_next(self, way: Way) -> None:
+        others = [other for other in self.waiting if other.node != way.node]
+        if others and self.may_ask("next"):
+            parts = {w.node: self.ways.clickable(w) for w in [*others, way]}
+            notes = {
+                w.node: f"{name(w.node)} waits: "
+                + ("it comes later." if w.edges == way.edges else "the deepest goes first.")
+                for w in others
+            }
+            prompt, otherwise = "Which node is visited next?", "is not in the frontier."
+            self.ask(a_node(prompt, way.node, notes, parts.__getitem__, otherwise=otherwise))
+
+    def panels(self) -> list[Panel]:
+        return [*self.ways.panels(), self.frontier.panel()]
+
+    def legend(self) -> list[Meaning]:
+        return self.ways.legend("", "", "visited")

@@ -1,0 +1,30 @@
+"""A limit for the searches that may visit a node any number of times."""
+
+from collections.abc import Collection
+from typing import Any
+
+from graphgames.algorithms import Node
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.support.errors import InputError
+
+MOST_WAYS = 1_000_000
+
+
+class _Limited(dict[Node, Any]):
+    def __init__(self, graph: Adjacency, fix: str) -> None:
+        self.graph, self.fix, self.ways = graph, fix, 0
+
+    def __missing__(self, v: Node) -> Collection[Node]:
+        row = self.graph[v]
+        self.ways += len(row)
+        if self.ways > MOST_WAYS:
+            raise InputError(
+                f"The search has reached its limit of {MOST_WAYS:,} edges followed, with no goal "
+                f"in sight: {self.fix}"
+            )
+        return row
+
+
+def limited(graph: Adjacency, fix: str) -> Any:
+    """The same graph, until too many of its edges have been followed."""
+    return _Limited(graph, fix)

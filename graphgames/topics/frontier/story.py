@@ -1,0 +1,296 @@
+"""A search with one frontier, told step by step."""
+
+from itertools import islice
+from typing import Any
+
+from graphgames.algorithms import Node
+from graphgames.algorithms.frontier import Estimate, Found, Way, path_of
+from graphgames.drawing.scene import Meaning, Panel, Scene
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.recording.recorder import Outcome
+from graphgames.story.moments import at
+from graphgames.story.questions import a_node, a_number, yes_or_no
+from graphgames.story.story import Story
+from graphgames.story.views.frontier import FrontierView, in_heap_order
+from graphgames.story.views.ways import WaysView
+from graphgames.support.text import amount, brief, count, listed, name, whole_row
+from graphgames.topics.frontier.orders import ORDERS, check_has_estimates
+from graphgames.topics.frontier.truth import Truth, exceeds
+
+Frontier = list[tuple[Any, ...]]  # each entry starts with its priority, and ends with its way
+MOST_ASKED_ABOUT = 60
+
+
+class Search(Story):
+    def __init__(
+        self,
+        graph: Adjacency,
+        start: Node,
+        goal: Node,
+        order: str,
+        heuristic: Estimate,
+        tree: bool,
+        ties: str,
+    ) -> None:
+        super().__init__()
+        self.start, self.goal, self.is_tree, self.ties = start, goal, tree, ties
+        self.order, self.heuristic = ORDERS[order], heuristic
+        check_has_estimates(order, heuristic)
+        self.ways = WaysView(self.log, graph, has_repeats=tree)
+        self.truth = Truth(graph, goal, heuristic if self.order.uses_estimates else None)
+        self.h = dict(self.truth.estimates)
+        self.best: dict[Node, Way] = {}
+        self.expanded: set[Node] = set()
+        self.taken_at: list[int] = []
+        self.current: Way | None = None
+        self.frontier = FrontierView(
+            self.log,
+            "Frontier",
+            lambda entry: self._short(entry[-1]),
+            lambda entry: self._priority(entry[-1]),
+            lambda entry: self._is_stale(entry[-1]),
+        )
+
+    def opening(self) -> None:
+        for v, h in self.truth.estimates.items():
+            self.ways.write(v, f"h={amount(h)}")
+        too_high = self.truth.too_high if self.order.symbol == "f" else {}
+        for v in () if self.ways.is_maze else too_high:
+            self.ways.graph.node(v).flag.mark()
+        kind = "tree search" if self.is_tree else "search"
+        tie = "the first to join" if self.ties == "first" else "the first by name"
+        warning = f"The estimate is too high at {listed(too_high, 3)}." if too_high else ""
+        self.say(
+            f"{self.order.title} {kind} from {name(self.start)} to {name(self.goal)} takes "
+            f"the node with {self.order.takes}, and of equals {tie}.",
+            warning,
+        )
+
+    @at("begin")
+    def begin(self, way: Way, frontier: Frontier) -> None:
+        self._join(way, "", frontier)
+        reason = f"{name(way.node)} is the first to join the frontier, with {self._worked(way)}."
+        self.say(reason, light=self.ways.parts(way))
+
+    @at("out of date?")
+    def drop(self, way: Way, frontier: Frontier, taken: bool) -> None:
+        if taken:
+            self.frontier.show_heap(frontier)
+            self.say(
+                f"The first entry is {name(way.node)} with {self._priority(way)}, but another way "
+                "to it has been taken since. The entry is out of date, and is dropped.",
+                light=self.ways.parts(way),
+            )
+
+    @at("the goal?")
+    def take(self, way: Way, frontier: Frontier, taken: bool) -> None:
+        rivals = [e[-1] for e in islice(in_heap_order(frontier), MOST_ASKED_ABOUT)]
+        rivals = [other for other in rivals if not self._is_stale(other)]
+        if rivals and self.may_ask("next"):
+            self._ask_next(way, rivals)
+        self.current = way
+        self.ways.take(way)
+        self.frontier.show_heap(frontier)
+        self.taken_at.append(self.coming_step)
+        self.readout("so far:", f"{count(len(self.taken_at) - taken, 'node')} expanded")
+        v, number = name(way.node), amount(self._number(way))
+        reason = f"{v} has {self.order.takes}, {number}."
+        if not rivals:
+            reason = f"{v} is the only choice."
+        elif self._number(rivals[0]) == self._number(way):
+            why = (
+                "joined first"
+                if self.ties == "first" or rivals[0].node == way.node
+                else "is first by name"
+            )
+            reason = f"{v} ties for {self.order.takes}, {number}, and {why}."
+        again = " again" if way.node in self.expanded else ""
+        verdict = "It is the goal." if taken else f"It is not the goal, so expand it{again}."
+        self.expanded.add(way.node)
+        self.say(reason, verdict, self.ways.parts(way), moment=True)
+
+    @at("a better way?")
+    def compare(self, way: Way, w: Node, cost: float, taken: bool) -> None:
+        is_back = way.before is not None and w == way.before.node
+        if self.is_tree or w not in self.best or (not taken and (is_back or self.ways.is_maze)):
+            return
+        light, by_cost = self.ways.along(way.node, w), self.order.symbol in ("g", "f")
+        if by_cost and not self.ways.is_maze and self.may_ask(("better", taken)):
+            prompt = (
+                f"{name(w)} has been reached before. Does it join again, from {name(way.node)}?"
+            )
+            self.ask(yes_or_no(prompt, taken, light, "It does only if the new way has a lower g."))
+        if taken:
+            return
+        reason = f"{name(w)} {'has been expanded' if w in self.expanded else 'is in the frontier'}"
+        if by_cost:
+            reason += f", with g = {amount(self.best[w].cost)}, and this way costs {amount(cost)}"
+        self.say(f"{reason}, so it does not join again.", light=light)
+
+    @at("join")
+    def join(self, way: Way, onward: Way, edge: Any, frontier: Frontier) -> None:
+        w, weight = onward.node, edge.get("weight", 1)
+        old = None if self.is_tree else self.best.get(w)
+        if old is None:
+            self._ask_priority(way, onward, weight)
+        self._join(onward, amount(weight) if "weight" in edge else "", frontier)
+        reason = f"{name(w)} joins from {name(way.node)}, with {self._worked(onward, weight)}."
+        verdict = ""
+        if old is not None:
+            self.ways.outdate(old)
+            verdict = self._improvement(old, onward)
+        elif w in self.truth.too_high and self.order.symbol == "f":
+            verdict = f"That h is too high: the rest can be done for {amount(self.truth.left(w))}."
+        elif w == self.goal:
+            verdict = "It is the goal, but that is tested only when it leaves."
+        self.say(reason, verdict, self.ways.parts(onward, with_edge=True))
+
+    def _improvement(self, old: Way, new: Way) -> str:
+        if self.order.symbol == "depth":
+            return f"That is deeper than its entry at depth {old.edges}, and replaces it."
+        if not exceeds(old.cost, new.cost):
+            return "That is cheaper than before, though only by a rounding error."
+        beats = f"That beats its earlier g, {amount(old.cost)}."
+        if new.node in self.expanded:
+            return f"{beats} It was expanded too soon, since the estimates are not consistent."
+        return beats
+
+    def ending(self, result: Found) -> None:
+        after = f"After {count(len(result.expanded), 'expansion')}"
+        self.ways.end(self.current if result.path else None, result.path or ())
+        if result.path is None:
+            nowhere = f"no path leads from {name(self.start)} to {name(self.goal)}."
+            self.say(f"{after}, the frontier is empty:", nowhere)
+            return
+        path = f"the path {whole_row(result.path, between=' → ')}"
+        if self.ways.is_maze:
+            path = f"a path of {count(len(result.path) - 1, 'move')}"
+        verdict, cheapest = self._judgement(result)
+        light = self.ways.graph.edges_along(cheapest)
+        self.say(f"{after}, it has {path}, which costs {amount(result.cost)}.", verdict, light)
+
+    def _judgement(self, result: Found) -> tuple[str, list[Node]]:
+        """What is known of the path, and a cheaper one if there is any."""
+        if not self.ways.has_graph:
+            return self._judgement_unseen(), []
+        least = self.truth.left(self.start)
+        if not exceeds(result.cost, least):
+            is_sure = self.order.symbol in ("g", "f") and not self.truth.too_high
+            return f"No path is cheaper{'' if is_sure else ', though it could not know that'}.", []
+        cheapest = self.truth.cheapest_from(self.start)
+        verdict = f"The glowing path costs only {amount(least)}."
+        hiding = (v for v in cheapest if v in self.truth.too_high and v not in self.expanded)
+        for v in islice(hiding, self.order.symbol == "f"):
+            h, left = amount(self.h[v]), amount(self.truth.left(v))
+            verdict += f" At {name(v)}, h is {h} where the rest costs {left}."
+        return verdict, cheapest
+
+    def _judgement_unseen(self) -> str:
+        if self.order.symbol == "g" or (self.order.symbol == "f" and not any(self.h.values())):
+            return "No path is cheaper."
+        if self.order.symbol != "f":
+            is_fewest = self.order is ORDERS["breadth"]
+            return "No path has fewer edges." if is_fewest else "There may be a cheaper one."
+        way = self.current
+        while way and self.current:
+            if exceeds(self.h[way.node], self.current.cost - way.cost):
+                return (
+                    f"The estimate at {name(way.node)} is too high, so there may be a cheaper one."
+                )
+            way = way.before
+        return "If no estimate is too high, no path is cheaper."
+
+    def advice(self) -> str:
+        if self.is_tree:
+            return "A tree search can go round a cycle for ever."
+        return "Give a goal that is nearer, or call the function directly."
+
+    def events(self) -> list[int]:
+        return self.taken_at
+
+    def conclude(self, title: str, outcome: Outcome) -> Scene:
+        """Beside another search, it goes by its order."""
+        return super().conclude(f"{self.order.title} search", outcome)
+
+    def _estimate(self, v: Node) -> float:
+        if v not in self.h:
+            self.h[v] = self.heuristic(v) if self.order.uses_estimates else 0
+        return self.h[v]
+
+    def _number(self, way: Way) -> float:
+        return self.order.number(way, self._estimate(way.node))
+
+    def _priority(self, way: Way) -> str:
+        return self.order.priority(way, self._estimate(way.node))
+
+    def _worked(self, way: Way, weight: float = 0) -> str:
+        """Its priority, and how that comes about."""
+        g = f"g = {amount(way.cost)}"
+        if way.before and way.before.cost:
+            g = f"g = {amount(way.before.cost)} + {amount(weight)} = {amount(way.cost)}"
+        h = self._estimate(way.node)
+        if self.order.symbol == "f":
+            return f"{g} and h = {amount(h)}, so f = {amount(way.cost + h)}"
+        return {"depth": f"depth {way.edges}", "g": g, "h": f"h = {amount(h)}"}[self.order.symbol]
+
+    def _is_stale(self, way: Way) -> bool:
+        return not self.is_tree and self.best[way.node] is not way
+
+    def _short(self, way: Way) -> str:
+        """In a tree search, several entries may end at one node, so it shows how each got there."""
+        if not self.is_tree or way.before is None or len(name(way.node)) > 2:
+            return name(way.node)
+        if way.edges > 3:
+            return f"…{name(way.before.node)}-{name(way.node)}"
+        return "-".join(map(name, path_of(way)))
+
+    def _join(self, way: Way, weight: str, frontier: Frontier) -> None:
+        self.best[way.node] = way
+        text = self.order.in_a_node(way, self._estimate(way.node))
+        self.ways.add(way, way.node, way.before, text, weight)
+        if not self.is_tree:
+            self.ways.write(way.node, text, f"{float(self._number(way)):.0f}")
+        self.frontier.show_heap(frontier)
+
+    def _ask_next(self, way: Way, rivals: list[Way]) -> None:
+        parts, notes = {way.node: self.ways.clickable(way)}, {}
+        for other in (other for other in reversed(rivals) if other.node != way.node):
+            parts[other.node] = self.ways.clickable(other)
+            why = f"which is not {self.order.takes}"
+            if self._number(other) == self._number(way):
+                why = "but joined later" if self.ties == "first" else "but comes later by name"
+            notes[other.node] = f"{name(other.node)} has {self._priority(other)}, {why}."
+        if notes:
+            prompt, otherwise = (
+                "Which node leaves the frontier next?",
+                "is not first in the frontier.",
+            )
+            self.ask(a_node(prompt, way.node, notes, parts.__getitem__, otherwise=otherwise))
+
+    def _ask_priority(self, way: Way, onward: Way, weight: float) -> None:
+        answer, symbol = self._number(onward), self.order.symbol
+        can_see = self.ways.has_graph and not self.ways.is_maze and amount(answer) == brief(answer)
+        if symbol in ("g", "f") and can_see and way.cost and self.may_ask("priority"):
+            v, w, h = name(way.node), name(onward.node), self._estimate(onward.node)
+            notes = [
+                (weight + h, f"That leaves out the cost of reaching {v}."),
+                (onward.cost, f"That is g. Add the estimate for {w}."),
+                (answer + self._estimate(way.node), f"Start from {v}'s g, not from its f."),
+            ]
+            prompt = f"{w} joins the frontier from {v}. What is its {symbol}?"
+            self.ask(a_number(prompt, answer, self.ways.along(way.node, onward.node), notes))
+
+    def panels(self) -> list[Panel]:
+        return [*self.ways.panels(), self.frontier.panel()]
+
+    def legend(self) -> list[Meaning]:
+        are_whole = all(float(self._number(way)).is_integer() for way in self.best.values())
+        in_a_cell = self.order.symbol + ("" if are_whole else ", rounded")
+        values = ORDERS["greedy"].values if self.is_tree else self.order.values
+        flag = Meaning("flag", "on", "estimate too high")
+        return [*self.ways.legend(values, in_a_cell, "expanded"), flag]
+
+
+class AStar(Search):
+    def __init__(self, graph: Adjacency, start: Node, goal: Node, heuristic: Estimate) -> None:
+        super().__init__(graph, start, goal, "astar", heuristic, False, "first")

@@ -1,0 +1,38 @@
+"""What a story can know and the search cannot: the real cost from each node to the goal."""
+
+from contextlib import suppress
+from math import inf, isclose
+from typing import Any
+
+from graphgames.algorithms import Node
+from graphgames.algorithms.dijkstra import dijkstra
+from graphgames.algorithms.frontier import Estimate
+from graphgames.inputs.adjacency import Adjacency
+
+
+def exceeds(a: float, b: float) -> bool:
+    """By more than rounding can explain."""
+    return a > b and not isclose(a, b)
+
+
+class Truth:
+    """Of a graph that is given by a function, it knows nothing."""
+
+    def __init__(self, graph: Adjacency, goal: Node, heuristic: Estimate | None) -> None:
+        rows: Any = graph
+        backwards: Any = {v: {} for v in graph}
+        for v in graph:
+            for w, data in rows[v].items():
+                backwards[w][v] = data
+        self.routes = dijkstra(backwards, goal, None) if graph else None
+        self.estimates: dict[Node, float] = {}
+        for v in graph if heuristic else ():
+            with suppress(Exception):  # if the search meets this node, it will say what is wrong
+                self.estimates[v] = heuristic(v) if heuristic else 0
+        self.too_high = {v: h for v, h in self.estimates.items() if exceeds(h, self.left(v))}
+
+    def left(self, v: Node) -> float:
+        return self.routes.distance.get(v, inf) if self.routes else inf
+
+    def cheapest_from(self, v: Node) -> list[Node]:
+        return ((self.routes and self.routes.path(v)) or [])[::-1]
