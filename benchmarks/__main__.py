@@ -3,7 +3,16 @@
 import importlib
 import sys
 
-PARTS = ("algorithms", "engine", "reading", "recording", "checking", "browser", "course")
+PARTS = (
+    "algorithms",
+    "cheapest",
+    "engine",
+    "reading",
+    "recording",
+    "checking",
+    "browser",
+    "course",
+)
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"There is no benchmark {unknown.pop()!r}. Choose from: {', '.join(PARTS)}.")

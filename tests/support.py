@@ -15,6 +15,7 @@ import graphgames as gg
 from graphgames.story.topic import DECLARED
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
+MORE_SAMPLES = SAMPLES.with_name("more-samples")
 LECTURE = "A-B A-C A-D B-C B-E B-F C-F E-F D-G D-H G-H"
 DAG = "A->B A->F B->C B->D C->D E->A E->F F->C"
 OBJECTS = [(2, 3), (3, 4), (5, 10)]
@@ -22,17 +23,25 @@ COSTS = [[11, 12, 18, 40], [14, 15, 13, 22], [11, 17, 19, 23], [17, 14, 20, 28]]
 MARKUP = ["<b>x</b>", "</script>", "a&b", "$x_1$", "50%", "Zoë", "東京", '"q"', "<!--"]
 
 needs_samples = pytest.mark.skipif(not SAMPLES.exists(), reason="the sample files are not here")
+needs_more_samples = pytest.mark.skipif(not MORE_SAMPLES.exists(), reason="they are not here")
 
 
-def manifest(folder):
+def manifest(folder, samples=SAMPLES):
     """The samples in a folder, as test parameters."""
-    file = SAMPLES / "manifest.json"
+    file = samples / "manifest.json"
     entries = json.loads(file.read_text("utf-8")) if file.exists() else []
     return [
-        pytest.param(SAMPLES / entry["path"], entry["expect"], id=entry["path"])
+        pytest.param(samples / entry["path"], entry["expect"], id=entry["path"])
         for entry in entries
         if entry["path"].startswith(folder)
     ]
+
+
+def arena_scenarios():
+    """Each start and goal, as (row, column), with its published length."""
+    lines = (MORE_SAMPLES / "mazes" / "arena.map.scen").read_text().splitlines()[1:]
+    fields = (line.split()[4:] for line in lines)
+    return [((int(y), int(x)), (int(v), int(u)), float(length)) for x, y, u, v, length in fields]
 
 
 @st.composite
@@ -155,3 +164,4 @@ def write_notebook(path, *code, prose=None):
 
 
 ALGORITHMS = [topic.function for topic in DECLARED]
+WITH_A_GOAL = ("shortest_path", "astar", "search", "iterative_deepening")

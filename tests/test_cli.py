@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from graphgames import cli
+from tests.support import WITH_A_GOAL
 
 FILES = {
     "graph": "from,to\n1,2\n2,3\n",
@@ -48,8 +49,8 @@ def test_the_installed_command_prints_the_result_and_saves_a_page(tmp_path):
 
 @pytest.mark.parametrize("name", cli.animate.topics_from_files())
 def test_every_algorithm_that_takes_a_file_runs(run, name):
-    more = {"shortest_path": "--start 1 --goal 3", "topological_sort": "--directed"}
-    more["strong_components"] = "--directed"
+    more = dict.fromkeys(WITH_A_GOAL, "--start 1 --goal 3")
+    more |= dict.fromkeys(("topological_sort", "strong_components"), "--directed")
     text = FILES[next(iter(cli.animate.topics_from_files()[name].inputs))]
     status, out, _ = run(f"{name} in.csv -o out.html {more.get(name, '')}", text)
     assert status == 0 and out and "<script" in Path("out.html").read_text("utf-8")
@@ -71,7 +72,7 @@ def test_a_run_too_long_for_a_page_still_prints_its_whole_result(run):
     ("words", "text", "said"),
     [
         ("dfs missing.csv", "", "no such file"),
-        ("dijkstra in.csv", "", "invalid choice"),
+        ("bellman_ford in.csv", "", "invalid choice"),
         ("dfs in.csv", "A,B\nC", "line 2"),
         (
             "dfs in.csv",

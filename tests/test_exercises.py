@@ -10,7 +10,8 @@ import pytest
 import graphgames as gg
 from tests.support import in_a_cell, scene
 
-LECTURES = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))[1:15]
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+LECTURES = [*NOTEBOOKS[1:15], *NOTEBOOKS[17:]]
 
 
 def exercises(path):
@@ -66,6 +67,9 @@ def test_each_solution_passes_and_each_starter_does_not(path):
         ("every third", (1, 2, 3), "1, 5, 9, 13 and 17"),
         ("misleading leaves", [[1, 2, 9], [3, 4, 5], [6, 7, 8]], "lowest total"),
         ("fewest leaves", [[1, 2, 3], [4, 5, 6], [7, 8, 9]], "rates 9 leaves"),
+        ("lowered twice", "S-A:1 A-B:1 S-G:9 B-G:1", "lowers G from 9 to 3"),
+        ("expanded twice", {"A": 0, "B": 9, "C": 0}, "too high at B"),
+        ("expanded twice", {"A": 0, "B": 0, "C": 0}, "each just once"),
         ("fewest leaves", [1, 2], "three lists of three"),
     ],
 )

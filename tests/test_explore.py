@@ -120,7 +120,7 @@ def test_each_button_of_a_table_does_just_what_it_says_and_can_be_undone():
     for text, shape in shapes.items():
         press(table, text)
         assert (len(table.cells), len(table.cells[0])) == shape
-        assert ("4 workers" in message(explorer)) == (shape == (4, 3))
+        assert (None in explorer.result.jobs) == (shape == (4, 3))
     for _ in range(5):
         press(table, "Undo")
     assert explorer.inputs["costs"] == COSTS and table.undo.disabled

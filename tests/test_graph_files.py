@@ -223,8 +223,8 @@ def test_show_says_what_was_read_merged_and_skipped(read):
         "A graph with 3 nodes and 2 edges. roads.csv was read as an edge list, undirected, "
         "since it "
         'does not say: pass directed=True if its edges go one way. The header "from,to,miles", '
-        'under the title "Roads", was skipped. 1 other column was skipped. '
-        "1 repeat of an edge merged with it, whichever way round."
+        'under the title "Roads", was skipped. The weights are from "miles". '
+        "1 repeat of an edge merged with it, whichever way round. The lightest counts."
     )
 
 
@@ -258,8 +258,6 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(read, text, option, 
         ("Task,Days,After\nA,3,-\nB,4,A\nC,2,A", "which two columns"),
         ("A -> B C\nB -> D", "could be one node or several"),
         ("0,1\nA,B\nB,C", "could be a header"),
-        ("A-B 5\nB-C 3", "looks like a weight"),
-        ("A-B: 5\nB-C: 3", "looks like a weight"),
         ("(0, 0) (1, 0) {}\n(0, 0) (0, 1) {}", "layout is not understood"),
         (",Math,Art,Gym\nAnn,1,0,1\nBob,0,1,0\nCy,1,1,0", "must have the same names"),
         ("[('A', 'B')]", "looks like Python"),
@@ -287,7 +285,7 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(read, text, option, 
         ('<!DOCTYPE g [<!ENTITY x SYSTEM "other.txt">]><graphml>&x;</graphml>', "never expanded"),
         ('{"nodes": [1], "links": [{"source": 1, "target": 2}]}', 'not in "nodes"'),
         (b"\x89PNG\0\0", "not a text file"),
-        (b"PK\3\4", "Save it as CSV"),
+        (b"PK\3\4", "save it as .xlsx or CSV"),
     ],
     ids=lambda value: str(value)[:30],
 )

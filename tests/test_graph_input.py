@@ -2,6 +2,7 @@ import contextlib
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -98,8 +99,10 @@ def test_any_text_gives_a_graph_or_an_input_error(tmp_path_factory, text):
         ('"New York-Boston', "quotation mark"),
         ("A: B-C", "colon"),
         ("A>B B>C", 'as "A->B"'),
-        ("A-B 5\nB-C 3", "looks like a weight"),
-        ("A-B:3", "looks like a weight"),
+        ("A-B B-C 5", "looks like a weight"),
+        ("A-B:far", "a colon belongs before a number"),
+        ("A-B:2,5", "has a comma"),
+        ("A-B C:4", "ends no edge"),
         ("roads.txt", "read_graph"),
         ([("A", "B"), "BC"], "Edge 2 is BC"),
         ([(1, [2])], "cannot be a node"),
@@ -163,20 +166,14 @@ def test_a_path_may_start_at_jupyterlabs_top_folder(tmp_path, monkeypatch):
     assert "beside" in gg.read_graph("g.txt")
 
 
-class Frame:
-    """As much of a pandas DataFrame as is used, since the tests do not install pandas."""
-
-    def __init__(self, **columns):
-        self.columns = columns
-
-    def itertuples(self, index, name):
-        return zip(*self.columns.values(), strict=True)
-
-
 @pytest.mark.parametrize("pairs", [[(0, 1), (1, 2)], [("A", "B"), ("B", "C"), ("C", "A")]])
 def test_an_array_or_a_table_of_pairs_has_plain_nodes(pairs):
     array = np.array(pairs)
-    for source in (array, list(array), Frame(target=array[:, 1], source=array[:, 0])):
+    for source in (
+        array,
+        list(array),
+        pd.DataFrame({"target": array[:, 1], "source": array[:, 0]}),
+    ):
         graph = gg.graph(source, directed=True)
         assert list(graph.edges) == pairs and {*map(type, graph)} == {type(pairs[0][0])}
 
@@ -184,9 +181,8 @@ def test_an_array_or_a_table_of_pairs_has_plain_nodes(pairs):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        (nx.to_numpy_array(nx.path_graph(3)), "adjacency matrix"),
-        ([[0, 1, 0], [1, 0, 1], [0, 1, 0]], "adjacency matrix"),
-        (np.array([[0, 1, 5], [1, 2, 7]]), "has 3 columns"),
+        (np.ones((3, 4)), "must be square"),
+        (pd.DataFrame({"from": ["A"]}), "has 1 column"),
         (np.array([[0, np.nan]]), "cannot be a node"),
     ],
 )

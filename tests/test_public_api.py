@@ -1,4 +1,4 @@
-"""What users' programs may rely on. Lines may be added to public_api.txt, but none changed."""
+"""What users' programs may rely on. public_api.txt may only gain lines, or optional keywords."""
 
 import argparse
 import doctest
@@ -35,6 +35,13 @@ def results():
     return {
         "dfs": (gg.dfs(graph), "order parent prenum"),
         "bfs": (gg.bfs(graph), "order parent distance"),
+        "dijkstra": (gg.dijkstra(graph), "order parent distance path"),
+        "astar": (gg.astar(graph, "A", "B"), "path cost expanded"),
+        "search": (gg.search(graph, "A", "B"), "path cost expanded"),
+        "iterative_deepening": (
+            gg.iterative_deepening(graph, "A", "B"),
+            "path cost expanded rounds",
+        ),
         "tree": (gg.tree("A"), "name left right"),
         "maze": (gg.maze("SG"), "graph start goal"),
         "knapsack": (gg.knapsack([(1, 1)], 1), "value items nodes"),
@@ -86,6 +93,11 @@ def test_every_example_in_a_docstring_runs_and_is_true(module, size):
 def test_the_import_loads_neither_matplotlib_nor_graphviz_and_nor_does_a_chart():
     code = "import sys, graphgames as gg; gg.course.dfs_cost()._repr_html_(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "graphgames" in loaded and not {"matplotlib", "pygraphviz", "nbconvert", "chardet"} & {
-        *loaded
-    }
+    assert "graphgames" in loaded and not {
+        "matplotlib",
+        "pygraphviz",
+        "nbconvert",
+        "chardet",
+        "scipy",
+        "openpyxl",
+    } & {*loaded}

@@ -123,7 +123,7 @@ def test_assign_agrees_with_scipy(costs, order):
         (lambda: gg.assign([[1, 2], [3]]), r"costs\[1\] has 1 cost but costs\[0\] has 2"),
         (lambda: gg.assign([[1, nan], [3, 4]]), r"costs\[0\]\[1\] is nan"),
         (lambda: gg.assign([[-inf]]), "minus infinity"),
-        (lambda: gg.assign([[1], [2]]), "2 workers.*only 1 job"),
+        (lambda: gg.assign([[inf], [inf]]), "job 0 is left with no worker"),
         (lambda: gg.assign([]), "no rows"),
         (
             lambda: gg.assign([[4, inf, inf], [7, inf, inf], [1, 2, 3]]),

@@ -15,6 +15,7 @@ from tests.support import (
     COSTS,
     DAG,
     OBJECTS,
+    WITH_A_GOAL,
     captions,
     edges_shown,
     graphs,
@@ -38,7 +39,7 @@ ARGUMENTS = {
 @pytest.mark.parametrize("algorithm", ALGORITHMS, ids=lambda algorithm: algorithm.__name__)
 def test_every_algorithm_plays_and_gives_the_result_of_a_direct_call(algorithm):
     kind = next(iter(inspect.signature(algorithm).parameters))
-    more = {"shortest_path": (0, 0), "knapsack": (6,), "knapsack_with_bounds": (6,)}
+    more = dict.fromkeys(WITH_A_GOAL, (0, 0)) | {"knapsack": (6,), "knapsack_with_bounds": (6,)}
     for first in ARGUMENTS[kind]:
         if algorithm in (gg.topological_sort, gg.strong_components):
             first = nx.DiGraph(list(first.edges))

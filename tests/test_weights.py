@@ -1,0 +1,335 @@
+"""Weights survive being typed, passed, read and edited."""
+
+import gzip
+import io
+import json
+import math
+import warnings
+
+import networkx as nx
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+import scipy.io
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import linear_sum_assignment
+
+import graphgames as gg
+from graphgames.inputs import notation
+from tests.support import MORE_SAMPLES, graphs, manifest, needs_more_samples, scene
+from tests.test_editing import editor, pasted, places, press
+
+TRIPLES = [("H", "K", 4), ("H", "M", 20), ("K", "M", 3)]
+ROADS = nx.Graph((v, w, {"weight": x}) for v, w, x in TRIPLES)
+MATRIX = nx.to_numpy_array(ROADS)
+ATLAS = "H-K:4 H-M:20 K-M:3 H-N:7 K-N:8 M-N:9"
+
+
+def weights(graph):
+    return {frozenset((v, w)): x for v, w, x in graph.edges(data="weight")}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="roads.txt", reader=gg.read_graph, **options):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return reader(tmp_path / name, **options)
+
+    return read
+
+
+def workbook(*rows):
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(stream)
+    return stream.getvalue()
+
+
+TYPED = [
+    "H-K:4 H-M:20 K-M:3",
+    "H-K: 4, H-M: 20\nK-M: 3",
+    "M-H:20-K:4-M:3",
+    "H-K:4 H-M:20 K-M:9 M-K:3",
+    "H-K(4) H-M(20) K-M(3)",
+    "H-K=4 H-M=20 K-M=3",
+    "H-K 4\nH-M 20\nK-M 3",
+    "H - K (4)\nH - M (20)\nK - M (3)",
+    "H K 4\nH M 20\nK M 3",
+    "H: K 4, M 20\nK: M 3",
+    "H: K:4 M:20\nK: M:3",
+    "H: K(4), M(20)\nK: M(3)",
+]
+
+
+@pytest.mark.filterwarnings("ignore:The edge between")
+@pytest.mark.parametrize(
+    "source",
+    [
+        *TYPED,
+        TRIPLES,
+        list(ROADS.edges(data=True)),
+        {"H": [("K", 4), ("M", 20)], "K": [("M", 3)], "M": []},
+        {"H": [[4, "K"], [20, "M"]], "K": [[3, "M"]]},
+        {"H": {"K": 4, "M": 20}, "K": {"M": 3}},
+        {(v, w): x for v, w, x in TRIPLES},
+        nx.to_dict_of_dicts(ROADS),
+        nx.to_pandas_adjacency(ROADS),
+        nx.to_pandas_edgelist(ROADS),
+        pd.DataFrame(TRIPLES, columns=["a", "b", "km"]),
+    ],
+    ids=str,
+)
+def test_each_form_in_a_cell_gives_the_same_roads(source):
+    assert weights(gg.graph(source)) == weights(ROADS)
+    assert gg.dijkstra(source, "H").distance["M"] == 7
+
+
+@pytest.mark.parametrize("matrix", [MATRIX, MATRIX.tolist(), scipy.sparse.csr_array(MATRIX)])
+def test_a_matrix_numbers_its_nodes(matrix):
+    assert weights(gg.graph(matrix)) == weights(nx.from_numpy_array(MATRIX))
+
+
+@pytest.mark.filterwarnings("ignore:The edge between")
+@pytest.mark.parametrize(
+    "content",
+    [
+        *TYPED,
+        "from,to,km\nH,K,4\nH,M,20\nK,M,3",
+        "id;cost;from;to;year\n1;4,0;H;K;1990\n2;20,0;H;M;1991\n3;3,0;K;M;1992",
+        "H,K,4 km\nH,M,20 km\nK,M,3 km",
+        "H K,4 M,20\nK H,4 M,3\nM H,20 K,3",
+        "H: (K, 4) (M, 20)\nK: (M, 3)",
+        "H: [('K', 4), ('M', 20)]\nK: [('M', 3)]",
+        "H K 4 M 20\nK M 3",
+        "H -- K, 4\nH -- M, 20\nK -- M, 3",
+        ",H,K,M\nH,-,4,20\nK,4,-,3\nM,20,3,-",
+        "  H K M\nH - 4 20\nK 4 - 3\nM 20 3 -",
+        ",H,K,M\nH,,4,20\nK,4,,3\nM,20,3,",
+        "\n".join(nx.generate_edgelist(ROADS)),
+        "\n".join(nx.generate_gml(ROADS)),
+        "\n".join(nx.generate_gml(ROADS)).replace("weight", "value"),
+        "\n".join(nx.generate_graphml(ROADS)),
+        "\n".join(nx.generate_gexf(ROADS)),
+        "\n".join(nx.generate_pajek(ROADS)),
+        json.dumps(nx.node_link_data(ROADS, edges="links")),
+        json.dumps(nx.to_dict_of_dicts(ROADS)),
+        '{"H": {"K": 4, "M": 20}, "K": {"M": 3}}',
+        '{"H": [["K", 4], ["M", 20]], "K": [["M", 3]]}',
+        'graph { H -- K [label=4]; H -- M [label="20"]; K -- M [label=3, weight=99] }',
+        gzip.compress(b"H K 4\nH M 20\nK M 3"),
+        workbook(["from", "to", "miles"], *TRIPLES),
+        workbook([None, *"HKM"], ["H", None, 4, 20], ["K", 4, None, 3.0], ["M", 20, 3]),
+    ],
+    ids=lambda content: ascii(content)[:50] if isinstance(content, str) else "packed",
+)
+def test_each_format_gives_the_same_roads(read, content):
+    graph = read(content)
+    assert weights(graph) == weights(ROADS) and not graph.is_directed()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",H,K,M,N\nH,0,4,20,7\nK,,0,3,8\nM,,,0,9\nN,,,,0",
+        ",H,K,M,N\nH,-\nK,4,-\nM,20,3,-\nN,7,8,9,-",
+        ",H,K,M\nK,4\nM,20,3\nN,7,8,9",
+        "H 0\nK 4 0\nM 20 3 0\nN 7 8 9 0",
+        "H\nK 4\nM 20 3\nN 7 8 9",
+        "H\n4 K\n20 3 M\n7 8 9 N",
+        "H K M N\n0 4 20 7\n0 3 8\n0 9\n0",
+    ],
+)
+def test_one_triangle_of_a_table_is_an_undirected_graph(read, text):
+    graph = read(text)
+    assert weights(graph) == weights(gg.graph(ATLAS)) and not graph.is_directed()
+
+
+def test_a_matrix_whose_weights_differ_each_way_is_directed(read):
+    assert gg.dijkstra(read("0 1 9 9\n5 0 9 9\n9 9 0 9\n9 9 9 0"), 1).distance[0] == 5
+    assert read("0 1 1 0\n0 0 1 1\n0 0 0 1\n0 0 0 0").is_directed()
+
+
+@pytest.mark.parametrize("matrix", [MATRIX, np.triu(MATRIX), scipy.sparse.coo_array(MATRIX)])
+def test_matrix_market_reads_back(read, matrix):
+    scipy.io.mmwrite(stream := io.BytesIO(), matrix)
+    expected = {frozenset((v + 1, w + 1)): x for v, w, x in nx.Graph(MATRIX).edges(data="weight")}
+    assert weights(read(stream.getvalue(), "roads.mtx")) == expected
+
+
+def test_dimacs_has_its_weights(read):
+    assert gg.dijkstra(read("p sp 3 3\na 1 2 4\na 1 3 20\na 2 3 3")).distance[3] == 7
+
+
+def test_several_columns_of_numbers_still_read_but_a_weighted_search_asks_which(read):
+    text = "from,to,km,minutes\nH,K,4,50\nK,M,3,9"
+    assert gg.bfs(read(text)).order == list("HKM")
+    with pytest.raises(gg.InputError, match=r'"km" or "minutes".*weight="km"'):
+        gg.dijkstra(read(text))
+    assert gg.dijkstra(read(text, weight="Minutes")).distance["M"] == 59
+    with pytest.raises(gg.InputError, match='Choose "km" or "minutes"'):
+        read(text, weight="toll")
+
+
+@pytest.mark.parametrize("cell", ["n/a", '"1,500"', "-3"])
+def test_a_file_with_a_bad_weight_reads_and_the_search_names_the_edge(read, cell):
+    graph = read(f"from,to,km\nH,K,4\nK,M,{cell}\nM,N,2")
+    assert gg.articulation_points(graph) == {"K", "M"}
+    with pytest.raises(gg.InputError, match="K-M"):
+        gg.dijkstra(graph)
+
+
+def test_names_that_look_like_weights_stay_names():
+    with warnings.catch_warnings(action="error"):
+        assert set(gg.graph("fib(3)-fib(2) fib(3)-fib(1)")) == {"fib(1)", "fib(2)", "fib(3)"}
+    assert set(gg.graph({(0, 0): [(0, 1), (1, 0)]})) == {(0, 0), (0, 1), (1, 0)}
+    assert set(gg.graph("1: 2 3\n2: 3 4")) == {1, 2, 3, 4}
+    for text, nodes in (("1-2 5\n2-3 7", {1, 2, 3, 5, 7}), ("main-f(1)", {"main", "f(1)"})):
+        with pytest.warns(UserWarning, match="A-B:4"):
+            assert set(gg.graph(text)) == nodes
+
+
+def test_what_ignores_a_weight_says_so(read):
+    with pytest.warns(UserWarning, match="dijkstra"):
+        assert gg.shortest_path(ROADS, "H", "M") == ["H", "M"]
+    with pytest.warns(UserWarning, match='0 from P to Q.*"P,Q,0"'):
+        assert not read(",P,Q,R\nP,0,0,inf\nQ,inf,0,2\nR,3,inf,0").has_edge("P", "Q")
+
+
+def test_of_parallel_edges_the_lightest_counts():
+    for source in (nx.MultiGraph(ROADS), nx.MultiDiGraph(ROADS)):
+        source.add_edge("H", "M", weight=1)
+        source.add_edge("H", "M", weight=30)
+        assert gg.dijkstra(source, "H").distance["M"] == 1
+
+
+def test_neighbours_can_stay_in_the_order_written(read):
+    assert list(gg.graph("S-C S-A S-B", sort=False)["S"]) == list("CAB")
+    assert list(read("B: C A\nA: C B\nC: B A", sort=False)["A"]) == list("CB")
+
+
+@given(st.booleans().flatmap(graphs), st.data())
+def test_written_weights_read_back(graph, data):
+    for _, _, edge in graph.edges(data=True):
+        edge["weight"] = data.draw(st.integers() | st.floats(allow_nan=False) | st.just('a "b"'))
+    again = gg.graph(notation.write(graph), directed=graph.is_directed())
+    assert all(again[v][w]["weight"] == x for v, w, x in graph.edges(data="weight"))
+
+
+def test_a_click_changes_a_weight_and_every_edit_keeps_the_others():
+    explorer = gg.explore(gg.dijkstra, gg.graph("H-K:4 H-M:20 K-M:3"))
+    editor(explorer).mode.value = "Weigh"
+    press(explorer, "Weigh", (places(explorer)["H"] + places(explorer)["M"]) / 2)
+    assert editor(explorer).weight.value == 20
+    editor(explorer).weight.value = 2.5
+    assert explorer.result.distance["M"] == 2.5
+    press(explorer, "Draw", places(explorer)["H"] + 300j, "A", "K")
+    editor(explorer).weight.value = 6
+    expected = weights(gg.graph("H-K:4 H-M:2.5 K-M:3 A-K:6"))
+    assert weights(explorer.inputs["graph"]) == weights(pasted(explorer)["graph"]) == expected
+    press(explorer, "Erase", "A")
+    assert explorer.result.distance == {"H": 0, "M": 2.5, "K": 4}
+
+
+def test_a_stroke_paints_terrain_and_the_goal_can_be_moved():
+    explorer = gg.explore(gg.astar, gg.maze("S...G\n....."))
+
+    def stroke(brush, *cells):
+        editor(explorer).brush.value = brush
+        actions = [scene(explorer._shown).actions.index(("wall", cell)) for cell in cells]
+        explorer._screen._handle_custom_msg({"stroke": actions, "version": explorer._version}, [])
+        return explorer.result.cost
+
+    assert stroke("Water", (0, 2), (1, 2)) == 12
+    assert stroke("Mud", (1, 2)) == 8
+    assert stroke("Wall", (1, 2)) == 12
+    assert stroke("Goal", (1, 1)) == 2
+    assert str(pasted(explorer)["graph"]) == "S.9..\n.G#.."
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("S01\n100\n11G", {}),
+        ("0 0 1\n1 0 0\n1 1 0", {}),
+        ("[[0, 0, 1],\n [1, 0, 0],\n [1, 1, 0]]", {}),
+        ("1,1,0\n0,1,1\n0,0,1", {"wall": 0}),
+        ("So#\n#oo\n##F", {}),
+        ("S.*\n*..\n**G", {"wall": "*"}),
+        ("type octile\nheight 3\nwidth 3\nmap\n.GT\n@.S\nWO.", {}),
+        ("..#\n#..\n##.", {"start": (0, 0), "goal": [2, 2]}),
+    ],
+)
+def test_each_way_of_writing_a_grid_gives_the_same_maze(text, options):
+    assert str(gg.maze(text, **options)) == "S.#\n#..\n##G"
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "words"),
+    [
+        ("2 0 1\n1 0 0\n1 1 3", {}, "which digit is the wall"),
+        ("S.*\n*.G", {}, r'wall="\*"'),
+        ("S.#", {"goal": (0, 2)}, "is in a wall"),
+        ("S.#", {"start": (5, 0)}, "row must be"),
+    ],
+)
+def test_a_grid_in_doubt_is_refused(text, options, words):
+    with pytest.raises(gg.InputError, match=words):
+        gg.maze(text, **options)
+
+
+def test_a_move_costs_the_cell_that_it_enters_and_cuts_no_corner():
+    assert gg.dijkstra(gg.maze("S59G")).distance == {(0, 0): 0, (0, 1): 5, (0, 2): 14, (0, 3): 15}
+    assert gg.astar(gg.maze("S.\n.G", diagonal=True), None, None).cost == pytest.approx(
+        math.sqrt(2)
+    )
+    assert gg.astar(gg.maze("S#\n.G", diagonal=True), None, None).cost == 2
+
+
+@given(
+    st.integers(1, 3).flatmap(
+        lambda n: st.lists(
+            st.lists(st.integers(0, 9), min_size=n, max_size=n), min_size=4, max_size=5
+        )
+    )
+)
+def test_with_more_workers_than_jobs_the_best_ones_work(costs):
+    best = gg.assign(costs)
+    assert best.cost == np.array(costs)[linear_sum_assignment(costs)].sum()
+    assert sorted(job for job in best.jobs if job is not None) == list(range(len(costs[0])))
+    assert best.cost == sum(
+        row[job] for row, job in zip(costs, best.jobs, strict=True) if job is not None
+    )
+
+
+@needs_more_samples
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("path", "expect"), manifest("graphs", MORE_SAMPLES))
+def test_real_weighted_graphs_read_as_their_manifest_says(path, expect):
+    graph, way = gg.read_graph(path), expect["shortest_path"]
+    assert (graph.is_directed(), len(graph), graph.size()) == (
+        expect["directed"],
+        expect["nodes"],
+        expect["edges"],
+    )
+    assert gg.dijkstra(graph, way["source"]).distance[way["target"]] == pytest.approx(way["length"])
+    if "mst_weight" in expect:
+        assert nx.minimum_spanning_tree(graph).size("weight") == pytest.approx(expect["mst_weight"])
+
+
+@needs_more_samples
+@pytest.mark.parametrize(("path", "expect"), manifest("assignment", MORE_SAMPLES))
+def test_real_costs_read_as_their_manifest_says(path, expect):
+    costs = np.array(gg.read_costs(path))
+    assert costs.shape == (expect["rows"], expect["columns"])
+    assert costs[linear_sum_assignment(costs)].sum() == expect["minimum_cost"]
+
+
+@needs_more_samples
+def test_real_grids_read_as_their_manifest_says():
+    maze = gg.read_maze(MORE_SAMPLES / "mazes" / "zero-one.csv")
+    assert (maze.start, maze.goal, gg.astar(maze, None, None).cost) == ((12, 10), (22, 4), 96)
+    maze = gg.read_maze(MORE_SAMPLES / "mazes" / "arena.map", start=(32, 4), goal=(19, 47))
+    assert (len(maze.graph), gg.astar(maze, None, None).cost) == (2054, 56)
