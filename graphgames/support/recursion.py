@@ -11,13 +11,36 @@ from typing import Any
 # chain of a few thousand objects, such as a traceback.
 IN_A_BROWSER = sys.platform == "emscripten"
 _PLAIN_CALLS, _ANY_CALLS, _LONGEST_TRACEBACK = 1_000, 200, 500
+DEEPEST_ANY_CODE = 7_000  # frames of any kind that the stack under Python holds
+_set_limit = sys.setrecursionlimit
+
+
+@contextmanager
+def capped() -> Iterator[None]:
+    """A reader's code may raise the limit, but not so far that Python would crash before it."""
+    limit, usual = sys.getrecursionlimit(), sys.setrecursionlimit
+    most = _depth() + DEEPEST_ANY_CODE
+    sys.setrecursionlimit = lambda wanted: _set_limit(min(wanted, most))
+    _set_limit(min(limit, most - DEEPEST_ANY_CODE + 3_000))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit = usual
+        _set_limit(limit)
+
+
+def _depth() -> int:
+    depth, frame = 0, inspect.currentframe()
+    while frame:
+        depth, frame = depth + 1, frame.f_back
+    return depth
 
 
 @contextmanager
 def room_for(calls: int) -> Iterator[None]:
     """Allow this many more nested calls, and put the limit back afterwards."""
     limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(limit + calls)
+    _set_limit(limit + calls)
     try:
         yield
     except BaseException as error:
@@ -27,7 +50,7 @@ def room_for(calls: int) -> Iterator[None]:
                 _shorten_traceback(error.__context__)
         raise
     finally:
-        sys.setrecursionlimit(limit)
+        _set_limit(limit)
 
 
 def safe_depth(function: Callable[..., Any], wanted: int) -> int:
@@ -42,10 +65,7 @@ def room_for_any_code() -> AbstractContextManager[None]:
     """Python's usual limit, lowered in a browser to what calls of any kind survive."""
     if not IN_A_BROWSER:
         return nullcontext()
-    depth, frame = 0, inspect.currentframe()
-    while frame:
-        depth, frame = depth + 1, frame.f_back
-    return room_for(min(0, depth + _ANY_CALLS - sys.getrecursionlimit()))
+    return room_for(min(0, _depth() + _ANY_CALLS - sys.getrecursionlimit()))
 
 
 def _shorten_traceback(error: BaseException) -> None:

@@ -9,10 +9,13 @@ from fractions import Fraction
 from itertools import accumulate, islice
 from typing import Any
 
+from graphgames.support.own_text import text_of
+
 LONGEST_NAME = 24
 MOST_LISTED = 12
 LONGEST_ANSWER = 330  # characters
 LONG_NUMBER = 10**10
+NAME_FIELDS = ("name", "val", "value", "data", "key", "id", "label", "item", "info", "elem")
 
 
 def natural(node: object) -> tuple[Any, ...]:
@@ -162,14 +165,15 @@ def _first_few(words: Iterable[str], total: int) -> str:
 
 
 def _described(value: object) -> str:
-    """An object's own text, less any memory address, which would differ between runs."""
+    """An object's own text, or failing that its name, but never an address, which would vary."""
     if callable(value) and hasattr(value, "__name__"):
         return str(value.__name__)
-    try:
-        text = str(value)
-    except Exception:  # a half-built object, seen from inside its __init__
-        return type(value).__name__
-    return type(value).__name__ if " at 0x" in text else shorten(text, 40)
+    text = text_of(value)
+    if text is not None and " at 0x" not in text:
+        return shorten(text, 40)
+    fields = getattr(value, "__dict__", {})
+    names = (fields[field] for field in NAME_FIELDS if type(fields.get(field)) in (str, int))
+    return next(map(brief, names), type(value).__name__)
 
 
 def is_hashable(value: object) -> bool:

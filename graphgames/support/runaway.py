@@ -1,0 +1,116 @@
+"""Stopping a reader's code that has run away with time, memory or the stack."""
+
+import ctypes
+import queue
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from types import FrameType
+
+from graphgames.support.recursion import capped
+
+MOST_BYTES, MOST_SECONDS = 500_000_000, 10.0
+PAUSE = 0.01  # seconds between two readings of the memory
+_WAITS = threading.Condition.wait.__code__, queue.Queue.get.__code__
+
+
+class Overrun(BaseException):
+    """It passes through `except Exception`. The guard that raised it has the reason."""
+
+
+class Guard:
+    """A tracer calls `poll` at each line. A thread does the same for a loop that has no lines.
+
+    Neither can stop one long operation inside Python itself. A browser has no thread, and cannot
+    read its memory.
+    """
+
+    def __init__(self, seconds: float | None = None) -> None:
+        self.seconds, self.reason = min(seconds or MOST_SECONDS, MOST_SECONDS), ""
+        self.is_out_of_time = False
+        self.next_reading = 0.0
+        self._deadline: float | None = None  # None while no code of the reader's is running
+        self._allowed = self.seconds
+        self._lock, self._done = threading.Lock(), threading.Event()
+        self._thread = threading.get_ident()
+        self._threads = threading.active_count() + 1
+        self._usual_bytes = _resident()
+
+    @contextmanager
+    def watching(self) -> Iterator["Guard"]:
+        watcher = threading.Thread(target=self._watch, daemon=True)
+        with suppress(RuntimeError):
+            watcher.start()
+        try:
+            with capped():
+                yield self
+        finally:
+            self._done.set()
+            if watcher.is_alive():
+                watcher.join()
+
+    def arm(self, seconds: float | None = None) -> None:
+        if self.reason:  # what the last run took may not have been given back to the system
+            self._usual_bytes = max(self._usual_bytes, _resident() - MOST_BYTES // 2)
+        self.reason, self._allowed = "", min(seconds or self.seconds, self.seconds)
+        self.progress()
+
+    def progress(self) -> None:
+        self._deadline = time.monotonic() + self._allowed
+
+    def disarm(self) -> None:
+        """Call it again after catching Overrun, which may have come in the middle of this."""
+        with self._lock:
+            self._deadline = None
+
+    def poll(self) -> None:
+        """For when the clock has passed `next_reading`."""
+        self.next_reading = time.monotonic() + PAUSE
+        if self._has_overrun():
+            self.disarm()
+            raise Overrun
+
+    def refuse_to_wait(self, frame: FrameType) -> None:
+        """Given a library's new frame. A wait on an empty queue could not be interrupted."""
+        if frame.f_code is _WAITS[0] and frame.f_back and frame.f_back.f_code is _WAITS[1]:
+            is_alone = threading.active_count() <= self._threads
+            if is_alone and frame.f_locals["timeout"] is None:
+                self.disarm()
+                self.is_out_of_time = False
+                self.reason = "as it waits for ever on an empty Queue. Test its empty() first"
+                raise Overrun
+
+    def _has_overrun(self) -> bool:
+        if (deadline := self._deadline) is None:
+            return False
+        self.is_out_of_time = time.monotonic() > deadline
+        if self.is_out_of_time:
+            self.reason = (
+                f"after {self._allowed:.2g} seconds with no progress, so it may be endless"
+            )
+        elif _resident() - self._usual_bytes > MOST_BYTES:
+            self.reason = f"when it had taken {MOST_BYTES // 10**6} MB, so it may grow without end"
+        else:
+            return False
+        return True
+
+    def _watch(self) -> None:
+        while not self._done.wait(5 * PAUSE):
+            if time.monotonic() < self.next_reading + 2 * PAUSE:  # the tracer is seeing to it
+                continue
+            with self._lock:
+                has_fired = self._has_overrun()
+                if has_fired:
+                    thread, error = ctypes.c_ulong(self._thread), ctypes.py_object(Overrun)
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
+            self._done.wait(has_fired)  # which gives it time to unwind
+
+
+def _resident() -> int:
+    if sys.platform == "emscripten":
+        return 0
+    import psutil
+
+    return int(psutil.Process().memory_info().rss)
