@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.drawing.geometry import PANEL_HEIGHT, RADIUS, Body, Box
@@ -23,11 +24,12 @@ def forest_diagram(
     directed: bool,
     labels: Mapping[Key, str],
     width: float,
+    names: Mapping[Any, str] | None = None,
 ) -> Diagram:
     """Only the nodes in `parent`, each hidden until a step gives it a state."""
     edges = [(v, w) for v, w in edges if v in parent and w in parent]
     tree = {(v, w) for v, w in edges if parent[w] == v or (not directed and parent[v] == w)}
-    stretch = {v: Body.stretch_for(name(v)) for v in parent}
+    stretch = {v: Body.stretch_for(names[v] if names else name(v)) for v in parent}
     diagrams = [
         Diagram(
             {v: Body(at[v], stretch[v]) for v in parent},
@@ -36,6 +38,7 @@ def forest_diagram(
             labels,
             tree,
             grows=True,
+            names=names or {},
             stacks_labels=stacks_labels,
         )
         for at, stacks_labels in _layouts(parent, stretch, labels, width)

@@ -9,6 +9,7 @@ picks out the directed edges that leave v. ("value", v) is a line under a node's
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.drawing import glyphs
@@ -86,10 +87,12 @@ class Diagram:
         edge_labels: Mapping[Edge, str] | None = None,
         places: Mapping[Node, complex] | None = None,
         is_pinned: bool = False,
+        names: Mapping[Any, str] | None = None,
     ) -> "Diagram":
         index = {v: i for i, v in enumerate(nodes)}
-        edge_labels = edge_labels or {}
-        widths = tuple(_half_width(v, labels) - RADIUS for v in nodes)
+        edge_labels, names = edge_labels or {}, names or {}
+        stretch = {v: _stretch(names.get(v, v)) for v in nodes}
+        widths = tuple(_half_width(v, labels) - _stretch(v) + stretch[v] - RADIUS for v in nodes)
         pairs = tuple((index[v], index[w]) for v, w in edges)
         positions = [places[v] for v in nodes] if places else None
         if positions and not is_pinned:
@@ -100,8 +103,8 @@ class Diagram:
             )
             positions = lay_out_downwards(widths, pairs, widest)
         positions = positions or lay_out(widths, pairs)
-        bodies = {v: Body(positions[i], _stretch(v)) for v, i in index.items()}
-        return Diagram(bodies, edges, directed, labels, edge_labels=edge_labels)
+        bodies = {v: Body(positions[i], stretch[v]) for v, i in index.items()}
+        return Diagram(bodies, edges, directed, labels, names=names, edge_labels=edge_labels)
 
     @property
     def box_of_nodes(self) -> Box:

@@ -14,8 +14,12 @@ def grid_panel(
     columns: Sequence[str],
     texts: Mapping[tuple[int, int], str],
     are_fixed: bool,
+    tag: Key = (),
 ) -> Panel:
-    """If the texts are not fixed, each is the longest that its cell will hold."""
+    """If the texts are not fixed, each is the longest that its cell will hold.
+
+    A `tag` goes before the row in each key, so that a scene can have several tables.
+    """
     width = max(
         HEIGHT, *(text_width(text, TYPE_SIZE) + 10 for text in ["", *texts.values(), *columns])
     )
@@ -23,13 +27,13 @@ def grid_panel(
     cells: dict[Key, Box] = {}
     front: list[Shape] = []
     for (r, c), text in texts.items():
-        key = "cell", r, c
+        key = "cell", *tag, r, c
         cells[key] = Box(c * width + 2, r * HEIGHT + 2, (c + 1) * width - 2, (r + 1) * HEIGHT - 2)
         middle = sum(cells[key].corners) / 2
         if are_fixed:
             front.append(Text("small", middle, text, key))
         else:
-            front.append(Text("small", middle, key=key, says=("entry", r, c)))
+            front.append(Text("small", middle, key=key, says=("entry", *tag, r, c)))
     back: list[Shape] = [Outline("cell", box.outline(4), key) for key, box in cells.items()]
     for r, name in enumerate(rows):
         front.append(Text("axis", complex(-margin, (r + 0.5) * HEIGHT), name))
@@ -41,4 +45,6 @@ def grid_panel(
             yield Outline("ray", Box.around(cells[key].corners, 3).outline(6))
 
     box = Box(-2 * margin - 2, -24, len(columns) * width + 6, len(rows) * HEIGHT + 6)
-    return Panel(title, box, back, front, spotlight, type_size=TYPE_SIZE)
+    panel = Panel(title, box, back, front, spotlight, type_size=TYPE_SIZE)
+    panel.nodes = {key[-2:]: Box.around(cell.corners, -3) for key, cell in cells.items() if tag}
+    return panel

@@ -116,6 +116,8 @@ class Scene:
     actions: list[Key] = field(default_factory=list)  # the shapes whose clicks go to Python
     keys: dict[Key, tuple[str, str]] = field(default_factory=dict)  # an action's name and hotkey
     other: "tuple[str, Scene] | None" = None  # a switch's label, and the same run told another way
+    closer: "Scene | None" = None  # the same run line by line, if these steps are fewer
+    times: Sequence[int] = ()  # of each step, by which to find it in another telling
     questions: dict[int, Question] = field(default_factory=dict)  # by the step that answers each
     spoilers: tuple[str, ...] = ()  # kinds of shape that would give answers away
     predict: bool = False  # whether it opens with the questions on
@@ -123,6 +125,11 @@ class Scene:
     invitation: str = ""  # ends the caption, but only where there is Python to take the actions
     events: list[int] = field(default_factory=list)  # the steps by which `compare` keeps pace
     cover: int = -1  # the step that stands for the scene where it cannot play
+
+    def others(self) -> dict[str, "Scene"]:
+        """By the label of the switch to each."""
+        closer = {"Lines": self.closer} if self.closer else {}
+        return closer | dict([self.other] if self.other else [])
 
     def state(self, index: int) -> dict[Key, str]:
         """What every key holds after the given step."""
@@ -133,7 +140,9 @@ class Scene:
 
     def without_code(self) -> "Scene":
         other = self.other and (self.other[0], self.other[1].without_code())
-        return replace(self, steps=[replace(s, place=None) for s in self.steps], other=other)
+        return replace(
+            self, steps=[replace(s, place=None) for s in self.steps], other=other, closer=None
+        )
 
     def still(self, index: int) -> "Scene":
         """The same picture with just that step."""
@@ -149,9 +158,12 @@ class Scene:
             steps.append(replace(self.steps[index], changes=changes))
             done = index + 1
         panels = [replace(panel, hint="" if indices[0] else panel.hint) for panel in self.panels]
-        other = self.other and (self.other[0], self.other[1].excerpt(indices))
+        is_in_step = self.other and self.other[1].times == self.times
+        other = (
+            (self.other[0], self.other[1].excerpt(indices)) if self.other and is_in_step else None
+        )
         whole_run: dict[str, Any] = {"links": {}, "questions": {}, "predict": False, "cover": -1}
-        whole_run["events"] = []
+        whole_run |= {"events": [], "closer": None, "times": ()}
         return replace(self, panels=panels, steps=steps, other=other, **whole_run)
 
 

@@ -187,6 +187,7 @@ LOOKS = {
     "cell": Look("paper", "rule", 1),
     "cell chosen": Look("active", "active-line", 3),
     "cell cheapest": Look("active-soft", "active-line", 2, "4 4"),
+    "cell seen": Look("finished", "finished-line", 1),
     "cell out": Look("board", "rule", 1),
     "cell best": Look("win", "win-line", 3),
     "stick": Look("", "wood", 6),

@@ -56,7 +56,7 @@ def with_repeats() -> Iterator[Any]:
     """Play can go round in some of them."""
     yield from _piles()
     yield from map(GameTree, ([0], [0, -1], [1, 0], [[0, 1], [-1]]))
-    yield from (Walk(graph) for graph, _ in small_graphs.listed(directed=True))
+    yield from (Walk(graph) for graph, _ in small_graphs.listed(directed=True, has_words=False))
 
 
 def _grown(depth: int, leaves: Iterator[int], dice: random.Random, is_root: bool = True) -> Any:

@@ -14,7 +14,7 @@ RANDOM_GRAPHS = 240
 
 
 def listed(
-    directed: bool, ends: int = 0, always: bool = False
+    directed: bool, ends: int = 0, always: bool = False, has_words: bool = True
 ) -> Iterator[tuple[Lists, list[str]]]:
     """Each graph, with `ends` of its nodes chosen: `always`, or else for one order in three."""
     dice = random.Random(0)
@@ -29,8 +29,15 @@ def listed(
     for size, edges, orders in shapes:
         for order in range(min(orders, size * size)):
             graph = _named(size, edges, directed, dice if order or size > 6 else None)
+            if has_words and order % 4 == 2:
+                graph = {_word(v): [_word(w) for w in row] for v, row in graph.items()}
             has_ends = always or order % 3 == 2
             yield graph, [dice.choice([*graph]) for _ in range(ends if has_ends else 0)]
+
+
+def _word(letter: str) -> str:
+    """A name of several letters, which shows up a slip such as set(start)."""
+    return f"{letter}{'aeiou'[ord(letter) % 5]}n"
 
 
 def _named(size: int, edges: Edges, directed: bool, dice: random.Random | None) -> Lists:

@@ -45,7 +45,7 @@ def weighted(given: object, needed_by: str) -> Adjacency:
         vars(graph).update(vars(shared), ends=(given.start, given.goal))
         return graph
     if isinstance(given, nx.Graph) and _is_a_big_maze(given):
-        cache = given.__networkx_cache__  # type: ignore[attr-defined]
+        cache = given.__networkx_cache__
         if __name__ not in cache:
             cache[__name__] = _every_weight_checked(given, needed_by)
         return cast(Adjacency, cache[__name__])

@@ -1,33 +1,30 @@
-"""Choosing the picture for a function that is not the course's."""
+"""The picture that an algorithm of the course has for a reader's version of it."""
 
 import inspect
-from typing import Any, cast
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
-from graphgames.drawing.maze_panel import plan_of
-from graphgames.inputs.kinds import Case, Graphs, Mazes, Trees, kind_of
-from graphgames.inputs.watched import WatchedGraph
-from graphgames.own_code.code import OwnCode
-from graphgames.own_code.maze import OwnMaze
-from graphgames.own_code.search import OwnSearch
-from graphgames.own_code.tree import OwnTree
-from graphgames.story.topic import Topic
+from graphgames.inputs.kinds import Case
+from graphgames.own_code.picture import Picture
+from graphgames.recording.reach import names_in
+from graphgames.story.topic import DECLARED, Topic
+from graphgames.support.errors import InputError
 
 
-def story_for(title: str, values: list[Any], model: Topic | None, by_role: Case) -> OwnCode:
-    """The one that its model has for the purpose, or else by the kind of an argument."""
-    if model and model.own_story:
-        _, *roles = inspect.signature(model.own_story).parameters
-        if roles[0] in by_role:
-            return cast(OwnCode, model.own_story(title, *map(by_role.get, roles)))
-    for value in values:
-        match kind_of(value):
-            case Trees():
-                return OwnTree(title, value)
-            case Graphs() | Mazes():
-                kinds = model.inputs.values() if model else ()
-                is_directed = any(isinstance(kind, Graphs) and kind.directed for kind in kinds)
-                watched = WatchedGraph(value, is_directed)
-                if plan_of(watched.adjacency):
-                    return OwnMaze(title, watched)
-                return OwnSearch(title, watched, model.mark if model else None)
-    return OwnCode(title)
+def model_by_name(functions: list[Any]) -> Topic | None:
+    """One whose `hint` is in the name of the function, a helper or a variable."""
+    codes = [function.__code__ for function in functions]
+    words = " ".join(
+        w for code in codes for w in (code.co_qualname, *code.co_varnames, *names_in(code))
+    )
+    return next((topic for topic in DECLARED if topic.hint and topic.hint in words.lower()), None)
+
+
+def own_picture(model: Topic | None, by_role: Case) -> Picture | None:
+    """None if it has none, or if these arguments are not what that needs."""
+    make: Callable[..., Picture] | None = model.own_story if model else None
+    if make is not None:
+        with suppress(InputError):
+            return make(*map(by_role.get, inspect.signature(make).parameters))
+    return None

@@ -4,7 +4,8 @@ from typing import Any
 
 from graphgames.drawing.scene import Meaning
 from graphgames.drawing.tree_panel import Bud
-from graphgames.own_code.code import OwnCode, has_result
+from graphgames.own_code.picture import Claim, Picture
+from graphgames.own_code.sentences import has_result
 from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
@@ -12,11 +13,13 @@ from graphgames.story.views.search_tree import SearchTreeView
 from graphgames.support.text import brief, shorten
 
 
-class OwnDescent(OwnCode):
+class OwnDescent(Picture):
     """A call gets a node if its arguments show that it has gone one level further down."""
 
-    def __init__(self, function: str) -> None:
-        super().__init__(function)
+    glances_are_steps = wants_changes = False
+
+    def __init__(self) -> None:
+        super().__init__()
         self.tree = SearchTreeView(self.log)
         self.at: dict[Call, tuple[int, Any]] = {}  # each call's node, and what that stands for
         self.owners: dict[int, Call] = {}
@@ -35,7 +38,6 @@ class OwnDescent(OwnCode):
             self.at[call], self.owners[node], self.moment = (node, meaning), call, "new node"
         elif parent is not None:
             self.at[call] = parent, above
-        super().called(call)
 
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
         if call in self.at:
@@ -46,14 +48,15 @@ class OwnDescent(OwnCode):
         self.noticed(call, [], None)
         if call in self.at and self.owners[self.at[call][0]] is call and has_result(call, value):
             self.tree.note(self.at[call][0], self.note(value))
-        super().returned(call, value)
 
     def note(self, value: Any) -> str:
         return shorten(brief(value), 10)
 
     def ending(self, result: Any) -> None:
         self.tree.close()
-        super().ending(result)
+
+    def claim(self) -> tuple[Claim, int]:
+        return Claim.MODEL if len(self.tree) > 1 else Claim.NONE, 0
 
     def legend(self) -> list[Meaning]:
         words = {"path": "on the stack", "done": "returned"}

@@ -8,13 +8,10 @@ from graphgames.recording.variables import Change
 
 
 class Frontiers:
-    """A list counts as one once it has given a node back."""
-
     def __init__(self, graph: Adjacency) -> None:
         self.graph = graph
         self.came_from: dict[Node, Node] = {}
         self._putters: dict[int, list[Node]] = {}  # for each list, who put each of its items there
-        self._known: set[int] = set()
 
     def follow(self, change: Change, v: Node) -> tuple[list[Node], list[Node]]:
         """The nodes that were taken off, and those that v put on."""
@@ -26,10 +23,9 @@ class Frontiers:
         putters[span] = [gone.pop(id(x), (x, v))[1] for x in change.added]  # a heap reorders
         for item, putter in gone.values():
             if (w := self._node_in(item, putter)) is not None:
-                self._known.add(identity)
                 self.came_from[w] = putter
                 taken.append(w)
-        if v is None or identity not in self._known:
+        if v is None:
             return taken, []
         fresh = (item for item in change.added if id(item) not in map(id, change.removed))
         return taken, [self._node_in(item, v) for item in fresh]

@@ -6,7 +6,7 @@ from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.drawing.scene import Meaning
-from graphgames.inputs.watched import WatchedGraph
+from graphgames.own_code.graph_forms import Held
 from graphgames.own_code.search import OwnSearch
 from graphgames.recording.calls import Call
 from graphgames.story.step_log import Part
@@ -17,8 +17,8 @@ from graphgames.support.text import brief, count, shorten
 class OwnMaze(OwnSearch):
     """It may reach a cell again by another way, so the picture has a path and no tree."""
 
-    def __init__(self, function: str, watched: WatchedGraph) -> None:
-        super().__init__(function, watched)
+    def __init__(self, held: Held, is_given: bool) -> None:
+        super().__init__(held, is_given, None)
         self.view: MazeView = MazeView(self.log, self.graph)
         self.way_in: dict[Call, Part] = {}
         self.visits: Counter[Node] = Counter()
@@ -38,7 +38,6 @@ class OwnMaze(OwnSearch):
             ):
                 self._make_current(call, cell)
                 break
-        super().called(call)
 
     def returned(self, call: Call, value: Any) -> None:
         if call in self.way_in:
@@ -51,9 +50,10 @@ class OwnMaze(OwnSearch):
         for path in paths:
             self.view.mark_route(path)
         if paths and len(paths) == len(found):
-            self.say("The broad band shows what it returns:", f"{count(len(paths), 'path')}.")
+            self.news = ["The broad band shows what it returns:"]
+            self.verdict = f"{count(len(paths), 'path')}."
         else:
-            self.say(f"It returns {shorten(brief(result), 120)}.")
+            self.news, self.verdict = [f"It returns {shorten(brief(result), 120)}."], ""
 
     def _is_path(self, cells: Any) -> bool:
         if not isinstance(cells, list | tuple) or len(cells) < 2:

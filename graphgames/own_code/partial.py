@@ -9,10 +9,10 @@ from itertools import takewhile
 from typing import Any
 
 from graphgames.drawing.scene import Meaning, Panel
-from graphgames.own_code.code import OwnCode
+from graphgames.own_code.picture import Claim, Picture
 from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
-from graphgames.recording.variables import Change
+from graphgames.recording.variables import Change, visible
 from graphgames.story.step_log import Part
 from graphgames.story.views.search_tree import SearchTreeView
 from graphgames.support.text import is_hashable
@@ -20,14 +20,17 @@ from graphgames.support.text import is_hashable
 Partial = tuple[Any, ...]
 
 
-class OwnPartial(OwnCode):
+class OwnPartial(Picture):
     """It follows the course's `names`, or else the first list or tuple to hold just one choice."""
 
     names: tuple[str, ...] = ()
     in_result = ""  # the attribute of a result that holds its solution
 
-    def __init__(self, function: str) -> None:
-        super().__init__(function)
+    glances_are_steps = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.showing: Partial | None = None
         self.tree = SearchTreeView(self.log)
         self.nodes: dict[Partial, int] = {}
         self.followed: list[str] = []
@@ -53,8 +56,9 @@ class OwnPartial(OwnCode):
             *(c.name for c in changes),
             *(statement.targets if statement else call.variables),
         ]
+        variables = visible(call) if changes else call.variables
         for name in dict.fromkeys(touched):
-            value = call.variables.get(name)
+            value = variables.get(name)
             found = self.partial(value, call) if isinstance(value, list | tuple) else None
             if found is None:
                 continue
@@ -71,10 +75,13 @@ class OwnPartial(OwnCode):
             self._show(self.at[holder] if holder else ())
 
     def returned(self, call: Call, value: Any) -> None:
-        super().returned(call, value)
         self.at.pop(call, None)
 
     def _show(self, partial: Partial) -> None:
+        if partial == self.showing:
+            self.light.append(self.tree.node(self.nodes[partial]))
+            return
+        self.showing = partial
         for length in range(len(partial) + 1) if partial not in self.nodes else ():
             if (start := partial[:length]) not in self.nodes:
                 parent = self.nodes[start[:-1]] if start else None
@@ -100,10 +107,12 @@ class OwnPartial(OwnCode):
         if self.nodes:
             self.tree.close()
             self._draw(found[0] if found else ())
-        super().ending(result)
         is_one = sum(isinstance(part, list | tuple) for part in parts[1:]) <= 1
         if found and (is_one or result in (found[0], [*found[0]])):
-            self.log.steps[-1].verdict += " The picture shows it."
+            self.verdict = "The picture shows it."
+
+    def claim(self) -> tuple[Claim, int]:
+        return Claim.MODEL if len(self.nodes) > 1 else Claim.NONE, 0
 
     def panels(self) -> list[Panel]:
         title = f"Values of {' and '.join(self.followed)}"

@@ -1,64 +1,79 @@
 """A graph search that we have never seen, drawn from what it does rather than from its names.
 
-The function gets a copy of the graph that notes whose neighbours are read. A node's parent is,
-in order of preference: what a dict of parents says; the node whose neighbours were being read
-when it was put on the stack or queue that it came off; the node of the recursive call beneath.
+A node's parent is, in order of preference: what a dict of parents says; the node whose neighbours
+were being read when it was put on the stack or queue that it came off; the node of the recursive
+call beneath; the node whose neighbours were being read when it was first put in any list.
 """
 
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import Any, cast
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.breadth_first import bfs
 from graphgames.drawing.scene import Meaning, Panel
-from graphgames.inputs.watched import WatchedGraph
-from graphgames.own_code.code import OwnCode
 from graphgames.own_code.frontiers import Frontiers
+from graphgames.own_code.graph_forms import Held, rows_of
+from graphgames.own_code.graph_use import GraphUse
 from graphgames.own_code.marks import Labels, Marks
+from graphgames.own_code.picture import Claim, Picture
+from graphgames.own_code.tables import Tables
 from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
-from graphgames.recording.variables import Change
+from graphgames.recording.variables import Change, Containers, visible
 from graphgames.story.views.graph import IN_THE_RESULT, GraphView, Marked
-from graphgames.support.text import brief, count, glimpse, listed, name, shorten
+from graphgames.support.text import amount, count, glimpse, listed, name, shorten
+
+MOST_IDLE_STEPS = 3_000
 
 
-class OwnSearch(OwnCode):
+class OwnSearch(Picture):
     def __init__(
-        self,
-        function: str,
-        watched: WatchedGraph,
-        mark: Callable[[GraphView, Any], Marked | None] | None = None,
+        self, held: Held, is_given: bool, mark: Callable[[GraphView, Any], Marked | None] | None
     ) -> None:
         """`mark` shows its result on the graph, as the course's algorithm would."""
-        super().__init__(function)
-        self.watched, self.shared, self.mark = watched, watched.copy, mark
-        self.graph = watched.adjacency
+        super().__init__()
+        self.graph, self.mark, self.use = held.graph, mark, GraphUse(held, is_given)
         self.view = GraphView(self.log, self.graph)
         self.current: dict[Call, Node] = {}  # the node whose neighbours each call last read
-        self.read: set[Node] = set()
+        self.read: set[Node] = set()  # in this round
         self.frontiers = Frontiers(self.graph)
         self.declared: set[Node] = set()  # the nodes whose parent a dict has named
         self.waits_on: dict[Node, list[Node]] = {}
         self.not_parents: set[int] = set()
-        self.labels = Labels()
+        self.labels, self.marks = Labels(), Marks(self.log, self._member)
+        self.tables = Tables(self.graph, self.use.indexed)
         self.fault = ""
-        self.marks = Marks(self.log, self._member)
-        self.tables: dict[int, dict[Node, Any]] = {}  # lists that are indexed by node, as dicts
+        self.first_root: Node = None
+        self.is_one_tree = True  # until it starts again, or comes back to a node by another way
         self.more_panels: Sequence[Panel] = []
+        self._newest = 0  # the step on which it last read a new node
+        self._has_begun = False
 
-    def watch(self, argument: Any) -> Any:
-        return self.watched.swap(argument)
+    def claim(self) -> tuple[Claim, int]:
+        return self.use.claim()
 
     def setting(self) -> str:
         return f" on {self.view.describe()}"
 
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
         """Within one line, a node is taken, then its neighbours are read, then they are stored."""
-        changes = [self._by_node(change) for change in changes]
-        self.marks.update(
-            {n: self.tables.get(id(v), v) for n, v in self.variables(call).items()}, changes
-        )
+        if statement and statement.may_change:
+            self.use.check_unchanged()
+        if self.use.is_refuted:
+            self.wants_changes = False
+            return
+        if not self._has_begun:  # it may have been found after the run had set its variables
+            self._has_begun = True
+            variables = {n: v for n, v in visible(call).items() if v is not self.use.held.rows}
+            changes = list(Containers().changes(variables))
+        if changes or self.tables.has_news():
+            variables = {n: v for n, v in visible(call).items() if v is not self.use.held.rows}
+            changes = [change for change in changes if change.container is not self.use.held.rows]
+            changes = self.tables.by_node(changes, variables)
+            self.marks.update({n: self.tables.as_dict(v) for n, v in variables.items()}, changes)
         for change in changes:
             if isinstance(change.container, list | deque) and not change.added:
                 self._list_changed(call, change)
@@ -70,30 +85,28 @@ class OwnSearch(OwnCode):
                 self._dict_changed(call, change)
             elif isinstance(change.container, set) and len(change.added) == 1:
                 self._light(change.added)
-
-    def report(
-        self, call: Call, words: list[str], statement: Statement | None = None, taken: bool = False
-    ) -> None:
-        if call.caller and call.statement is None:
+        if statement is None and call.caller:
             self._light(call.variables.values(), most=1)
-        if statement and (statement.kind == "If" or taken):
+        self.is_stuck = len(self.times) > self._newest + MOST_IDLE_STEPS
+
+    def tested(self, call: Call, statement: Statement, taken: bool) -> None:
+        if self.use.is_refuted or not (statement.kind == "If" or taken):
+            return
+        if self.use.held.form == "edges":
+            self._light_listed_edge(call, statement)
+        else:
             self._look_along(call, statement)
-        super().report(call, words, statement, taken)
 
     def returned(self, call: Call, value: Any) -> None:
         v = self.current.pop(call, None)
         caller = call.caller
-        if (
-            v is not None
-            and caller
-            and caller.code is not call.code
-            and self._lists_neighbours(value, v)
-        ):
+        if v is None:
+            return
+        if caller and caller.code is not call.code and self._lists_neighbours(value, v):
             self._make_current(caller, v)  # a helper fetched them for its caller
-        elif v is not None:
+        elif v not in self.current.values():
             self.view.node(v).mark("finished")
             self._light([v])
-        super().returned(call, value)
 
     def ending(self, result: Any) -> None:
         """Each edge outside the tree is judged afresh, since a parent may have changed."""
@@ -104,19 +117,9 @@ class OwnSearch(OwnCode):
         edges = (self.view.edge(*edge) for edge in self.view.edges)
         across = [edge for edge in edges if edge.state == "across"]
         light, self.more_panels = (self.mark and self.mark(self.view, result)) or Marked()
-        verdict = self.fault or self._kind_of_tree(len(across))
-        self.say(f"It returns {glimpse(result)}.", verdict, light or across[:12])
-
-    def _by_node(self, change: Change) -> Change:
-        """With nodes 0 to n - 1, a list that starts with n entries alike is as good as a dict."""
-        items, nodes = change.container, range(len(self.graph))
-        is_whole = change.is_new and isinstance(items, list) and len(items) == len(nodes) > 1
-        if is_whole and len(set(map(id, items))) == 1 and set(self.graph) == set(nodes):
-            self.tables[id(items)] = {}
-        if (table := self.tables.get(id(items))) is None:
-            return change
-        table.update(added := [*enumerate(change.added, change.index)])
-        return Change(change.name, table, added, is_new=change.is_new)
+        self.news = ["It has finished." if result is None else f"It returns {glimpse(result)}."]
+        self.verdict = self.fault or (self._kind_of_tree(len(across)) if self.is_one_tree else "")
+        self.light = list(light or across[:12])
 
     def _member(self, item: Any) -> Node:
         """The node that an entry stands for, if there is no doubt about it."""
@@ -132,7 +135,7 @@ class OwnSearch(OwnCode):
         if across:
             go = count(across, "edge goes", "edges go")
             kind = f"{go} across branches, as none would in a depth-first tree."
-            if not self.watched.has_weights and self._has_fewest_edges():
+            if not self.graph.weights() and self._has_fewest_edges():
                 return f"{kind} Every path down the tree is a shortest one, counting edges."
             return kind
         is_whole = all(w in self.read for v in self.read for w in self.graph[v])
@@ -154,7 +157,10 @@ class OwnSearch(OwnCode):
         )
 
     def _note_reading(self, call: Call) -> None:
-        nodes = self.watched.take_reads()
+        nodes, swept = self.use.take_reads()
+        if swept and not nodes:  # as when it counts every node's edges, which is no visit
+            self._light(swept, most=1 if len(swept) == 1 else 0)
+            return
         if len(nodes) > 1 and not self._is_sorting_neighbours(call, nodes):
             for v in nodes if len(nodes) < len(self.graph) else ():  # a whole level at once
                 self.view.node(v).mark("finished")
@@ -162,20 +168,39 @@ class OwnSearch(OwnCode):
         if not nodes or nodes[0] == self._node_of(call):
             return
         v = nodes[0]
+        beneath = self._recursed_from(call, v)
+        is_a_root = not self.current.keys() - {call} and self.frontiers.came_from.get(v) is None
+        if v == self.first_root and is_a_root and v not in self.waits_on and len(self.read) > 1:
+            self._start_again(v)
         self._make_current(call, v)
         self._light([v])
-        self.news = [
-            f"The neighbours of {name(v)} are read: "
-            f"{listed(self.watched.neighbours(v), 5) or 'it has none'}."
-        ]
+        neighbours = listed(self.use.neighbours(v), 5) or "it has none"
+        self.news.append(f"The neighbours of {name(v)} are read: {neighbours}.")
         if v not in self.read:
             self.read.add(v)
-            self.moment = True
-            for putter in self.waits_on.pop(v, ()):
+            self.first_root = v if self.first_root is None else self.first_root
+            self.moment, self._newest = True, len(self.times)
+            putters = self.waits_on.pop(v, [])
+            for putter in putters:
                 if self.view.edge(putter, v).state == "waiting":
                     self.view.edge(putter, v).clear()
             if v not in self.declared:
-                self._attach(v, self.frontiers.came_from.get(v, self._recursed_from(call)))
+                first_putter = putters[0] if putters and beneath is None else beneath
+                self._attach(v, self.frontiers.came_from.get(v, first_putter))
+        elif beneath is not None and v not in self.declared and self.view.parent.get(v) != beneath:
+            self.is_one_tree = False
+            self._attach(v, beneath)
+
+    def _start_again(self, root: Node) -> None:
+        for v in self.graph:
+            self.view.node(v).clear()
+        for edge in self.view.edges:
+            self.view.edge(*edge).clear()
+        for gathered in (self.read, self.declared, self.waits_on, self.view.parent, self.current):
+            gathered.clear()
+        self.frontiers.came_from.clear()
+        self.is_one_tree = False
+        self.news.append(f"It starts again from {name(root)}.")
 
     def _is_sorting_neighbours(self, call: Call, nodes: list[Node]) -> bool:
         """Whether the line read one node's neighbours, and theirs only to weigh them up."""
@@ -194,11 +219,12 @@ class OwnSearch(OwnCode):
         """The node that this call, or else the nearest one beneath it, is working on."""
         return next((self.current[c] for c in _downwards(call) if c in self.current), None)
 
-    def _recursed_from(self, call: Call) -> Node:
+    def _recursed_from(self, call: Call, v: Node = None) -> Node:
+        """Not if it came to v by counting, as code that colours each node in turn does."""
         above = set()
         for beneath in _downwards(call):
             if beneath.code in above and beneath in self.current:
-                return self.current[beneath]
+                return None if v is not None and _counts_up(beneath, v) else self.current[beneath]
             above.add(beneath.code)
         return None
 
@@ -215,7 +241,7 @@ class OwnSearch(OwnCode):
         if v not in self.read:
             view.node(v).mark("waiting")
         self.light.append(view.edge(parent, v))
-        self.verdict = f"{view.edge_name(parent, v)} is a tree edge."
+        self.verdict = f"{view.edge_name(parent, v)} is a tree edge." if self.is_one_tree else ""
 
     def _list_changed(self, call: Call, change: Change) -> None:
         v = self._node_of(call)
@@ -223,7 +249,12 @@ class OwnSearch(OwnCode):
         for w in [*taken, *put]:
             self._light([w])
         for w in put:
-            if w in self.graph[v] and w not in self.read and w not in self.declared:
+            if (
+                w is not None
+                and w in self.graph[v]
+                and w not in self.read
+                and w not in self.declared
+            ):
                 self._wait(w, v)
 
     def _wait(self, w: Node, putter: Node) -> None:
@@ -235,6 +266,11 @@ class OwnSearch(OwnCode):
 
     def _dict_changed(self, call: Call, change: Change) -> None:
         entries = [(w, value) for w, value in change.added if w in self.graph]
+        for w in (
+            w for w, _ in change.removed if w in self.graph and change.name in self.labels.names
+        ):
+            if label := self.labels.beside(self.view.node(w), change.name):
+                label.clear()
         identity = id(change.container)
         if len(entries) == 1:
             self._light([entries[0][0]])
@@ -255,7 +291,7 @@ class OwnSearch(OwnCode):
         entries = [(w, value) for w, value in entries if type(value) in (int, float, str)]
         for w, value in entries:
             if label := self.labels.beside(self.view.node(w), change.name):
-                label.write("∞" if value == float("inf") else shorten(brief(value), 7))
+                label.write(shorten(value if isinstance(value, str) else _number(value), 7))
                 if len(entries) == 1:
                     self.light.append(label)
 
@@ -271,7 +307,7 @@ class OwnSearch(OwnCode):
         """Light the edge to a neighbour that this `for` or `if` is about, and dash it if due."""
         v = self._node_of(call)
         used = [call.variables.get(n) for n in statement.names if n not in statement.targets]
-        is_over_all = any(x is self.watched.copy for x in used) and not any(
+        is_over_all = any(rows_of(x) is self.use.held.rows for x in used) and not any(
             map(self.graph.has, used)
         )
         if statement.kind == "For" and is_over_all:
@@ -283,6 +319,7 @@ class OwnSearch(OwnCode):
             else [n for n in statement.names if n in loops]
         )
         for w in (call.variables.get(n) for n in names):
+            w = w[0] if isinstance(w, tuple | list) and w and not self.graph.has(w) else w
             if v is not None and self.graph.has(w) and w in self.graph[v]:
                 self.light.append(self.view.edge(v, w))
                 if statement.kind == "For":
@@ -291,10 +328,25 @@ class OwnSearch(OwnCode):
                     self.verdict, self.moment = verdict, True
                 return
 
+    def _light_listed_edge(self, call: Call, statement: Statement) -> None:
+        values = [call.variables.get(n) for n in statement.targets]
+        values = (
+            list(values[0]) if len(values) == 1 and isinstance(values[0], tuple | list) else values
+        )
+        for v, w in pairwise(values):
+            if self.graph.has(v) and self.graph.has(w) and w in self.graph[v]:
+                self.light.append(self.view.edge(v, w))
+                return
+
     def _dash(self, v: Node, w: Node) -> str:
         """Once both ends have been visited, an edge outside the tree will stay outside it."""
         view = self.view
-        if v not in self.read or w not in self.read or view.edge(v, w).state:
+        if (
+            not self.is_one_tree
+            or v not in self.read
+            or w not in self.read
+            or view.edge(v, w).state
+        ):
             return ""
         if not self.log.shown & {("edge", "tree")} and v != w:
             return ""  # nothing shows that this is a search at all
@@ -307,25 +359,51 @@ class OwnSearch(OwnCode):
 
     def panels(self) -> list[Panel]:
         has_tree = self.log.shown & {("edge", "tree"), ("edge", "waiting")}
-        if has_tree and not self.more_panels:
+        if has_tree and self.is_one_tree and not self.more_panels:
             graph, *tree = self.view.panels("Search tree")
             return [self.marks.add_to(graph), *tree]
-        return [self.marks.add_to(self.view.panel(labelled=True)), *self.more_panels]
+        return [
+            self.marks.add_to(self.view.panel(labelled=True, is_alone=not self.more_panels)),
+            *self.more_panels,
+        ]
 
     def legend(self) -> list[Meaning]:
         return [
             *self.labels.legend(),
             *self.marks.legend(),
             *IN_THE_RESULT,
-            Meaning("edge", "tree", "tree edge"),
+            Meaning(
+                "edge", "tree", "tree edge" if self.is_one_tree else "the latest way to a node"
+            ),
             Meaning("edge", "dashed", "dashed edge"),
             Meaning("edge", "across", "edge across branches"),
             Meaning("edge", "waiting", "edge to a found node"),
             Meaning("node", "", "not read yet"),
             Meaning("node", "waiting", "found"),
             Meaning("node", "active", "being visited"),
-            Meaning("node", "finished", "finished"),
+            Meaning("node", "finished", "finished" if self.is_one_tree else "read earlier"),
         ]
+
+
+def _counts_up(call: Call, v: Node) -> bool:
+    line = call.statement.line if call.statement else 0
+    values = [call.variables.get(n) for n in call.source.loop_variables(line)]
+    is_from_a_loop = any(type(value) is type(v) and value == v for value in values)
+    text = call.statement.text if call.statement else ""
+    counted = re.findall(r"(\w+) \+ 1\b", text)
+    is_next = any(
+        type(call.variables.get(n)) is int and call.variables[n] + 1 == v for n in counted
+    )
+    return (
+        is_next
+        if isinstance(v, int) and not re.search(r"\bfor\b", text) and not is_from_a_loop
+        else False
+    )
+
+
+def _number(value: float) -> str:
+    """A huge number, such as sys.maxsize, is there to stand for infinity."""
+    return "∞" if value >= 10**9 else amount(value)
 
 
 def _downwards(call: Call | None) -> Iterator[Call]:

@@ -1,73 +1,123 @@
-"""A function that we have never seen, drawn on the binary tree that it takes."""
+"""A function that we have never seen, drawn on the linked objects that it is given."""
 
 from collections import Counter
 from typing import Any
 
 from graphgames.algorithms.traversals import Tree
+from graphgames.drawing.forest import forest_diagram
+from graphgames.drawing.geometry import STAGE_WIDTH
+from graphgames.drawing.graph_panel import Diagram
+from graphgames.drawing.layered import tree_diagram
 from graphgames.drawing.scene import Meaning, Panel
-from graphgames.own_code.code import OwnCode
+from graphgames.own_code.linked import Linked, linked_from
 from graphgames.own_code.marks import Labels, Marks
+from graphgames.own_code.picture import Claim, Picture
 from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
-from graphgames.recording.variables import Change
-from graphgames.story.views.binary_tree import BinaryTreeView
-from graphgames.support.text import brief, is_hashable, shorten
+from graphgames.recording.variables import Change, visible
+from graphgames.story.step_log import Part
+from graphgames.story.views.graph import NodePart
+from graphgames.support.text import brief, count, name, shorten
 
 
-class OwnTree(OwnCode):
-    """A call is at the node that it was given, or that it last put in a variable."""
+class OwnTree(Picture):
+    """A call is at the object that it was given, or that it last put in a variable."""
 
-    def __init__(self, function: str, tree: Tree) -> None:
-        super().__init__(function)
-        self.view = BinaryTreeView(self.log, tree)
-        self.number, self.nodes = self.view.number, list(self.view.number)
-        times = Counter(node.name for node in self.number)
-        self.by_name = {node.name: i for node, i in self.number.items() if times[node.name] == 1}
+    def __init__(self, linked: Linked) -> None:
+        super().__init__()
+        self.linked, self.names = linked, linked.names()
+        self.number = {id(each): number for number, each in enumerate(linked.objects)}
+        times = Counter(self.names)
+        self.by_name = {text: i for i, text in enumerate(self.names) if times[text] == 1}
+        pairs = [(v, w) for v, row in enumerate(linked.below) for w in row if w is not None]
+        self.edges = [(v, w) for v, w in dict.fromkeys(pairs) if v < w or (w, v) not in pairs]
+        self.is_directed = len(self.edges) == len(set(pairs))
+        self.is_a_tree = len(self.edges) == len(self.names) - 1 and all(
+            v < w for v, w in self.edges
+        )
+        self.parent = {w: v for v, w in self.edges} if self.is_a_tree else {}
         self.marks, self.labels = Marks(self.log, self._node_in), Labels()
-        self.current: dict[Call, Tree] = {}
+        self.current: dict[Call, int] = {}
+        self.visited: set[int] = set()
+
+    def claim(self) -> tuple[Claim, int]:
+        return Claim.SEARCHED if len(self.visited) > 1 else Claim.GIVEN, len(self.visited)
+
+    def is_still_true(self) -> bool:
+        """A picture of the objects as they were would mislead once their links have changed."""
+        now = linked_from(self.linked.objects[0])
+        return now is not None and (now.below, now.names()) == (self.linked.below, self.names)
+
+    def setting(self) -> str:
+        return f" on {count(len(self.names), 'node')}"
+
+    def _node(self, number: int) -> NodePart:
+        return NodePart(self.log, "node", number)
 
     def _node_in(self, item: Any) -> int | None:
-        """The node that a subtree, a name or a tuple with a subtree in it stands for."""
+        """The node that an object, a name or a tuple with an object in it stands for."""
         if isinstance(item, tuple):
-            item = next((part for part in item if isinstance(part, Tree)), item)
-        if isinstance(item, Tree):
-            return self.number.get(item)
-        return self.by_name.get(item) if is_hashable(item) and not isinstance(item, bool) else None
+            item = next((part for part in item if id(part) in self.number), item)
+        if id(item) in self.number:
+            return self.number[id(item)]
+        return self.by_name.get(name(item)) if type(item) in (str, int, float) else None
 
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
         values = [call.variables.get(n) for n in statement.targets] if statement else call.arguments
-        if node := next((v for v in values if isinstance(v, Tree) and v in self.number), None):
-            self._leave(call)
-            self.current[call], drawn = node, self.view.node(node)
-            self.moment = not drawn.state
-            drawn.mark("active")
-            if node in self.view.parent:
-                self.view.edge_to(node).mark("tree")
-            self.light.append(drawn)
-        self.marks.update(self.variables(call), changes)
+        for number in [self.number[id(v)] for v in values if id(v) in self.number][:1]:
+            is_only_a_look = (
+                statement is not None and statement.kind == "For" and call in self.current
+            )
+            self.light.append(self._node(number))
+            if not is_only_a_look:
+                self._visit(call, number)
+        if changes:
+            self.marks.update(visible(call), changes)
         for change in changes:
             for key, value in change.added if isinstance(change.container, dict) else ():
                 if (at := self._node_in(key)) is not None and not isinstance(value, bool):
-                    self._label(change.name, self.nodes[at], value)
+                    self._label(change.name, at, value)
 
-    def _label(self, name: str, node: Tree, value: Any) -> None:
-        if label := self.labels.beside(self.view.node(node), name):
-            label.write(shorten(brief(value), 7))
+    def _visit(self, call: Call, number: int) -> None:
+        self._leave(call)
+        self.current[call], self.moment = number, number not in self.visited
+        self.visited.add(number)
+        self._node(number).mark("active")
+        if number in self.parent:
+            Part(self.log, "edge", self.parent[number], number).mark("tree")
+
+    def _label(self, variable: str, number: int, value: Any) -> None:
+        if label := self.labels.beside(self._node(number), variable):
+            other = self.number.get(id(value))
+            label.write(shorten(brief(value) if other is None else self.names[other], 7))
             self.light.append(label)
 
     def _leave(self, call: Call) -> None:
-        node = self.current.pop(call, None)
-        if node is not None and node not in self.current.values():
-            self.view.node(node).mark("finished")
+        number = self.current.pop(call, None)
+        if number is not None and number not in self.current.values():
+            self._node(number).mark("finished")
 
     def returned(self, call: Call, value: Any) -> None:
         if call in self.current:
-            self.light.append(self.view.node(self.current[call]))
+            self.light.append(self._node(self.current[call]))
         self._leave(call)
-        super().returned(call, value)
 
     def panels(self) -> list[Panel]:
-        return [self.marks.add_to(self.view.panel())]
+        labels, names = self.log.labels(), dict(enumerate(self.names))
+        if self.linked.is_binary:
+            trees: dict[int | None, Tree] = {}
+            for number, row in reversed([*enumerate(self.linked.below)]):
+                trees[number] = Tree(names[number], *map(trees.get, row))
+            diagram = tree_diagram(trees[0], labels)
+        elif self.is_a_tree:
+            parent: Any = {0: None} | self.parent
+            diagram = forest_diagram(parent, self.edges, False, labels, STAGE_WIDTH, names)
+            diagram.grows = False
+        else:
+            diagram = Diagram.of_graph(
+                list(names), self.edges, self.is_directed, labels, names=names
+            )
+        return [self.marks.add_to(diagram.panel("Tree" if self.is_a_tree else "Graph"))]
 
     def legend(self) -> list[Meaning]:
         return [

@@ -3,15 +3,15 @@
 import functools
 import inspect
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from types import ModuleType
 from typing import Any
 
-from graphgames.inputs.kinds import Case
-from graphgames.own_code.choosing import story_for
-from graphgames.own_code.roles import call_for, known_topic, roles_of
+from graphgames.own_code.finding import checked_on
+from graphgames.own_code.roles import call_for, known_topic
 from graphgames.player.movie import Movie
+from graphgames.player.own_run import OwnRun
 from graphgames.player.pacing import in_step
 from graphgames.recording.recorder import MAX_STEPS, Recorder
 from graphgames.story.story import Story
@@ -30,13 +30,15 @@ def animate(
     max_steps: int = MAX_STEPS,
     predict: bool = False,
     like: Function | None = None,
+    on: Mapping[str, str] | None = None,
     **kwargs: Any,
 ) -> Movie:
     """Run `function(*args, **kwargs)`, and give a movie of the run.
 
     The function may be an algorithm of the course or your own. If yours is a version of one of the
     course's, `like` gives it that one's picture. With `predict`, the player stops to ask what comes
-    next. A run that goes on past `max_steps` is stopped, and keeps the steps so far.
+    next. `on={"adj": "graph"}` says which variable to draw and how, if the guess is wrong.
+    A run that goes on past `max_steps` is stopped, and keeps the steps so far.
 
     >>> animate(lambda n: n + 1, 2).result
     3
@@ -48,13 +50,17 @@ def animate(
     if isinstance(function, functools.partial):
         args, kwargs = (*function.args, *args), function.keywords | kwargs
         function = function.func
+    if on is not None and "on" in inspect.signature(function).parameters:
+        kwargs, on = kwargs | {"on": on}, None
     model = None if like is None else known_topic(like)
     topic = topic_of(inner)
+    story: Story
     try:
         if topic:
             story = _follow_topic(function, args, kwargs, topic, max_steps)
         else:
-            story = _follow_own(function, args, kwargs, model, max_steps)
+            run = OwnRun(function, inner, model, checked_on(on), max_steps, predict)
+            story = run.story(_own_call(function, model, args, kwargs))
     except TooBigToDrawError as error:
         name = f"gg.{topic.name}" if topic else inner.__name__
         raise TooBigToDrawError(error.cause, error.part, name) from None
@@ -95,35 +101,15 @@ def _follow_topic(
     return follow(topic.story(**case), topic.plain, start, topic.helpers, max_steps)
 
 
-def _follow_own(
-    function: Function,
-    args: tuple[Any, ...],
-    kwargs: dict[str, Any],
-    model: Topic | None,
-    max_steps: int,
-) -> Story:
-    inner, by_role = written_function(function), Case()
-    if model:
-        call = _call_like(function, model, args, kwargs)
-        roles = roles_of(function, model)
-        by_role = {roles[name]: value for name, value in call.arguments.items() if name in roles}
-        args, kwargs = call.args, call.kwargs
-    check_arguments(function, args, kwargs)
-    story = story_for(inner.__name__, [*args, *kwargs.values()], model, by_role)
-    args = tuple(map(story.watch, args))
-    kwargs = {keyword: story.watch(value) for keyword, value in kwargs.items()}
-    story.tell(inner.__name__, Recorder(inner, max_steps), lambda: function(*args, **kwargs))
-    return story
-
-
-def _call_like(
-    function: Function, model: Topic, args: tuple[Any, ...], kwargs: dict[str, Any]
+def _own_call(
+    function: Function, model: Topic | None, args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> inspect.BoundArguments:
     """The arguments may be the function's own, or else those that the course's algorithm takes."""
     try:
         return inspect.signature(function).bind(*args, **kwargs)
     except TypeError:
-        check_arguments(model.function, args, kwargs)
+        check_arguments(model.function if model else function, args, kwargs)
+        assert model
         given = model.signature.bind(*args, **kwargs).arguments
         return call_for(function, model, {k: v for k, v in given.items() if v is not None})
 

@@ -28,7 +28,7 @@ class Picture:
     def _digest(self) -> str:
         """Changes if any step does. It leaves out coordinates, which differ between platforms."""
         parts: list[str] = []
-        others = [scene.other[1] for scene in self._scenes if scene.other]
+        others = [other for scene in self._scenes for other in scene.others().values()]
         written = cache(brief)  # the same few keys come again and again
         for step in (step for scene in [*self._scenes, *others] for step in scene.steps):
             parts += [step.reason, step.verdict, *step.changes.values()]
@@ -76,6 +76,12 @@ class Movie(Picture):
     def finished(self) -> bool:
         """Whether the function returned, rather than raising or being stopped at a limit."""
         return self.error is None and not any(outcome.stopped for outcome in self._outcomes)
+
+    @property
+    def panels(self) -> list[str]:
+        """The titles of its pictures, the main one first."""
+        panels = (panel for scene in self._scenes for panel in scene.panels)
+        return [panel.title for panel in sorted(panels, key=lambda panel: panel.place != "row")]
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Save as one .html file, which plays with no network, or as a .gif."""

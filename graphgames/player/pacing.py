@@ -43,5 +43,9 @@ def _showing(scene: Scene, indices: list[int]) -> Scene:
         events=[first[event] for event in scene.events],
         links={key: first[to] if isinstance(to, int) else to for key, to in scene.links.items()},
         questions={},
-        other=scene.other and (scene.other[0], _showing(scene.other[1], indices)),
+        other=None
+        if scene.times
+        else scene.other and (scene.other[0], _showing(scene.other[1], indices)),
+        closer=None,
+        times=(),
     )

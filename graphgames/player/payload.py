@@ -70,7 +70,8 @@ def _timeline(scene: Scene) -> dict[str, Any]:
         "questions": [_question(step, q, numbers) for step, q in scene.questions.items()],
         "spoilers": scene.spoilers,
         "predict": scene.predict,
-        "other": scene.other and [scene.other[0], _timeline(scene.other[1])],
+        "others": {label: _timeline(other) for label, other in scene.others().items()},
+        "times": scene.times,
     }
 
 

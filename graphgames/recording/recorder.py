@@ -2,15 +2,18 @@
 
 import dis
 import sys
+import time
 from collections.abc import Callable, Generator, Sequence
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple, Protocol
 
 from graphgames.recording.calls import Call, Place
+from graphgames.recording.reach import where
 from graphgames.recording.source import Source, Statement, source_of
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.recursion import room_for, safe_depth
+from graphgames.support.runaway import Guard, Overrun
 from graphgames.support.text import count
 
 MAX_STEPS = 30_000
@@ -66,7 +69,10 @@ class Recorder:
         function: Callable[..., Any],
         max_steps: int = MAX_STEPS,
         helpers: Sequence[ModuleType] = (),
+        guard: Guard | None = None,
     ) -> None:
+        """A reader's code needs a `guard`."""
+        self._guard = guard
         self._followed = {id(function.__globals__), *(id(vars(module)) for module in helpers)}
         self.function = function
         self.max_steps = max_steps
@@ -92,6 +98,11 @@ class Recorder:
             )
         return self._top.place()
 
+    def progress(self) -> None:
+        """The run has got somewhere, so the guard's clock starts again."""
+        if self._guard:
+            self._guard.progress()
+
     def run(self, start: Callable[[], Any], watcher: Watcher) -> Outcome:
         """Call `start`, which calls the function. A generator is run to its end."""
         self._watcher = watcher
@@ -100,10 +111,20 @@ class Recorder:
             with room_for(3 * self._deepest):
                 sys.settrace(self._trace_call)
                 try:
+                    if self._guard:
+                        self._guard.arm()
                     result = start()
                     return Outcome(list(result) if isinstance(result, Generator) else result)
                 finally:
                     sys.settrace(previous)
+                    if self._guard:
+                        self._guard.disarm()
+        except Overrun as overrun:
+            assert self._guard
+            sys.settrace(previous)
+            self._guard.disarm()
+            reason = f"Stopped {self._guard.reason}.{where(overrun)}"
+            return Outcome(stopped=reason, place=self._top.place() if self._top else None)
         except Stop as stop:
             return Outcome(stopped=str(stop), place=self._top.place() if self._top else None)
         except _Abort as abort:
@@ -118,6 +139,8 @@ class Recorder:
     def _trace_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         code = frame.f_code
         if id(frame.f_globals) not in self._followed:
+            if self._guard:
+                self._guard.refuse_to_wait(frame)
             return None
         if id(code) not in self._tracers:
             try:
@@ -143,6 +166,8 @@ class Recorder:
                     self._silent_lines += 1
                     if self._silent_lines > MAX_SILENT_LINES:  # here, to save a call on each line
                         self._count_line()
+                    if self._guard and time.monotonic() > self._guard.next_reading:
+                        self._guard.poll()
                     self._reach(call, frame.f_lineno)
                 elif event == "return":
                     self._leave(call, arg)
@@ -156,6 +181,8 @@ class Recorder:
 
     def _count_line(self, *_event: Any) -> Any:
         self._silent_lines += 1
+        if self._guard and time.monotonic() > self._guard.next_reading:
+            self._guard.poll()
         if self._silent_lines > MAX_SILENT_LINES:
             raise Stop(
                 f"Stopped after {count(MAX_SILENT_LINES, 'line')} with nothing to show. "

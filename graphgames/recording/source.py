@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import CodeType
 
+_HARMLESS = {"range", "len", "abs", "zip", "min", "max", "all", "any", "enumerate", "sum"}
+
 
 @dataclass(frozen=True)
 class Statement:
@@ -20,6 +22,7 @@ class Statement:
     names: tuple[str, ...] = ()  # the variables that it mentions
     targets: tuple[str, ...] = ()  # the variables that it assigns
     body: range = range(0)  # the lines that run if its test succeeds
+    may_change: bool = True  # whether it could change a container, or make one
 
 
 @dataclass
@@ -89,11 +92,23 @@ def _add_statement(source: Source, node: ast.stmt, mark: str) -> None:
         names=tuple(dict.fromkeys(n.id for n in names)),
         targets=tuple(n.id for n in names if isinstance(n.ctx, ast.Store)),
         body=body,
+        may_change=node.lineno in body or _may_change(node, header),
     )
     is_compound = bool(body) or isinstance(node, ast.Match)
     last = max(part.end_lineno or 0 for part in (header if is_compound else [node]) or [node])
     for line in range(node.lineno, (last if header or not is_compound else node.lineno) + 1):
         source.statements.setdefault(line, statement)
+
+
+def _may_change(node: ast.stmt, header: list[ast.expr]) -> bool:
+    if not isinstance(node, ast.If | ast.While | ast.For | ast.Return):
+        return True
+    return any(
+        isinstance(part, ast.NamedExpr)
+        or (isinstance(part, ast.Call) and getattr(part.func, "id", "") not in _HARMLESS)
+        for expression in header
+        for part in ast.walk(expression)
+    )
 
 
 def _span(body: list[ast.stmt]) -> range:

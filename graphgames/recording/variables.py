@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import compress, count
 from operator import is_not
+from queue import Queue
 from types import ModuleType
 from typing import Any
+
+import networkx as nx
 
 from graphgames.recording.calls import Call
 from graphgames.support.text import natural
@@ -31,17 +34,18 @@ class Change:
 def visible(call: Call) -> dict[str, Any]:
     """The call's variables that hold data, and the globals and attributes that it mentions."""
     outer = call.frame.f_globals
-    mentioned = {n: outer[n] for n in call.code.co_names if type(outer.get(n)) in _PLAIN}
+    mentioned = {n: outer[n] for n in call.code.co_names if isinstance(outer.get(n), _MENTIONED)}
     fields = getattr(call.variables.get("self"), "__dict__", {})
     own = {f"self.{n}": fields[n] for n in call.code.co_names if n in fields}
     return {
-        name: value
+        name: value.queue if isinstance(value, Queue) else value
         for name, value in {**mentioned, **call.variables, **own}.items()
         if not (callable(value) or isinstance(value, ModuleType))
     }
 
 
 _PLAIN = (list, deque, set, dict)
+_MENTIONED = (*_PLAIN, Queue, nx.Graph)
 
 
 class Containers:

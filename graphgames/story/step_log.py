@@ -57,6 +57,17 @@ class StepLog:
             if len(value) > len(self.longest.get(key, "")):
                 self.longest[key] = value
 
+    @property
+    def has_changes(self) -> bool:
+        """Since the last step."""
+        return bool(self._changes)
+
+    def set_from_the_start(self, key: Key, value: str) -> None:
+        """If it has not been set. The caller must see that the first step shows it."""
+        if key not in self.state:
+            self.set(key, value)
+            self._changes.pop(key, None)
+
     def replace(self, old: Iterable[Part], new: Iterable[tuple[Part, str]]) -> None:
         """Mark these parts, and clear those that were marked before and are not among them."""
         marks = dict.fromkeys(keys(old), "") | {part.key: state for part, state in new}

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import cycle
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from graphgames.drawing.scene import Scene
 from graphgames.inputs.kinds import Argument, Case, Kind
@@ -26,18 +26,45 @@ Function = Callable[..., Any]
 DECLARED: list["Topic"] = []
 
 
+Test = Callable[[Case, Any, Any], None]
+
+
+class Translation(NamedTuple):
+    """Another usual form of an answer. `read` takes it and the case, and raises if it is not so."""
+
+    words: str
+    read: Callable[[Any, Case], Any]
+    test: Test | None = None  # in place of the judge's
+    narrower: str = ""  # if it answers less than the course asks, it is "code that ..."
+
+
+class Convention(NamedTuple):
+    """A usual problem that differs from the course's. A function right for it is "narrower"."""
+
+    says: str  # it is "code that ..."
+    judged_as: Callable[[Case], Case | None]  # the case that it really solves, or None to skip it
+
+
 @dataclass(frozen=True)
 class Judge:
     """How `check` treats a reader's version. By default, its answer must equal the topic's."""
 
     # Given the case, the topic's answer and the reader's, it raises WrongError or accepts.
-    test: Callable[[Case, Any, Any], None] | None = None
+    test: Test | None = None
     draw: Callable[[Any], None] | None = None  # an answer on a Canvas; by default, the last step
     is_unique: bool = True  # whether only one answer is right
     cases: Callable[[], Iterator[Case]] | None = None  # in place of those of the kinds
     # Given the topic's answer and the reader's, the part of the first to show beside the second.
     comparable: Callable[[Any, Any], Any] = lambda expected, got: expected
     refusals: tuple[type[Exception], ...] = ()  # errors that are the right answer to some inputs
+    translations: Sequence[Translation] = ()
+    conventions: Sequence[Convention] = ()
+    goes_by_reads: bool = False  # whether a set of nodes is put in the order of their being read
+    draws_the_comparable: bool = False  # whether `draw` can draw that, so that the two match
+    takes_max_and_min: bool = False  # whether a game may be handed over as a tree of scores
+    easy_and_hard: Sequence[Case] = ()  # of one size; a search that prunes does less on the first
+    fillers: Sequence[Any] = ()  # the forms of its input, in place of those of the kinds
+    alternatives: Sequence["Judge"] = ()  # for a function that fits none of this one's forms
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +81,8 @@ class Topic:
     helpers: Sequence[ModuleType] = ()  # other modules whose functions are recorded too
     # For a reader's own version, which `like=` names:
     other_parameters: Mapping[str, Kind] = field(default_factory=dict)  # that it may have
-    own_story: Callable[..., Story] | None = None  # it takes a title, and inputs by name
+    own_story: Callable[..., Any] | None = None  # a Picture, which takes inputs by name
+    hint: str = ""  # a word in a function's names that suggests this picture, with no `like=`
     mark: Callable[[GraphView, Any], Marked | None] | None = None  # its result, on the graph
     still: Callable[[object], Scene | None] | None = None  # for `show`, if that is a result
 

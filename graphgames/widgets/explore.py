@@ -14,8 +14,9 @@ from graphgames.games.referee import is_game
 from graphgames.games.solution import Solution
 from graphgames.inputs.mazes import Maze
 from graphgames.player.animate import animate, check_arguments
-from graphgames.player.movie import Picture
+from graphgames.player.movie import Movie, Picture
 from graphgames.player.show import show
+from graphgames.recording.reach import is_own, names_in, with_helpers
 from graphgames.story.topic import topic_of
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief
@@ -23,14 +24,20 @@ from graphgames.widgets.base import Live
 from graphgames.widgets.call_code import Speller
 from graphgames.widgets.choosing import split_fixed_and_controls
 from graphgames.widgets.control import Control
+from graphgames.widgets.graph_editor import GraphEditor
 from graphgames.widgets.keeping import Keeper
+from graphgames.widgets.maze_editor import MazeEditor
+from graphgames.widgets.text_editors import TreeEditor
+
+_MAKE_PICTURES = {"animate", "show", "compare", "course", "check", "display", "draw", "plot"}
 
 
 def explore(function: Callable[..., Any], /, *args: Any, **controls: Any) -> "Explorer":
     """Controls over a picture, which follows them.
 
-    An algorithm of the course is animated. Any other function is called, and what it returns is
-    shown. Graphs, trees, mazes, items and costs get editors, `start` offers the nodes, and the
+    An algorithm is animated, whether it is the course's or your own on a graph, tree or maze. Any
+    other function is called, and what it returns is shown.
+    Graphs, trees, mazes, items and costs get editors, `start` offers the nodes, and the
     rest are written as for ipywidgets.interact: n=(4, 8) is a slider.
     """
     if not callable(function):
@@ -39,6 +46,14 @@ def explore(function: Callable[..., Any], /, *args: Any, **controls: Any) -> "Ex
             "Write gg.explore(gg.dfs, graph), not gg.explore(gg.dfs(graph))."
         )
     return Explorer(function, args, controls, Speller(sys._getframe(1).f_globals))
+
+
+def _is_an_algorithm(function: Callable[..., Any]) -> bool:
+    """A reader's own, which makes no picture itself."""
+    if not (inspect.isfunction(function) and is_own(function.__code__.co_filename)):
+        return False
+    names = {name for helper in with_helpers(function) for name in names_in(helper.__code__)}
+    return names.isdisjoint(_MAKE_PICTURES)
 
 
 class Explorer(Live):
@@ -57,6 +72,10 @@ class Explorer(Live):
         self._fixed, self._controls = split_fixed_and_controls(function, args, given)
         self._by_place = list(inspect.signature(function).bind_partial(*args).arguments)
         self._is_busy = False
+        has_a_picture = any(
+            isinstance(c, GraphEditor | MazeEditor | TreeEditor) for c in self._controls.values()
+        )
+        self._is_watched = has_a_picture and _is_an_algorithm(function)
         super().__init__([control.widget for control in self._controls.values()])
         self._redraw()
         title = getattr(function, "__name__", "")
@@ -132,13 +151,16 @@ class Explorer(Live):
         kwargs = call.kwargs | {k: v for k, v in inputs.items() if k not in call.arguments}
         check_arguments(self._function, args, kwargs)
         shown: Any
+        movie: Movie | None
         if topic_of(self._function):
             movie = animate(self._function, *args, **kwargs)
             result, shown = movie.result, movie
         else:
-            result = self._function(*args, **kwargs)
+            movie = animate(self._function, *args, **kwargs) if self._is_watched else None
+            result = movie.result if movie else self._function(*args, **kwargs)
             is_drawn = isinstance(result, nx.Graph | Tree | Maze | Solution) or is_game(result)
-            shown = show(result) if is_drawn else result
+            shows_itself = not movie or hasattr(result, "_repr_html_")
+            shown = show(result) if is_drawn else result if shows_itself else movie
         for scene in shown._scenes[:1] if isinstance(shown, Picture) else ():
             for control in self._controls.values():
                 control.decorate(scene)

@@ -2,7 +2,7 @@
 
 from graphgames.inputs.kinds.costs import Costs
 from graphgames.inputs.kinds.games import Depth, Games, RatingOf, StateOf
-from graphgames.inputs.kinds.graphs import Graphs, NodeOf
+from graphgames.inputs.kinds.graphs import Graphs, NodeOf, renamed_graph
 from graphgames.inputs.kinds.items import Items
 from graphgames.inputs.kinds.kind import Argument, Case, Derived, Kind
 from graphgames.inputs.kinds.letters import Letters
@@ -36,6 +36,7 @@ __all__ = [
     "Trees",
     "WeightedGraphs",
     "kind_of",
+    "renamed_graph",
 ]
 
 

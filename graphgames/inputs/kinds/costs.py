@@ -31,6 +31,9 @@ class Costs(Kind):
                 yield {name: [[dice.randint(0, 9) for _ in range(size)] for _ in range(size)]}
         yield {name: [[6_000, 9_000], [5_000, 7_000]]}  # beyond a number that stands for infinity
 
+    def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
+        return {"more jobs than workers": [{name: [[5, 7, 1], [2, 9, 8]]}, {name: [[4, 3]]}]}
+
     def smaller(self, value: Any, case: Case) -> Iterator[numbers.Matrix]:
         """Less one worker and one job."""
         for worker, job in product(range(len(value)), range(len(value[0]))):

@@ -13,10 +13,28 @@ from graphgames.inputs.kinds.kind import REQUIRED, Argument, Case, Kind
 from graphgames.inputs.maze_text import as_cell
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.random_inputs import Dice, grid_graph
-from graphgames.inputs.watched import is_graph
-from graphgames.inputs.weights import weight_of
+from graphgames.inputs.weights import is_pair, pair_reader, weight_of
+from graphgames.support.errors import InputError
+from graphgames.support.text import is_hashable
 
 DEEPEST_IMPLICIT_SEARCH = 20_000
+
+
+def is_graph(value: object) -> bool:
+    """A networkx graph, or a dict of collections whose members are of the same kind as its keys."""
+    if isinstance(value, nx.Graph):
+        return True
+    if not isinstance(value, Mapping) or None in value:
+        return False
+    if not all(isinstance(row, list | tuple | set | frozenset | Mapping) for row in value.values()):
+        return False
+    members = [w for row in value.values() for w in row]
+    if as_pair := pair_reader(value):
+        members = [as_pair(w)[0] if is_pair(w) else w for w in members]
+    if not all(w is not None and is_hashable(w) for w in members):
+        return False
+    kinds = {type(v) for v in value}
+    return bool(value) and all(type(w) in kinds for w in members)
 
 
 @dataclass(frozen=True)
@@ -71,6 +89,21 @@ class Graphs(Kind):
         for graph, chosen in small_graphs.listed(bool(self.directed), len(ends), is_required):
             yield {name: graph, **dict(zip(ends, chosen, strict=False))}
 
+    def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
+        def with_loops(graph: Any) -> Any:
+            return {
+                v: row | {v: 1} if isinstance(row, dict) else [*row, v] for v, row in graph.items()
+            }
+
+        return {"an edge from a node to itself": [c | {name: with_loops(c[name])} for c in cases]}
+
+    def as_a_case(self, given: Any, coerced: Any, others: Case) -> Any:
+        if isinstance(coerced, Implicit):
+            raise InputError(
+                "a graph that is given as a function cannot be a case. List its edges."
+            )
+        return {v: list(row) for v, row in coerced.items()}
+
     def smaller(self, value: Any, case: Case) -> Iterator[dict[Node, Any]]:
         """Less one node that no other argument names, or less one edge."""
         is_undirected = not adjacency.adjacency(value).directed
@@ -83,6 +116,30 @@ class Graphs(Kind):
 
     def random(self, dice: Dice, case: Case) -> "nx.Graph[Any]":
         return grid_graph(dice, edges=10, directed=bool(self.directed))
+
+
+def renamed_graph(case: Case, inputs: Mapping[str, Kind], new: Mapping[Any, Any]) -> Case:
+    """The case with other names for the nodes of its graph."""
+
+    def renamed(value: Any) -> Any:
+        return (
+            {new[v]: x for v, x in value.items() if v in new}
+            if isinstance(value, dict)
+            else [new[v] for v in value]
+        )
+
+    def changed(kind: Kind | None, value: Any) -> Any:
+        if isinstance(kind, Graphs):
+            return {new[v]: renamed(row) for v, row in value.items()}
+        return (
+            new[value]
+            if isinstance(kind, NodeOf)
+            else renamed(value)
+            if isinstance(value, dict)
+            else value
+        )
+
+    return {name: changed(inputs.get(name), value) for name, value in case.items()}
 
 
 def _without(row: Any, gone: Node) -> Any:

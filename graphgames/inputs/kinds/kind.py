@@ -87,6 +87,14 @@ class Kind:
         """From the smallest up, and then seeded random ones, with any arguments that go with it."""
         return iter(())
 
+    def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
+        """Some of these cases with what a function is not asked to handle, by what that is."""
+        return {}
+
+    def as_a_case(self, given: Any, coerced: Any, others: Case) -> Any:
+        """A user's value, in the form that the small cases have."""
+        return given
+
     def smaller(self, value: Any, case: Case) -> Iterator[Any]:
         """The values that are one step simpler, and still fit the rest of the case."""
         return iter(())

@@ -1,5 +1,7 @@
 """Mazes."""
 
+import random
+import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import product
@@ -42,6 +44,13 @@ class Mazes(Kind):
         for rows, columns in ((1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3)):
             yield from ({name: maze(text)} for text in _grids(rows, columns))
         yield from ({name: random_maze(3 + i // 10, 4, seed=i)} for i in range(RANDOM_CASES // 2))
+        dice = random.Random(0)
+        for i in range(2 * RANDOM_CASES):  # from corner to corner, and every other one square
+            rows = 3 + i // 55
+            floor = "".join(dice.choices(".#", (7, 3), k=rows * (rows + i % 2) - 2))
+            yield {name: maze("\n".join(textwrap.wrap(f"S{floor}G", rows + i % 2)))}
+        yield {name: maze("S#...\n.#.#.\n.#.#.\n.#.#.\n...#G")}
+        yield {name: maze("S....\n####.\n.....\n.####\n....G")}
 
     def smaller(self, value: Any, case: Case) -> Iterator[Maze]:
         """Less one wall."""

@@ -20,6 +20,7 @@ from graphgames.inputs.kinds.kind import Argument, Case, Kind
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.random_inputs import Dice, grid_graph
 from graphgames.inputs.weighted import weighted
+from graphgames.inputs.weights import weight_of
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import brief, listed
@@ -87,6 +88,10 @@ class WeightedGraphs(Graphs):
                     case[label] = kind.admissible(case, dice)
             yield case
 
+    def as_a_case(self, given: Any, coerced: Any, others: Case) -> Any:
+        rows = super().as_a_case(given, coerced, others)
+        return {v: {w: weight_of(coerced[v][w]) for w in row} for v, row in rows.items()}
+
     def random(self, dice: Dice, case: Case) -> "nx.Graph[Any]":
         graph = grid_graph(dice, edges=13)
         for _, data in graph.nodes(data=True):
@@ -133,6 +138,9 @@ class Estimates(Kind):
 
     def implied(self, case: Case) -> Any:
         return estimates.Table(dict.fromkeys(case[self.graph], 0))
+
+    def as_a_case(self, given: Any, coerced: Any, others: Case) -> Any:
+        return {v: coerced(v) for v in others[self.graph]}
 
     def copy(self, value: Any) -> Any:
         return estimates.Table(value)

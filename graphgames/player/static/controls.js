@@ -25,10 +25,10 @@ export class Controls {
       button("Last step (End)", () => player.seek(this.last), icon("last")),
     );
     const toggles = hasCode ? [this.toggle("code", "Code"), this.toggle("stack", "Stack")] : [];
-    if (player.otherLabel) {
-      const label = `Switch the ${player.otherLabel} view on or off`;
-      toggles.unshift(button(label, () => player.switchTelling(), player.otherLabel));
-      toggles[0].setAttribute("aria-pressed", player.settings.other);
+    for (const name of player.otherLabels.toReversed()) {
+      const label = `Switch the ${name} view on or off`;
+      toggles.unshift(button(label, () => player.switchTelling(name), name));
+      toggles[0].setAttribute("aria-pressed", player.settings.other === name);
     }
     if (player.quiz.questions.length) {
       const predict = button("Predict: stop before key steps, and ask", () => {

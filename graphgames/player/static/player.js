@@ -65,13 +65,14 @@ export class Player {
       speed: 1,
       code: alone,
       stack: alone,
-      other: false,
+      other: null,
       predict: data.timelines[0].predict,
     };
-    this.otherLabel = data.timelines.find((timeline) => timeline.other)?.other[0];
+    this.otherLabels = [...new Set(data.timelines.flatMap(({ others }) => Object.keys(others)))];
     const timelines = data.timelines.map((timeline) =>
-      (this.settings.other && timeline.other?.[1]) || timeline
+      timeline.others[this.settings.other] ?? timeline
     );
+    this.times = timelines[0].times;
     this.timelines = timelines.map((timeline) => new Timeline(timeline, !alone, this));
     this.panels = this.timelines.flatMap((timeline) => timeline.panels);
     this.last = Math.max(...timelines.map((timeline) => timeline.steps.length)) - 1;
@@ -114,12 +115,12 @@ export class Player {
     this.cursor.load(this.last ? null : this.timelines[0]);
   }
 
-  /** Switch to the other way of telling the run, at the same step. */
-  switchTelling() {
-    const index = this.index;
-    this.settings.other = !this.settings.other;
+  /** Switch to another way of telling the run, or back, at the same moment. */
+  switchTelling(label) {
+    const time = this.times[this.index] ?? this.index;
+    this.settings.other = this.settings.other === label ? null : label;
     this.load(this.data);
-    this.show(index);
+    this.show(this.times.length ? this.times.findLastIndex((other) => other <= time) : time);
   }
 
   announce(text) {

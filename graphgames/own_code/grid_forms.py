@@ -1,0 +1,54 @@
+"""Recognising grids, boards and tables."""
+
+import re
+from collections.abc import Callable, Sequence
+from math import isqrt
+from typing import Any
+
+MOST_CELLS = 2_500
+_SCALARS = (int, float, str, bool, type(None))
+_MARKS = {"X", "O", "x", "o"}
+_NAMES_OF_BOARDS = re.compile(r"board|puzzle|grid|state|tiles", re.I)
+Rows = Sequence[Sequence[Any]]
+
+
+def _is_cell(value: Any) -> bool:
+    return isinstance(value, _SCALARS) or hasattr(type(value), "_member_map_")  # as an Enum has
+
+
+def _of_rows(value: Any, _name: str) -> Rows | None:
+    if not (isinstance(value, list | tuple) and 1 < len(value) <= MOST_CELLS):
+        return None
+    if not all(isinstance(row, list | tuple | str) and len(row) == len(value[0]) for row in value):
+        return None
+    is_small = 1 < len(value[0]) <= MOST_CELLS // len(value)
+    return value if is_small and all(_is_cell(cell) for row in value for cell in row) else None
+
+
+def _of_an_array(value: Any, _name: str) -> Rows | None:
+    is_one = getattr(type(value), "__module__", "") == "numpy" and value.ndim == 2
+    return value.tolist() if is_one and min(value.shape) > 1 and value.size <= MOST_CELLS else None
+
+
+def _of_a_flat_board(value: Any, name: str) -> Rows | None:
+    """Nine cells of X and O in one list, or any square number of cells that is called a board."""
+    if not isinstance(value, list | tuple | str | dict) or len(value) not in (9, 16, 81):
+        return None
+    cells = list(value.values() if isinstance(value, dict) else value)
+    if not all(map(_is_cell, cells)):
+        return None
+    has_marks = len(cells) == 9 and not _MARKS.isdisjoint(cells) and not isinstance(value, str)
+    return squared(cells) if has_marks or _NAMES_OF_BOARDS.search(name) else None
+
+
+def squared(cells: list[Any]) -> Rows:
+    side = isqrt(len(cells))
+    return [cells[row * side : (row + 1) * side] for row in range(side)]
+
+
+_RECOGNISERS: list[Callable[[Any, str], Rows | None]] = [_of_rows, _of_an_array, _of_a_flat_board]
+
+
+def grid_in(value: Any, name: str) -> Rows | None:
+    """Its rows as they are now."""
+    return next(filter(None, (recognise(value, name) for recognise in _RECOGNISERS)), None)

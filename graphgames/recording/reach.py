@@ -1,0 +1,89 @@
+"""Which code is a reader's own, and which of it a function can reach."""
+
+import inspect
+import os
+import sysconfig
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any
+
+from graphgames.support.text import shorten
+
+_PLACES = [
+    *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
+    str(Path(inspect.__file__).parent),  # in a browser, the standard library is a zip file
+    str(Path(__file__).parents[1]),
+]
+_LIBRARIES = (*(os.path.join(place, "") for place in _PLACES), "<frozen")
+
+
+def is_own(file: str) -> bool:
+    return not file.startswith(_LIBRARIES)
+
+
+def own_lines(error: BaseException) -> list[traceback.FrameSummary]:
+    """The last few of the reader's lines that it passed through."""
+    frames = traceback.extract_tb(error.__traceback__, limit=-60)
+    return [frame for frame in frames if is_own(frame.filename) and frame.line]
+
+
+def where(error: BaseException) -> str:
+    """A sentence on the reader's line that it came from, after a space; or nothing."""
+    for frame in own_lines(error)[-1:]:
+        return (
+            f" The line was “{shorten(frame.line or '', 80)}”, line {frame.lineno} in {frame.name}."
+        )
+    return ""
+
+
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for inner in code.co_consts:
+        yield from codes_in(inner) if isinstance(inner, CodeType) else ()
+
+
+def names_in(code: CodeType) -> list[str]:
+    """Of the globals and the attributes that it mentions."""
+    return [name for inner in codes_in(code) for name in inner.co_names]
+
+
+def outside(function: Any) -> dict[str, Any]:
+    """The globals that it mentions, and the variables that it closes over."""
+    space = function.__globals__
+    values = {name: space[name] for name in names_in(function.__code__) if name in space}
+    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+        with suppress(ValueError):  # it is not set yet
+            values[name] = cell.cell_contents
+    return values
+
+
+def with_helpers(function: Callable[..., Any], arguments: Iterable[Any] = ()) -> list[Any]:
+    """The function, and the functions and methods of its module or notebook that it may call."""
+    found: list[Any] = [function]
+    classes = dict.fromkeys(type(value) for value in arguments)
+    names = {"__init__", "__getitem__", "__iter__"}
+    for caller in found:
+        values = list(outside(caller).values())
+        names.update(names_in(caller.__code__))
+        classes |= dict.fromkeys(v if isinstance(v, type) else type(v) for v in values)
+        for kind in (base for each in classes for base in each.__mro__):
+            if kind.__module__ == function.__globals__.get("__name__", "builtins"):
+                values += [member for name, member in vars(kind).items() if name in names]
+        for helper in map(_under, values):
+            is_ours = helper is not None and helper.__globals__ is function.__globals__
+            if is_ours and helper not in found:
+                found.append(helper)
+    return found
+
+
+def _under(value: Any) -> FunctionType | None:
+    """The function under any decorator."""
+    value = value.fget if isinstance(value, property) else value
+    with suppress(Exception):
+        value = (
+            inspect.unwrap(value) if callable(value) or isinstance(value, classmethod) else value
+        )
+    return value if isinstance(value, FunctionType) else None
