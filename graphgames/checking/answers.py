@@ -12,15 +12,19 @@ class WrongError(Exception):
     """What is wrong with an answer, as a sentence for the reader."""
 
 
+class UnreadableError(WrongError):
+    """It is not even of the right sort, so it may not be the answer at all."""
+
+
 def require(holds: object, complaint: str) -> None:
     if not holds:
         raise WrongError(complaint)
 
 
-def unexpected(got: Any, wanted: str) -> WrongError:
+def unexpected(got: Any, wanted: str) -> UnreadableError:
     if got is None:
-        return WrongError(f"It returns None, but should return {wanted}. Is a return missing?")
-    return WrongError(f"It returns {glimpse(got)}, but should return {wanted}.")
+        return UnreadableError(f"It returns None, but should return {wanted}. Is a return missing?")
+    return UnreadableError(f"It returns {glimpse(got)}, but should return {wanted}.")
 
 
 def part(got: Any, *names: str) -> Any:
@@ -45,7 +49,8 @@ def items(got: Any, wanted: str, in_order: bool = False) -> list[Any]:
     if isinstance(got, str) or not isinstance(got, Iterable):
         raise unexpected(got, wanted)
     if isinstance(got, Set) and not hasattr(got, "mapping"):  # a dict's keys do have an order
-        require(not in_order, f"It returns a set, which has no order. Return {wanted}.")
+        if in_order:
+            raise UnreadableError(f"It returns a set, which has no order. Return {wanted}.")
         return sorted(got, key=natural)
     return list(got)
 
@@ -53,9 +58,10 @@ def items(got: Any, wanted: str, in_order: bool = False) -> list[Any]:
 def nodes(got: Any, known: Collection[Any], wanted: str, in_order: bool = False) -> list[Any]:
     found = items(got, wanted, in_order)
     for v in found:
-        require(
-            is_hashable(v) and v in known, f"{name(v)} is not one of the nodes. Return {wanted}."
-        )
+        if isinstance(v, bool) or not is_hashable(v) or v not in known:
+            is_alike = any(type(v) is type(node) for node in known)
+            fault = WrongError if is_alike else UnreadableError
+            raise fault(f"{name(v)} is not one of the nodes. Return {wanted}.")
     return found
 
 
@@ -88,7 +94,8 @@ def choices(got: Any, wanted: str) -> tuple[Any, ...]:
         found = [choice for _, choice in sorted(found)]
     else:
         found = items(got, wanted, in_order=True)
-    require(all(isinstance(i, Integral) for i in found), f"It gives {brief(got)}. Give {wanted}.")
+    if not all(isinstance(i, Integral) for i in found):
+        raise UnreadableError(f"It gives {brief(got)}. Give {wanted}.")
     return tuple(map(int, found))
 
 

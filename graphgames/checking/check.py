@@ -1,154 +1,112 @@
-"""check: the smallest input on which a reader's function goes wrong."""
+"""check: whether a reader's function is right, and if not, the smallest input that shows it."""
 
-import copy
-import inspect
-from collections.abc import Callable, Mapping
-from contextlib import nullcontext, suppress
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from numbers import Real
 from typing import Any
 
-import networkx as nx
-
-from graphgames.checking import leaked_state
-from graphgames.checking.budget import blank_in, quietly
-from graphgames.checking.canvas import answer_scene
+from graphgames.checking import leaked_state, misfit
+from graphgames.checking.budget import Budget, blank_in, quietly
+from graphgames.checking.examining import Examiner
+from graphgames.checking.forms.places import Surroundings
+from graphgames.checking.probing import Prober
 from graphgames.checking.report import Report
-from graphgames.checking.trial import Failure, Trial
-from graphgames.inputs.kinds import Case, Kind
-from graphgames.own_code.roles import known_topic, role_kinds, roles_of
-from graphgames.player.animate import animate, written_function
-from graphgames.player.movie import Movie
-from graphgames.recording.recorder import MAX_STEPS
+from graphgames.inputs.kinds import Case
+from graphgames.own_code.roles import known_topic
+from graphgames.player.animate import written_function
+from graphgames.recording.reach import with_helpers
+from graphgames.story.topic import Topic
 from graphgames.support.errors import InputError
-from graphgames.support.text import brief, listed, shorten
-
-MOST_LINES = 12_000_000  # a slow function is tried on fewer inputs
-TRIED_TWICE = 5
-STEPS_IN_A_REPORT = 1_000
+from graphgames.support.runaway import Guard
+from graphgames.support.snapshot import Snapshot
+from graphgames.support.text import glimpse
 
 
-def check(function: Callable[..., Any], like: Callable[..., Any]) -> Report:
+def check(
+    function: Callable[..., Any],
+    like: Callable[..., Any],
+    *,
+    lenient: bool = False,
+    seconds: float | None = None,
+    cases: Iterable[Any] = (),
+) -> Report:
     """Try your version of an algorithm of the course on many inputs, the smallest first.
 
-    Any right answer is accepted, in any sensible container. The report is true if all were right.
+    It works out how to call your function and where its answer is, and accepts any right answer.
+    With `lenient`, so is one that is right by a usual convention other than the course's. `seconds`
+    limits the whole check, and `cases` are further inputs, each a tuple of the course's arguments.
     """
     inner, topic = written_function(function, "check"), known_topic(like)
-    for helper in leaked_state.with_helpers(inner):
+    if not isinstance(lenient, bool):
+        raise InputError(f"lenient must be True or False, not {glimpse(lenient)}.")
+    if seconds is not None and not (isinstance(seconds, Real) and float(seconds) > 0):
+        raise InputError(f"seconds is {glimpse(seconds)}. Give a number above 0, or None.")
+    further, deadline = _further_cases(topic, cases), time.monotonic() + (seconds or float("inf"))
+    for helper in with_helpers(inner, [getattr(function, "__self__", None)]):
         if line := blank_in(helper):
             return Report(
-                "waiting", f"Fill in or delete the line “{line}”, and run the cell again."
+                "not started", f"Fill in or delete the line “{line}”, and run the cell again."
             )
-    slots = leaked_state.slots_of(inner)
+    around, slots = Surroundings(function, inner), leaked_state.slots_of(inner)
+    before = Snapshot([getattr(around.instance, "__dict__", None), *around.samples()])
     try:
-        with quietly():
-            return _verdict(Trial(function, topic), inner.__name__, slots)
+        with quietly(), Guard(seconds).watching() as guard:
+            report = _verdict(around, topic, further, Budget(guard), slots, deadline)
     finally:
         leaked_state.restore(slots)
+        before.restore()
+    return report._lenient() if lenient else report
 
 
-def _verdict(trial: Trial, title: str, slots: list[leaked_state.Slot]) -> Report:
-    failure, tried = _first_failure(trial)
-    if failure is None:
-        return Report("passed", f"{title} is right on all {tried:,} inputs tried.")
-    if isinstance(failure.attempt.error, NotImplementedError):
-        return Report("waiting", f"{title} raises NotImplementedError. Write it first.")
-    failure, case = _kept(failure), failure.case
-    if names := leaked_state.to_blame(slots, lambda: trial.failure(case) is None):
-        complaint = (
-            f"It keeps {listed(names)} from one call to the next, and goes wrong when it is called "
-            "again. Make that afresh in each call, not in a default argument or outside the "
-            "function."
+def _verdict(
+    around: Surroundings,
+    topic: Topic,
+    further: list[Case],
+    budget: Budget,
+    slots: list[leaked_state.Slot],
+    deadline: float,
+) -> Report:
+    probers = []
+    for judge in (topic.judge, *topic.judge.alternatives):
+        posed = replace(topic, judge=judge) if judge is not topic.judge else topic
+        probers.append(
+            prober := Prober(around, posed, list(posed.cases()), budget, slots, deadline)
         )
-        return _report(trial, failure._replace(complaint=complaint), title)
-    return _report(trial, _shrunk(trial, failure, slots), title)
+        if (fit := prober.best()) and fit.is_perfect:
+            break
+    prober, fit = misfit.likeliest(probers)
+    leaked_state.restore(slots)
+    if fit is None:
+        return misfit.report(probers)
+    cases = prober.cases_for(fit.trial, prober.cases)
+    return Examiner(
+        fit.trial, cases, further if prober is probers[0] else [], slots, deadline
+    ).report()
 
 
-def _first_failure(trial: Trial) -> tuple[Failure | None, int]:
-    """A case with an optional argument is tried only if the function takes that."""
-    roles, tried = set(roles_of(trial.function, trial.topic).values()), 0
-    needs = next(trial.topic.cases()).keys()
-    if roles and (lacking := [role for role in needs if role not in roles]):
+def _further_cases(topic: Topic, cases: Iterable[Any]) -> list[Case]:
+    if isinstance(cases, str | dict) or not isinstance(cases, Iterable):
         raise InputError(
-            f"{brief(trial.function)} has no parameter for {listed(lacking)}. "
-            f"Like {trial.topic.name}, it must take {listed(needs)}."
+            f"cases is {glimpse(cases)}. Give a list, with a tuple of arguments for each."
         )
-    cases = list(trial.topic.cases())
-    parameters = inspect.signature(trial.function).parameters
-    required = {
-        r
-        for n, r in roles_of(trial.function, trial.topic).items()
-        if parameters[n].default is inspect.Parameter.empty
-    }
-    if "goal" in required and any("goal" in case for case in cases):
-        cases = [case for case in cases if "goal" in case]
-    for case in cases:
-        if case.keys() - needs <= roles and trial.budget.lines < MOST_LINES:
-            tried += 1
-            for _ in range(2 if tried <= TRIED_TWICE else 1):
-                if failure := trial.failure(case):
-                    return failure, tried
-    return None, tried
-
-
-def _kept(failure: Failure) -> Failure:
-    """The answer as it was, since the function may still hold it and change it."""
-    with suppress(Exception):
-        result = copy.deepcopy(failure.attempt.result)
-        return failure._replace(attempt=failure.attempt._replace(result=result))
-    return failure
-
-
-def _shrunk(trial: Trial, failure: Failure, slots: list[leaked_state.Slot]) -> Failure:
-    if trial.budget.lines >= MOST_LINES:
-        return failure
-    for case in trial.smaller(failure.case):
-        leaked_state.restore(slots)
-        if smaller := trial.failure(case):
-            return _shrunk(trial, _kept(smaller), slots)
-    return failure
-
-
-def _report(trial: Trial, failure: Failure, title: str) -> Report:
-    (case, expected, attempt, complaint), topic = failure, trial.topic
-
-    def replay(brief_run: bool = False) -> Movie:
-        _, call = trial.arguments(case)
-        steps = STEPS_IN_A_REPORT if brief_run else MAX_STEPS
-        slots = leaked_state.slots_of(written_function(trial.function))
+    found = []
+    for number, given in enumerate(cases, 1):
+        is_by_name = isinstance(given, dict) and given and given.keys() <= topic.inputs.keys()
+        args = () if is_by_name else given if isinstance(given, tuple) else (given,)
+        kwargs = given if is_by_name else {}
         try:
-            with quietly() if brief_run else nullcontext():
-                return animate(
-                    trial.function, *call.args, like=topic.function, max_steps=steps, **call.kwargs
-                )
-        finally:
-            leaked_state.restore(slots)
-
-    right = "Expected" if topic.judge.is_unique else "One right answer"
-    wanted = _answer(topic.judge.comparable(expected, attempt.result))
-    facts = [("The smallest failing call", f"{title}({_arguments(trial, case)})"), (right, wanted)]
-    scenes = [answer_scene(topic, case, right, expected, wanted)]
-    if attempt.error is None and not attempt.stopped:
-        facts.append(("Yours", _answer(attempt.result)))
-        scenes.append(answer_scene(topic, case, "Yours", attempt.result, _answer(attempt.result)))
-    report = Report("failed", complaint, facts, scenes, replay)
-    report.args, report.expected = trial.arguments(case)[1].args, expected
-    report.got = attempt.error or attempt.result
-    return report
-
-
-def _arguments(trial: Trial, case: Case) -> str:
-    """As they could be typed in a cell."""
-    roles, kinds = roles_of(trial.function, trial.topic), role_kinds(trial.topic)
-    return ", ".join(
-        f"{name}={(kinds[roles[name]] if name in roles else Kind()).code(value)}"
-        for name, value in trial.arguments(case)[1].arguments.items()
-    )
-
-
-def _answer(value: Any) -> str:
-    if isinstance(value, Exception):
-        return "an error, or None"
-    if isinstance(value, nx.Graph):
-        value = nx.to_dict_of_lists(value)
-    if callable(value):
-        return "a function of two names"
-    return shorten(brief(dict(value) if isinstance(value, Mapping) else value, 4), 200)
+            coerced, named = (
+                topic.coerce(*args, **kwargs),
+                topic.signature.bind(*args, **kwargs).arguments,
+            )
+            found.append(
+                {
+                    n: topic.inputs[n].as_a_case(v, coerced[n], coerced)
+                    for n, v in named.items()
+                    if v is not None
+                }
+            )
+        except (InputError, TypeError) as error:
+            raise InputError(f"Case {number} does not fit {topic.name}: {error}") from None
+    return found

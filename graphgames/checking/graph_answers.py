@@ -4,11 +4,19 @@ from collections.abc import Collection, Mapping
 from itertools import pairwise
 from typing import Any
 
-from graphgames.checking.answers import is_nothing, is_number, items, nodes, part, require
+from graphgames.checking.answers import (
+    UnreadableError,
+    is_nothing,
+    is_number,
+    items,
+    nodes,
+    part,
+    require,
+)
 from graphgames.checking.canvas import Canvas
 from graphgames.inputs.kinds import Case
 from graphgames.story.views.graph import GraphView, Marked
-from graphgames.support.text import name
+from graphgames.support.text import brief, is_hashable, name
 
 
 def start_of(case: Case) -> Any:
@@ -28,6 +36,10 @@ def search_parts(got: Any, label: str) -> dict[str, Any]:
     for value in got if is_bundle else [got]:
         if isinstance(value, Mapping):
             entries = [x for x in value.values() if x is not None]
+            if not all(is_hashable(x) and not isinstance(x, bool) for x in entries):
+                raise UnreadableError(
+                    f"It gives {brief(value)}, which has no order, labels or parents."
+                )
             found[label if entries and all(map(is_number, entries)) else "parent"] = value
         else:
             found["order"] = value
@@ -37,9 +49,12 @@ def search_parts(got: Any, label: str) -> dict[str, Any]:
 def comparable_search(label: str, expected: Any, got: Any) -> Any:
     """Of a search's parts, just those that the reader's function gives."""
     parts = vars(expected)
-    if isinstance(got, Mapping):
-        return parts[next(reversed(search_parts(got, label)))]
-    return parts if is_number(got) or hasattr(got, "order") else parts["order"]
+    if got is None or is_number(got) or hasattr(got, "order"):
+        return parts["order"] if got is None else parts
+    given = [part for part in search_parts(got, label) if part in parts]
+    if len(given) == 1 and not (isinstance(got, Mapping) and given[0] in got):
+        return parts[given[0]]
+    return {part: parts[part] for part in given}
 
 
 def draw_search(label: str, canvas: Canvas) -> None:
@@ -59,7 +74,7 @@ def checked_parents(graph: Any, given: Mapping[Any, Any]) -> dict[Any, Any]:
     """Of the nodes that are not roots."""
     parent = {v: p for v, p in given.items() if p is not None and p != v}
     for v, p in parent.items():
-        is_edge = v in graph and isinstance(p, str) and v in graph.get(p, ())
+        is_edge = v in graph and is_hashable(p) and v in graph.get(p, ())
         require(is_edge, f"It makes {name(p)} the parent of {name(v)}, but no edge leads that way.")
     return parent
 

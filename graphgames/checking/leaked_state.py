@@ -3,11 +3,12 @@
 import copy
 import inspect
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from types import CodeType
 from typing import Any, NamedTuple
+
+from graphgames.recording.reach import names_in, outside, with_helpers
 
 _CONTAINERS = (list, dict, set, deque)
 LARGEST_COPIED = 100_000
@@ -27,43 +28,15 @@ class Slot(NamedTuple):
         return False
 
 
-def with_helpers(function: Callable[..., Any]) -> list[Any]:
-    """The function, and those of its own module or notebook that it can call."""
-    found: list[Any] = [function]
-    for caller in found:
-        for value in _outside(caller).values():
-            value = inspect.unwrap(value) if inspect.isfunction(value) else value
-            is_own = inspect.isfunction(value) and value.__globals__ is function.__globals__
-            if is_own and value not in found:
-                found.append(value)
-    return found
-
-
-def _outside(function: Any) -> dict[str, Any]:
-    values = {
-        n: function.__globals__[n] for n in _names(function.__code__) if n in function.__globals__
-    }
-    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
-        with suppress(ValueError):  # it is not set yet
-            values[name] = cell.cell_contents
-    return values
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        yield from _names(inner) if isinstance(inner, CodeType) else ()
-
-
 def slots_of(function: Callable[..., Any]) -> list[Slot]:
     slots: dict[object, Slot] = {}
     for f in with_helpers(function):
         defaults = {name: p.default for name, p in inspect.signature(f).parameters.items()}
-        for name, value in (_outside(f) | defaults | vars(f)).items():
+        for name, value in (outside(f) | defaults | vars(f)).items():
             if isinstance(value, _CONTAINERS) and len(value) < LARGEST_COPIED:
                 same = partial(lambda container: container, value)
                 slots[id(value)] = Slot(name, same, partial(_refill, value), copy.copy(value))
-        for name in _names(f.__code__):
+        for name in names_in(f.__code__):
             if type(value := f.__globals__.get(name)) in (int, float):
                 read, write = (
                     partial(f.__globals__.get, name),

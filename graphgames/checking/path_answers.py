@@ -19,11 +19,12 @@ def path_and_cost(got: Any) -> tuple[Any, Any]:
         return None, got
     if part(got, "cost") is not None or part(got, "path") is not None:
         return part(got, "path"), part(got, "cost")
-    if isinstance(got, tuple | list) and 2 <= len(got) <= 3:
+    if isinstance(got, tuple | list) and 2 <= len(got) <= 3 and not all(map(is_number, got)):
         lists = [x for x in got if x is None or isinstance(x, list | tuple)]
         if lists:
             return lists[0], next(filter(is_number, got), None)
-    return got, None
+    is_no_path = isinstance(got, tuple) and inf in got
+    return (None, inf) if is_no_path else (got, None)
 
 
 def cost_of(graph: Mapping[Any, Any], path: Sequence[Any]) -> float:

@@ -8,7 +8,14 @@ from graphgames.player import html
 from graphgames.player.movie import Movie
 from graphgames.support.errors import InputError
 
-HEADINGS = {"passed": "Passed.", "failed": "Not yet.", "waiting": "Not started."}
+HEADINGS = {
+    "passed": "Passed.",
+    "narrower": "Right, for a different problem.",
+    "failed": "Not yet.",
+    "not started": "Not started.",
+    "could not call": "Could not call.",
+    "inconclusive": "Inconclusive.",
+}
 
 
 class Report:
@@ -16,20 +23,24 @@ class Report:
 
     def __init__(
         self,
-        outcome: str,
+        verdict: str,
         message: str,
         facts: Sequence[tuple[str, str]] = (),
         scenes: Sequence[Scene] = (),
         replay: Callable[..., Movie] | None = None,
+        notes: Sequence[str] = (),
     ) -> None:
-        self._outcome, self._message, self._facts = outcome, message, facts
-        self._scenes, self._replay = list(scenes), replay
+        self.verdict, self._message, self._facts = verdict, message, facts
+        self._scenes, self._replay, self._notes = list(scenes), replay, list(notes)
+        self._has_movie, self._says_form = True, False
+        self.score = float(verdict == "passed")
+        self.form = ""
         self.args: tuple[Any, ...] | None = None
         self.expected: Any = None
         self.got: Any = None
 
     def __bool__(self) -> bool:
-        return self._outcome == "passed"
+        return self.verdict == "passed"
 
     def animate(self) -> Movie:
         """A movie of the function on the failing input."""
@@ -39,21 +50,53 @@ class Report:
             )
         return self._replay()
 
+    def as_dict(self) -> dict[str, Any]:
+        """Plain data, which can be saved as JSON."""
+        return {
+            "verdict": self.verdict,
+            "score": self.score,
+            "message": self._message,
+            "form": self.form,
+            "details": dict(self._facts),
+            "notes": list(self._notes),
+        }
+
+    def _lenient(self) -> "Report":
+        if self.verdict != "narrower":
+            return self
+        passed = Report("passed", self._message, notes=self._notes)
+        passed.form, passed._says_form = self.form, self._says_form
+        return passed
+
+    def _remarks(self) -> list[str]:
+        return [
+            *([self.form] if self._says_form else []),
+            *(f"Note: {note}" for note in self._notes),
+        ]
+
     def __repr__(self) -> str:
-        lines = (f"  {label}: {text}" for label, text in self._facts)
-        return "\n".join([f"{HEADINGS[self._outcome]} {self._message}", *lines])
+        facts = (
+            f"{label}:{chr(10) if chr(10) in text else ' '}{text}" for label, text in self._facts
+        )
+        lines = (f"  {line}" for line in [*facts, *self._remarks()])
+        return "\n".join([f"{HEADINGS[self.verdict]} {self._message}", *lines])
 
     def _repr_html_(self) -> str:
         try:
-            movie = self._replay(brief_run=True)._repr_html_() if self._replay else ""
+            movie = (
+                self._replay(brief_run=True)._repr_html_()
+                if self._replay and self._has_movie
+                else ""
+            )
         except InputError:  # it cannot be recorded, as the message has said
             movie = ""
         return html.render(
             "report.html",
-            outcome=self._outcome,
-            heading=HEADINGS[self._outcome],
+            verdict=self.verdict,
+            heading=HEADINGS[self.verdict],
             message=self._message,
-            facts=self._facts[:1],  # the picture has the others
+            facts=self._facts[:1] if self._scenes else self._facts,  # the picture has the others
+            remarks=self._remarks(),
             picture=html.embed(self._scenes) if self._scenes else "",
             movie=movie,
         )

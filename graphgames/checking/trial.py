@@ -1,23 +1,44 @@
-"""Trying a reader's function on one case at a time."""
+"""Trying a reader's function, in one form, on one case at a time."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+import copy
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext, suppress
 from functools import partial
-from inspect import BoundArguments
 from typing import Any, NamedTuple
 
-import networkx as nx
-
-from graphgames.checking.answers import WrongError, unexpected
-from graphgames.checking.budget import Attempt, Budget, describe
-from graphgames.inputs.kinds import Case, Games, Graphs
-from graphgames.own_code.roles import call_for
+from graphgames.checking.answers import UnreadableError, WrongError, unexpected
+from graphgames.checking.budget import MOST_LINES, Attempt, Budget, describe
+from graphgames.checking.forms.form import Form, Ready
+from graphgames.checking.forms.mazes import is_where_expected
+from graphgames.checking.forms.offered import renamed
+from graphgames.checking.forms.places import CONTAINERS
+from graphgames.checking.readings import AS_IT_IS, RESULT, Reading
+from graphgames.inputs.kinds import Case, Games, Mazes, NodeOf
+from graphgames.own_code.linked import fields_of
+from graphgames.own_code.roles import role_kinds
 from graphgames.player.animate import told
-from graphgames.story.topic import Topic
+from graphgames.recording.reads import noting_reads
+from graphgames.story.topic import Convention, Topic
 from graphgames.support.text import brief, shorten
 
 # Raising one of these is an accident, not a way to refuse an input.
-_ACCIDENTS = (RecursionError, LookupError, TypeError, NameError, AttributeError, ArithmeticError)
+ACCIDENTS = (
+    RecursionError,
+    LookupError,
+    TypeError,
+    NameError,
+    AttributeError,
+    ArithmeticError,
+    MemoryError,
+)
+
+
+class Run(NamedTuple):
+    """`case` has the game that was played, which may have noted how it was searched."""
+
+    case: Case
+    attempt: Attempt
+    changed: str  # a complaint, if it changed an argument that it should not
 
 
 class Failure(NamedTuple):
@@ -25,88 +46,176 @@ class Failure(NamedTuple):
     expected: Any
     attempt: Attempt
     complaint: str
+    answer: Any = None
+    is_unreadable: bool = False
 
 
 class Trial:
-    """Graphs are dicts of lists, until the function shows that it wants networkx."""
+    def __init__(
+        self, topic: Topic, form: Form, budget: Budget, reading: Reading | None = None
+    ) -> None:
+        self.topic, self.form, self.budget = topic, form, budget
+        self.reading = reading or Reading(RESULT, AS_IT_IS)
+        self.kinds = role_kinds(topic)
 
-    def __init__(self, function: Callable[..., Any], topic: Topic) -> None:
-        self.function, self.topic, self.kinds = function, topic, topic.inputs
-        self.budget = Budget()
-        self.has_graph = any(isinstance(kind, Graphs) for kind in self.kinds.values())
-        self.uses_networkx = False
+    def applicable(self, cases: Iterable[Case]) -> Iterator[Case]:
+        """Those that can be put in its form, with the nodes named as it wants them."""
+        for case in filter(self.can_take, cases):
+            yield renamed(case, self.topic, self.form.first_number)
 
-    def arguments(self, case: Case) -> tuple[Case, BoundArguments]:
-        """A fresh copy of the case, and the call that it makes."""
-        fresh = {name: self._copy(name, value) for name, value in case.items()}
-        return fresh, call_for(self.function, self.topic, fresh)
+    def can_take(self, case: Case) -> bool:
+        roles, (role, kind) = self.form.roles, next(iter(self.topic.inputs.items()))
+        for name, value in case.items():
+            is_first_node = isinstance(self.kinds.get(name), NodeOf) and name == "start"
+            if name not in roles and not (is_first_node and value == next(iter(case[role]))):
+                return False
+        if isinstance(kind, Mazes) and any(
+            f.may_be_changed and role in f.role for _, f in self.form.fillers
+        ):
+            ends = (end for end in ("start", "goal") if end not in roles)
+            if not all(is_where_expected(role, end, case) for end in ends):
+                return False
+        return all(filler.fits(case) for _, filler in self.form.fillers)
 
     def smaller(self, case: Case) -> Iterator[Case]:
         for name, value in case.items():
-            yield from (case | {name: less} for less in self.kinds[name].smaller(value, case))
+            for less in self.kinds[name].smaller(value, case):
+                yield from self.applicable([case | {name: less}])
 
-    def failure(self, case: Case) -> Failure | None:
-        found = self._failure(case)
-        if found and found.attempt.error and self.has_graph and not self.uses_networkx:
-            self.uses_networkx = True
-            retried = self._failure(case)
-            if not (retried and retried.attempt.error) or _wants_networkx(found.attempt.error):
-                return retried
-            self.uses_networkx = False
-        return found
+    def fresh(self, case: Case) -> Case:
+        """With a game of its own, and with what the course would pass for an input left out."""
+        played = {n: copy.copy(v) for n, v in case.items() if isinstance(self.kinds.get(n), Games)}
+        lacking = (
+            r for r in self.form.roles if r not in case and isinstance(self.kinds.get(r), NodeOf)
+        )
+        return case | played | {role: self.kinds[role].implied(case) for role in lacking}
 
-    def _failure(self, case: Case) -> Failure | None:
-        fresh, call = self.arguments(case)
-        before = {name: self.kinds[name].fingerprint(value) for name, value in fresh.items()}
-        attempt = self.budget.attempt(lambda: self.function(*call.args, **call.kwargs))
-        try:
-            expected = self.topic.function(**case)
-        except self.topic.judge.refusals as error:
-            expected = error
-        # A game may have noted how it was searched, so the judge sees the one that was.
-        played = {name: fresh[name] for name in case if isinstance(self.kinds[name], Games)}
-        complaint = self._complaint(case | played, expected, attempt)
-        for name, value in fresh.items():
-            has_returned = not attempt.error and not attempt.stopped
-            if has_returned and self.kinds[name].fingerprint(value) != before[name]:
-                complaint = _changed(name, value)
-        return Failure(case, expected, attempt, complaint) if complaint else None
+    def run(
+        self,
+        case: Case,
+        most: int = MOST_LINES,
+        seconds: float | None = None,
+        notes_reads: bool = False,
+    ) -> Run:
+        fresh, seen, changed = self.fresh(case), {}, list[str]()
 
-    def _complaint(self, case: Case, expected: Any, attempt: Attempt) -> str:
+        def call() -> Any:
+            with self.form.ready(fresh) as ready:
+                before = self._fingerprints(ready)
+                try:
+                    result = ready.function(*ready.call.args, **ready.call.kwargs)
+                    if isinstance(result, Iterator):
+                        result = [item for item, _ in zip(result, range(most), strict=False)]
+                finally:
+                    seen.update(self._left(ready))
+                after = self._fingerprints(ready)
+                changed.extend(
+                    _changed(n, after[n][0]) for n in before if before[n][1] != after[n][1]
+                )
+                return result
+
+        notes_reads = notes_reads or self.reading.source.needs_reads
+        with noting_reads(self.form.around.helpers) if notes_reads else nullcontext(()) as reads:
+            attempt = self.budget.attempt(call, most, seconds)
+        played = case | {name: fresh[name] for name in case}
+        return Run(played, attempt._replace(left=seen, reads=list(reads)), "".join(changed[:1]))
+
+    def failure(self, case: Case, convention: Convention | None = None) -> Failure | None:
+        return self.judged(self.run(case), self.reading, convention)
+
+    def judged(
+        self, run: Run, reading: Reading, convention: Convention | None, expected: Any = ...
+    ) -> Failure | None:
+        """None if it is right, or if the convention leaves this case out."""
+        case, attempt = convention.judged_as(run.case) if convention else run.case, run.attempt
+        if case is None:
+            return None
+        expected = self.expected(case) if expected is ... else expected
+        failure = partial(Failure, run.case, expected, attempt)
         if attempt.error is not None:
-            if isinstance(expected, Exception) and not isinstance(attempt.error, _ACCIDENTS):
-                return ""
-            return describe(attempt.error)
+            is_a_refusal = isinstance(expected, Exception) and not isinstance(
+                attempt.error, ACCIDENTS
+            )
+            return None if is_a_refusal else failure(describe(attempt.error))
         if attempt.stopped:
-            return attempt.stopped
-        if self.topic.judge.test is None:
-            return self._difference(case, expected, attempt.result)
-        test = partial(self.topic.judge.test, case, expected, attempt.result)
-        if callable(attempt.result):  # testing will run the function that it gave
-            _, error, stopped = self.budget.attempt(test)
-            if error and not isinstance(error, WrongError):
-                return describe(error)
-            return stopped or str(error or "")
+            return failure(attempt.stopped)
+        answer = attempt.result
         try:
-            test()
+            answer = reading.answer(attempt, case)
+            self._test(case, expected, answer, reading)
         except WrongError as fault:
-            return str(fault)
-        except (TypeError, ValueError, LookupError, AttributeError):
-            return str(unexpected(attempt.result, "an answer of the same form as the expected one"))
-        return ""
+            is_unreadable = isinstance(fault, UnreadableError)
+            return failure(run.changed or str(fault), answer, is_unreadable and not run.changed)
+        return failure(run.changed, answer) if run.changed else None
 
-    def _difference(self, case: Case, expected: Any, got: Any) -> str:
-        with suppress(TypeError, ValueError):  # as an array raises, when asked if it is equal
+    def expected(self, case: Case) -> Any:
+        played = {n: copy.copy(v) for n, v in case.items() if isinstance(self.kinds.get(n), Games)}
+        try:
+            return self.topic.function(**case | played)
+        except self.topic.judge.refusals as error:
+            return error
+
+    def _test(self, case: Case, expected: Any, answer: Any, reading: Reading) -> None:
+        test = reading.translation.test or self.topic.judge.test
+        if test is None:
+            self._compare(case, expected, answer)
+        elif callable(answer):  # testing will run the function that it gave
+            _, error, stopped, *_ = self.budget.attempt(partial(test, case, expected, answer))
+            if error or stopped:
+                raise (
+                    error
+                    if isinstance(error, WrongError)
+                    else WrongError(describe(error) if error else stopped)
+                )
+        else:
+            try:
+                test(case, expected, answer)
+            except (TypeError, ValueError, LookupError, AttributeError, RecursionError):
+                raise unexpected(answer, "an answer of the same form as the expected one") from None
+
+    def _compare(self, case: Case, expected: Any, got: Any) -> None:
+        with suppress(TypeError, ValueError, RecursionError):  # as an array raises, when compared
             if got == expected:
-                return ""
+                return
+        if isinstance(expected, bool) and not isinstance(got, int):
+            raise unexpected(got, brief(expected))
         why = told(self.topic.function, **case).scene.steps[-1].caption
-        return f"{unexpected(got, brief(expected))} {why}"
+        raise WrongError(f"{unexpected(got, brief(expected))} {why}")
 
-    def _copy(self, name: str, value: Any) -> Any:
-        kind = self.kinds[name]
-        if self.uses_networkx and isinstance(kind, Graphs):
-            return kind.as_networkx(value)
-        return kind.copy(value)
+    def _fingerprints(self, ready: Ready) -> dict[str, tuple[Any, Any]]:
+        """Of the arguments that the course's contract says must be left alone."""
+        pairs = (
+            zip(self.form.fillers, ready.given.values(), strict=True)
+            if self.form.is_released
+            else ()
+        )
+        return {
+            place.name: (value, self.kinds[filler.role].fingerprint(value))
+            for (place, filler), value in pairs
+            if not filler.may_be_changed and filler.role in self.topic.inputs
+        }
+
+    def _left(self, ready: Ready) -> dict[str, Any]:
+        """Where it may have left an answer."""
+        around, left = self.form.around, {}
+        for place, value in ready.given.items():
+            if place.sort == "global":
+                value = around.inner.__globals__.get(place.name)
+            is_input = next(f.role for p, f in self.form.fillers if p[:2] == place[:2]) in (
+                "graph",
+                "tree",
+            )
+            if place.sort != "self" and not is_input and not self.form.is_released:
+                left[place.title] = value
+        for name, value in fields_of(ready.instance).items():
+            if name in around.changed:
+                left[f"self.{name}"] = value
+        return {
+            name: value
+            for name, value in left.items()
+            if isinstance(value, CONTAINERS)
+            or name.rpartition(" ")[2].rpartition(".")[2] in around.changed
+        }
 
 
 def _changed(name: str, value: Any) -> str:
@@ -115,7 +224,3 @@ def _changed(name: str, value: Any) -> str:
         f"It changes its argument {name}{now}. Work on a copy: "
         "even the order of its parts must stay."
     )
-
-
-def _wants_networkx(error: BaseException) -> bool:
-    return isinstance(error, AttributeError) and hasattr(nx.DiGraph, error.name or "")

@@ -49,7 +49,7 @@ def exercise(name: str, answer: Any) -> Report:
         raise InputError(f"There is no exercise {brief(name)}. Choose from {listed(_JUDGES, 20)}.")
     if answer is ... or (isinstance(answer, tuple) and any(part is ... for part in answer)):
         return Report(
-            "waiting", "Put your answer in place of the three dots, and run the cell again."
+            "not started", "Put your answer in place of the three dots, and run the cell again."
         )
     scenes: list[Scene] = []
 

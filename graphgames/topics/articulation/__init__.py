@@ -1,6 +1,7 @@
 """Highest labels, articulation points and bridges."""
 
 from graphgames.algorithms import Node, articulation
+from graphgames.checking.readings import FLAGS
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs, NodeOf
 from graphgames.story.topic import Judge, declare
@@ -39,7 +40,7 @@ articulation_points = declare(
     inputs=_SEARCH,
     run=lambda graph, start: articulation.articulation_points(graph, start) if graph else set(),
     story=Articulation,
-    judge=Judge(judge.same_points),
+    judge=Judge(judge.same_points, translations=FLAGS),
     mark=judge.mark_points,
     problem=problem.find_the_points,
 )

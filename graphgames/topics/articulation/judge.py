@@ -29,7 +29,7 @@ def same_bridges(case: Case, expected: Any, got: Any) -> None:
     def named(edges: Any) -> dict[str, None]:
         wanted = "a list of pairs"
         pairs = (nodes(edge, case["graph"], wanted) for edge in items(edges, wanted))
-        return dict.fromkeys("–".join(sorted(pair)) for pair in pairs)
+        return dict.fromkeys("–".join(sorted(map(str, pair))) for pair in pairs)
 
     each_once(named(got), named(expected), _NEEDLESS)
 

@@ -52,6 +52,10 @@ assign = declare(
         draw_plan,
         is_unique=False,
         comparable=partial(comparable_total, "cost", "jobs"),
+        easy_and_hard=[
+            {"costs": [[1 if w == j else 50 for j in range(6)] for w in range(6)]},
+            {"costs": [[(6 - w) * (6 - j) for j in range(6)] for w in range(6)]},
+        ],
     ),
     problem=a_node_pruned_later,
 )

@@ -15,7 +15,8 @@ def any_cheapest_plan(case: Case, expected: Any, got: Any) -> None:
     if jobs is not None:
         jobs = choices(jobs, "a job for each worker")
         complaint = f"{brief(jobs)} does not give each worker a different job, counted from 0."
-        require(sorted(jobs) == list(range(len(costs))), complaint)
+        is_each_its_own = len(set(jobs)) == len(jobs) == len(costs)
+        require(is_each_its_own and set(jobs) <= set(range(len(costs[0]))), complaint)
         total = sum(row[job] for row, job in zip(costs, jobs, strict=True))
         require(cost is None or isclose(cost, total), f"Its jobs cost {total}, not {cost}.")
         cost = total

@@ -15,8 +15,8 @@ class OwnAssign(OwnPartial):
     names = ("jobs", "child")
     in_result = "jobs"
 
-    def __init__(self, function: str, costs: Any) -> None:
-        super().__init__(function)
+    def __init__(self, costs: Any) -> None:
+        super().__init__()
         self.matrix = MatrixView(self.log, numbers.costs(costs))
 
     def partial(self, value: Sequence[Any], call: Call) -> Partial | None:

@@ -8,6 +8,7 @@ from typing import Any
 from graphgames.algorithms import Node, breadth_first
 from graphgames.algorithms.breadth_first import Levels
 from graphgames.checking.graph_answers import comparable_search, draw_search, mark_path
+from graphgames.checking.readings import DISTANCES, NO_PATH_IN_WORDS
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs, NodeOf
 from graphgames.story.topic import Judge, declare
@@ -56,6 +57,9 @@ bfs = declare(
         partial(draw_search, "distance"),
         is_unique=False,
         comparable=partial(comparable_search, "distance"),
+        translations=DISTANCES,
+        goes_by_reads=True,
+        draws_the_comparable=True,
     ),
     problem=problem.four_levels,
 )
@@ -71,7 +75,12 @@ shortest_path = declare(
     run=_run_path,
     progress=_marked,
     story=ShortestPath,
-    judge=Judge(judge.any_shortest_path, is_unique=False, cases=judge.graphs_of_both_sorts),
+    judge=Judge(
+        judge.any_shortest_path,
+        is_unique=False,
+        cases=judge.graphs_of_both_sorts,
+        translations=[judge.ITS_LENGTH, NO_PATH_IN_WORDS, judge.FIRST_OF_ALL],
+    ),
     mark=mark_path,
     problem=problem.a_path_that_going_deep_misses,
 )

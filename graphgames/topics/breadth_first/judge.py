@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import inf
 from typing import Any
 
-from graphgames.checking.answers import each_once, nodes, require, same_labels
+from graphgames.checking.answers import each_once, is_number, nodes, require, same_labels
 from graphgames.checking.graph_answers import (
     ancestors,
     checked_parents,
@@ -15,6 +15,7 @@ from graphgames.checking.graph_answers import (
 )
 from graphgames.inputs import small_graphs
 from graphgames.inputs.kinds import Case
+from graphgames.story.topic import Translation
 from graphgames.support.text import count
 
 
@@ -40,6 +41,26 @@ def any_shortest_path(case: Case, expected: Any, got: Any) -> None:
         edges = count(len(path) - 1, "edge")
         complaint = f"Its path has {edges}, but a shortest has {len(expected) - 1}."
         require(len(path) == len(expected), complaint)
+
+
+def _a_length(got: Any, _case: Case) -> Any:
+    if got is not None and not is_number(got):
+        raise ValueError
+    return None if got in (-1, inf) else got
+
+
+def _same_length(case: Case, expected: Any, got: Any) -> None:
+    least = expected and len(expected) - 1
+    right = (
+        "there is no path" if expected is None else f"a shortest path has {count(least, 'edge')}"
+    )
+    require(got == least, f"It gives the length {got}, but {right}.")
+
+
+ITS_LENGTH = Translation("the path's length", _a_length, _same_length)
+FIRST_OF_ALL = Translation(
+    "paths, of which the first counts", lambda got, _: got[0] if got else None
+)
 
 
 def graphs_of_both_sorts() -> Iterator[Case]:

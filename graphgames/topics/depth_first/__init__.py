@@ -5,13 +5,14 @@ from functools import partial
 from graphgames.algorithms import Node, depth_first
 from graphgames.algorithms.depth_first import Forest
 from graphgames.checking.graph_answers import comparable_search, draw_search
+from graphgames.checking.readings import PARENTS
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs, NodeOf
 from graphgames.inputs.kinds.graphs import DEEPEST_IMPLICIT_SEARCH
 from graphgames.story.topic import Judge, declare
 from graphgames.support.errors import InputError
 from graphgames.support.text import count
-from graphgames.topics.depth_first.judge import any_depth_first_order
+from graphgames.topics.depth_first.judge import WHAT_THE_START_REACHES, any_depth_first_order
 from graphgames.topics.depth_first.problem import a_search_that_backs_up
 from graphgames.topics.depth_first.story import DepthFirst
 
@@ -49,6 +50,10 @@ dfs = declare(
         partial(draw_search, "prenum"),
         is_unique=False,
         comparable=partial(comparable_search, "prenum"),
+        translations=PARENTS,
+        conventions=[WHAT_THE_START_REACHES],
+        goes_by_reads=True,
+        draws_the_comparable=True,
     ),
     problem=a_search_that_backs_up,
 )

@@ -11,6 +11,7 @@ from graphgames.checking.graph_answers import (
     start_of,
 )
 from graphgames.inputs.kinds import Case
+from graphgames.story.topic import Convention
 from graphgames.support.text import listed
 
 
@@ -27,6 +28,20 @@ def any_depth_first_order(case: Case, expected: Any, got: Any) -> None:
         _test_order(graph, start, parts["order"])
     if "parent" in parts:
         _test_forest(graph, start, checked_parents(graph, parts["parent"]))
+
+
+def _only_what_is_reached(case: Case) -> Case:
+    graph, reached = case["graph"], [start_of(case)]
+    for v in reached:
+        reached += [w for w in graph[v] if w not in reached]
+    return case | {"graph": {v: graph[v] for v in graph if v in reached}}
+
+
+WHAT_THE_START_REACHES = Convention(
+    "searches only what the start reaches. The course's search then starts again, until every "
+    "node is marked.",
+    _only_what_is_reached,
+)
 
 
 def _test_order(graph: Any, start: Any, got: Any) -> None:

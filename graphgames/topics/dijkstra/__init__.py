@@ -2,6 +2,7 @@
 
 from graphgames.algorithms import Node
 from graphgames.algorithms import dijkstra as plain
+from graphgames.checking.readings import DISTANCES, NO_PATH_IN_WORDS
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import NodeOf, WeightedGraphs
 from graphgames.story.topic import Judge, declare
@@ -35,6 +36,12 @@ dijkstra = declare(
     run=_run,
     progress=lambda variables: f"{count(len(variables['settled']), 'node')} settled",
     story=Settling,
-    judge=Judge(judge.least_distances, judge.draw, cases=judge.cases, comparable=judge.comparable),
+    judge=Judge(
+        judge.least_distances,
+        judge.draw,
+        cases=judge.cases,
+        comparable=judge.comparable,
+        translations=(*DISTANCES, NO_PATH_IN_WORDS),
+    ),
     problem=two_labels_lowered,
 )

@@ -22,7 +22,7 @@ def cases() -> Iterator[Case]:
 
 
 def _has_tables(got: Any) -> bool:
-    if part(got, "distance") is not None:
+    if part(got, "distance", "parent") is not None:
         return True
     parts = got if isinstance(got, tuple) else [got]
     return any(isinstance(x, Mapping) and "path" not in x for x in parts)
@@ -39,7 +39,7 @@ def least_distances(case: Case, expected: Any, got: Any) -> None:
     wanted = {v: d for v, d in expected.distance.items() if goal in (None, v)}
     if "distance" in parts:
         given = {v: d for v, d in parts["distance"].items() if goal in (None, v)}
-        reached = {v: d for v, d in given.items() if is_number(d) and 0 <= d < 10**6}
+        reached = {v: d for v, d in given.items() if is_number(d) and 0 <= d < 10**4}
         same_labels(reached, wanted, "distance")
     if "parent" in parts:
         parent = checked_parents(case["graph"], parts["parent"])

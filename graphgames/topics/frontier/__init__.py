@@ -5,6 +5,7 @@ from typing import Any
 
 from graphgames.algorithms import Node, frontier
 from graphgames.checking.path_answers import draw_path
+from graphgames.checking.readings import NO_PATH_IN_WORDS
 from graphgames.inputs.kinds import Choice, Estimates, Limit, NodeOf, Switch, WeightedGraphs
 from graphgames.story.topic import Judge, declare
 from graphgames.support.errors import InputError
@@ -72,7 +73,14 @@ astar = declare(
     run=_run_astar,
     progress=None,
     story=AStar,
-    judge=Judge(judge.cheapest, draw_path, is_unique=False, comparable=judge.comparable),
+    judge=Judge(
+        judge.cheapest,
+        draw_path,
+        is_unique=False,
+        comparable=judge.comparable,
+        translations=[NO_PATH_IN_WORDS],
+        conventions=[judge.CONSISTENT],
+    ),
     problem=problem.an_estimate_that_saves_work,
 )
 

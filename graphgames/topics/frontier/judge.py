@@ -7,6 +7,7 @@ from typing import Any
 from graphgames.checking.answers import is_number, require
 from graphgames.checking.path_answers import a_real_path, any_cheapest_path
 from graphgames.inputs.kinds import Case, Estimates, NodeOf, WeightedGraphs
+from graphgames.story.topic import Convention
 from graphgames.support.text import count
 from graphgames.topics.frontier.orders import ORDERS
 
@@ -40,6 +41,18 @@ def in_each_order() -> Iterator[Case]:
         estimates = {"heuristic": case.pop("heuristic")}
         yield case
         yield case | {"order": order} | (estimates if ORDERS[order].uses_estimates else {})
+
+
+def _if_consistent(case: Case) -> Case | None:
+    graph, h = case["graph"], case["heuristic"]
+    return case if all(h[v] <= graph[v][w] + h[w] for v in graph for w in graph[v]) else None
+
+
+CONSISTENT = Convention(
+    "assumes consistent estimates. With others that are admissible, a node may have to be "
+    "expanded again.",
+    _if_consistent,
+)
 
 
 def comparable(expected: Any, got: Any) -> Any:

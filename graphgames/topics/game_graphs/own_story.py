@@ -5,7 +5,7 @@ from typing import Any
 from graphgames.algorithms.game_graphs import State
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.games.enumerate_states import moves_of
-from graphgames.own_code.code import OwnCode
+from graphgames.own_code.picture import Claim, Picture
 from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
@@ -13,9 +13,9 @@ from graphgames.story.views.state_graph import LEGEND, StateGraphView
 from graphgames.support.text import is_hashable
 
 
-class OwnLabels(OwnCode):
-    def __init__(self, function: str, game: Any) -> None:
-        super().__init__(function)
+class OwnLabels(Picture):
+    def __init__(self, game: Any) -> None:
+        super().__init__()
         self.states = StateGraphView(self.log, moves_of(game)).follow_the_pointer()
 
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
@@ -41,6 +41,9 @@ class OwnLabels(OwnCode):
             reached = value.values() if isinstance(value, dict) else value
             for later in filter(self._is_state, reached):
                 self.states.edge(state, later).mark("plain")
+
+    def claim(self) -> tuple[Claim, int]:
+        return Claim.MODEL if self.times else Claim.NONE, 0
 
     def panels(self) -> list[Panel]:
         return [self.states.panel()]

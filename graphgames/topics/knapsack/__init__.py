@@ -1,6 +1,7 @@
 """The knapsack, by backtracking and with bounds."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -15,7 +16,7 @@ from graphgames.support.errors import InputError
 from graphgames.support.recursion import room_for
 from graphgames.support.text import brief
 from graphgames.topics.knapsack import problem
-from graphgames.topics.knapsack.judge import any_best_load, draw_load
+from graphgames.topics.knapsack.judge import EACH_AT_MOST_ONCE, any_best_load, draw_load
 from graphgames.topics.knapsack.own_story import OwnKnapsack
 from graphgames.topics.knapsack.story import Knapsack, KnapsackWithBounds
 
@@ -52,13 +53,19 @@ _SHARED: dict[str, Any] = {
     },
     "progress": lambda v: f"{v['nodes']:,} nodes, best {brief(v['most'])}",
     "own_story": OwnKnapsack,
-    "judge": Judge(
-        any_best_load,
-        draw_load,
-        is_unique=False,
-        comparable=partial(comparable_total, "value", "items"),
-    ),
 }
+_JUDGE = Judge(
+    any_best_load,
+    draw_load,
+    is_unique=False,
+    comparable=partial(comparable_total, "value", "items"),
+    conventions=[EACH_AT_MOST_ONCE],
+)
+# The same loads fit in both sacks, but only the first can be filled with the best item.
+_EASY_AND_HARD = [
+    {"items": [(2, 90), *[(2, 20)] * 6], "capacity": 10},
+    {"items": [(2, 20)] * 7, "capacity": 11},
+]
 
 knapsack = declare(
     packing.knapsack,
@@ -69,6 +76,7 @@ knapsack = declare(
     """,
     run=partial(_exactly, packing.knapsack),
     story=Knapsack,
+    judge=_JUDGE,
     problem=problem.greed_loses,
     **_SHARED,
 )
@@ -78,6 +86,7 @@ knapsack_with_bounds = declare(
     about="As `knapsack`, but it prunes the loads that cannot beat the best so far.",
     run=partial(_exactly, packing.knapsack_with_bounds),
     story=KnapsackWithBounds,
+    judge=replace(_JUDGE, easy_and_hard=_EASY_AND_HARD),
     problem=partial(problem.greed_loses, has_bounds=True),
     **_SHARED,
 )

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from math import isclose
 from typing import Any
 
-from graphgames.checking.answers import items, number_and_list, require
+from graphgames.checking.answers import UnreadableError, items, number_and_list, require
 from graphgames.checking.canvas import Canvas
 from graphgames.inputs.kinds import Case
+from graphgames.story.topic import Convention
 from graphgames.support.text import brief, listed
 from graphgames.topics.knapsack.sack import SackView
 
@@ -30,6 +31,13 @@ def any_best_load(case: Case, expected: Any, got: Any) -> None:
     require(isclose(value, expected.value), complaint)
 
 
+EACH_AT_MOST_ONCE = Convention(
+    "takes each item at most once. The course's sack may hold any number of each, "
+    "unless repeat is False.",
+    lambda case: case | {"repeat": False},
+)
+
+
 def draw_load(canvas: Canvas) -> None:
     sack = SackView(canvas.log, canvas.case["capacity"])
     if canvas.has_answer:
@@ -43,5 +51,6 @@ def _load(case: Case, got: Any) -> list[Any]:
     given = items(Counter(got).elements() if isinstance(got, Mapping) else got, "a list of items")
     load = [tuple(item) if isinstance(item, list) else item for item in given]
     for item in load:
-        require(item in case["items"], f"{brief(item)} is not one of the (weight, value) items.")
+        if item not in case["items"]:
+            raise UnreadableError(f"{brief(item)} is not one of the (weight, value) items.")
     return load

@@ -16,8 +16,8 @@ class OwnKnapsack(OwnPartial):
     names = ("sack",)
     in_result = "items"
 
-    def __init__(self, function: str, items: Any, capacity: float) -> None:
-        super().__init__(function)
+    def __init__(self, items: Any, capacity: float) -> None:
+        super().__init__()
         self.given, self.items = items, numbers.items(items, repeat=False)
         self.sack = SackView(self.log, numbers.amount(capacity, "The capacity"))
 

@@ -21,6 +21,7 @@ from graphgames.topics.minimax.alpha_beta_story import AlphaBeta
 from graphgames.topics.minimax.own_story import OwnLookAhead
 from graphgames.topics.minimax.ratings import Choice, Rating
 from graphgames.topics.minimax.story import Minimax
+from graphgames.topics.minimax.tic_tac_toe import ON_ITS_OWN_BOARD
 
 
 def _look_ahead(
@@ -52,7 +53,15 @@ def _look_ahead(
 
 def _judge(test: Callable[..., None]) -> Judge:
     comparable = partial(comparable_total, "rating", "move")
-    return Judge(test, judge.draw_move, False, judge.rated_trees, comparable)
+    return Judge(
+        test,
+        judge.draw_move,
+        False,
+        judge.rated_trees,
+        comparable,
+        takes_max_and_min=True,
+        alternatives=[ON_ITS_OWN_BOARD],
+    )
 
 
 _INPUTS = {

@@ -1,5 +1,6 @@
 """Any move of the best rating will do, and so will that rating alone."""
 
+import random
 from collections.abc import Iterator
 from math import inf, isclose
 from typing import Any
@@ -45,6 +46,12 @@ def rated_trees() -> Iterator[Case]:
     for number, nested in enumerate(nested_lists((2, -1, 3), has_other_values=True)):
         yield {"game": RatedTree(nested)}
         yield {"game": RatedTree(nested), "depth": 1 + number % 3}
+    dice = random.Random(0)
+    for _ in range(60):  # three levels of two, which is all that some code can take
+        a, b, c, d = (
+            [*pair] for pair in zip(*[iter(dice.sample(range(-9, 10), 8))] * 2, strict=True)
+        )
+        yield {"game": RatedTree([[a, b], [c, d]])}
     for far in (-5_000, 5_000):  # beyond a number that was meant to stand for infinity
         yield {"game": RatedTree([[far, far + 1], [far + 2]])}
 
@@ -66,7 +73,11 @@ def same_rating_with_cut_offs(case: Case, expected: Any, got: Any) -> None:
     game = case["game"]
     leaves, scored = len(game._leaves), len(game.scored)
     same_rating(case, expected, got)
-    if scored == leaves >= ENOUGH_TO_PRUNE and "depth" not in case:
+    if (
+        scored == leaves
+        and leaves >= getattr(game, "enough_to_prune", ENOUGH_TO_PRUNE)
+        and "depth" not in case
+    ):
         backwards = Referee(game)
         backwards.moves = lambda state: list(game.moves(state))[::-1]  # type: ignore[method-assign]
         alphabeta(backwards, game.start, inf, game.rating, (-inf, inf))

@@ -14,8 +14,8 @@ from graphgames.support.text import shorten, signed
 
 
 class OwnLookAhead(OwnDescent):
-    def __init__(self, function: str, game: Any, state: State = None) -> None:
-        super().__init__(function)
+    def __init__(self, game: Any, state: State = None) -> None:
+        super().__init__()
         self.game, self.view = Referee(game, state), view_of(game)
 
     def descend(self, call: Call, parent: int | None, above: Any) -> tuple[Bud, Any] | None:

@@ -6,7 +6,7 @@ from graphgames.algorithms import queens as boards
 from graphgames.inputs.kinds import Number
 from graphgames.story.topic import Judge, declare
 from graphgames.support.text import count
-from graphgames.topics.queens import judge
+from graphgames.topics.queens import answers, judge
 from graphgames.topics.queens.board import boards_scene
 from graphgames.topics.queens.own_story import OwnQueens
 from graphgames.topics.queens.problem import a_partly_filled_board
@@ -25,7 +25,7 @@ queens = declare(
     progress=lambda _: "no solution yet",
     story=Queens,
     own_story=OwnQueens,
-    judge=Judge(judge.any_solution, judge.draw_one, is_unique=False),
+    judge=Judge(judge.any_solution, judge.draw_one, is_unique=False, translations=answers.FOR_ONE),
     problem=partial(a_partly_filled_board, wants_all=False),
     still=boards_scene,
 )
@@ -37,7 +37,8 @@ all_queens = declare(
     progress=lambda v: count(len(v["solutions"]), "solution"),
     story=Queens,
     own_story=OwnQueens,
-    judge=Judge(judge.every_solution, judge.draw_all),
+    hint="queen",
+    judge=Judge(judge.every_solution, judge.draw_all, translations=answers.FOR_ALL),
     problem=partial(a_partly_filled_board, wants_all=True),
     still=boards_scene,
 )

@@ -2,27 +2,42 @@
 
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Any
+from typing import Any, cast
 
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.own_code.partial import OwnPartial, Partial, indexes
 from graphgames.recording.calls import Call
+from graphgames.recording.variables import visible
 from graphgames.story.step_log import Part
-from graphgames.support.errors import whole
-from graphgames.topics.queens.board import BoardView
+from graphgames.topics.queens.board import LARGEST_DRAWN, BoardView
 from graphgames.topics.queens.panels import attacks
+
+_SIZES = ("n", "N", "size", "self.n", "self.N", "self.size", "board_size", "BOARD_SIZE")
 
 
 class OwnQueens(OwnPartial):
+    """If it is not given n, it looks for a variable of that name, or takes a list's length."""
+
     names = ("columns",)
 
-    def __init__(self, function: str, n: int) -> None:
-        super().__init__(function)
-        self.board = BoardView(self.log, whole(n, "n", 1))
+    def __init__(self, n: Any) -> None:
+        super().__init__()
+        self.given = len(n) if isinstance(n, list) else n
+        self.board: Any = None
+
+    def called(self, call: Call) -> None:
+        if self.board is None:
+            known = {**call.frame.f_globals, **visible(call)}
+            own = [known.get(name) for name in _SIZES if name in call.variables]
+            sizes = [*own, self.given, *map(known.get, _SIZES)]
+            for n in [n for n in sizes if type(n) is int and 0 < n <= LARGEST_DRAWN][:1]:
+                self.board = BoardView(self.log, n)
 
     def partial(self, value: Sequence[Any], call: Call) -> Partial | None:
-        n, row = self.board.n, call.variables.get("row")
-        if isinstance(value, list) and len(value) == n and type(row) is int:
+        if self.board is None:
+            return None
+        n, row = self.board.n, _row_of(call)
+        if isinstance(value, list) and len(value) == n and row is not None:
             has_chosen = call.statement is not None
             value = value[: row + 1 if has_chosen else row]  # the rest is left from earlier
         return indexes(value, n, n)
@@ -37,8 +52,15 @@ class OwnQueens(OwnPartial):
         return [(self.board.queen(*q), "clash" if q in clashing else "on") for q in queens]
 
     def problem(self) -> Panel:
-        return self.board.panel()
+        return cast(Panel, self.board.panel())
 
     def legend(self) -> list[Meaning]:
         attacked = Meaning("attacked", "", "attacked from above")
         return [attacked, Meaning("queen", "clash", "a clash"), *super().legend()]
+
+
+def _row_of(call: Call) -> int | None:
+    """The variable called row, or else the first whole number that it is given, other than n."""
+    given = zip(call.code.co_varnames, call.arguments, strict=False)
+    rows = [call.variables.get("row"), *(value for name, value in given if name not in _SIZES)]
+    return next((row for row in rows if type(row) is int), None)

@@ -1,5 +1,6 @@
 """A reader's version, in which the subset so far is the argument that was empty at the root."""
 
+import re
 from typing import Any
 
 from graphgames.drawing.scene import Panel
@@ -10,15 +11,15 @@ from graphgames.support.text import shorten
 
 
 class OwnSubsets(OwnDescent):
-    def __init__(self, function: str, letters: str) -> None:
-        super().__init__(function)
+    def __init__(self, letters: Any) -> None:
+        super().__init__()
         self.parameter = ""
 
     def descend(self, call: Call, parent: int | None, above: Any) -> tuple[Bud, Any] | None:
         if parent is None:
             given = zip(call.code.co_varnames, call.arguments, strict=False)
-            empty = (n for n, value in given if isinstance(value, str | list | tuple) and not value)
-            self.parameter = next(empty, "")
+            empty = [n for n, value in given if isinstance(value, str | list | tuple) and not value]
+            self.parameter = next((n for n in empty if not _collects(call, n, empty)), "")
         value = call.variables.get(self.parameter)
         if self.parameter not in call.code.co_varnames or not isinstance(value, str | list | tuple):
             return None
@@ -29,3 +30,10 @@ class OwnSubsets(OwnDescent):
 
     def panels(self) -> list[Panel]:
         return self.tree.panels(f"Values of {self.parameter}", True) if len(self.tree) > 1 else []
+
+
+def _collects(call: Call, name: str, empty: list[str]) -> bool:
+    """Whether it is the list of results, to which another of the empty ones is added."""
+    others = "|".join(other for other in empty if other != name) or r"\[|list\("
+    adding = re.compile(rf"\b{name}(\.append\(|\s*\+=).*\b({others})")
+    return any(map(adding.search, call.source.lines.values()))

@@ -11,7 +11,13 @@ topological_sort = declare(
     topological.topological_sort,
     inputs={"graph": Graphs(directed=True)},
     story=Topological,
-    judge=Judge(judge.any_forward_order, is_unique=False, refusals=(CycleError,)),
+    judge=Judge(
+        judge.any_forward_order,
+        is_unique=False,
+        refusals=(CycleError,),
+        translations=[judge.OR_WORDS],
+        conventions=judge.CONVENTIONS,
+    ),
     mark=judge.mark_order,
     problem=problem.a_sort_that_restarts,
 )
@@ -20,7 +26,9 @@ strong_components = declare(
     topological.strong_components,
     inputs={"graph": Graphs(directed=True)},
     story=StrongComponents,
-    judge=Judge(judge.same_components, judge.draw_components),
+    judge=Judge(
+        judge.same_components, judge.draw_components, translations=[judge.A_LABEL_FOR_EACH]
+    ),
     mark=judge.mark_components,
     problem=problem.two_components_with_cycles,
 )

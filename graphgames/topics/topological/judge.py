@@ -10,6 +10,7 @@ from graphgames.checking.answers import WrongError, each_once, is_nothing, items
 from graphgames.checking.canvas import Canvas
 from graphgames.checking.graph_answers import edges_of, groups_in, nodes_in
 from graphgames.inputs.kinds import Case
+from graphgames.story.topic import Convention, Translation
 from graphgames.story.views.graph import GraphView, LineView, Marked
 from graphgames.support.errors import CycleError
 from graphgames.support.text import chain
@@ -25,6 +26,30 @@ def any_forward_order(case: Case, expected: Any, got: Any) -> None:
     each_once(order, case["graph"])
     for v, w in edges_of(case["graph"]):
         require(order.index(v) < order.index(w), f"The edge {v}→{w} points backward in its order.")
+
+
+def _if_acyclic(case: Case) -> Case | None:
+    return case if nx.is_directed_acyclic_graph(nx.DiGraph(case["graph"])) else None
+
+
+def _turned_round(case: Case | None) -> Case | None:
+    return case and {"graph": nx.to_dict_of_lists(nx.DiGraph(case["graph"]).reverse())}
+
+
+_NO_CYCLE = "assumes that there is no cycle"
+_BACKWARDS = "takes an edge A→B to mean that A needs B, and so lists B first"
+CONVENTIONS = (
+    Convention(f"{_NO_CYCLE}. The course's sort reports one.", _if_acyclic),
+    Convention(f"{_BACKWARDS}. In the course, A comes first.", _turned_round),
+    Convention(f"{_NO_CYCLE}, and {_BACKWARDS}.", lambda case: _turned_round(_if_acyclic(case))),
+)
+OR_WORDS = Translation(
+    "an order, or words for a cycle",
+    lambda got, _: None if isinstance(got, str) or got == -1 else got,
+)
+A_LABEL_FOR_EACH = Translation(
+    "each node's component", lambda got, case: {v: int(got[v]) for v in case["graph"]}
+)
 
 
 def same_components(case: Case, expected: Any, got: Any) -> None:

@@ -1,0 +1,177 @@
+"""Trying a function on every case, once its form is known, and coming to a verdict."""
+
+import copy
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from graphgames.checking import failure_report, leaked_state
+from graphgames.checking.readings import AS_IT_IS, RESULT
+from graphgames.checking.report import Report
+from graphgames.checking.trial import Failure, Trial
+from graphgames.inputs.kinds import Case
+from graphgames.story.topic import Convention
+from graphgames.support.text import count, listed
+
+MOST_LINES = 12_000_000  # a slow function is tried on fewer inputs
+FEWEST_FOR_A_PASS, FEWEST_IN_A_FORM = 50, 5
+TRIED_TWICE, TRIED_FOR_A_SCORE = 5, 40
+
+
+class Examiner:
+    def __init__(
+        self,
+        trial: Trial,
+        cases: list[Case],
+        further: list[Case],
+        slots: list[leaked_state.Slot],
+        deadline: float,
+    ) -> None:
+        self.trial, self.slots, self.deadline = trial, slots, deadline
+        self.cases, self.further = list(trial.applicable(cases)), list(trial.applicable(further))
+        self.left_out = len(further) - len(self.further)
+        self.title = trial.form.around.inner.__name__
+        self._last_line = trial.budget.lines + MOST_LINES
+
+    def report(self) -> Report:
+        report, trial = self._verdict(), self.trial
+        report.form = (
+            f"It was called with {trial.form.words()}, and its answer is {trial.reading.words()}."
+        )
+        report._says_form = not trial.form.is_released or trial.reading != (RESULT, AS_IT_IS)
+        return report
+
+    def _verdict(self) -> Report:
+        failure, tried = self._first_failure(None)
+        narrower = self.trial.reading.translation.narrower
+        if failure is None:
+            if tried < min(len(self.cases), FEWEST_FOR_A_PASS) or tried < FEWEST_IN_A_FORM:
+                why = (
+                    "is too slow to try on more"
+                    if tried < len(self.cases)
+                    else "can take no others"
+                )
+                right = f"{self.title} is right on the {count(tried, 'input')} tried, but {why}."
+                return Report("inconclusive", f"{right} That is too few to tell.")
+            if narrower:
+                return self._narrower(narrower, tried, None)
+            passed = f"{self.title} is right on all {tried:,} inputs tried."
+            return Report("passed", passed, notes=list(self._notes()))
+        if isinstance(failure.attempt.error, NotImplementedError):
+            return Report(
+                "not started", f"{self.title} raises NotImplementedError. Write it first."
+            )
+        failure = _kept(failure)
+        if not failure.attempt.has_overrun:
+            if leak := self._leak(failure):
+                return self._failed(failure._replace(complaint=leak))
+            for convention in self.trial.topic.judge.conventions:
+                leaked_state.restore(self.slots)
+                other, tried = self._first_failure(convention)
+                if other is None and tried >= min(len(self.cases) // 4, FEWEST_FOR_A_PASS):
+                    return self._narrower(convention.says, tried, self._shrunk(failure))
+                if other and self._follows(convention, failure):
+                    return self._failed(self._shrunk(_kept(other), convention), convention)
+            failure = self._shrunk(failure)
+        return self._failed(failure)
+
+    def _follows(self, convention: Convention, failure: Failure) -> bool:
+        """Whether that failure came only of its following the convention, so is not its bug."""
+        return self.trial.failure(failure.case, convention) is None
+
+    def _has_time(self) -> bool:
+        return self.trial.budget.lines < self._last_line and time.monotonic() < self.deadline
+
+    def _first_failure(self, convention: Convention | None) -> tuple[Failure | None, int]:
+        tried = 0
+        for number, case in enumerate([*self.cases, *self.further]):
+            is_wanted = self._has_time() or number >= len(self.cases)
+            if is_wanted and (convention is None or convention.judged_as(case) is not None):
+                tried += 1
+                for _ in range(2 if tried <= TRIED_TWICE else 1):
+                    if failure := self.trial.failure(case, convention):
+                        return failure, tried
+        return None, tried
+
+    def _leak(self, failure: Failure) -> str:
+        if failure.attempt.stopped:
+            return ""
+        names = leaked_state.to_blame(self.slots, lambda: self.trial.failure(failure.case) is None)
+        return (
+            f"It keeps {listed(names)} from one call to the next, and goes wrong when it is called "
+            "again. Make that afresh in each call, not in a default argument or outside the "
+            "function."
+            if names
+            else ""
+        )
+
+    def _shrunk(self, failure: Failure, convention: Convention | None = None) -> Failure:
+        for case in self.trial.smaller(failure.case):
+            if not self._has_time():
+                break
+            leaked_state.restore(self.slots)
+            if smaller := self.trial.failure(case, convention):
+                return (
+                    smaller
+                    if smaller.attempt.has_overrun
+                    else self._shrunk(_kept(smaller), convention)
+                )
+        return failure
+
+    def _score(self, failure: Failure | None) -> float:
+        """The share of a spread of the cases that it gets right. A runaway is not tried again."""
+        if failure and failure.attempt.stopped:
+            return 0
+        right = tried = 0
+        for case in self.cases[:: max(1, len(self.cases) // TRIED_FOR_A_SCORE)]:
+            leaked_state.restore(self.slots)
+            found = self.trial.failure(case)
+            right, tried = right + (found is None), tried + 1
+            if not self._has_time() or (found and found.attempt.stopped):
+                return round(right / (TRIED_FOR_A_SCORE + tried), 2)
+        return round(right / (tried + 1), 2)  # with the case that it failed
+
+    def _failed(self, failure: Failure, convention: Convention | None = None) -> Report:
+        report = failure_report.report(self.trial, failure, "failed", failure.complaint)
+        if convention:
+            report._notes.append(f"It was judged as code that {convention.says}")
+        report.score = self._score(failure)
+        return report
+
+    def _narrower(self, says: str, tried: int, failure: Failure | None) -> Report:
+        message = f"{self.title} is right, on all {tried:,} inputs tried, as code that {says}"
+        if failure is None:
+            report = Report("narrower", message)
+        else:
+            report = failure_report.report(self.trial, failure, "narrower", message)
+        report.score = self._score(failure) if failure else 0.5
+        return report
+
+    def _notes(self) -> Iterator[str]:
+        """What a person may want to know about a function that has passed."""
+        trial = self.trial
+        for whose, name in trial.budget.borrowed.items():
+            yield f"It calls {whose} own {name}."
+        if self.left_out:
+            yield f"{count(self.left_out, 'further case')} could not be put in its form."
+        role, kind = next(iter(trial.topic.inputs.items()))
+        for what, unusual in kind.unusual_cases(role, self._some_cases()).items():
+            for case in filter(trial.can_take, unusual) if self._has_time() else ():
+                leaked_state.restore(self.slots)
+                if failure := trial.judged(trial.run(case, 200_000, 1), trial.reading, None):
+                    yield f"It was not asked to handle {what}, and does not. {failure.complaint}"
+                    break
+        if len(pair := list(trial.applicable(trial.topic.judge.easy_and_hard))) == 2:
+            easy, hard = (trial.run(case, 400_000).attempt.lines for case in pair)
+            if easy > 0.8 * hard > 0 and not trial.budget.borrowed:
+                yield "It seems never to prune: it works as hard when the best is plain at once."
+
+    def _some_cases(self) -> list[Case]:
+        return self.cases[len(self.cases) // 20 :: max(1, len(self.cases) // 12)][:8]
+
+
+def _kept(failure: Failure) -> Failure:
+    """The answer as it was, since the function may still hold it and change it."""
+    with suppress(Exception):
+        return failure._replace(answer=copy.deepcopy(failure.answer))
+    return failure

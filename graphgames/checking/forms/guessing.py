@@ -1,0 +1,246 @@
+"""The forms that a function may take, the likeliest first. Its names are the main clue."""
+
+import heapq
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from graphgames.checking.forms import objects
+from graphgames.checking.forms.filler import Filler, constant
+from graphgames.checking.forms.form import Form, roles_in
+from graphgames.checking.forms.offered import as_the_course_has_it, can_be_numbered, renamed
+from graphgames.checking.forms.places import CONTAINERS, MISSING, Place, Surroundings
+from graphgames.inputs.kinds import Case, Graphs
+from graphgames.own_code.graph_forms import graphs_in
+from graphgames.own_code.grid_forms import grid_in
+from graphgames.own_code.linked import sides_of
+from graphgames.own_code.roles import role_kinds, roles_of
+from graphgames.story.topic import Topic
+
+UNHINTED_INPUT, UNHINTED_HELPER, AGAINST_A_SHORT_NAME = 1.5, 2, 2.5
+WIDTH = 1_200  # of the beam
+
+
+class Option(NamedTuple):
+    """With no filler, the place is left as it is."""
+
+    cost: float
+    filler: Filler | None
+    is_hinted: bool = True
+
+
+def released_forms(
+    around: Surroundings, topic: Topic, fillers: list[Filler], needs: set[str]
+) -> Iterator[Form]:
+    """The course's own contract: its names mean the same, and other parameters go in order."""
+    roles, kinds, chosen = roles_of(around.function, topic), role_kinds(topic), []
+    for place in around.parameters():
+        if place.name in roles:
+            role = roles[place.name]
+            chosen.append((place, as_the_course_has_it(role, kinds[role])))
+        elif place.value is MISSING:
+            return
+    starred = [p for p in around.signature.parameters.values() if p.kind is p.VAR_POSITIONAL]
+    if starred and not roles:
+        everything = Filler(
+            "+".join(needs),
+            "all the inputs",
+            lambda case: tuple(kinds[n].copy(v) for n, v in case.items()),
+        )
+        chosen.append((Place(starred[0].name, "parameter"), everything))
+    if not roles_in(filler for _, filler in chosen) >= needs:
+        return
+    role = next(iter(topic.inputs))
+    for first in [
+        filler for filler in fillers if filler.role == role and not filler.may_be_changed
+    ]:
+        pairs = tuple((place, first if filler.role == role else filler) for place, filler in chosen)
+        yield Form(around, pairs, is_released=True)
+
+
+def other_forms(
+    around: Surroundings, topic: Topic, fillers: list[Filler], needs: set[str], sample: Case
+) -> Iterator[Form]:
+    """`sample` is a case, to see what sort of value each filler makes."""
+    guesser = _Guesser(around, topic, fillers, sample)
+    beam: list[tuple[float, tuple[tuple[Place, Option], ...]]] = [(0, ())]
+    for place, options in guesser.places():
+        grown = (
+            (cost + option.cost, (*chosen, (place, option)))
+            for cost, chosen in beam
+            for option in options
+            if _may_join(chosen, place, option)
+        )
+        beam = heapq.nsmallest(WIDTH, grown, key=lambda entry: entry[0])
+    ranked = []
+    for cost, chosen in beam:
+        pairs = tuple((place, option.filler) for place, option in chosen if option.filler)
+        roles = roles_in(filler for _, filler in pairs)
+        if roles >= needs and all(role.partition(".")[0] in roles for role in roles):
+            is_by_names = all(option.is_hinted for _, option in chosen)
+            namings: dict[int | None, float] = {None: 0}
+            if can_be_numbered(topic):
+                is_numbered = any(filler.is_numbered for _, filler in pairs)
+                namings = {0: 0, 1: 0.9} if is_numbered else {None: 0, 0: 0.15, 1: 1}
+            ranked += [
+                (cost + more, Form(around, pairs, first, is_by_names=is_by_names))
+                for first, more in namings.items()
+            ]
+    return (form for _, form in sorted(ranked, key=lambda entry: entry[0]))
+
+
+def _may_join(chosen: tuple[tuple[Place, Option], ...], place: Place, option: Option) -> bool:
+    """Each input goes to one place. With no name to say so, a goal never comes before a start."""
+    filler = option.filler
+    if filler is None:
+        return True
+    taken = [(p, o) for p, o in chosen if o.filler]
+    if place.sort == "attribute" and any(p.sort == "self" for p, _ in taken):
+        return filler.role == "heuristic"  # an object that is built afresh sets its own
+    if not filler.role or filler.role.endswith("?"):
+        return True
+    roles = {role for _, o in taken if o.filler for role in o.filler.role.split("+")}
+    for role in filler.role.split("+"):
+        whole = role.partition(".")[0]
+        if roles & ({role, whole} if "." in role else {role, f"{role}.0", f"{role}.1"}):
+            return False
+    if filler.role.endswith(".1") and filler.role[:-2] in ("start", "goal"):
+        return f"{filler.role[:-1]}0" in roles or place.name.lower() != "y"
+    return not (filler.role == "start" and not option.is_hinted and "goal" in roles)
+
+
+class _Guesser:
+    def __init__(
+        self, around: Surroundings, topic: Topic, fillers: list[Filler], sample: Case
+    ) -> None:
+        self.around, self.topic, self.fillers = around, topic, fillers
+        self.role, self.kind = next(iter(topic.inputs.items()))
+        self.made: dict[Filler, Any] = {}
+        numbered = renamed(sample, topic, 0) if can_be_numbered(topic) else sample
+        for filler in fillers:
+            with suppress(Exception):
+                self.made[filler] = filler.make(numbered)
+
+    def places(self) -> Iterator[tuple[Place, list[Option]]]:
+        around = self.around
+        if around.instance is not None:
+            yield Place("self", "self"), self._for_self()
+        built = [f for kind in around.own_classes()[-6:] for f in self._built(kind, 0.4)]
+        for place in around.parameters():
+            yield place, self._for_a_parameter(place, [*self.fillers, *built])
+        for place in (*around.attributes(), *around.outer_variables()):
+            if options := self._for_a_variable(place):
+                yield place, options
+
+    def _built(self, kind: type, more: float = 0) -> list[Filler]:
+        if not isinstance(self.kind, Graphs):
+            return []
+        made = objects.built_fillers(kind, self.role, self.kind.directed)
+        return [Filler(f.role, f.words, f.make, f.names, f.cost + more, fits=f.fits) for f in made]
+
+    def _for_self(self) -> list[Option]:
+        instance = self.around.instance
+        if sides_of(instance):
+            return [Option(0, f) for f in self.fillers if type(self.made.get(f)) is type(instance)]
+        ways = [
+            *self._built(type(instance)),
+            *objects.constructed_fillers(type(instance), self.fillers),
+        ]
+        return [Option(0.2, None), *(Option(filler.cost, filler) for filler in ways)]
+
+    def _for_a_parameter(self, place: Place, fillers: list[Filler]) -> list[Option]:
+        hinted = [filler for filler in fillers if filler.is_suggested_by(place.name)]
+        options = [Option(filler.cost, filler) for filler in hinted]
+        if place.value is not MISSING:  # a default is kept, unless it stands for an input
+            is_a_window = place.name in ("alpha", "beta")
+            inputs = [o for o in options if o.filler and (o.filler.role or is_a_window)]
+            is_first = place.name == next(iter(self.around.signature.parameters))
+            return [*inputs, Option(0.9 if inputs else 0, None)] + (
+                self._unhinted(fillers, hinted, place) if is_first else []
+            )
+        return options + self._unhinted(fillers, hinted, place)
+
+    def _unhinted(self, fillers: list[Filler], hinted: list[Filler], place: Place) -> list[Option]:
+        """A long name that says which input it is binds it to that input."""
+        roles = {filler.role for filler in hinted}
+        options = []
+        for filler in (f for f in fillers if f not in hinted and not f.is_by_name):
+            cost = UNHINTED_INPUT if filler.role else UNHINTED_HELPER
+            if hinted and filler.role not in roles:
+                if len(place.name) > 2 and any(roles):
+                    continue
+                cost = AGAINST_A_SHORT_NAME
+            options.append(Option(cost + filler.cost, filler, False))
+        return options
+
+    def _for_a_variable(self, place: Place) -> list[Option]:
+        """What it holds now shows what sort of thing it should be given."""
+        value, name = place.value, place.name
+        if callable(value):
+            hinted = (f for f in self.fillers if f.role == "heuristic" and f.is_suggested_by(name))
+            return [option for f in hinted for option in (Option(0, f), Option(0.5, None))]
+        is_the_input = bool(
+            sides_of(value)
+            or (isinstance(value, list | dict) and (graphs_in(value, name) or grid_in(value, name)))
+        )
+        options = []
+        for filler in self.fillers:
+            is_hinted = filler.is_suggested_by(name)
+            if not (value is MISSING or self._is_alike(value, self.made.get(filler))):
+                continue
+            if filler.role.partition("+")[0] == self.role and is_the_input:
+                options.append(Option(filler.cost + 0.5 * (not is_hinted), filler))
+            elif is_hinted and (
+                filler.role
+                or place.is_changed
+                or not isinstance(value, CONTAINERS)
+                or _is_blank(value)
+            ):
+                options.append(Option(filler.cost, filler))
+            elif (
+                place.is_changed
+                and not filler.role
+                and not filler.is_by_name
+                and value is not MISSING
+            ):
+                options.append(Option(filler.cost + 0.6, filler))
+        if place.is_changed and isinstance(value, CONTAINERS):
+            options.append(
+                Option(0.15 if not _has_items(value) else 0.5, constant("empty", type(value)))
+            )
+            if hasattr(value, "default_factory"):
+                options[-1] = Option(
+                    0.1, constant("empty", lambda: type(value)(value.default_factory))
+                )
+        stays = (
+            1.2
+            if place.is_changed
+            or any(
+                option.filler.role or isinstance(value, int) for option in options if option.filler
+            )
+            else 0.3
+        )
+        return [*options, Option(stays, None)] if options else []
+
+    @staticmethod
+    def _is_alike(value: Any, made: Any) -> bool:
+        if sides_of(value) or (value is None and sides_of(made)):
+            return bool(sides_of(made))
+        for sort in (bool, int, dict, set, str):
+            if isinstance(value, sort):
+                return isinstance(made, sort) or (sort is str and type(made) is int)
+        return (
+            isinstance(made, list | tuple)
+            if isinstance(value, list | tuple)
+            else type(value) is type(made)
+        )
+
+
+def _has_items(value: Any) -> bool:
+    return bool(getattr(value, "queue", value))
+
+
+def _is_blank(value: Any) -> bool:
+    """Whether it is empty, or has one value all through, as a fresh table does."""
+    items = list(value.values() if isinstance(value, dict) else getattr(value, "queue", value))
+    return all(item == items[0] for item in items)

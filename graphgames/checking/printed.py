@@ -1,0 +1,107 @@
+"""Reading an answer out of what a function printed. Each reader gives None if it finds none."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Callable, Collection
+from math import inf
+from typing import Any
+
+_WORD = re.compile(r"-?\d+\.\d+(?:e\+?\d+)?|(?<![\w>-])-\d+|\w+|∞")
+_INFINITE = {"inf", "infinity", "∞", "unreachable"}
+Names = Collection[Any]
+
+
+def _value(word: str, names: Names) -> Any:
+    if word in names:
+        return word
+    if word.lower() in _INFINITE:
+        return inf
+    try:
+        return int(word) if word.lstrip("-").isdigit() else float(word)
+    except ValueError:
+        return None
+
+
+def _nodes_on(line: str, names: Names) -> list[Any] | None:
+    """If there is nothing else on it, after any heading."""
+    values = [_value(word, names) for word in _WORD.findall(line.rpartition(":")[2])]
+    if values and all(value in names for value in values):
+        return values
+    words = _WORD.findall(line.rpartition(":")[2])
+    is_run_on = len(words) == 1 and all(letter in names for letter in words[0])
+    return list(words[0]) if is_run_on else None
+
+
+def groups(text: str, names: Names) -> list[list[Any]] | None:
+    """The nodes of each line that has only nodes."""
+    return [row for line in text.splitlines() if (row := _nodes_on(line, names))] or None
+
+
+def nodes(text: str, names: Names) -> list[Any] | None:
+    return [v for row in groups(text, names) or () for v in row] or None
+
+
+def _commonest_lines(text: str, names: Names) -> list[list[Any]]:
+    """The values on those lines that have the commonest wording."""
+    lines = [_WORD.findall(line) for line in text.splitlines()]
+    rows = [[v for word in words if (v := _value(word, names)) is not None] for words in lines]
+    wordings = [tuple(word for word in words if _value(word, names) is None) for words in lines]
+    times = Counter(wording for wording, row in zip(wordings, rows, strict=True) if row)
+    best = max(reversed(times), key=times.__getitem__, default=None)
+    return [row for wording, row in zip(wordings, rows, strict=True) if wording == best and row]
+
+
+def a_node_on_each_line(text: str, names: Names) -> list[Any] | None:
+    """As in "Visiting A"."""
+    return [row[0] for row in _commonest_lines(text, names) if len(row) == 1] or None
+
+
+def nodes_on_each_line(text: str, names: Names) -> list[list[Any]] | None:
+    return _commonest_lines(text, names) or None
+
+
+def table(text: str, names: Names) -> dict[Any, Any] | None:
+    """A node and a number on each line."""
+    rows = [row for row in _commonest_lines(text, names) if len(row) > 1]
+    return {row[-2]: row[-1] for row in rows} or None
+
+
+def values(text: str, _names: Names) -> list[Any] | None:
+    """Whatever Python would read, from each line that ends in such a thing."""
+    found = []
+    for line in text.splitlines():
+        if start := re.search(r"[\[({]", line):
+            written = re.sub(r"\binf\b", "1e999", line[start.start() :].rstrip(". "))
+            try:
+                found.append(ast.literal_eval(written))
+            except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+                continue
+    return found or None
+
+
+def last_value(text: str, names: Names) -> Any:
+    return (values(text, names) or [None])[-1]
+
+
+def last_number(text: str, _names: Names) -> Any:
+    numbers = [v for word in _WORD.findall(text) if (v := _value(word, ())) is not None]
+    return numbers[-1] if numbers else None
+
+
+def lines(text: str, _names: Names) -> list[str] | None:
+    return text.splitlines() or None
+
+
+Reader = Callable[[str, Names], Any]
+READERS: dict[str, Reader] = {
+    "the nodes that it prints": nodes,
+    "the lines of nodes that it prints": groups,
+    "the node on each line that it prints": a_node_on_each_line,
+    "the nodes on each line that it prints": nodes_on_each_line,
+    "the table that it prints": table,
+    "the last value that it prints": last_value,
+    "the values that it prints": values,
+    "the last number that it prints": last_number,
+    "the lines that it prints": lines,
+}
