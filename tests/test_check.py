@@ -42,7 +42,9 @@ def caught(function, name, words):
     report = gg.check(function, like=getattr(gg, name))
     assert not report and re.search(words, repr(report).split("\n")[0]), report
     page = report._repr_html_()
-    assert "<img" in page and ("Watch your code" in page) == ("swallows" not in words)
+    if report.args is not None:
+        assert "<img" in page and ("Watch your code" in page) == ("swallows" not in words)
+    assert report.verdict in ("failed", "narrower")
     return report
 
 
@@ -109,8 +111,9 @@ def test_a_function_that_is_not_written_yet_is_not_started(body):
     [
         (lambda: gg.check(lambda graph: [], like=sorted), "not an algorithm of the course"),
         (lambda: gg.check([1], like=gg.dfs), "takes a function first"),
-        (lambda: gg.check(lambda graph, v, seen: [], like=gg.dfs), "nothing to pass as seen"),
-        (lambda: gg.check(lambda items: 0, like=gg.knapsack), "no parameter for capacity"),
+        (lambda: gg.check(gg.dfs, gg.dfs, lenient="yes"), "True or False"),
+        (lambda: gg.check(gg.dfs, gg.dfs, seconds=0), "above 0"),
+        (lambda: gg.check(gg.dfs, gg.dfs, cases=[("A-B", "Z")]), "Case 1 does not fit"),
         (lambda: gg.check(gg.subsets, like=gg.subsets).animate(), "no failing input"),
     ],
 )

@@ -153,6 +153,8 @@ def test_methods_closures_generators_comprehensions_and_prints_all_play(capsys):
 def test_captions_claim_no_look_for_a_loop_over_all_nodes_and_no_neighbour_that_has_gone():
     def walk(graph):
         graph.remove_edge("A", "B")
+        for _ in graph["A"]:
+            pass
         for v in graph:
             for _ in graph[v]:
                 pass

@@ -73,7 +73,7 @@ def _verdict(
         probers.append(
             prober := Prober(around, posed, list(posed.cases()), budget, slots, deadline)
         )
-        if (fit := prober.best()) and fit.is_perfect:
+        if (fit := prober.best()) and (fit.is_perfect or fit.is_the_courses):
             break
     prober, fit = misfit.likeliest(probers)
     leaked_state.restore(slots)

@@ -110,7 +110,8 @@ class Examiner:
             if not self._has_time():
                 break
             leaked_state.restore(self.slots)
-            if smaller := self.trial.failure(case, convention):
+            smaller = self.trial.failure(case, convention)
+            if smaller and (failure.attempt.stopped or not smaller.attempt.stopped):
                 return (
                     smaller
                     if smaller.attempt.has_overrun

@@ -17,12 +17,15 @@ def likeliest(probers: list[Prober]) -> tuple[Prober, Fit | None]:
     pairs = [(prober, fit) for prober in probers for fit in prober.fits]
     ranked = sorted(pairs, key=lambda pair: (-pair[1].right / pair[1].probes, -pair[1].answered))
     for prober, fit in ranked[:1]:
-        if fit.is_perfect or (fit.right >= 2 and not _has_a_blank_goal(fit)):
+        enough = 2 if fit.trial.form.is_by_names or fit.trial.form.is_released else 4
+        if fit.is_perfect or (fit.telling >= enough and not _has_a_blank_goal(fit)):
             released = (f for _, f in pairs if f.trial.form.is_released and f.right == fit.right)
             return prober, fit if fit.is_perfect else next(released, fit)
     for prober, fit in ranked:
         form = fit.trial.form
-        is_as_it_asks = form.is_released or (form.is_by_names and fit.right > 0)
+        is_as_it_asks = form.is_released or (
+            form.is_by_names and fit.telling > 0 and not fit.trial.reading.source.is_left
+        )
         if is_as_it_asks and fit.answered == fit.probes and not _has_a_blank_goal(fit):
             return prober, fit
     for prober, fit in pairs[:1]:
@@ -38,7 +41,8 @@ def _has_a_blank_goal(fit: Fit) -> bool:
     """Whether it needs a goal where the course's problem has none, and so solves some other."""
     places = (place for place, filler in fit.trial.form.fillers if filler.role == "goal")
     needs_one = any(place.value is MISSING for place in places)
-    return needs_one and any("goal" not in f.case and "maze" not in f.case for f in fit.failures)
+    blank = (f for f in fit.failures if "goal" not in f.case and "maze" not in f.case)
+    return needs_one and any(not isinstance(f.answer, tuple | dict) or not f.answer for f in blank)
 
 
 def _is_its_own(failure: Failure, is_plain: bool) -> bool:

@@ -26,11 +26,12 @@ def _value(word: str, names: Names) -> Any:
 def _nodes_on(line: str, names: Names) -> list[Any] | None:
     """If there is nothing else on it, after any heading."""
     values = [_value(word, names) for word in _WORD.findall(line.rpartition(":")[2])]
-    if values and all(value in names for value in values):
-        return values
-    words = _WORD.findall(line.rpartition(":")[2])
-    is_run_on = len(words) == 1 and all(letter in names for letter in words[0])
-    return list(words[0]) if is_run_on else None
+    return values if values and all(value in names for value in values) else None
+
+
+def spaced_out(text: str) -> str:
+    """For names of one sign each that were printed with nothing between them."""
+    return "\n".join(" ".join(line.rpartition(":")[2]) for line in text.splitlines())
 
 
 def groups(text: str, names: Names) -> list[list[Any]] | None:

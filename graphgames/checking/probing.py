@@ -17,7 +17,14 @@ from graphgames.checking.forms import guessing
 from graphgames.checking.forms.form import Form
 from graphgames.checking.forms.offered import fillers_for
 from graphgames.checking.forms.places import MISSING, Surroundings
-from graphgames.checking.readings import AS_IT_IS, RESULT, RETURNED, Reading, sources_in
+from graphgames.checking.readings import (
+    AS_IT_IS,
+    RESULT,
+    RETURNED,
+    Reading,
+    has_short_names,
+    sources_in,
+)
 from graphgames.checking.trial import Failure, Run, Trial
 from graphgames.inputs.kinds import Case
 from graphgames.story.topic import Topic
@@ -34,11 +41,18 @@ class Fit:
     trial: Trial
     probes: int = 0
     right: int = 0
+    telling: int = 0  # of the right ones, those that doing nothing would not have got right
     failures: list[Failure] = field(default_factory=list)
 
     @property
     def is_perfect(self) -> bool:
         return self.right == self.probes > 0
+
+    @property
+    def is_the_courses(self) -> bool:
+        """Whether it plainly keeps the course's contract, so that no other form may excuse it."""
+        is_plain = self.telling >= 2 or any(each.has_changed for each in self.failures)
+        return self.trial.form.is_released and self.answered == self.probes and is_plain
 
     @property
     def answered(self) -> int:
@@ -70,9 +84,11 @@ class Prober:
         """The first that is right on every probe, or else the one that came nearest."""
         first_lines = self.budget.lines
         for form in islice(self._forms(), MOST_FORMS):
+            if self._is_built_by_itself() and _sets_an_attribute(form):
+                continue
             if fit := self._fit(Trial(self.topic, form, self.budget)):
                 self.fits.append(fit)
-                if fit.is_perfect:
+                if fit.is_perfect or fit.is_the_courses:
                     return fit
             is_long = (
                 self.budget.lines - first_lines > MOST_LINES or time.monotonic() > self.deadline
@@ -80,6 +96,13 @@ class Prober:
             if self._overruns >= MOST_OVERRUNS or is_long:
                 break
         return max(self.fits, key=lambda fit: (fit.right / fit.probes, fit.answered), default=None)
+
+    def _is_built_by_itself(self) -> bool:
+        """If its own methods can build its object, it is judged on what they build."""
+        return any(
+            fit.telling and any(p.sort == "self" and f.role for p, f in fit.trial.form.fillers)
+            for fit in self.fits
+        )
 
     def cases_for(self, trial: Trial, cases: Iterable[Case]) -> list[Case]:
         """A function that needs a goal gets only the cases that have one, if any do."""
@@ -90,7 +113,9 @@ class Prober:
 
     def _forms(self) -> Iterator[Form]:
         first = self.cases[0].keys()
-        fillers = self.topic.judge.fillers or fillers_for(self.topic, self.around.samples())
+        fillers = self.topic.judge.fillers or fillers_for(
+            self.topic, [*self.around.samples(), *self.around.constants()]
+        )
         released = guessing.released_forms(self.around, self.topic, list(fillers), set(first))
         yield from () if self.topic.judge.fillers else released
         needs = {name for name in first if name != "start" or "goal" in first}
@@ -137,6 +162,8 @@ class Prober:
         runs = runs[:-1] if is_slow else runs  # the whole check gives it more lines
         size = len(runs) if is_slow else len(probes)
         fits = [self._read(trial, reading, runs, probes, size) for reading in self._readings(runs)]
+        if fits[0].is_the_courses and all(type(run.attempt.result) is tuple for run in runs):
+            return fits[0]  # a part of it may be right when the whole is not
         returned = [
             f for f in fits if f.trial.reading.source.rank == RETURNED and 2 * f.answered > size
         ]
@@ -169,7 +196,10 @@ class Prober:
         fit = Fit(Trial(self.topic, trial.form, self.budget, reading), size)
         if reading.source.needs_reads and reading.translation is AS_IT_IS:
             runs = [fit.trial.run(case, LINES_FOR_A_PROBE) for case, _ in probes[: len(runs)]]
-        for run, (_, expected) in zip(runs, probes, strict=False):
+        for run, (case, expected) in zip(runs, probes, strict=False):
+            if reading.source.needs_short_names and not has_short_names(case):
+                fit.probes -= fit.probes > 2
+                continue
             failure = trial.judged(run, reading, None, expected)
             is_worth_more = failure and not failure.is_unreadable
             conventions = self.topic.judge.conventions if is_worth_more else ()
@@ -177,7 +207,12 @@ class Prober:
                 fit.failures.append(failure)
             else:
                 fit.right += 1
+                fit.telling += _is_telling(case, expected)
         return fit
+
+
+def _sets_an_attribute(form: Form) -> bool:
+    return any(place.sort == "attribute" and each.role == "graph" for place, each in form.fillers)
 
 
 def _is_telling(case: Case, expected: Any) -> bool:

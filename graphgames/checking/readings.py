@@ -23,6 +23,8 @@ class Source(NamedTuple):
     take: Callable[[Attempt, Case], Any]
     rank: int = ELSEWHERE
     needs_reads: bool = False
+    needs_short_names: bool = False
+    is_left: bool = False  # in a variable, which may hold no answer at all
 
 
 class Reading(NamedTuple):
@@ -53,6 +55,10 @@ def names_of(case: Case) -> set[Any]:
     return set(first) if isinstance(first, dict | str) else set()
 
 
+def has_short_names(case: Case) -> bool:
+    return all(len(str(name)) == 1 for name in names_of(case))
+
+
 def sources_in(attempts: list[Attempt]) -> Iterator[Source]:
     """Those that these attempts show it to have."""
     yield RESULT
@@ -68,8 +74,11 @@ def sources_in(attempts: list[Attempt]) -> Iterator[Source]:
     if any(attempt.printed.strip() for attempt in attempts):
         for words, reader in printed.READERS.items():
             yield Source(words, _printed(reader))
+        for words, reader in list(printed.READERS.items())[:2]:
+            spaced = _printed(reader, printed.spaced_out)
+            yield Source(f"{words} with no spaces", spaced, needs_short_names=True)
     for name in dict.fromkeys(name for attempt in attempts for name in attempt.left):
-        yield Source(f"what it leaves in {name}", _left(name))
+        yield Source(f"what it leaves in {name}", _left(name), is_left=True)
         if any(isinstance(a.left.get(name), Set) or _are_flags(a.left.get(name)) for a in attempts):
             yield Source(
                 "the order in which it reads the nodes' neighbours", _reads, ELSEWHERE, True
@@ -84,9 +93,11 @@ def _part(place: int) -> Callable[[Attempt, Case], Any]:
     )
 
 
-def _printed(reader: printed.Reader) -> Callable[[Attempt, Case], Any]:
+def _printed(
+    reader: printed.Reader, tidied: Callable[[str], str] = str
+) -> Callable[[Attempt, Case], Any]:
     def take(attempt: Attempt, case: Case) -> Any:
-        found = reader(attempt.printed, names_of(case))
+        found = reader(tidied(attempt.printed), names_of(case))
         return [] if found is None else found
 
     return take

@@ -12,7 +12,7 @@ from graphgames.checking.forms.form import Form, Ready
 from graphgames.checking.forms.mazes import is_where_expected
 from graphgames.checking.forms.offered import renamed
 from graphgames.checking.forms.places import CONTAINERS
-from graphgames.checking.readings import AS_IT_IS, RESULT, Reading
+from graphgames.checking.readings import AS_IT_IS, RESULT, Reading, has_short_names
 from graphgames.inputs.kinds import Case, Games, Mazes, NodeOf
 from graphgames.own_code.linked import fields_of
 from graphgames.own_code.roles import role_kinds
@@ -48,6 +48,7 @@ class Failure(NamedTuple):
     complaint: str
     answer: Any = None
     is_unreadable: bool = False
+    has_changed: bool = False  # an argument that it should have left alone
 
 
 class Trial:
@@ -61,7 +62,9 @@ class Trial:
     def applicable(self, cases: Iterable[Case]) -> Iterator[Case]:
         """Those that can be put in its form, with the nodes named as it wants them."""
         for case in filter(self.can_take, cases):
-            yield renamed(case, self.topic, self.form.first_number)
+            case = renamed(case, self.topic, self.form.first_number)
+            if not self.reading.source.needs_short_names or has_short_names(case):
+                yield case
 
     def can_take(self, case: Case) -> bool:
         roles, (role, kind) = self.form.roles, next(iter(self.topic.inputs.items()))
@@ -146,7 +149,7 @@ class Trial:
         except WrongError as fault:
             is_unreadable = isinstance(fault, UnreadableError)
             return failure(run.changed or str(fault), answer, is_unreadable and not run.changed)
-        return failure(run.changed, answer) if run.changed else None
+        return failure(run.changed, answer, False, True) if run.changed else None
 
     def expected(self, case: Case) -> Any:
         played = {n: copy.copy(v) for n, v in case.items() if isinstance(self.kinds.get(n), Games)}

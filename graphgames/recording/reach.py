@@ -4,6 +4,7 @@ import inspect
 import os
 import sysconfig
 import traceback
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -26,7 +27,8 @@ def is_own(file: str) -> bool:
 
 def own_lines(error: BaseException) -> list[traceback.FrameSummary]:
     """The last few of the reader's lines that it passed through."""
-    frames = traceback.extract_tb(error.__traceback__, limit=-60)
+    passed = deque(traceback.walk_tb(error.__traceback__), 60)
+    frames = traceback.StackSummary.extract(iter(passed))
     return [frame for frame in frames if is_own(frame.filename) and frame.line]
 
 

@@ -23,7 +23,13 @@ def _starters() -> Iterator[Filler]:
 
 def size_fillers(role: str) -> Iterator[Filler]:
     """A board of n by n carries n by itself."""
-    yield Filler(role, role, lambda case: case[role], r"n|\w*size|n_?queens|num\w*|queens|dim\w*")
+    yield Filler(
+        role,
+        "the size",
+        lambda case: case[role],
+        r"n|\w*size|n_?queens|num\w*|queens|dim\w*",
+        may_be_changed=False,
+    )
     for number, blank in enumerate((0, ".", False, " ", "-")):
         board = partial(lambda x, case: [[x] * case[role] for _ in range(case[role])], blank)
         yield Filler(

@@ -143,7 +143,7 @@ def graph_fillers(role: str, kind: Graphs) -> Iterator[Filler]:
         "a list of edges, each given once",
         partial(edges_of, once=True),
         listing,
-        0.8,
+        0.6 if kind.directed is False else 0.8,
         fits=one_way_will_do,
     )
     yield from _helpers(role)

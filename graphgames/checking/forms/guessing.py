@@ -66,7 +66,7 @@ def other_forms(
     beam: list[tuple[float, tuple[tuple[Place, Option], ...]]] = [(0, ())]
     for place, options in guesser.places():
         grown = (
-            (cost + option.cost, (*chosen, (place, option)))
+            (cost + option.cost * (not _is_set_by_self(chosen, place)), (*chosen, (place, option)))
             for cost, chosen in beam
             for option in options
             if _may_join(chosen, place, option)
@@ -89,14 +89,20 @@ def other_forms(
     return (form for _, form in sorted(ranked, key=lambda entry: entry[0]))
 
 
+def _is_set_by_self(chosen: tuple[tuple[Place, Option], ...], place: Place) -> bool:
+    """An object that is built afresh from an input sets its own attributes."""
+    first = chosen[0][1].filler if chosen and chosen[0][0].sort == "self" else None
+    return place.sort == "attribute" and bool(first and first.role)
+
+
 def _may_join(chosen: tuple[tuple[Place, Option], ...], place: Place, option: Option) -> bool:
     """Each input goes to one place. With no name to say so, a goal never comes before a start."""
     filler = option.filler
     if filler is None:
         return True
     taken = [(p, o) for p, o in chosen if o.filler]
-    if place.sort == "attribute" and any(p.sort == "self" for p, _ in taken):
-        return filler.role == "heuristic"  # an object that is built afresh sets its own
+    if _is_set_by_self(chosen, place):
+        return filler.role == "heuristic"
     if not filler.role or filler.role.endswith("?"):
         return True
     roles = {role for _, o in taken if o.filler for role in o.filler.role.split("+")}
@@ -146,7 +152,7 @@ class _Guesser:
             *self._built(type(instance)),
             *objects.constructed_fillers(type(instance), self.fillers),
         ]
-        return [Option(0.2, None), *(Option(filler.cost, filler) for filler in ways)]
+        return [Option(0.4, None), *(Option(filler.cost, filler) for filler in ways)]
 
     def _for_a_parameter(self, place: Place, fillers: list[Filler]) -> list[Option]:
         hinted = [filler for filler in fillers if filler.is_suggested_by(place.name)]
@@ -226,7 +232,9 @@ class _Guesser:
     def _is_alike(value: Any, made: Any) -> bool:
         if sides_of(value) or (value is None and sides_of(made)):
             return bool(sides_of(made))
-        for sort in (bool, int, dict, set, str):
+        if isinstance(made, bool) != isinstance(value, bool):
+            return False
+        for sort in (int, dict, set, str):
             if isinstance(value, sort):
                 return isinstance(made, sort) or (sort is str and type(made) is int)
         return (

@@ -36,7 +36,13 @@ def _is_a_grid(role: str, is_square: bool, case: Case) -> bool:
     return not plan.is_thin and has_two_ends and (plan.rows == plan.columns or not is_square)
 
 
-def maze_fillers(role: str, kind: Mazes) -> Iterator[Filler]:
+def _signs(samples: list[Any]) -> list[tuple[Any, ...]]:
+    """A number that the code mentions may be its mark for the goal."""
+    marks = dict.fromkeys(mark for mark in samples if type(mark) is int and mark > 4)
+    return [*_SIGNS[:2], *((0, 1, 0, mark) for mark in list(marks)[:2]), *_SIGNS[2:]]
+
+
+def maze_fillers(role: str, kind: Mazes, samples: list[Any]) -> Iterator[Filler]:
     def of(make: Any) -> Any:
         return lambda case: make(case[role])
 
@@ -46,7 +52,7 @@ def maze_fillers(role: str, kind: Mazes) -> Iterator[Filler]:
     yield Filler(role, "a maze of the course", of(kind.copy), MAZE, may_be_changed=False)
     for is_square in (False, True):
         fits = partial(_is_a_grid, role, is_square)
-        for number, signs in enumerate(_SIGNS):
+        for number, signs in enumerate(_signs(samples)):
             shape = "a square grid" if is_square else "a grid"
             words = f"{shape} with {signs[0]!r} for floor and {signs[1]!r} for wall"
             if signs[2:]:
@@ -71,7 +77,7 @@ def maze_fillers(role: str, kind: Mazes) -> Iterator[Filler]:
         ("goal", GOAL, r"(e|end|d|dest|g|goal|t|target)_?"),
     ):
         cell = partial(lambda end, maze: getattr(maze, end), end)
-        yield Filler(end, f"the {end} as (row, column)", of(cell), f"{names}|pos\\w*|entrance|exit")
+        yield Filler(end, f"the {end}'s (row, column)", of(cell), f"{names}|pos\\w*|entrance|exit")
         for axis, word, letters in ((0, "row", _ROW), (1, "column", _COLUMN)):
             part = partial(lambda cell, axis, maze: cell(maze)[axis], cell, axis)
             yield Filler(

@@ -29,7 +29,7 @@ def _of(role: str, kind: Kind, topic: Topic, samples: list[Any]) -> Iterator[Fil
         case kinds.Estimates():
             return graphs.estimate_fillers(role)
         case kinds.Mazes():
-            return mazes.maze_fillers(role, kind)
+            return mazes.maze_fillers(role, kind, samples)
         case kinds.Trees():
             return trees.tree_fillers(role, kind, samples)
         case kinds.Number():

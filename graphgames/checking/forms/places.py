@@ -87,6 +87,10 @@ class Surroundings:
         values += [place.value for place in self.outer_variables()]
         return [value for value in values if not callable(value)]
 
+    def constants(self) -> list[Any]:
+        codes = (code for helper in self.helpers for code in codes_in(helper.__code__))
+        return [value for code in codes for value in code.co_consts if type(value) in (int, str)]
+
     def cell(self, name: str) -> Any:
         return self.inner.__closure__[self.inner.__code__.co_freevars.index(name)]
 
