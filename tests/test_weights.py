@@ -333,3 +333,28 @@ def test_real_grids_read_as_their_manifest_says():
     assert (maze.start, maze.goal, gg.astar(maze, None, None).cost) == ((12, 10), (22, 4), 96)
     maze = gg.read_maze(MORE_SAMPLES / "mazes" / "arena.map", start=(32, 4), goal=(19, 47))
     assert (len(maze.graph), gg.astar(maze, None, None).cost) == (2054, 56)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "source,target\nH,K,4\nH,M,20\nK,M,3",
+        "arc(H,K,4).\narc(H, M, 20).\narc(K,M,3).",
+        "H 4 K\nH 20 M\nK 3 M",
+        "H to K = 4\nH to M = 20\nK to M = 3\n",
+        "H K 4\nH M 20\nK M 3\nEND OF INPUT\n",
+    ],
+)
+def test_roads_as_assignments_write_them(read, text):
+    assert weights(read(text)) == weights(ROADS)
+
+
+def test_numbered_neighbours_and_weights_may_take_turns(read):
+    assert weights(read("1 2 5 3 7\n2 3 9\n3\n")) == weights(gg.graph("1-2:5 1-3:7 2-3:9"))
+
+
+def test_a_line_that_is_unlike_the_rest_is_not_misread(read):
+    with pytest.raises(gg.InputError, match="ine 4"):
+        read("1\t2,5\t3,1\n2\t1,5\t3,2\n3\t1,1\t2,2\n4\t1,\n")
+    with pytest.raises(gg.InputError, match="counts"):
+        read("3 4 1\n1 2 5\n2 3 6\n1 3 2\n3 1 8\n")

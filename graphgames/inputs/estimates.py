@@ -7,6 +7,7 @@ from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.inputs.delimited_text import parse_number, plain, read_sheet
+from graphgames.inputs.formats.lookalikes import END_WORDS
 from graphgames.inputs.notation import quoted
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, name, shorten
@@ -59,7 +60,7 @@ def from_table(table: Mapping[Any, Any], ends: Iterable[Node]) -> Estimate:
 
 def parse(text: str, nodes: Iterable[Node]) -> dict[Node, float]:
     """From "A:3 B:1", or from rows of a name and a number, perhaps under a header."""
-    text, known = plain(text).strip(), {str(v): v for v in nodes}
+    text, known = END_WORDS.sub("", plain(text).strip()), {str(v): v for v in nodes}
     pairs, at = [], 0
     while found := _TYPED.match(text, at):
         pairs.append((found[2].strip() if found[2] else found[1].replace('""', '"'), found[3]))

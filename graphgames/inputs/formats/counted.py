@@ -25,7 +25,7 @@ def read(sheet: Sheet, edges: Edges, header: bool | None) -> str:
         return "Sedgewick's two counts"
     if header is False or not all(map(_WHOLE.fullmatch, first)) or len(sheet.rows) < 2:
         return ""
-    is_pair = len(first) == 2 and first[1] == str(len(sheet.rows) - 1)
+    is_pair = len(first) in (2, 3) and first[1] == str(len(sheet.rows) - 1)  # a third is the start
     if not (is_pair or len(first) == 1 < len(sheet.rows[1])):
         return ""
     names = {name for row in sheet.rows[1:] for name in row[:2]}
@@ -34,6 +34,8 @@ def read(sheet: Sheet, edges: Edges, header: bool | None) -> str:
     ):
         return ""
     if is_pair and header is None:
+        if first[2:] and first[1] in names:
+            return ""
         if len(sheet.rows) < 3 or not int(first[0]) >= len(names) > int(first[0]) // 2:
             return ""
         raise sheet.question(

@@ -133,7 +133,7 @@ def _drop_header(sheet: Sheet, edges: Edges, top: int, is_list: bool) -> tuple[i
         edges.directed = {"directed": True, "undirected": False}.get(
             " ".join(kinds), edges.directed
         )
-    if all(len(row) == len(heading) + 1 for row in sheet.rows):  # R puts nothing over its row names
+    if all(len(row) == len(heading) + 1 for row in sheet.rows) and _has_row_names(sheet.rows):
         heading = ["", *heading]
     sheet.heading = heading
     if ends := named_ends(heading):
@@ -148,6 +148,16 @@ def _drop_header(sheet: Sheet, edges: Edges, top: int, is_list: bool) -> tuple[i
             {"a node and its neighbours on each row": {"format": "adjacency", "header": True}},
         )
     return first, first + 1
+
+
+def _has_row_names(rows: list[list[str]]) -> bool:
+    """R puts no heading over those. The other case is a last column of weights with none."""
+    first = [row[0] for row in rows]
+    if len(set(first)) < len(rows):
+        return False
+    if all(name.isdecimal() for name in first):
+        return sorted(first, key=lambda name: (len(name), name)) == first
+    return not all(is_numeric(row[-1]) and not is_numeric(row[-2]) for row in rows)
 
 
 def _are_the_ends(sheet: Sheet, first: int) -> bool:

@@ -4,13 +4,23 @@ import re
 
 _MARKER = re.compile(r"^[ \t]*(?:\d+[.)]|[-*•])[ \t]+(?=\S)", re.MULTILINE)
 _END_LINE = re.compile(r"\n[ \t]*-1[ \t,;]+-1(?:[ \t,;]+-1)?\s*\Z")
+END_WORDS = re.compile(r"\n[ \t]*(END OF (INPUT|FILE|DATA)|EOF)\s*\Z", re.IGNORECASE)
+_FACT = re.compile(r"^[ \t]*[a-z]\w*\(([^()\n]*+)\)[ \t]*\.[ \t]*$", re.MULTILINE)  # of Prolog
+_SENTENCE = re.compile(r"^(\w[\w ]{0,60}) to (\w[\w ]{0,60}) = ([0-9.]+)[ \t]*$", re.MULTILINE)
 
 
 def without_markers(text: str, notes: list[str]) -> str:
-    """Less a list's numbers or bullets, and a last line that only says that it is the last."""
+    """Less bullets, an end mark, and the wording of "arc(a, b, 4)." or "A to B = 4"."""
     if (end := _END_LINE.search(text[-40:])) and "-1" not in text[: -len(end[0])]:
         text = text[: -len(end[0])]
         notes.append("The last line, of -1s, was taken for an end mark.")
+    if end := END_WORDS.search(text[-40:]):
+        text = text[: -len(end[0])]
+        notes.append(f'The last line, "{end[1]}", was skipped.')
+    if _FACT.search(text[:2_000]):
+        text = _FACT.sub(r"\1", text)
+    if _SENTENCE.match(text):
+        text = _SENTENCE.sub(r"\1,\2,\3", text)
     if not _MARKER.match(text.lstrip("\n")):
         return text
     lines = [line for line in text.split("\n") if line.strip()]

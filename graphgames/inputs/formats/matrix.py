@@ -1,6 +1,7 @@
 """Adjacency matrices, with labels on either side, both or neither."""
 
 import math
+import re
 from itertools import combinations, islice
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from graphgames.support.text import count, shorten
 
 _NO_EDGE = {"", "0", "-", "–", "—", ".", "false", "no"}
 _EDGE = {"1", "x", "true", "yes", "✓"}
+_HUGE = re.compile(r"9{3,}|2147483647|9223372036854775807|10{6,}|1e\+?0?[6-9]")  # for infinity
 _BLANKS = {"", "-", "–", "—", "."}
 _EDGE_LIST = {"an edge list": {"format": "edges"}}
 _MOST_LABEL_COLUMNS = 10  # that are tried as the one that names the rows
@@ -204,9 +206,8 @@ def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
     )
     if none:
         edges.notes.append("-1 was taken for no edge, since nothing else could mean that.")
-    nines_only = (cell for cell in apart if len(cell) > 2 and set(cell) == {"9"})
-    for nines in sorted(nines_only)[-1:] if apart.isdisjoint(_BLANKS) else ():
-        edges.warn(f"{nines} was taken for an edge. If it means none, write 0 or inf.")
+    for huge in sorted(filter(_HUGE.fullmatch, apart))[-1:] if apart.isdisjoint(_BLANKS) else ():
+        edges.warn(f"{huge} was taken for an edge. If it means none, write 0 or inf.")
     for i, v in enumerate(grid.rows, grid.top):
         row = sheet.rows[i]
         if len(row) > grid.width:

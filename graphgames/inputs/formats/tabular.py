@@ -146,10 +146,20 @@ def _table(
     if format != "adjacency":
         _drop_table_of_nodes(sheet, edges)
     ends = headers.drop(sheet, edges, header, is_list=format == "adjacency")
+    if not ends and format != "adjacency" and _has_weights_between(sheet):
+        ends = 0, 2
     if format == "adjacency" or (not format and not ends and _is_adjacency(sheet, delimiter)):
         lists.by_rows(sheet, edges)
     else:
         edge_list(sheet, edges, ends or (0, 1))
+
+
+def _has_weights_between(sheet: Sheet) -> bool:
+    """As in "A 4 B", where the last column's names come in the first too."""
+    rows = sheet.rows[:SNIFFED_LINES]
+    if not all([*map(is_numeric, row)] == [False, True, False] for row in rows):
+        return False
+    return not {row[0] for row in rows}.isdisjoint(row[2] for row in rows)
 
 
 def _drop_table_of_nodes(sheet: Sheet, edges: Edges) -> None:

@@ -18,32 +18,46 @@ Row = tuple[str, list[tuple[str, str]]]
 
 def in_pairs(lines: Sheet) -> list[Row] | None:
     """If every line is a node, and then neighbours that are each tied to a number."""
-    rows = []
-    for (line,) in lines.rows:
-        if not (head := _HEAD.match(line)):
-            return None
-        at, pairs = head.end(), []
-        while pair := _PAIR.match(line, at):
-            at = pair.end()
-            pairs.append((pair[1].strip(), pair[2]) if pair[1] else (pair[3], pair[5]))
-        is_a_row_of_cells = "," in head[0] and "(" not in line
-        if line[at:].strip(" \t,;]}") or is_a_row_of_cells:
-            return None
-        rows.append((head[1], pairs))
+    found = [_row_of_pairs(line) for (line,) in lines.rows]
+    rows = [row for row in found if row]
     heads = {v for v, _ in rows}
-    return rows if any(w in heads for _, pairs in rows for w, _ in pairs) else None
+    if not any(w in heads for _, pairs in rows for w, _ in pairs):
+        return None
+    if None in found and sum(len(pairs) > 1 for _, pairs in rows) > max(2, len(found) / 2):
+        odd = found.index(None)
+        raise lines.fault(
+            odd,
+            f'"{lines.text(odd)}" is not a node and pairs of a neighbour and a weight, as the '
+            "other lines are. Correct it, or start it with # to skip it.",
+        )
+    return None if None in found else rows
+
+
+def _row_of_pairs(line: str) -> Row | None:
+    if not (head := _HEAD.match(line)):
+        return None
+    at, pairs = head.end(), []
+    while pair := _PAIR.match(line, at):
+        at = pair.end()
+        pairs.append((pair[1].strip(), pair[2]) if pair[1] else (pair[3], pair[5]))
+    is_a_row_of_cells = "," in head[0] and "(" not in line
+    return None if line[at:].strip(" \t,;]}") or is_a_row_of_cells else (head[1], pairs)
 
 
 def in_turn(sheet: Sheet) -> list[Row] | None:
-    """If neighbours and numbers take turns, as in "A B 4 C 2". Numbered nodes would not show it."""
+    """If neighbours and numbers take turns, as in "A B 4 C 2"."""
     rows = sheet.rows
     if any(len(row) % 2 == 0 for row in rows) or all(len(row) < 5 for row in rows):
         return None
     names = {row[0] for row in rows} | {row[1] for row in rows if row[1:]}
     later = {w for row in rows for w in row[3::2]}
-    if len({row[0] for row in rows}) < len(rows) or any(map(is_numeric, names | later)):
+    heads, is_even = {row[0] for row in rows}, len(set(map(len, rows))) == 1
+    if len(heads) < len(rows):
         return None
-    is_even = len(set(map(len, rows))) == 1
+    if any(map(is_numeric, names | later)):  # it shows only if the weights are no nodes' names
+        strays = {x for row in rows for x in row[2::2]} - heads
+        if is_even or len(strays) < 2 or not names | later <= heads:
+            return None
     if (is_even and names.isdisjoint(later)) or not all(
         is_numeric(x) for r in rows for x in r[2::2]
     ):
