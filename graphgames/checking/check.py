@@ -80,9 +80,8 @@ def _verdict(
     if fit is None:
         return misfit.report(probers)
     cases = prober.cases_for(fit.trial, prober.cases)
-    return Examiner(
-        fit.trial, cases, further if prober is probers[0] else [], slots, deadline
-    ).report()
+    further = further if prober is probers[0] else []
+    return Examiner(fit.trial, cases, further, slots, deadline).report(fit.failures)
 
 
 def _further_cases(topic: Topic, cases: Iterable[Any]) -> list[Case]:

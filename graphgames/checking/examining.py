@@ -33,8 +33,10 @@ class Examiner:
         self.title = trial.form.around.inner.__name__
         self._last_line = trial.budget.lines + MOST_LINES
 
-    def report(self) -> Report:
-        report, trial = self._verdict(), self.trial
+    def report(self, seen: list[Failure]) -> Report:
+        """What has been `seen` while probing stands, if there is no time to try more."""
+        is_late = seen and not self._has_time()
+        report, trial = self._failed(seen[0]) if is_late else self._verdict(), self.trial
         report.form = (
             f"It was called with {trial.form.words()}, and its answer is {trial.reading.words()}."
         )
@@ -65,13 +67,16 @@ class Examiner:
         if not failure.attempt.has_overrun:
             if leak := self._leak(failure):
                 return self._failed(failure._replace(complaint=leak))
+            own_bugs = []
             for convention in self.trial.topic.judge.conventions:
                 leaked_state.restore(self.slots)
                 other, tried = self._first_failure(convention)
                 if other is None and tried >= min(len(self.cases) // 4, FEWEST_FOR_A_PASS):
                     return self._narrower(convention.says, tried, self._shrunk(failure))
                 if other and self._follows(convention, failure):
-                    return self._failed(self._shrunk(_kept(other), convention), convention)
+                    own_bugs.append((_kept(other), convention))
+            for other, convention in own_bugs[:1]:
+                return self._failed(self._shrunk(other, convention), convention)
             failure = self._shrunk(failure)
         return self._failed(failure)
 

@@ -23,8 +23,9 @@ def likeliest(probers: list[Prober]) -> tuple[Prober, Fit | None]:
             return prober, fit if fit.is_perfect else next(released, fit)
     for prober, fit in ranked:
         form = fit.trial.form
+        is_borne_out = fit.telling > 0 or form.roles == {"tree"}  # links cannot be misread
         is_as_it_asks = form.is_released or (
-            form.is_by_names and fit.telling > 0 and not fit.trial.reading.source.is_left
+            form.is_by_names and is_borne_out and not fit.trial.reading.source.is_left
         )
         if is_as_it_asks and fit.answered == fit.probes and not _has_a_blank_goal(fit):
             return prober, fit

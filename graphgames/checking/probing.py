@@ -136,7 +136,10 @@ class Prober:
             chosen: dict[int, tuple[Case, Any]] = {}
             for place in PLACES if cases else ():
                 at = int(place * len(cases))
-                nearby = [i for i in range(at, min(at + 12, len(cases))) if i not in chosen] or [at]
+                fair = (
+                    i for i in range(at, len(cases)) if i not in chosen and self._is_fair(cases[i])
+                )
+                nearby = list(islice(fair, 12)) or [at]
                 for i in nearby:
                     [case] = trial.applicable([cases[i]])
                     if _is_telling(case, expected := trial.expected(case)):
@@ -144,6 +147,10 @@ class Prober:
                 chosen[i] = case, expected
             self._probes[key] = list(chosen.values())
         return self._probes[key]
+
+    def _is_fair(self, case: Case) -> bool:
+        """Whether every convention has an answer to it, so that none excuses a failure."""
+        return all(each.judged_as(case) is not None for each in self.topic.judge.conventions)
 
     def _fit(self, trial: Trial) -> Fit | None:
         probes, runs = self._probes_for(trial), list[Run]()
@@ -227,11 +234,9 @@ def _is_telling(case: Case, expected: Any) -> bool:
         ),
         expected,
     )
-    if (
-        isinstance(main, list | dict)
-        and "graph" in case
-        and main
-        and not isinstance(next(iter(main)), tuple | set)
-    ):
+    if isinstance(main, list) and "maze" in case:
+        return len(main) > 3
+    is_of_nodes = isinstance(main, list | dict) and "graph" in case and main
+    if is_of_nodes and not isinstance(next(iter(main)), tuple | set):
         return len(main) > 2
     return isinstance(main, bool) or not is_nothing(main)

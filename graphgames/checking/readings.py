@@ -97,6 +97,8 @@ def _printed(
     reader: printed.Reader, tidied: Callable[[str], str] = str
 ) -> Callable[[Attempt, Case], Any]:
     def take(attempt: Attempt, case: Case) -> Any:
+        if attempt.result is False and not names_of(case):  # and it says so in words
+            return []
         found = reader(tidied(attempt.printed), names_of(case))
         return [] if found is None else found
 

@@ -166,7 +166,7 @@ class OwnGrids(Picture):
             self._mark(grid, cell)
         self.light = [self._part(grid, cell) for cell in cells[:40]] + self.light
         said = [
-            f"{self._place(grid, cell)} = {_text(grid.cells[cell[0]][cell[1]]) or 'blank'}"
+            f"{self._place(grid, cell)} = {_quoted(grid.cells[cell[0]][cell[1]])}"
             for cell in cells[:2]
         ]
         many = f"{count(len(cells), 'cell')} of {grid.name} change."
@@ -274,6 +274,12 @@ def _text(value: Any) -> str:
     if isinstance(value, int | float):
         return amount(value)
     return "" if value is None else shorten(str(getattr(value, "name", value)), 8).strip()
+
+
+def _quoted(value: Any) -> str:
+    """For a sentence, in which a full stop or a space would be lost."""
+    text = _text(value)
+    return f"“{text}”" if len(text) == 1 and not text.isalnum() else text or "blank"
 
 
 def _title(grid: Grid, texts: Iterable[str]) -> str:

@@ -312,6 +312,12 @@ class OwnSearch(Picture):
         )
         if statement.kind == "For" and is_over_all:
             return
+        if (
+            statement.kind == "For"
+            and "range(" in statement.text
+            and self.use.held.form != "matrix"
+        ):
+            return  # it only counts
         loops = call.source.loop_variables(statement.line)
         names = (
             statement.targets
@@ -322,7 +328,7 @@ class OwnSearch(Picture):
             w = w[0] if isinstance(w, tuple | list) and w and not self.graph.has(w) else w
             if v is not None and self.graph.has(w) and w in self.graph[v]:
                 self.light.append(self.view.edge(v, w))
-                if statement.kind == "For":
+                if statement.kind == "For" and call in self.current:
                     self.news.append(f"{name(v)} looks at {name(w)}.")
                 if verdict := self._dash(v, w):
                     self.verdict, self.moment = verdict, True

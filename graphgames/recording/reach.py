@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from graphgames.support.text import shorten
@@ -28,8 +28,17 @@ def is_own(file: str) -> bool:
 def own_lines(error: BaseException) -> list[traceback.FrameSummary]:
     """The last few of the reader's lines that it passed through."""
     passed = deque(traceback.walk_tb(error.__traceback__), 60)
-    frames = traceback.StackSummary.extract(iter(passed))
+    for frame, _ in list(passed)[-2:-1]:  # a tracer, whose error may leave out the frame it traced
+        if frame.f_back and all(frame.f_back is not other for other, _ in passed):
+            passed.append((frame.f_back, frame.f_back.f_lineno))
+    frames = traceback.StackSummary.extract((frame, n or _last_line(frame)) for frame, n in passed)
     return [frame for frame in frames if is_own(frame.filename) and frame.line]
+
+
+def _last_line(frame: FrameType) -> int:
+    """The jump back in a loop on one line has no number of its own."""
+    numbers = (n for start, _, n in frame.f_code.co_lines() if n and start <= frame.f_lasti)
+    return [frame.f_code.co_firstlineno, *numbers][-1]
 
 
 def where(error: BaseException) -> str:

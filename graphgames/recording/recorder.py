@@ -126,7 +126,8 @@ class Recorder:
             reason = f"Stopped {self._guard.reason}.{where(overrun)}"
             return Outcome(stopped=reason, place=self._top.place() if self._top else None)
         except Stop as stop:
-            return Outcome(stopped=str(stop), place=self._top.place() if self._top else None)
+            reason = f"{stop}{where(stop)}"
+            return Outcome(stopped=reason, place=self._top.place() if self._top else None)
         except _Abort as abort:
             raise abort.args[0] from None
         except (Exception, SystemExit) as error:

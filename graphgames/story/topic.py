@@ -117,7 +117,9 @@ class Topic:
         try:
             given = self.signature.bind(*args, **kwargs).arguments
         except TypeError as error:
-            raise TypeError(f"{self.name}(): {error}") from None
+            named = [f"{name}=" for name, kind in self.inputs.items() if kind.is_keyword]
+            hint = f". Give {listed(named)} by name." if named and "too many" in str(error) else ""
+            raise TypeError(f"{self.name}(): {error}{hint}") from None
         case = {name: given.get(name, kind.default) for name, kind in self.inputs.items()}
         for name, kind in self.inputs.items():
             case[name] = kind.coerce(case[name], Argument(name, self.name, case))

@@ -87,9 +87,8 @@ class Guard:
             return False
         self.is_out_of_time = time.monotonic() > deadline
         if self.is_out_of_time:
-            self.reason = (
-                f"after {self._allowed:.2g} seconds with no progress, so it may be endless"
-            )
+            waited = f"{self._allowed:.2g} {'second' if self._allowed == 1 else 'seconds'}"
+            self.reason = f"after {waited} with no progress, so it may be endless"
         elif _resident() - self._usual_bytes > MOST_BYTES:
             self.reason = f"when it had taken {MOST_BYTES // 10**6} MB, so it may grow without end"
         else:

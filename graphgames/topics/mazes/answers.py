@@ -13,8 +13,17 @@ _MOVES = {"U": (-1, 0), "N": (-1, 0), "D": (1, 0), "S": (1, 0), "L": (0, -1), "W
 _MOVES |= {"R": (0, 1), "E": (0, 1)}
 
 
+def unless_words(got: Any) -> Any:
+    """Such as "No path found"."""
+    return (
+        None
+        if (is_number(got) and got == -1) or (isinstance(got, str) and " " in got.strip())
+        else got
+    )
+
+
 def _from_moves(got: Any, case: Case) -> Any:
-    path = [case["maze"].start]
+    path, got = [case["maze"].start], unless_words(got)
     for move in got or ():
         down, across = _MOVES[move[0].upper()]
         path.append((path[-1][0] + down, path[-1][1] + across))

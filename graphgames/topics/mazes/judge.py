@@ -10,10 +10,11 @@ from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.kinds import Case
 from graphgames.story.views.graph import GraphView
 from graphgames.support.text import listed
+from graphgames.topics.mazes.answers import unless_words
 
 
 def any_simple_path(case: Case, expected: Any, got: Any) -> None:
-    maze = case["maze"]
+    maze, got = case["maze"], unless_words(got)
     path = checked_path(maze.graph, maze.start, maze.goal, expected is not None, got)
     twice = [cell for cell, times in Counter(path).items() if times > 1]
     require(not twice, f"Its path passes through {listed(twice, 1)} more than once.")

@@ -6,6 +6,7 @@ from typing import Any
 from graphgames.checking.answers import is_number, require
 from graphgames.inputs.kinds import Case
 from graphgames.story.topic import Translation
+from graphgames.support.text import count
 
 _QUEENS = {"Q", "q", "1", 1, "X", "x", "♛", "♕", "*", "True"}
 _SIGN = re.compile(r"True|False|[^\s,\[\]|'\"()]")
@@ -29,6 +30,7 @@ def _pictures_among(lines: Any, case: Case) -> list[Any]:
     n = case["n"]
     if not all(isinstance(line, str) for line in lines):
         raise ValueError
+    lines = [line for line in lines if not re.search("[a-z]{2} [a-z]{2}", line)]  # "no solution"
     rows = [row for line in lines if len(row := _SIGN.findall(line)) == n]
     rows = [row for row in rows if not _QUEENS.isdisjoint(row) and len(set(row)) <= 3]
     if len(rows) % n:
@@ -45,7 +47,9 @@ def _each(read: Any) -> Any:
 
 
 def _same_count(_case: Case, expected: Any, got: Any) -> None:
-    require(got == len(expected), f"It counts {got} solutions, but there are {len(expected)}.")
+    require(
+        got == len(expected), f"It counts {count(got, 'solution')}, but there are {len(expected)}."
+    )
 
 
 def _a_count(got: Any, _case: Case) -> Any:
