@@ -8,6 +8,7 @@ import pytest
 
 from graphgames import cli
 from graphgames.classroom import folder as copying
+from graphgames.classroom.folder import course_notebooks
 from tests.support import write_notebook
 
 
@@ -90,7 +91,7 @@ def test_the_command_opens_the_folder_on_loopback(words, folder, tmp_path, monke
     monkeypatch.setattr(os, "execve", note)
     with pytest.raises(SystemExit, match=rf"--port.8890 --ip=127.0.0.1 .*root_dir=.*{folder}"):
         cli.main(["lab", *words.split()])
-    assert len(list((tmp_path / folder).glob("*.ipynb"))) == 17
+    assert len(list((tmp_path / folder).glob("*.ipynb"))) == len(course_notebooks())
 
 
 def test_a_file_is_no_folder(tmp_path, capsys):

@@ -14,6 +14,7 @@ from tests.support import in_a_cell
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+ROW = "." * 49 + "\n"
 BLOCK = re.compile(r"(?:<!-- from (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
 
 
@@ -44,6 +45,8 @@ def test_an_example_runs_or_is_the_source_that_it_quotes(source, code, tmp_path,
 def test_a_command_runs_or_if_it_is_slow_is_understood(source, code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "roads.csv").write_text("York,Leeds\nLeeds,Hull\n")
+    (tmp_path / "estimates.csv").write_text("York,2\nLeeds,1\nHull,0\n")
+    (tmp_path / "arena.map").write_text("type octile\nheight 49\nwidth 49\nmap\n" + ROW * 49)
     for line in re.findall("^graphgames (.*)", code, re.MULTILINE):
         words = shlex.split(line, comments=True)
         assert cli.main(words) == 0 if words[0] == "animate" else cli._parser().parse_args(words)

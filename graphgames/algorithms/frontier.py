@@ -142,7 +142,7 @@ def iterative_deepening(graph: WeightedGraph, start: Node, goal: Node, limit: fl
         for further in onward:
             if found := visit(further, depth):
                 return found
-        on_path.remove(way.node)  # back up
+        on_path.remove(way.node)
         return None
 
     while (depth := len(rounds)) <= limit:

@@ -31,7 +31,7 @@ def unseparated(rows: list[str]) -> list[str]:
     """Without the spaces, commas or tabs between cells, and the brackets of a Python list."""
     if all("[" in row or not row.strip("] ") for row in rows):
         bare = (re.sub(r"""^\w+ *=|[][ '"]""", "", row).rstrip(",") for row in rows)
-        rows = [row for row in bare if row]
+        rows = [row for row in bare if row] or rows
     for sign in (sign for sign in ",;\t" if all(sign in row for row in rows)):  # a spreadsheet
         if all(len(cell.strip()) < 2 for row in rows for cell in row.split(sign)):
             cells = ["".join(cell.strip() or " " for cell in row.split(sign)) for row in rows]

@@ -129,7 +129,6 @@ class WaysView:
             Meaning(kind, states[1], finished),
             Meaning("bud", "stale", "out of date"),
             Meaning("edge", "waiting", "best way so far"),
-            Meaning("edge", "tree", "the way that was taken"),
             Meaning("edge", "win", "the path"),
             Meaning("route", "on", "the path"),
             *([] if self.has_graph else [Meaning("bud", "fruitful", "the path")]),

@@ -25,7 +25,7 @@ class Deepening(Story):
             self.log, "Frontier", lambda way: name(way.node), lambda way: f"depth {way.edges}"
         )
         self.waiting: list[Way] = []
-        self.touched: set[Node] = set()
+        self.touched: list[Node] = []
         self.current: Way | None = None
         self.visited_at: list[int] = []
         self.most_held = 1
@@ -59,7 +59,7 @@ class Deepening(Story):
             self._ask_next(way)
             self.waiting.pop()
         self.current = way
-        self.touched.add(way.node)
+        self.touched.append(way.node)
         self.ways.take(way)
         self.frontier.show_stack(self.waiting)
         self.visited_at.append(self.coming_step)
@@ -79,7 +79,7 @@ class Deepening(Story):
             if self.ways.has_graph:
                 self.ask(yes_or_no(prompt, bool(onward), self.ways.parts(way), note))
         for further in onward:
-            self.touched.add(further.node)
+            self.touched.append(further.node)
             self.ways.add(further, further.node, way, "")
         self.waiting += reversed(onward)
         self.most_held = max(self.most_held, len(self.waiting) + way.edges + 1)

@@ -89,5 +89,4 @@ def three_deep(iterative_deepening: Algorithm, dice: Dice) -> Problem | None:
         *on_graph(iterative_deepening, graph, start, goal),
         asks | {"The path": " → ".join(found.path)},
         room=30,
-        moments=("new round",),
     )

@@ -288,7 +288,8 @@ class Search(Story):
         in_a_cell = self.order.symbol + ("" if are_whole else ", rounded")
         values = ORDERS["greedy"].values if self.is_tree else self.order.values
         flag = Meaning("flag", "on", "estimate too high")
-        return [*self.ways.legend(values, in_a_cell, "has left the frontier"), flag]
+        taken = Meaning("edge", "tree", "the way that was taken")
+        return [*self.ways.legend(values, in_a_cell, "has left the frontier"), taken, flag]
 
 
 class AStar(Search):
