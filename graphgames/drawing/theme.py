@@ -134,6 +134,7 @@ LOOKS = {
     "small stale": _SMALL._replace(fill="muted", bold=False, italic=True),
     "aside": Look("ink", size=14),
     "aside stale": Look("muted", size=14, italic=True),
+    "pointer": Look("tree", size=16, bold=True),
     "axis": Look("muted", size=13),
     # Search trees. A bud is a node, and its stem is the edge above it.
     "bud": Look("finished", "finished-line", 1.5),
@@ -185,6 +186,7 @@ LOOKS = {
     "load": Look("active", "active-line", 1.5),
     "load best": Look("win", "win-line", 1.5),
     "cell": Look("paper", "rule", 1),
+    "cell held": Look("paper", "unseen", 1.5),
     "cell chosen": Look("active", "active-line", 3),
     "cell cheapest": Look("active-soft", "active-line", 2, "4 4"),
     "cell seen": Look("finished", "finished-line", 1),

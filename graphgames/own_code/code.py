@@ -131,18 +131,22 @@ class OwnCode(Story):
         self.reads.clear()
         self.calls.withdraw_repeats_if_unsure(self.log.steps)
         told = super().conclude(title, outcome)
-        picture, is_finished = self.finder.best(), outcome.error is None and not outcome.stopped
-        if picture:
-            if is_finished:
-                picture.ending(outcome.result)
-            picture.add_step(len(told.steps) - 1)
+        self.is_finished = outcome.error is None and not outcome.stopped
+        self.result, last = outcome.result, len(told.steps) - 1
+        picture = self.picture(last)
         told.readouts = self._liveliest()
-        told.steps[
-            0
-        ].reason = f"{self.function} is about to run{picture.setting() if picture else ''}."
-        if doubt := self.finder.doubt(picture):
-            told.steps[0].reason += f" {doubt}"
-        calls = self.calls.picture(len(told.steps) - 1, is_finished)
+        opening = f"{self.function} is about to run{picture.setting() if picture else ''}."
+        told.steps[0].reason = f"{opening} {self.finder.doubt(picture)}".strip()
+        return self.tellings(told, picture, self.calls.picture(last, self.is_finished))
+
+    def picture(self, last: int) -> Picture | None:
+        if picture := self.finder.best():
+            if self.is_finished:
+                picture.ending(self.result)
+            picture.add_step(last)
+        return picture
+
+    def tellings(self, told: Scene, picture: Picture | None, calls: Picture) -> Scene:
         return tellings.scene(told, picture, calls, self.lines_told, self.predict)
 
     def _notice(self, call: Call, statement: Statement | None) -> list[Change]:

@@ -9,9 +9,17 @@ from graphgames.own_code.picture import MOST_GLANCES, Picture
 
 
 def scene(
-    told: Scene, picture: Picture | None, calls: Picture, lines_told: int | None, predict: bool
+    told: Scene,
+    picture: Picture | None,
+    calls: Picture,
+    lines_told: int | None,
+    predict: bool,
+    said: Sequence[int] | None = None,
 ) -> Scene:
-    """`told` has a step for each line that was recorded, which is every line up to `lines_told`."""
+    """`told` has a step for each line that was recorded, which is every line up to `lines_told`.
+
+    If its comments have `said` some of those steps, they alone are the main telling.
+    """
     last = len(told.steps) - 1
     lines = list(range(last + 1)) if lines_told is None else [*range(lines_told), last]
     main = picture or calls
@@ -27,6 +35,10 @@ def scene(
             "Calls",
             _Telling(told, calls, call_panels, lines, "Each step is one line of it.").scene(),
         )
+    if said is not None:
+        how = "" if said else "None of its comments is reached."
+        spoken = _Spoken(told, main, panels, [0, *said, last], how).scene()
+        return replace(spoken, other=other, closer=by_line)
     if lines_told is None and (predict or not picture or len(kept) <= 2):
         return replace(by_line, other=other)
     how = "Each step shows in the picture. For every line, press Lines."
@@ -61,7 +73,7 @@ class _Telling:
                 changes |= self._changes(passed)
             steps.append(self._step(time, changes))
             done, changes = time + 1, {}
-        steps[0].reason += f" {self.how}"
+        steps[0].reason = f"{steps[0].reason} {self.how}".strip()
         own = self.picture.log.scene(self.told.title, self.panels, self.picture.legend())
         reached: dict[Key, int] = {}
         for index, step in enumerate(steps):
@@ -112,3 +124,13 @@ class _Telling:
             for time, question in self.told.questions.items()
             if time in places
         }
+
+
+class _Spoken(_Telling):
+    """The picture adds no words. A comment's step comes just after that of its own line."""
+
+    def _step(self, time: int, changes: dict[Key, str]) -> Step:
+        drawn = self.drawn.get(time) or self.drawn.get(time - 1)
+        is_last = time == len(self.told.steps) - 1
+        lit = drawn.lit if drawn and not is_last else ()
+        return replace(self.told.steps[time], changes=changes, lit=lit)

@@ -15,6 +15,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from graphgames.algorithms import __path__ as course_folders
+from graphgames.narration.comments import without_comments
 from graphgames.recording.source import Source, source_of
 from graphgames.support.errors import InputError
 
@@ -40,7 +41,7 @@ def panel_lines(sources: list[Source]) -> list[Line]:
 
 def _lines(source: Source) -> Iterator[Line]:
     is_ours = source.file.startswith(tuple(course_folders))
-    texts = _bare(source) if is_ours else source.lines
+    texts = _bare(source) if is_ours else without_comments(source)
     code = textwrap.dedent("\n".join(texts.values()).expandtabs(4)).split("\n")
     painted = coloured("\n".join(text.lstrip() for text in code)).split("\n")
     for number, text, html in zip(texts, code, painted, strict=False):

@@ -8,10 +8,13 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.kinds.graphs import is_graph
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.weights import weight_of
+from graphgames.narration.comments import has_comments
+from graphgames.narration.narrated import Narrated
+from graphgames.narration.roles import Roles
 from graphgames.own_code.choosing import model_by_name, own_picture
 from graphgames.own_code.code import OwnCode
 from graphgames.own_code.finding import Finder
@@ -37,8 +40,11 @@ class OwnRun:
         on: dict[str, str],
         max_steps: int,
         predict: bool,
+        graph: Adjacency | None = None,
+        show: Roles | None = None,
     ) -> None:
-        """`inner` is the function under any decorator."""
+        """`inner` is the function under any decorator. An instructor's topic gives the last two."""
+        self.graph, self.show = graph, show or {}
         self.function, self.inner, self.model = function, inner, model
         self.on, self.max_steps, self.predict = on, max_steps, predict
 
@@ -73,8 +79,10 @@ class OwnRun:
         finder = Finder(self.model, own_picture(model, by_role), self.on)
         finder.remark = remark
         graphs = Snapshot(_graphs_among([*call.args, *call.kwargs.values()]))
+        is_narrated = has_comments(helpers) or self.show
         with noting_reads(helpers) as reads, held_output() as output, Guard().watching() as guard:
-            story = OwnCode(self.inner.__name__, finder, reads, self.predict)
+            parts = self.inner.__name__, finder, reads, self.predict
+            story = Narrated(*parts, self.graph, self.show) if is_narrated else OwnCode(*parts)
             recorder = Recorder(self.inner, self.max_steps, guard=guard)
             try:
                 story.tell(

@@ -42,6 +42,9 @@ class Watcher(Protocol):
 
     def called(self, call: Call) -> None: ...
 
+    def reaching(self, call: Call, statement: Statement) -> None:
+        """A line that holds a whole block is about to run."""
+
     def ran(self, call: Call, statement: Statement, taken: bool) -> None:
         """A statement is over. For an `if` or a loop, `taken` says whether its body is next."""
 
@@ -210,6 +213,8 @@ class Recorder:
             if call.statement and not call.raising:
                 self._watcher.ran(call, call.statement, line in call.statement.body)
             call.statement = statement
+            if not statement.kind:
+                self._watcher.reaching(call, statement)
         if call.raising:
             call.raising = False
             if call.source.lines.get(line, "except").lstrip().startswith("except"):

@@ -33,6 +33,7 @@ class Source:
     lines: dict[int, str] = field(default_factory=dict)
     statements: dict[int, Statement] = field(default_factory=dict)
     docstrings: set[int] = field(default_factory=set)
+    comments: dict[int, int] = field(default_factory=dict)  # the column at which each starts
     catch_all: int | None = None  # a line that would swallow the recorder's signal to stop
     _loops: dict[int, list[str]] = field(default_factory=dict)
 
@@ -61,11 +62,12 @@ def source_of(code: CodeType) -> Source:
         tree = ast.increment_lineno(ast.parse(text), first - 2)
     except SyntaxError:  # a lambda in the middle of a longer statement
         return source
-    comments = {
-        token.start[0] + first - 2: token.string.lstrip("# ")
+    source.comments = {
+        token.start[0] + first - 2: token.start[1]
         for token in tokenize.generate_tokens(io.StringIO(text).readline)
         if token.type == tokenize.COMMENT
     }
+    comments = {n: source.lines[n][at:].lstrip("# ") for n, at in source.comments.items()}
     for node in ast.walk(tree):
         if isinstance(node, ast.stmt) and node.lineno >= first:
             _add_statement(source, node, comments.get(node.lineno, ""))

@@ -126,8 +126,11 @@ class Story:
     def returned(self, call: Call, value: Any) -> None:
         self._dispatch(f"{call.code.co_name} returns", call, returned=value)
 
+    def reaching(self, call: Call, statement: Statement) -> None:
+        """No algorithm of the course has a block on one line."""
+
     def yielded(self, call: Call, value: Any) -> None:
-        """No algorithm of the course is a generator."""
+        """None of them is a generator."""
 
     def caught(self, call: Call, error: BaseException | None) -> None:
         """None of them catches an exception either."""

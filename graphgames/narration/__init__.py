@@ -1,0 +1,1 @@
+"""Runs that are told by the `# say:` and `# ask:` comments in their code."""
