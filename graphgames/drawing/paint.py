@@ -3,7 +3,7 @@
 import io
 import logging
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
@@ -13,6 +13,7 @@ from fontTools.svgLib.path import parse_path
 from matplotlib import style
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.path import Path
@@ -30,22 +31,29 @@ POINTS_IN_A_PIXEL = 0.75
 _CODES = {"moveTo": Path.MOVETO, "lineTo": Path.LINETO, "curveTo": Path.CURVE4}
 
 
-def pdf(poster: Poster) -> bytes:
-    """Vectors, with text that can be searched."""
-
-    class Painted(Artist):
-        def draw(self, renderer: Any) -> None:
-            _paint(poster, renderer, POINTS_IN_A_PIXEL, keeps_text=True)
-
+def pdf(pages: Iterable[Poster], title: str, texts: Iterable[str]) -> bytes:
+    """Vectors, with text that can be searched. `texts` are those on the pages."""
     inches, file = POINTS_IN_A_PIXEL / 72, io.BytesIO()
-    texts = (s for layer in poster.layers for s, _ in layer.shapes if isinstance(s, Text))
+    about = {"Title": title, "Creator": "graphgames", "CreationDate": None}
     # Publishers ask for TrueType, which is type 42, but a further font may be of another kind.
-    with _own_settings(3 if any(further(t.text + t.stress) for t in texts) else 42):
-        figure = Figure((poster.width * inches, poster.height * inches))
-        figure.add_artist(Painted())
-        about = {"Title": poster.description, "Creator": "graphgames", "CreationDate": None}
-        figure.savefig(file, format="pdf", metadata=about)
+    with (
+        _own_settings(3 if any(map(further, texts)) else 42),
+        PdfPages(file, metadata=about) as book,
+    ):
+        for poster in pages:
+            figure = Figure((poster.width * inches, poster.height * inches))
+            figure.add_artist(_Painted(poster))
+            book.savefig(figure)
     return file.getvalue()
+
+
+class _Painted(Artist):
+    def __init__(self, poster: Poster) -> None:
+        super().__init__()
+        self.poster = poster
+
+    def draw(self, renderer: Any) -> None:
+        _paint(self.poster, renderer, POINTS_IN_A_PIXEL, keeps_text=True)
 
 
 def pixels(poster: Poster, zoom: float) -> Image.Image:

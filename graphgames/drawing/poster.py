@@ -72,8 +72,20 @@ def _moments(scenes: list[Scene]) -> Iterator[list[tuple[Scene, Step, State]]]:
         yield [_moment(scene, index, state) for scene, state in zip(scenes, states, strict=True)]
 
 
+def _width(scenes: list[Scene]) -> int:
+    """A single panel with no words round it is given no more than it needs."""
+    [scene, *others] = scenes
+    has_words = scene.steps[0].caption or scene.readouts or scene.legend
+    if others or has_words or len(scene.panels) != 1:
+        return WIDTH
+    box = scene.panels[0].box
+    return min(
+        WIDTH, round(max(170, box.width * min(1.1, TALLEST_PANEL / box.height))) + 2 * MARGIN
+    )
+
+
 def _column_width(scenes: list[Scene]) -> float:
-    return (WIDTH - MARGIN) / len(scenes) - MARGIN
+    return (_width(scenes) - MARGIN) / len(scenes) - MARGIN
 
 
 def _stacked(
@@ -97,7 +109,7 @@ def _stacked(
             layers += [layer.moved(corner) for layer in block.layers]
         y += max(least, *(block.height for block in blocks))
     description = " ".join(step.caption for _, step, _ in moments)
-    return Poster(WIDTH, round(y + MARGIN / 2), layers, description)
+    return Poster(_width(scenes), round(y + MARGIN / 2), layers, description)
 
 
 def _caption(step: Step, width: float) -> _Block:

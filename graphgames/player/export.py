@@ -8,7 +8,7 @@ from typing import Any
 
 from graphgames.drawing import poster, svg
 from graphgames.drawing.layers import Poster
-from graphgames.drawing.scene import Scene
+from graphgames.drawing.scene import Scene, Text
 from graphgames.support.errors import InputError
 from graphgames.support.progress import Reporter
 
@@ -21,41 +21,61 @@ def still_formats(make: Callable[[], Poster]) -> dict[str, Callable[[], str | by
     return {
         ".svg": lambda: svg.file(make()),
         ".pdf": lambda: pdf(make()),
-        ".png": lambda: _png(make()),
+        ".png": lambda: png(make()),
     }
 
 
 def pdf(picture: Poster) -> bytes:
-    return bytes(_painter().pdf(picture))
+    return bytes(_painter().pdf([picture], picture.description, _texts(picture)))
 
 
-def _png(picture: Poster) -> bytes:
+def pdf_pages(scenes: list[Scene]) -> bytes:
+    """One for each step."""
+    title, pages = ", ".join(scene.title for scene in scenes), frames(scenes, "a PDF", "page")
+    texts = {text for scene in scenes for text in _all_texts(scene)}
+    return bytes(_painter().pdf(pages, title, texts))
+
+
+def _texts(picture: Poster) -> Iterator[str]:
+    shapes = (shape for layer in picture.layers for shape, _ in layer.shapes)
+    return (shape.text + shape.stress for shape in shapes if isinstance(shape, Text))
+
+
+def _all_texts(scene: Scene) -> Iterator[str]:
+    yield from _texts(poster.poster([scene], len(scene.steps)))
+    for step in scene.steps:
+        yield from (step.caption, *step.changes.values())
+
+
+def png(picture: Poster, zoom: float = PNG_ZOOM) -> bytes:
     file = io.BytesIO()
-    _painter().pixels(picture, PNG_ZOOM).save(file, "PNG", dpi=(96 * PNG_ZOOM,) * 2)
+    _painter().pixels(picture, zoom).save(file, "PNG", dpi=(96 * zoom,) * 2)
     return file.getvalue()
+
+
+def frames(scenes: list[Scene], what: str, unit: str) -> Iterator[Poster]:
+    """Every step at one size, with a word of progress."""
+    steps, start = max(len(scene.steps) for scene in scenes), time.monotonic()
+    if steps > MOST_FRAMES:
+        raise InputError(
+            f"This movie has {steps:,} steps, but {what} holds at most {MOST_FRAMES:,}. Save a "
+            f"slice, such as movie[:100] or movie[::{-(-steps // 100)}], or save it as .html."
+        )
+    with Reporter(f"Saving {what}", quiet_seconds=0) as reporter:
+        for number, frame in enumerate(poster.frames(scenes), 1):
+            if (seconds := time.monotonic() - start) >= reporter.due:
+                reporter.show(seconds, f"{unit} {number:,} of {steps:,}")
+            yield frame
 
 
 def gif(scenes: list[Scene]) -> bytes:
     """One frame a step, at the player's own pace."""
-    steps = max(len(scene.steps) for scene in scenes)
-    if steps > MOST_FRAMES:
-        raise InputError(
-            f"This movie has {steps:,} steps, but a GIF holds at most {MOST_FRAMES:,}. Save a "
-            f"slice, such as movie[:100] or movie[::{-(-steps // 100)}], or save it as .html."
-        )
-    paint, file, start = partial(_painter().pixels, zoom=1), io.BytesIO(), time.monotonic()
-    with Reporter("Saving a GIF", quiet_seconds=0) as reporter:
-
-        def frames() -> Iterator[Any]:
-            for number, frame in enumerate(poster.frames(scenes), 1):
-                if (seconds := time.monotonic() - start) >= reporter.due:
-                    reporter.show(seconds, f"frame {number:,} of {steps:,}")
-                yield _few_colours(paint(frame))
-
-        rest = frames()
-        waits = [FRAME_MS] * (steps - 1) + [LAST_FRAME_MS]
-        options = {"duration": waits if steps > 1 else LAST_FRAME_MS, "loop": 0}
-        next(rest).save(file, "GIF", save_all=True, append_images=rest, **options)
+    steps, file = max(len(scene.steps) for scene in scenes), io.BytesIO()
+    paint = partial(_painter().pixels, zoom=1)
+    images = (_few_colours(paint(frame)) for frame in frames(scenes, "a GIF", "frame"))
+    waits = [FRAME_MS] * (steps - 1) + [LAST_FRAME_MS]
+    options = {"duration": waits if steps > 1 else LAST_FRAME_MS, "loop": 0}
+    next(images).save(file, "GIF", save_all=True, append_images=images, **options)
     return file.getvalue()
 
 

@@ -3,14 +3,16 @@
 import hashlib
 import operator
 import os
+from collections.abc import Callable
 from functools import cache
 from typing import Any, overload
 
 from graphgames.drawing.chart import Chart
 from graphgames.drawing.poster import poster
 from graphgames.drawing.scene import Scene
-from graphgames.player import export, html
+from graphgames.player import export, html, slides
 from graphgames.player.saving import save
+from graphgames.player.trimming import in_order, trimmed
 from graphgames.recording.recorder import Outcome
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, count
@@ -46,9 +48,17 @@ class Still(Picture):
     def caption(self) -> str:
         return "\n".join(scene.steps[0].caption for scene in self._scenes)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Save as .svg, .pdf or .png."""
-        save(path, "a still", export.still_formats(lambda: poster(self._scenes, 0)))
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        caption: bool = True,
+        legend: bool = True,
+        panel: str | int | None = None,
+    ) -> None:
+        """Save as .svg, .pdf or .png. `panel` keeps just the picture with that title."""
+        scenes = trimmed(self._scenes, caption, legend, panel)
+        save(path, "a still", export.still_formats(lambda: poster(scenes, 0)))
 
     def __repr__(self) -> str:
         return f"<still {self._digest()}: {self.caption}>"
@@ -80,17 +90,27 @@ class Movie(Picture):
     @property
     def panels(self) -> list[str]:
         """The titles of its pictures, the main one first."""
-        panels = (panel for scene in self._scenes for panel in scene.panels)
-        return [panel.title for panel in sorted(panels, key=lambda panel: panel.place != "row")]
+        return [panel.title for scene in self._scenes for panel in in_order(scene)]
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Save as one .html file, which plays with no network, or as a .gif."""
-        save(
-            path,
-            "a movie",
-            {".html": lambda: html.page(self._scenes), ".gif": lambda: export.gif(self._scenes)},
-            "For a picture of one step, save movie[step].",
-        )
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        caption: bool = True,
+        legend: bool = True,
+        panel: str | int | None = None,
+    ) -> None:
+        """Save as one .html file, which plays with no network; as a .gif; or as a .pdf or .pptx
+        with a page for each step. `panel` keeps just the picture with that title.
+        """
+        scenes = trimmed(self._scenes, caption, legend, panel)
+        formats: dict[str, Callable[[], str | bytes]] = {
+            ".html": lambda: html.page(scenes),
+            ".gif": lambda: export.gif(scenes),
+            ".pdf": lambda: export.pdf_pages(scenes),
+            ".pptx": lambda: slides.pptx(scenes),
+        }
+        save(path, "a movie", formats, "For a picture of one step, save movie[step].")
 
     def __len__(self) -> int:
         return max(len(scene.steps) for scene in self._scenes)
