@@ -1,6 +1,7 @@
 """Graph search, backtracking and games, taught by animating the very code that you read."""
 
 from graphgames import course
+from graphgames.authoring.topic import topic
 from graphgames.checking.check import check
 from graphgames.games.connect_four import ConnectFour
 from graphgames.games.fibonacci_nim import FibonacciNim
@@ -34,6 +35,7 @@ from graphgames.topics.subsets import subsets
 from graphgames.topics.topological import strong_components, topological_sort
 from graphgames.topics.traversals import ancestor_test, inorder, postorder, preorder
 from graphgames.widgets.explore import explore
+from graphgames.worksheets.posed import problem
 from graphgames.worksheets.worksheet import worksheet
 
 __all__ = [
@@ -72,6 +74,7 @@ __all__ = [
     "play",
     "postorder",
     "preorder",
+    "problem",
     "queens",
     "random_maze",
     "read_costs",
@@ -86,6 +89,7 @@ __all__ = [
     "state_graph",
     "strong_components",
     "subsets",
+    "topic",
     "topological_sort",
     "tree",
     "worksheet",

@@ -51,7 +51,7 @@ def as_edges(text):
 @pytest.mark.parametrize("algorithm", EVERY, ids=lambda algorithm: algorithm.__name__)
 def test_versions_differ_and_are_about_as_long(algorithm):
     found = problems(algorithm)
-    assert len({problem.answers for problem in found}) == 6
+    assert len({repr(problem.answers) for problem in found}) == 6
     steps = [len(problem.run.steps) for problem in found]
     assert max(steps) <= 1.36 * min(steps)
     assert all(problem.rule and len(problem.working) >= 6 for problem in found)

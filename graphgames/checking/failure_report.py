@@ -48,6 +48,7 @@ def report(trial: Trial, failure: Failure, verdict: str, message: str) -> Report
     if has_answer:
         facts.append(("Yours", _text(failure.answer)))
         scenes.append(answer_scene(topic, case, "Yours", failure.answer, _text(failure.answer)))
+    scenes = scenes if all(scene.panels for scene in scenes) else []
     made = Report(verdict, message, facts, scenes, replay)
     made._has_movie = not attempt.has_overrun  # showing it would take as long again
     made.args, made.expected, made.got = args, failure.expected, attempt.error or failure.answer

@@ -13,7 +13,7 @@ from graphgames.checking.forms.mazes import is_where_expected
 from graphgames.checking.forms.offered import renamed
 from graphgames.checking.forms.places import CONTAINERS
 from graphgames.checking.readings import AS_IT_IS, RESULT, Reading, has_short_names
-from graphgames.inputs.kinds import Case, Games, Mazes, NodeOf
+from graphgames.inputs.kinds import Alike, Case, Games, Mazes, NodeOf
 from graphgames.own_code.linked import fields_of
 from graphgames.own_code.roles import role_kinds
 from graphgames.player.animate import told
@@ -78,6 +78,9 @@ class Trial:
             ends = (end for end in ("start", "goal") if end not in roles)
             if not all(is_where_expected(role, end, case) for end in ends):
                 return False
+        admits = self.topic.judge.admits
+        if admits and not admits(renamed(case, self.topic, self.form.first_number)):
+            return False
         return all(filler.fits(case) for _, filler in self.form.fillers)
 
     def smaller(self, case: Case) -> Iterator[Case]:
@@ -152,6 +155,8 @@ class Trial:
         return failure(run.changed, answer, False, True) if run.changed else None
 
     def expected(self, case: Case) -> Any:
+        if self.topic.judge.answer:
+            return self.topic.judge.answer(case)
         played = {n: copy.copy(v) for n, v in case.items() if isinstance(self.kinds.get(n), Games)}
         try:
             return self.topic.function(**case | played)
@@ -204,11 +209,9 @@ class Trial:
         for place, value in ready.given.items():
             if place.sort == "global":
                 value = around.inner.__globals__.get(place.name)
-            is_input = next(f.role for p, f in self.form.fillers if p[:2] == place[:2]) in (
-                "graph",
-                "tree",
-            )
-            if place.sort != "self" and not is_input and not self.form.is_released:
+            role = next(f.role for p, f in self.form.fillers if p[:2] == place[:2])
+            is_free = isinstance(self.kinds.get(role), Alike) or not self.form.is_released
+            if place.sort != "self" and role not in ("graph", "tree") and is_free:
                 left[place.title] = value
         for name, value in fields_of(ready.instance).items():
             if name in around.changed:

@@ -57,7 +57,7 @@ def animate(
     story: Story
     try:
         if topic:
-            story = _follow_topic(function, args, kwargs, topic, max_steps)
+            story = _follow_topic(function, args, kwargs, topic, max_steps, predict)
         else:
             run = OwnRun(function, inner, model, checked_on(on), max_steps, predict)
             story = run.story(_own_call(function, model, args, kwargs))
@@ -73,6 +73,8 @@ def told(algorithm: Function, *args: Any, **kwargs: Any) -> Any:
     """The algorithm's story, once it has followed this call."""
     topic = known_topic(algorithm)
     case = topic.coerce(*args, **kwargs)
+    if topic.tell:
+        return topic.tell(case, MAX_STEPS, False)
     return follow(topic.story(**case), topic.plain, partial(topic.call, case), topic.helpers)
 
 
@@ -91,10 +93,17 @@ def follow(
 
 
 def _follow_topic(
-    function: Function, args: tuple[Any, ...], kwargs: dict[str, Any], topic: Topic, max_steps: int
+    function: Function,
+    args: tuple[Any, ...],
+    kwargs: dict[str, Any],
+    topic: Topic,
+    max_steps: int,
+    predict: bool,
 ) -> Story:
     check_arguments(function, args, kwargs)
     case = topic.coerce(*args, **kwargs)
+    if topic.tell:
+        return topic.tell(case, max_steps, predict)
     start = partial(topic.call, case)
     if function is not topic.function:  # a decorator may change the call
         start = partial(function, *args, **kwargs)

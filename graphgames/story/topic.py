@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from graphgames.drawing.scene import Scene
-from graphgames.inputs.kinds import Argument, Case, Kind
+from graphgames.inputs.kinds import Argument, Case, Kind, NodeOf
 from graphgames.inputs.kinds.kind import REQUIRED
 from graphgames.inputs.random_inputs import Dice
 from graphgames.story.moments import check_moments
@@ -64,6 +64,8 @@ class Judge:
     takes_max_and_min: bool = False  # whether a game may be handed over as a tree of scores
     easy_and_hard: Sequence[Case] = ()  # of one size; a search that prunes does less on the first
     fillers: Sequence[Any] = ()  # the forms of its input, in place of those of the kinds
+    answer: Callable[[Case], Any] | None = None  # the right one, if a plain call will not do
+    admits: Callable[[Case], bool] | None = None  # whether a case that was changed may be used
     alternatives: Sequence["Judge"] = ()  # for a function that fits none of this one's forms
 
 
@@ -75,6 +77,9 @@ class Topic:
     judge: Judge = Judge()
     # Given the public function and dice, a Problem, or None if that throw is not worth asking.
     problem: Callable[[Function, Dice], Any] | None = None
+    pose: Callable[[Any], Any] | None = None  # given a Run on any input, a Problem
+    throws: int = 20_000  # the most that are made in search of problems
+    tell: Callable[[Case, int, bool], Story] | None = None  # in place of `story`
     about: str = ""  # the public function's docstring, if the plain one's will not do
     run: Function | None = None  # calls `plain`, if that does not take the inputs as they are
     progress: Describe | None = lambda _: "still going"  # None if `run` sees to that
@@ -121,7 +126,8 @@ class Topic:
             hint = f". Give {listed(named)} by name." if named and "too many" in str(error) else ""
             raise TypeError(f"{self.name}(): {error}{hint}") from None
         case = {name: given.get(name, kind.default) for name, kind in self.inputs.items()}
-        for name, kind in self.inputs.items():
+        nodes_last = sorted(self.inputs.items(), key=lambda item: isinstance(item[1], NodeOf))
+        for name, kind in nodes_last if self.tell else self.inputs.items():
             case[name] = kind.coerce(case[name], Argument(name, self.name, case))
         return case
 

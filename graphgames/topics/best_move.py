@@ -16,13 +16,13 @@ from graphgames.inputs.random_inputs import Dice
 from graphgames.story.engine_story import LEGEND, EngineStory
 from graphgames.story.story import Story
 from graphgames.story.topic import Judge, declare
-from graphgames.support.errors import RatingWarning
+from graphgames.support.errors import InputError, RatingWarning
 from graphgames.support.text import is_hashable, name
 from graphgames.topics.game_graphs import solve
-from graphgames.topics.game_graphs.problem import one_good_move
+from graphgames.topics.game_graphs.problem import is_one_pile, one_good_move, pose_good_move
 from graphgames.topics.minimax.judge import draw_move, move_worths, require_a_best_move
 from graphgames.topics.minimax.own_story import OwnLookAhead
-from graphgames.worksheets.problem import Algorithm, Problem, commas
+from graphgames.worksheets.problem import Algorithm, Problem, Run, in_order
 
 
 class BestMove(Story):
@@ -66,11 +66,24 @@ def _any_best_move(case: Case, expected: Any, got: Any) -> None:
 
 
 def _find_the_bad_positions(_: Algorithm, dice: Dice) -> Problem | None:
-    if (found := one_good_move(solve, dice)) is None:
-        return None
-    problem, verdicts = found
-    bad = commas(pile for pile, verdict in enumerate(verdicts) if pile and verdict == "lose")
-    asks = {"The bad positions, or losing piles, from 1 coin up": bad, **problem.asks}
+    solved = one_good_move(solve, dice)
+    return _with_bad_positions(solved) if solved else None
+
+
+def _pose(run: Run) -> Problem:
+    """By hand, the game is solved."""
+    if run.given.get("state") is not None:
+        raise InputError("A problem begins at the game's start. Make a game that starts there.")
+    return _with_bad_positions(Run(solve, run.given["game"]))
+
+
+def _with_bad_positions(solved: Run) -> Problem:
+    problem, verdicts = pose_good_move(solved), solved.result
+    if not is_one_pile(solved.given["game"]):
+        return problem
+    bad = in_order(pile for pile in verdicts if pile and verdicts[pile] == "lose")
+    among = ", that play can reach" if len(verdicts) <= max(verdicts) else ""
+    asks = {f"The bad positions, or losing piles, from 1 coin up{among}": bad, **problem.asks}
     return replace(problem, asks=asks, room=45)
 
 
@@ -93,4 +106,5 @@ best_move = declare(
         comparable=lambda expected, got: expected.move,
     ),
     problem=_find_the_bad_positions,
+    pose=_pose,
 )

@@ -25,7 +25,9 @@ from graphgames.widgets.text_editors import (
     EstimatesEditor,
     GameTreeEditor,
     LettersEditor,
+    LiteralEditor,
     TreeEditor,
+    is_literal,
 )
 
 # In a function that is not a topic's, these names of parameters tell their kinds.
@@ -112,7 +114,14 @@ def _editor_for(kind: Kind | None, label: str, value: Any, is_topic: bool) -> Co
             return LettersEditor(label, value)
         case (kinds.Items() | kinds.Costs()) as of_numbers, _:
             return TableEditor(of_numbers, value)
+        case kinds.Alike() as like, _ if is_literal(value) and not _is_a_range(like, value):
+            return LiteralEditor(label, value)
     return None
+
+
+def _is_a_range(kind: kinds.Alike, value: Any) -> bool:
+    """Or a list of choices, as `interact` takes for a number."""
+    return isinstance(value, tuple | list) and not isinstance(kind.example, tuple | list)
 
 
 def _guessed_kinds(signature: inspect.Signature, values: Case, keywords: Case) -> dict[str, Kind]:

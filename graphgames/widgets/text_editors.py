@@ -1,5 +1,6 @@
 """The controls of `explore` that are one box of text: trees, game trees, letters, estimates."""
 
+import ast
 import re
 from collections.abc import Callable
 from typing import Any
@@ -77,3 +78,45 @@ class LettersEditor(Control):
                 'as in "a, b, c" or "abc".'
             )
         return "".join(parts)
+
+
+def is_literal(value: Any) -> bool:
+    try:
+        return bool(_literal(repr(value)) == value)
+    except InputError:
+        return False
+
+
+def _literal(text: str) -> Any:
+    try:
+        return ast.literal_eval(re.sub(r"(?<![\w'\"])inf\b", "1e999", text.strip()))
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        raise InputError(
+            f"Cannot read “{brief(text)}”. Write it as in Python, as in [3, 1, 2] or 7."
+        ) from None
+
+
+class LiteralEditor(Control):
+    """A value as Python writes it. A string has no quotes, and a list needs no brackets."""
+
+    def __init__(self, label: str, given: Any) -> None:
+        self.label, self.given = label, given
+        text = given if isinstance(given, str) else repr(given)
+        layout = _WIDE if isinstance(given, list | tuple | dict | set) else {"width": "auto"}
+        super().__init__(widgets.Text(text, description=label, layout=layout, style=WHOLE_LABEL))
+
+    def read(self, earlier: dict[str, Any]) -> Any:
+        text, sort = self.widget.value, type(self.given)
+        if sort is str:
+            return text
+        if sort is list and re.fullmatch(r"[-\d.,\s]*", text):
+            text = f"[{', '.join(text.replace(',', ' ').split())}]"
+        value = _literal(text)
+        if type(value) is not sort and not {type(value), sort} <= {int, float}:
+            raise InputError(
+                f"{self.label} should be like {brief(self.given)}, not {brief(value)}."
+            )
+        return value
+
+    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+        return repr(value)

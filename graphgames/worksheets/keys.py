@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 FIGURE_MARK = b"% A figure from a graphgames key\n"
+QUIZ_MARK = "A graphgames quiz, which holds its answers"
 MADE_SIGN = "GRAPHGAMES_WORKSHEET_SIGN"  # names a file that making any worksheet creates
 
 # Several signs, since a key may have been given a new title, or merged into another document.
@@ -18,14 +19,14 @@ _IN_A_KEY = re.compile(
     rb"|</h1>\s*<span>Seed \d+</span>"
     rb"|\\newcommand\{\\ask\}.*\\textbf\{#2\}\\par\}"
     rb"|\\includegraphics.*-answers/[A-Z]\d+\.pdf"
-    rb"|" + re.escape(FIGURE_MARK)
+    rb"|" + re.escape(FIGURE_MARK) + b"|" + QUIZ_MARK.encode()
 )
-_IN_A_TYPESET_KEY = re.compile(rb"Graphsandgames:key(,version[A-Z])?Seed\d")
+_IN_A_TYPESET_KEY = re.compile(rb":key(,version[A-Z])?Seed\d")
 _FIGURE_NAME = re.compile(r"-answers/[A-Z]\d+\.pdf$")
 
 
 def is_key(content: bytes, name: str = "") -> bool:
-    """As HTML, LaTeX or PDF; or one of its figures; or a zip file that holds any of those."""
+    """As HTML, LaTeX, PDF or a quiz; or one of its figures; or a zip file that holds any."""
     if _IN_A_KEY.search(content):
         return True
     if content.startswith(b"%PDF"):

@@ -1,10 +1,11 @@
 """A worksheet as HTML and as LaTeX. A paper's templates are never given the answers."""
 
 import re
+import warnings
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader
 
@@ -14,10 +15,12 @@ from graphgames.player import export
 from graphgames.player.html import image
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
+from graphgames.worksheets import pages
 from graphgames.worksheets.keys import FIGURE_MARK
 from graphgames.worksheets.problem import Problem
 
 TEXT_WIDTH, TALLEST = 170, 85  # millimetres
+TITLE = "Graphs and games"
 
 # TeX reads the name on its command line as TeX, and looks up $HOME and the like.
 _NOT_IN_A_NAME = re.compile(r'[%\\~"\x00-\x1f\x7f]|\^\^|  |^[-&|*]|\$[A-Z{]')
@@ -28,8 +31,10 @@ _SIGNS = {
     **{"{": r"$\{$", "}": r"$\}$", "\\": r"$\backslash$", "~": r"\~{}", "^": r"\^{}"},
     **{"[": "{[}", "]": "{]}", "–": "--", "“": "``", "”": "''", '"': "''", "…": r"\ldots{}"},
     **{"−": "$-$", "→": r"$\to$", "≥": r"$\ge$", "≤": r"$\le$", "∞": r"$\infty$"},
-    **{"α": r"$\alpha$", "β": r"$\beta$"},
+    **{"α": r"$\alpha$", "β": r"$\beta$", "π": r"$\pi$", "≠": r"$\ne$", "×": r"$\times$"},
+    **{"\n": " ", "√": r"$\surd$", "∈": r"$\in$", "←": r"$\gets$"},
 }
+_BEYOND_PDFLATEX = re.compile("[^\0-\u017f‘’—]")
 
 
 def _tex(value: object) -> str:
@@ -53,12 +58,15 @@ class Sheet(NamedTuple):
 
     papers: dict[str, list[Problem]]
     seed: int | None
+    title: str
 
     def html(self) -> str:
         return self._filled(_HTML, "sheet.html", lambda p, _: image(p, themed=False))
 
     def page(self) -> str:
-        return _HTML.get_template("page.html").render(sheet=self.html(), seed=self.seed)
+        return _HTML.get_template("page.html").render(
+            sheet=self.html(), seed=self.seed, title=self.title
+        )
 
     def latex(self, path: Path) -> str:
         """Writes the figures that it names."""
@@ -80,37 +88,48 @@ class Sheet(NamedTuple):
             return f"{folder}/{name}.pdf"
 
         text = self._filled(_LATEX, "sheet.tex", drawn)
+        if sign := _BEYOND_PDFLATEX.search(text):
+            warnings.warn(
+                f'pdflatex cannot set "{sign[0]}". Compile "{path}" with lualatex and a font that '
+                "has it, or save as .html and print that.",
+                stacklevel=5,
+            )
         for name, content in figures.items():  # only now, so that a failure spares the older set
             write_whole(path.parent / name, content)
         return text
 
     def _filled(self, kind: Environment, template: str, place: Callable[[Poster, str], str]) -> str:
-        papers = {
-            letter: [self._parts(p, place, f"{letter}{i}") for i, p in enumerate(problems, 1)]
-            for letter, problems in self.papers.items()
-        }
-        return kind.get_template(template).render(papers=papers, seed=self.seed)
+        papers = {}
+        for letter, problems in self.papers.items():
+            sections = [self._section(p, i, letter, place) for i, p in enumerate(problems, 1)]
+            workings = [[] if self.seed is None else problem.working for problem in problems]
+            papers[letter] = pages.paged(sections, workings)
+        return kind.get_template(template).render(papers=papers, seed=self.seed, title=self.title)
 
-    def _parts(
-        self, problem: Problem, place: Callable[[Poster, str], str], name: str
-    ) -> dict[str, Any]:
+    def _section(
+        self, problem: Problem, number: int, letter: str, place: Callable[[Poster, str], str]
+    ) -> pages.Section:
         is_key = self.seed is not None
-        parts = {
-            "title": problem.title,
-            "task": problem.task,
-            "rule": problem.rule,
-            "columns": problem.columns,
-            "rows": {
-                k: [text if is_key else "" for text in row] for k, row in problem.rows.items()
-            },
-            "asks": {prompt: answer if is_key else "" for prompt, answer in problem.asks.items()},
-            "working": problem.working if is_key else [],
-            "room": 0 if is_key else problem.room,
-        }
-        if scene := problem.run if is_key else problem.given:
+        rows = {k: row if is_key else [""] * len(row) for k, row in problem.rows.items()}
+        section = pages.Section(
+            number,
+            problem.title,
+            problem.task,
+            problem.rule,
+            list(pages.tables(problem.columns, rows)),
+            {prompt: answer if is_key else "" for prompt, answer in problem.asks.items()},
+            room=0 if is_key else problem.room,
+            cell=pages.cell_width(problem.columns),
+        )
+        scene = problem.run if is_key else problem.given
+        if scene and any(panel.place != "below" for panel in scene.panels):
             picture = figure(scene, is_key)
             scale = min(
-                0.21 if is_key else 0.25, TEXT_WIDTH / picture.width, TALLEST / picture.height
+                0.21 if is_key else 0.23, TEXT_WIDTH / picture.width, TALLEST / picture.height
             )
-            parts |= {"figure": place(picture, name), "width": round(scale * picture.width)}
-        return parts
+            section.figure = place(picture, f"{letter}{number}")
+            section.width, section.figure_height = (
+                round(scale * picture.width),
+                scale * picture.height,
+            )
+        return section

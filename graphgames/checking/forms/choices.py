@@ -7,7 +7,7 @@ from typing import Any
 
 from graphgames.checking.forms.filler import Filler, constant
 from graphgames.checking.forms.graphs import COLLECTED
-from graphgames.inputs.kinds import Case, Kind
+from graphgames.inputs.kinds import Alike, Case, Kind
 
 _INDEX = r"i|j|k|r|c|idx|ind\w*|row\w*|col|column|start\w*|pos\w*|depth|level|cur\w*|x|y|worker"
 _SO_FAR = rf"{COLLECTED}|cur\w*|sol\w*|sub\w*|chosen|partial|placed|"
@@ -158,3 +158,15 @@ def cost_fillers(role: str, kind: Kind) -> Iterator[Filler]:
         "", "the number of workers", lambda case: len(case[role]), r"n|size", 0.1, is_by_name=True
     )
     yield from _starters()
+
+
+def length_fillers(role: str, kind: Alike) -> Iterator[Filler]:
+    """What a function that works on a range of a list may ask for beside it."""
+    if isinstance(kind.example, list | tuple | str):
+        yield Filler(
+            "", "its length", lambda case: len(case[role]), r"n|size|length", 0.2, is_by_name=True
+        )
+        yield constant("0", int, r"lo|low|l|left|start|first|i|index", 0.2, is_by_name=True)
+        last, ends = lambda case: len(case[role]) - 1, r"hi|high|r|right|end|last"
+        yield Filler("", "its last place", last, ends, 0.2, is_by_name=True)
+        yield Filler("", "its length", lambda case: len(case[role]), ends, 0.4, is_by_name=True)

@@ -1,6 +1,7 @@
 """Which fillers go with a topic's inputs, and how its cases may be renamed."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -44,6 +45,9 @@ def _of(role: str, kind: Kind, topic: Topic, samples: list[Any]) -> Iterator[Fil
             return choices.cost_fillers(role, kind)
         case kinds.Games():
             return games.game_fillers(role, kind, topic.judge.takes_max_and_min)
+        case kinds.Alike():
+            usual = as_the_course_has_it(role, kind)
+            return iter([replace(usual, is_by_name=False), *choices.length_fillers(role, kind)])
     return iter([as_the_course_has_it(role, kind)])
 
 

@@ -1,5 +1,6 @@
 """One kind for each sort of input. What differs between a graph and a maze is known here alone."""
 
+from graphgames.inputs.kinds.alike import Alike
 from graphgames.inputs.kinds.costs import Costs
 from graphgames.inputs.kinds.games import Depth, Games, RatingOf, StateOf
 from graphgames.inputs.kinds.graphs import Graphs, NodeOf, renamed_graph
@@ -12,6 +13,7 @@ from graphgames.inputs.kinds.trees import Trees
 from graphgames.inputs.kinds.weighted import Estimates, WeightedGraphs
 
 __all__ = [
+    "Alike",
     "Amount",
     "Argument",
     "Case",

@@ -27,7 +27,8 @@ highest_labels = declare(
     run=lambda graph, start: articulation.highest_labels(graph, start) if graph else {},
     story=Highest,
     judge=Judge(judge.same_highest, judge.draw_highest),
-    problem=problem.fill_in_the_labels,
+    problem=problem.a_bridge_and_a_tie,
+    pose=problem.pose_labels,
 )
 
 articulation_points = declare(
@@ -42,7 +43,8 @@ articulation_points = declare(
     story=Articulation,
     judge=Judge(judge.same_points, translations=FLAGS),
     mark=judge.mark_points,
-    problem=problem.find_the_points,
+    problem=problem.a_bridge_and_a_tie,
+    pose=problem.pose_points,
 )
 
 bridges = declare(
@@ -57,5 +59,6 @@ bridges = declare(
     story=Bridges,
     judge=Judge(judge.same_bridges),
     mark=judge.mark_bridges,
-    problem=problem.find_the_bridges,
+    problem=problem.a_bridge_and_a_tie,
+    pose=problem.pose_bridges,
 )

@@ -1,33 +1,15 @@
-"""Exam problems on a graph with a bridge, where a node other than the root cuts off a cycle."""
-
-from collections.abc import Callable
-from typing import Any
+"""The exam problems on highest labels."""
 
 from graphgames.algorithms import articulation, depth_first
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.random_inputs import Dice, grid_graph
-from graphgames.worksheets.graph_problems import NEIGHBOURS, edge_list, on_graph
-from graphgames.worksheets.problem import Algorithm, Problem, commas, table
+from graphgames.support.text import name
+from graphgames.worksheets import graph_problems as on_graph
+from graphgames.worksheets.problem import Algorithm, Problem, Run, in_order, posed, table
 
 
-def fill_in_the_labels(algorithm: Algorithm, dice: Dice) -> Problem | None:
-    return _problem("Highest labels", algorithm, dice, lambda _: {})
-
-
-def find_the_points(algorithm: Algorithm, dice: Dice) -> Problem | None:
-    def asks(points: Any) -> dict[str, str]:
-        return {"The articulation points": commas(sorted(points))}
-
-    return _problem("Articulation points", algorithm, dice, asks)
-
-
-def find_the_bridges(algorithm: Algorithm, dice: Dice) -> Problem | None:
-    return _problem("Bridges", algorithm, dice, lambda found: {"The bridges": edge_list(found)})
-
-
-def _problem(
-    title: str, algorithm: Algorithm, dice: Dice, asks: Callable[[Any], dict[str, str]]
-) -> Problem | None:
+def a_bridge_and_a_tie(algorithm: Algorithm, dice: Dice) -> Problem | None:
+    """Some node other than the root cuts off a cycle."""
     graph = grid_graph(dice, edges=11)
     neighbours = adjacency(graph)
     search = depth_first.dfs(neighbours, "A", None)
@@ -38,14 +20,33 @@ def _problem(
     )
     if not has_a_tie or not articulation.bridges(neighbours):
         return None
+    return posed(Run(algorithm, graph))
+
+
+def pose_labels(run: Run) -> Problem:
+    return _problem("Highest labels", run, {})
+
+
+def pose_points(run: Run) -> Problem:
+    return _problem("Articulation points", run, {"The articulation points": in_order(run.result)})
+
+
+def pose_bridges(run: Run) -> Problem:
+    return _problem("Bridges", run, {"The bridges": on_graph.edge_list(run.result)})
+
+
+def _problem(title: str, run: Run, asks: dict[str, str]) -> Problem:
+    graph, start = on_graph.graph_of(run), on_graph.start_of(run)
+    search = depth_first.dfs(graph, start, None)
     return Problem(
         title,
-        "Search depth-first from A, draw the tree with its dashed edges, and fill in the table. "
-        "A node's highest is the least prenum that it reaches by going down the tree, and then up "
-        "at most one dashed edge.",
-        f"{NEIGHBOURS} Count prenum from 1.",
-        *on_graph(algorithm, graph),
-        asks(algorithm(graph)),
-        *table(graph, prenum=search.prenum, highest=highest),
+        f"Search depth-first from {name(start)}, draw the tree with its dashed edges, and fill in "
+        "the table. A node's highest is the least prenum that it reaches by going down the tree, "
+        "and then up at most one dashed edge.",
+        f"{on_graph.forest_rule(graph, search.parent)} Count prenum from 1.",
+        *on_graph.pictures(run),
+        asks,
+        *table(graph, prenum=search.prenum, highest=articulation.highest_labels(graph, start)),
         room=75,
+        facts=on_graph.ends(run),
     )

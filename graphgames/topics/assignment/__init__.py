@@ -12,7 +12,7 @@ from graphgames.support.text import brief
 from graphgames.topics.assignment.judge import any_cheapest_plan, draw_plan
 from graphgames.topics.assignment.matrix import transposed
 from graphgames.topics.assignment.own_story import OwnAssign
-from graphgames.topics.assignment.problem import a_node_pruned_later
+from graphgames.topics.assignment.problem import a_node_pruned_later, pose
 from graphgames.topics.assignment.story import Assign
 
 
@@ -58,4 +58,5 @@ assign = declare(
         ],
     ),
     problem=a_node_pruned_later,
+    pose=pose,
 )

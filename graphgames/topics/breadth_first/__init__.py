@@ -62,6 +62,7 @@ bfs = declare(
         draws_the_comparable=True,
     ),
     problem=problem.four_levels,
+    pose=problem.pose_search,
 )
 
 shortest_path = declare(
@@ -83,4 +84,5 @@ shortest_path = declare(
     ),
     mark=mark_path,
     problem=problem.a_path_that_going_deep_misses,
+    pose=problem.pose_path,
 )

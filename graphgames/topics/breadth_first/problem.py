@@ -3,31 +3,31 @@
 import networkx as nx
 
 from graphgames.algorithms import breadth_first
-from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.random_inputs import Dice, grid_graph
-from graphgames.worksheets.graph_problems import (
-    NEIGHBOURS,
-    dashed_edges,
-    graph_where_searches_differ,
-    on_graph,
-)
-from graphgames.worksheets.problem import Algorithm, Problem, commas, table
+from graphgames.support.text import name
+from graphgames.worksheets import graph_problems as on_graph
+from graphgames.worksheets.problem import Algorithm, Problem, Run, commas, table
 
 ORDER = "The order in which the nodes are marked"
 
 
 def four_levels(bfs: Algorithm, dice: Dice) -> Problem | None:
-    if (graph := graph_where_searches_differ(dice)) is None:
-        return None
-    found = bfs(graph)
+    graph = on_graph.graph_where_searches_differ(dice)
+    return None if graph is None else pose_search(Run(bfs, graph))
+
+
+def pose_search(run: Run) -> Problem:
+    graph, found = on_graph.graph_of(run), run.result
     return Problem(
         "Breadth-first search",
-        "Search this graph breadth-first from A, and draw the tree.",
-        NEIGHBOURS,
-        *on_graph(bfs, graph),
-        {ORDER: commas(found.order), **dashed_edges(graph, found.parent)},
+        f"Search this graph breadth-first from {name(run.case['start'])}, and draw the tree."
+        + on_graph.until_the_goal(run, "marked"),
+        on_graph.neighbours_rule(graph),
+        *on_graph.pictures(run),
+        {ORDER: commas(found.order), **on_graph.dashed_edges(run)},
         *table(graph, distance=found.distance),
         room=75,
+        facts=on_graph.ends(run),
     )
 
 
@@ -38,13 +38,18 @@ def a_path_that_going_deep_misses(shortest_path: Algorithm, dice: Dice) -> Probl
     path = shortest_path(graph, start, goal)
     if len(path) < 4 or nx.dfs_predecessors(graph, start)[goal] == path[-2]:
         return None
+    return pose_path(Run(shortest_path, graph, start, goal))
+
+
+def pose_path(run: Run) -> Problem:
+    start, goal = name(run.case["start"]), name(run.case["goal"])
     return Problem(
         "A shortest path",
         f"Search breadth-first from {start}, and stop as soon as {goal} is marked.",
-        NEIGHBOURS,
-        *on_graph(shortest_path, graph, start, goal),
+        on_graph.neighbours_rule(on_graph.graph_of(run)),
+        *on_graph.pictures(run),
         {
-            ORDER: commas(breadth_first.bfs(adjacency(graph), start, goal).order),
-            f"The path in the tree from {start} to {goal}": " → ".join(path),
+            ORDER: commas(breadth_first.bfs(**run.case).order),
+            f"The path in the tree from {start} to {goal}": on_graph.path_text(run.result),
         },
     )

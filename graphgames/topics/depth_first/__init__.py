@@ -13,7 +13,7 @@ from graphgames.story.topic import Judge, declare
 from graphgames.support.errors import InputError
 from graphgames.support.text import count
 from graphgames.topics.depth_first.judge import WHAT_THE_START_REACHES, any_depth_first_order
-from graphgames.topics.depth_first.problem import a_search_that_backs_up
+from graphgames.topics.depth_first.problem import a_search_that_backs_up, pose
 from graphgames.topics.depth_first.story import DepthFirst
 
 
@@ -56,4 +56,5 @@ dfs = declare(
         draws_the_comparable=True,
     ),
     problem=a_search_that_backs_up,
+    pose=pose,
 )

@@ -8,7 +8,7 @@ from graphgames.inputs.kinds import NodeOf, WeightedGraphs
 from graphgames.story.topic import Judge, declare
 from graphgames.support.text import count
 from graphgames.topics.dijkstra import judge
-from graphgames.topics.dijkstra.problem import two_labels_lowered
+from graphgames.topics.dijkstra.problem import pose, two_labels_lowered
 from graphgames.topics.dijkstra.story import Settling
 
 
@@ -44,4 +44,5 @@ dijkstra = declare(
         translations=(*DISTANCES, NO_PATH_IN_WORDS),
     ),
     problem=two_labels_lowered,
+    pose=pose,
 )

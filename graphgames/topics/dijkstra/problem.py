@@ -2,32 +2,42 @@
 
 from graphgames.inputs.kinds import WeightedGraphs
 from graphgames.inputs.random_inputs import Dice
-from graphgames.player.animate import told
-from graphgames.story.stills import graph_scene
-from graphgames.worksheets.problem import Algorithm, Problem, commas, table
+from graphgames.support.text import amount, name
+from graphgames.worksheets import graph_problems as on_graph
+from graphgames.worksheets.problem import Algorithm, Problem, Run, commas, table
+
+ORDER = "The order in which the nodes are settled"
 
 
 def two_labels_lowered(dijkstra: Algorithm, dice: Dice) -> Problem | None:
     """No two nodes are equally far, so the order is settled."""
     graph = WeightedGraphs().random(dice, {})
-    found = dijkstra(graph, "A")
-    if len(set(found.distance.values())) < len(graph):
+    if len(set(dijkstra(graph, "A").distance.values())) < len(graph):
         return None
-    story = told(dijkstra, graph, "A")
-    if len(story.lowered) < 2:
-        return None
-    lowered = (f"{v} from {old} to {new}" for v, old, new in story.lowered)
-    parents = {v: parent or "–" for v, parent in found.parent.items()}
+    run = Run(dijkstra, graph, "A")
+    return None if len(run.story.lowered) < 2 else pose(run)
+
+
+def pose(run: Run) -> Problem:
+    graph, found, goal = on_graph.graph_of(run), run.result, run.case["goal"]
+    rule = f"{on_graph.neighbours_rule(graph)} Change a label only for a lower one."
+    if len(set(found.distance.values())) < len(found.distance):
+        rule += " Of equal labels, settle first the one that was set first."
+    lowered = (f"{v} from {amount(old)} to {amount(new)}" for v, old, new in run.story.lowered)
+    distances = {v: amount(distance) for v, distance in found.distance.items()}
     return Problem(
         "Dijkstra's algorithm",
-        "Find the cheapest path from A to every node, and mark the edges of those paths.",
-        "Try each node's neighbours in alphabetical order. Change a label only for a lower one.",
-        graph_scene(graph),
-        story.scene,
+        f"Find the cheapest path from {name(run.case['start'])} to "
+        f"{'every node' if goal is None else 'each node that is settled'}, and mark the edges of "
+        f"those paths.{on_graph.until_the_goal(run, 'settled')}",
+        rule,
+        *on_graph.pictures(run),
         {
-            "The order in which the nodes are settled": commas(found.order),
+            ORDER: commas(found.order),
             "Each lowering of a finite label, as it happens": commas(lowered),
         },
-        *table(graph, distance=found.distance, parent=parents),
+        *table(graph, distance=distances, parent=found.parent),
         room=30,
+        facts=on_graph.ends(run),
+        typed={ORDER: commas(found.order)},
     )

@@ -82,6 +82,7 @@ astar = declare(
         conventions=[judge.CONSISTENT],
     ),
     problem=problem.an_estimate_that_saves_work,
+    pose=problem.pose_search,
 )
 
 search = declare(
@@ -112,6 +113,7 @@ search = declare(
         comparable=judge.comparable,
     ),
     problem=problem.five_orders,
+    pose=problem.pose_search,
 )
 
 iterative_deepening = declare(
@@ -129,4 +131,5 @@ iterative_deepening = declare(
     story=Deepening,
     judge=Judge(judge.fewest_edges, draw_path, is_unique=False, comparable=judge.comparable),
     problem=problem.three_deep,
+    pose=problem.pose_deepening,
 )

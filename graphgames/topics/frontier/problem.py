@@ -4,18 +4,22 @@ from typing import Any
 
 import networkx as nx
 
+from graphgames.drawing.scene import Scene
+from graphgames.inputs import estimates
 from graphgames.inputs.kinds import WeightedGraphs
 from graphgames.inputs.random_inputs import Dice, grid_graph
-from graphgames.player.animate import told
-from graphgames.story.stills import graph_scene
+from graphgames.support.text import amount, name
 from graphgames.topics.frontier.orders import ORDERS
-from graphgames.worksheets.graph_problems import NEIGHBOURS, on_graph
-from graphgames.worksheets.problem import Algorithm, Problem, commas
+from graphgames.worksheets import graph_problems as on_graph
+from graphgames.worksheets.graph_problems import path_text
+from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
 
-RULE = (
-    f"{NEIGHBOURS} Test for the goal when a node leaves the frontier. Of equal priorities, take "
-    "the entry that joined first."
-)
+_JOINS_AGAIN = {
+    "depth": "A node joins again only by a deeper way, and never once it has been expanded.",
+    "breadth": "A node joins only once.",
+    "greedy": "A node joins only once.",
+}
+_BY_A_CHEAPER_WAY = "A node joins again only by a cheaper way."
 
 
 def _a_journey(dice: Dice) -> tuple["nx.Graph[Any]", str, str, dict[str, int]]:
@@ -29,8 +33,19 @@ def _a_journey(dice: Dice) -> tuple["nx.Graph[Any]", str, str, dict[str, int]]:
     return graph, start, goal, {v: int(left[v]) for v in graph}
 
 
-def _with_estimates(graph: Any, h: dict[str, int]) -> Any:
-    return graph_scene(graph, {v: f"h={h[v]}" for v in h})
+def _with_estimates(run: Run) -> tuple[Scene, Scene]:
+    h, graph = run.case["heuristic"], on_graph.graph_of(run)
+    return on_graph.pictures(
+        run, {v: f"h={amount(h(v))}" for v in graph if h is not estimates.none}
+    )
+
+
+def _rule(run: Run) -> str:
+    by_name = "the first by name, and then " if run.case.get("ties") == "name" else ""
+    return (
+        f"{on_graph.neighbours_rule(on_graph.graph_of(run))} Test for the goal when a node leaves "
+        f"the frontier. Of equal priorities, take {by_name}the entry that joined first."
+    )
 
 
 def an_estimate_that_saves_work(astar: Algorithm, dice: Dice) -> Problem | None:
@@ -38,18 +53,30 @@ def an_estimate_that_saves_work(astar: Algorithm, dice: Dice) -> Problem | None:
     found, blind = astar(graph, start, goal, h), astar(graph, start, goal)
     if not len(found.path) < len(found.expanded) < len(blind.expanded):
         return None
+    return pose_search(Run(astar, graph, start, goal, h))
+
+
+def pose_search(run: Run) -> Problem:
+    start, goal, found = name(run.case["start"]), name(run.case["goal"]), run.result
+    order = run.case.get("order", "astar")
+    title, is_a_tree = ORDERS[order].title, run.case.get("tree")
+    how = "A*" if order == "astar" else f"{title.lower()} search"
+    about_h = f" Each node shows h, its estimate of the cost to {goal}."
+    if run.case["heuristic"] is estimates.none:
+        about_h = " Every estimate is 0." if ORDERS[order].uses_estimates else ""
+    again = _JOINS_AGAIN.get(order, _BY_A_CHEAPER_WAY)
     return Problem(
-        "A* search",
-        f"Search from {start} to {goal} with A*. Each node shows h, its estimate of the cost to "
-        f"{goal}. Write down the frontier after each expansion.",
-        f"{RULE} A node joins again only by a cheaper way.",
-        _with_estimates(graph, h),
-        told(astar, graph, start, goal, h).scene,
+        f"{title} search",
+        f"Search from {start} to {goal} with {how}.{about_h} Write down the frontier after each "
+        "expansion.",
+        f"{_rule(run)} {'A node joins each time that it is reached.' if is_a_tree else again}",
+        *_with_estimates(run),
         {
             f"The nodes expanded, in order, without {goal}": commas(found.expanded),
-            "The path": " → ".join(found.path),
-            "Its cost": str(found.cost),
+            "The path": path_text(found.path),
+            "Its cost": amount(found.cost),
         },
+        facts=on_graph.ends(run) + about_h,
     )
 
 
@@ -59,19 +86,23 @@ def five_orders(search: Algorithm, dice: Dice) -> Problem | None:
     found = {order: search(graph, start, goal, order=order, heuristic=h) for order in ORDERS}
     if len({tuple(each.path) for each in found.values()}) < 3:
         return None
-    asks = {}
+    asks, typed = {}, dict[str, str]()
     for order, each in found.items():
-        answer = f"{commas(each.expanded)}; {' → '.join(each.path)}, at {each.cost}"
-        asks[f"{ORDERS[order].title}: the nodes expanded; the path and its cost"] = answer
+        title, expanded, path = ORDERS[order].title, commas(each.expanded), path_text(each.path)
+        asks[f"{title}: the nodes expanded; the path and its cost"] = (
+            f"{expanded}; {path}, at {each.cost}"
+        )
+        typed |= {f"{title}: the nodes expanded, in order": expanded, f"{title}: the path": path}
+    run = Run(search, graph, start, goal, order="astar", heuristic=h)
     return Problem(
         "Five searches",
         f"Search from {start} to {goal} in each order. Each node shows h, its estimate of the cost "
         f"to {goal}. Do not list {goal} as expanded.",
-        f"{RULE} A node that has been expanded never joins again. One that is waiting joins again "
-        "if that improves its priority.",
-        _with_estimates(graph, h),
-        told(search, graph, start, goal, order="astar", heuristic=h).scene,
+        f"{_rule(run)} A node that has been expanded never joins again. One that is waiting joins "
+        "again if that improves its priority.",
+        *_with_estimates(run),
         asks,
+        typed=typed,
     )
 
 
@@ -81,12 +112,19 @@ def three_deep(iterative_deepening: Algorithm, dice: Dice) -> Problem | None:
     found = iterative_deepening(graph, start, goal)
     if len(found.rounds) != 4 or len(found.rounds[3]) < 6:
         return None
+    return pose_deepening(Run(iterative_deepening, graph, start, goal))
+
+
+def pose_deepening(run: Run) -> Problem:
+    start, goal, found = name(run.case["start"]), name(run.case["goal"]), run.result
     asks = {f"The nodes visited to depth {d}": commas(seen) for d, seen in enumerate(found.rounds)}
     return Problem(
         "Iterative deepening",
         f"Search from {start} for {goal}, to depth 0, then to depth 1, and so on. Stop at {goal}.",
-        f"{NEIGHBOURS} Skip a neighbour only if it is on the path from {start} to where you are.",
-        *on_graph(iterative_deepening, graph, start, goal),
-        asks | {"The path": " → ".join(found.path)},
+        f"{on_graph.neighbours_rule(on_graph.graph_of(run))} Skip a neighbour only if it is on the "
+        f"path from {start} to where you are.",
+        *on_graph.pictures(run),
+        asks | {"The path": path_text(found.path)},
         room=30,
+        facts=on_graph.ends(run),
     )

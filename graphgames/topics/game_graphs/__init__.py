@@ -44,6 +44,7 @@ state_graph = declare(
     own_story=OwnLabels,
     judge=Judge(judge.same_graph, judge.draw_graph),
     problem=problem.states_reached_in_two_ways,
+    pose=problem.pose_graph,
 )
 
 solve = declare(
@@ -57,4 +58,5 @@ solve = declare(
     own_story=OwnLabels,
     judge=Judge(judge.same_verdicts, judge.draw_verdicts),
     problem=problem.label_the_piles,
+    pose=problem.pose_labels,
 )

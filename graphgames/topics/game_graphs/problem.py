@@ -1,12 +1,35 @@
-"""Exam problems on a pile of coins."""
+"""Exam problems on a game's states. The random ones are on a pile of coins."""
 
 from dataclasses import replace
+from typing import Any
 
 from graphgames.games.nim import Nim
 from graphgames.inputs.random_inputs import Dice
-from graphgames.player.animate import told
-from graphgames.support.text import listed
-from graphgames.worksheets.problem import Algorithm, Problem, commas
+from graphgames.story.views.game import view_of
+from graphgames.support.text import listed, natural
+from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
+
+JUDGE = "Judge each {} for the player who must move from it, with perfect play."
+RULES = "the rules of the game"
+
+
+def is_one_pile(game: Any) -> bool:
+    return type(game) is Nim and isinstance(game.start, int)
+
+
+def _takes(game: Nim) -> str:
+    return "any number" if game._take is None else listed(game._take, 99, "or")
+
+
+def nim_in_words(game: Any) -> str:
+    """Empty for any other game."""
+    if type(game) is not Nim:
+        return ""
+    end = f"whoever takes the last coin {'loses' if game._last_loses else 'wins'}"
+    if isinstance(game.start, int):
+        return f"A pile has {game.start} coins, a move takes {_takes(game)}, and {end}."
+    piles = listed(game.start, 99)
+    return f"The piles have {piles} coins, a move takes {_takes(game)} from one pile, and {end}."
 
 
 def states_reached_in_two_ways(state_graph: Algorithm, dice: Dice) -> Problem | None:
@@ -16,51 +39,80 @@ def states_reached_in_two_ways(state_graph: Algorithm, dice: Dice) -> Problem | 
     graph = state_graph(game)
     if not 7 <= len(graph) <= 10 or graph.size() < len(graph) + 1:
         return None
+    return pose_graph(Run(state_graph, game))
+
+
+def pose_graph(run: Run) -> Problem:
+    game, graph = run.given["game"], run.result
+    facts, rule = nim_in_words(game), "Work breadth-first."
+    if is_one_pile(game):
+        facts = (
+            f"A pile has {game.start} coins, and a move takes {'exactly ' if game._take else ''}"
+            f"{_takes(game)}. A state is the number of coins left."
+        )
+        rule = "Work breadth-first, and try the smaller take first."
+    elif facts:
+        rule = "Work breadth-first. Try the piles from the left, and the smaller take first."
     return Problem(
         "A state graph",
-        f"A pile has {coins} coins, and a move takes exactly {listed(take, last='or')}. A state is "
-        "the number of coins left. Draw the graph of the states that play can reach.",
-        "Work breadth-first, and try the smaller take first.",
+        f"{facts} Draw the graph of the states that play can reach.",
+        rule,
         None,
-        told(state_graph, game).scene,
+        run.scene,
         {
-            "The states, as they are found": commas(graph),
+            "The states, as they are found": commas(map(view_of(game).state_name, graph)),
             "How many edges there are": str(graph.size()),
         },
+        facts=facts,
+        unsaid="" if facts else RULES,
     )
 
 
-def one_good_move(solve: Algorithm, dice: Dice) -> tuple[Problem, list[str]] | None:
-    """With takes other than the lecture's. It gives the verdict on each pile too, from 0 up."""
+def one_good_move(solve: Algorithm, dice: Dice) -> Run | None:
+    """With takes other than the lecture's."""
     coins, take = dice.number(9, 12), [1, *sorted(dice.pick(range(2, 9), 2))]
-    last_loses = bool(dice.number(0, 1))
-    game = Nim(coins, take=take, last_loses=last_loses)
-    solution = solve(game)
-    good = solution.good_moves(coins)
+    game = Nim(coins, take=take, last_loses=bool(dice.number(0, 1)))
+    good = solve(game).good_moves(coins)
     if take == [1, 2, 3] or all(k % 2 for k in take) or len(good) != 1:
         return None
-    problem = Problem(
-        "A good move",
-        f"A pile has {coins} coins, a move takes {listed(take, last='or')}, and whoever takes the "
-        f"last coin {'loses' if last_loses else 'wins'}.",
-        "Judge each pile for the player who must move from it, with perfect play. "
-        f"Whoever faces the empty pile has {'won' if last_loses else 'lost'}.",
-        None,
-        told(solve, game).scene,
-        {"How many coins the first player should take": str(good[0])},
-    )
-    return problem, [solution[pile] for pile in range(coins + 1)]
+    return Run(solve, game)
 
 
 def label_the_piles(solve: Algorithm, dice: Dice) -> Problem | None:
-    if (found := one_good_move(solve, dice)) is None:
-        return None
-    problem, verdicts = found
+    run = one_good_move(solve, dice)
+    return pose_labels(run) if run else None
+
+
+def pose_good_move(run: Run) -> Problem:
+    """From a run of `solve`."""
+    game, facts = run.given["game"], nim_in_words(run.given["game"])
+    good, rule = run.result.good_moves(game.start), JUDGE.format("state")
+    asks = {"The first player's best moves": commas(map(view_of(game).move_name, good))}
+    if is_one_pile(game):
+        end = "won" if game._last_loses else "lost"
+        pile = "the empty pile" if not game._take or 1 in game._take else "a pile with no move"
+        rule = f"{JUDGE.format('pile')} Whoever faces {pile} has {end}."
+        asks = {"How many coins the first player should take": commas(good)}
+    if run.result[game.start] == "lose":
+        asks = dict.fromkeys(asks, "none")
+    if len(good) != 1 or run.result[game.start] == "lose":
+        asks = {
+            f"{prompt} (every choice that does not lose)": text for prompt, text in asks.items()
+        }
+    unsaid = "" if facts else RULES
+    return Problem("A good move", facts, rule, None, run.scene, asks, facts=facts, unsaid=unsaid)
+
+
+def pose_labels(run: Run) -> Problem:
+    problem, game, solution = pose_good_move(run), run.given["game"], run.result
+    states = sorted(solution, key=natural)
+    labels = [solution[state][0].upper() for state in states]
     return replace(
         problem,
         title="Winning and losing",
-        task=f"{problem.task} Label each pile as winning or losing.",
-        columns=[str(pile) for pile in range(len(verdicts))],
-        rows={"W or L": [verdict[0].upper() for verdict in verdicts]},
+        task=f"{problem.task} Label each {'pile' if is_one_pile(game) else 'state'} as winning or "
+        "losing.",
+        columns=[view_of(game).state_name(state) for state in states],
+        rows={"W, L or D" if "D" in labels else "W or L": labels},
         room=40,
     )

@@ -78,6 +78,7 @@ knapsack = declare(
     story=Knapsack,
     judge=_JUDGE,
     problem=problem.greed_loses,
+    pose=problem.pose,
     **_SHARED,
 )
 
@@ -88,5 +89,6 @@ knapsack_with_bounds = declare(
     story=KnapsackWithBounds,
     judge=replace(_JUDGE, easy_and_hard=_EASY_AND_HARD),
     problem=partial(problem.greed_loses, has_bounds=True),
+    pose=partial(problem.pose, has_bounds=True),
     **_SHARED,
 )

@@ -5,15 +5,21 @@ from collections.abc import Sequence
 from graphgames.algorithms.knapsack import Item, value_for_weight
 from graphgames.inputs.kinds import Amount, Items
 from graphgames.inputs.random_inputs import Dice
-from graphgames.player.animate import told
-from graphgames.support.text import listed
-from graphgames.worksheets.problem import Algorithm, Problem
+from graphgames.support.text import amount, listed
+from graphgames.worksheets.problem import Algorithm, Problem, Run
 
 _NEVER_BACK = "and never go back to an earlier type. Of equally good loads, keep the first."
-_BOUNDS = (
+_BOUND = (
     "A node's bound is its value, plus its room filled at the best value for weight that is still "
-    "allowed. On making a node, first update the best so far. Then prune it, giving it no "
-    "children, if its bound does not beat that."
+    "allowed."
+)
+_BOUND_WITH_ONE_OF_EACH = (
+    "A node's bound is its value, plus its room filled with the later objects in turn, the last "
+    "of them cut to fit."
+)
+_PRUNE = (
+    "On making a node, first update the best so far. Then prune it, giving it no children, if its "
+    "bound does not beat that."
 )
 
 
@@ -31,24 +37,37 @@ def greed_loses(knapsack: Algorithm, dice: Dice, has_bounds: bool = False) -> Pr
     best, has_tie = knapsack(items, capacity), len({*map(value_for_weight, items)}) < 3
     if greedy_value(items, capacity) == best.value or has_tie or not 7 <= best.nodes <= 13:
         return None
-    story = told(knapsack, items, capacity)
-    if story.tree.is_folded or (has_bounds and story.tree.resting.count("pruned") < 2):
+    run = Run(knapsack, items, capacity)
+    tree = run.story.tree
+    if tree.is_folded or (has_bounds and tree.resting.count("pruned") < 2):
         return None
+    return pose(run, has_bounds)
+
+
+def pose(run: Run, has_bounds: bool = False) -> Problem:
+    items, best, repeat = run.case["items"], run.result, run.case["repeat"]
     title, how, nodes = "The knapsack", "backtracking", "How many nodes are made, with the root"
     rule = f"Try the types in the order given, {_NEVER_BACK}"
     if has_bounds:
         title, how = f"{title}, with bounds", f"{how} with bounds"
         nodes += " and the pruned ones"
-        rule = f"Try the types by falling value for weight, {_NEVER_BACK} {_BOUNDS}"
-    types = ", ".join(f"({w} oz, ${v})" for w, v in items)
-    load = listed([f"{weight} oz" for weight, _ in best.items])
+        bound = _BOUND if repeat else _BOUND_WITH_ONE_OF_EACH
+        rule = f"Try the types by falling value for weight, {_NEVER_BACK} {bound} {_PRUNE}"
+    types = ", ".join(f"({amount(w)} oz, ${amount(v)})" for w, v in items)
+    load = listed([f"{amount(weight)} oz" for weight, _ in best.items], 99) or "nothing"
+    facts = (
+        f"A sack holds {amount(run.case['capacity'])} oz. The types of object are {types}, with "
+        f"{'any number' if repeat else 'one'} of each."
+    )
+    value = amount(best.value)
     return Problem(
         title,
-        f"A sack holds {capacity} oz. The types of object are {types}, with any number of each. "
-        f"Find the most valuable load by {how}, and draw the tree.",
+        f"{facts} Find the most valuable load by {how}, and draw the tree.",
         rule,
         None,
-        story.scene,
-        {"The best load, and its value": f"{load}: ${best.value}", nodes: str(best.nodes)},
+        run.scene,
+        {"The best load, and its value": f"{load}: ${value}", nodes: str(best.nodes)},
         room=70,
+        facts=facts,
+        typed={"The best load's value": value, nodes: str(best.nodes)},
     )

@@ -5,7 +5,7 @@ from graphgames.inputs.kinds import Mazes
 from graphgames.story.topic import Judge, declare
 from graphgames.topics.mazes.answers import RIGHT_AND_DOWN, TRANSLATIONS
 from graphgames.topics.mazes.judge import any_simple_path, draw_path
-from graphgames.topics.mazes.problem import two_or_three_dead_ends
+from graphgames.topics.mazes.problem import pose, two_or_three_dead_ends
 from graphgames.topics.mazes.story import SolveMaze
 
 solve_maze = declare(
@@ -21,4 +21,5 @@ solve_maze = declare(
         conventions=[RIGHT_AND_DOWN],
     ),
     problem=two_or_three_dead_ends,
+    pose=pose,
 )

@@ -85,6 +85,7 @@ minimax = declare(
     own_story=OwnLookAhead,
     judge=_judge(judge.same_rating),
     problem=problem.work_up_the_tree,
+    pose=problem.pose_minimax,
 )
 
 alphabeta = declare(
@@ -102,4 +103,5 @@ alphabeta = declare(
     own_story=OwnLookAhead,
     judge=_judge(judge.same_rating_with_cut_offs),
     problem=problem.cut_offs_at_both_levels,
+    pose=problem.pose_alphabeta,
 )

@@ -1,17 +1,22 @@
-"""Exam problems on a game tree in which the move towards the highest leaf loses."""
+"""Exam problems on looking ahead in a game."""
 
 from math import inf
 from typing import Any
 
 from graphgames.algorithms.minimax import alphabeta
+from graphgames.drawing.scene import Scene
 from graphgames.games.game_tree import GameTree
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Games
 from graphgames.inputs.random_inputs import Dice
-from graphgames.player.animate import told
-from graphgames.story.game_stills import game_scene
-from graphgames.support.text import signed
-from graphgames.worksheets.problem import Algorithm, Problem, commas
+from graphgames.story.game_stills import LARGEST_TREE
+from graphgames.story.step_log import StepLog
+from graphgames.story.views.game import view_of
+from graphgames.story.views.game_tree import GameTreeView
+from graphgames.support.errors import InputError
+from graphgames.support.text import count, sentence, signed
+from graphgames.topics.game_graphs.problem import RULES, nim_in_words
+from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
 
 _SIDES = (
     "Each leaf is the score for red, who starts and wants it high. Blue wants it low. "
@@ -22,50 +27,123 @@ _TOLD = ("leaf", "rating", "cut-off")
 
 
 def work_up_the_tree(minimax: Algorithm, dice: Dice) -> Problem | None:
-    if (game := _tree(dice)) is None:
-        return None
-    story, leaf = told(minimax, game), game._leaves
-    lower = {(i, j): max(leaf[i, j, 0], leaf[i, j, 1]) for i in range(3) for j in range(2)}
-    worths = {(i,): min(lower[i, 0], lower[i, 1]) for i in range(3)} | lower
+    game = _tree(dice)
+    return None if game is None else pose_minimax(Run(minimax, game))
+
+
+def pose_minimax(run: Run) -> Problem:
+    if not _is_a_whole_tree(run):
+        return _of_any_game(run, "Minimax", "Work minimax up the game's tree.", "")
+    game, worths = run.given["game"], dict(run.given["game"]._leaves)
+    for state in reversed(game._branches):
+        below = [worths[*state, move] for move in game.moves(state)]
+        worths[state] = min(below) if game._turn(state) else max(below)
+    inner = list(game._branches)[1:]
     return Problem(
         "Minimax",
         f"{_SIDES} Work minimax up the tree.",
         _IN_ORDER,
-        game_scene(game),
-        story.twin.scene,  # max and min, in which a leaf is as on the paper
-        _choice(game, story.outcome.result),
-        [game._name(state) for state in worths],
-        {"worth to red": [signed(worth) for worth in worths.values()]},
+        _whole_tree(game),
+        run.story.twin.scene,  # max and min, in which a leaf is as on the paper
+        _choice(run),
+        [game._name(state) for state in inner],
+        {"worth to red": [signed(worths[state]) for state in inner]} if inner else {},
         room=0,
         moments=_TOLD,
+        facts=_SIDES,
+        typed=_typed_choice(run),
     )
 
 
 def cut_offs_at_both_levels(algorithm: Algorithm, dice: Dice) -> Problem | None:
     if (game := _tree(dice)) is None:
         return None
-    story = told(algorithm, game)
-    ends = dict(zip(story.states, story.tree.resting, strict=True))
-    if {len(state) for state in ends if ends[state] == "pruned"} != {2, 3}:
-        return None
-    rated = (signed(score) for state, score in game._leaves.items() if ends[state] == "done")
+    run = Run(algorithm, game)
+    pruned = {len(state) for state, end in _ends(run).items() if end == "pruned"}
+    return pose_alphabeta(run) if pruned == {2, 3} else None
+
+
+def pose_alphabeta(run: Run) -> Problem:
+    task = "Search with alpha-beta, and cross out each branch that is cut off."
+    cut = "Cut off as soon as α ≥ β."
+    if not _is_a_whole_tree(run):
+        return _of_any_game(run, "Alpha-beta", task, cut)
+    game, ends = run.given["game"], _ends(run)
+    rated = [s for s in sorted(game._leaves) if ends.get(s) in ("done", "chosen")]
+    leaves = {"The leaves that are rated, in order": commas(signed(game._leaves[s]) for s in rated)}
     return Problem(
         "Alpha-beta",
-        f"{_SIDES} Search with alpha-beta, and cross out each branch that is cut off.",
-        f"{_IN_ORDER} Cut off as soon as α ≥ β.",
-        game_scene(game),
-        story.twin.scene,
-        {
-            "The leaves that are rated, in order": commas(rated),
-            **_choice(game, story.outcome.result),
-        },
+        f"{_SIDES} {task}",
+        f"{_IN_ORDER} {cut}",
+        _whole_tree(game),
+        run.story.twin.scene,
+        leaves | _choice(run),
         room=0,
         moments=_TOLD,
+        facts=_SIDES,
+        typed=leaves | _typed_choice(run),
+    )
+
+
+def _ends(run: Run) -> dict[Any, str]:
+    return dict(zip(run.story.states, run.story.tree.resting, strict=True))
+
+
+def _is_a_whole_tree(run: Run) -> bool:
+    if run.result.move is None:
+        raise InputError("There is no move to choose here. Give a game that is not over.")
+    is_whole = run.case["depth"] == inf and not run.given.get("state")
+    return isinstance(run.given["game"], GameTree) and is_whole
+
+
+def _whole_tree(game: GameTree) -> Scene:
+    view = view_of(game)
+    if not (nodes := view.unfold(Referee(game), inf, LARGEST_TREE)):
+        raise InputError(
+            f"A paper has room for a tree of {LARGEST_TREE} nodes. Give a smaller one."
+        )
+    panel = GameTreeView(log := StepLog(), view, nodes).panel()
+    log.add_step("A game tree. Each leaf is the score for red, who starts.")
+    return log.scene("game", [panel])
+
+
+def _of_any_game(run: Run, title: str, task: str, rule: str) -> Problem:
+    """The tree is for the student to draw."""
+    game, depth, story = run.given["game"], run.case["depth"], run.story
+    facts, given = nim_in_words(game), None
+    if board := story.view.board(is_small=False):
+        story.view.put(log := StepLog(), story.game.start, story.game.start)
+        log.add_step("The position.")
+        facts = f"{sentence(story.view.player(story.sides[0]))} is to move."
+        given = log.scene("game", [board])
+    unsaid = "the rating at the depth limit" if story.estimates else "" if facts else RULES
+    if run.given.get("state") is not None and not given:
+        facts += f" Begin at {story.view.state_name(story.game.start)}."
+    facts += " Look to the end." if depth == inf else f" Look {count(int(depth), 'move')} ahead."
+    asks = {
+        "The first of the best moves": story.view.move_name(run.result.move),
+        "Its worth to the player who makes it": signed(run.result.rating),
+        "How many leaves are rated": str(run.result.leaves),
+    }
+    moves = commas(map(story.view.move_name, story.game.moves(story.game.start)))
+    order = f"Try the moves in order, which at first is {moves}. {rule}".strip()
+    scene, facts = story.twin.scene, facts.strip()
+    return Problem(
+        title,
+        f"{facts} {task}",
+        order,
+        given,
+        scene,
+        asks,
+        room=75,
+        moments=_TOLD,
+        facts=facts,
+        unsaid=unsaid,
     )
 
 
 def _tree(dice: Dice) -> GameTree | None:
-    """Of whose twelve leaves alpha-beta rates seven or nine."""
+    """The move towards its highest leaf loses, and alpha-beta rates seven or nine of twelve."""
     game = Games().random(dice, {})
     rules = Referee(game)
     move, _ = alphabeta(rules, rules.start, inf, rules.rating, (-inf, inf))
@@ -73,6 +151,13 @@ def _tree(dice: Dice) -> GameTree | None:
     return game if greedy != move and rules.leaves in (7, 9) else None
 
 
-def _choice(game: GameTree, choice: Any) -> dict[str, str]:
-    chosen = f"{game._name((choice.move,))}, worth {signed(choice.rating)}"
-    return {"The node that red moves to, and its worth to red": chosen}
+def _choice(run: Run) -> dict[str, str]:
+    node, worth = _typed_choice(run).values()
+    return {"The node that red moves to, and its worth to red": f"{node}, worth {worth}"}
+
+
+def _typed_choice(run: Run) -> dict[str, str]:
+    return {
+        "The node that red moves to": run.given["game"]._name((run.result.move,)),
+        "Its worth to red": signed(run.result.rating),
+    }

@@ -9,7 +9,7 @@ from graphgames.support.text import count
 from graphgames.topics.queens import answers, judge
 from graphgames.topics.queens.board import boards_scene
 from graphgames.topics.queens.own_story import OwnQueens
-from graphgames.topics.queens.problem import a_partly_filled_board
+from graphgames.topics.queens.problem import a_partly_filled_board, pose
 from graphgames.topics.queens.story import Queens
 
 LARGEST_BOARD = 500
@@ -27,6 +27,7 @@ queens = declare(
     own_story=OwnQueens,
     judge=Judge(judge.any_solution, judge.draw_one, is_unique=False, translations=answers.FOR_ONE),
     problem=partial(a_partly_filled_board, wants_all=False),
+    pose=partial(pose, wants_all=False),
     still=boards_scene,
 )
 
@@ -40,5 +41,6 @@ all_queens = declare(
     hint="queen",
     judge=Judge(judge.every_solution, judge.draw_all, translations=answers.FOR_ALL),
     problem=partial(a_partly_filled_board, wants_all=True),
+    pose=partial(pose, wants_all=True),
     still=boards_scene,
 )

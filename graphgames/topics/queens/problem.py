@@ -10,7 +10,7 @@ from graphgames.player.animate import follow
 from graphgames.story.step_log import StepLog
 from graphgames.topics.queens.board import BoardView
 from graphgames.topics.queens.story import Queens
-from graphgames.worksheets.problem import Algorithm, Problem, commas
+from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
 
 
 def a_partly_filled_board(_: Algorithm, dice: Dice, wants_all: bool) -> Problem | None:
@@ -24,16 +24,29 @@ def a_partly_filled_board(_: Algorithm, dice: Dice, wants_all: bool) -> Problem 
     follow(story := Queens(n), _carry_on, partial(_carry_on, n, placed, wants_all))
     if "dead" not in story.tree.resting or not 9 <= len(story.tree) <= 20 or story.tree.is_folded:
         return None
+    return _problem(n, placed, story, found, wants_all)
+
+
+def pose(run: Run, wants_all: bool) -> Problem:
+    return _problem(run.case["n"], (), run.story, run.result, wants_all)
+
+
+def _problem(n: int, placed: Columns, story: Queens, found: Any, wants_all: bool) -> Problem:
     board = BoardView(log := StepLog(), n)
     board.place(placed)
-    log.add_step(f"Queens stand in the columns {placed}.")
+    log.add_step(f"Queens stand in the columns {placed}." if placed else "An empty board.")
     bare = board.panel()
     bare.back = [shape for shape in bare.back if shape.kind != "attacked"]
-    solutions = {"The solutions": commas(found)} if wants_all else {"The solution": str(found)}
+    solutions = {"The solution": str(found or "none")}
+    if wants_all:
+        solutions = {"The solutions": commas(found)}
+    facts = (
+        f"On a board of {n} rows, the first queens stand in the columns {placed}, and stay there."
+    )
     return Problem(
         "Queens",
-        f"On a board of {n} rows, the first queens stand in the columns {placed}, and stay there. "
-        f"Carry on by backtracking, to find {'every' if wants_all else 'the first'} solution. "
+        (f"{facts} Carry on" if placed else f"Place queens on this board of {n} rows")
+        + f" by backtracking, to find {'every' if wants_all else 'the first'} solution. "
         "Draw the tree of promising boards, with this one at its root.",
         "Fill the rows from the top, and try the columns from 0 up.",
         log.scene("board", [bare]),

@@ -6,7 +6,7 @@ from graphgames.story.topic import Judge, declare
 from graphgames.support.text import count
 from graphgames.topics.subsets.judge import draw_subsets, same_subsets
 from graphgames.topics.subsets.own_story import OwnSubsets
-from graphgames.topics.subsets.problem import four_letters
+from graphgames.topics.subsets.problem import four_letters, pose
 from graphgames.topics.subsets.story import Subsets
 
 subsets = declare(
@@ -22,4 +22,5 @@ subsets = declare(
     own_story=OwnSubsets,
     judge=Judge(same_subsets, draw_subsets),
     problem=four_letters,
+    pose=pose,
 )

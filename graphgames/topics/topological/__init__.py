@@ -20,6 +20,7 @@ topological_sort = declare(
     ),
     mark=judge.mark_order,
     problem=problem.a_sort_that_restarts,
+    pose=problem.pose_sort,
 )
 
 strong_components = declare(
@@ -31,4 +32,5 @@ strong_components = declare(
     ),
     mark=judge.mark_components,
     problem=problem.two_components_with_cycles,
+    pose=problem.pose_components,
 )

@@ -13,6 +13,7 @@ _ORDER = {
     "inputs": {"tree": Trees()},
     "judge": Judge(judge.same_order, judge.draw_order),
     "problem": problem.list_the_nodes,
+    "pose": problem.pose_order,
 }
 
 
@@ -37,4 +38,5 @@ ancestor_test = declare(
     story=story.Ancestors,
     judge=Judge(judge.same_ancestors, judge.draw_tree),
     problem=problem.compare_two_nodes,
+    pose=problem.pose_test,
 )

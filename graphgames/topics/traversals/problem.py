@@ -1,16 +1,16 @@
-"""Exam problems on a tree that is not too tall, and has an only child on each side."""
+"""Exam problems on a binary tree."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from graphgames.algorithms.traversals import Tree, postorder, preorder
 from graphgames.inputs.kinds import Trees
 from graphgames.inputs.random_inputs import Dice
 from graphgames.inputs.trees import nodes, walk
-from graphgames.player.animate import told
 from graphgames.story.stills import tree_scene
+from graphgames.support.errors import InputError
 from graphgames.support.text import sentence
-from graphgames.worksheets.problem import Algorithm, Problem, commas, table
+from graphgames.worksheets.problem import Algorithm, Problem, Run, commas, table
 
 LEFT_FIRST = "The left subtree comes before the right."
 
@@ -18,14 +18,18 @@ LEFT_FIRST = "The left subtree comes before the right."
 def list_the_nodes(traversal: Algorithm, dice: Dice) -> Problem | None:
     if not _is_worth_asking(tree := Trees().random(dice, {})):
         return None
-    order = traversal.__name__
+    return pose_order(Run(traversal, tree))
+
+
+def pose_order(run: Run) -> Problem:
+    order = run.topic.name
     return Problem(
         sentence(order),
         f"List this tree's nodes in {order}.",
         LEFT_FIRST,
-        tree_scene(tree),
-        told(traversal, tree).scene,
-        {sentence(order): commas(traversal(tree))},
+        tree_scene(_tree_of(run)),
+        run.scene,
+        {sentence(order): commas(run.result)},
         room=0,
     )
 
@@ -33,30 +37,43 @@ def list_the_nodes(traversal: Algorithm, dice: Dice) -> Problem | None:
 def compare_two_nodes(ancestor_test: Algorithm, dice: Dice) -> Problem | None:
     if not _is_worth_asking(tree := Trees().random(dice, {})):
         return None
+    return pose_test(Run(ancestor_test, tree), dice.pick(preorder(tree)[1:], 2))
+
+
+def pose_test(run: Run, pair: Sequence[Any] = ()) -> Problem:
+    """By default it asks about the second node in preorder, and the last."""
+    tree = _tree_of(run)
     pre, post = ({v: i for i, v in enumerate(order(tree), 1)} for order in (preorder, postorder))
-    v, w = dice.pick([*pre][1:], 2)
-    answer = (
-        f"{'yes' if ancestor_test(tree)(v, w) else 'no'}: {_compared('pre', pre, v, w)}, "
-        f"and {_compared('post', post, v, w)}"
-    )
+    v, w = pair or ([*pre][:2][-1], [*pre][-1])
+    question, word = f"Is {v} an ancestor of {w}?", "yes" if run.result(v, w) else "no"
+    answer = f"{word}: {_compared('pre', pre, v, w)}, and {_compared('post', post, v, w)}"
     return Problem(
         "The ancestor test",
         "Number the nodes from 1, in preorder and in postorder. Answer from those numbers alone.",
         LEFT_FIRST,
         tree_scene(tree),
-        told(ancestor_test, tree).scene,
-        {f"Is {v} an ancestor of {w}? Give both comparisons": answer},
+        run.scene,
+        {f"{question} Give both comparisons": answer},
         *table(pre, pre=pre, post=post),
         room=0,
+        typed={question: word},
     )
 
 
+def _tree_of(run: Run) -> Tree:
+    tree: Tree | None = run.case["tree"]
+    if tree is None:
+        raise InputError("A paper draws its tree, but this one is empty. Give it some nodes.")
+    return tree
+
+
 def _is_worth_asking(tree: Tree) -> bool:
+    """It is not too tall, and has an only child on each side."""
     shapes = {(bool(node.left), bool(node.right)) for node in nodes(tree)}
     height = max(depth for *_, depth in walk(tree))
     return len(shapes) == 4 and bool(tree.left and tree.right) and height <= 3
 
 
 def _compared(label: str, number: Mapping[Any, int], v: Any, w: Any) -> str:
-    sign = "<" if number[v] < number[w] else ">"
+    sign = "<" if number[v] < number[w] else ">" if number[v] > number[w] else "="
     return f"{label}[{v}] = {number[v]} {sign} {label}[{w}] = {number[w]}"

@@ -1,0 +1,144 @@
+"""Graphs that are like an example: in form, in names, and in what may be relied on."""
+
+import random
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, count, islice
+from string import ascii_lowercase, ascii_uppercase
+from typing import Any
+
+import networkx as nx
+
+from graphgames.algorithms import Node
+from graphgames.inputs import graphs, small_graphs
+from graphgames.inputs.adjacency import Adjacency, adjacency
+from graphgames.inputs.kinds import Argument, Case, Graphs, Kind, NodeOf, WeightedGraphs
+from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.weights import is_number, is_pair, weight_of
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, name, natural
+
+EXAM_NODES = 9
+
+
+@dataclass(frozen=True, eq=False)
+class LikeGraphs(Graphs):
+    """A case is connected, or has no cycle, if the example is so. `named` are kept in an exam."""
+
+    example: Any = None
+    named: tuple[Node, ...] = ()
+    has_ties: bool = False  # whether two weights may be equal
+
+    @cached_property
+    def model(self) -> "nx.Graph[Any]":
+        return graphs.graph(self.example)
+
+    def coerce(self, value: Any, argument: Argument) -> Adjacency:
+        is_ready = isinstance(value, nx.Graph | Mapping)
+        graph = adjacency(
+            value if is_ready else graphs.graph(value, directed=self.directed or None)
+        )
+        graph.directed |= bool(self.directed) and isinstance(value, Mapping)
+        for (v, w), weight in graph.weights().items():
+            if isinstance(self, WeightedGraphs) and not is_number(weight):
+                raise InputError(
+                    f"The weight of the edge {name(v)}-{name(w)} is {brief(weight)}, but "
+                    f"{argument.function} needs a number. Give it a plain one, such as 15 or 1.5."
+                )
+        return graph
+
+    def handed_over(self, graph: Adjacency) -> Any:
+        """A copy, in the example's form."""
+        rows: Any = graph
+        if not isinstance(self.example, nx.Graph):
+            return {v: self._row({w: weight_of(rows[v][w]) for w in rows[v]}) for v in rows}
+        source = graph if graph.original is None else graph.original
+        made = graphs.graph(source, directed=graph.directed)
+        for *_, data in made.edges(data=True) if isinstance(self, WeightedGraphs) else ():
+            data.setdefault("weight", 1)
+        return made
+
+    @cached_property
+    def _row(self) -> Callable[[dict[Node, Any]], Any]:
+        row = max(self.example.values(), key=len)
+        if isinstance(row, Mapping):
+            has_fields = any(isinstance(x, Mapping) for x in row.values())
+            return (lambda r: {w: {"weight": r[w]} for w in r}) if has_fields else dict
+        sort, first = type(row), next(iter(row), None)
+        if not (isinstance(self, WeightedGraphs) and first and is_pair(first)):
+            return sort
+        v = next(v for v in self.example if self.example[v] is row)
+        is_turned = weight_of(self.model[v].get(first[0], {"weight": None})) != first[1]
+        return lambda r: sort(type(first)((r[w], w) if is_turned else (w, r[w])) for w in r)
+
+    def is_like(self, rows: Any) -> bool:
+        graph: nx.DiGraph[Any] = nx.DiGraph({v: list(row) for v, row in rows.items()})
+        is_connected = nx.is_weakly_connected(graph) or not self._is_connected
+        return is_connected and (not self._is_acyclic or nx.is_directed_acyclic_graph(graph))
+
+    @cached_property
+    def _is_connected(self) -> bool:
+        return nx.is_connected(self.model.to_undirected())
+
+    @cached_property
+    def _is_acyclic(self) -> bool:
+        return bool(self.directed) and nx.is_directed_acyclic_graph(self.model)
+
+    def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        dice = random.Random(0)
+        ends = [n for n, kind in inputs.items() if isinstance(kind, NodeOf)]
+        is_numbered = all(type(v) is int for v in self.model)
+        for lists, chosen in small_graphs.listed(bool(self.directed), len(ends), always=True):
+            numbers = count(min(self.model) if is_numbered else 0)
+            new = {v: next(numbers) if is_numbered else v for v in lists}
+            rows: Any = {new[v]: [new[w] for w in row] for v, row in lists.items()}
+            nodes = {end: new[v] for end, v in zip(ends, chosen, strict=True)}
+            yield {name: self._weighed(rows, dice), **nodes}
+
+    def _weighed(self, rows: dict[Node, list[Node]], dice: random.Random) -> Any:
+        return rows
+
+    def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
+        return {}
+
+    def random(self, dice: Dice, case: Case) -> "nx.Graph[Any]":
+        """With the example's names, so that a task may mention them."""
+        drawn: Any = grid_graph(dice, 13, bool(self.directed), self._is_acyclic)
+        names = self._names()
+        new = dict(zip(sorted(drawn), names, strict=True))
+        across = 1.9 if isinstance(self, WeightedGraphs) else 1
+        across += max(len(name(v)) - 2 for v in [*names, "xx"]) / 9
+        graph: nx.Graph[Any] = type(drawn)(pinned=True)
+        for old, (x, y) in drawn.nodes(data="pos"):
+            graph.add_node(new[old], pos=(x * across, y * 1.45))
+        edges = [(new[v], new[w]) for v, w in drawn.edges]
+        for edge, weight in zip(edges, dice.pick(range(1, 20), len(edges)), strict=True):
+            graph.add_edge(
+                *edge, **({"weight": weight} if isinstance(self, WeightedGraphs) else {})
+            )
+        return graph
+
+    def _names(self) -> list[Node]:
+        first = min(self.model, key=natural)
+        more: Any = ascii_lowercase if str(first).islower() else ascii_uppercase
+        more = range(first, first + 2 * EXAM_NODES) if type(first) is int else more
+        names = dict.fromkeys(chain(self.named, sorted(self.model, key=natural), more))
+        return sorted(islice(names, EXAM_NODES), key=natural)
+
+
+@dataclass(frozen=True, eq=False)
+class LikeWeightedGraphs(LikeGraphs, WeightedGraphs):
+    """A weight may be negative, but the cases have such a one only if the example does."""
+
+    def _weighed(self, rows: dict[Node, list[Node]], dice: random.Random) -> Any:
+        ends = sum(map(len, rows.values()))
+        least = -2 if any(x < 0 for *_, x in self.model.edges(data="weight", default=1)) else 1
+        may_tie = self.has_ties and dice.random() < 0.5
+        spread = range(least, least + (6 if may_tie else ends + 8))
+        weights = iter(dice.choices(spread, k=ends) if may_tie else dice.sample(spread, ends))
+        graph: Any = {v: {} for v in rows}
+        for v in rows:
+            for w in rows[v]:
+                graph[v][w] = next(weights) if self.directed or v not in graph[w] else graph[w][v]
+        return graph

@@ -1,0 +1,146 @@
+"""Judging a student's answer by an instructor's function, or by their judge."""
+
+import math
+from collections.abc import Callable, Mapping, Set
+from functools import cached_property
+from typing import Any
+
+from graphgames.authoring.example import cases_like
+from graphgames.authoring.graph_kinds import LikeGraphs
+from graphgames.authoring.reference import Reference
+from graphgames.checking.answers import WrongError, is_number, unexpected
+from graphgames.checking.canvas import Canvas
+from graphgames.drawing.scene import Meaning
+from graphgames.inputs.kinds import Argument, Case
+from graphgames.narration.roles import Reader
+from graphgames.story.stills import input_scene
+from graphgames.story.topic import Judge, Translation
+from graphgames.support.text import glimpse
+
+
+class Judging:
+    def __init__(
+        self, reference: Reference, example: Case, judge: Callable[..., Any] | None
+    ) -> None:
+        self.reference, self.example, self.judge = reference, example, judge
+        self.only_asserts = False  # whether the judge says nothing of a right answer
+        self._admitted: dict[str, bool] = {}
+
+    def record(self) -> Judge:
+        return Judge(
+            self.test,
+            self.draw,
+            is_unique=self.judge is None,
+            cases=lambda: iter(self._cases),
+            answer=self.reference.answer,
+            admits=self.admits,
+            translations=[Translation("a list with a place for each node", _by_node)],
+        )
+
+    @cached_property
+    def _cases(self) -> list[Case]:
+        kinds, own = self.reference.kinds, dict(self.example)
+        for name, kind in kinds.items():
+            if isinstance(kind, LikeGraphs):
+                own[name] = kind.as_a_case(
+                    None, kind.coerce(own[name], Argument(name, "", own)), {}
+                )
+        cases = {repr(case): case for case in [*cases_like(self.example, kinds), own]}
+        return list(filter(self.admits, cases.values()))
+
+    def admits(self, case: Case) -> bool:
+        """Whether it is like the example, and the instructor's own answer to it stands."""
+        if (key := repr(case)) not in self._admitted:
+            kinds = self.reference.kinds.items()
+            is_like = all(k.is_like(case[n]) for n, k in kinds if isinstance(k, LikeGraphs))
+            self._admitted[key] = is_like and not self.fault(case)
+        return self._admitted[key]
+
+    def fault(self, case: Case) -> bool:
+        attempt = self.reference.attempt(case)
+        if attempt.error or attempt.stopped:
+            return True
+        try:
+            self.test(case, attempt.result, attempt.result)
+        except WrongError:
+            return True
+        return False
+
+    def test(self, case: Case, expected: Any, got: Any) -> None:
+        if self.judge is None:
+            if not is_same(got, expected):
+                fault = unexpected(got, glimpse(expected))
+                raise WrongError(str(fault)) if _sort(got) == _sort(expected) else fault
+            return
+        try:
+            verdict = self.verdict(got, case)
+        except AssertionError as error:
+            verdict, why = False, str(error).partition("\n")[0]
+        except Exception:
+            raise unexpected(got, f"something like {glimpse(expected)}") from None
+        else:
+            why = ""
+        if not (verdict or (verdict is None and self.only_asserts)):
+            if _sort(got) != _sort(expected) and not why:
+                raise unexpected(got, f"something like {glimpse(expected)}")
+            raise WrongError(why or f"It gives {glimpse(got)}, which is not a right answer.")
+
+    def verdict(self, got: Any, case: Case) -> Any:
+        assert self.judge
+        call = self.reference.arguments(case)
+        return self.judge(got, *call.args, **call.kwargs)
+
+    def draw(self, canvas: Canvas) -> None:
+        """An answer that is edges, parents, labels, an order or some nodes is put on the graph."""
+        if not any(isinstance(kind, LikeGraphs) for kind in self.reference.kinds.values()):
+            if scene := input_scene(next(iter(canvas.case.values()))):
+                canvas.add_last_step(scene)
+            return
+        view = canvas.graph_view()
+        reader, answer = Reader(view.graph), canvas.answer if canvas.has_answer else ()
+        parts = answer if isinstance(answer, tuple) and not reader.edge_in(answer) else [answer]
+        for part in parts:
+            table = part if isinstance(part, dict) and reader.table(part) else None
+            edges = reader.tree(part, table is not None)
+            items = reader.members(part)
+            if edges and all(edges):
+                for edge in filter(None, edges):
+                    view.edge(*edge).mark("tree")
+                canvas.legend.append(Meaning("edge", "tree", "in the answer"))
+            elif table:
+                canvas.label({view.node(v): x for v, x in table.items()}, "its value")
+            elif items and all(map(reader.is_node, items)) and isinstance(part, Set):
+                for v in items:
+                    view.node(v).make_diamond()
+                canvas.legend.append(Meaning("diamond", "*", "in the answer"))
+            elif items and all(map(reader.is_node, items)):
+                canvas.label({view.node(v): i for i, v in enumerate(items, 1)}, "its place")
+        canvas.panels.append(view.panel(labelled=True))
+
+
+def is_same(got: Any, expected: Any) -> bool:
+    """A list is as good as a tuple, and a decimal may differ by rounding."""
+    got, expected = (x.tolist() if hasattr(x, "tolist") else x for x in (got, expected))
+    if _sort(got) == _sort(expected) == "sequence":
+        return len(got) == len(expected) and all(map(is_same, got, expected))
+    if isinstance(got, Mapping) and isinstance(expected, Mapping):
+        return got.keys() == expected.keys() and all(is_same(got[k], expected[k]) for k in got)
+    if isinstance(expected, Set) and isinstance(got, list | tuple):
+        return len(got) == len(expected) and set(got) == expected
+    if float in (type(got), type(expected)) and is_number(got) and is_number(expected):
+        return math.isclose(got, expected, abs_tol=1e-12)
+    return bool(got == expected)
+
+
+def _sort(value: Any) -> str:
+    if is_number(value):
+        return "number"
+    is_a_sequence = hasattr(value, "__getitem__") and hasattr(value, "count")
+    return "sequence" if is_a_sequence and not isinstance(value, str) else type(value).__name__
+
+
+def _by_node(got: Any, case: Case) -> dict[Any, Any]:
+    [nodes] = [value for value in case.values() if isinstance(value, dict)]
+    if not isinstance(got, list) or len(got) != max(nodes) + 1:
+        raise ValueError
+    return {v: got[v] for v in nodes}

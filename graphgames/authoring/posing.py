@@ -1,0 +1,127 @@
+"""An instructor's topic as an exam problem: its questions, and then its result."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Set
+from typing import Any
+
+from graphgames.authoring.graph_kinds import LikeGraphs
+from graphgames.authoring.judging import Judging
+from graphgames.inputs.kinds import Case, NodeOf
+from graphgames.inputs.random_inputs import Dice
+from graphgames.narration.narrated import Asked
+from graphgames.narration.roles import Reader
+from graphgames.story.stills import input_scene
+from graphgames.support.output import held_output
+from graphgames.support.text import amount, brief, name, natural, sentence
+from graphgames.worksheets.graph_problems import neighbours_rule
+from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
+
+MOST_SEPARATE_QUESTIONS = 4
+
+
+class Poser:
+    def __init__(self, judging: Judging, task: str) -> None:
+        self.judging, self.reference, self.task = judging, judging.reference, task
+
+    def at_random(self, algorithm: Algorithm, dice: Dice) -> Problem | None:
+        case: Case = {}
+        for label in self.judging.example:
+            case[label] = self.reference.kinds[label].random(dice, case)
+        if self.judging.fault(case):
+            return None
+        with held_output():
+            return self.pose(Run(algorithm, **case))
+
+    def pose(self, run: Run) -> Problem:
+        given, story = run.given, run.story
+        case = {label: run.case[label] for label in given}
+        with held_output():
+            answer = self.reference.answer(run.case)
+        kinds = self.reference.kinds
+        graph = next((n for n in case if isinstance(kinds[n], LikeGraphs)), None)
+        drawn = graph or next(iter(case))
+        picture = input_scene(case[graph].original or given[graph] if graph else case[drawn])
+        asks = _questions(getattr(story, "asked", []))
+        if (
+            result := _written(answer, Reader(case[graph]) if graph else None)
+        ) not in asks.values():
+            asks["The result"] = result
+        unseen = {n: v for n, v in case.items() if n != drawn or picture is None}
+        return Problem(
+            sentence(self.reference.inner.__name__.replace("_", " ").strip()),
+            self._task_for(self.task, unseen),
+            neighbours_rule(case[graph]) if graph else "",
+            picture,
+            story.scene,
+            asks,
+            room=45,
+            facts=_taking(self._texts(unseen)),
+        )
+
+    def _texts(self, unseen: Case) -> dict[str, str]:
+        return {
+            label: name(value)
+            if isinstance(self.reference.kinds[label], NodeOf)
+            else _written(value, None, is_input=True)
+            for label, value in unseen.items()
+            if not callable(value)
+        }
+
+    def _task_for(self, task: str, unseen: Case) -> str:
+        """A node that it names is the example's, so this problem's takes its place."""
+        inner = self.reference.inner
+        task = task or (inner.__doc__ or "").strip().partition("\n")[0]
+        task = task or f"Work through {inner.__name__} by hand."
+        untold: dict[str, str] = {}
+        spans: dict[tuple[int, int], str] = {}
+        for label, text in self._texts(unseen).items():
+            named = list(re.finditer(rf"{{{label}}}", task))
+            if not named and isinstance(self.reference.kinds[label], NodeOf):
+                word = re.escape(name(self.judging.example[label]))
+                named = list(re.finditer(rf"(?<=\w )(?:{word})(?![\w*'])", task))[-1:]
+            spans |= {found.span(): text for found in named}
+            untold |= {} if named else {label: text}
+        for (start, end), text in sorted(spans.items(), reverse=True):
+            task = task[:start] + text + task[end:]
+        return f"{task} {_taking(untold)}".strip()
+
+
+def _taking(texts: dict[str, str]) -> str:
+    values = ", and ".join(f"{label} = {text}" for label, text in texts.items())
+    return f"Take {values}." if values else ""
+
+
+def _questions(asked: list[Asked]) -> dict[str, str]:
+    """One that comes again in the same words is asked once, for all its answers."""
+    by_line: dict[int, list[Asked]] = defaultdict(list)
+    for each in asked:
+        by_line[each.line].append(each)
+    asks = {}
+    for group in by_line.values():
+        prompts = [each.prompt.rstrip(":") for each in group]
+        if len(set(prompts)) == 1:
+            each_time = " Each time, in order" if len(group) > 1 else ""
+            asks[f"{prompts[0]}{each_time}"] = commas(each.answer for each in group)
+            continue
+        once = [(p, each) for p, each in zip(prompts, group, strict=True) if prompts.count(p) == 1]
+        stride = max(1, len(once) // MOST_SEPARATE_QUESTIONS)
+        asks |= {p: each.answer for p, each in once[stride - 1 :: stride][:MOST_SEPARATE_QUESTIONS]}
+    return asks
+
+
+def _written(value: Any, reader: Reader | None, is_input: bool = False, depth: int = 0) -> str:
+    """In full, however long. An answer that is a list goes without its brackets."""
+    if reader and depth and isinstance(value, tuple) and len(value) == 2 and reader.edge_in(value):
+        return ("→" if reader.graph.directed else "–").join(map(name, value))
+    if isinstance(value, Mapping):
+        items = [f"{name(k)}: {_written(v, reader, is_input, depth + 1)}" for k, v in value.items()]
+    elif isinstance(value, list | tuple | Set):
+        in_order = sorted(value, key=natural) if isinstance(value, Set) else value
+        items = [_written(item, reader, is_input, depth + 1) for item in in_order]
+    elif isinstance(value, str):
+        return f"“{value}”" if is_input or not value else value
+    else:
+        return amount(value) if isinstance(value, float) else brief(value)
+    ends = "()" if isinstance(value, tuple) else "[]" if isinstance(value, list) else "{}"
+    return f"{ends[0]}{', '.join(items)}{ends[1]}" if depth or is_input else commas(items)

@@ -1,0 +1,112 @@
+"""Random values that are like an example, and keep what seems to be meant in it.
+
+That is: the range of its numbers, its letters, being sorted, being square or symmetric, and one
+column staying below the next.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+from typing import Any
+
+from graphgames.inputs.random_inputs import Dice
+
+_ORDERED = (int, float, str)
+
+
+def size_of(value: Any) -> int:
+    if type(value) is int:
+        return abs(value)
+    return len(value) if isinstance(value, list | tuple | set | frozenset | str | dict) else 0
+
+
+def alike(example: Any, dice: Dice, size: int) -> Any:
+    """Of about this size. A value of an unknown sort stays as it is."""
+    if type(example) is int:
+        return -size if example < 0 else size
+    if type(example) is float:
+        return round(example * dice.number(50, 150) / 100, 2)
+    if isinstance(example, str):
+        return "".join(_column(list(example), dice, size))
+    if type(example) is dict:
+        return dict(zip(example, _column([*example.values()], dice, len(example)), strict=True))
+    if type(example) in (set, frozenset):
+        return type(example)(_column(sorted(example, key=repr), dice, size))
+    if type(example) is list or (type(example) is tuple and len(example) > 3):
+        return type(example)(_items(example, dice, size))
+    return example
+
+
+def _items(example: Sequence[Any], dice: Dice, size: int) -> list[Any]:
+    widths = {len(row) if isinstance(row, list | tuple | str) else 0 for row in example}
+    if len(widths) > 1 or max(widths, default=0) < 2 or len(example) < 2:
+        return _column(list(example), dice, size)
+    is_square = widths == {len(example)} and not isinstance(example[0], tuple)
+    if is_square or isinstance(example[0], str) or max(widths) > 3:
+        return _grid(example, dice, max(size, 1), is_square)
+    return _records(example, dice, size)
+
+
+def _column(example: list[Any], dice: Dice, size: int) -> list[Any]:
+    if not example:
+        return []
+    is_comparable = len(set(map(type, example))) == 1 and type(example[0]) in _ORDERED
+    if is_comparable and len(example) > 2 and sorted(example) in _ranges(len(example)):
+        first = min(example)
+        items = dice.shuffled(range(first, first + size))
+    else:
+        items = [_one_like(example, dice) for _ in range(size)]
+    if is_comparable and len(example) > 2:
+        for is_falling in (False, True):
+            if example == sorted(example, reverse=is_falling):
+                is_strict = len(set(example)) == len(example)
+                return sorted(set(items) if is_strict else items, reverse=is_falling)
+    return items
+
+
+def _ranges(size: int) -> list[list[Any]]:
+    return [list(range(size)), list(range(1, size + 1))]
+
+
+def _one_like(example: list[Any], dice: Dice) -> Any:
+    if all(type(x) is int for x in example):
+        return dice.number(min(example), max(example))
+    return example[dice.number(0, len(example) - 1)]
+
+
+def _records(example: Sequence[Any], dice: Dice, size: int) -> list[Any]:
+    """Such as intervals, edges, or weights and values."""
+    columns = [list(column) for column in zip(*example, strict=True)]
+    is_number = [all(type(x) in (int, float) for x in column) for column in columns]
+    pairs = [p for p in combinations(range(len(columns)), 2) if all(is_number[i] for i in p)]
+    rising = [(a, b) for a, b in pairs if all(row[a] < row[b] for row in example)]
+    unequal = [
+        (a, b) for a, b in pairwise(range(len(columns))) if all(r[a] != r[b] for r in example)
+    ]
+    drawn = ([_one_like(column, dice) for column in columns] for _ in range(20 * size))
+    rows = [
+        row
+        for row in drawn
+        if all(row[a] < row[b] for a, b in rising) and all(row[a] != row[b] for a, b in unequal)
+    ][:size]
+    for place, column in enumerate(columns):
+        if is_number[place] and len(column) > 2 and column == sorted(column):
+            rows.sort(key=lambda row, place=place: row[place])  # type: ignore[misc]
+    return [type(example[0])(row) for row in rows]
+
+
+def _grid(example: Sequence[Any], dice: Dice, size: int, is_square: bool) -> list[Any]:
+    width = size if is_square else len(example[0])
+    has_a_diagonal = is_square and all(row[i] == example[0][0] for i, row in enumerate(example))
+    cells = [
+        x
+        for r, row in enumerate(example)
+        for c, x in enumerate(row)
+        if r != c or not has_a_diagonal
+    ]
+    rows = [[cells[dice.number(0, len(cells) - 1)] for _ in range(width)] for _ in range(size)]
+    if is_square and [*zip(*example, strict=True)] == [*map(tuple, example)]:
+        for r, c in combinations(range(size), 2):
+            rows[c][r] = rows[r][c]
+    for i in range(size if has_a_diagonal else 0):
+        rows[i][i] = example[0][0]
+    return ["".join(r) if isinstance(example[0], str) else type(example[0])(r) for r in rows]

@@ -1,0 +1,60 @@
+"""An input that is known only by an example."""
+
+import copy
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from graphgames.inputs.alike import alike, size_of
+from graphgames.inputs.kinds.kind import Case, Kind
+from graphgames.inputs.random_inputs import Dice
+
+_COLLECTIONS = (list, tuple, str, set, dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Alike(Kind):
+    """`before` has the example's earlier arguments, on which this one may depend."""
+
+    example: Any
+    before: Mapping[str, Any] = field(default_factory=dict)
+
+    def code(self, value: Any) -> str:
+        return repr(value)
+
+    def copy(self, value: Any) -> Any:
+        return value if callable(value) else copy.deepcopy(value)
+
+    def fingerprint(self, value: Any) -> None:
+        """Nothing says that it must be left alone."""
+
+    def smaller(self, value: Any, case: Case) -> Iterator[Any]:
+        """Less one item, unless another argument counts them, or it is a grid."""
+        is_flat = isinstance(value, list | str) and not any(isinstance(x, list) for x in value)
+        if is_flat and len(value) > 1 and not any(type(x) is int for x in case.values()):
+            yield from (value[:i] + value[i + 1 :] for i in range(len(value)))
+
+    def random(self, dice: Dice, case: Case) -> Any:
+        size = size_of(self.example)
+        if type(self.example) is int:
+            size = dice.number(size - size // 3, size + max(2, size // 3))
+        return self.sized(dice, case, size)
+
+    def sized(self, dice: Dice, case: Case, size: int) -> Any:
+        """A length, a last place or a member of an earlier argument is that of the new one."""
+        example = self.example
+        for name, earlier in self.before.items():
+            if not (isinstance(earlier, _COLLECTIONS) and name in case and case[name]):
+                continue
+            now = case[name]
+            if type(example) is int and example in (0, len(earlier) - 1, len(earlier)):
+                return example and example - len(earlier) + len(now)
+            if isinstance(example, dict) and list(example) == list(earlier):
+                values = alike([*example.values()], dice, 2 * len(now))
+                return {key: values[i % len(values)] for i, key in enumerate(now)}
+            if isinstance(example, list) and isinstance(earlier, list):
+                size = len(now) if len(example) == len(earlier) else size
+            if type(example) in (int, str) and any(example == x for x in earlier):
+                [member] = dice.pick(sorted(now, key=repr), 1)
+                return member + (dice.number(0, 3) == 0) if type(member) is int else member
+        return alike(example, dice, size)

@@ -1,0 +1,65 @@
+"""problem: one problem on an instructor's own input."""
+
+from dataclasses import replace
+from typing import Any
+
+from graphgames.player.animate import check_arguments
+from graphgames.story.topic import topic_of
+from graphgames.support.errors import InputError
+from graphgames.support.output import held_output
+from graphgames.support.progress import unreported
+from graphgames.support.text import brief, glimpse
+from graphgames.worksheets import keys, printing
+from graphgames.worksheets.by_default import default_pose
+from graphgames.worksheets.problem import Algorithm, Answers, Problem, Run
+
+
+def problem(algorithm: Algorithm, /, *args: Any, task: str | None = None, **kwargs: Any) -> "Posed":
+    """A problem on this very input, for `worksheet`'s list. `task` replaces the usual wording.
+
+    >>> import graphgames as gg
+    >>> problem(gg.bfs, gg.graph("A-C C-B"), "B").answers["distance"]
+    {'A': '2', 'B': '0', 'C': '1'}
+    """
+    if not (topic := topic_of(algorithm)):
+        raise InputError(
+            f"problem takes an algorithm first, but got {brief(algorithm, 1)}. Name one without "
+            "calling it, as in gg.problem(gg.dfs, graph). Make your own function one with gg.topic."
+        )
+    if not isinstance(task, str | None):
+        raise InputError(f"task is {glimpse(task)}. Give a sentence, in quotes.")
+    check_arguments(algorithm, args, kwargs)
+    keys.report_made()
+    with unreported(), held_output():
+        made: Problem = (topic.pose or default_pose)(Run(algorithm, *args, **kwargs))
+    if task:
+        made = replace(made, task=task, rule=f"{made.facts} {made.rule}".strip())
+    elif made.unsaid:
+        raise InputError(f'The paper has to state {made.unsaid}. Do that with task="...".')
+    return Posed(made)
+
+
+class Posed:
+    """One problem. It displays as on a paper."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem = problem
+
+    @property
+    def title(self) -> str:
+        return self._problem.title
+
+    @property
+    def task(self) -> str:
+        return self._problem.task
+
+    @property
+    def answers(self) -> Answers:
+        """As the key writes them, by their prompts. A row of a table is a dict by its columns."""
+        return self._problem.answers
+
+    def _repr_html_(self) -> str:
+        return printing.Sheet({"A": [self._problem]}, None, "").html()
+
+    def __repr__(self) -> str:
+        return f"<problem: {self.title}. {self.task}>"
