@@ -10,6 +10,7 @@ PARTS = (
     "reading",
     "recording",
     "checking",
+    "marking",
     "browser",
     "course",
 )

@@ -57,7 +57,8 @@ def results():
             gg.check(gg.subsets, gg.subsets),
             "args expected got animate verdict score form as_dict",
         ),
-        "worksheet": (gg.worksheet([gg.preorder]), "save"),
+        "worksheet": (gg.worksheet([gg.preorder]), "save problems"),
+        "problem": (gg.problem(gg.dfs, graph), "title task answers"),
         "CycleError": (gg.CycleError([1]), "cycle"),
         **{type(g).__name__: (g, rules) for g in (game, gg.FibonacciNim(3), gg.GameTree([1]))},
         **{

@@ -17,6 +17,8 @@ from graphgames.story.stills import input_scene
 from graphgames.story.topic import Judge, Translation
 from graphgames.support.text import glimpse
 
+SMALLEST, OTHERS = 100, 250  # how many cases are used
+
 
 class Judging:
     def __init__(
@@ -45,15 +47,20 @@ class Judging:
                 own[name] = kind.as_a_case(
                     None, kind.coerce(own[name], Argument(name, "", own)), {}
                 )
-        cases = {repr(case): case for case in [*cases_like(self.example, kinds), own]}
-        return list(filter(self.admits, cases.values()))
+        cases = list(
+            filter(self._is_like, {repr(c): c for c in cases_like(self.example, kinds)}.values())
+        )
+        smallest, rest = cases[:SMALLEST], cases[SMALLEST:]
+        return list(filter(self.admits, [*smallest, *rest[:: len(rest) // OTHERS + 1], own]))
+
+    def _is_like(self, case: Case) -> bool:
+        kinds = self.reference.kinds.items()
+        return all(k.is_like(case[n]) for n, k in kinds if isinstance(k, LikeGraphs))
 
     def admits(self, case: Case) -> bool:
         """Whether it is like the example, and the instructor's own answer to it stands."""
         if (key := repr(case)) not in self._admitted:
-            kinds = self.reference.kinds.items()
-            is_like = all(k.is_like(case[n]) for n, k in kinds if isinstance(k, LikeGraphs))
-            self._admitted[key] = is_like and not self.fault(case)
+            self._admitted[key] = self._is_like(case) and not self.fault(case)
         return self._admitted[key]
 
     def fault(self, case: Case) -> bool:

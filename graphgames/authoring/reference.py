@@ -47,30 +47,32 @@ class Reference:
         return call
 
     def run(self, **case: Any) -> Any:
-        call = self.arguments(case, are_copies=False)
+        return self._result(self.arguments(case, are_copies=False))
+
+    def answer(self, case: Case) -> Any:
+        """It leaves the case alone."""
+        return self._answer(self.arguments(case))
+
+    def _answer(self, call: inspect.BoundArguments) -> Any:
+        result = self._result(call)
+        return call.arguments[self.left_in] if self.left_in else result
+
+    def _result(self, call: inspect.BoundArguments) -> Any:
         with self._by_its_own_name():
             result = self.function(*call.args, **call.kwargs)
             return list(result) if inspect.isgenerator(result) else result
 
-    def answer(self, case: Case) -> Any:
-        """It leaves the case alone."""
-        case = {n: k.copy(case[n]) if isinstance(k, Alike) else case[n] for n, k in self._of(case)}
-        result = self.run(**case)
-        return case[self.left_in] if self.left_in else result
-
     def attempt(self, case: Case) -> Attempt:
         """On a case that it was not written for, it may fail or never end."""
+        call = self.arguments(case)
         with quietly():
-            return Budget(Guard()).attempt(lambda: self.answer(case), MOST_LINES)
+            return Budget(Guard()).attempt(lambda: self._answer(call), MOST_LINES)
 
     def tell(self, case: Case, max_steps: int, predict: bool) -> Story:
         graph = next((value for value in case.values() if isinstance(value, Adjacency)), None)
         run = OwnRun(self.function, self.inner, None, {}, max_steps, predict, graph, self.show)
         with self._by_its_own_name():
             return run.story(self.arguments(case))
-
-    def _of(self, case: Case) -> list[tuple[str, Kind]]:
-        return [(name, self.kinds[name]) for name in case]
 
     @contextmanager
     def _by_its_own_name(self) -> Iterator[None]:

@@ -66,7 +66,9 @@ class Examiner:
         failure = _kept(failure)
         if not failure.attempt.has_overrun:
             if leak := self._leak(failure):
-                return self._failed(failure._replace(complaint=leak))
+                report = self._failed(failure._replace(complaint=leak))
+                report._mistake = "a leak"
+                return report
             own_bugs = []
             for convention in self.trial.topic.judge.conventions:
                 leaked_state.restore(self.slots)
@@ -150,7 +152,7 @@ class Examiner:
             report = Report("narrower", message)
         else:
             report = failure_report.report(self.trial, failure, "narrower", message)
-        report.score = self._score(failure) if failure else 0.5
+        report.score, report._mistake = self._score(failure) if failure else 0.5, says
         return report
 
     def _notes(self) -> Iterator[str]:

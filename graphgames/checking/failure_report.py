@@ -9,6 +9,7 @@ import networkx as nx
 from graphgames.checking import leaked_state
 from graphgames.checking.budget import quietly
 from graphgames.checking.canvas import answer_scene
+from graphgames.checking.mistakes import mistake_of
 from graphgames.checking.report import Report
 from graphgames.checking.trial import Failure, Trial
 from graphgames.inputs.kinds import Kind
@@ -50,6 +51,7 @@ def report(trial: Trial, failure: Failure, verdict: str, message: str) -> Report
         scenes.append(answer_scene(topic, case, "Yours", failure.answer, _text(failure.answer)))
     scenes = scenes if all(scene.panels for scene in scenes) else []
     made = Report(verdict, message, facts, scenes, replay)
+    made._mistake = mistake_of(failure)
     made._has_movie = not attempt.has_overrun  # showing it would take as long again
     made.args, made.expected, made.got = args, failure.expected, attempt.error or failure.answer
     return made

@@ -33,6 +33,7 @@ class Report:
         self.verdict, self._message, self._facts = verdict, message, facts
         self._scenes, self._replay, self._notes = list(scenes), replay, list(notes)
         self._has_movie, self._says_form = True, False
+        self._mistake = ""
         self.score = float(verdict == "passed")
         self.form = ""
         self.args: tuple[Any, ...] | None = None
@@ -82,6 +83,10 @@ class Report:
         return "\n".join([f"{HEADINGS[self.verdict]} {self._message}", *lines])
 
     def _repr_html_(self) -> str:
+        return self._html(is_open=False)
+
+    def _html(self, is_open: bool) -> str:
+        """`is_open` says whether the movie is on view at once."""
         try:
             movie = (
                 self._replay(brief_run=True)._repr_html_()
@@ -99,4 +104,5 @@ class Report:
             remarks=self._remarks(),
             picture=html.embed(self._scenes) if self._scenes else "",
             movie=movie,
+            is_open=is_open,
         )

@@ -44,17 +44,23 @@ class _QuietOutput(OutputWidget):
             self._kernels_own = list(now)
 
 
-def executed(path: Path, folder: Path, environment: Mapping[str, str]) -> Any:
-    """The notebook with fresh outputs, from this Python at work in `folder`."""
+def read(path: Path) -> Any:
     try:
         notebook = nbformat.read(path, as_version=4)
-        sources = [cell.source for cell in notebook.cells]
+        for cell in notebook.cells:
+            cell.source = str(cell.source)
     except Exception as error:  # nbformat raises many kinds
         raise InputError(
             f"{path.name} is not a notebook that can be read: {shorten(str(error), 80)}. "
             "Mend it, or put _ before its name to leave it out."
         ) from None
-    started = [0]
+    return notebook
+
+
+def executed(path: Path, folder: Path, environment: Mapping[str, str]) -> Any:
+    """The notebook with fresh outputs, from this Python at work in `folder`."""
+    notebook, started = read(path), [0]
+    sources = [cell.source for cell in notebook.cells]
     manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(
         notebook,

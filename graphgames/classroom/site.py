@@ -7,6 +7,7 @@ from typing import Any
 
 from graphgames.classroom import contents, lite, lite_kit, pages, replacing
 from graphgames.classroom.contents import Tell
+from graphgames.classroom.handout import take_out_solutions
 from graphgames.classroom.running import executed, with_stills
 from graphgames.classroom.scratch import Scratch
 from graphgames.drawing.styles import variables
@@ -20,7 +21,12 @@ KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": 
 
 
 def build_site(
-    out: Path, folder: Path | None, has_lite: bool, tell: Tell, has_keys: bool = False
+    out: Path,
+    folder: Path | None,
+    has_lite: bool,
+    tell: Tell,
+    has_keys: bool = False,
+    has_solutions: bool = True,
 ) -> None:
     """The notebooks' folder is only read. If anything fails, an earlier site is left as it was."""
     earlier = replacing.written_before(out)
@@ -38,6 +44,8 @@ def build_site(
         notebooks = _run(paths, scratch, top / "made-a-worksheet", tell)
         if not notebooks:
             raise contents.nothing_to_publish(folder)
+        for notebook in () if has_solutions else notebooks.values():
+            take_out_solutions(notebook)
         files = contents.files_for(notebooks, folder, scratch.folder, out, tell)
         if not has_keys:
             files = contents.without_keys(files, tell)

@@ -11,13 +11,15 @@ from typing import NoReturn
 
 from graphgames.classroom.folder import USUAL_FOLDER, copy_course
 from graphgames.classroom.lab import open_lab
-from graphgames.cli import animate
+from graphgames.cli import animate, mark
 from graphgames.support.errors import InputError
 
 _ABOUT = {
     "lab": "Copy the notebooks to a folder, sparing any that you changed, and open JupyterLab.",
     "site": "Run the notebooks, and write a static site that needs no kernel and no network.",
     "animate": "Run an algorithm on a file, print the result, and save a page that plays the run.",
+    "mark": "Check one function in each submission of a class, and write marks and feedback.",
+    "handout": "Copy the notebooks to a new folder, without the solutions.",
 }
 
 
@@ -33,23 +35,29 @@ def _folder(text: str) -> Path:
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="graphgames", description="Graph search and games, animated.")
     commands = parser.add_subparsers(dest="command", required=True)
-    lab, site, player = (commands.add_parser(n, help=t, description=t) for n, t in _ABOUT.items())
+    lab, site, player, marker, handout = (
+        commands.add_parser(n, help=t, description=t) for n, t in _ABOUT.items()
+    )
     lab.add_argument("folder", nargs="?", type=_folder, help=f"by default {USUAL_FOLDER}")
     lab.epilog = "Options after the folder, such as --no-browser or --port=8890, go to JupyterLab."
     site.add_argument("out", metavar="OUT", type=_folder, help="the folder for the site")
-    site.add_argument(
-        "--notebooks",
-        metavar="FOLDER",
-        type=_folder,
-        help=f"by default {USUAL_FOLDER}, notebooks or this folder; or else the course's own",
-    )
+    handout.add_argument("out", metavar="OUT", type=_folder, help="the new folder")
+    for each in site, handout:
+        each.add_argument(
+            "--notebooks",
+            metavar="FOLDER",
+            type=_folder,
+            help=f"by default {USUAL_FOLDER}, notebooks or this folder; or else the course's own",
+        )
     site.add_argument(
         "--lite", action="store_true", help="add JupyterLite, for sliders, games and exercises"
     )
     site.add_argument(
         "--keys", action="store_true", help="publish the worksheet keys that are linked or in data/"
     )
+    site.add_argument("--no-solutions", action="store_true", help="leave out the solutions")
     animate.add_arguments(player)
+    mark.add_arguments(marker)
     return parser
 
 
@@ -66,12 +74,22 @@ def main(words: Sequence[str] | None = None) -> int:
             from graphgames.classroom.site import build_site  # nbconvert is slow to load
 
             build_site(
-                options["out"], options["notebooks"], options["lite"], print, options["keys"]
+                options["out"],
+                options["notebooks"],
+                options["lite"],
+                print,
+                options["keys"],
+                not options["no_solutions"],
             )
+            return 0
+        if command == "handout":
+            from graphgames.classroom.handout import write_handout
+
+            write_handout(options["out"], options["notebooks"], print)
             return 0
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: animate.tell(str(message))
-            animate.run(**options)
+            (mark if command == "mark" else animate).run(**options)
     except InputError as error:
         animate.tell(str(error))
         return 1

@@ -1,7 +1,7 @@
 """Named rows of cells.
 
-("cell", name, i) holds a cell's state, ("entry", name, i) its text, and ("pointer", name, i) the
-text under it.
+("cell", name, i) holds a cell's state, ("entry", name, i) its text, and
+("pointer", name, i, variable) whether that variable points at it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,11 +12,11 @@ from graphgames.drawing.geometry import Box, text_width
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 
 HEIGHT, TYPE_SIZE, WIDEST = 38, 18, 620
-ABOVE, POINTERS = 22, 24
+ABOVE, POINTER = 22, 20
 
 
 class Row(NamedTuple):
-    """With the longest texts that each place will have."""
+    """With the longest text that each place will have, and the variables that point into it."""
 
     name: str
     entries: Sequence[str]
@@ -32,7 +32,7 @@ def rows_panel(title: str, rows: Sequence[Row]) -> Panel:
         width = max(HEIGHT, *(text_width(t, TYPE_SIZE) + 12 for t in [*row.entries, *row.pointers]))
         lines = ceil(len(row.entries) / max(1, WIDEST // width))
         across = ceil(len(row.entries) / lines)
-        depth = ABOVE + HEIGHT + (POINTERS if any(row.pointers) else 0) + 6
+        depth = ABOVE + HEIGHT + POINTER * len(row.pointers) + 6
         front.append(Text("left", complex(-8, top + ABOVE + HEIGHT / 2), row.name))
         for i in range(len(row.entries)):
             key, x, y = ("cell", row.name, i), i % across * width, top + i // across * depth + ABOVE
@@ -40,8 +40,10 @@ def rows_panel(title: str, rows: Sequence[Row]) -> Panel:
             front += [
                 Text("axis", complex(middle, y - 10), str(i), key, grows=True),
                 Text("small", complex(middle, y + HEIGHT / 2), "", key, says=("entry", *key[1:])),
-                Text("pointer", complex(middle, y + HEIGHT + 13), says=("pointer", *key[1:])),
             ]
+            for line, pointer in enumerate(row.pointers):
+                at = complex(middle, y + HEIGHT + 13 + line * POINTER)
+                front.append(Text("pointer", at, pointer, ("pointer", *key[1:], pointer), True))
         top += lines * depth
     back: list[Shape] = [Outline("cell", box.outline(4), key, True) for key, box in cells.items()]
 

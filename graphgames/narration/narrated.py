@@ -11,7 +11,7 @@ from graphgames.narration.comments import Comment, Note, Notes, notes_in, withou
 from graphgames.narration.on_graph import OnGraph
 from graphgames.narration.on_rows import OnRows
 from graphgames.narration.roles import Roles
-from graphgames.narration.sights import Copier, Sight
+from graphgames.narration.sights import Copier, Sight, history
 from graphgames.narration.wording import Filled, Words
 from graphgames.own_code import tellings
 from graphgames.own_code.code import MOST_LINES_TOLD, OwnCode
@@ -199,12 +199,19 @@ class Narrated(OwnCode):
 
     def tellings(self, told: Scene, picture: Picture | None, calls: Picture) -> Scene:
         if isinstance(picture, OnGraph | OnRows):
-            kept = [key for key in told.readouts if not picture.shows(str(key[1]))]
+            kept = [key for key in told.readouts if self._is_worth_reading(str(key[1]), picture)]
             told.readouts = {key: told.readouts[key] for key in kept[-MOST_READOUTS:]}
         if isinstance(picture, OnGraph):
             self._offer_the_nodes(picture)
         said = self._said if any(self._notes.values()) else None
         return tellings.scene(told, picture, calls, self.lines_told, self.predict, said)
+
+    def _is_worth_reading(self, variable: str, picture: OnGraph | OnRows) -> bool:
+        """A loop's variable is not, since at most comments it is left over from another line."""
+        values = history(self.sights, variable)
+        is_collected = all(isinstance(value, list | set) for value in values)
+        is_kept = all(variable in sight.variables for sight in self.sights)
+        return not picture.shows(variable) and bool(values) and (is_collected or is_kept)
 
     def _offer_the_nodes(self, picture: OnGraph) -> None:
         """To click, for a question to which every answer is a node."""

@@ -28,7 +28,7 @@ class OnRows(Picture):
             self.add_step(sight.time)
 
     def shows(self, variable: str) -> bool:
-        return variable in self.sizes
+        return variable in self.sizes or any(variable in each for each in self.pointers.values())
 
     def _draw(self, name: str, sight: Sight, is_last: bool) -> None:
         texts = [_text(item) for item in sight.variables.get(name, ())]
@@ -41,15 +41,16 @@ class OnRows(Picture):
             cell.mark("" if text is None else "chosen" if has_changed else "held")
             self.log.set(("entry", name, i), text or "")
             here = [n for n, at in places.items() if type(at) is int and at == i]
-            self.log.set(("pointer", name, i), " ".join(here))
+            for pointer in self.pointers[name]:
+                self.log.set(("pointer", name, i, pointer), "on" if pointer in here else "")
             if any(re.search(rf"\b{n}\b", " ".join(sight.names)) for n in here):
                 self.light.append(cell)
 
     def panels(self) -> list[Panel]:
-        def longest(kind: str, name: str) -> list[str]:
-            return [self.log.longest.get((kind, name, i), "") for i in range(self.sizes[name])]
+        def longest(name: str) -> list[str]:
+            return [self.log.longest.get(("entry", name, i), "") for i in range(self.sizes[name])]
 
-        rows = [Row(n, longest("entry", n), longest("pointer", n)) for n in self.sizes]
+        rows = [Row(n, longest(n), self.pointers[n]) for n in self.sizes]
         return [rows_panel("List" if len(rows) == 1 else "Lists", rows)]
 
     def legend(self) -> list[Meaning]:

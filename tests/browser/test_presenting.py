@@ -1,7 +1,6 @@
 """The projector, links to a step, and the Save button."""
 
 import io
-import re
 from xml.etree import ElementTree
 
 import networkx as nx
@@ -127,10 +126,15 @@ def test_a_png_looks_as_the_browser_draws_the_svg(page, run, tmp_path):
     assert unlikeness(screen, Image.open(tmp_path / "a.png")) < 0.002
 
 
-def test_a_worksheet_prints_each_version_from_a_new_page(page, tmp_path):
-    gg.worksheet([gg.articulation_points, gg.alphabeta], versions=3).save(tmp_path / "exam.html")
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("answers", [False, True])
+def test_a_worksheet_prints_each_version_on_its_own_sheets(page, paper, answers, tmp_path):
+    algorithms = [gg.articulation_points, gg.alphabeta, gg.dijkstra, gg.knapsack, gg.solve_maze]
+    gg.worksheet(algorithms, seed=1, versions=3).save(tmp_path / "exam.html", answers=answers)
     page.goto((tmp_path / "exam.html").as_uri())
-    pages = [p.extract_text() for p in PdfReader(io.BytesIO(page.pdf(format="A4"))).pages]
-    assert [text.count("Name:") for text in pages if "1. Articulation" in text] == [1, 1, 1]
-    assert all(len({*re.findall("Version (.)", text)}) == 1 for text in pages)
-    assert sum("Alpha-beta" in text for text in pages) == 3
+    pages = [p.extract_text() for p in PdfReader(io.BytesIO(page.pdf(format=paper))).pages]
+    assert len(pages) == page.locator(".gg-page").count()
+    firsts = [number for number, text in enumerate(pages) if "1. Articulation" in text]
+    assert [number % 2 for number in firsts] == [0, 0, 0]
+    for number, letter in zip(firsts, "ABC", strict=True):
+        assert f"Version {letter}, page 1 of" in pages[number]

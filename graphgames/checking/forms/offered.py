@@ -47,7 +47,16 @@ def _of(role: str, kind: Kind, topic: Topic, samples: list[Any]) -> Iterator[Fil
             return games.game_fillers(role, kind, topic.judge.takes_max_and_min)
         case kinds.Alike():
             usual = as_the_course_has_it(role, kind)
-            return iter([replace(usual, is_by_name=False), *choices.length_fillers(role, kind)])
+            return iter(
+                [
+                    replace(
+                        usual,
+                        words="the input" if len(topic.inputs) == 1 else f"the input {role}",
+                        is_by_name=False,
+                    ),
+                    *choices.length_fillers(role, kind),
+                ]
+            )
     return iter([as_the_course_has_it(role, kind)])
 
 

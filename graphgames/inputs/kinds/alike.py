@@ -34,6 +34,14 @@ class Alike(Kind):
         if is_flat and len(value) > 1 and not any(type(x) is int for x in case.values()):
             yield from (value[:i] + value[i + 1 :] for i in range(len(value)))
 
+    def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
+        example = self.example
+        is_a_row = isinstance(example, list) and all(type(x) in (int, float, str) for x in example)
+        if not is_a_row or len(set(example)) < len(example):
+            return {}
+        doubled = [c | {name: [c[name][0], *c[name][:-1]]} for c in cases if len(c[name]) > 1]
+        return {"a value that comes twice": doubled}
+
     def random(self, dice: Dice, case: Case) -> Any:
         size = size_of(self.example)
         if type(self.example) is int:

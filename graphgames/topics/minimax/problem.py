@@ -103,7 +103,7 @@ def _whole_tree(game: GameTree) -> Scene:
             f"A paper has room for a tree of {LARGEST_TREE} nodes. Give a smaller one."
         )
     panel = GameTreeView(log := StepLog(), view, nodes).panel()
-    log.add_step("A game tree. Each leaf is the score for red, who starts.")
+    log.add_step(f"The tree has {len(nodes)} nodes. Each leaf is the score for red, who starts.")
     return log.scene("game", [panel])
 
 

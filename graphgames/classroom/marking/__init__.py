@@ -1,0 +1,1 @@
+"""`graphgames mark`: checking each submission of a class, and reporting on them all."""
