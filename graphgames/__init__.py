@@ -22,11 +22,15 @@ from graphgames.topics.assignment import assign
 from graphgames.topics.best_move import best_move
 from graphgames.topics.bipartite import is_bipartite
 from graphgames.topics.breadth_first import bfs, shortest_path
+from graphgames.topics.chance import expectimax, monte_carlo
+from graphgames.topics.constraints import colour, sudoku
 from graphgames.topics.depth_first import dfs
 from graphgames.topics.dijkstra import dijkstra
 from graphgames.topics.frontier import astar, iterative_deepening, search
 from graphgames.topics.game_graphs import solve, state_graph
+from graphgames.topics.grundy import grundy
 from graphgames.topics.knapsack import knapsack, knapsack_with_bounds
+from graphgames.topics.knapsack_table import knapsack_table
 from graphgames.topics.mazes import solve_maze
 from graphgames.topics.minimax import alphabeta, minimax
 from graphgames.topics.minimax.play import play
@@ -57,20 +61,25 @@ __all__ = [
     "bfs",
     "bridges",
     "check",
+    "colour",
     "compare",
     "course",
     "dfs",
     "dijkstra",
+    "expectimax",
     "explore",
     "graph",
+    "grundy",
     "highest_labels",
     "inorder",
     "is_bipartite",
     "iterative_deepening",
     "knapsack",
+    "knapsack_table",
     "knapsack_with_bounds",
     "maze",
     "minimax",
+    "monte_carlo",
     "play",
     "postorder",
     "preorder",
@@ -89,6 +98,7 @@ __all__ = [
     "state_graph",
     "strong_components",
     "subsets",
+    "sudoku",
     "topic",
     "topological_sort",
     "tree",

@@ -33,7 +33,7 @@ def results():
     graph, game = gg.graph("A-B"), gg.Nim(3)
     movie, rules = gg.animate(gg.dfs, graph), "start moves after score"
     return {
-        "dfs": (gg.dfs(graph), "order parent prenum"),
+        "dfs": (gg.dfs(graph), "order parent prenum times postorder kinds"),
         "bfs": (gg.bfs(graph), "order parent distance"),
         "dijkstra": (gg.dijkstra(graph), "order parent distance path"),
         "astar": (gg.astar(graph, "A", "B"), "path cost expanded"),
@@ -45,6 +45,11 @@ def results():
         "tree": (gg.tree("A"), "name left right"),
         "maze": (gg.maze("SG"), "graph start goal"),
         "knapsack": (gg.knapsack([(1, 1)], 1), "value items nodes"),
+        "knapsack_table": (gg.knapsack_table([(1, 1)], 1), "value items table"),
+        "colour": (gg.colour(graph, 2), "colours nodes"),
+        "sudoku": (gg.sudoku("." * 16), "grid nodes"),
+        "monte_carlo": (gg.monte_carlo(game), "move visits"),
+        "expectimax": (gg.expectimax(game), "move rating leaves"),
         "assign": (gg.assign([[1]]), "cost jobs nodes"),
         "solve": (gg.solve(game), "good_moves distance"),
         "minimax": (gg.minimax(game), "move rating leaves"),

@@ -32,6 +32,7 @@ ARGUMENTS = {
     "n": [1, 2, 3, 5],
     "items": [[], OBJECTS, [(0.5, 1.5), (9, 1)]],
     "costs": [[[3]], COSTS, [[float("inf"), 1, 2.5], [-1, float("inf"), 4]]],
+    "puzzle": ["1... ..2. .3.. ...4", "12.. ..3. ...4 ...."],
     "graph": [nx.empty_graph(1), nx.lollipop_graph(3, 2)],
 }
 
@@ -39,8 +40,13 @@ ARGUMENTS = {
 @pytest.mark.parametrize("algorithm", ALGORITHMS, ids=lambda algorithm: algorithm.__name__)
 def test_every_algorithm_plays_and_gives_the_result_of_a_direct_call(algorithm):
     kind = next(iter(inspect.signature(algorithm).parameters))
-    more = dict.fromkeys(WITH_A_GOAL, (0, 0)) | {"knapsack": (6,), "knapsack_with_bounds": (6,)}
-    for first in ARGUMENTS[kind]:
+    more = dict.fromkeys(WITH_A_GOAL, (0, 0)) | {"colour": (2,)}
+    more |= dict.fromkeys(["knapsack", "knapsack_with_bounds", "knapsack_table"], (6,))
+    firsts = {
+        gg.grundy: [gg.FibonacciNim(7), gg.Nim((1, 2), last_loses=False)],
+        gg.knapsack_table: [[], OBJECTS, [(2, 1.5), (9, 1)]],
+    }
+    for first in firsts.get(algorithm, ARGUMENTS[kind]):
         if algorithm in (gg.topological_sort, gg.strong_components):
             first = nx.DiGraph(list(first.edges))
         args = (first, *more.get(algorithm.__name__, ()))

@@ -111,6 +111,8 @@ class Judging:
             edges = reader.tree(part, table is not None)
             items = reader.members(part)
             if edges and all(edges):
+                for other in view.edges:
+                    view.edge(*other).clear()
                 for edge in filter(None, edges):
                     view.edge(*edge).mark("tree")
                 canvas.legend.append(Meaning("edge", "tree", "in the answer"))

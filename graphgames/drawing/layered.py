@@ -27,8 +27,13 @@ def state_name(state: Node) -> str:
 
 
 @lru_cache(maxsize=8)
-def state_diagram(states: tuple[Node, ...], edges: tuple[Edge, ...], panel_width: float) -> Diagram:
-    """Play runs down the picture, or across it if that fits better."""
+def state_diagram(
+    states: tuple[Node, ...], edges: tuple[Edge, ...], panel_width: float, value: str = ""
+) -> Diagram:
+    """Play runs down the picture, or across it if that fits better.
+
+    With a `value`, each state has room for one that long, under its name.
+    """
     graph: nx.DiGraph[Node] = nx.empty_graph(states, nx.DiGraph)
     graph.add_edges_from(edges)
     is_acyclic = nx.is_directed_acyclic_graph(graph)
@@ -36,12 +41,18 @@ def state_diagram(states: tuple[Node, ...], edges: tuple[Edge, ...], panel_width
     found = from_the_end[::-1] or nx.bfs_layers(graph, [states[0]])
     layers = [sorted(layer, key=natural) for layer in found]
     names = {state: state_name(state) for state in states}
-    stretch = {state: Body.stretch_for(text) for state, text in names.items()}
-    width = 2 * (max(stretch.values()) + RADIUS)
+    bodies = {
+        state: Body.of_two_lines(text, value) if value else Body(0, Body.stretch_for(text))
+        for state, text in names.items()
+    }
+    width = max(body.box.width for body in bodies.values())
+    taller = (bodies[states[0]].box.height - 2 * RADIUS) * 1j
 
     def placed(onward: complex, sideways: complex) -> dict[Node, Body]:
         return {
-            state: Body(depth * onward + (rank - (len(layer) - 1) / 2) * sideways, stretch[state])
+            state: bodies[state]._replace(
+                at=depth * onward + (rank - (len(layer) - 1) / 2) * sideways
+            )
             for depth, layer in enumerate(layers)
             for rank, state in enumerate(layer)
         }
@@ -51,10 +62,15 @@ def state_diagram(states: tuple[Node, ...], edges: tuple[Edge, ...], panel_width
             Box.around((body.at for body in bodies.values()), 40).scale_to_fit(panel_width), 1
         )
 
-    ways = [placed(56j, width + 46), placed(max(width + 22, 66), 78j)]
-    ways += [placed(width + 14, 70j), placed(50j, width + 40)]
+    ways = [placed(56j + taller, width + 46), placed(max(width + 22, 66), 78j + taller)]
+    ways += [placed(width + 14, 70j + taller), placed(50j + taller, width + 40)]
     return Diagram(
-        max(ways, key=scale), edges, True, names=names, faint=len(edges) > MOST_BOLD_EDGES
+        max(ways, key=scale),
+        edges,
+        True,
+        names=names,
+        faint=len(edges) > MOST_BOLD_EDGES,
+        has_values=bool(value),
     )
 
 

@@ -37,7 +37,14 @@ COLOURS = {
     "piece-1": ("#e6dcfa", "#40336b"),
     "piece-2": ("#fbdde6", "#5c2c3d"),
     "piece-3": ("#e6e8c4", "#484a20"),
+    "paint-red": ("#f9aaa5", "#8a2a25"),
+    "paint-green": ("#a5e0b3", "#1c6134"),
+    "paint-blue": ("#a9cbfa", "#1f4c8f"),
+    "paint-yellow": ("#f7e88a", "#5f5510"),
+    "paint-purple": ("#d8bbf7", "#5a3590"),
+    "paint-orange": ("#fcc792", "#7d4210"),
 }
+PAINTS = [name.removeprefix("paint-") for name in COLOURS if name.startswith("paint-")]
 
 
 class Look(NamedTuple):
@@ -120,6 +127,7 @@ LOOKS = {
     "wire win": Look("", "win-line", 3),
     "wire played": Look("", "active-line", 4.5),
     "wire removed": Look("", "unseen", 1, "1 6"),
+    **{f"node paint-{paint}": Look(f"paint-{paint}", "tree", 3.5) for paint in PAINTS},
     **{f"node piece-{i}": Look(f"piece-{i}", "tree", 2) for i in range(4)},
     **{
         f"badge-{i}": Look(colour, "paper", 1.5)
@@ -192,6 +200,10 @@ LOOKS = {
     "cell seen": Look("finished", "finished-line", 1),
     "cell out": Look("board", "rule", 1),
     "cell best": Look("win", "win-line", 3),
+    "cell empty": Look("lose", "alert", 3),
+    "given": Look("ink", size=24, bold=True),
+    "digit": Look("tree", size=24, italic=True),
+    "candidate": Look("muted", size=14),
     "stick": Look("", "wood", 6),
     "stick gone": Look("", "unseen", 2, "1 5"),
     "tip": Look("alert"),
@@ -210,6 +222,8 @@ LOOKS = {
     # The two players. A name, or an X and an O, says the same as the colour.
     **{side: Look(side, size=14, bold=True) for side in ("red", "blue")},
     **{f"band-{side}": Look(f"{side}-soft") for side in ("red", "blue")},
+    "luck": Look("muted", size=14, bold=True),
+    "band-luck": Look("shade"),
     **{f"disc-{side}": Look(side, "paper", 2.5) for side in ("red", "blue")},
     "cross": Look("", "red", 6),
     "nought": Look("", "blue", 6),

@@ -11,7 +11,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from graphgames.drawing import glyphs
-from graphgames.drawing.geometry import Box, text_width, xy
+from graphgames.drawing.geometry import Body, Box, text_width, xy
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.drawing.tree_layout import lay_out_forest
 
@@ -20,7 +20,7 @@ GAP = 5
 # What a small projector leaves a tree: with a problem's picture and controls, and by itself.
 SHARED_HEIGHT, OWN_HEIGHT = 275, 350
 CHOICE_DROP = 22
-SMALL_BOARD = 39
+SMALL_BOARD, SIGN = 39, 32
 
 
 class Bud(NamedTuple):
@@ -31,6 +31,7 @@ class Bud(NamedTuple):
     choice: str = ""  # written on the edge above it
     window: str = ""  # the longest that it will have
     squares: str = ""  # a tic-tac-toe board, to stand for the label in a whole tree
+    shape: str = ""  # "max", "min" or "chance": a triangle or a circle, over its other lines
 
     @property
     def lines(self) -> int:
@@ -58,16 +59,19 @@ class _Style:
     lines: int
     seen: Mapping[Key, set[str]]  # every state that each key takes, so no unused sign is drawn
     squares: str = ""
+    shape: str = ""
 
     @property
     def height(self) -> float:
+        if self.shape:
+            return SIGN + 16 * (self.lines - 1)
         return (24, 36, 51)[self.lines - 1] + (SMALL_BOARD - 14) * bool(self.squares)
 
     def shapes(self, tag: Hashable, box: Box, label: str | None) -> Iterator[Shape]:
         """With no label given, the key ("label", tag) holds it."""
         key, x = ("bud", tag), (box.left + box.right) / 2
         states = self.seen.get(key, set())
-        yield Outline("bud", box.outline(7), key, True)
+        yield Outline("bud", self._outline(box, label or ""), key, True)
         if states & {"folded", "folded-fruitful"}:
             yield Outline("fold", glyphs.fold(box), key, True)
         if "dead" in states:
@@ -75,7 +79,11 @@ class _Style:
         if "pruned" in states:
             yield Outline("cut", glyphs.cut(box), key, True)
         at = complex(x, box.top + (12 if self.lines == 1 else 10.5))
-        if self.squares:
+        if self.shape:
+            middle = complex(x, box.top + SIGN / 2 + {"max": 5, "min": -5}.get(self.shape, 0))
+            yield Text("small", middle, label or "", key, True)
+            at = complex(x, box.top + SIGN - 7)
+        elif self.squares:
             yield from _small_board(self.squares, complex(x, box.top + 4 + SMALL_BOARD / 2), key)
             at += (SMALL_BOARD - 14) * 1j
         else:
@@ -88,6 +96,16 @@ class _Style:
         yield Outline(
             "star", glyphs.star(complex(box.right - 1, box.top - 4), 7.5), ("star", tag), True
         )
+
+    def _outline(self, box: Box, label: str) -> str:
+        if not self.shape:
+            return box.outline(7)
+        x, flat = (box.left + box.right) / 2, _flat(label)
+        if self.shape == "chance":
+            return Body(complex(x, box.top + SIGN / 2), flat, SIGN / 2).outline()
+        tip, base = (box.top, box.top + SIGN)[:: 1 if self.shape == "max" else -1]
+        across = [(-flat, tip), (flat, tip), (flat + 21, base), (-flat - 21, base)]
+        return glyphs.polygon(complex(x + dx, y) for dx, y in across)
 
     def box(self, top: complex, half_width: float) -> Box:
         return Box.around([top - half_width, top + complex(half_width, self.height)])
@@ -105,9 +123,16 @@ def _small_board(squares: str, middle: complex, key: Key) -> Iterator[Shape]:
     return (Outline(kind, path, key, True) for kind, path in paths.items() if path)
 
 
+def _flat(label: str) -> float:
+    """Half of the width by which a triangle is blunted, to hold a long name."""
+    return max(0, text_width(label, 15) / 2 - 7.5)
+
+
 def _half_width(bud: Bud) -> float:
     small = max(text_width(text, 14) for text in (bud.note, bud.window, bud.choice))
-    return max(text_width(bud.label, 15) / 2 + 3, small / 2 + 3, 13)
+    return max(
+        text_width(bud.label, 15) / 2 + 3, small / 2 + 3, _flat(bud.label) + 21 if bud.shape else 13
+    )
 
 
 def _stem(above: Box, below: Box, key: Key, is_square: bool = False, drop: float = 0) -> Outline:
@@ -166,7 +191,7 @@ def whole(
     room: float = OWN_HEIGHT,
 ) -> Panel:
     """The levels take the `bands` in turn."""
-    styles = [_Style(bud.lines, seen, bud.squares) for bud in buds]
+    styles = [_Style(bud.lines, seen, bud.squares, bud.shape) for bud in buds]
     halves = [max(_half_width(bud), (SMALL_BOARD / 2 + 4) * bool(bud.squares)) for bud in buds]
     has_choices = any(bud.choice for bud in buds)
     parents, levels = {i: bud.parent for i, bud in enumerate(buds)}, [1] * len(buds)

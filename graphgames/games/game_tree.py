@@ -1,30 +1,44 @@
 """A game written out as its tree."""
 
 import ast
+import re
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import count, pairwise
 from numbers import Real
 from string import ascii_uppercase
 from typing import Any
 
+from graphgames.games.tree_text import DEEPEST, Written, parse
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, is_hashable, shorten
 
 Path = tuple[int, ...]
-DEEPEST, MOST_NODES = 100, 1_000_000
+MOST_NODES = 1_000_000
+PLAYERS = ("max", "min", "chance")
 _HOW = "Write nested lists of numbers, such as [[6, 8], [6, 1]]."
 
 
 class GameTree:
     """A list is a choice, and a number is the first player's score. The players take turns.
 
+    Text may name the nodes, as in "A(B(3,12),C(2,E=4))". `levels`, such as "max chance min",
+    repeats down the tree, and then a number is max's score. Under chance, moves are equally likely
+    unless they are written as in "C(0.9:2,0.1:30)".
+
     A move is a place in a list, counted from 0, and a state is the tuple of the moves so far.
     """
 
     start: Path = ()
 
-    def __init__(self, tree: Any) -> None:
+    def __init__(self, tree: Any, *, levels: str | Sequence[str] | None = None) -> None:
+        self._levels = _players(levels)
         self._branches: dict[Path, int] = {}
         self._leaves: dict[Path, Any] = {}
         self._names: dict[Path, str] = {}
+        self._typed: dict[Path, str] = {}
+        self._chances: dict[Path, Fraction] = {}
         level: list[tuple[Path, Any]] = [((), _parsed(tree) if isinstance(tree, str) else tree)]
         for path, node in level:  # which grows, level by level
             if len(path) > DEEPEST or len(level) > MOST_NODES:
@@ -32,10 +46,8 @@ class GameTree:
                     f"A GameTree holds {MOST_NODES:,} nodes, up to {DEEPEST} moves deep. "
                     "Write a bigger game as a class with start, moves, after and score."
                 )
-            node = node.tolist() if hasattr(node, "tolist") else node
+            node = self._unwrapped(path, node)
             if isinstance(node, list | tuple) and node:
-                laps, letter = divmod(len(self._names), len(ascii_uppercase))
-                self._names[path] = f"{ascii_uppercase[letter]}{laps or ''}"
                 self._branches[path] = len(node)
                 level += [((*path, move), child) for move, child in enumerate(node)]
             elif isinstance(node, Real) and not isinstance(node, bool) and node == node:
@@ -46,6 +58,47 @@ class GameTree:
                     f"tree{place} is {shorten(repr(node), 40)}, which is neither a score nor "
                     f"a list of moves. {_HOW}"
                 )
+        self._own_names = dict(self._names)
+        self._name_the_rest()
+        self._check_chances()
+
+    def _unwrapped(self, path: Path, node: Any) -> Any:
+        if not isinstance(node, Written):
+            return node.tolist() if hasattr(node, "tolist") else node
+        if node.name:
+            self._names[path] = node.name
+        if node.typed:
+            self._typed[path] = node.typed
+        if node.chance is not None:
+            self._chances[path] = node.chance
+        return node.content
+
+    def _name_the_rest(self) -> None:
+        taken = Counter(self._names.values())
+        for twice in (name for name in taken if taken[name] > 1):
+            raise InputError(f"Two nodes are called {twice}. Give each a name of its own.")
+        letters = (f"{letter}{laps or ''}" for laps in count() for letter in ascii_uppercase)
+        spare = (name for name in letters if name not in taken)
+        self._names |= {path: next(spare) for path in self._branches if path not in self._names}
+
+    def _check_chances(self) -> None:
+        """Probabilities that were rounded, as 0.33 is, are scaled to add up to 1."""
+        for path in {path[:-1] for path in self._chances}:
+            moves = [(*path, move) for move in self.moves(path)]
+            if self._player(path) != "chance" and (self._levels or not self._turn(path)):
+                raise InputError(
+                    f"The moves from {self._name(path)} have probabilities, but it is not on a "
+                    'chance level. Say which are, as in levels="max chance".'
+                )
+            total = sum(self._chances.get(move, 0) for move in moves)
+            if not all(move in self._chances for move in moves) or abs(float(total) - 1) > 0.011:
+                raise InputError(
+                    f"The probabilities at {self._name(path)} add up to {float(total):g}. Give "
+                    "each of its moves one, and make them add up to 1."
+                )
+            self._chances |= {move: self._chances[move] / total for move in moves}
+        if self._chances and not self._levels:
+            self._levels = ("max", "chance")
 
     def moves(self, state: Path) -> range:
         return range(self._branches.get(state, 0))
@@ -61,11 +114,24 @@ class GameTree:
             return None
         return -self._leaves[state] if self._turn(state) else self._leaves[state]
 
+    def _player(self, state: Path) -> str:
+        levels = self._levels or PLAYERS[:2]
+        return levels[len(state) % len(levels)]
+
     def _turn(self, state: Path) -> int:
-        return len(state) % 2
+        return int(self._player(state) == "min")
+
+    @property
+    def _takes_turns(self) -> bool:
+        pairs = pairwise([*self._levels, *self._levels[:1]])
+        return all({*pair} == {"max", "min"} for pair in pairs)
 
     def _name(self, state: Path) -> str:
-        return self._names.get(state) or brief(self._leaves[state])
+        """A leaf is written as it was typed."""
+        if state not in self._leaves:
+            return self._names[state]
+        score = self._typed.get(state) or brief(self._leaves[state])
+        return f"{self._names[state]}={score}" if state in self._names else score
 
     def _checked(self, state: Any) -> Any:
         if not is_hashable(state) or not (state in self._branches or state in self._leaves):
@@ -76,15 +142,42 @@ class GameTree:
         return state
 
     def _text(self, path: Path = ()) -> str:
+        name, chance = self._own_names.get(path, ""), self._chances.get(path)
+        before = "" if chance is None else f"{chance}:"
         if path in self._leaves:
-            return str(self._leaves[path]).replace("inf", "1e999")
-        return f"[{', '.join(self._text((*path, move)) for move in self.moves(path))}]"
+            score = self._typed.get(path) or str(self._leaves[path]).replace("inf", "1e999")
+            return f"{before}{name}{'=' if name else ''}{score}"
+        children = ", ".join(self._text((*path, move)) for move in self.moves(path))
+        return f"{before}{name}({children})" if name else f"{before}[{children}]"
 
     def __repr__(self) -> str:
-        return f"GameTree({self._text()})"
+        text = self._text()
+        levels = f', levels="{" ".join(self._levels)}"' if self._levels else ""
+        return f"GameTree({repr(text) if _needs_our_parser(text) else text}{levels})"
+
+
+def _players(levels: object) -> tuple[str, ...]:
+    if levels is None:
+        return ()
+    words = re.findall(r"\w+", levels) if isinstance(levels, str) else levels
+    found = tuple(str(w).lower() for w in words) if isinstance(words, list | tuple) else ()
+    if not found or not {*found} <= {*PLAYERS}:
+        raise InputError(
+            f'levels is {brief(levels)}. List max, min and chance from the root down, as in "max '
+            'min".'
+        )
+    return found
+
+
+def _needs_our_parser(text: str) -> bool:
+    """Whether it has names, probabilities or fractions, or a decimal that Python would shorten."""
+    is_python = re.fullmatch(r"(?:[-−–+\d\s,.()[\]_]|(?<=[\d.])[eE](?=[-+]?\d))*+", text)
+    return not is_python or bool(re.search(r"\.\d*0\b|\d[ \t]*\(|\d\s+[-−]?\d|\+", text))
 
 
 def _parsed(text: str) -> Any:
+    if _needs_our_parser(text) and "#" not in text:
+        return parse(text)
     try:
         return ast.literal_eval(text.strip().replace("−", "-").replace("–", "-"))
     except SyntaxError as error:

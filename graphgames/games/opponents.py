@@ -12,8 +12,11 @@ from graphgames.algorithms.minimax import alphabeta
 from graphgames.games.analyst import Analyst
 from graphgames.games.engine import Advice
 from graphgames.games.referee import Referee
+from graphgames.games.sampling import sampled
 from graphgames.support.errors import RatingWarning
 from graphgames.support.text import brief, count
+
+PLAYOUTS = 2_000
 
 
 class Grounds(NamedTuple):
@@ -47,6 +50,11 @@ def opponents(
     def at_random(state: State) -> tuple[Move, Grounds]:
         return random.choice(list(analyst.exits(state))), Grounds(how="at random")
 
+    def by_playouts(state: State) -> tuple[Move, Grounds]:
+        found = sampled(analyst.game, state, PLAYOUTS, random.getrandbits(32))
+        share = f"{found.visits[found.move]:,} of {PLAYOUTS:,} playouts"
+        return found.move, Grounds(how=f"by Monte Carlo search, which gave it {share}")
+
     def yours(state: State) -> tuple[Move, Grounds]:
         """A warning would go to a log that nobody reads."""
         assert own
@@ -64,4 +72,4 @@ def opponents(
     else:
         found |= {f"Thinks for {count(s, 'second')}": partial(best, s) for s in (1, 5)}
     found |= {f"Looks {count(d, 'move')} ahead": partial(looking, d) for d in (1, 2, 3, 4)}
-    return found | {"Random": at_random, "Another person": None}
+    return found | {"Monte Carlo": by_playouts, "Random": at_random, "Another person": None}

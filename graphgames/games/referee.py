@@ -38,7 +38,11 @@ class Referee:
     """The same game, from `state` if one is given, but a broken rule raises InputError."""
 
     def __init__(
-        self, game: Any, state: Any = None, rating: Callable[[Any], float] | None = None
+        self,
+        game: Any,
+        state: Any = None,
+        rating: Callable[[Any], float] | None = None,
+        in_any_order: bool = False,
     ) -> None:
         if isinstance(game, type):
             raise InputError(
@@ -53,6 +57,11 @@ class Referee:
                     f"{brief(game)} is not a game: it has no {member}. A game needs start, "
                     "moves(state), after(state, move) and score(state)."
                 )
+        if not (in_any_order or getattr(game, "_takes_turns", True)):
+            raise InputError(
+                "This needs two players who take turns, but this tree's levels are not max and min "
+                "in turn. Search it with gg.minimax, gg.alphabeta or gg.expectimax."
+            )
         if callable(game.start):
             raise InputError(f"{self.title}.start is a method. Make it the first state itself.")
         self.start = self._hashable(game.start, f"{self.title}.start is")

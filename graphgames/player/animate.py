@@ -8,6 +8,7 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
+from graphgames.inputs.kinds import Case
 from graphgames.own_code.finding import checked_on
 from graphgames.own_code.roles import call_for, known_topic
 from graphgames.player.movie import Movie
@@ -15,6 +16,7 @@ from graphgames.player.own_run import OwnRun
 from graphgames.player.pacing import in_step
 from graphgames.recording.recorder import MAX_STEPS, Recorder
 from graphgames.story.story import Story
+from graphgames.story.terms import speaking
 from graphgames.story.topic import Topic, topic_of
 from graphgames.support.errors import InputError, RatingWarning, TooBigToDrawError, whole
 from graphgames.support.gc_pause import paused
@@ -31,6 +33,7 @@ def animate(
     predict: bool = False,
     like: Function | None = None,
     on: Mapping[str, str] | None = None,
+    terms: str | None = None,
     **kwargs: Any,
 ) -> Movie:
     """Run `function(*args, **kwargs)`, and give a movie of the run.
@@ -38,6 +41,7 @@ def animate(
     The function may be an algorithm of the course or your own. If yours is a version of one of the
     course's, `like` gives it that one's picture. With `predict`, the player stops to ask what comes
     next. `on={"adj": "graph"}` says which variable to draw and how, if the guess is wrong.
+    `terms="clrs"` tells an algorithm of the course in that book's words.
     A run that goes on past `max_steps` is stopped, and keeps the steps so far.
 
     >>> animate(lambda n: n + 1, 2).result
@@ -52,15 +56,18 @@ def animate(
         function = function.func
     if on is not None and "on" in inspect.signature(function).parameters:
         kwargs, on = kwargs | {"on": on}, None
+    if terms is not None and "terms" in inspect.signature(function).parameters:
+        kwargs, terms = kwargs | {"terms": terms}, None
     model = None if like is None else known_topic(like)
     topic = topic_of(inner)
     story: Story
     try:
-        if topic:
-            story = _follow_topic(function, args, kwargs, topic, max_steps, predict)
-        else:
-            run = OwnRun(function, inner, model, checked_on(on), max_steps, predict)
-            story = run.story(_own_call(function, model, args, kwargs))
+        with speaking(terms):
+            if topic:
+                story = _follow_topic(function, args, kwargs, topic, max_steps, predict)
+            else:
+                run = OwnRun(function, inner, model, checked_on(on), max_steps, predict)
+                story = run.story(_own_call(function, model, args, kwargs))
     except TooBigToDrawError as error:
         name = f"gg.{topic.name}" if topic else inner.__name__
         raise TooBigToDrawError(error.cause, error.part, name) from None
@@ -75,7 +82,14 @@ def told(algorithm: Function, *args: Any, **kwargs: Any) -> Any:
     case = topic.coerce(*args, **kwargs)
     if topic.tell:
         return topic.tell(case, MAX_STEPS, False)
-    return follow(topic.story(**case), topic.plain, partial(topic.call, case), topic.helpers)
+    return _followed(topic, case, partial(topic.call, case), MAX_STEPS)
+
+
+def _followed(topic: Topic, case: Case, start: Callable[[], Any], max_steps: int) -> Story:
+    _, plain, sort, _ = topic.variant_for(case)
+    story = follow(sort(**topic.taken_by(sort, case)), plain, start, topic.helpers, max_steps)
+    story.scene.title = topic.name
+    return story
 
 
 def follow(
@@ -107,7 +121,7 @@ def _follow_topic(
     start = partial(topic.call, case)
     if function is not topic.function:  # a decorator may change the call
         start = partial(function, *args, **kwargs)
-    return follow(topic.story(**case), topic.plain, start, topic.helpers, max_steps)
+    return _followed(topic, case, start, max_steps)
 
 
 def _own_call(

@@ -2,25 +2,33 @@
 
 import graphlib
 from math import inf
+from typing import Any
 
 from graphgames.algorithms.game_graphs import Moves, State, state_graph
 from graphgames.drawing.layered import MOST_BOLD_EDGES
-from graphgames.drawing.scene import Scene
+from graphgames.drawing.scene import Meaning, Scene
 from graphgames.games.analyst import LISTING_SHARE
 from graphgames.games.enumerate_states import Lister
+from graphgames.games.game_tree import GameTree
 from graphgames.games.referee import Referee, TooBigError
+from graphgames.games.sided import Sided
 from graphgames.games.solution import Solution
 from graphgames.story.step_log import StepLog
 from graphgames.story.views.game import ConnectFourView, GameView, TreeView, view_of
 from graphgames.story.views.game_tree import GameTreeView
+from graphgames.story.views.sided_tree import SidedView
 from graphgames.story.views.state_graph import LEGEND, StateGraphView, fits, start_verdict
 from graphgames.support.text import count, sentence
 
 LARGEST_TREE, MOST_NODES_AT_TOP = 100, 40
+REPEAT = Meaning("bud", "repeat", "repeats a state above it")
 
 
 def game_scene(game: object) -> Scene:
     """The game tree beside the state graph, or as much of them as a picture holds."""
+    has_levels = isinstance(game, GameTree) and game._levels
+    if has_levels:
+        return _in_max_and_min(SidedView(Sided(game, None, None)))
     rules, view, log = Referee(game), view_of(game), StepLog()
     if isinstance(view, ConnectFourView):
         view.put(log, rules.start, rules.start)
@@ -39,7 +47,7 @@ def game_scene(game: object) -> Scene:
     if isinstance(view, TreeView):
         return _top(view, rules, f"The tree {tree}. Each leaf is the score for red, who starts.")
     if not fits(graph):
-        return _top(view, rules, f"The tree {tree}. {has}")
+        return _top(view, rules, f"The tree {tree}. {has}", size is None)
     states = StateGraphView(log, graph).follow_the_pointer()
     for state in graph:
         states.node(state).mark("plain")
@@ -49,26 +57,48 @@ def game_scene(game: object) -> Scene:
     if nodes := view.unfold(rules, inf, LARGEST_TREE):
         panels = [GameTreeView(log, view, nodes).panel(), states.panel(share=0.5)]
         log.add_step(f"The tree {tree}. {has} Point at a state to find it in both.")
+    elif size is None:
+        nodes, cut = _first_levels(view, rules, LARGEST_TREE, True)
+        panels = [GameTreeView(log, view, nodes).panel(True), states.panel(share=0.5)]
+        log.add_step(f"The tree {tree}, so each branch stops at a repeat.{cut} {has}")
     else:
         panels = [states.panel()]
         log.add_step(f"The tree {tree}, so it is not drawn. {has}")
-    return log.scene("game", panels)
+    return log.scene("game", panels, [REPEAT])
 
 
-def _top(view: GameView, rules: Referee, caption: str) -> Scene:
-    """As many levels of the tree as fit."""
-    log, depth, nodes = StepLog(), 0, view.unfold(rules, 0, 1)
-    while (
-        depth < 8 and (more := view.unfold(rules, depth + 1, MOST_NODES_AT_TOP)) and more != nodes
-    ):
+def _in_max_and_min(view: SidedView) -> Scene:
+    if whole := view.still(inf, LARGEST_TREE):
+        return whole
+    depth = max(d for d in range(8) if view.unfold(d, MOST_NODES_AT_TOP))
+    top = view.still(depth, MOST_NODES_AT_TOP)
+    assert top
+    top.steps[0].reason = f"The tree is big, so only its first {count(depth + 1, 'level')} fit."
+    return top
+
+
+def _top(view: GameView, rules: Referee, caption: str, has_repeats: bool = False) -> Scene:
+    log, (nodes, cut) = StepLog(), _first_levels(view, rules, 0, has_repeats)
+    panel = GameTreeView(log, view, nodes).panel(has_repeats)
+    log.add_step(caption + cut)
+    return log.scene("game", [panel], [REPEAT])
+
+
+def _first_levels(
+    view: GameView, rules: Referee, most_if_whole: int, has_repeats: bool
+) -> tuple[list[Any], str]:
+    """As many as fit, and a sentence if that is not all."""
+    if most_if_whole and (whole := view.unfold(rules, inf, most_if_whole, has_repeats)):
+        return whole, ""
+    depth, nodes = 0, view.unfold(rules, 0, 1) or []
+    while depth < 8:
+        more = view.unfold(rules, depth + 1, MOST_NODES_AT_TOP, has_repeats)
+        if not more or more == nodes:
+            break
         depth, nodes = depth + 1, more
-    assert nodes
-    panel = GameTreeView(log, view, nodes).panel()
-    if view.unfold(rules, depth + 1, len(nodes)) is None:
-        part = f"first {depth + 1} levels are" if depth else "root is"
-        caption += f" Only its {part} drawn."
-    log.add_step(caption)
-    return log.scene("game", [panel])
+    if view.unfold(rules, depth + 1, len(nodes), has_repeats):
+        return nodes, ""
+    return nodes, f" Only its {f'first {depth + 1} levels are' if depth else 'root is'} drawn."
 
 
 def tree_size(graph: Moves) -> int | None:

@@ -8,6 +8,7 @@ from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene
 from graphgames.recording.calls import Call
 from graphgames.recording.recorder import Outcome, Recorder
 from graphgames.recording.source import Source, Statement
+from graphgames.story import terms
 from graphgames.story.moments import moments
 from graphgames.story.questions import Pace
 from graphgames.story.step_log import Part, StepLog
@@ -20,10 +21,11 @@ class Story:
 
     warns = True  # whether the first caption gives away that the run will raise
     spoilers: tuple[str, ...] = ()  # kinds of shape to hide while the reader predicts
+    has_code = True  # whether to show it
     task = ""  # what a worksheet asks, by default; the last step's verdict is the answer
 
     def __init__(self) -> None:
-        self.log = StepLog()
+        self.log, self.terms = StepLog(), terms.current()
         self.readouts: dict[Key, str] = {}
         self.may_ask = Pace().allows
         self._moments = moments(type(self))
@@ -106,7 +108,10 @@ class Story:
             self.ending(outcome.result)
         events = self.events()  # before a folded tree adds changes of its own
         scene = log.scene(title, self.panels(), self.legend())
-        scene.events = events
+        scene.events, scene.has_code = events, self.has_code
+        scene.legend = [
+            m._replace(text=self.terms.legend.get(m.text, m.text)) for m in scene.legend
+        ]
         scene.readouts, scene.spoilers = self.readouts, self.spoilers
         scene.sources = [*self.recorder.sources.values()]
         return scene

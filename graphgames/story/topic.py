@@ -69,11 +69,20 @@ class Judge:
     alternatives: Sequence["Judge"] = ()  # for a function that fits none of this one's forms
 
 
+class Variant(NamedTuple):
+    """Other code for the same algorithm, which is run and told for the inputs that it `suits`."""
+
+    suits: Callable[[Case], bool]
+    plain: Function
+    story: type[Story]
+    run: Function
+
+
 @dataclass(frozen=True, eq=False)
 class Topic:
     plain: Function  # what students read, and what is recorded
     inputs: Mapping[str, Kind]  # the public function's parameters, in order
-    story: type[Story]  # it takes the same parameters, coerced
+    story: type[Story]  # it takes the same parameters, coerced, but may leave out keywords
     judge: Judge = Judge()
     # Given the public function and dice, a Problem, or None if that throw is not worth asking.
     problem: Callable[[Function, Dice], Any] | None = None
@@ -84,6 +93,7 @@ class Topic:
     run: Function | None = None  # calls `plain`, if that does not take the inputs as they are
     progress: Describe | None = lambda _: "still going"  # None if `run` sees to that
     helpers: Sequence[ModuleType] = ()  # other modules whose functions are recorded too
+    variants: Sequence[Variant] = ()
     # For a reader's own version, which `like=` names:
     other_parameters: Mapping[str, Kind] = field(default_factory=dict)  # that it may have
     own_story: Callable[..., Any] | None = None  # a Picture, which takes inputs by name
@@ -134,9 +144,19 @@ class Topic:
     def call(self, case: Case) -> Any:
         """On coerced arguments, with room to recurse, and a word of progress if it takes long."""
         depth = sum(kind.depth(case[name]) for name, kind in self.inputs.items())
-        watch = reported(self.plain, self.progress) if self.progress else nullcontext()
+        _, plain, _, run = self.variant_for(case)
+        watch = reported(plain, self.progress) if self.progress else nullcontext()
         with room_for(depth), watch:
-            return (self.run or self.plain)(**case)
+            return run(**self.taken_by(run, case))
+
+    def variant_for(self, case: Case) -> Variant:
+        usual = Variant(bool, self.plain, self.story, self.run or self.plain)
+        return next((variant for variant in self.variants if variant.suits(case)), usual)
+
+    def taken_by(self, taker: Function, case: Mapping[str, Any]) -> Case:
+        """Less any keyword that only chooses a variant."""
+        names = inspect.signature(taker).parameters if self.variants else case
+        return {n: v for n, v in case.items() if n in names or not self.inputs[n].is_keyword}
 
     def cases(self) -> Iterator[Case]:
         """Those of the first input. Any other that is required takes its own values in turn."""
@@ -164,15 +184,18 @@ class Topic:
 def declare(plain: Function, **parts: Any) -> Function:
     """Make a topic of these parts, which are the fields of Topic, and give its public function."""
     topic = Topic(plain, **parts)
-    for taker in (topic.run or plain, topic.story):
+    others = (taker for variant in topic.variants for taker in (variant.run, variant.story))
+    for taker in (topic.run or plain, topic.story, *others):
         try:
-            inspect.signature(taker).bind(**topic.inputs)
+            inspect.signature(taker).bind(**topic.taken_by(taker, topic.inputs))
         except TypeError as error:
             raise InputError(
                 f"The inputs of {topic.name} are {listed(topic.inputs)}, which do not fit "
                 f"{getattr(taker, '__name__', 'its run')}: {error}. Give both the same names."
             ) from None
     check_moments(topic.story, plain, topic.helpers)
+    for variant in topic.variants:
+        check_moments(variant.story, variant.plain, topic.helpers)
     topic.function.__module__ = sys._getframe(1).f_globals["__name__"]  # for pickle and doctest
     DECLARED.append(topic)
     return topic.function

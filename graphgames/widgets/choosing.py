@@ -26,6 +26,7 @@ from graphgames.widgets.text_editors import (
     GameTreeEditor,
     LettersEditor,
     LiteralEditor,
+    SudokuEditor,
     TreeEditor,
     is_literal,
 )
@@ -114,6 +115,10 @@ def _editor_for(kind: Kind | None, label: str, value: Any, is_topic: bool) -> Co
             return LettersEditor(label, value)
         case (kinds.Items() | kinds.Costs()) as of_numbers, _:
             return TableEditor(of_numbers, value)
+        case kinds.Sudokus(), _:
+            return SudokuEditor(label, value)
+        case kinds.Colours(), list() | dict() if is_literal(value):
+            return LiteralEditor(label, value)
         case kinds.Alike() as like, _ if is_literal(value) and not _is_a_range(like, value):
             return LiteralEditor(label, value)
     return None

@@ -17,6 +17,7 @@ from graphgames.player.animate import animate, check_arguments
 from graphgames.player.movie import Movie, Picture
 from graphgames.player.show import show
 from graphgames.recording.reach import is_own, names_in, with_helpers
+from graphgames.story.terms import speaking
 from graphgames.story.topic import topic_of
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief
@@ -69,6 +70,8 @@ class Explorer(Live):
         speller: Speller,
     ) -> None:
         self._function, self._speller = function, speller
+        is_a_book = "terms" not in inspect.signature(function).parameters
+        self._terms = given.pop("terms", None) if is_a_book else None
         self._fixed, self._controls = split_fixed_and_controls(function, args, given)
         self._by_place = list(inspect.signature(function).bind_partial(*args).arguments)
         self._is_busy = False
@@ -142,6 +145,10 @@ class Explorer(Live):
         self._edit(each)
 
     def _redraw(self) -> None:
+        with speaking(self._terms):
+            self._draw()
+
+    def _draw(self) -> None:
         inputs = dict(self._fixed)
         for label, control in self._controls.items():
             inputs[label] = control.read(inputs)
@@ -191,4 +198,6 @@ class Explorer(Live):
                 arguments += map(spell, value)
             else:
                 arguments.append(code)
+        if self._terms:
+            arguments.append(f"terms={self._terms!r}")
         return self._speller.call("gg.explore", arguments)

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from graphgames.games.game_tree import GameTree
-from graphgames.inputs import estimates, trees
+from graphgames.inputs import estimates, sudokus, trees
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.kinds import Estimates, Games, Trees
 from graphgames.support.errors import InputError
@@ -34,12 +34,13 @@ class TreeEditor(Control):
 
 class GameTreeEditor(Control):
     def __init__(self, label: str, tree: GameTree) -> None:
+        self.levels = tree._levels or None
         super().__init__(
             widgets.Text(tree._text(), description=label, layout=_WIDE, style=WHOLE_LABEL)
         )
 
     def read(self, earlier: dict[str, Any]) -> GameTree:
-        return GameTree(self.widget.value)
+        return GameTree(self.widget.value, levels=self.levels)
 
     def code(self, value: Any, spell: Callable[[Any], str]) -> str:
         return Games().code(value)
@@ -60,6 +61,19 @@ class EstimatesEditor(Control):
 
     def code(self, value: Any, spell: Callable[[Any], str]) -> str:
         return spell(value)
+
+
+class SudokuEditor(Control):
+    def __init__(self, label: str, given: Any) -> None:
+        text = sudokus.write(grid := sudokus.sudoku(given))
+        options = {"description": label, "layout": {"width": "auto"}, "style": WHOLE_LABEL}
+        super().__init__(widgets.Textarea(text, rows=len(grid), **options))
+
+    def read(self, earlier: dict[str, Any]) -> str:
+        return str(self.widget.value)
+
+    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+        return repr(value)
 
 
 class LettersEditor(Control):

@@ -1,9 +1,11 @@
 """problem: one problem on an instructor's own input."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from graphgames.player.animate import check_arguments
+from graphgames.story.terms import LECTURES, current, speaking
 from graphgames.story.topic import topic_of
 from graphgames.support.errors import InputError
 from graphgames.support.output import held_output
@@ -14,7 +16,14 @@ from graphgames.worksheets.by_default import default_pose
 from graphgames.worksheets.problem import Algorithm, Answers, Problem, Run
 
 
-def problem(algorithm: Algorithm, /, *args: Any, task: str | None = None, **kwargs: Any) -> "Posed":
+def problem(
+    algorithm: Algorithm,
+    /,
+    *args: Any,
+    task: str | None = None,
+    terms: str | None = None,
+    **kwargs: Any,
+) -> "Posed":
     """A problem on this very input, for `worksheet`'s list. `task` replaces the usual wording.
 
     >>> import graphgames as gg
@@ -28,22 +37,31 @@ def problem(algorithm: Algorithm, /, *args: Any, task: str | None = None, **kwar
         )
     if not isinstance(task, str | None):
         raise InputError(f"task is {glimpse(task)}. Give a sentence, in quotes.")
+    if terms is not None and "terms" in topic.inputs:
+        kwargs, terms = kwargs | {"terms": terms}, None
     check_arguments(algorithm, args, kwargs)
     keys.report_made()
-    with unreported(), held_output():
-        made: Problem = (topic.pose or default_pose)(Run(algorithm, *args, **kwargs))
-    if task:
-        made = replace(made, task=task, rule=f"{made.facts} {made.rule}".strip())
-    elif made.unsaid:
-        raise InputError(f'The paper has to state {made.unsaid}. Do that with task="...".')
-    return Posed(made)
+
+    def make() -> Problem:
+        with unreported(), held_output(), speaking(terms):
+            made: Problem = (topic.pose or default_pose)(Run(algorithm, *args, **kwargs))
+        if task:
+            return replace(made, task=task, rule=f"{made.facts} {made.rule}".strip())
+        if made.unsaid:
+            raise InputError(f'The paper has to state {made.unsaid}. Do that with task="...".')
+        return made
+
+    return Posed(make(), make)
 
 
 class Posed:
     """One problem. It displays as on a paper."""
 
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
+    def __init__(self, problem: Problem, make: Callable[[], Problem] | None = None) -> None:
+        self._problem, self._make = problem, make
+
+    def _in_the_current_terms(self) -> Problem:
+        return self._make() if self._make and current() != LECTURES else self._problem
 
     @property
     def title(self) -> str:

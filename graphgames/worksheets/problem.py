@@ -50,6 +50,12 @@ class Problem:
     facts: str = ""  # what the task says of the input, which is kept if the task is reworded
     unsaid: str = ""  # a part of the input that only its author can put into words
     typed: Mapping[str, str] | None = None  # for a quiz, if `asks` are too involved to type
+    chosen_as: "Problem | None" = None  # if it restates one in another book's terms
+
+    @property
+    def length(self) -> int:
+        """By which versions are matched."""
+        return len((self.chosen_as or self).run.steps)
 
     @property
     def answers(self) -> Answers:

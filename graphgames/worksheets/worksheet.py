@@ -13,6 +13,7 @@ from typing import Any
 from graphgames.inputs.random_inputs import Dice
 from graphgames.own_code.roles import known_topic
 from graphgames.player.saving import save
+from graphgames.story.terms import speaking
 from graphgames.story.topic import topic_of
 from graphgames.support.errors import InputError, whole
 from graphgames.support.progress import unreported
@@ -26,7 +27,12 @@ SAMPLE, SPREAD = 7, 0.15  # versions stay this near the median length of a sampl
 
 
 def worksheet(
-    algorithms: Iterable[Algorithm | Posed], *, seed: int = 0, versions: int = 1, title: str = ""
+    algorithms: Iterable[Algorithm | Posed],
+    *,
+    seed: int = 0,
+    versions: int = 1,
+    title: str = "",
+    terms: str | None = None,
 ) -> "Worksheet":
     """A printable problem for each algorithm, in versions that differ but are equally long.
 
@@ -48,11 +54,13 @@ def worksheet(
         raise InputError(f'title is {brief(title)}. Give it in quotes, as in title="Week 3".')
     seed, versions = whole(seed, "seed", 0), whole(versions, "versions", 1, len(ascii_uppercase))
     keys.report_made()
-    streams = {
-        entry: repeat(entry._problem) if isinstance(entry, Posed) else _problems(entry, seed)
-        for entry in wanted
-    }
-    with unreported():
+    with unreported(), speaking(terms):
+        streams = {
+            entry: repeat(entry._in_the_current_terms())
+            if isinstance(entry, Posed)
+            else _problems(entry, seed)
+            for entry in wanted
+        }
         papers = {v: [next(streams[a]) for a in wanted] for v in ascii_uppercase[:versions]}
     is_secret = seed != 0 or all(isinstance(entry, Posed) for entry in wanted)
     return Worksheet(papers, seed, " ".join(title.split()) or printing.TITLE, is_secret)
@@ -68,12 +76,12 @@ def _problems(algorithm: Algorithm, seed: int) -> Iterator[Problem]:
             f"No random input suits {topic.name}. Set inputs of your own, as in "
             f"gg.worksheet([gg.problem({topic.name}, ...)])."
         )
-    usual = median_low(len(problem.run.steps) for problem in sample)
+    usual = median_low(problem.length for problem in sample)
     seen: set[str] = set()
     others: list[Problem] = []
 
     def distance(problem: Problem) -> int:
-        return abs(len(problem.run.steps) - usual)
+        return abs(problem.length - usual)
 
     def by_nearness() -> Iterator[Problem]:
         for problem in chain(sample, worthy):
@@ -84,7 +92,7 @@ def _problems(algorithm: Algorithm, seed: int) -> Iterator[Problem]:
         yield from sorted(others, key=distance)
 
     for problem in by_nearness():
-        if (answers := repr(problem.answers)) not in seen:
+        if (answers := repr((problem.chosen_as or problem).answers)) not in seen:
             seen.add(answers)
             yield problem
     raise InputError(

@@ -9,6 +9,7 @@ from graphgames.checking.forms import choices, games, graphs, mazes, trees
 from graphgames.checking.forms.filler import Filler
 from graphgames.inputs import kinds
 from graphgames.inputs.kinds import Case, Kind
+from graphgames.inputs.kinds.kind import OtherForm
 from graphgames.inputs.trees import Tree, nodes
 from graphgames.own_code.roles import role_kinds
 from graphgames.story.topic import Topic
@@ -57,7 +58,13 @@ def _of(role: str, kind: Kind, topic: Topic, samples: list[Any]) -> Iterator[Fil
                     *choices.length_fillers(role, kind),
                 ]
             )
-    return iter([as_the_course_has_it(role, kind)])
+    usual, others = as_the_course_has_it(role, kind), kind.other_forms()
+    fillers = (_in_another_form(role, form, 0.1 * (i + 1)) for i, form in enumerate(others))
+    return iter([replace(usual, is_by_name=not others), *fillers])
+
+
+def _in_another_form(role: str, form: OtherForm, cost: float) -> Filler:
+    return Filler(role, form.words, lambda case: form.convert(case[role]), form.names, cost)
 
 
 def as_the_course_has_it(role: str, kind: Kind) -> Filler:

@@ -1,6 +1,7 @@
 """One kind for each sort of input. What differs between a graph and a maze is known here alone."""
 
 from graphgames.inputs.kinds.alike import Alike
+from graphgames.inputs.kinds.constraints import Colours, Sudokus
 from graphgames.inputs.kinds.costs import Costs
 from graphgames.inputs.kinds.games import Depth, Games, RatingOf, StateOf
 from graphgames.inputs.kinds.graphs import Graphs, NodeOf, renamed_graph
@@ -18,6 +19,7 @@ __all__ = [
     "Argument",
     "Case",
     "Choice",
+    "Colours",
     "Costs",
     "Depth",
     "Derived",
@@ -34,6 +36,7 @@ __all__ = [
     "RatingOf",
     "Seconds",
     "StateOf",
+    "Sudokus",
     "Switch",
     "Trees",
     "WeightedGraphs",

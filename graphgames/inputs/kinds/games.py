@@ -29,7 +29,7 @@ class Games(Kind):
 
     def coerce(self, value: Any, argument: Argument) -> Any:
         """It stays as it is, since each search needs a referee of its own."""
-        return Referee(value).game
+        return Referee(value, in_any_order=True).game
 
     def code(self, value: Any) -> str:
         return f"gg.{value!r}" if isinstance(value, GameTree | Nim | FibonacciNim) else repr(value)
@@ -60,7 +60,7 @@ class StateOf(Kind):
         return True
 
     def implied(self, case: Case) -> Any:
-        return Referee(case[self.game]).start
+        return Referee(case[self.game], in_any_order=True).start
 
 
 @dataclass(frozen=True)

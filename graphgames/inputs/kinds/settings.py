@@ -21,12 +21,13 @@ class Number(Kind):
     least: int
     most: int
     small: int = 8
+    is_deep: bool = True  # whether a search may make that many nested calls
 
     def coerce(self, value: Any, argument: Argument) -> Any:
         return whole(value, argument.name, self.least, self.most)
 
     def depth(self, coerced: Any) -> int:
-        return int(coerced)
+        return int(coerced) if self.is_deep else 0
 
     def flag(self) -> dict[str, Any]:
         return {"type": int, "metavar": "N"}
@@ -35,7 +36,7 @@ class Number(Kind):
         return ({name: n} for n in range(self.least, self.small + 1))
 
     def smaller(self, value: Any, case: Case) -> Iterator[Any]:
-        if value > self.least:
+        if value > self.least and self.is_deep:
             yield value - 1
 
     def random(self, dice: Dice, case: Case) -> int:
@@ -104,7 +105,7 @@ class Choice(Kind):
     about: str = ""
 
     def coerce(self, value: Any, argument: Argument) -> Any:
-        if value not in self.options:
+        if value not in self.options and not (value is None and self.default is None):
             quoted = [f'"{option}"' for option in self.options]
             raise InputError(f"{argument.name} is {value!r}. Choose {listed(quoted, last='or')}.")
         return value

@@ -21,6 +21,14 @@ SIDES = ("red", "blue")
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
+def repeats(nodes: list[tuple[Any, Move, State]], node: int) -> bool:
+    """Whether a node above it has the same state."""
+    above, _, state = nodes[node]
+    while above is not None and nodes[above][2] != state:
+        above = nodes[above][0]
+    return above is not None
+
+
 class GameView:
     """A game of which nothing is known but its four members."""
 
@@ -93,13 +101,14 @@ class GameView:
             log.set(key, "on" if key in wanted else "")
 
     def unfold(
-        self, game: Referee, depth: float, most: int
+        self, game: Referee, depth: float, most: int, stops_at_repeats: bool = False
     ) -> list[tuple[Any, Move, State]] | None:
         """The tree, level by level, as (parent, move, state). None if it has over `most` nodes."""
         nodes: list[tuple[Any, Move, State]] = [(None, None, game.start)]
         levels = [0]
         for i, (_, _, state) in enumerate(nodes):
-            if levels[i] < depth and game.score(state) is None:
+            is_a_repeat = stops_at_repeats and repeats(nodes, i)
+            if levels[i] < depth and game.score(state) is None and not is_a_repeat:
                 moves = game.moves(state)
                 if len(nodes) + len(moves) > most:
                     return None
@@ -121,10 +130,11 @@ class PilesView(GameView):
 
 class TreeView(GameView):
     def turn(self, state: Any) -> int:
-        return len(state) % 2
+        return int(self.game._turn(state))
 
     def state_name(self, state: State) -> str:
-        return str(self.game._name(state)).replace("-", "−")
+        text = str(self.game._name(state))
+        return text.replace("-", "−") if state in self.game._leaves else text
 
     def move_name(self, move: Move) -> str:
         return f"move {move}"

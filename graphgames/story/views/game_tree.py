@@ -1,12 +1,20 @@
 """A game's tree, drawn whole. The nodes of one state are one part, and light up together."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.drawing.scene import Panel
 from graphgames.drawing.tree_panel import whole
 from graphgames.story.step_log import Part, StepLog
-from graphgames.story.views.game import GameView
+from graphgames.story.views.game import GameView, repeats
+
+
+@dataclass(frozen=True)
+class Again:
+    """The tag of a node whose state is on the way down to it."""
+
+    state: State
 
 
 class GameTreeView:
@@ -20,11 +28,16 @@ class GameTreeView:
     def note(self, state: State) -> Part:
         return Part(self.log, "note", state)
 
-    def panel(self) -> Panel:
+    def panel(self, marks_repeats: bool = False) -> Panel:
         """It marks every node plain, so write any notes before this, and mark nodes after it."""
         buds = []
-        for parent, move, state in self.nodes:
+        for number, (parent, move, state) in enumerate(self.nodes):
             bud = self.view.bud(parent, move, state)
+            if marks_repeats and repeats(self.nodes, number):
+                buds.append(bud._replace(tag=(again := Again(state))))
+                self.node(again).mark("repeat")
+                self.log.hovers["bud", again] = [self.node(again).key, self.node(state).key]
+                continue
             buds.append(bud._replace(tag=state, note=self.note(state).state))
             self.node(state).mark("plain")
         bands = self.view.bands(self.nodes[0][2])

@@ -55,6 +55,10 @@ class StateGraphView:
         """The shape that stands in for a losing state."""
         return Part(self.log, "square", state)
 
+    def value(self, state: State) -> Part:
+        """A line inside it, under its name."""
+        return Part(self.log, "value", state)
+
     def edge(self, state: State, later: State) -> Part:
         return Part(self.log, "edge", state, later)
 
@@ -75,5 +79,8 @@ class StateGraphView:
 
     def panel(self, share: float = 1, grows: bool = False) -> Panel:
         """Laid out for this share of the stage. If it `grows`, what is not marked is hidden."""
-        diagram = state_diagram(tuple(self.graph), self.edges, share * STAGE_WIDTH)
+        value = max(
+            (self.log.longest.get(("value", s), "") for s in self.graph), key=len, default=""
+        )
+        diagram = state_diagram(tuple(self.graph), self.edges, share * STAGE_WIDTH, value)
         return (replace(diagram, grows=True) if grows else diagram).panel("State graph")

@@ -3,7 +3,8 @@
 from graphgames.algorithms import articulation, depth_first
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.random_inputs import Dice, grid_graph
-from graphgames.support.text import name
+from graphgames.support.text import name, sentence
+from graphgames.topics.depth_first.problem import counting, numbering
 from graphgames.worksheets import graph_problems as on_graph
 from graphgames.worksheets.problem import Algorithm, Problem, Run, in_order, posed, table
 
@@ -37,16 +38,17 @@ def pose_bridges(run: Run) -> Problem:
 
 def _problem(title: str, run: Run, asks: dict[str, str]) -> Problem:
     graph, start = on_graph.graph_of(run), on_graph.start_of(run)
-    search = depth_first.dfs(graph, start, None)
+    story, terms = run.story, run.story.terms
+    highest = {v: story.number(prenum) for v, prenum in story.highest.items()}
     return Problem(
-        title,
-        f"Search depth-first from {name(start)}, draw the tree with its dashed edges, and fill in "
-        "the table. A node's highest is the least prenum that it reaches by going down the tree, "
-        "and then up at most one dashed edge.",
-        f"{on_graph.forest_rule(graph, search.parent)} Count prenum from 1.",
+        title.replace("Highest", sentence(terms.highest)),
+        f"Search depth-first from {name(start)}, draw the tree with its {terms.dashed} edges, and "
+        f"fill in the table. A node's {terms.highest} is the least {terms.prenum} that it reaches "
+        f"by going down the tree, and then up at most one {terms.dashed} edge.",
+        f"{on_graph.forest_rule(graph, story.graph.parent)} {counting(terms)}",
         *on_graph.pictures(run),
         asks,
-        *table(graph, prenum=search.prenum, highest=articulation.highest_labels(graph, start)),
+        *table(graph, **numbering(run), **{terms.highest: highest}),
         room=75,
         facts=on_graph.ends(run),
     )

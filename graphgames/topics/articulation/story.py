@@ -28,49 +28,55 @@ class Highest(DepthFirstWalk):
     def mark(self, v: Node, parent: Node, prenum: Labels, highest: Labels) -> None:
         reason, light = self.push(v, parent, prenum[v])
         self._relabel(v, highest)
-        labels = f"prenum[{name(v)}] = {prenum[v]}, and highest[{name(v)}] starts at {highest[v]}."
+        labels = (
+            f"{self.prenum_of(v)}, and {self.terms.highest}[{name(v)}] starts at "
+            f"{self.number(highest[v])}."
+        )
         self.say(f"{reason} {labels}", light=[*light, self.graph.node(v).right])
 
     @at("a dashed edge")
     def dashed(self, v: Node, w: Node, prenum: Labels, highest: Labels) -> None:
-        edge = self.graph.edge(v, w)
+        edge, terms = self.graph.edge(v, w), self.terms
         edge.mark("dashed")
         if prenum[w] < prenum[v]:
-            mix_up = f"{highest[w]} is {name(w)}'s highest; a dashed edge gives its prenum."
-            self._ask_highest(v, w, "the dashed edge to", prenum[w], (highest[w], mix_up))
+            mix_up = (
+                f"is {name(w)}'s {terms.highest}; a {terms.dashed} edge gives its {terms.prenum}."
+            )
+            self._ask_highest(v, w, f"the {terms.dashed} edge to", prenum[w], (highest[w], mix_up))
         way = "up to" if prenum[w] < prenum[v] else "down to" if v != w else "round to"
         offer = (
-            f"The dashed edge {self.graph.edge_name(v, w)} leads {way} "
-            f"prenum[{name(w)}] = {prenum[w]}"
+            f"The {terms.dashed} edge {self.graph.edge_name(v, w)} leads {way} {self.prenum_of(w)}"
         )
         if self._weigh(offer, v, highest, [edge, self.graph.node(w).left], self.drops_are_moments):
             self.climb[v] = (v, w)
 
     @at("a child")
     def child(self, v: Node, w: Node, prenum: Labels, highest: Labels) -> None:
-        mix_up = f"{prenum[w]} is {name(w)}'s prenum; from a child you take its highest."
+        mix_up = (
+            f"is {name(w)}'s {self.terms.prenum}; from a child you take its {self.terms.highest}."
+        )
         self._ask_highest(v, w, "its child", highest[w], (prenum[w], mix_up))
-        offer = f"Back at {name(v)}. Its child {name(w)} reaches highest[{name(w)}] = {highest[w]}"
+        offer = f"Back at {name(v)}. Its child {name(w)} reaches {self.highest_of(w)}"
         if self._weigh(offer, v, highest, [self.graph.edge(v, w), self.graph.node(w).right], False):
             self.climb[v] = self.climb[w]
 
     @at("visit returns")
     def finish(self, v: Node) -> None:
-        self.pop()
+        when = self.pop()
         reason, light = self.explain(v, LONGEST_PATH_LIT)
-        self.say(f"{name(v)} is finished. {reason}", light=light)
+        self.say(f"{name(v)} is finished{when}. {reason}", light=light)
 
     def ending(self, result: object) -> None:
         if self.highest:
-            self.say("Every node is finished, so", "every highest label is final.")
+            self.say("Every node is finished, so", f"every {self.terms.highest} label is final.")
 
     def explain(self, v: Node, most: int | None = None) -> tuple[str, list[Part]]:
         """The path that gives highest[v], in words and as the things to light."""
         graph, node = self.graph, self.graph.node(v)
-        value, light = f"highest[{name(v)}] = {self.highest[v]}", [node, node.right]
+        value, light = f"{self.highest_of(v)}", [node, node.right]
         if v not in self.climb:
-            why = f"no dashed edge from {name(v)} or below leads above it"
-            return f"{value}, its own prenum: {why}.", [*light, node.left]
+            why = f"no {self.terms.dashed} edge from {name(v)} or below leads above it"
+            return f"{value}, its own {self.terms.prenum}: {why}.", [*light, node.left]
         low, high = self.climb[v]
         path = []
         for above in islice(graph.ancestors(low), most):
@@ -80,41 +86,48 @@ class Highest(DepthFirstWalk):
                 break
         down = "" if low == v else f"down the tree to {name(low)}, then "
         reason = (
-            f"{value}: go {down}up the dashed edge to {name(high)}, "
-            f"whose prenum is {self.highest[v]}."
+            f"{value}: go {down}up the {self.terms.dashed} edge to {name(high)}, "
+            f"whose {self.terms.prenum} is {self.number(self.highest[v])}."
         )
         return reason, [*light, graph.edge(low, high), graph.node(high).left]
+
+    def highest_of(self, v: Node) -> str:
+        return f"{self.terms.highest}[{name(v)}] = {self.number(self.highest[v])}"
 
     def compared(self, v: Node, w: Node) -> list[Part]:
         """prenum[v], highest[w] and the edge between them."""
         return [self.graph.node(v).left, self.graph.node(w).right, self.graph.edge(v, w)]
 
     def _ask_highest(self, v: Node, w: Node, way: str, offer: int, mix_up: tuple[int, str]) -> None:
-        before = self.highest[v]
+        before, offer, wrong = map(self.number, (self.highest[v], offer, mix_up[0]))
+        mix_up = wrong, f"{wrong} {mix_up[1]}"
         if self.may_ask((way, offer < before)):
             lower = max(before, offer)
-            why = "is the larger number, and a smaller prenum is higher up the tree."
+            why = f"is the larger number, and a smaller {self.terms.prenum} is higher up the tree."
             larger = lower, f"{lower} {why}"
             notes = [mix_up, larger] if lower == before else [larger, mix_up]
-            prompt = f"{name(v)} looks at {way} {name(w)}. What is highest[{name(v)}] after that?"
+            prompt = (
+                f"{name(v)} looks at {way} {name(w)}. What is {self.terms.highest}[{name(v)}] "
+                "after that?"
+            )
             self.ask(a_number(prompt, min(before, offer), [self.graph.edge(v, w)], notes))
 
     def _weigh(self, offer: str, v: Node, highest: Labels, light: list[Part], moment: bool) -> bool:
         """Say whether the offer lowered highest[v]."""
-        before, label = self.highest[v], f"highest[{name(v)}]"
+        before, label = self.number(self.highest[v]), f"{self.terms.highest}[{name(v)}]"
         self._relabel(v, highest)
         light = [self.graph.node(v).right, *light]
-        if highest[v] == before:
+        if self.number(highest[v]) == before:
             reason = f"{offer}, which is not less than {before}, so {label} stays {before}."
             self.say(reason, light=light)
             return False
         reason = f"{offer}, which is less than {before}, so"
-        self.say(reason, f"{label} becomes {highest[v]}.", light, moment)
+        self.say(reason, f"{label} becomes {self.number(highest[v])}.", light, moment)
         return True
 
     def _relabel(self, v: Node, highest: Labels) -> None:
         self.highest[v] = highest[v]
-        self.graph.node(v).right.write(highest[v])
+        self.graph.node(v).right.write(self.number(highest[v]))
 
 
 class Articulation(Highest):
@@ -140,12 +153,12 @@ class Articulation(Highest):
             note = tie if highest[w] == prenum[v] else ""
             self.ask(yes_or_no(prompt, taken, [self.graph.edge(v, w)], note))
         sign = "≥" if taken else "<"
-        test = f"highest[{name(w)}] = {highest[w]} {sign} prenum[{name(v)}] = {prenum[v]}"
+        test = f"{self.highest_of(w)} {sign} {self.prenum_of(v)}"
         if taken:
             reason = f"{test}, so nothing from {name(w)} down climbs above {name(v)}:"
             self._found(v, reason, self.compared(v, w))
         else:
-            way = f"the dashed edge {self.graph.edge_name(*self.climb[w])}"
+            way = f"the {self.terms.dashed} edge {self.graph.edge_name(*self.climb[w])}"
             light = [*self.compared(v, w), self.graph.edge(*self.climb[w])]
             self.say(f"{test}, so {name(w)} has a way round {name(v)}: {way}.", light=light)
 
@@ -156,7 +169,10 @@ class Articulation(Highest):
         light = [graph.node(root), *below]
         if children and self.may_ask("root"):
             prompt = f"Is the root, {name(root)}, an articulation point?"
-            note = "The test on highest is not for the root, which goes by its number of children."
+            note = (
+                f"The test on {self.terms.highest} is not for the root, which goes by its number "
+                "of children."
+            )
             self.ask(yes_or_no(prompt, taken, [graph.node(root)], note))
         has = f"The root {name(root)} has {count(children, 'child', 'children')}"
         if taken:
@@ -199,9 +215,9 @@ class Bridges(Highest):
             note = tie if highest[w] == prenum[v] else ""
             self.ask(yes_or_no(f"Is {named} a bridge?", taken, [edge], note))
         sign = ">" if taken else "≤"
-        test = f"highest[{name(w)}] = {highest[w]} {sign} prenum[{name(v)}] = {prenum[v]}"
+        test = f"{self.highest_of(w)} {sign} {self.prenum_of(v)}"
         if not taken:
-            way = f"the dashed edge {self.graph.edge_name(*self.climb[w])}"
+            way = f"the {self.terms.dashed} edge {self.graph.edge_name(*self.climb[w])}"
             light.append(self.graph.edge(*self.climb[w]))
             self.say(f"{test}, so {named} lies on a cycle with {way}.", light=light)
         elif is_repeated:

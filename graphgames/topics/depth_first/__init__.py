@@ -3,7 +3,6 @@
 from functools import partial
 
 from graphgames.algorithms import Node, depth_first
-from graphgames.algorithms.depth_first import Forest
 from graphgames.checking.graph_answers import comparable_search, draw_search
 from graphgames.checking.readings import PARENTS
 from graphgames.inputs.adjacency import Adjacency
@@ -12,6 +11,7 @@ from graphgames.inputs.kinds.graphs import DEEPEST_IMPLICIT_SEARCH
 from graphgames.story.topic import Judge, declare
 from graphgames.support.errors import InputError
 from graphgames.support.text import count
+from graphgames.topics.depth_first.forest import Forest
 from graphgames.topics.depth_first.judge import WHAT_THE_START_REACHES, any_depth_first_order
 from graphgames.topics.depth_first.problem import a_search_that_backs_up, pose
 from graphgames.topics.depth_first.story import DepthFirst
@@ -19,13 +19,14 @@ from graphgames.topics.depth_first.story import DepthFirst
 
 def _run(graph: Adjacency, start: Node, goal: Node) -> Forest:
     try:
-        return Forest([], {}, {}) if start is None else depth_first.dfs(graph, start, goal)
+        found = Forest([], {}, {}) if start is None else depth_first.dfs(graph, start, goal)
     except RecursionError:
         raise InputError(
             f"The search went over {DEEPEST_IMPLICIT_SEARCH:,} nodes deep, so the graph may be "
             "infinite. Make the function give fewer neighbours, or watch the search with "
             "gg.animate."
         ) from None
+    return Forest.of(found, graph, goal)
 
 
 dfs = declare(

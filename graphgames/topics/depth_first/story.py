@@ -26,7 +26,8 @@ class DepthFirst(DepthFirstWalk):
         self.readout("stack:", row(self.stack))
         self.readout("order:", row(list(prenum)))
         self.say(
-            f"{reason} Mark it: prenum[{name(v)}] = {prenum[v]}.",
+            f"{reason} {'It turns gray' if self.terms.has_one_clock else 'Mark it'}: "
+            f"{self.prenum_of(v)}.",
             f"{name(v)} is the goal." if v == self.goal else "",
             light,
             moment=above is None or v == self.goal,
@@ -37,11 +38,15 @@ class DepthFirst(DepthFirstWalk):
         if taken:
             return
         edge = self.graph.edge(v, w)
-        looks, light = f"{name(v)} looks at {name(w)}, which is marked", [self.graph.node(v), edge]
+        looks, light = (
+            f"{name(v)} looks at {name(w)}, which is {self.terms.marked}",
+            [self.graph.node(v), edge],
+        )
         if edge.state == "tree":
             self.say(f"{looks}: it is the parent, and the search came from there.", light=light)
         elif edge.state:
-            again = f"{self.graph.edge_name(v, w)} is dashed already: this is its other end."
+            kind = "dashed" if self.terms.dashed == "dashed" else f"a {self.terms.dashed} edge"
+            again = f"{self.graph.edge_name(v, w)} is {kind} already: this is its other end."
             self.say(f"{looks}. {again}", light=light)
         else:
             self.say(*self.classify(v, w), light, moment=True)
@@ -50,10 +55,10 @@ class DepthFirst(DepthFirstWalk):
     def finish(self, v: Node, above: Node, prenum: dict[Node, int]) -> None:
         if self.goal in prenum:
             return
-        self.pop()
+        when = self.pop()
         self.readout("stack:", row(self.stack) or "empty")
         then = "The stack is empty." if above is None else f"The search backs up to {name(above)}."
-        reason = f"{name(v)} has no neighbour left to look at, so it is finished. {then}"
+        reason = f"{name(v)} has no neighbour left to look at, so it is finished{when}. {then}"
         self.say(reason, light=[self.graph.node(v)], moment=v == self.just_marked)
 
     def ending(self, result: Forest) -> None:
@@ -63,7 +68,9 @@ class DepthFirst(DepthFirstWalk):
         elif result.order:
             trees = list(result.parent.values()).count(None)
             in_tree = len(result.order) - trees
-            dashed = count(len(self.graph.edges) - in_tree, "dashed edge")
+            is_mixed = self.neighbours.directed and self.terms.dashed != "dashed"
+            kind = "other" if is_mixed else self.terms.dashed
+            dashed = count(len(self.graph.edges) - in_tree, f"{kind} edge")
             built = "one spanning tree" if trees == 1 else f"a forest of {trees:,} trees"
             missed = "" if self.goal is None else f" It never met {name(self.goal)}."
             self.say(

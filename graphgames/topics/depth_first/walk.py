@@ -26,6 +26,25 @@ class DepthFirstWalk(Story):
         self.graph, self.neighbours = GraphView(self.log, graph), graph
         self.start = start_node(graph, start)
         self.stack: list[Node] = []
+        self.clock = self.terms.first_number
+        self.numbers: list[int] = []  # what the book writes for each prenum in turn
+        self.times: dict[Node, list[int]] = {}  # as the book numbers them
+        self.has_code = not (self.shows_prenum and self.terms.renames_the_code)
+
+    def number(self, prenum: int) -> int:
+        return self.numbers[prenum - 1]
+
+    def prenum_of(self, v: Node) -> str:
+        """As in "prenum[A] = 1"."""
+        return f"{self.terms.prenum}[{name(v)}] = {self.times[v][0]}"
+
+    def _tick(self, v: Node) -> None:
+        self.times.setdefault(v, []).append(self.clock)
+        self.clock += 1
+        if self.terms.has_one_clock:
+            self.graph.node(v).left.write("/".join([*map(str, self.times[v]), ""][:2]))
+        elif self.shows_prenum:
+            self.graph.node(v).left.write(self.times[v][0])
 
     def opening(self) -> None:
         starts = f"The search starts at {name(self.start)}."
@@ -34,39 +53,52 @@ class DepthFirstWalk(Story):
         elif self.graph.is_implicit:
             self.say(f"A function gives each node's neighbours. {starts}")
         else:
-            self.say(f"The graph has {self.graph.describe()}, and nothing is marked yet. {starts}")
+            self.say(
+                f"The graph has {self.graph.describe()}, and nothing is {self.terms.marked} yet. "
+                f"{starts}"
+            )
 
     def push(self, v: Node, parent: Node, prenum: int) -> tuple[str, list[Part]]:
         """Show v being marked. Gives the reason why it is next, and what to light."""
         graph, node = self.graph, self.graph.node(v)
         if graph.parent and self.asks_next and self.may_ask("next"):
-            question = a_node("Which node is marked next?", v, self.why_not_next(v), graph.node)
+            question = a_node(
+                f"Which node is {self.terms.marked} next?", v, self.why_not_next(v), graph.node
+            )
             if graph.is_implicit:
                 question.otherwise = f"is not the first unmarked neighbour of {name(parent)}."
             self.ask(question)
         graph.attach(v, parent)
-        node.mark("active", label=prenum if self.shows_prenum else None)
+        node.mark("active")
+        self.numbers.append(self.clock)
+        self._tick(v)
         self.stack.append(v)
         if parent is not None:
             reason = (
-                f"{name(v)} is not marked, so {graph.edge_name(parent, v)} becomes a tree edge."
+                f"{name(v)} is {self.terms.unmarked}, so {graph.edge_name(parent, v)} becomes a "
+                "tree edge."
             )
             return reason, [node, node.left, graph.edge(parent, v)]
         reason = f"{name(v)} is the start, so it is the root of the tree."
         if prenum > 1:
             reason = (
-                f"The stack is empty but {name(v)} is still not marked, "
+                f"The stack is empty but {name(v)} is still {self.terms.unmarked}, "
                 "so it is the root of a new tree."
             )
         return reason, [node, node.left]
 
-    def pop(self) -> None:
-        self.graph.node(self.stack.pop()).mark("finished")
+    def pop(self) -> str:
+        """Gives what follows the word "finished"."""
+        self.graph.node(v := self.stack.pop()).mark("finished")
+        if not self.terms.has_one_clock:
+            return ""
+        self._tick(v)
+        return f", at f[{name(v)}] = {self.times[v][1]}"
 
     def why_not_next(self, v: Node) -> dict[Node, str]:
         """For each other node, the confusion behind expecting it to be marked before v."""
         graph = self.neighbours
-        marked = {w: f"{name(w)} is marked already." for w in self.graph.parent}
+        marked = {w: f"{name(w)} is {self.terms.marked} already." for w in self.graph.parent}
         if self.graph.is_implicit:
             return marked
         if not self.stack:
@@ -87,7 +119,10 @@ class DepthFirstWalk(Story):
         if v == w:
             kind, why = "back", "since this edge is a loop"
         elif self.graph.node(w).state == "active":
-            kind, why = "back", f"and is still on the stack, so it is an ancestor of {name(v)}"
+            kind, why = (
+                "back",
+                f"and is {self.terms.on_the_stack}, so it is an ancestor of {name(v)}",
+            )
         elif v in self.graph.ancestors(w):
             kind, why = "forward", f"and is a finished descendant of {name(v)}"
         else:
@@ -98,7 +133,8 @@ class DepthFirstWalk(Story):
             notes = {other: f"A {other} edge leads to {end}." for other, end in EDGE_KINDS.items()}
             self.ask(a_choice(f"What kind of edge is {named}?", kind, notes, [edge]))
         edge.mark(kind)
-        return f"{name(w)} is already marked, {why}:", f"{named} is a {kind} edge."
+        word = self.terms.dashed if kind == "dashed" else kind
+        return f"{name(w)} is already {self.terms.marked}, {why}:", f"{named} is a {word} edge."
 
     def panels(self) -> list[Panel]:
         roots = list(self.graph.parent.values()).count(None)
@@ -107,9 +143,9 @@ class DepthFirstWalk(Story):
     def legend(self) -> list[Meaning]:
         return [
             Meaning("left", "*", "prenum"),
-            Meaning("right", "*", "highest"),
+            Meaning("right", "*", self.terms.highest),
             Meaning("edge", "tree", "tree edge"),
-            Meaning("edge", "dashed", "dashed edge"),
+            Meaning("edge", "dashed", f"{self.terms.dashed} edge"),
             Meaning("edge", "bridge", "bridge"),
             *(Meaning("edge", kind, f"{kind} edge") for kind in ("back", "forward", "cross")),
             Meaning("node", "", "not marked"),

@@ -7,15 +7,17 @@ from functools import partial
 from typing import Any
 
 from graphgames.algorithms import knapsack as packing
+from graphgames.algorithms.include_or_exclude import include_or_exclude
 from graphgames.algorithms.knapsack import Item, Packing
 from graphgames.checking.answers import comparable_total
-from graphgames.inputs.kinds import Amount, Items, Switch
+from graphgames.inputs.kinds import Amount, Choice, Items, Kind, Switch
 from graphgames.inputs.numbers import exact
-from graphgames.story.topic import Judge, declare
+from graphgames.story.story import Story
+from graphgames.story.topic import Judge, Variant, declare
 from graphgames.support.errors import InputError
 from graphgames.support.recursion import room_for
 from graphgames.support.text import brief
-from graphgames.topics.knapsack import problem
+from graphgames.topics.knapsack import binary, problem
 from graphgames.topics.knapsack.judge import EACH_AT_MOST_ONCE, any_best_load, draw_load
 from graphgames.topics.knapsack.own_story import OwnKnapsack
 from graphgames.topics.knapsack.story import Knapsack, KnapsackWithBounds
@@ -43,15 +45,35 @@ def _exactly(
     return Packing(sum(value for _, value in load), load, best.nodes)
 
 
-_SHARED: dict[str, Any] = {
-    "inputs": {
+def _binary(has_bounds: bool, story: type[Story]) -> Variant:
+    def run(items: list[Item], capacity: float, order: str) -> Packing:
+        def search(exact_items: list[Item], room: float, _repeat: bool) -> Packing:
+            return binary.search(exact_items, room, order, has_bounds)
+
+        return _exactly(search, items, capacity, False)
+
+    return Variant(binary.has_an_order, include_or_exclude, story, run)
+
+
+def _best_value(variables: Any) -> Any:
+    return variables["most"] if "most" in variables else variables["best"].value
+
+
+def _inputs(*orders: str) -> dict[str, Kind]:
+    return {
         "items": Items(within="capacity", repeat="repeat"),
         "capacity": Amount(),
         "repeat": Switch(
             "whether an item may be packed often (by default it may)", default=True, is_keyword=True
         ),
-    },
-    "progress": lambda v: f"{v['nodes']:,} nodes, best {brief(v['most'])}",
+        "order": Choice(
+            orders, "search the include-or-exclude tree", default=None, is_keyword=True
+        ),
+    }
+
+
+_SHARED: dict[str, Any] = {
+    "progress": lambda v: f"{v['nodes']:,} nodes, best {brief(_best_value(v))}",
     "own_story": OwnKnapsack,
 }
 _JUDGE = Judge(
@@ -71,11 +93,15 @@ knapsack = declare(
     packing.knapsack,
     about="""The most valuable load of (weight, value) items. With `repeat`, each may come often.
 
+    Without, an `order` searches the tree that puts each item in or leaves it out.
+
     >>> knapsack([(2, 3), (3, 4), (5, 10)], 10)
     Packing(value=20, items=[(5, 10), (5, 10)], nodes=20)
     """,
     run=partial(_exactly, packing.knapsack),
+    inputs=_inputs("depth", "breadth"),
     story=Knapsack,
+    variants=[_binary(False, binary.IncludeOrExclude)],
     judge=_JUDGE,
     problem=problem.greed_loses,
     pose=problem.pose,
@@ -86,7 +112,9 @@ knapsack_with_bounds = declare(
     packing.knapsack_with_bounds,
     about="As `knapsack`, but it prunes the loads that cannot beat the best so far.",
     run=partial(_exactly, packing.knapsack_with_bounds),
+    inputs=_inputs("depth", "breadth", "best"),
     story=KnapsackWithBounds,
+    variants=[_binary(True, binary.IncludeOrExcludeWithBounds)],
     judge=replace(_JUDGE, easy_and_hard=_EASY_AND_HARD),
     problem=partial(problem.greed_loses, has_bounds=True),
     pose=partial(problem.pose, has_bounds=True),

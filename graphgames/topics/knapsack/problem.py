@@ -53,6 +53,21 @@ def pose(run: Run, has_bounds: bool = False) -> Problem:
         nodes += " and the pruned ones"
         bound = _BOUND if repeat else _BOUND_WITH_ONE_OF_EACH
         rule = f"Try the types by falling value for weight, {_NEVER_BACK} {bound} {_PRUNE}"
+    if order := run.case["order"]:
+        how, nodes = (
+            f"a {order}-first search",
+            f"{nodes.removesuffix(' and the pruned ones')} and the pruned ones",
+        )
+        rule = (
+            "Decide one object at each level, "
+            f"{'by falling value for weight' if has_bounds else 'as listed'}"
+            ", and make the child with it before the child without. Prune a node that is too heavy."
+        )
+        rule += f" {_BOUND_WITH_ONE_OF_EACH} {_PRUNE}" if has_bounds else ""
+        if order == "best":
+            rule += (
+                " Test a live node's bound again when it is taken. A tie goes to the older node."
+            )
     types = ", ".join(f"({amount(w)} oz, ${amount(v)})" for w, v in items)
     load = listed([f"{amount(weight)} oz" for weight, _ in best.items], 99) or "nothing"
     facts = (

@@ -1,6 +1,5 @@
 """Looking ahead in a game: minimax and alpha-beta."""
 
-import warnings
 from collections.abc import Callable
 from functools import partial
 from math import inf
@@ -9,19 +8,16 @@ from typing import Any
 from graphgames.algorithms import minimax as lookahead
 from graphgames.checking.answers import comparable_total
 from graphgames.games.referee import Referee
-from graphgames.inputs.kinds import Depth, Games, Kind, RatingOf, StateOf
-from graphgames.inputs.kinds.games import DEEPEST_LOOK
+from graphgames.inputs import kinds
+from graphgames.inputs.kinds import Depth, Games, Kind, RatingOf, StateOf, Switch
 from graphgames.story.topic import Judge, declare
-from graphgames.support.errors import InputError, RatingWarning
-from graphgames.support.progress import reported
-from graphgames.support.recursion import room_for
-from graphgames.support.text import count
-from graphgames.topics.minimax import judge, problem
+from graphgames.topics.minimax import judge, problem, two_sided
 from graphgames.topics.minimax.alpha_beta_story import AlphaBeta
 from graphgames.topics.minimax.own_story import OwnLookAhead
 from graphgames.topics.minimax.ratings import Choice, Rating
 from graphgames.topics.minimax.story import Minimax
 from graphgames.topics.minimax.tic_tac_toe import ON_ITS_OWN_BOARD
+from graphgames.topics.minimax.two_sided import looked_ahead
 
 
 def _look_ahead(
@@ -33,22 +29,7 @@ def _look_ahead(
     rating: Rating,
 ) -> Choice:
     rules = Referee(game, state, rating)
-    try:
-        with (
-            room_for(DEEPEST_LOOK),
-            reported(plain, lambda _: count(rules.leaves, "leaf", "leaves")),
-        ):
-            move, worth = plain(rules, rules.start, depth, rules.rating, *window)
-    except RecursionError:
-        raise InputError(
-            f"{plain.__name__} went over {DEEPEST_LOOK:,} moves deep in {rules.title}, so play may "
-            "repeat or never end. Give a depth, or use gg.solve or gg.best_move."
-        ) from None
-    if worth == -inf and depth and rules.game.score(rules.start) is None:  # all are as bad
-        move = rules.moves(rules.start)[0]
-    if doubt := rules.doubt():
-        warnings.warn(doubt, RatingWarning, stacklevel=4)
-    return Choice(move, worth or 0, rules.leaves, doubt)
+    return looked_ahead(plain, rules, depth, rules, rules.start, depth, rules.rating, *window)
 
 
 def _judge(test: Callable[..., None]) -> Judge:
@@ -69,6 +50,7 @@ _INPUTS = {
     "depth": Depth(default=None),
     "state": StateOf("game", default=None, is_keyword=True),
     "rating": RatingOf("game", default=None, is_keyword=True),
+    "style": kinds.Choice(("negamax", "max/min"), default=None, is_keyword=True),
 }
 
 minimax = declare(
@@ -76,12 +58,13 @@ minimax = declare(
     about="""The best move from `state`, looking `depth` moves ahead, or to the end.
 
     At the depth limit, `rating(state)` or else the game's own rating estimates a state's worth to
-    the player to move.
+    the player to move. With `style="max/min"`, or a tree with levels, the result is for MAX.
     """,
     inputs=_INPUTS,
     run=partial(_look_ahead, lookahead.minimax),
     progress=None,
     story=Minimax,
+    variants=[two_sided.MINIMAX],
     own_story=OwnLookAhead,
     judge=_judge(judge.same_rating),
     problem=problem.work_up_the_tree,
@@ -91,10 +74,11 @@ minimax = declare(
 alphabeta = declare(
     lookahead.alphabeta,
     about="The move and the rating that `minimax` gives, from fewer leaves.",
-    inputs=_INPUTS,
+    inputs={**_INPUTS, "strict": Switch(default=False, is_keyword=True)},
     run=partial(_look_ahead, lookahead.alphabeta, (-inf, inf)),
     progress=None,
     story=AlphaBeta,
+    variants=[two_sided.ALPHA_BETA],
     other_parameters={
         "window": Kind(default=(-inf, inf), is_keyword=True),
         "alpha": Kind(default=-inf, is_keyword=True, other_name="α"),

@@ -1,7 +1,8 @@
 """play. It is here since its opponents look ahead by alpha-beta, and Why? shows that story."""
 
+import inspect
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
@@ -9,6 +10,7 @@ from graphgames.algorithms.minimax import alphabeta as plain
 from graphgames.drawing.scene import Scene
 from graphgames.games.analyst import Analyst
 from graphgames.player.animate import follow
+from graphgames.story.topic import topic_of
 from graphgames.support.errors import InputError
 from graphgames.topics.minimax import alphabeta
 from graphgames.topics.minimax.alpha_beta_story import AlphaBeta
@@ -27,9 +29,20 @@ def play(
             f"opponent is {opponent!r}. Give a function (game, state) -> move, "
             "or leave it out and choose an opponent from the list above the board."
         )
+    if topic_of(opponent):
+        opponent = _asking(opponent)
     return Playing(Analyst(game), opponent, bool(first), partial(_look_ahead, game))
+
+
+def _asking(search: Any) -> Callable[[Any, Any], Move]:
+    """One of the course's searches, such as monte_carlo."""
+    if "state" not in inspect.signature(search).parameters:
+        raise InputError(f"{search.__name__} chooses no move. Give another opponent.")
+    return wraps(search, updated=())(lambda game, state: search(game, state=state).move)
 
 
 def _look_ahead(game: object, state: State, depth: int, turn: int) -> Scene:
     story = AlphaBeta(game, depth, state, None, turn)
-    return follow(story, plain, partial(alphabeta, game, depth, state=state)).scene.without_code()
+    return follow(
+        story, plain, partial(alphabeta, game, depth, state=state, style="negamax")
+    ).scene.without_code()

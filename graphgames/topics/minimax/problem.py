@@ -1,5 +1,6 @@
 """Exam problems on looking ahead in a game."""
 
+from dataclasses import replace
 from math import inf
 from typing import Any
 
@@ -9,6 +10,7 @@ from graphgames.games.game_tree import GameTree
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Games
 from graphgames.inputs.random_inputs import Dice
+from graphgames.story import terms
 from graphgames.story.game_stills import LARGEST_TREE
 from graphgames.story.step_log import StepLog
 from graphgames.story.views.game import view_of
@@ -16,6 +18,8 @@ from graphgames.story.views.game_tree import GameTreeView
 from graphgames.support.errors import InputError
 from graphgames.support.text import count, sentence, signed
 from graphgames.topics.game_graphs.problem import RULES, nim_in_words
+from graphgames.topics.minimax import max_min_problem
+from graphgames.topics.minimax.max_min_story import MaxMin
 from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
 
 _SIDES = (
@@ -28,10 +32,16 @@ _TOLD = ("leaf", "rating", "cut-off")
 
 def work_up_the_tree(minimax: Algorithm, dice: Dice) -> Problem | None:
     game = _tree(dice)
-    return None if game is None else pose_minimax(Run(minimax, game))
+    return (
+        None
+        if game is None
+        else _restated(pose_minimax(Run(minimax, game, style="negamax")), minimax, game)
+    )
 
 
 def pose_minimax(run: Run) -> Problem:
+    if isinstance(run.story, MaxMin):
+        return max_min_problem.pose(run)
     if not _is_a_whole_tree(run):
         return _of_any_game(run, "Minimax", "Work minimax up the game's tree.", "")
     game, worths = run.given["game"], dict(run.given["game"]._leaves)
@@ -58,12 +68,14 @@ def pose_minimax(run: Run) -> Problem:
 def cut_offs_at_both_levels(algorithm: Algorithm, dice: Dice) -> Problem | None:
     if (game := _tree(dice)) is None:
         return None
-    run = Run(algorithm, game)
+    run = Run(algorithm, game, style="negamax")
     pruned = {len(state) for state, end in _ends(run).items() if end == "pruned"}
-    return pose_alphabeta(run) if pruned == {2, 3} else None
+    return _restated(pose_alphabeta(run), algorithm, game) if pruned == {2, 3} else None
 
 
 def pose_alphabeta(run: Run) -> Problem:
+    if isinstance(run.story, MaxMin):
+        return max_min_problem.pose(run)
     task = "Search with alpha-beta, and cross out each branch that is cut off."
     cut = "Cut off as soon as α ≥ β."
     if not _is_a_whole_tree(run):
@@ -83,6 +95,12 @@ def pose_alphabeta(run: Run) -> Problem:
         facts=_SIDES,
         typed=leaves | _typed_choice(run),
     )
+
+
+def _restated(problem: Problem, algorithm: Algorithm, game: GameTree) -> Problem:
+    if not terms.current().has_max_and_min:
+        return problem
+    return replace(max_min_problem.pose(Run(algorithm, game)), chosen_as=problem)
 
 
 def _ends(run: Run) -> dict[Any, str]:

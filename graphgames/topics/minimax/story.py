@@ -18,6 +18,7 @@ from graphgames.story.tree_search import TreeSearch
 from graphgames.story.views.game import TreeView, view_of
 from graphgames.story.views.search_tree import MOST_DRAWN_WHOLE
 from graphgames.support.text import count, sentence, signed
+from graphgames.topics.minimax.max_min_story import LEGEND
 from graphgames.topics.minimax.ratings import Choice, Known, Rating, Visit
 
 
@@ -120,6 +121,8 @@ class Minimax(TreeSearch):
             self.rated += 1
             self.readout("leaves rated:", f"{self.rated:,}")
             why = "The game is over, so the rating is its score:"
+            if isinstance(self.view, TreeView) and not self._is_written(visit.state):
+                why = "The game is over. Its leaf has red's score, so the rating is"
             if self.game.score(visit.state) is None:
                 self.estimates.append(known.value)
                 why = "This is the depth limit, so the rating is an estimate:"
@@ -205,15 +208,17 @@ class Minimax(TreeSearch):
     def _add(self, parent: int | None, move: Move, state: State, level: int) -> int:
         bud = self.view.bud(parent, move, state)
         self.states.append(state)
-        if self._is_written(state):
-            bud = bud._replace(label=str(self._seen(Known(self.game.score(state)), level)))
+        is_inner = self.game.score(state) is None
+        shape = self.players[level % 2] if self.is_twin and is_inner and not bud.squares else ""
         return self.tree.add(
-            parent, bud.label, "", "unseen", choice=bud.choice, squares=bud.squares
+            parent, bud.label, "", "unseen", choice=bud.choice, squares=bud.squares, shape=shape
         )
 
     def _is_written(self, state: State) -> bool:
-        """Whether it is a leaf of a GameTree, which needs no name but its rating."""
-        return isinstance(self.view, TreeView) and self.game.score(state) is not None
+        """Whether it is a leaf of a GameTree that is rated with the sign that was typed."""
+        if not isinstance(self.view, TreeView) or self.game.score(state) is None:
+            return False
+        return not self.view.turn(self.game.start if self.is_twin else state)
 
     def _seen(self, known: Known, level: int) -> Known:
         return -known if self.is_twin and level % 2 else known
@@ -245,15 +250,7 @@ class Minimax(TreeSearch):
         return self.tree.beside(self.view.board(is_small=True), "Game tree", bands)
 
     def legend(self) -> list[Meaning]:
-        return [
-            Meaning("window", "*", "window"),
-            Meaning("bud", "unseen", "not reached"),
-            Meaning("bud", "path", "current path"),
-            Meaning("bud", "done", "rated"),
-            Meaning("bud", "pruned", "cut off"),
-            Meaning("fold", "folded", "folded"),
-            Meaning("bud", "chosen", "the choice"),
-        ]
+        return LEGEND
 
     def tell(self, title: str, recorder: Recorder, start: Callable[[], Any]) -> None:
         twin = self.twin

@@ -1,11 +1,14 @@
 """The exam problems on directed graphs."""
 
+from typing import Any
+
 from graphgames.algorithms import depth_first
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.random_inputs import Dice, grid_graph
 from graphgames.support.text import name
+from graphgames.topics.depth_first.problem import counting, numbering
 from graphgames.worksheets import graph_problems as on_graph
-from graphgames.worksheets.problem import Algorithm, Problem, Run, commas, in_order
+from graphgames.worksheets.problem import Algorithm, Problem, Run, commas, in_order, table
 
 FINISHING = "The order in which the nodes finish"
 
@@ -24,9 +27,10 @@ def pose_sort(run: Run) -> Problem:
     return Problem(
         "Topological sort",
         f"Sort this graph topologically, by depth-first search from {name(start)}.",
-        on_graph.restart_rule(on_graph.graph_of(run), start),
+        _rule(run),
         *on_graph.pictures(run),
         {FINISHING: commas(run.result[::-1]), "The topological order": commas(run.result)},
+        *_times(run),
     )
 
 
@@ -47,12 +51,23 @@ def pose_components(run: Run) -> Problem:
         "Find the strong components. First search the whole graph depth-first, from "
         f"{name(start)}. Then search against the arrows, each time from the last finished node "
         "that has no component yet.",
-        on_graph.restart_rule(on_graph.graph_of(run), start),
+        _rule(run),
         *on_graph.pictures(run),
         finishing | {"The strong components, as they are found": commas(sets)},
+        *_times(run),
         typed=finishing
         | {
             "How many strong components there are": str(len(run.result)),
             "The nodes of the one that is found first": in_order(run.result[0]),
         },
     )
+
+
+def _rule(run: Run) -> str:
+    rule = on_graph.restart_rule(on_graph.graph_of(run), on_graph.start_of(run))
+    return f"{rule} {counting(run.story.terms)}" if run.story.terms.has_one_clock else rule
+
+
+def _times(run: Run) -> tuple[Any, Any]:
+    has_times = run.story.terms.has_one_clock
+    return table(on_graph.graph_of(run), **numbering(run)) if has_times else ((), {})

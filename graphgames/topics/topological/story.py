@@ -41,7 +41,7 @@ class FinishingOrder(DepthFirstWalk):
     @at("finish v")
     def finish(self, v: Node) -> None:
         self._ask_next(v)
-        self.pop()
+        when = self.pop()
         self.placed.append(v)
         self.line.node(v).mark("finished")
         exits = self.neighbours[v]
@@ -56,7 +56,7 @@ class FinishingOrder(DepthFirstWalk):
         if not self.line.is_upright:
             where = "left of the nodes placed so far" if self.placed[1:] else "at the line's end"
         verdict = f"{name(v)} goes {where}."
-        self.say(f"{why}, so it is finished:", verdict, [self.graph.node(v)], moment=True)
+        self.say(f"{why}, so it is finished{when}:", verdict, [self.graph.node(v)], moment=True)
 
     def _ask_next(self, v: Node) -> None:
         is_finish = v in self.graph.parent

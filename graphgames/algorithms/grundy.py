@@ -1,0 +1,27 @@
+"""Impartial games, in which whoever cannot move has lost."""
+
+from graphgames.algorithms.game_graphs import Game, State
+
+
+def grundy(game: Game) -> dict[State, int]:
+    """Each state's value is the least number that none of its moves reaches."""
+    values: dict[State, int] = {}
+
+    def value_of(state: State) -> int:
+        if state not in values:
+            reached = set()
+            for move in game.moves(state) if game.score(state) is None else []:
+                reached.add(value_of(game.after(state, move)))
+            values[state] = mex(reached)  # label it
+        return values[state]
+
+    value_of(game.start)
+    return values
+
+
+def mex(numbers: set[int]) -> int:
+    """The minimum excluded."""
+    least = 0
+    while least in numbers:
+        least += 1
+    return least

@@ -1,0 +1,73 @@
+"""Monte Carlo tree search: rating moves by random play, and spending it where it matters."""
+
+from dataclasses import dataclass, field
+from math import log, sqrt
+from random import Random
+
+from graphgames.algorithms.game_graphs import Game, Move, State
+
+
+@dataclass(frozen=True)
+class Sampled:
+    """The move that was visited most, and how often each was."""
+
+    move: Move
+    visits: dict[Move, int]
+
+
+@dataclass(eq=False)
+class Spot:
+    """A node of the tree. Its wins are those of the player who moved into it."""
+
+    state: State
+    untried: list[Move]
+    children: dict[Move, "Spot"] = field(default_factory=dict)
+    visits: int = 0
+    wins: float = 0
+
+
+def monte_carlo(game: Game, state: State, playouts: int, seed: int) -> Sampled:
+    """Each playout has four phases: select, expand, simulate and back up."""
+    dice = Random(seed)
+    root = new_spot(game, state)
+    for _ in range(playouts):
+        path = [root]
+        while path[-1].children and not path[-1].untried:
+            path.append(most_urgent(path[-1]))  # select
+        leaf = path[-1]
+        if leaf.untried:
+            move = leaf.untried.pop(0)
+            leaf.children[move] = new_spot(game, game.after(leaf.state, move))
+            path.append(leaf.children[move])  # expand
+        result = play_out(game, path[-1].state, dice)  # simulate
+        for spot in reversed(path):
+            result = 1 - result
+            spot.visits += 1
+            spot.wins += result  # back up
+    visits = dict.fromkeys(new_spot(game, state).untried, 0)
+    visits |= {move: child.visits for move, child in root.children.items()}
+    return Sampled(max(visits, key=visits.__getitem__, default=None), visits)
+
+
+def new_spot(game: Game, state: State) -> Spot:
+    return Spot(state, list(game.moves(state)) if game.score(state) is None else [])
+
+
+def most_urgent(parent: Spot) -> Spot:
+    return max(parent.children.values(), key=lambda child: urgency(child, parent))
+
+
+def urgency(child: Spot, parent: Spot) -> float:
+    """UCB1: its share of wins, plus a bonus for having been tried little."""
+    return child.wins / child.visits + sqrt(2 * log(parent.visits) / child.visits)
+
+
+def play_out(game: Game, state: State, dice: Random) -> float:
+    """1 if the player to move wins at random play, and 0 for a loss. Endless play is a draw."""
+    for moves_made in range(1000):
+        score = game.score(state)
+        if score is not None:
+            return 0.5 if score == 0 else float((score > 0) == (moves_made % 2 == 0))
+        move = dice.choice(list(game.moves(state)))
+        state = game.after(state, move)  # a random move
+    return 0.5

@@ -1,0 +1,125 @@
+"""Colours, and sudokus."""
+
+import random
+import re
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from graphgames.inputs import sudokus
+from graphgames.inputs.adjacency import known_node
+from graphgames.inputs.kinds.kind import Argument, Case, Kind, OtherForm
+from graphgames.inputs.random_inputs import Dice
+from graphgames.support.errors import InputError, whole
+from graphgames.support.text import brief, is_hashable, natural
+
+MOST_COLOURS = 1_000
+USUAL_COLOURS = ["red", "green", "blue"]
+
+
+@dataclass(frozen=True)
+class Colours(Kind):
+    """A count, which is of the numbers from 0; a list; or a dict with a list for some nodes."""
+
+    graph: str = "graph"
+
+    def coerce(self, value: Any, argument: Argument) -> Any:
+        if not isinstance(value, Mapping):
+            return _listed(value)
+        graph = argument.others[self.graph]
+        own = {
+            known_node(graph, v, "coloured"): _listed(
+                x if isinstance(x, list | tuple | Set) else [x]
+            )
+            for v, x in value.items()
+        }
+        every = list(dict.fromkeys(colour for colours in own.values() for colour in colours))
+        return {v: own.get(v, every) for v in graph}
+
+    def flag(self) -> dict[str, Any]:
+        return {"metavar": "COLOURS", "help": "a count, or names with commas between"}
+
+    def parse(self, word: str, case: Case) -> Any:
+        return int(word) if word.isdecimal() else re.findall(r"[^\s,]+", word)
+
+    def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        return ({name: list(range(size))} for size in (2, 3, 3))
+
+    def other_forms(self) -> list[OtherForm]:
+        return [OtherForm("how many colours there are", len, r"m|k|n\w*|max\w*|colou?rs|\w*count")]
+
+    def random(self, dice: Dice, case: Case) -> list[str]:
+        return list(USUAL_COLOURS)
+
+
+def _listed(value: Any) -> list[Any]:
+    if isinstance(value, str):
+        raise InputError(f'colours is the text "{brief(value)}". Give a list, or a count.')
+    if not isinstance(value, list | tuple | Set | range):
+        return list(range(whole(value, "colours", 0, MOST_COLOURS)))
+    if len(value) > MOST_COLOURS or not all(map(is_hashable, value)):
+        raise InputError(
+            f"colours is {brief(value)}. List up to {MOST_COLOURS:,} names or numbers."
+        )
+    return list(dict.fromkeys(sorted(value, key=natural) if isinstance(value, Set) else value))
+
+
+@dataclass(frozen=True)
+class Sudokus(Kind):
+    reader = sudokus.read_sudoku
+
+    def coerce(self, value: Any, argument: Argument) -> sudokus.Grid:
+        return sudokus.sudoku(value)
+
+    def as_a_case(self, given: Any, coerced: Any, others: Case) -> Any:
+        return coerced
+
+    def fingerprint(self, value: Any) -> None:
+        """It is usual to fill it in place."""
+
+    def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        """All are 9 by 9, which is all that most code takes. Some have no solution."""
+        dice = Dice("sudokus")
+        for number in range(56):
+            grid = _puzzle(dice, 3, 1 + number * 3 // 4)
+            yield {name: _spoilt(grid, random.Random(number)) if number % 7 == 6 else grid}
+
+    def other_forms(self) -> list[OtherForm]:
+        return [
+            OtherForm("rows of numbers, with 0 for a blank", self.copy),
+            OtherForm(
+                "rows of characters, with dots", lambda g: [*map(list, sudokus.write(g).split())]
+            ),
+            OtherForm("one string, with dots", lambda grid: sudokus.write(grid).replace("\n", "")),
+        ]
+
+    def random(self, dice: Dice, case: Case) -> sudokus.Grid:
+        return _puzzle(dice, 2, 11)
+
+
+def _puzzle(dice: Dice, side: int, blanks: int) -> sudokus.Grid:
+    """One pattern, with its digits, its rows and its columns shuffled."""
+    size = side * side
+    digits = dice.shuffled(range(1, size + 1))
+    rows, columns = (
+        [band * side + i for band in dice.shuffled(range(side)) for i in dice.shuffled(range(side))]
+        for _ in range(2)
+    )
+    grid = [[digits[(r * side + r // side + c) % size] for c in columns] for r in rows]
+    for r, c in dice.pick(list(product(range(size), repeat=2)), blanks):
+        grid[r][c] = 0
+    return grid
+
+
+def _spoilt(grid: sudokus.Grid, dice: random.Random) -> sudokus.Grid:
+    """With one more given, which clashes with no other but is likely to be wrong."""
+    for r, c in dice.sample(list(product(range(9), repeat=2)), 81):
+        if not grid[r][c]:
+            rows = (
+                [*grid[:r], [*grid[r][:c], d, *grid[r][c + 1 :]], *grid[r + 1 :]]
+                for d in range(1, 10)
+            )
+            if (fitting := [other for other in rows if not sudokus.clash(other)])[1:]:
+                return dice.choice(fitting)
+    return grid

@@ -1,0 +1,113 @@
+"""Sudokus, as people type and save them."""
+
+import os
+import re
+from itertools import product
+from math import isqrt
+from typing import Any
+
+from graphgames.inputs.files import read_text
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, count, shorten
+
+Grid = list[list[int]]
+SIZES = (4, 9)
+_BLANKS = "0._*xX?-·□"
+_HOW = 'Give 9 rows of 9 digits, or 4 of 4, with "." or 0 for a blank.'
+_RULE = re.compile(r"[-+=|*\s─-╿]*")
+_HEADING = re.compile(r"\s*(#|//|\[?[A-Za-z]{2,}(?<![xX]{2})\b)")
+
+
+def read_sudoku(path: str | os.PathLike[str]) -> Grid:
+    return sudoku(read_text(path))
+
+
+def sudoku(given: Any) -> Grid:
+    """From text, rows or a Path. Givens that clash are refused."""
+    if isinstance(given, os.PathLike):
+        return read_sudoku(given)
+    if words := clash(grid := unchecked(given)):
+        raise InputError(f"The puzzle contradicts itself, since {words}. Correct one of them.")
+    return grid
+
+
+def unchecked(given: Any) -> Grid:
+    given = given.to_numpy() if hasattr(given, "to_numpy") else given
+    given = given.tolist() if hasattr(given, "tolist") else given
+    if isinstance(given, str):
+        rows = _rows_of(given)
+    elif isinstance(given, list | tuple):
+        is_flat = not any(isinstance(r, list | tuple) or len(str(r)) > 3 for r in given)
+        rows = [list(given)] if is_flat else [_cells(r) if isinstance(r, str) else r for r in given]
+    else:
+        raise InputError(f"The puzzle is {brief(given)}. {_HOW}")
+    return _squared(rows)
+
+
+def write(grid: Grid) -> str:
+    return "\n".join("".join(str(digit or ".") for digit in row) for row in grid)
+
+
+def _rows_of(text: str) -> list[Any]:
+    if re.fullmatch(r"[^\n]*\.(txt|csv|sdk|ss)", text.strip()):
+        raise InputError(f'"{shorten(text, 40)}" is a file\'s name. Pass pathlib.Path of it.')
+    lines = [line for line in text.lstrip("\ufeff").splitlines() if not _HEADING.match(line)]
+    lines = [re.sub(r"\s+#.*", "", line) for line in lines]
+    has_dashes = any(re.search(r"\d", line) and "-" in line for line in lines)
+    ruled = (line for line in lines if _RULE.fullmatch(line) and "\t" not in line)
+    rules = {x for x in ruled if not (has_dashes and "+" not in x and len(_cells(x)) in SIZES)}
+    rules -= {x for x in rules if set(x.strip()) <= set("*| ") and len(_cells(x)) in SIZES}
+    return [cells for line in lines if line not in rules and (cells := _cells(line))]
+
+
+def _cells(line: str) -> list[str]:
+    """Between commas or tabs, an empty cell is a blank."""
+    fields = [field.strip(" \"'") for field in re.split(r"[,;\t]", line)]
+    if len(fields) in SIZES and all(len(field) < 2 for field in fields):
+        return [field or "." for field in fields]
+    return re.findall(r"""[^\s,;|+/[\]()"'─-╿]""", line)
+
+
+def _squared(rows: list[Any]) -> Grid:
+    if not all(isinstance(row, list | tuple) for row in rows):
+        raise InputError(f"The puzzle is {brief(rows)}. {_HOW}")
+    lengths = [len(row) for row in rows]
+    if len(rows) > 1 and set(lengths) <= {81}:
+        raise InputError(f"There are {len(rows):,} puzzles here, one on each line. Give just one.")
+    if set(lengths) == {9} and len(rows) % 9 == 0 and len(rows) > 9:
+        raise InputError(f"There are {len(rows) // 9:,} puzzles here. Give just one.")
+    if len(rows) in SIZES:
+        for number, length in enumerate(lengths, 1):
+            if length != len(rows):
+                cells = count(length, "cell")
+                raise InputError(f"Row {number} of the puzzle has {cells}, not {len(rows)}. {_HOW}")
+    cells_in_all = [cell for row in rows for cell in row]
+    size = isqrt(len(cells_in_all))
+    if size not in SIZES or size * size != len(cells_in_all):
+        raise InputError(f"The puzzle has {count(len(cells_in_all), 'cell')}, not 81 or 16. {_HOW}")
+    places = product(range(size), repeat=2)
+    digits = [_digit(cell, r, c, size) for cell, (r, c) in zip(cells_in_all, places, strict=True)]
+    return [digits[start : start + size] for start in range(0, len(digits), size)]
+
+
+def _digit(cell: Any, r: int, c: int, size: int) -> int:
+    text = "" if cell is None or cell != cell else str(cell).strip().removesuffix(".0")
+    if text in ("", *_BLANKS):
+        return 0
+    if text in map(str, range(1, size + 1)):
+        return int(text)
+    raise InputError(
+        f'Row {r + 1}, column {c + 1} of the puzzle is "{shorten(text, 12)}". '
+        f'Give a digit from 1 to {size}, or "." for a blank.'
+    )
+
+
+def clash(grid: Grid) -> str:
+    """The first two equal digits that see each other, in words; or nothing."""
+    side, seen = isqrt(len(grid)), dict[Any, str]()
+    for r, c in product(range(len(grid)), repeat=2):
+        here = f"row {r + 1}, column {c + 1}"
+        for unit in ("row", r), ("column", c), ("box", r // side, c // side):
+            if grid[r][c] and (other := seen.setdefault((unit, grid[r][c]), here)) != here:
+                return f"{grid[r][c]} comes twice in one {unit[0]}: at {other}, and at {here}"
+    return ""

@@ -1,0 +1,77 @@
+"""Chance in the game, and chance in the search."""
+
+from functools import partial
+
+from graphgames.algorithms import max_min
+from graphgames.algorithms import monte_carlo as by_playouts
+from graphgames.checking.answers import comparable_total
+from graphgames.games.sampling import sampled
+from graphgames.inputs.kinds import Depth, Games, Number, RatingOf, StateOf
+from graphgames.story.topic import Judge, declare
+from graphgames.topics.chance import judge, problem
+from graphgames.topics.chance.story import MonteCarlo
+from graphgames.topics.minimax import max_min_problem
+from graphgames.topics.minimax.judge import draw_move
+from graphgames.topics.minimax.max_min_story import Expectimax
+from graphgames.topics.minimax.two_sided import run_expectimax
+
+MOST_PLAYOUTS = 1_000_000  # each keeps a node
+
+expectimax = declare(
+    max_min.expectimax,
+    about="""The move with the best expected value, looking `depth` levels ahead, or to the end.
+
+    A tree's levels say where chance moves. In any other game, the opponent moves at random.
+
+    >>> from graphgames import GameTree
+    >>> expectimax(GameTree("A(B(0.5:0, 0.5:10), 4)", levels="max chance"))
+    Choice(move=0, rating=5, leaves=3)
+    """,
+    inputs={
+        "game": Games(),
+        "depth": Depth(default=None),
+        "state": StateOf("game", default=None, is_keyword=True),
+        "rating": RatingOf("game", default=None, is_keyword=True),
+    },
+    run=run_expectimax,
+    progress=None,
+    story=Expectimax,
+    judge=Judge(
+        judge.same_mean,
+        judge.draw_chance_tree,
+        is_unique=False,
+        cases=judge.chance_trees,
+        comparable=partial(comparable_total, "rating", "move"),
+        takes_max_and_min=True,
+    ),
+    problem=problem.a_gamble_that_pays,
+    pose=max_min_problem.pose,
+)
+
+monte_carlo = declare(
+    by_playouts.monte_carlo,
+    about="""A move, chosen by Monte Carlo tree search. The same seed gives the same result.
+
+    >>> from graphgames import Nim
+    >>> monte_carlo(Nim(7)).move
+    2
+    """,
+    inputs={
+        "game": Games(),
+        "state": StateOf("game", default=None, is_keyword=True),
+        "playouts": Number(1, MOST_PLAYOUTS, is_deep=False, default=1000, is_keyword=True),
+        "seed": Number(0, 2**64, is_deep=False, default=0, is_keyword=True),
+    },
+    run=sampled,
+    progress=lambda v: f"{v['root'].visits:,} of {v['playouts']:,} playouts",
+    story=MonteCarlo,
+    judge=Judge(
+        judge.a_winning_move,
+        partial(draw_move, may_be_bare=True),
+        is_unique=False,
+        cases=lambda: iter(judge.plain_games()),
+        comparable=lambda expected, got: expected.move,
+    ),
+    problem=problem.the_bonus_decides,
+    pose=problem.pose_next_playout,
+)

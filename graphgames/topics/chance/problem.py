@@ -1,0 +1,94 @@
+"""Exam problems on chance."""
+
+from dataclasses import replace
+
+from graphgames.algorithms.monte_carlo import urgency
+from graphgames.drawing.scene import Step
+from graphgames.games.game_tree import GameTree
+from graphgames.games.nim import Nim
+from graphgames.inputs.random_inputs import Dice
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, count, sentence
+from graphgames.topics.chance.story import MonteCarlo
+from graphgames.topics.minimax import max_min_problem, minimax
+from graphgames.worksheets.problem import Algorithm, Problem, Run
+
+_CHANCES = [("1/2", "1/2"), ("1/4", "3/4"), ("0.8", "0.2"), ("0.1", "0.9")]
+
+
+def a_gamble_that_pays(expectimax: Algorithm, dice: Dice) -> Problem | None:
+    """The best move has neither the highest leaf nor the best worst case."""
+    leaves = dice.pick(range(20), 6)
+    rows = [leaves[i : i + 2] for i in (0, 2, 4)]
+    moves = (
+        f"({p}:{a},{q}:{b})" for (p, q), (a, b) in zip(dice.pick(_CHANCES, 3), rows, strict=True)
+    )
+    game = GameTree(f"({','.join(moves)})", levels="max chance")
+    if expectimax(game).move in (minimax(GameTree(rows)).move, rows.index(max(rows, key=max))):
+        return None
+    return max_min_problem.pose(Run(expectimax, game))
+
+
+def the_bonus_decides(monte_carlo: Algorithm, dice: Dice) -> Problem | None:
+    """The next playout does not go to the move with the best share of wins."""
+    game, playouts, seed = Nim(dice.number(6, 11)), dice.number(9, 11), dice.number(0, 999)
+    run = Run(monte_carlo, game, playouts=playouts, seed=seed)
+    root = run.story.spots[0]
+    first, second, *_ = sorted(root.children.values(), key=lambda c: -urgency(c, root))
+    is_clear = urgency(first, root) - urgency(second, root) > 0.03
+    has_less = first.wins / first.visits < max(c.wins / c.visits for c in root.children.values())
+    return pose_next_playout(run) if is_clear and has_less else None
+
+
+def pose_next_playout(run: Run) -> Problem:
+    """The paper has the tree as the run leaves it."""
+    story: MonteCarlo = run.story
+    root = story.spots[0]
+    if root.untried or not root.children:
+        raise InputError("Some move has not been tried yet. Give more playouts, or another game.")
+    names = {child: story._name(story.nodes[child]) for child in root.children.values()}
+    scores = {child: urgency(child, root) for child in names}
+    last = run.scene.still(len(run.scene.steps) - 1)
+    bare = {
+        key: "done" if state == "chosen" else state for key, state in last.steps[0].changes.items()
+    }
+    given = replace(last, steps=[Step("The tree so far.", "", bare)])
+    chosen = max(scores, key=scores.__getitem__)
+    working = [
+        Step(reason, verdict, {})
+        for child, name in names.items()
+        for reason, verdict in (
+            (
+                f"{sentence(name)} has the share {brief(child.wins)}/{child.visits} =",
+                f"{child.wins / child.visits:.2f}.",
+            ),
+            (
+                f"With the bonus √(2 ln {root.visits} / {child.visits}), that is",
+                f"{scores[child]:.2f}.",
+            ),
+        )
+    ]
+    ending = Step("The next playout selects", f"{names[chosen]}.", {})
+    key = replace(last, steps=[*last.steps, *working, ending])
+    places = {child: str(place) for place, child in enumerate(names, 1)}
+    facts = (
+        f"This tree has had {count(root.visits, 'playout')}. A node shows w/n: its wins, for "
+        "whoever moved into it, and its visits. Number the root's children from 1, from the left."
+    )
+    return Problem(
+        "Monte Carlo tree search",
+        f"{facts} Work out the urgency of each, to two decimals.",
+        "Urgency is w/n + √(2 ln N / n), where N is the parent's visits. A tie goes to the first.",
+        given,
+        key,
+        {
+            "The child that the next playout selects": places[chosen],
+            "The child that is played if the search stops now": places[
+                root.children[run.result.move]
+            ],
+        },
+        list(places.values()),
+        {"urgency": [f"{score:.2f}" for score in scores.values()]},
+        room=20,
+        facts=facts,
+    )

@@ -1,0 +1,79 @@
+"""Exam problems on constraints."""
+
+from graphgames.inputs.kinds import Colours, Sudokus
+from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.story.step_log import StepLog
+from graphgames.support.text import listed, name
+from graphgames.topics.constraints.story import WAYS
+from graphgames.topics.constraints.views import SudokuView
+from graphgames.worksheets import graph_problems as on_graph
+from graphgames.worksheets.problem import Algorithm, Problem, Run, commas, table
+
+NODES = "How many nodes the search makes, with its root"
+
+
+def a_map_that_backs_up(colour: Algorithm, dice: Dice) -> Problem | None:
+    graph, colours = grid_graph(dice, edges=14), Colours().random(dice, {})
+    found = colour(graph, colours, look_ahead="forward")
+    if found.colours is None or not 12 <= found.nodes <= 16:
+        return None
+    return pose_map(Run(colour, graph, colours, look_ahead="forward"))
+
+
+def pose_map(run: Run) -> Problem:
+    graph, colours, found = on_graph.graph_of(run), run.case["colours"], run.result
+    facts = f"The colours are {listed(run.story.colours, 99)}, to be tried in that order."
+    if isinstance(colours, dict):
+        each = "; ".join(f"{name(v)}: {commas(colours[v])}" for v in graph)
+        facts = f"These are the colours that each node may take, in the order to try. {each}."
+    tries = commas(f"{name(v)}={name(value)}" for v, value in run.story.tries)
+    asks = {"Each node=colour that is tried, in order": tries, NODES: str(found.nodes)}
+    return Problem(
+        "Colouring a map",
+        f"Colour this graph by backtracking, so that neighbours differ. {facts}",
+        _rule(run, f"in the order {commas(graph)}"),
+        *on_graph.pictures(run),
+        asks,
+        *table(graph, colour=found.colours or {}),
+        room=70,
+        facts=facts,
+        typed={NODES: str(found.nodes)},
+    )
+
+
+def a_small_sudoku(sudoku: Algorithm, dice: Dice) -> Problem | None:
+    """Forward checking never has to guess, so it has one solution."""
+    run = Run(sudoku, Sudokus().random(dice, {}), look_ahead="forward")
+    return None if run.story.has_guessed else pose_sudoku(run)
+
+
+def pose_sudoku(run: Run) -> Problem:
+    view, grid = SudokuView(log := StepLog(), run.case["puzzle"]), run.result.grid
+    log.add_step("The puzzle.")
+    tries = [view.name(v) for v, _ in run.story.tries]
+    return Problem(
+        "Sudoku",
+        "Fill in the grid by backtracking, so that no digit comes twice in a row, a column or a "
+        "box. "
+        "Begin by writing in each blank the digits that the givens allow.",
+        _rule(run, "row by row, and the digits from 1 up"),
+        log.scene("sudoku", [view.panel()]),
+        run.scene,
+        {
+            "The first five cells that are filled, as in r1c2": commas(tries[:5]),
+            "The solution, row by row": commas("".join(map(str, row)) for row in grid or ()),
+        },
+        room=45,
+    )
+
+
+def _rule(run: Run, order: str) -> str:
+    way = WAYS[run.case["look_ahead"]].format(noun=run.story.board.noun)
+    first = (
+        "Take a variable with the fewest values left. Among those, go"
+        if run.case["fewest_first"]
+        else "Go"
+    )
+    if run.case["look_ahead"] == "none":
+        return f"{way} One that clashes makes no node. {first} {order}."
+    return f"{way} Take a choice back as soon as it leaves a variable nothing. {first} {order}."

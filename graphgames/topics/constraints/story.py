@@ -1,0 +1,202 @@
+"""Backtracking over variables and their domains, told step by step."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from graphgames.algorithms import Graph, Node
+from graphgames.algorithms.constraints import Colouring, Domains, Filled, Grid
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.story.moments import at
+from graphgames.story.questions import a_choice, yes_or_no
+from graphgames.story.step_log import Part, keys
+from graphgames.story.tree_search import TreeSearch
+from graphgames.support.text import count, listed, name
+from graphgames.topics.constraints.views import Board, MapView, SudokuView
+
+MOST_CHOICES = 9
+WAYS = {
+    "none": "A {noun} is tested only against the choices made so far.",
+    "forward": "Forward checking strikes each chosen {noun} from the neighbours.",
+    "arcs": "Arc consistency strikes out a {noun} once it is all that a neighbour has left.",
+}
+
+
+class Constraints(TreeSearch):
+    smaller = "more looking ahead, or a smaller problem"
+    board: Board
+
+    def __init__(self, look_ahead: str, fewest_first: bool) -> None:
+        super().__init__()
+        self.look_ahead, self.fewest_first = look_ahead, fewest_first
+        self.nodes = [self.tree.add(None, "start")]  # from the root down
+        self.chosen: dict[Node, Any] = {}
+        self.striker: tuple[Node, Any] | None = None  # whose value is being struck out
+        self.struck: dict[Node, list[Any]] = {}  # from these, and what that leaves them
+        self.tries: list[tuple[Node, Any]] = []
+        self.has_guessed = False
+
+    def way(self) -> str:
+        order = " The variable with the fewest values goes next." if self.fewest_first else ""
+        self.readout("so far:", "1 node")
+        self.tree.go(0)
+        return WAYS[self.look_ahead].format(noun=self.board.noun) + order
+
+    @at("backtrack called")
+    def set_up(self, domains: Domains) -> None:
+        self._show(domains, domains)
+        self.say(f"Each variable shows its domain: the {self.board.noun}s that it may take.")
+
+    @at("take v")
+    def take(self, v: Node, values: list[Any], domains: Domains, neighbours: Graph) -> None:
+        if not self.fewest_first or not (free := [w for w in domains if w not in self.chosen])[1:]:
+            self._if_it_has_none(v, values)
+            return
+        left = {w: self._fitting(w, domains, neighbours) for w in free}
+        least = len(left[v])
+        if self.may_ask("next") and len(free) <= MOST_CHOICES:
+            notes = {
+                self.board.name(w): f"{self.board.name(w)} has {count(len(left[w]), 'value')} left"
+                + (", but comes later." if len(left[w]) == least else ".")
+                for w in free
+            }
+            question = a_choice("Which variable goes next?", self.board.name(v), notes)
+            question.clicks = dict(zip(keys(map(self.board.part, free)), notes, strict=True))
+            self.ask(question)
+        is_tied = sum(len(values) == least for values in left.values()) > 1
+        has = f"{self.board.name(v)} has the fewest values left, {least}"
+        reason = f"{has}, and is the first such:" if is_tied else f"{has}:"
+        self.say(reason, "it goes next.", [self.board.part(v)])
+        self._if_it_has_none(v, values)
+
+    def _fitting(self, v: Node, domains: Domains, neighbours: Graph) -> list[Any]:
+        taken = [self.chosen[w] for w in neighbours[v] if w in self.chosen]
+        return [value for value in domains[v] if value not in taken]
+
+    def _if_it_has_none(self, v: Node, values: list[Any]) -> None:
+        if not values:
+            self.say(f"{self.board.name(v)} has no value to try.", light=[self.board.part(v)])
+
+    @at("a clash?")
+    def clash(self, v: Node, value: Any, neighbours: Graph, taken: bool) -> None:
+        if self.look_ahead != "none":
+            return
+        board = self.board
+        if self.chosen and self.may_ask(("clash", taken)):
+            self.ask(
+                yes_or_no(f"Can {board.name(v)} be {name(value)}?", not taken, [board.part(v)])
+            )
+        if taken:
+            w = next(w for w in neighbours[v] if w in self.chosen and self.chosen[w] == value)
+            reason = (
+                f"{board.name(v)} cannot be {name(value)}, since its neighbour {board.name(w)} is."
+            )
+            self.say(reason, light=[board.part(v), board.part(w), *board.link(v, w)])
+
+    @at("try a value")
+    def try_value(self, v: Node, value: Any, values: list[Any], domains: Domains) -> None:
+        board = self.board
+        self.nodes.append(node := self.tree.add(self.nodes[-1], board.label(v, value)))
+        self.tree.go(node)
+        self.chosen[v] = value
+        self.tries.append((v, value))
+        self.has_guessed |= len(values) > 1
+        self._show([v], domains)
+        self.readout("so far:", count(node + 1, "node"))
+        why = "no neighbour has" if self.look_ahead == "none" else "is next in its domain"
+        why = "is all that it has left" if len(values) == 1 and self.look_ahead != "none" else why
+        light = [board.part(v), self.tree.node(node)]
+        self.say(f"{board.name(v)} takes {name(value)}, which {why}.", light=light)
+
+    @at("strike it out")
+    def strike(self, v: Node, w: Node, value: Any, domains: Domains) -> None:
+        if self.striker != (v, value):
+            self._tell_strikes()
+        self.striker, self.struck[w] = (v, value), domains[w]
+
+    @at("propagate returns")
+    def _tell_strikes(self) -> None:
+        if self.striker is None:
+            return
+        (v, value), struck, board = self.striker, self.struck, self.board
+        self.striker, self.struck = None, {}
+        empty = [w for w in struck if not struck[w]]
+        is_chosen, has = v in self.chosen, f"{board.name(v)} is {name(value)}"
+        if self.may_ask(("empty", bool(empty))):
+            prompt = (
+                f"Once {name(value)} is struck from the neighbours of {board.name(v)}, is one of "
+                "them left with nothing?"
+            )
+            self.ask(yes_or_no(prompt, bool(empty), [board.part(v)]))
+        self._show(struck, struck)
+        reason = (
+            f"{has if is_chosen else f'{board.name(v)} can only be {name(value)}'}, so that is "
+            f"struck from {listed([*map(board.name, struck)], 6)}."
+        )
+        light: list[Part] = [*map(board.part, [*empty, *struck])]
+        light += [part for w in struck for part in board.link(v, w)]
+        if empty and len(self.nodes) > 1:
+            self.tree.rest(self.nodes[-1], "pruned")
+        verdict = f"{board.name(empty[0])} has nothing left." if empty else ""
+        self.say(reason, verdict, light, moment="empty domain" if empty else False)
+
+    @at("take it back")
+    def take_back(self, v: Node, value: Any, before: Domains, domains: Domains) -> None:
+        node, board = self.nodes.pop(), self.board
+        if self.tree.resting[node] == "done" and node == len(self.tree) - 1:
+            self.tree.rest(node, "dead")
+        del self.chosen[v]
+        self.tree.go(self.nodes[-1])
+        self._show(before, domains)
+        back = " What it struck out comes back." if len(before) > 1 else ""
+        reason = f"{board.name(v)} = {name(value)} leads to no solution, so it is taken back.{back}"
+        self.say(reason, light=[board.part(v), self.tree.node(node)], moment="backtrack")
+
+    @at("all done?")
+    def done(self, taken: bool) -> None:
+        if taken:
+            self.tree.solution(self.nodes[-1])
+
+    def ending(self, result: Colouring | Filled) -> None:
+        self.tree.close()
+        made = f"The search made {count(result.nodes, 'node')}."
+        if self.tree.best is None:
+            self.say(f"Nothing is left to try. {made}", "There is no solution.")
+        else:
+            self.say(made, "Every variable has a value, and no two neighbours share one.")
+
+    def _show(self, variables: Iterable[Node], domains: Domains) -> None:
+        for v in variables:
+            self.board.show(v, domains[v], v in self.chosen and bool(domains[v]))
+
+    def panels(self) -> list[Panel]:
+        return [self.board.panel(), *self.tree.panels("Search tree")]
+
+    def legend(self) -> list[Meaning]:
+        usual = [
+            m._replace(text="empties a domain") if m.state == "pruned" else m
+            for m in super().legend()
+        ]
+        return [*self.board.legend(), *usual]
+
+
+class Colour(Constraints):
+    def __init__(self, graph: Adjacency, colours: Any, look_ahead: str, fewest_first: bool) -> None:
+        super().__init__(look_ahead, fewest_first)
+        lists = colours.values() if isinstance(colours, dict) else [colours]
+        self.colours = list(dict.fromkeys(colour for each in lists for colour in each))
+        self.board = self.map = MapView(self.log, graph, self.colours)
+
+    def opening(self) -> None:
+        colours = listed(self.colours, 6, "or") or "no colours"
+        self.say(f"Neighbours must differ, with {colours} to choose from. {self.way()}")
+
+
+class Sudoku(Constraints):
+    def __init__(self, puzzle: Grid, look_ahead: str, fewest_first: bool) -> None:
+        super().__init__(look_ahead, fewest_first)
+        self.board = SudokuView(self.log, puzzle)
+        self.blanks = sum(row.count(0) for row in puzzle)
+
+    def opening(self) -> None:
+        self.say(f"The variables are its {count(self.blanks, 'blank')}. {self.way()}")

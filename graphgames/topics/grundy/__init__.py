@@ -1,0 +1,112 @@
+"""Grundy values."""
+
+from collections.abc import Iterator, Mapping
+from itertools import combinations
+from math import prod
+from typing import Any
+
+from graphgames.algorithms import grundy as plain
+from graphgames.algorithms.game_graphs import State
+from graphgames.checking.answers import is_number, require, same_labels, unexpected
+from graphgames.checking.canvas import Canvas
+from graphgames.games.enumerate_states import moves_of
+from graphgames.games.fibonacci_nim import FibonacciNim
+from graphgames.games.nim import Nim
+from graphgames.inputs.kinds import Case, StateOf
+from graphgames.inputs.random_inputs import Dice
+from graphgames.story.topic import Judge, declare
+from graphgames.story.views.state_graph import MOST_STATES, StateGraphView
+from graphgames.support.recursion import room_for
+from graphgames.support.text import count, name, natural
+from graphgames.topics.game_graphs.problem import RULES, is_one_pile, nim_in_words
+from graphgames.topics.grundy.games import ByXor, GamesOrSums, Listed, parts_of
+from graphgames.topics.grundy.story import LEGEND, Grundy
+from graphgames.worksheets.problem import Algorithm, Problem, Run, table
+
+
+def _run(game: Any) -> Mapping[State, int]:
+    """A sum that could not be drawn is not listed either."""
+    parts = parts_of(game)
+    if parts and prod(len(moves_of(part)) for part in parts) > MOST_STATES:
+        return ByXor([_run(part) for part in parts])
+    listed = Listed(game)
+    with room_for(len(listed.graph)):
+        return plain.grundy(listed)
+
+
+def _small_games() -> Iterator[Any]:
+    for coins in range(1, 10):
+        yield from (Nim(coins, take=t, last_loses=False) for t in ((1, 2), (1, 3, 4), (2, 3), None))
+        yield FibonacciNim(coins + 1)
+    yield from (Nim(piles, take=None, last_loses=False) for piles in combinations(range(1, 5), 2))
+
+
+def _same_values(case: Case, expected: Any, got: Any) -> None:
+    """The start's value alone will do."""
+    if is_number(got):
+        start = case["game"].start
+        same_labels({start: got}, {start: expected[start]}, "Grundy value")
+    elif isinstance(got, Mapping):
+        same_labels(got, expected, "Grundy value")
+        require(len(got) >= len(expected), "It leaves some states out.")
+    else:
+        raise unexpected(got, "a dict from each state to its value")
+
+
+def _draw(canvas: Canvas) -> None:
+    game = canvas.case["game"]
+    states, got = StateGraphView(canvas.log, moves_of(game)), canvas.answer
+    values = {} if not canvas.has_answer else {game.start: got} if is_number(got) else got
+    for state in states.graph:
+        states.node(state).mark("plain")
+        states.value(state).write(name(values.get(state, "?")))
+    canvas.panels, canvas.legend = [states.panel()], LEGEND
+
+
+def _other_takes(algorithm: Algorithm, dice: Dice) -> Problem | None:
+    """The values reach 3, and do not merely count round."""
+    take = [1, *sorted(dice.pick(range(2, 9), 2))]
+    game = Nim(dice.number(10, 12), take=take, last_loses=False)
+    if max(algorithm(game).values()) < 3 or take == [1, 2, 3]:
+        return None
+    return _pose(Run(algorithm, game))
+
+
+def _pose(run: Run) -> Problem:
+    game, values, facts = run.case["game"], run.result, nim_in_words(run.case["game"])
+    asks = {"Does the first player win?": "yes" if values[game.start] else "no"}
+    if is_one_pile(game) and len(values) > 3:
+        *_, a, b, c = sorted(values, key=natural)
+        asks[f"The value of three piles side by side, of {a}, {b} and {c} coins"] = str(
+            values[a] ^ values[b] ^ values[c]
+        )
+    return Problem(
+        "Grundy values",
+        f"{facts} Give each state its Grundy value.".strip(),
+        "That is the least number, from 0 up, that is not the value of a state one move away.",
+        None,
+        run.scene,
+        asks,
+        *table(values, value=values),
+        room=30,
+        facts=facts,
+        unsaid="" if facts else RULES,
+    )
+
+
+grundy = declare(
+    plain.grundy,
+    about="""The Grundy value of each state that play can reach. A list of games is their sum.
+
+    >>> grundy(Nim(3, take=(1, 2), last_loses=False))
+    {0: 0, 1: 1, 2: 2, 3: 0}
+    """,
+    inputs={"game": GamesOrSums(_small_games)},
+    run=_run,
+    progress=lambda v: count(len(v["values"]), "value"),
+    story=Grundy,
+    other_parameters={"state": StateOf("game", default=None, is_keyword=True)},
+    judge=Judge(_same_values, _draw),
+    problem=_other_takes,
+    pose=_pose,
+)

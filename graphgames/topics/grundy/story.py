@@ -1,0 +1,71 @@
+"""Grundy values, spreading back through a state graph."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from graphgames.algorithms.game_graphs import State
+from graphgames.algorithms.grundy import grundy
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.story.moments import at
+from graphgames.story.questions import a_number
+from graphgames.story.story import Story
+from graphgames.story.views.state_graph import StateGraphView
+from graphgames.support.text import count, listed, name
+from graphgames.topics.grundy.games import Listed, parts_of
+
+LEGEND = [
+    Meaning("value", "*", "Grundy value"),
+    Meaning("node", "win", "winning"),
+    Meaning("square", "*", "0, so losing"),
+    Meaning("edge", "win", "a move to 0"),
+]
+
+
+class Grundy(Story):
+    def __init__(self, game: Any) -> None:
+        super().__init__()
+        self.start, self.graph = game.start, Listed(game).graph
+        self.states = StateGraphView(self.log, self.graph).follow_the_pointer()
+        self.parts = [grundy(Listed(part)) for part in parts_of(game)]
+
+    def opening(self) -> None:
+        self.say(
+            f"Each of the {count(len(self.graph), 'state')} gets a number, once all the states "
+            "that "
+            "its moves reach have theirs."
+        )
+
+    @at("label it")
+    def label(self, state: Any, reached: set[int], values: dict[State, int]) -> None:
+        states, value = self.states, values[state]
+        light = [states.node(state), states.exits(state)]
+        if reached and self.may_ask(value == 0):
+            note = (
+                f"{max(reached) + 1} is one more than the largest. Take the least that is missing."
+            )
+            prompt = f"What is the Grundy value of {name(state)}?"
+            self.ask(a_number(prompt, value, light, [(max(reached) + 1, note)]))
+        states.label(state, "win" if value else "lose")
+        states.value(state).write(value)
+        for later in (later for later in self.graph[state].values() if values[later] == 0):
+            states.edge(state, later).mark("win")
+        reason = f"{name(state)} has no moves, so it reaches no value, and the least missing is"
+        if reached:
+            these = f"the value{'s' if len(reached) > 1 else ''} {listed(sorted(reached), 12)}"
+            reason = f"The moves from {name(state)} reach {these}, so the least missing is"
+        own = [
+            str(part[s]) for part, s in zip(self.parts, state if self.parts else (), strict=True)
+        ]
+        verdict = f"{value}, which is {' xor '.join(own)}." if own[1:] else f"{value}."
+        self.say(reason, verdict, light, moment="zero" if value == 0 else False)
+
+    def ending(self, result: Mapping[State, int]) -> None:
+        value = result[self.start]
+        verdict = "the first player wins, by moving to a 0." if value else "the first player loses."
+        self.say(f"The start has the value {value}, so", verdict, [self.states.node(self.start)])
+
+    def panels(self) -> list[Panel]:
+        return [self.states.panel()]
+
+    def legend(self) -> list[Meaning]:
+        return LEGEND

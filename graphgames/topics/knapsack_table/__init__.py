@@ -1,0 +1,103 @@
+"""The knapsack, by a table."""
+
+from functools import partial
+from typing import Any
+
+from graphgames.algorithms import knapsack_table as plain
+from graphgames.checking.answers import comparable_total
+from graphgames.inputs.kinds import Amount, Items, Switch
+from graphgames.inputs.numbers import exact
+from graphgames.inputs.random_inputs import Dice
+from graphgames.story.topic import Judge, declare
+from graphgames.support.errors import InputError
+from graphgames.support.text import amount, brief
+from graphgames.topics.knapsack.judge import EACH_AT_MOST_ONCE, any_best_load, draw_load
+from graphgames.topics.knapsack.problem import greedy_value
+from graphgames.topics.knapsack_table.story import Tabling, row_names
+from graphgames.worksheets.problem import Algorithm, Problem, Run
+
+MOST_CELLS = 10_000_000
+
+
+def _run(items: list[Any], capacity: float, repeat: bool) -> plain.Tabled:
+    for weight in (weight for weight, _ in items if weight % 1):
+        raise InputError(
+            f"A table has a column for each whole weight, but one object weighs {brief(weight)}. "
+            "Use a smaller unit, or gg.knapsack_with_bounds."
+        )
+    if (cells := (len(items) + 1) * (int(capacity) + 1)) > MOST_CELLS:
+        raise InputError(
+            f"The table would have {brief(cells)} cells, since it has a column for each room up to "
+            f"the capacity, and the limit is {MOST_CELLS:,}. Use a larger unit of weight, or "
+            "gg.knapsack_with_bounds, whose work does not grow with the capacity's digits."
+        )
+    if all(isinstance(worth, int) for _, worth in items):
+        return plain.knapsack_table([(int(w), v) for w, v in items], int(capacity), repeat)
+    found = plain.knapsack_table([(int(w), exact(v)) for w, v in items], int(capacity), repeat)
+    load = [(weight, float(worth)) for weight, worth in found.items]
+    return plain.Tabled(float(found.value), load, [[*map(float, row)] for row in found.table])
+
+
+def _greed_loses(algorithm: Algorithm, dice: Dice) -> Problem | None:
+    items, capacity = Items().random(dice, {}), dice.number(8, 10)
+    if greedy_value(items, capacity) == algorithm(items, capacity).value:
+        return None
+    return _pose(Run(algorithm, items, capacity))
+
+
+def _pose(run: Run) -> Problem:
+    found, names = run.result, row_names(run.case["items"])
+    facts = (
+        f"A sack holds {len(found.table[0]) - 1} oz, and there is "
+        f"{'any number' if run.case['repeat'] else 'one'} of each object."
+    )
+    labels = (f"{i}. {text}" for i, text in enumerate(names))
+    rows = {label: [*map(amount, row)] for label, row in zip(labels, found.table, strict=True)}
+    return Problem(
+        "The knapsack's table",
+        f"{facts} Fill in the table, and read the best load back from it.",
+        "A cell is the best value that fits in its column's room, from the objects down to its "
+        "row. When reading back, leave an object out if the cell above is as good.",
+        None,
+        run.scene,
+        {
+            "The weights in that load, in the rows' order": ", ".join(
+                brief(w) for w, _ in found.items
+            )
+            or "none"
+        },
+        [*map(str, range(len(found.table[0])))],
+        dict(list(rows.items())[1:]),
+        room=10,
+        moments=("row", "load"),
+        facts=facts,
+    )
+
+
+knapsack_table = declare(
+    plain.knapsack_table,
+    about="""As `knapsack`, for whole weights, by a table of every subproblem.
+
+    >>> knapsack_table([(2, 3), (3, 4)], 4, repeat=False).table
+    [[0, 0, 0, 0, 0], [0, 0, 3, 3, 3], [0, 0, 3, 4, 4]]
+    """,
+    inputs={
+        "items": Items(),
+        "capacity": Amount(),
+        "repeat": Switch(
+            "whether an item may be packed often (by default it may)", default=True, is_keyword=True
+        ),
+    },
+    run=_run,
+    progress=lambda v: f"row {len(v['table']) - 1:,} of {len(v['items']):,}",
+    story=Tabling,
+    judge=Judge(
+        any_best_load,
+        draw_load,
+        is_unique=False,
+        comparable=partial(comparable_total, "value", "items"),
+        conventions=[EACH_AT_MOST_ONCE],
+    ),
+    problem=_greed_loses,
+    pose=_pose,
+)

@@ -1,0 +1,333 @@
+"""Minimax, expectimax and alpha-beta in max and min, told step by step."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import inf
+from typing import Any
+
+from graphgames.algorithms.game_graphs import Move, State
+from graphgames.algorithms.max_min import Valued
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.games.sided import Position, Sided
+from graphgames.story.moments import at
+from graphgames.story.questions import a_number, yes_or_no
+from graphgames.story.step_log import Part
+from graphgames.story.tree_search import TreeSearch
+from graphgames.story.views.search_tree import MOST_DRAWN_WHOLE
+from graphgames.story.views.sided_tree import SidedView, chance_text, exactly
+from graphgames.support.text import count, sentence
+from graphgames.topics.minimax.ratings import Choice, Rating
+
+_GOALS = {"max": "the highest", "min": "the lowest", "chance": "the mean"}
+MOST_SUMMED = 6
+
+
+@dataclass
+class Visit:
+    """`ranges` has, for each move tried, the least and the most that it can be worth."""
+
+    node: int
+    at: Position
+    move: Move  # the one that led here
+    player: str  # empty at a leaf
+    ranges: dict[Move, tuple[Any, Any]] = field(default_factory=dict)
+    children: dict[Move, int] = field(default_factory=dict)
+    is_cut: bool = False
+
+    def range(self, value: Any) -> tuple[Any, Any]:
+        if self.player not in ("max", "min"):
+            return value, value
+        pick, unknown = (max, inf) if self.player == "max" else (min, -inf)
+        ranges = [*self.ranges.values(), *([(-inf, inf)] if self.is_cut else [])]
+        low, high = (pick(ends, default=unknown) for ends in zip(*ranges, strict=True))
+        return low, high
+
+
+def _bounded(value: Any, known: tuple[Any, Any], signs: tuple[str, str] = ("≥", "≤")) -> str:
+    low, high = known
+    return ("" if low == high else signs[value != low]) + exactly(value)
+
+
+class MaxMin(TreeSearch):
+    smaller = "a smaller depth"
+    against = "min"
+
+    def __init__(self, game: Any, depth: float, state: State, rating: Rating) -> None:
+        super().__init__()
+        self.game, self.depth = Sided(game, state, rating, self.against), depth
+        self.view = SidedView(self.game)
+        self.words = self.view.words
+        self.stack: list[Visit] = []
+        self.ahead: dict[tuple[int | None, Move], int] = {}  # nodes drawn before they are reached
+        self.positions: list[Position] = []  # of the nodes
+        self.move: Move = None  # for the coming call
+        self.shown = self.game.start.state
+        self.values: dict[Position, str] = {}  # what each inner node returned
+        self.rated: list[Position] = []
+        self.estimates: list[Any] = []
+
+    def opening(self) -> None:
+        for parent, move, position in self.view.unfold(self.depth, MOST_DRAWN_WHOLE) or ():
+            self.ahead[parent, move] = self._add(parent, move, position)
+        self.words.put(self.log, self.shown, self.shown)
+        self.readout("leaves rated:", "0")
+        far = "to the end" if self.depth == inf else f"{count(int(self.depth), 'move')} ahead"
+        players = dict.fromkeys(band.text for band in self.view.bands())
+        takes = ", and ".join(f"{player} takes {_GOALS[player]}" for player in players)
+        self.say(f"The search looks {far}. Every value is for max: {takes}.")
+
+    @at("try a move")
+    def try_move(self, move: Move) -> None:
+        self.move = move
+
+    @at("game over?")
+    def game_over(self, state: Position, taken: bool) -> None:
+        if taken:
+            self.enter(state, taken)
+
+    @at("at the limit?")
+    def enter(self, state: Position, taken: bool) -> None:
+        parent = self.stack[-1].node if self.stack else None
+        node = self.ahead.pop((parent, self.move), None)
+        node = self._add(parent, self.move, state) if node is None else node
+        self.stack.append(
+            visit := Visit(node, state, self.move, "" if taken else self.game.turn(state))
+        )
+        self.tree.rest(node, "done")
+        self.tree.link(node)
+        self._go(visit)
+        if visit.player:
+            wants = f"{sentence(visit.player)} takes {_GOALS[visit.player]}{self._at(visit)}."
+            self.say(f"{self._arrival()} {wants}{self._about(visit)}".strip(), light=self._light())
+
+    def _about(self, visit: Visit) -> str:
+        return ""
+
+    @at("better?")
+    def weigh(self, move: Move, v: Any, best: Any, taken: bool) -> None:
+        visit = self.stack[-1]
+        is_max, child = visit.player == "max", visit.children[move]
+        known, now = visit.ranges[move], v if taken else best
+        is_exact = all(low == high for low, high in visit.ranges.values())
+        if is_exact and len(visit.ranges) > 1 and _can_be_typed(now) and self.may_ask(taken):
+            other = best if taken else v
+            note = f"{exactly(other)} is not {_GOALS[visit.player]} so far."
+            prompt = f"This value comes up. What is {visit.player}'s best so far{self._at(visit)}?"
+            light = [self.tree.node(child)]
+            self.ask(a_number(prompt, _plain(now), light, [(_plain(other), note)]))
+        self._go(visit)
+        name = sentence(self.words.move_to(move, self.positions[child].state))
+        reason = f"{name} gives {_bounded(v, known, ('at least ', 'at most '))}."
+        verdict = ""
+        if taken and v == known[0 if is_max else 1]:
+            self.tree.note(visit.node, ("≥" if is_max else "≤") + exactly(v))
+            verdict = f"That is {visit.player}'s best so far{self._at(visit)}."
+        elif not taken and abs(best) < inf:
+            reason += f" That is no {'higher' if is_max else 'lower'} than {exactly(best)}."
+        verdict += self._narrow(visit, now)
+        self.say(reason, verdict.strip(), [self.tree.node(visit.node), self.tree.node(child)])
+
+    def _narrow(self, visit: Visit, best: Any) -> str:
+        return ""
+
+    @at("add its share")
+    def share(self, move: Move, probability: Fraction, v: Any, mean: Any) -> None:
+        visit = self.stack[-1]
+        is_last = len(visit.ranges) == len(self.game.moves(visit.at))
+        if is_last and _can_be_typed(mean) and self.may_ask("mean"):
+            values = [low for low, _ in visit.ranges.values()]
+            notes = [
+                (_plain(pick(values)), f"Chance does not choose the {word}.")
+                for pick, word in ((max, "highest"), (min, "lowest"))
+            ]
+            prompt = f"What is the weighted mean{self._at(visit)}?"
+            self.ask(a_number(prompt, _plain(mean), [self.tree.node(visit.node)], notes))
+        self._go(visit)
+        self.say(
+            f"That is worth {exactly(v)}, and has the probability {chance_text(probability)}, so "
+            f"it adds {exactly(probability * v)}. The sum so far is {exactly(mean)}.",
+            light=[self.tree.node(visit.node), self.tree.node(visit.children[move])],
+        )
+
+    @at("value returns")
+    def leave(self, returned: Valued) -> None:
+        visit, value = self.stack[-1], returned[1]
+        known = visit.range(value)
+        text = _bounded(value, known)
+        if not self._is_written(visit.at):
+            self.tree.note(visit.node, text)
+        if visit.player:
+            self.values[visit.at] = exactly(value)
+            said = _bounded(value, known, ("at least ", "at most "))
+            self.say(self._why(visit), f"{said}.", self._light(), "value")
+        else:
+            self.rated.append(visit.at)
+            self.readout("leaves rated:", f"{len(self.rated):,}")
+            reason = f"{self._arrival()} {self._why_a_leaf(visit, value)}".strip()
+            self.say(reason, f"{text}.", self._light(), "leaf")
+        self.root = self.stack.pop()
+        for above in self.stack[-1:]:
+            above.ranges[visit.move], above.children[visit.move] = known, visit.node
+
+    def _why(self, visit: Visit) -> str:
+        if visit.player == "chance":
+            chances = self.game.chances(visit.at)
+            terms = (
+                f"{chance_text(chances[m])} × {exactly(v)}" for m, (v, _) in visit.ranges.items()
+            )
+            total = f", {' + '.join(terms)}," if len(chances) <= MOST_SUMMED else ""
+            return f"The weighted mean{self._at(visit)}{total} is"
+        tried = "The other moves were cut off" if visit.is_cut else "Every move has been tried"
+        return f"{tried}, so the value{self._at(visit)} is"
+
+    def _why_a_leaf(self, visit: Visit, value: Any) -> str:
+        if self.game.rules.game.score(visit.at.state) is not None:
+            return f"The game is over, and its {self.terms.utility} is"
+        self.estimates.append(value)
+        if self.game.rules.has_rating:
+            return f"This is the depth limit, and the {self.terms.evaluation} is"
+        return "This is the depth limit, and the game has no rating, so assume"
+
+    def ending(self, result: Choice) -> None:
+        self.tree.close()
+        leaves = f"It rated {count(result.leaves, 'leaf', 'leaves')}. {result._doubt}".strip()
+        worth = self.values.get(self.root.at) or exactly(result.rating)
+        if result.move not in self.root.children:
+            self.say(f"{leaves} There is no move to choose.", f"The value is {worth}.")
+            return
+        chosen = self.root.children[result.move]
+        self.tree.rest(chosen, "chosen")
+        move = self.words.move_to(result.move, self.positions[chosen].state)
+        guess = ", which rests on estimates" if self.estimates else ""
+        verdict = f"{sentence(self.root.player)} chooses {move}, worth {worth}{guess}."
+        self.say(leaves, verdict, [self.tree.node(chosen)])
+
+    def _add(self, parent: int | None, move: Move, position: Position) -> int:
+        above = None if parent is None else self.positions[parent]
+        bud = self.view.bud(parent, above, move, position)
+        self.positions.append(position)
+        more = {"choice": bud.choice, "squares": bud.squares, "shape": bud.shape}
+        return self.tree.add(parent, bud.label, "", "unseen", **more)
+
+    def _is_written(self, position: Position) -> bool:
+        """Whether it is a leaf of a GameTree, whose label is its value."""
+        return self.game.tree is not None and position.state in self.game.tree._leaves
+
+    def _go(self, visit: Visit) -> None:
+        self.tree.go(visit.node)
+        self.words.put(self.log, self.shown, visit.at.state)
+        self.shown = visit.at.state
+
+    def _arrival(self) -> str:
+        if len(self.stack) < 2:
+            return ""
+        above, visit = self.stack[-2:]
+        move = self.words.move_to(visit.move, visit.at.state)
+        return (
+            f"{'Suppose' if above.player == 'chance' else f'{sentence(above.player)} tries'} "
+            f"{move}."
+        )
+
+    def _at(self, visit: Visit) -> str:
+        return f" at {name}" if (name := self.words.state_name(visit.at.state)) else " here"
+
+    def _light(self) -> list[Part]:
+        visit = self.stack[-1]
+        spots = [self.words.spots(self.log, a.at.state, visit.move) for a in self.stack[-2:-1]]
+        return [self.tree.node(visit.node), *(spots[0] if spots else ())]
+
+    def panels(self) -> list[Panel]:
+        inner = {bud.parent for bud in self.tree.buds}
+        noted = [n for n, position in enumerate(self.positions) if not self._is_written(position)]
+        self.tree.keep_room(notes=noted, windows=[n for n in noted if n in inner])
+        return self.tree.beside(self.words.board(is_small=True), "Game tree", self.view.bands())
+
+    def legend(self) -> list[Meaning]:
+        return LEGEND
+
+
+class Expectimax(MaxMin):
+    against = "chance"
+
+
+class MaxMinWithCuts(MaxMin):
+    def __init__(self, game: Any, depth: float, state: State, rating: Rating, strict: bool) -> None:
+        super().__init__(game, depth, state, rating)
+        self.is_strict = strict
+        self.windows: list[tuple[Any, Any]] = []  # of the calls on the stack
+
+    @at("value called")
+    def hand_down(self, alpha: Any, beta: Any) -> None:
+        self.windows[len(self.stack) :] = [(alpha, beta)]
+
+    @at("cut off?")
+    def cut_off(self, alpha: Any, beta: Any, taken: bool) -> None:
+        visit = self.stack[-1]
+        left = [move for move in self.game.moves(visit.at) if move not in visit.ranges]
+        if left and -inf < alpha and beta < inf and self.may_ask(("cut", taken)):
+            tie = f"A tie is {'not ' if self.is_strict else ''}enough for a cut-off."
+            why = "" if taken else f"The window, {self._window(visit)}, is still open."
+            prompt, light = (
+                f"Are the other moves{self._at(visit)} cut off?",
+                [self.tree.node(visit.node)],
+            )
+            self.ask(yes_or_no(prompt, taken, light, tie if alpha == beta else "", why))
+        if not (left and taken):
+            return
+        visit.is_cut, cut = True, []
+        for move in left:
+            node = self.ahead.pop((visit.node, move), None)
+            node = (
+                self._add(visit.node, move, self.game.after(visit.at, move))
+                if node is None
+                else node
+            )
+            self.tree.prune(node)
+            cut.append(self.tree.node(node))
+        other, gets, sure = ("min", alpha, beta) if visit.player == "max" else ("max", beta, alpha)
+        reason = (
+            f"α = {exactly(alpha)} {'>' if self.is_strict else '≥'} β = {exactly(beta)}: "
+            f"{visit.player} can force {exactly(gets)}{self._at(visit)}, but {other} is already "
+            f"sure of {exactly(sure)} elsewhere, and so need never come here."
+        )
+        if abs(sure) == inf:
+            reason = f"Nothing can be better for {visit.player} than {exactly(gets)}."
+        verdict = f"Cut off the other {count(len(left), 'move') if left[1:] else 'move'}."
+        self.say(reason, verdict, [self.tree.node(visit.node), *cut], "cut-off")
+
+    def _about(self, visit: Visit) -> str:
+        if visit.player == "chance":
+            return " A mean needs exact values, so each child gets a fresh window."
+        return f" The window [α, β] is {self._window(visit)}."
+
+    def _narrow(self, visit: Visit, best: Any) -> str:
+        before = alpha, beta = self.windows[level := len(self.stack) - 1]
+        now = (max(alpha, best), beta) if visit.player == "max" else (alpha, min(beta, best))
+        self.windows[level] = now
+        self._window(visit)
+        sign = "α" if visit.player == "max" else "β"
+        return "" if now == before else f" So {sign} becomes {exactly(best)}."
+
+    def _window(self, visit: Visit) -> str:
+        text = f"[{', '.join(map(exactly, self.windows[len(self.stack) - 1]))}]"
+        self.tree.window(visit.node, text)
+        return text
+
+
+LEGEND = [
+    Meaning("window", "*", "window"),
+    Meaning("bud", "unseen", "not reached"),
+    Meaning("bud", "path", "current path"),
+    Meaning("bud", "done", "rated"),
+    Meaning("bud", "pruned", "cut off"),
+    Meaning("fold", "folded", "folded"),
+    Meaning("bud", "chosen", "the choice"),
+]
+
+
+def _can_be_typed(value: Any) -> bool:
+    return bool(abs(value) < inf and value * 100 % 1 == 0)
+
+
+def _plain(value: Any) -> Any:
+    return float(value) if isinstance(value, Fraction) else value
