@@ -99,10 +99,8 @@ def refresh(*notebooks: str) -> int:
 
 def bench(*names: str) -> int:
     peers = ("-m", "pip", "install", "--quiet", "-r", "benchmarks/requirements.txt")
-    if (not names or "engine" in names) and run(PYTHON, *peers):
-        sys.exit(
-            "The engine's peers could not be installed. Name the other parts to run them alone."
-        )
+    if (not names or {"engine", "backtracking"} & {*names}) and run(PYTHON, *peers):
+        sys.exit("The peers could not be installed. Name parts that need none, such as course.")
     return run(PYTHON, "-m", "benchmarks", *names)
 
 

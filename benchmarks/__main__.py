@@ -6,6 +6,7 @@ import sys
 PARTS = (
     "algorithms",
     "cheapest",
+    "backtracking",
     "engine",
     "reading",
     "recording",

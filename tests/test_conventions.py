@@ -95,7 +95,7 @@ def test_a_faulty_tree_is_refused_with_the_cause(text, cause):
 
 
 def test_a_tree_whose_positions_repeat_is_drawn():
-    still = gg.show(OnAGraph(nx.DiGraph([(0, 1), (1, 0), (1, 2)])), depth=6)
+    still = gg.show(OnAGraph(nx.DiGraph([(0, 1), (1, 0), (1, 2)])))
     assert "repeat" in still.caption
 
 
@@ -126,3 +126,13 @@ def test_every_order_and_the_table_find_the_best_subset(items, capacity):
 def test_a_huge_table_is_refused_with_the_reason():
     with pytest.raises(gg.InputError, match="a column for each room"):
         gg.knapsack_table(NEAPOLITAN, 10**9)
+
+
+def test_nodes_may_be_put_in_order_before_any_edge():
+    assert list(gg.graph("C B D A-B-C", sort=False)) == list("CBDA")
+
+
+def test_an_edit_keeps_the_nodes_in_the_order_written():
+    explorer = gg.explore(gg.colour, gg.graph("C B D A-B-C", sort=False), 2)
+    explorer._controls["graph"].text.value += " A-D"
+    assert list(explorer.result.colours) == list("CBDA")

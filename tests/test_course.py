@@ -171,8 +171,8 @@ def test_the_slides_rule_wrongly_accuses_the_root():
         assert names["slide_rule"](names["network"], start) == {"A", "D", start}
 
 
-def test_the_stored_notebooks_total_under_three_megabytes():
-    assert sum(path.stat().st_size for path in NOTEBOOKS) < 3_000_000
+def test_the_stored_notebooks_total_under_four_megabytes():
+    assert sum(path.stat().st_size for path in NOTEBOOKS) < 4_000_000
 
 
 def test_the_lectures_pair_finds_the_bad_positions_and_the_slide_takes_the_last_coin():

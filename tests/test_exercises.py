@@ -11,7 +11,7 @@ import graphgames as gg
 from tests.support import in_a_cell, scene
 
 NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
-LECTURES = [*NOTEBOOKS[1:15], *NOTEBOOKS[17:]]
+LECTURES = [*NOTEBOOKS[1:15], *NOTEBOOKS[17:22]]
 
 
 def exercises(path):
@@ -42,6 +42,13 @@ def test_each_solution_passes_and_each_starter_does_not(path):
         assert solved, solved
 
 
+@pytest.mark.parametrize("path", LECTURES, ids=lambda path: path.stem)
+def test_each_topic_asks_for_an_argument_and_points_to_other_books(path):
+    *_, argument, books, _ = (cell.source for cell in nbformat.read(path, 4).cells)
+    assert "Argue." in argument and "<summary>Answer</summary>" in argument
+    assert books.startswith("## In other books")
+
+
 @pytest.mark.parametrize(
     ("name", "answer", "words"),
     [
@@ -70,6 +77,10 @@ def test_each_solution_passes_and_each_starter_does_not(path):
         ("lowered twice", "S-A:1 A-B:1 S-G:9 B-G:1", "lowers G from 9 to 3"),
         ("expanded twice", {"A": 0, "B": 9, "C": 0}, "too high at B"),
         ("expanded twice", {"A": 0, "B": 0, "C": 0}, "each just once"),
+        ("no triangle", "A-B-C-A", "make a triangle"),
+        ("no triangle", "A-B-C-D-A", "Two colours are enough"),
+        ("value four", (1, 3, 5, 7), "largest value is 1"),
+        ("squares change it", [[1, 2], [3, 4]], "same move"),
         ("fewest leaves", [1, 2], "three lists of three"),
     ],
 )

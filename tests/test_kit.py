@@ -258,4 +258,4 @@ def test_the_kit_imports_only_the_algorithms_that_it_runs_itself():
     files = (f for f in package.rglob("*.py") if f.relative_to(package).parts[0] not in above)
     code = "".join(file.read_text("utf-8") for file in files)
     used = set(re.findall(r"graphgames\.algorithms(?:\.| import )([a-z]\w+)", code))
-    assert used == {"breadth_first", "game_graphs", "mazes", "minimax", "traversals"}
+    assert used == {"breadth_first", "game_graphs", "mazes", "minimax", "monte_carlo", "traversals"}

@@ -168,7 +168,8 @@ def test_nim_is_labelled_as_a_table_would_label_it():
 
 def test_the_same_seed_gives_the_same_file_on_any_machine(tmp_path):
     """The digest is pinned, so that CI on another platform or Python shows any drift."""
-    later = {"astar", "dijkstra", "iterative_deepening", "search"}
+    later = {"astar", "dijkstra", "iterative_deepening", "search", "colour", "sudoku"}
+    later |= {"knapsack_table", "grundy", "expectimax", "monte_carlo"}
     first = [algorithm for algorithm in EVERY if algorithm.__name__ not in later]
     for versions in (1, 2):
         gg.worksheet(first, seed=7, versions=versions).save(tmp_path / f"{versions}.html")

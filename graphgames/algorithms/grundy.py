@@ -10,8 +10,9 @@ def grundy(game: Game) -> dict[State, int]:
     def value_of(state: State) -> int:
         if state not in values:
             reached = set()
-            for move in game.moves(state) if game.score(state) is None else []:
-                reached.add(value_of(game.after(state, move)))
+            if game.score(state) is None:
+                for move in game.moves(state):
+                    reached.add(value_of(game.after(state, move)))
             values[state] = mex(reached)  # label it
         return values[state]
 

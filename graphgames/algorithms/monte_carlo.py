@@ -1,6 +1,6 @@
 """Monte Carlo tree search: rating moves by random play, and spending it where it matters."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import log, sqrt
 from random import Random
 
@@ -15,42 +15,38 @@ class Sampled:
     visits: dict[Move, int]
 
 
-@dataclass(eq=False)
 class Spot:
     """A node of the tree. Its wins are those of the player who moved into it."""
 
-    state: State
-    untried: list[Move]
-    children: dict[Move, "Spot"] = field(default_factory=dict)
-    visits: int = 0
-    wins: float = 0
+    def __init__(self, game: Game, state: State) -> None:
+        self.state = state
+        self.untried = list(game.moves(state)) if game.score(state) is None else []
+        self.children: dict[Move, Spot] = {}
+        self.visits = 0
+        self.wins: float = 0
 
 
 def monte_carlo(game: Game, state: State, playouts: int, seed: int) -> Sampled:
     """Each playout has four phases: select, expand, simulate and back up."""
     dice = Random(seed)
-    root = new_spot(game, state)
-    for _ in range(playouts):
+    root = Spot(game, state)
+    while root.visits < playouts:
         path = [root]
         while path[-1].children and not path[-1].untried:
             path.append(most_urgent(path[-1]))  # select
         leaf = path[-1]
         if leaf.untried:
             move = leaf.untried.pop(0)
-            leaf.children[move] = new_spot(game, game.after(leaf.state, move))
+            leaf.children[move] = Spot(game, game.after(leaf.state, move))
             path.append(leaf.children[move])  # expand
         result = play_out(game, path[-1].state, dice)  # simulate
         for spot in reversed(path):
             result = 1 - result
             spot.visits += 1
             spot.wins += result  # back up
-    visits = dict.fromkeys(new_spot(game, state).untried, 0)
+    visits = dict.fromkeys(Spot(game, state).untried, 0)
     visits |= {move: child.visits for move, child in root.children.items()}
     return Sampled(max(visits, key=visits.__getitem__, default=None), visits)
-
-
-def new_spot(game: Game, state: State) -> Spot:
-    return Spot(state, list(game.moves(state)) if game.score(state) is None else [])
 
 
 def most_urgent(parent: Spot) -> Spot:

@@ -13,12 +13,13 @@ from graphgames.course.exercises import exercise
 from graphgames.course.games import alphabeta_cost, ordered_tree, sample_game, search_time
 from graphgames.course.knapsack import knapsack_cost
 from graphgames.course.queens import queens_board
-from graphgames.course.stills import is_ancestor, losing_starts
+from graphgames.course.stills import binary_piles, is_ancestor, losing_starts
 
 __all__ = [
     "alphabeta_cost",
     "articulation_cost",
     "assignment_cost",
+    "binary_piles",
     "dfs_cost",
     "exercise",
     "explain_highest",

@@ -29,10 +29,13 @@ from graphgames.support.text import brief, count, listed, row
 from graphgames.topics.articulation import articulation_points, bridges
 from graphgames.topics.assignment import assign
 from graphgames.topics.breadth_first import bfs
+from graphgames.topics.chance import expectimax
+from graphgames.topics.constraints import colour
 from graphgames.topics.depth_first import dfs
 from graphgames.topics.dijkstra import dijkstra
 from graphgames.topics.frontier import astar
 from graphgames.topics.game_graphs import solve
+from graphgames.topics.grundy import grundy
 from graphgames.topics.mazes import solve_maze
 from graphgames.topics.minimax import alphabeta, minimax
 from graphgames.topics.subsets import subsets
@@ -271,3 +274,42 @@ def _expanded_twice(answer: Any, draw: Draw) -> str:
     expanded = story.outcome.result.expanded
     require(len(expanded) > len(set(expanded)), f"A* expands {row(expanded)}, each just once.")
     return f"A* expands {row(expanded)}, and still finds the cheapest path."
+
+
+@an_exercise
+def _no_triangle(answer: Any, draw: Draw) -> str:
+    made = graph(answer)
+    require(len(made) <= 12, "Use at most 12 nodes.")
+    draw(animate(colour, made, 2, look_ahead="arcs")[-1])
+    require(colour(made, 2).colours is None, "Two colours are enough for this graph.")
+    triangle = next(nx.simple_cycles(made, length_bound=3), [])
+    require(not triangle, f"{listed(triangle)} make a triangle.")
+    return "It has no triangle, and yet two colours will not do."
+
+
+@an_exercise
+def _value_four(answer: Any, draw: Draw) -> str:
+    game = Nim(
+        20, take=several(answer, "four different takes, as in (1, 2, 3, 5)", 4), last_loses=False
+    )
+    values = grundy(game)
+    draw(animate(grundy, game)[-1])
+    require(sorted(answer) != [1, 2, 3, 4], "Those count round, as plain Nim does. Find others.")
+    piles = sorted(pile for pile, value in values.items() if value == 4)
+    require(piles, f"The largest value is {max(values.values())}.")
+    return f"A pile of {piles[0]} has the value 4."
+
+
+@an_exercise
+def _squares_change_it(answer: Any, draw: Draw) -> str:
+    how = "two lists of two leaves, as in [[1, 2], [3, 4]]"
+    rows = [
+        [whole(x, "Each leaf", 0, 99) for x in several(r, how, 2)] for r in several(answer, how, 2)
+    ]
+    means = []
+    for leaves in rows, [[leaf**2 for leaf in line] for line in rows]:
+        draw(animate(expectimax, GameTree(leaves, levels="max chance"))[-1])
+        means.append(sum(leaves[0]) - sum(leaves[1]))
+    require(0 not in means, "The two moves tie, before or after squaring. Make one the better.")
+    require(means[0] * means[1] < 0, "Expectimax makes the same move after squaring.")
+    return "Squaring keeps the order of the leaves, and yet changes the move."

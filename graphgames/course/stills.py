@@ -1,4 +1,4 @@
-"""Two stills: the losing starts of Nim, and one question about ancestors."""
+"""Stills: the losing starts of Nim, its piles in binary, and a question about ancestors."""
 
 from graphgames.algorithms import Node
 from graphgames.drawing.geometry import Body
@@ -8,6 +8,7 @@ from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.player.animate import told
 from graphgames.player.movie import Still
 from graphgames.story.step_log import StepLog, keys
+from graphgames.story.views.grid import GridView
 from graphgames.story.views.state_graph import StateGraphView
 from graphgames.support.errors import whole
 from graphgames.support.text import listed, name
@@ -47,6 +48,32 @@ def losing_starts(*, largest: int = 10) -> Still:
         Meaning("square", "*", "the first player loses"),
     ]
     return Still([log.scene("losing_starts", [panel], legend)])
+
+
+def binary_piles(*, a: int = 3, b: int = 4, c: int = 5) -> Still:
+    """Three piles of Nim in binary, their XOR, and a move that makes it 0."""
+    piles = [whole(pile, "A pile", 0, 255) for pile in (a, b, c)]
+    total = piles[0] ^ piles[1] ^ piles[2]
+    powers = [2**i for i in reversed(range(max(4, max(piles).bit_length())))]
+    bits = [[int(bool(n & power)) for power in powers] for n in (*piles, total)]
+    rows = [*(f"a pile of {pile}" for pile in piles), f"XOR: {total}"]
+    grid = GridView(log := StepLog(), rows, [*map(str, powers)], bits)
+    odd = [column for column, bit in enumerate(bits[-1]) if bit]
+    for column in odd:
+        grid.cell(3, column).mark("chosen")
+    if odd:
+        row = next(row for row, pile in enumerate(piles) if pile ^ total < pile)
+        log.add_step(
+            f"The XOR is {total}. The pile of {piles[row]} has a 1 in the leftmost odd column, so "
+            "flipping its bits in the odd columns makes it smaller.",
+            f"Leave {piles[row] ^ total} there, and win.",
+            [grid.cell(row, column) for column in odd],
+        )
+    else:
+        reason = "Every column has an even number of 1s, and any move would spoil that:"
+        log.add_step(reason, "the player to move loses.")
+    legend = [Meaning("cell", "chosen", "an odd column")]
+    return Still([log.scene("binary_piles", [grid.panel("Piles in binary")], legend)])
 
 
 def is_ancestor(tree: object, v: Node, w: Node) -> Still:

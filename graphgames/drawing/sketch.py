@@ -130,7 +130,8 @@ class Sketch:
     def retyped(self, text: str, is_directed: bool) -> "Sketch":
         """`is_directed` is for text with no edge to say. An edge that stays keeps its label."""
         edges = notation.parse(text, None)
-        graph = edges.graph(None if edges.pairs else is_directed, edges.columns.get("weight", ()))
+        weights, sort = edges.columns.get("weight", ()), self.graph.graph.get("sort", True)
+        graph = edges.graph(None if edges.pairs else is_directed, weights, sort)
         if not self.graph.is_multigraph():
             nx.set_edge_attributes(graph, nx.get_edge_attributes(self.graph, "label"), "label")
         return self.becomes(graph)

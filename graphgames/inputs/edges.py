@@ -43,6 +43,7 @@ class Edges:
     delimiter: str = ""  # which tells something of how those columns write numbers
     lines: Sequence[int] = ()  # of each pair, in an edge list
     heads: dict[str, None] = field(default_factory=dict)  # the nodes that have a list of their own
+    typed: list[str] = field(default_factory=list)  # the names in typed text, in order
     is_counted: bool = False  # its nodes are declared, by number
     _has_all_names: bool = False
 
@@ -122,7 +123,7 @@ class Edges:
         convert = converter(names)
         nodes = sorted(map(convert, names), key=None if convert is int else natural)
         if not (sort or self.is_counted):
-            written = map(convert, chain(self.heads, *self.pairs))
+            written = map(convert, chain(self.heads, self.typed, *self.pairs))
             nodes = list(dict.fromkeys(chain(written, nodes)))
         rank, size = {str(v): i for i, v in enumerate(nodes)}, len(nodes)
         ranks = ((rank[v], rank[w]) for v, w in self.pairs)
@@ -130,6 +131,8 @@ class Edges:
         unique = sorted(set(codes)) if sort else list(dict.fromkeys(codes))
         graph: nx.Graph[Any] = nx.DiGraph() if is_directed else nx.Graph()
         graph.add_nodes_from(nodes)
+        if not sort:
+            graph.graph["sort"] = False  # so that an editor leaves it so
         if weights:
             data = self._lightest(codes, weights, directed is None and self.directed is None)
             graph.add_edges_from([(nodes[e // size], nodes[e % size], data[e]) for e in unique])
@@ -194,6 +197,7 @@ class Edges:
         self.names = {new.get(name, name) for name in self.names}
         self.pairs = [(new.get(v, v), new.get(w, w)) for v, w in self.pairs]
         self.heads = {new.get(name, name): None for name in self.heads}
+        self.typed = [new.get(name, name) for name in self.typed]
         self.places = {new.get(name, name): place for name, place in self.places.items()}
 
 

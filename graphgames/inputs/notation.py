@@ -71,6 +71,7 @@ def _links(tokens: Line, edges: Edges) -> Iterator[tuple[str, Token, Token]]:
     names = [token for token in tokens if token.kind == "name"]
     kinds = [token.kind for token in tokens]
     edges.names.update(token.text for token in names)
+    edges.typed += (token.text for token in names)
     _refuse_near_misses(tokens)
     if "colon" in kinds:
         if kinds[:2] != ["name", "colon"] or len(names) != len(tokens) - 1:
@@ -137,6 +138,8 @@ def write(graph: "nx.Graph[Any]") -> str:
     edges = " ".join(
         f"{quoted(v)}{link}{quoted(w)}{_weight(data)}" for v, w, data in graph.edges(data=True)
     )
+    if edges and graph.graph.get("sort") is False:
+        return " ".join([*map(quoted, graph), edges])
     lone = [quoted(v) for v in nx.isolates(graph)]
     return "\n".join(filter(None, [edges, *lone]))
 

@@ -1,6 +1,11 @@
 """Source code as coloured HTML, for the player's panel and for a notebook."""
 
+import collections
+import heapq
 import inspect
+import itertools
+import math
+import random
 import re
 import textwrap
 from collections.abc import Callable, Iterator
@@ -17,10 +22,9 @@ from pygments.lexers import PythonLexer
 from graphgames.algorithms import __path__ as course_folders
 from graphgames.narration.comments import without_comments
 from graphgames.recording.source import Source, source_of
-from graphgames.support.errors import InputError
+from graphgames.support.errors import CycleError, InputError
 
-_IMPORTS = {"deque": "collections", "inf": "math", "count": "itertools", "CycleError": "graphgames"}
-_IMPORTS |= dict.fromkeys(("heappop", "heappush"), "heapq")
+_LIBRARIES = (collections, heapq, itertools, math, random)  # that the algorithms draw on
 
 
 class Line(NamedTuple):
@@ -61,10 +65,10 @@ def _bare(source: Source) -> dict[int, str]:
             while not texts[number].endswith(":"):  # a header over several lines becomes one
                 texts[number] += texts.pop(next(following)).strip()
         if header := re.match(r"(\s*def \w+)\((.*)\) ->", texts.get(number, "")):
-            names = re.findall(r"(\w+):", header[2])
+            names = re.findall(r"^self\b|\w+(?=:)", header[2])
             texts[number] = f"{header[1]}({', '.join(names)}):"
         elif number in texts:
-            texts[number] = re.sub(r"^(\s*\w+): [^=]+ =", r"\1 =", texts[number])
+            texts[number] = re.sub(r"^(\s*(?:self\.)?\w+): [^=]+ =", r"\1 =", texts[number])
     return texts
 
 
@@ -74,21 +78,31 @@ def coloured(code: str) -> str:
 
 def _copyable(function: Any) -> str:
     """An algorithm of the course, with its helpers and imports, so that it runs in a cell."""
-    functions, imports, results = [function], set(), set()
-    for caller in functions:
-        code = "\n".join(_bare(source_of(caller.__code__)).values())
-        for name in re.findall(r"\b\w+\b", re.sub(r'""".*"""', "", code)):
-            value = caller.__globals__.get(name)
-            if name in _IMPORTS and value is not None:
-                imports.add(f"from {_IMPORTS[name]} import {name}")
+    parts, imports, results = [function], set(), set()
+    for part in parts:
+        for name in re.findall(r"\b\w+\b", re.sub(r'""".*"""', "", _text(part))):
+            if (value := vars(inspect.getmodule(part)).get(name)) is None or value in parts:
+                continue
+            if homes := [m for m in _LIBRARIES if getattr(m, name, None) is value]:
+                imports.add(f"from {homes[0].__name__} import {name}")
+            elif value is CycleError:
+                imports.add("from graphgames import CycleError")
             elif is_dataclass(value):
                 imports.add("from collections import namedtuple")
-                parts = " ".join(field.name for field in fields(value))
-                results.add(f'\n{name} = namedtuple("{name}", "{parts}")')
-            elif inspect.isfunction(value) and value not in functions:
-                functions.append(value)
-    bodies = ("\n".join(_bare(source_of(f.__code__)).values()) for f in functions)
-    return "\n\n\n".join(filter(None, ["\n".join([*sorted(imports), *sorted(results)]), *bodies]))
+                members = " ".join(field.name for field in fields(value))
+                results.add(f'\n{name} = namedtuple("{name}", "{members}")')
+            elif inspect.isfunction(value) or (
+                inspect.isclass(value) and value.__module__ == part.__module__
+            ):
+                parts.append(value)
+    top = "\n".join([*sorted(imports), *sorted(results)])
+    return "\n\n\n".join(filter(None, [top, *map(_text, parts)]))
+
+
+def _text(part: Any) -> str:
+    if inspect.isclass(part):
+        return f'class {part.__name__}:\n    """{part.__doc__}"""\n\n{_text(part.__init__)}'
+    return "\n".join(_bare(source_of(part.__code__)).values())
 
 
 class Listing:

@@ -117,7 +117,7 @@ def _editor_for(kind: Kind | None, label: str, value: Any, is_topic: bool) -> Co
             return TableEditor(of_numbers, value)
         case kinds.Sudokus(), _:
             return SudokuEditor(label, value)
-        case kinds.Colours(), list() | dict() if is_literal(value):
+        case kinds.Colours(), int() | list() | dict() if is_literal(value):
             return LiteralEditor(label, value)
         case kinds.Alike() as like, _ if is_literal(value) and not _is_a_range(like, value):
             return LiteralEditor(label, value)

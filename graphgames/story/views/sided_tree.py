@@ -34,9 +34,14 @@ class SidedView:
         self.game, self.words = game, view_of(game.rules.game)
 
     def bands(self) -> list[Band]:
-        first, levels = self.game.start.level, self.game.levels
-        players = [levels[(first + i) % len(levels)] for i in range(len(levels))]
-        return [Band(_SIDES[player], player) for player in players]
+        """They repeat down the tree. Nobody moves at the last level of a written one."""
+        start, levels, tree = self.game.start, self.game.levels, self.game.tree
+        here: Any = start.state
+        below = (len(p) - len(here) for p in tree._leaves if p[: len(here)] == here) if tree else ()
+        depth = max(below, default=len(levels))
+        players = [levels[(start.level + i) % len(levels)] for i in range(depth)]
+        bands = [Band(_SIDES[player], player) for player in players]
+        return [*bands, Band("luck", "leaves")] if tree else bands
 
     def bud(self, parent: int | None, above: Position | None, move: Move, at: Position) -> Bud:
         bud, game = self.words.bud(parent, move, at.state), self.game

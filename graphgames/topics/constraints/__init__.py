@@ -74,6 +74,7 @@ colour = declare(
         is_unique=False,
         comparable=lambda expected, got: expected.colours,
         translations=judge.TRANSLATIONS,
+        admits=lambda case: not any(v in row for v, row in case["graph"].items()),
     ),
     problem=problem.a_map_that_backs_up,
     pose=problem.pose_map,

@@ -25,6 +25,7 @@ WAYS = {
 class Constraints(TreeSearch):
     smaller = "more looking ahead, or a smaller problem"
     board: Board
+    draws_forced_moves = True  # in the tree
 
     def __init__(self, look_ahead: str, fewest_first: bool) -> None:
         super().__init__()
@@ -96,13 +97,16 @@ class Constraints(TreeSearch):
     @at("try a value")
     def try_value(self, v: Node, value: Any, values: list[Any], domains: Domains) -> None:
         board = self.board
-        self.nodes.append(node := self.tree.add(self.nodes[-1], board.label(v, value)))
+        node = self.nodes[-1]
+        if len(values) > 1 or self.draws_forced_moves:
+            node = self.tree.add(node, board.label(v, value))
+        self.nodes.append(node)
         self.tree.go(node)
         self.chosen[v] = value
         self.tries.append((v, value))
         self.has_guessed |= len(values) > 1
         self._show([v], domains)
-        self.readout("so far:", count(node + 1, "node"))
+        self.readout("so far:", count(len(self.tries) + 1, "node"))
         why = "no neighbour has" if self.look_ahead == "none" else "is next in its domain"
         why = "is all that it has left" if len(values) == 1 and self.look_ahead != "none" else why
         light = [board.part(v), self.tree.node(node)]
@@ -193,6 +197,8 @@ class Colour(Constraints):
 
 
 class Sudoku(Constraints):
+    draws_forced_moves = False
+
     def __init__(self, puzzle: Grid, look_ahead: str, fewest_first: bool) -> None:
         super().__init__(look_ahead, fewest_first)
         self.board = SudokuView(self.log, puzzle)
@@ -200,3 +206,9 @@ class Sudoku(Constraints):
 
     def opening(self) -> None:
         self.say(f"The variables are its {count(self.blanks, 'blank')}. {self.way()}")
+
+    def panels(self) -> list[Panel]:
+        return [self.board.panel(), *(self.tree.panels("Guesses") if self.has_guessed else ())]
+
+    def legend(self) -> list[Meaning]:
+        return super().legend() if self.has_guessed else self.board.legend()

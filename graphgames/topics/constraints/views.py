@@ -110,7 +110,7 @@ class SudokuView:
 
     def panel(self) -> Panel:
         size, side = len(self.puzzle), self.side
-        width = {2: 56, 3: 48}[side] if self.has_candidates else 36
+        width = {2: 56, 3: 45}[side] if self.has_candidates else 36
         places = list(product(range(size), range(size)))
         boxes: dict[Any, Box] = {
             (r, c): Box(c * width, r * width, (c + 1) * width, (r + 1) * width) for r, c in places

@@ -77,6 +77,9 @@ class Listed:
     def score(self, state: State) -> int | None:
         return None if self.graph[state] else -1
 
+    def __repr__(self) -> str:
+        return "game"
+
 
 def _not_normal(game: Any, state: State, score: float) -> str:
     cause = "it is a draw" if score == 0 else "that player has won, which is misère play"

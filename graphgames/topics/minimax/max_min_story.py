@@ -72,8 +72,8 @@ class MaxMin(TreeSearch):
         self.words.put(self.log, self.shown, self.shown)
         self.readout("leaves rated:", "0")
         far = "to the end" if self.depth == inf else f"{count(int(self.depth), 'move')} ahead"
-        players = dict.fromkeys(band.text for band in self.view.bands())
-        takes = ", and ".join(f"{player} takes {_GOALS[player]}" for player in players)
+        players = dict.fromkeys(band.text for band in self.view.bands() if band.text in _GOALS)
+        takes = ", and ".join(f"{player} takes {_GOALS[player]}" for player in players or ["max"])
         self.say(f"The search looks {far}. Every value is for max: {takes}.")
 
     @at("try a move")
