@@ -40,6 +40,8 @@ def state_diagram(
     from_the_end = list(nx.topological_generations(graph.reverse())) if is_acyclic else []
     found = from_the_end[::-1] or nx.bfs_layers(graph, [states[0]])
     layers = [sorted(layer, key=natural) for layer in found]
+    if value and all(isinstance(v, int) and isinstance(w, int) and v > w for v, w in edges):
+        layers = [[state] for state in sorted(states, key=natural, reverse=True)]  # one pile
     names = {state: state_name(state) for state in states}
     bodies = {
         state: Body.of_two_lines(text, value) if value else Body(0, Body.stretch_for(text))

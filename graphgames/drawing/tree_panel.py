@@ -64,7 +64,7 @@ class _Style:
     @property
     def height(self) -> float:
         if self.shape:
-            return SIGN + 16 * (self.lines - 1)
+            return SIGN + 16 * (self.lines - 1) + (3 if self.lines > 1 else 0)
         return (24, 36, 51)[self.lines - 1] + (SMALL_BOARD - 14) * bool(self.squares)
 
     def shapes(self, tag: Hashable, box: Box, label: str | None) -> Iterator[Shape]:

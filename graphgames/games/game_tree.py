@@ -143,7 +143,8 @@ class GameTree:
 
     def _text(self, path: Path = ()) -> str:
         name, chance = self._own_names.get(path, ""), self._chances.get(path)
-        before = "" if chance is None else f"{chance}:"
+        is_short = chance is not None and 100 % chance.denominator == 0
+        before = "" if chance is None else f"{float(chance):g}:" if is_short else f"{chance}:"
         if path in self._leaves:
             score = self._typed.get(path) or str(self._leaves[path]).replace("inf", "1e999")
             return f"{before}{name}{'=' if name else ''}{score}"

@@ -66,7 +66,7 @@ def opponents(
 
     found: dict[str, Opponent | None] = {}
     if own:
-        found[f"Your function {brief(own)}"] = yours
+        found[getattr(own, "_opponent", f"Your function {brief(own)}")] = yours
     if analyst.graph:
         found["Perfect"] = partial(best, 0)
     else:

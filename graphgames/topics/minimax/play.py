@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import partial
 from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
@@ -38,7 +38,12 @@ def _asking(search: Any) -> Callable[[Any, Any], Move]:
     """One of the course's searches, such as monte_carlo."""
     if "state" not in inspect.signature(search).parameters:
         raise InputError(f"{search.__name__} chooses no move. Give another opponent.")
-    return wraps(search, updated=())(lambda game, state: search(game, state=state).move)
+
+    def opponent(game: Any, state: Any) -> Move:
+        return search(game, state=state).move
+
+    vars(opponent)["_opponent"] = search.__name__.replace("_", " ").title()  # its name in the list
+    return opponent
 
 
 def _look_ahead(game: object, state: State, depth: int, turn: int) -> Scene:
