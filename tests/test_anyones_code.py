@@ -238,3 +238,26 @@ def walk(root):
 )
 def test_a_verdict_is_not_an_accident_of_the_probes(code, like, verdict):
     assert gg.check(written(code), like=like).verdict == verdict
+
+
+def test_a_class_whose_edges_go_both_ways_is_given_undirected_graphs():
+    class Graph:
+        def __init__(self):
+            self.adj = {}
+
+        def add_edge(self, u, v):
+            self.adj.setdefault(u, []).append(v)
+            self.adj.setdefault(v, []).append(u)
+
+        def path(self, start, goal):
+            paths = {start: [start]}
+            for v in (queue := [start]):
+                for w in self.adj[v]:
+                    if w not in paths:
+                        paths[w] = [*paths[v], w]
+                        queue.append(w)
+            if goal not in paths:
+                raise ValueError("no path")
+            return paths[goal]
+
+    assert gg.check(Graph.path, gg.shortest_path).verdict == "passed"

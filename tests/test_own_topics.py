@@ -11,6 +11,7 @@ import graphgames as gg
 from graphgames.widgets.graph_editor import GraphEditor
 from graphgames.widgets.text_editors import LiteralEditor
 from tests.own_topics import CLRS, SORTED, TASKS, binary_search, kahn, prim
+from tests.support import edges_shown
 
 
 def captions(movie):
@@ -175,3 +176,40 @@ def first(items):
 def test_misuse_is_explained(call, message):
     with pytest.raises(gg.InputError, match=message):
         call()
+
+
+def bellman_ford(graph, start):
+    distance = {start: 0}
+    for _ in graph:
+        for v, w, weight in graph.edges(data="weight"):
+            if v in distance and distance[v] + weight < distance.get(w, float("inf")):
+                distance[w] = distance[v] + weight  # say: {w} falls to {distance[w]}.
+    return distance
+
+
+def test_an_example_with_a_negative_edge_gives_such_edges_but_no_such_cycle():
+    made = gg.topic(bellman_ford, gg.graph("S->A:2 S->B:5 B->A:-4 A->C:3 C->B:9"), "S")
+
+    def by_networkx(graph, start):
+        return nx.single_source_bellman_ford_path_length(graph, start)
+
+    assert gg.check(by_networkx, made).verdict == "passed"
+    [problem] = gg.worksheet([made], seed=3)._papers["A"]
+    assert re.search(r"[-−]\d", problem.given.panels[0].about)
+
+
+def test_a_list_of_edges_is_drawn_as_the_tree_and_not_the_union_find_table():
+    def kruskal(graph):
+        parent, chosen = {v: v for v in graph}, []
+        for v, w, _ in sorted(graph.edges(data="weight"), key=lambda edge: edge[2]):
+            a, b = v, w
+            while parent[a] != a or parent[b] != b:
+                a, b = parent[a], parent[b]
+            if a != b:
+                parent[a] = b
+                chosen.append((v, w))  # say: {v}-{w} joins.
+        return chosen
+
+    graph = gg.graph("A-B:1 A-C:2 B-C:3")
+    lightest = {frozenset(edge) for edge in nx.minimum_spanning_tree(graph).edges}
+    assert edges_shown(gg.animate(kruskal, graph), "tree") == lightest

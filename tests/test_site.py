@@ -10,6 +10,7 @@ import pytest
 
 import graphgames as gg
 from graphgames.classroom.folder import cell_sources, course_notebooks
+from graphgames.classroom.handout import take_out_solutions
 from graphgames.classroom.seeds import uses_worksheet
 from graphgames.cli import main
 from graphgames.worksheets.keys import is_key
@@ -262,3 +263,22 @@ def test_a_page_shows_what_widgets_held_and_sends_the_reader_to_the_notebook(bui
     assert all(shown in page for shown in ("1001", "<pre>42</pre>", "2002", "3003"))
     assert "Try it in the notebook itself." in page and "The controls for this picture" in page
     assert "Run me." not in page and "Run me." in (tmp_path / "out/download/a.ipynb").read_text()
+
+
+@pytest.mark.parametrize(
+    ("kind", "source", "tags"),
+    [
+        ("code", "x = 'SECRET'", ["Solution"]),
+        ("code", "x = 'SECRET'  # SOLUTION", []),
+        ("code", "### begin solution\nx = 'SECRET'", []),
+        ("markdown", "<details><summary><b>Show answer</b></summary>SECRET</details>", []),
+        ("markdown", "<details><summary>Solutions</summary>SECRET</details>", []),
+        ("markdown", "Why?\n<!-- BEGIN SOLUTION -->\nSECRET\n<!-- END SOLUTION -->", []),
+    ],
+)
+def test_a_handout_loses_solutions_however_they_are_marked(kind, source, tags):
+    cell = getattr(nbformat.v4, f"new_{kind}_cell")(source, metadata={"tags": tags})
+    shown = nbformat.v4.new_output("stream", text="SECRET" if kind == "code" else "")
+    later = nbformat.v4.new_code_cell("print(x)", outputs=[shown])
+    take_out_solutions(notebook := nbformat.v4.new_notebook(cells=[cell, later]))
+    assert "SECRET" not in nbformat.writes(notebook) and notebook.cells[-1].source == "print(x)"

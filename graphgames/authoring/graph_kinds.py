@@ -1,10 +1,10 @@
 """Graphs that are like an example: in form, in names, and in what may be relied on."""
 
-import random
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, count, islice
+from random import Random
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
@@ -86,7 +86,7 @@ class LikeGraphs(Graphs):
         return bool(self.directed) and nx.is_directed_acyclic_graph(self.model)
 
     def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
-        dice = random.Random(0)
+        dice = Random(0)
         ends = [n for n, kind in inputs.items() if isinstance(kind, NodeOf)]
         is_numbered = all(type(v) is int for v in self.model)
         for lists, chosen in small_graphs.listed(bool(self.directed), len(ends), always=True):
@@ -96,7 +96,7 @@ class LikeGraphs(Graphs):
             nodes = {end: new[v] for end, v in zip(ends, chosen, strict=True)}
             yield {name: self._weighed(rows, dice), **nodes}
 
-    def _weighed(self, rows: dict[Node, list[Node]], dice: random.Random) -> Any:
+    def _weighed(self, rows: dict[Node, list[Node]], dice: Random) -> Any:
         return rows
 
     def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
@@ -131,9 +131,35 @@ class LikeGraphs(Graphs):
 class LikeWeightedGraphs(LikeGraphs, WeightedGraphs):
     """A weight may be negative, but the cases have such a one only if the example does."""
 
-    def _weighed(self, rows: dict[Node, list[Node]], dice: random.Random) -> Any:
+    @cached_property
+    def _has_a_negative_edge(self) -> bool:
+        return any(x < 0 for *_, x in self.model.edges(data="weight", default=1))
+
+    @cached_property
+    def _forbids_negative_cycles(self) -> bool:
+        return self._has_a_negative_edge and not nx.negative_edge_cycle(self.model.copy())
+
+    def is_like(self, rows: Any) -> bool:
+        if self._forbids_negative_cycles and nx.negative_edge_cycle(
+            graphs.graph(rows, directed=True)
+        ):
+            return False
+        return super().is_like(rows)
+
+    def random(self, dice: Dice, case: Case) -> "nx.Graph[Any]":
+        """A toll that is moved from a node's ways in to its ways out changes no cycle's weight."""
+        graph: Any = super().random(dice, case)
+        if self._has_a_negative_edge and self.directed:
+            [v] = dice.pick([v for v in graph if graph.pred[v]], 1)
+            toll = min(edge["weight"] for edge in graph.pred[v].values()) + dice.number(1, 4)
+            for edges, change in (graph.pred[v], -toll), (graph.succ[v], toll):
+                for edge in edges.values():
+                    edge["weight"] += change
+        return graph  # type: ignore[no-any-return]
+
+    def _weighed(self, rows: dict[Node, list[Node]], dice: Random) -> Any:
         ends = sum(map(len, rows.values()))
-        least = -2 if any(x < 0 for *_, x in self.model.edges(data="weight", default=1)) else 1
+        least = -2 if self._has_a_negative_edge else 1
         may_tie = self.has_ties and dice.random() < 0.5
         spread = range(least, least + (6 if may_tie else ends + 8))
         weights = iter(dice.choices(spread, k=ends) if may_tie else dice.sample(spread, ends))

@@ -27,7 +27,8 @@ class Poser:
     def at_random(self, algorithm: Algorithm, dice: Dice) -> Problem | None:
         case: Case = {}
         for label in self.judging.example:
-            case[label] = self.reference.kinds[label].random(dice, case)
+            value = self.reference.kinds[label].random(dice, case)
+            case[label] = _without_repeats(value, self.judging.example[label], dice)
         if self.judging.fault(case):
             return None
         with held_output():
@@ -43,9 +44,8 @@ class Poser:
         drawn = graph or next(iter(case))
         picture = input_scene(case[graph].original or given[graph] if graph else case[drawn])
         asks = _questions(getattr(story, "asked", []))
-        if (
-            result := _written(answer, Reader(case[graph]) if graph else None)
-        ) not in asks.values():
+        result = _written(answer, Reader(case[graph]) if graph else None)
+        if result not in asks.values() or ", " not in result:  # a lone value may agree by chance
             asks["The result"] = result
         unseen = {n: v for n, v in case.items() if n != drawn or picture is None}
         return Problem(
@@ -85,6 +85,16 @@ class Poser:
         for (start, end), text in sorted(spans.items(), reverse=True):
             task = task[:start] + text + task[end:]
         return f"{task} {_taking(untold)}".strip()
+
+
+def _without_repeats(value: Any, example: Any, dice: Dice) -> Any:
+    """If the example's numbers all differ, a question may rely on that."""
+    if not (isinstance(example, list) and all(type(x) is int for x in example)):
+        return value
+    if len(set(value)) == len(value) or len(set(example)) < len(example):
+        return value
+    least = min(example)
+    return dice.pick(range(least, max(*example, least + len(value)) + 1), len(value))
 
 
 def _taking(texts: dict[str, str]) -> str:

@@ -42,17 +42,20 @@ def check(
         raise InputError(f"lenient must be True or False, not {glimpse(lenient)}.")
     if seconds is not None and not (isinstance(seconds, Real) and float(seconds) > 0):
         raise InputError(f"seconds is {glimpse(seconds)}. Give a number above 0, or None.")
-    further, deadline = _further_cases(topic, cases), time.monotonic() + (seconds or float("inf"))
+    further = _further_cases(topic, cases)
     for helper in with_helpers(inner, [getattr(function, "__self__", None)]):
         if line := blank_in(helper):
             return Report(
                 "not started", f"Fill in or delete the line “{line}”, and run the cell again."
             )
     around, slots = Surroundings(function, inner), leaked_state.slots_of(inner)
+    with quietly():
+        usual = list(topic.cases())  # before the clock starts, since the first time may be slow
+    deadline = time.monotonic() + (seconds or float("inf"))
     before = Snapshot([getattr(around.instance, "__dict__", None), *around.samples()])
     try:
         with quietly(), Guard(seconds).watching() as guard:
-            report = _verdict(around, topic, further, Budget(guard), slots, deadline)
+            report = _verdict(around, topic, usual, further, Budget(guard), slots, deadline)
     finally:
         leaked_state.restore(slots)
         before.restore()
@@ -62,6 +65,7 @@ def check(
 def _verdict(
     around: Surroundings,
     topic: Topic,
+    usual: list[Case],
     further: list[Case],
     budget: Budget,
     slots: list[leaked_state.Slot],
@@ -70,9 +74,8 @@ def _verdict(
     probers = []
     for judge in (topic.judge, *topic.judge.alternatives):
         posed = replace(topic, judge=judge) if judge is not topic.judge else topic
-        probers.append(
-            prober := Prober(around, posed, list(posed.cases()), budget, slots, deadline)
-        )
+        listed = usual if posed is topic else list(posed.cases())
+        probers.append(prober := Prober(around, posed, listed, budget, slots, deadline))
         if (fit := prober.best()) and (fit.is_perfect or fit.is_the_courses):
             break
     prober, fit = misfit.likeliest(probers)

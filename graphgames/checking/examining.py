@@ -160,6 +160,8 @@ class Examiner:
         trial = self.trial
         for whose, name in trial.budget.borrowed.items():
             yield f"It calls {whose} own {name}."
+        if trial.reading.translation.test:
+            yield f"Its answer was read as {trial.reading.translation.words}, and judged on that."
         if self.left_out:
             yield f"{count(self.left_out, 'further case')} could not be put in its form."
         role, kind = next(iter(trial.topic.inputs.items()))

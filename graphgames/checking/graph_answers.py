@@ -90,7 +90,8 @@ def ancestors(parent: Mapping[Any, Any], v: Any) -> list[Any]:
 def checked_path(graph: Any, start: Any, goal: Any, exists: bool, got: Any) -> list[Any]:
     """Empty if there is none, and the answer says so."""
     if not exists:
-        require(is_nothing(got), f"No path leads from {start} to {goal}, so it should return None.")
+        says_so = is_nothing(got) or (isinstance(got, int) and got == -1)
+        require(says_so, f"No path leads from {start} to {goal}, so it should return None.")
         return []
     require(not is_nothing(got), f"It finds no path from {start} to {goal}, but there is one.")
     wanted = "the path, as a list from the start to the goal"

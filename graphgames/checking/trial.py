@@ -139,10 +139,10 @@ class Trial:
         expected = self.expected(case) if expected is ... else expected
         failure = partial(Failure, run.case, expected, attempt)
         if attempt.error is not None:
-            is_a_refusal = isinstance(expected, Exception) and not isinstance(
-                attempt.error, ACCIDENTS
-            )
-            return None if is_a_refusal else failure(describe(attempt.error))
+            words = describe(attempt.error)
+            may_refuse = isinstance(expected, Exception) or (expected is None and "“raise" in words)
+            is_meant = not isinstance(attempt.error, (*ACCIDENTS, NotImplementedError))
+            return None if may_refuse and is_meant else failure(words)
         if attempt.stopped:
             return failure(attempt.stopped)
         answer = attempt.result

@@ -15,22 +15,33 @@ from graphgames.support.errors import InputError
 from graphgames.support.text import count
 
 _FOLDED = re.compile(
-    r"\s*<details[^>]*>\s*<summary>(?:<\w+>)?\s*(?:Solution|Answer)\b.*?</details>", re.I | re.S
+    r"\s*<details[^>]*>\s*<summary>(?:\s*<\w+>)*\W*"
+    r"(?:(?:click|to|show|see|reveal|view|the|a|model|sample|worked)\s+)*(?:solution|answer)s?\b"
+    r".*?</details>",
+    re.I | re.S,
 )
-_MARKED = re.compile(r"^([ \t]*)#+ *BEGIN SOLUTION.*?END SOLUTION[^\n]*", re.M | re.S)
+# With no end, it runs to the end of the cell.
+_MARKED = re.compile(
+    r"^([ \t]*)(?:#+|<!--|=+) *BEGIN SOLUTION.*?(?:END SOLUTION[^\n]*|\Z)", re.I | re.M | re.S
+)
+_ONE_LINE = re.compile(r"^([ \t]*)([\w, ]+= |return )?.*# ?SOLUTION\b.*", re.M)  # as in otter
 
 
 def take_out_solutions(notebook: Any) -> None:
-    """Folded ones, cells tagged "solution", and code between BEGIN and END SOLUTION."""
-    kept = []
+    """Folded, tagged or marked ones. Outputs from there on may show them, so they go too."""
+    kept, has_lost_code = [], False
     for cell in notebook.cells:
-        before = cell.source
-        pattern, blank = (_MARKED, r"\1...") if cell.cell_type == "code" else (_FOLDED, "")
-        cell.source = pattern.sub(blank, before)
-        if cell.cell_type == "code" and cell.source != before:
+        before, is_code = cell.source, cell.cell_type == "code"
+        if is_code:
+            cell.source = _ONE_LINE.sub(r"\1\2...", _MARKED.sub(r"\1...", before))
+        else:
+            cell.source = _MARKED.sub("", _FOLDED.sub("", before))
+        tags = cell.metadata.get("tags", ())
+        is_tagged = any(re.fullmatch("solutions?", tag, re.I) for tag in tags)
+        has_lost_code |= is_code and (is_tagged or cell.source != before)
+        if is_code and has_lost_code:
             cell.outputs, cell.execution_count = [], None
-        is_emptied = cell.source != before and not cell.source.strip()
-        if not is_emptied and "solution" not in cell.metadata.get("tags", ()):
+        if not is_tagged and (cell.source == before or cell.source.strip()):
             kept.append(cell)
     notebook.cells = kept
 

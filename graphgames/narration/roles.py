@@ -107,7 +107,9 @@ class Guesser:
         changing = [name for name, values in self.histories.items() if len(values) > 1]
         changing.sort(key=lambda name: name not in self.answers)
         for role, test in tests.items():
-            free = (name for name in changing if name not in roles.values())
+            free = [name for name in changing if name not in roles.values()]
+            if role == "tree":  # a list of edges is surer than a table, which may be union-find's
+                free.sort(key=self.is_a_table)
             if role not in roles:
                 roles[role] = next(filter(test, free), None)
         return {role: name for role, name in roles.items() if name}

@@ -12,6 +12,7 @@ HOW_TO_TYPE = (
     "asked for, go by the alphabet. Type none for an empty list, and - for no value."
 )
 _ON_A_KEYBOARD = str.maketrans({"–": "-", "−": "-", "→": "-", "∞": "inf", "“": "", "”": ""})
+_BEFORE_A_MOVE = re.compile(r"\b(taking|square|column) (?=\d)")
 
 
 class Image(NamedTuple):
@@ -44,7 +45,7 @@ def spellings(answer: str) -> list[str]:
     >>> spellings("A → B")[:4]
     ['A, B', 'A,B', 'A B', 'AB']
     """
-    plain = answer.replace(" → ", ", ").translate(_ON_A_KEYBOARD)
+    plain = _BEFORE_A_MOVE.sub("", answer).replace(" → ", ", ").translate(_ON_A_KEYBOARD)
     items = plain.split(", ")
     ways = [plain, ",".join(items)]
     if not re.search(r"[ ({\[]", "".join(items)):
@@ -52,6 +53,8 @@ def spellings(answer: str) -> list[str]:
         if all(len(item) == 1 and item.isalpha() for item in items):
             ways.append("".join(items))
     ways.append(re.sub(r"[()]", "", plain) if re.fullmatch(r"\([^()]*\)", plain) else plain)
+    if plain == "-":
+        ways += ["inf", "∞", "none"]
     if "→" in answer:
         ways += [answer.replace("→", "->"), answer.replace(" → ", "->"), answer.replace(" → ", "-")]
     return [way for way in dict.fromkeys(" ".join(w.split()) for w in [*ways, answer]) if way] or [

@@ -52,13 +52,23 @@ def _has_no_lone_node(role: str, case: Case) -> bool:
     return len({end for edge in edges_of(graph) for end in edge[:2]}) == len(graph)
 
 
+def _adds_both_ways(kind: type, first: Callable[[Any], Any]) -> bool:
+    """Whether it is the same after an edge from 0 to 1 as after one from 1 to 0."""
+    graphs: list[Any] = [{0: [1], 1: []}, {0: [], 1: [0]}]
+    with suppress(Exception):
+        there, back = (_built(kind, "graph", first, False, {"graph": graph}) for graph in graphs)
+        return bool(vars(there) == vars(back))
+    return False
+
+
 def built_fillers(kind: type, role: str, is_directed: bool | None) -> Iterator[Filler]:
     """Nothing if the class has no way to add an edge."""
     if not (adder := _method(kind, _ADDS_AN_EDGE)):
         return
     knows_its_nodes = bool(_required(kind) or _method(kind, _ADDS_A_NODE))
     firsts: list[Callable[[Any], Any]] = [len, list] if _required(kind) else [len]
-    for once in (False, True):
+    is_for_undirected = not is_directed and _adds_both_ways(kind, len)
+    for once in (True,) if is_for_undirected else (False, True):
 
         def fits(case: Case, once: bool = once) -> bool:
             is_whole = knows_its_nodes or _has_no_lone_node(role, case)

@@ -29,7 +29,10 @@ def nim_in_words(game: Any) -> str:
     if isinstance(game.start, int):
         return f"A pile has {game.start} coins, a move takes {_takes(game)}, and {end}."
     piles = listed(game.start, 99)
-    return f"The piles have {piles} coins, a move takes {_takes(game)} from one pile, and {end}."
+    return (
+        f"The piles have {piles} coins, a move takes {_takes(game)} from one pile, and {end}. "
+        "The piles count from 0, and a move is written as in “2 from pile 0”."
+    )
 
 
 def states_reached_in_two_ways(state_graph: Algorithm, dice: Dice) -> Problem | None:

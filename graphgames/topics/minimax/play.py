@@ -39,7 +39,7 @@ def _asking(search: Any) -> Callable[[Any, Any], Move]:
     if "state" not in inspect.signature(search).parameters:
         raise InputError(f"{search.__name__} chooses no move. Give another opponent.")
 
-    def opponent(game: Any, state: Any) -> Move:
+    def opponent(game: Any, state: Any) -> Any:
         return search(game, state=state).move
 
     vars(opponent)["_opponent"] = search.__name__.replace("_", " ").title()  # its name in the list

@@ -146,6 +146,7 @@ def _of_any_game(run: Run, title: str, task: str, rule: str) -> Problem:
     moves = commas(map(story.view.move_name, story.game.moves(story.game.start)))
     order = f"Try the moves in order, which at first is {moves}. {rule}".strip()
     scene, facts = story.twin.scene, facts.strip()
+    worths = {} if rule else _worth_of_each_move(run)  # after a cut-off, those are not known
     return Problem(
         title,
         f"{facts} {task}",
@@ -153,11 +154,24 @@ def _of_any_game(run: Run, title: str, task: str, rule: str) -> Problem:
         given,
         scene,
         asks,
+        list(worths),
+        {"worth": list(worths.values())} if worths else {},
         room=75,
         moments=_TOLD,
         facts=facts,
         unsaid=unsaid,
     )
+
+
+def _worth_of_each_move(run: Run) -> dict[str, str]:
+    game, depth, rules = run.given["game"], run.case["depth"], run.story.game
+    left, rating = None if depth == inf else depth - 1, run.case["rating"]
+    worths = {}
+    for move in rules.moves(rules.start):
+        after = rules.after(rules.start, move)
+        reply = run.topic.function(game, left, state=after, rating=rating, style="negamax")
+        worths[run.story.view.move_name(move)] = signed(-reply.rating or 0)
+    return worths
 
 
 def _tree(dice: Dice) -> GameTree | None:
