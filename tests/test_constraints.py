@@ -59,6 +59,7 @@ def test_forward_checking_leaves_south_australia_nothing():
         "1 . | . 4\n. . | 2 .\n----+----\n. 3 | . .\n2 . | . .",
         "1,,,4\n,,2,\n,3,,\n2,,,",
         "1\t\t\t4\n\t\t2\t\n\t3\t\t\n2\t\t\t",
+        "|1| | |4|\n|:--|--|--|--|\n| | |2| |\n| |3| | |\n|2| | | |",
         "1--4\n--2-\n-3--\n2---",
         "[[1,0,0,4],[0,0,2,0],[0,3,0,0],[2,0,0,0]]",
         [[1, None, None, 4], [0, 0, 2, 0], [".", "3", ".", "."], [2.0, np.nan, 0, 0]],
@@ -111,3 +112,18 @@ def test_check_takes_a_usual_solver_and_catches_one_that_forgets_the_boxes():
 
     assert gg.check(solver(True), gg.sudoku).verdict == "passed"
     assert gg.check(solver(False), gg.sudoku).verdict == "failed"
+
+
+def test_check_takes_a_colouring_as_a_list():
+    def colouring(adj, m):
+        colours = [-1] * len(adj)
+
+        def extend(v):
+            for colours[v] in range(m) if v < len(adj) else ():
+                if all(colours[w] != colours[v] for w in adj[v] if w < v) and extend(v + 1):
+                    return True
+            return v == len(adj)
+
+        return colours if extend(0) else None
+
+    assert gg.check(colouring, gg.colour).verdict == "passed"

@@ -2,6 +2,7 @@
 
 import re
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from statistics import mean
 
@@ -136,3 +137,24 @@ def test_an_edit_keeps_the_nodes_in_the_order_written():
     explorer = gg.explore(gg.colour, gg.graph("C B D A-B-C", sort=False), 2)
     explorer._controls["graph"].text.value += " A-D"
     assert list(explorer.result.colours) == list("CBDA")
+
+
+def test_a_search_without_loops_expands_each_simple_path_once():
+    graph = gg.graph("S-A:3 S-B:5 A-B:4 A-D:3 B-C:4 C-E:6 G")
+    found = gg.animate(gg.search, graph, "S", "G", order="depth", tree=True, loops=False).result
+    assert found.expanded == ["S", *(p[-1] for p in nx.all_simple_paths(graph, "S", "ABCDE"))]
+
+
+def test_a_keyword_that_is_fixed_makes_the_knapsack_one_of_each():
+    def filling(way):
+        def best(weights, values, capacity):
+            table = [0] * (capacity + 1)
+            for weight, value in zip(weights, values, strict=True):
+                for room in range(weight, capacity + 1)[::way]:
+                    table[room] = max(table[room], table[room - weight] + value)
+            return table
+
+        return best
+
+    like = partial(gg.knapsack_table, repeat=False)
+    assert [gg.check(filling(way), like).verdict for way in (-1, 1)] == ["passed", "failed"]

@@ -1,5 +1,6 @@
 import sys
 from itertools import combinations
+from statistics import correlation
 
 import networkx as nx
 import pytest
@@ -10,6 +11,7 @@ import graphgames as gg
 from graphgames.drawing.forest import forest_diagram
 from graphgames.drawing.graph_layout import lay_out
 from graphgames.drawing.graph_panel import Diagram
+from graphgames.drawing.plain_layout import relaxed
 from graphgames.drawing.tree_layout import lay_out_forest
 from tests.support import LECTURE, MARKUP, graphs
 
@@ -92,3 +94,12 @@ def test_a_tree_keeps_its_children_in_order_on_every_level(choices):
     for depth, level in enumerate(nx.bfs_layers(tree, 0)):
         assert {at[v].imag for v in level} == {50 * depth}
         assert all(at[w].real - at[v].real > 19.99 for v, w in combinations(level, 2))
+
+
+def test_without_graphviz_a_big_grid_still_looks_like_one():
+    grid = nx.convert_node_labels_to_integers(nx.grid_2d_graph(15, 20), label_attribute="cell")
+    at = relaxed(len(grid), list(grid.edges), 1)
+    cells = [complex(*cell) for _, cell in grid.nodes(data="cell")]
+    pairs = list(combinations(range(0, len(grid), 7), 2))
+    drawn, true = ([abs(points[v] - points[w]) for v, w in pairs] for points in (at, cells))
+    assert correlation(drawn, true) > 0.97

@@ -63,3 +63,31 @@ def test_playouts_on_bits_are_those_of_the_plain_rules():
 @pytest.mark.parametrize("coins", [4, 5, 7, 8])
 def test_monte_carlo_finds_the_one_winning_move(coins):
     assert gg.monte_carlo(normal(coins, (1, 2)), playouts=3000).move == coins % 3
+
+
+class Pig:
+    """Bank the total, or throw again: a 1 loses it all. There are at most two throws."""
+
+    start = ("max", 0, 0)
+
+    def turn(self, state):
+        return state[0]
+
+    def moves(self, state):
+        return ["bank", "throw"] if state[0] == "max" else [1, 6]
+
+    def chances(self, state):
+        return {1: 0.25, 6: 0.75}
+
+    def after(self, state, move):
+        _, total, throws = state
+        ends = {"bank": ("max", total, 2), "throw": ("chance", total, throws), 1: ("max", 0, 2)}
+        return ends.get(move, ("max", total + 6, throws + 1))
+
+    def score(self, state):
+        return state[1] if state[2] == 2 else None
+
+
+def test_a_game_may_say_whose_turn_it_is():
+    found = gg.animate(gg.expectimax, Pig()).result
+    assert (found.move, found.rating) == ("throw", 0.75 * max(6, 0.75 * 12))

@@ -15,18 +15,32 @@ class Levels:
     distance: dict[Node, int]
 
 
-def bfs(graph: Graph, start: Node, goal: Node) -> Levels:
+def bfs(graph: Graph, start: Node) -> Levels:
     """Spread out from the start, nearest nodes first."""
+    parent: dict[Node, Node] = {start: None}
+    distance = {start: 0}
+    queue = deque([start])  # begin
+    while queue:
+        v = queue.popleft()  # take the oldest
+        for w in graph[v]:
+            if w not in parent:  # look along an edge
+                parent[w] = v
+                distance[w] = distance[v] + 1
+                queue.append(w)  # mark w
+    return Levels(list(parent), parent, distance)
+
+
+def bfs_to_goal(graph: Graph, start: Node, goal: Node) -> Levels:
+    """Spread out from the start, and stop as soon as the goal is marked."""
     parent: dict[Node, Node] = {start: None}
     distance = {start: 0}
     queue = deque([start])  # begin
     while queue and goal not in parent:
         v = queue.popleft()  # take the oldest
-        further = distance[v] + 1
         for w in graph[v]:
             if w not in parent:  # look along an edge
                 parent[w] = v
-                distance[w] = further
+                distance[w] = distance[v] + 1
                 queue.append(w)  # mark w
                 if w == goal:
                     break
@@ -35,7 +49,7 @@ def bfs(graph: Graph, start: Node, goal: Node) -> Levels:
 
 def shortest_path(graph: Graph, start: Node, goal: Node) -> list[Node] | None:
     """Search, then follow the parents back from the goal."""
-    parent = bfs(graph, start, goal).parent
+    parent = bfs_to_goal(graph, start, goal).parent
     if goal not in parent:
         return None
     path = [goal]

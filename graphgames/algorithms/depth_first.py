@@ -14,8 +14,26 @@ class Forest:
     prenum: dict[Node, int]
 
 
-def dfs(graph: Graph, start: Node, goal: Node) -> Forest:
+def dfs(graph: Graph, start: Node) -> Forest:
     """Go as deep as possible, and back up only when stuck."""
+    prenum: dict[Node, int] = {}
+    parent: dict[Node, Node] = {}
+
+    def visit(v: Node, above: Node) -> None:
+        parent[v] = above
+        prenum[v] = len(prenum) + 1  # mark v
+        for w in graph[v]:
+            if w not in prenum:  # look along an edge
+                visit(w, v)
+
+    for root in [start, *graph]:
+        if root not in prenum:
+            visit(root, None)
+    return Forest(list(prenum), parent, prenum)
+
+
+def dfs_to_goal(graph: Graph, start: Node, goal: Node) -> Forest:
+    """The same, but stop as soon as the goal is marked."""
     prenum: dict[Node, int] = {}
     parent: dict[Node, Node] = {}
 

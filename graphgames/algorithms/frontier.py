@@ -69,6 +69,7 @@ def search(
     heuristic: Estimate,
     tree: bool,
     ties: str,
+    loops: bool,
 ) -> Found:
     """One loop for five searches. A tree search forgets where it has been."""
     expanded: list[Node] = []
@@ -86,6 +87,8 @@ def search(
         if order == "depth":
             best[way.node] = -inf
         for w, edge in graph[way.node].items():
+            if not loops and w in path_of(way):
+                continue
             cost = way.cost + edge.get("weight", 1)
             onward = Way(w, cost, way.edges + 1, way)
             rank = priority(onward, order, heuristic)

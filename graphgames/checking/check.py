@@ -9,11 +9,11 @@ from typing import Any
 from graphgames.checking import leaked_state, misfit
 from graphgames.checking.budget import Budget, blank_in, quietly
 from graphgames.checking.examining import Examiner
+from graphgames.checking.fixing import topic_to_check
 from graphgames.checking.forms.places import Surroundings
 from graphgames.checking.probing import Prober
 from graphgames.checking.report import Report
 from graphgames.inputs.kinds import Case
-from graphgames.own_code.roles import known_topic
 from graphgames.player.animate import written_function
 from graphgames.recording.reach import with_helpers
 from graphgames.story.topic import Topic
@@ -37,7 +37,7 @@ def check(
     With `lenient`, so is one that is right by a usual convention other than the course's. `seconds`
     limits the whole check, and `cases` are further inputs, each a tuple of the course's arguments.
     """
-    inner, topic = written_function(function, "check"), known_topic(like)
+    inner, topic = written_function(function, "check"), topic_to_check(like)
     if not isinstance(lenient, bool):
         raise InputError(f"lenient must be True or False, not {glimpse(lenient)}.")
     if seconds is not None and not (isinstance(seconds, Real) and float(seconds) > 0):

@@ -31,9 +31,9 @@ class _Counting(dict[Node, Iterable[Node]]):
             yield w
 
 
-def _work(algorithm: Callable[..., Any], graph: "nx.Graph[int]", *more: Any) -> int:
+def _work(algorithm: Callable[..., Any], graph: "nx.Graph[int]") -> int:
     counting = _Counting(graph.adjacency())
-    algorithm(counting, next(iter(graph)), *more)
+    algorithm(counting, next(iter(graph)))
     return counting.work
 
 
@@ -55,7 +55,7 @@ def dfs_cost(*, edges_per_node: int = 2) -> Figure:
     """The work of depth-first search on random graphs, beside V + 2E."""
     graphs = _graphs(100, edges_per_node)
     series = {
-        "the search, counted": [_work(depth_first.dfs, graph, None) for graph in graphs],
+        "the search, counted": [_work(depth_first.dfs, graph) for graph in graphs],
         "V + 2E": [len(graph) + 2 * graph.number_of_edges() for graph in graphs],
     }
     title = f"Searching random graphs with E = {edges_per_node}V"
@@ -68,7 +68,7 @@ def articulation_cost(*, largest: int = 60) -> Figure:
     series = {
         "one search, with labels": [_work(articulation.articulation_points, g) for g in graphs],
         "a search for each node": [
-            sum(_work(depth_first.dfs, _without(g, v), None) for v in g) for g in graphs
+            sum(_work(depth_first.dfs, _without(g, v)) for v in g) for g in graphs
         ],
     }
     title = "Articulation points of random graphs, E = 2V"

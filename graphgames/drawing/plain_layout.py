@@ -2,38 +2,54 @@
 
 import cmath
 import random
-from itertools import combinations
+from itertools import combinations, islice
 
 import networkx as nx
 
-LARGEST_RELAXED = 150  # the work grows with the square
+LARGEST_WHOLE = 100  # up to this size, every pair of nodes is weighed
+NEAREST, LANDMARKS = 12, 30  # beyond it, each node goes by these others
 ROUNDS = 30
 
 Pairs = list[tuple[int, int]]
+Spring = tuple[int, int, int]  # two nodes, and the distance between them
 
 
 def relaxed(size: int, edges: Pairs, seed: int) -> list[complex]:
     """A connected graph, each two nodes about as far apart as the shortest path between them.
 
-    This is stress descent a pair at a time (Zheng, Pawar and Goodman, 2018). A big graph gets a
-    circle, in depth-first order, which keeps many neighbours side by side.
+    This is stress descent a pair at a time (Zheng, Pawar and Goodman, 2018).
     """
     graph, dice = nx.Graph(edges), random.Random(seed)
     rank = {v: i for i, v in enumerate(nx.dfs_preorder_nodes(graph, 0))}
     at = [cmath.rect(1, cmath.tau * rank[v] / size) for v in range(size)]
-    if size > LARGEST_RELAXED:
-        return at
-    lengths = dict(nx.all_pairs_shortest_path_length(graph))
-    pairs = [(v, w, lengths[v][w]) for v, w in combinations(range(size), 2)]
-    boldest = max(length for *_, length in pairs) ** 2
+    springs = _every_pair(graph) if size <= LARGEST_WHOLE else _some_pairs(graph, dice)
+    boldest = max(length for *_, length in springs) ** 2
     for turn in range(ROUNDS):
         boldness = boldest * (0.02 / boldest) ** (turn / (ROUNDS - 1))
-        dice.shuffle(pairs)
-        for v, w, length in pairs:
+        dice.shuffle(springs)
+        for v, w, length in springs:
             apart = at[v] - at[w] or 0.01
             pull = min(boldness / length**2, 1) * (1 - length / abs(apart)) * apart / 2
             at[v], at[w] = at[v] - pull, at[w] + pull
     return at
+
+
+def _every_pair(graph: "nx.Graph[int]") -> list[Spring]:
+    lengths = dict(nx.all_pairs_shortest_path_length(graph))
+    return [(v, w, lengths[v][w]) for v, w in combinations(range(len(graph)), 2)]
+
+
+def _some_pairs(graph: "nx.Graph[int]", dice: random.Random) -> list[Spring]:
+    """Its nearest nodes give a node its place, and a few landmarks give the whole its shape."""
+    springs = [(v, w, 1) for v, w in graph.edges]
+    for v in graph:
+        layers = enumerate(nx.bfs_layers(graph, [v]))
+        beyond = ((v, w, length) for length, layer in layers if length > 1 for w in layer)
+        springs += islice(beyond, NEAREST)
+    for landmark in dice.sample(range(len(graph)), LANDMARKS):
+        lengths = nx.single_source_shortest_path_length(graph, landmark)
+        springs += [(v, landmark, length) for v, length in lengths.items() if length]
+    return springs
 
 
 def in_rows(size: int, edges: Pairs, across: float, down: float) -> list[complex] | None:

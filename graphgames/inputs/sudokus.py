@@ -56,13 +56,16 @@ def _rows_of(text: str) -> list[Any]:
     has_dashes = any(re.search(r"\d", line) and "-" in line for line in lines)
     ruled = (line for line in lines if _RULE.fullmatch(line) and "\t" not in line)
     rules = {x for x in ruled if not (has_dashes and "+" not in x and len(_cells(x)) in SIZES)}
+    rules |= {x for x in lines if re.fullmatch(r"\s*\|( ?:?-{2,}:? ?\|)+\s*", x)}
     rules -= {x for x in rules if set(x.strip()) <= set("*| ") and len(_cells(x)) in SIZES}
     return [cells for line in lines if line not in rules and (cells := _cells(line))]
 
 
 def _cells(line: str) -> list[str]:
     """Between commas or tabs, an empty cell is a blank."""
-    fields = [field.strip(" \"'") for field in re.split(r"[,;\t]", line)]
+    is_ruled = line.count("|") - 1 in SIZES  # as in a Markdown table
+    parts = line.strip().split("|")[1:-1] if is_ruled else re.split(r"[,;\t]", line)
+    fields = [field.strip(" \"'") for field in parts]
     if len(fields) in SIZES and all(len(field) < 2 for field in fields):
         return [field or "." for field in fields]
     return re.findall(r"""[^\s,;|+/[\]()"'─-╿]""", line)

@@ -148,7 +148,7 @@ class OwnSearch(Picture):
         parent, distance = self.view.parent, dict[Node, int]()
         for root in parent:
             if parent[root] is None and root not in distance:
-                distance = bfs(self.graph, root, None).distance | distance
+                distance = bfs(self.graph, root).distance | distance
         return all(len([*self.view.ancestors(v)]) - 1 == distance.get(v) for v in parent)
 
     def _lists_neighbours(self, value: Any, v: Node) -> bool:

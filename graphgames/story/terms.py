@@ -18,6 +18,8 @@ class Terms(NamedTuple):
     unmarked: str = "not marked"
     marked: str = "marked"
     on_the_stack: str = "still on the stack"
+    distance: str = "distance"  # in a breadth-first search
+    parent: str = ""  # there, if the book's tables have it
     utility: str = "value"  # of a game that is over
     evaluation: str = "estimate"
     first_number: int = 1
@@ -40,6 +42,8 @@ BOOKS = {
         "white",
         "discovered",
         "gray",
+        distance="d",
+        parent="π",
         has_one_clock=True,
         legend={
             "prenum": "d/f",
@@ -51,7 +55,13 @@ BOOKS = {
         },
     ),
     "sedgewick": Terms(
-        "pre", "low", "back", first_number=0, legend={"prenum": "pre", "distance": "distTo"}
+        "pre",
+        "low",
+        "back",
+        distance="distTo",
+        parent="edgeTo",
+        first_number=0,
+        legend={"prenum": "pre", "distance": "distTo"},
     ),
     "aima": Terms(
         unmarked="not reached",

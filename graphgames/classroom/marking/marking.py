@@ -8,10 +8,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from graphgames.checking.fixing import topic_to_check
 from graphgames.classroom.marking import reports, running, submissions
 from graphgames.classroom.marking.assignment import Assignment
 from graphgames.classroom.marking.records import Records
-from graphgames.own_code.roles import known_topic
 from graphgames.player import html
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
@@ -62,7 +62,7 @@ def mark_class(
 
 def _prepare(assignment: Assignment) -> None:
     """Once, for all the workers. A slip in the command shows before any mark is given."""
-    list(known_topic(assignment.algorithm).cases())
+    list(topic_to_check(assignment.algorithm).cases())
     html.script()
 
 

@@ -28,6 +28,11 @@ class Colours(Kind):
         if not isinstance(value, Mapping):
             return _listed(value)
         graph = argument.others[self.graph]
+        for text in (x for x in value.values() if isinstance(x, str)):
+            if re.fullmatch(r"[RGBYWK]{2,}|.*,.*", text):
+                raise InputError(
+                    f'"{brief(text)}" looks like several colours. Give them as a list.'
+                )
         own = {
             known_node(graph, v, "coloured"): _listed(
                 x if isinstance(x, list | tuple | Set) else [x]
@@ -35,6 +40,11 @@ class Colours(Kind):
             for v, x in value.items()
         }
         every = list(dict.fromkeys(colour for colours in own.values() for colour in colours))
+        if len(every) < 2 and len(own) < len(graph):
+            raise InputError(
+                "The other nodes may take any colour that the dict mentions, but it mentions "
+                'fewer than two. Give one of them the whole list, as in "B": ["red", "green"].'
+            )
         return {v: own.get(v, every) for v in graph}
 
     def flag(self) -> dict[str, Any]:

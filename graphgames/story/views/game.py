@@ -140,8 +140,8 @@ class TreeView(GameView):
         return f"move {move}"
 
     def move_to(self, move: Any, later: State) -> str:
-        if self.game.score(later) is None:
-            return f"the move to {self.state_name(later)}"
+        if later in self.game._names:
+            return f"the move to {self.game._names[later]}"
         return f"the {_PLACES[move]} move" if move < len(_PLACES) else self.move_name(move)
 
     def did(self, move: Move) -> str:

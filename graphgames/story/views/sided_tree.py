@@ -35,6 +35,8 @@ class SidedView:
 
     def bands(self) -> list[Band]:
         """They repeat down the tree. Nobody moves at the last level of a written one."""
+        if self.game.says_whose_turn:  # a level may have several players
+            return []
         start, levels, tree = self.game.start, self.game.levels, self.game.tree
         here: Any = start.state
         below = (len(p) - len(here) for p in tree._leaves if p[: len(here)] == here) if tree else ()
@@ -45,7 +47,7 @@ class SidedView:
 
     def bud(self, parent: int | None, above: Position | None, move: Move, at: Position) -> Bud:
         bud, game = self.words.bud(parent, move, at.state), self.game
-        if above and game.tree and game.turn(above) == "chance":
+        if above and (game.tree or game.says_whose_turn) and game.turn(above) == "chance":
             bud = bud._replace(choice=chance_text(game.chances(above)[move]))
         is_over = game.rules.game.score(at.state) is not None
         return bud if is_over or bud.squares else bud._replace(shape=game.turn(at))

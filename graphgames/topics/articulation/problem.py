@@ -13,7 +13,7 @@ def a_bridge_and_a_tie(algorithm: Algorithm, dice: Dice) -> Problem | None:
     """Some node other than the root cuts off a cycle."""
     graph = grid_graph(dice, edges=11)
     neighbours = adjacency(graph)
-    search = depth_first.dfs(neighbours, "A", None)
+    search = depth_first.dfs(neighbours, "A")
     highest = articulation.highest_labels(neighbours, "A")
     has_a_tie = any(
         v not in (None, "A") and highest[child] == search.prenum[v]

@@ -11,14 +11,18 @@ from graphgames.checking.graph_answers import comparable_search, draw_search, ma
 from graphgames.checking.readings import DISTANCES, NO_PATH_IN_WORDS
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs, NodeOf
-from graphgames.story.topic import Judge, declare
+from graphgames.story.topic import Judge, Variant, declare
 from graphgames.support.text import count
 from graphgames.topics.breadth_first import judge, problem
 from graphgames.topics.breadth_first.story import BreadthFirst, ShortestPath
 
 
 def _run(graph: Adjacency, start: Node, goal: Node) -> Levels:
-    return Levels([], {}, {}) if start is None else breadth_first.bfs(graph, start, goal)
+    if start is None:
+        return Levels([], {}, {})
+    if goal is None:
+        return breadth_first.bfs(graph, start)
+    return breadth_first.bfs_to_goal(graph, start, goal)
 
 
 def _run_path(graph: Adjacency, start: Node, goal: Node) -> list[Node] | None:
@@ -52,6 +56,11 @@ bfs = declare(
     run=_run,
     progress=_marked,
     story=BreadthFirst,
+    variants=[
+        Variant(
+            lambda case: case["goal"] is not None, breadth_first.bfs_to_goal, BreadthFirst, _run
+        )
+    ],
     judge=Judge(
         judge.level_by_level,
         partial(draw_search, "distance"),

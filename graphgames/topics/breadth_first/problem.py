@@ -18,6 +18,8 @@ def four_levels(bfs: Algorithm, dice: Dice) -> Problem | None:
 
 def pose_search(run: Run) -> Problem:
     graph, found = on_graph.graph_of(run), run.result
+    terms = run.story.terms
+    rows = {terms.distance: found.distance} | ({terms.parent: found.parent} if terms.parent else {})
     return Problem(
         "Breadth-first search",
         f"Search this graph breadth-first from {name(run.case['start'])}, and draw the tree."
@@ -25,7 +27,7 @@ def pose_search(run: Run) -> Problem:
         on_graph.neighbours_rule(graph),
         *on_graph.pictures(run),
         {ORDER: commas(found.order), **on_graph.dashed_edges(run)},
-        *table(graph, distance=found.distance),
+        *table(graph, **rows),
         room=75,
         facts=on_graph.ends(run),
     )
@@ -49,7 +51,7 @@ def pose_path(run: Run) -> Problem:
         on_graph.neighbours_rule(on_graph.graph_of(run)),
         *on_graph.pictures(run),
         {
-            ORDER: commas(breadth_first.bfs(**run.case).order),
+            ORDER: commas(breadth_first.bfs_to_goal(**run.case).order),
             f"The path in the tree from {start} to {goal}": on_graph.path_text(run.result),
         },
     )

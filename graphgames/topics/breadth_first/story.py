@@ -23,6 +23,7 @@ class BreadthFirst(Story):
         self.queue = FrontierView(self.log, "Queue")
         self.current: Node = None
         self.level = -1
+        self.has_code = not self.terms.renames_the_code
 
     def opening(self) -> None:
         starts = f"The search starts at {name(self.start)}."
@@ -85,8 +86,8 @@ class BreadthFirst(Story):
             self.ask(a_number(prompt, distance[w], [node], notes))
         self._mark(w, v, distance[w], queue)
         self.say(
-            f"{name(w)} is not marked, so it is one step further than {name(v)}: "
-            f"distance[{name(w)}] = {distance[w]}. It joins the back of the queue.",
+            f"{name(w)} is {self.terms.unmarked}, so it is one step further than {name(v)}: "
+            f"{self.terms.distance}[{name(w)}] = {distance[w]}. It joins the back of the queue.",
             f"{name(w)} is the goal." if w == self.goal else "",
             [node, node.left, self.graph.edge(v, w), self.queue.place(len(queue) - 1)],
         )

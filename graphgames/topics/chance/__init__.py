@@ -21,7 +21,8 @@ expectimax = declare(
     max_min.expectimax,
     about="""The move with the best expected value, looking `depth` levels ahead, or to the end.
 
-    A tree's levels say where chance moves. In any other game, the opponent moves at random.
+    A tree's levels, or a game's `turn(state)`, say where chance moves. In any other game, the
+    opponent moves at random.
 
     >>> from graphgames import GameTree
     >>> expectimax(GameTree("A(B(0.5:0, 0.5:10), 4)", levels="max chance"))

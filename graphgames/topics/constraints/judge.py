@@ -34,7 +34,9 @@ def any_colouring(case: Case, expected: Any, got: Any) -> None:
         require(not wrong, f"It gives {listed(wrong, 4)} a colour that is not allowed there.")
 
 
-def _by_number(got: Any, case: Case) -> dict[Any, Any]:
+def _by_number(got: Any, case: Case) -> dict[Any, Any] | None:
+    if is_nothing(got):
+        return None
     if not isinstance(got, list | tuple) or len(got) != max(case["graph"]) + 1:
         raise ValueError
     return {v: got[v] for v in case["graph"]}

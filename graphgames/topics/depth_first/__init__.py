@@ -8,7 +8,7 @@ from graphgames.checking.readings import PARENTS
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs, NodeOf
 from graphgames.inputs.kinds.graphs import DEEPEST_IMPLICIT_SEARCH
-from graphgames.story.topic import Judge, declare
+from graphgames.story.topic import Judge, Variant, declare
 from graphgames.support.errors import InputError
 from graphgames.support.text import count
 from graphgames.topics.depth_first.forest import Forest
@@ -17,9 +17,17 @@ from graphgames.topics.depth_first.problem import a_search_that_backs_up, pose
 from graphgames.topics.depth_first.story import DepthFirst
 
 
+def _search(graph: Adjacency, start: Node, goal: Node) -> depth_first.Forest:
+    if start is None:
+        return Forest([], {}, {})
+    if goal is None:
+        return depth_first.dfs(graph, start)
+    return depth_first.dfs_to_goal(graph, start, goal)
+
+
 def _run(graph: Adjacency, start: Node, goal: Node) -> Forest:
     try:
-        found = Forest([], {}, {}) if start is None else depth_first.dfs(graph, start, goal)
+        found = _search(graph, start, goal)
     except RecursionError:
         raise InputError(
             f"The search went over {DEEPEST_IMPLICIT_SEARCH:,} nodes deep, so the graph may be "
@@ -46,6 +54,9 @@ dfs = declare(
     run=_run,
     progress=lambda v: f"{count(len(v['parent']), 'node')} marked",
     story=DepthFirst,
+    variants=[
+        Variant(lambda case: case["goal"] is not None, depth_first.dfs_to_goal, DepthFirst, _run)
+    ],
     judge=Judge(
         any_depth_first_order,
         partial(draw_search, "prenum"),

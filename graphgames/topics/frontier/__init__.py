@@ -39,14 +39,24 @@ def _run_astar(graph: Any, start: Node, goal: Node, heuristic: Any) -> frontier.
 
 
 def _run_search(
-    graph: Any, start: Node, goal: Node, order: str, heuristic: Any, tree: bool, ties: str
+    graph: Any,
+    start: Node,
+    goal: Node,
+    order: str,
+    heuristic: Any,
+    tree: bool,
+    ties: str,
+    loops: bool,
 ) -> frontier.Found:
     check_has_estimates(order, heuristic)
     if tree:
-        fix = f"it may be going round a cycle. Pass {option('tree', False)}, or another order."
+        fix = (
+            f"it may be going round a cycle. Pass {option('loops', False)} or "
+            f"{option('tree', False)}."
+        )
         graph = limited(graph, fix)
     try:
-        return frontier.search(graph, start, goal, order, heuristic, tree, ties)
+        return frontier.search(graph, start, goal, order, heuristic, tree, ties, loops)
     except TypeError as error:
         if ties == "name" and "not supported between" in str(error):
             raise InputError(
@@ -90,7 +100,8 @@ search = declare(
     about="""A path from `start` to `goal`, which is tested for as it leaves the frontier.
 
     `order` is "depth", "breadth", "cheapest", "greedy" or "astar". With `tree`, a node may be
-    reached any number of times. Equal priorities go by who joined "first", or by "name".
+    reached any number of times, but without `loops` never twice on one path. Equal priorities go
+    by who joined "first", or by "name".
 
     >>> search({"S": {"A": 1, "G": 5}, "A": {"G": 2}}, "S", "G", order="breadth").path
     ['S', 'G']
@@ -101,6 +112,9 @@ search = declare(
         "heuristic": Estimates(default=None, is_keyword=True, other_name="h"),
         "tree": Switch("whether to forget where it has been", default=False, is_keyword=True),
         "ties": Choice(("first", "name"), "what settles a tie", default="first", is_keyword=True),
+        "loops": Switch(
+            "whether a path may come back to its own nodes", default=True, is_keyword=True
+        ),
     },
     run=_run_search,
     progress=_expanded,

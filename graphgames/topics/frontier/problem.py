@@ -65,11 +65,14 @@ def pose_search(run: Run) -> Problem:
     if run.case["heuristic"] is estimates.none:
         about_h = " Every estimate is 0." if ORDERS[order].uses_estimates else ""
     again = _JOINS_AGAIN.get(order, _BY_A_CHEAPER_WAY)
+    if is_a_tree:
+        unless = "" if run.case["loops"] else ", unless it is on that path already"
+        again = f"A node joins each time that it is reached{unless}."
     return Problem(
         f"{title} search",
         f"Search from {start} to {goal} with {how}.{about_h} Write down the frontier after each "
         "expansion.",
-        f"{_rule(run)} {'A node joins each time that it is reached.' if is_a_tree else again}",
+        f"{_rule(run)} {again}",
         *_with_estimates(run),
         {
             f"The nodes expanded, in order, without {goal}": commas(found.expanded),

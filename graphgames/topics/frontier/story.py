@@ -31,8 +31,10 @@ class Search(Story):
         heuristic: Estimate,
         tree: bool,
         ties: str,
+        loops: bool,
     ) -> None:
         super().__init__()
+        self.has_loops = loops
         self.start, self.goal, self.is_tree, self.ties = start, goal, tree, ties
         self.order, self.heuristic = ORDERS[order], heuristic
         check_has_estimates(order, heuristic)
@@ -62,7 +64,8 @@ class Search(Story):
         warning = f"The estimate is too high at {listed(too_high, 3)}." if too_high else ""
         self.say(
             f"{self.order.title} {kind} from {name(self.start)} to {name(self.goal)} takes "
-            f"the node with {self.order.takes}, and of equals {tie}.",
+            f"the node with {self.order.takes}, and of equals {tie}."
+            + ("" if self.has_loops else " No path comes back to a node of its own."),
             warning,
         )
 
@@ -201,7 +204,7 @@ class Search(Story):
         return "If no estimate is too high, no path is cheaper."
 
     def advice(self) -> str:
-        if self.is_tree:
+        if self.is_tree and self.has_loops:
             return "A tree search can go round a cycle for ever."
         return "Give a goal that is nearer, or call the function directly."
 
@@ -294,4 +297,4 @@ class Search(Story):
 
 class AStar(Search):
     def __init__(self, graph: Adjacency, start: Node, goal: Node, heuristic: Estimate) -> None:
-        super().__init__(graph, start, goal, "astar", heuristic, False, "first")
+        super().__init__(graph, start, goal, "astar", heuristic, False, "first", True)

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from math import isclose
 from typing import Any
 
-from graphgames.checking.answers import UnreadableError, items, number_and_list, require
+from graphgames.checking.answers import UnreadableError, is_number, items, number_and_list, require
 from graphgames.checking.canvas import Canvas
 from graphgames.inputs.kinds import Case
-from graphgames.story.topic import Convention
+from graphgames.story.topic import Convention, Translation
 from graphgames.support.text import brief, listed
 from graphgames.topics.knapsack.sack import SackView
 
@@ -54,3 +54,13 @@ def _load(case: Case, got: Any) -> list[Any]:
         if item not in case["items"]:
             raise UnreadableError(f"{brief(item)} is not one of the (weight, value) items.")
     return load
+
+
+def _last_cell(got: Any, case: Case) -> Any:
+    row = got[-1] if isinstance(got[-1], list) else got
+    if len(row) != case["capacity"] + 1 or not all(map(is_number, row)):
+        raise ValueError
+    return row[-1]
+
+
+A_TABLE = Translation("a table, whose last cell is the value", _last_cell)

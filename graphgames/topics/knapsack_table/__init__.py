@@ -11,7 +11,7 @@ from graphgames.inputs.random_inputs import Dice
 from graphgames.story.topic import Judge, declare
 from graphgames.support.errors import InputError
 from graphgames.support.text import amount, brief
-from graphgames.topics.knapsack.judge import EACH_AT_MOST_ONCE, any_best_load, draw_load
+from graphgames.topics.knapsack.judge import A_TABLE, EACH_AT_MOST_ONCE, any_best_load, draw_load
 from graphgames.topics.knapsack.problem import greedy_value
 from graphgames.topics.knapsack_table.story import Tabling, row_names
 from graphgames.worksheets.problem import Algorithm, Problem, Run
@@ -96,6 +96,7 @@ knapsack_table = declare(
         draw_load,
         is_unique=False,
         comparable=partial(comparable_total, "value", "items"),
+        translations=[A_TABLE],
         conventions=[EACH_AT_MOST_ONCE],
     ),
     problem=_greed_loses,

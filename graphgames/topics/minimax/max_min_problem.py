@@ -40,8 +40,9 @@ def pose(run: Run) -> Problem:
             given = log.scene("game", [board])
         unsaid = "" if facts or board else RULES
         other = "moves at random" if "chance" in game.levels else "is the other player"
+        who = "." if game.says_whose_turn else f", and the opponent {other}."
         far = "to the end" if depth == inf else f"{count(int(depth), 'move')} ahead"
-        facts = f"{facts} {sentence(root.player)} is to move, and the opponent {other}. Look {far}."
+        facts = f"{facts} {sentence(root.player)} is to move{who} Look {far}."
     asks = {"The value of the root": story.values[root.at]}
     if root.player != "chance":
         later = game.after(root.at, run.result.move).state

@@ -73,7 +73,9 @@ class MaxMin(TreeSearch):
         self.readout("leaves rated:", "0")
         far = "to the end" if self.depth == inf else f"{count(int(self.depth), 'move')} ahead"
         players = dict.fromkeys(band.text for band in self.view.bands() if band.text in _GOALS)
-        takes = ", and ".join(f"{player} takes {_GOALS[player]}" for player in players or ["max"])
+        takes = ", and ".join(
+            f"{player} takes {_GOALS[player]}" for player in players or self.game.levels
+        )
         self.say(f"The search looks {far}. Every value is for max: {takes}.")
 
     @at("try a move")

@@ -16,7 +16,7 @@ FINISHING = "The order in which the nodes finish"
 def a_sort_that_restarts(topological_sort: Algorithm, dice: Dice) -> Problem | None:
     """A is not first, so the search must start again, and it goes three deep."""
     graph = grid_graph(dice, edges=11, directed=True, acyclic=True)
-    parent = depth_first.dfs(adjacency(graph), "A", None).parent
+    parent = depth_first.dfs(adjacency(graph), "A").parent
     if [*parent.values()].count(None) not in (2, 3) or not any(map(parent.get, parent.values())):
         return None
     return pose_sort(Run(topological_sort, graph))
