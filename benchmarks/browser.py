@@ -69,8 +69,8 @@ def new_lab(height: int) -> Iterator[Lab]:
 def rows() -> Iterator[Row]:
     with new_lab(height=900) as lab:
         yield from lecture_sized(lab)
-        yield from typed_changes(lab)
         yield from large(lab)
+        yield from typed_changes(lab)
 
 
 def peer_and_step(lab: Lab, graph: str, movie: str, *more: str) -> tuple[float, float]:
@@ -126,3 +126,5 @@ def large(lab: Lab) -> Iterator[Row]:
     graph = "nx.gnm_random_graph(1000, 3000, seed=1)"
     peer, step = peer_and_step(lab, graph, "gg.animate(gg.articulation_points, graph)")
     yield Row("A step, 1,000 nodes", step, PEER_NAME, peer, 1 / 8)
+    lab.new(f"gg.animate(gg.articulation_points, gg.graph({LECTURE!r}))")
+    yield Row("The same", step, "a step, 8 nodes", step_time(lab, 1), 2)

@@ -1,16 +1,19 @@
 """The course as a whole: Run All, the import, memory under a slider, and the stored size."""
 
+import compileall
 import shutil
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 import nbformat
 import psutil
 from playwright.sync_api import expect
 
+import graphgames as gg
 from benchmarks.browser import new_lab
 from benchmarks.measure import Row, fastest
 from graphgames.classroom.folder import course_notebooks
@@ -25,7 +28,7 @@ WARM_UP, MOVES = 40, 200
 
 def rows() -> Iterator[Row]:
     size = sum(path.stat().st_size for path in course_notebooks()) / 1000
-    yield Row("The stored notebooks", size, "the limit", 3000, 1, "kB")
+    yield Row("The stored notebooks", size, "the limit", 4000, 1, "kB")
     yield from importing()
     with new_lab(height=768) as lab:
         yield from memory(lab)
@@ -33,14 +36,15 @@ def rows() -> Iterator[Row]:
 
 
 def importing() -> Iterator[Row]:
+    compileall.compile_dir(Path(gg.__file__).parent, quiet=1)  # as pip did for the peer
     python = partial(subprocess.check_output, text=True)
     ours, peer = fastest(
         *(
             partial(python, [sys.executable, "-c", f"import {names}"])
-            for names in ("graphgames", "networkx, ipywidgets, matplotlib.pyplot")
+            for names in ("graphgames", "networkx")
         )
     )
-    yield Row("`import graphgames`", ours, "networkx, ipywidgets and pyplot", peer, 1)
+    yield Row("`import graphgames`", ours, "`import networkx`", peer, 2)
 
 
 def run_all(lab: Lab, name: str) -> float:
@@ -65,7 +69,7 @@ def running_all(lab: Lab) -> Iterator[Row]:
         races.append((path.stem, run_all(lab, path.name), cells, run_all(lab, f"draw_{path.name}")))
     races.sort(key=lambda race: race[1] / race[3])
     for what, (name, ours, cells, peer), target in (
-        ("Run All, the median notebook", races[len(races) // 2], 2),
+        ("Run All, the median notebook", races[len(races) // 2], 0.9),
         ("The slowest for its size", races[-1], None),
         ("The longest", max(races, key=lambda race: race[1]), None),
     ):

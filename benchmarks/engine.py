@@ -87,7 +87,13 @@ def rows() -> Iterator[Row]:
     for name, positions in (("Test_L3_R1", late), ("Test_L2_R1", middle)):
         # One round, since bitbully keeps its table and would know the answers in a second.
         mine, peer = fastest(ours(positions), bitbully(positions), rounds=1)
-        yield Row(f"`best_move`, all of {name}", mine, "bitbully (C++)", peer, None)
+        yield Row(
+            f"`best_move`, all of {name}",
+            mine,
+            "bitbully (C++)",
+            peer,
+            12 if positions is late else None,
+        )
     few = late[:EASYAI_POSITIONS]
     mine, peer = fastest(ours(few), easy_ai(few), rounds=1)
     yield Row(f"`best_move`, the first {len(few)} of Test_L3_R1", mine, "easyAI", peer, None)

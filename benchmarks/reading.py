@@ -35,7 +35,7 @@ def rows() -> Iterator[Row]:
         tasks = partial(gg.read_graph, large), partial(gg.read_graph, small)
         peers = (partial(nx.read_edgelist, file, nodetype=int) for file in (large, small))
         ours, less, peer, peer_less = fastest(*tasks, *peers, rounds=2)
-        yield Row("`read_graph`, a million edges", ours, "`nx.read_edgelist`", peer, 2)
+        yield Row("`read_graph`, a million edges", ours, "`nx.read_edgelist`", peer, 1.1)
         # A big graph outgrows the processor's caches, so even a linear reader grows by over ten.
         yield Row(
             "Its time over that for 100,000",

@@ -47,7 +47,7 @@ def eight_queens() -> Iterator[Row]:
         return output(gg.animate(gg.all_queens, 8))
 
     ours, peer = fastest(record, draw)
-    yield Row("Eight queens, recorded and as HTML", ours, "`draw` of its tree", peer, 10)
+    yield Row("Eight queens, recorded and as HTML", ours, "`draw` of its tree", peer, 5)
     yield Row("Its HTML", len(record().encode()) / 1000, "the limit", 1500, 1, "kB")
 
 

@@ -1,8 +1,8 @@
 """Graph search, backtracking and games, taught by animating the very code that you read."""
 
-from graphgames import course
-from graphgames.authoring.topic import topic
-from graphgames.checking.check import check
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
 from graphgames.games.connect_four import ConnectFour
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
@@ -33,14 +33,19 @@ from graphgames.topics.knapsack import knapsack, knapsack_with_bounds
 from graphgames.topics.knapsack_table import knapsack_table
 from graphgames.topics.mazes import solve_maze
 from graphgames.topics.minimax import alphabeta, minimax
-from graphgames.topics.minimax.play import play
 from graphgames.topics.queens import all_queens, queens
 from graphgames.topics.subsets import subsets
 from graphgames.topics.topological import strong_components, topological_sort
 from graphgames.topics.traversals import ancestor_test, inorder, postorder, preorder
-from graphgames.widgets.explore import explore
-from graphgames.worksheets.posed import problem
-from graphgames.worksheets.worksheet import worksheet
+
+if TYPE_CHECKING:
+    from graphgames import course
+    from graphgames.authoring.topic import topic
+    from graphgames.checking.check import check
+    from graphgames.topics.minimax.play import play
+    from graphgames.widgets.explore import explore
+    from graphgames.worksheets.posed import problem
+    from graphgames.worksheets.worksheet import worksheet
 
 __all__ = [
     "ConnectFour",
@@ -104,3 +109,26 @@ __all__ = [
     "tree",
     "worksheet",
 ]
+
+# These are loaded when they are first used, since widgets alone take as long as networkx.
+_HOMES = {
+    "check": "checking.check",
+    "explore": "widgets.explore",
+    "play": "topics.minimax.play",
+    "problem": "worksheets.posed",
+    "topic": "authoring.topic",
+    "worksheet": "worksheets.worksheet",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "course":
+        return import_module("graphgames.course")
+    if name not in _HOMES:
+        raise AttributeError(f"module 'graphgames' has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f"graphgames.{_HOMES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -9,6 +9,7 @@ from graphgames import cli
 from tests.support import WITH_A_GOAL
 
 FILES = {
+    "puzzle": "1..4\n..2.\n.3..\n2...",
     "graph": "from,to\n1,2\n2,3\n",
     "maze": "S.\n#G",
     "items": "2 4\n3 2\n4 3",
@@ -51,6 +52,7 @@ def test_the_installed_command_prints_the_result_and_saves_a_page(tmp_path):
 def test_every_algorithm_that_takes_a_file_runs(run, name):
     more = dict.fromkeys(WITH_A_GOAL, "--start 1 --goal 3")
     more |= dict.fromkeys(("topological_sort", "strong_components"), "--directed")
+    more["colour"] = "--colours 3"
     text = FILES[next(iter(cli.animate.topics_from_files()[name].inputs))]
     status, out, _ = run(f"{name} in.csv -o out.html {more.get(name, '')}", text)
     assert status == 0 and out and "<script" in Path("out.html").read_text("utf-8")

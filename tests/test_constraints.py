@@ -119,8 +119,9 @@ def test_check_takes_a_colouring_as_a_list():
         colours = [-1] * len(adj)
 
         def extend(v):
-            for colours[v] in range(m) if v < len(adj) else ():
-                if all(colours[w] != colours[v] for w in adj[v] if w < v) and extend(v + 1):
+            for k in range(m) if v < len(adj) else ():
+                colours[v] = k
+                if all(colours[w] != k for w in adj[v] if w < v) and extend(v + 1):
                     return True
             return v == len(adj)
 

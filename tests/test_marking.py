@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -197,7 +198,8 @@ def test_a_topic_may_be_in_a_notebook(tmp_path):
 def test_an_interrupted_run_keeps_its_marks_and_a_later_one_carries_on(tmp_path):
     folder = write(tmp_path / "in", {"a.py": DEEP, "z.py": doing("return sum(range(10**15))")})
     out, like = tmp_path / "out", ("--function", "path", "--like", "shortest_path")
-    running = subprocess.Popen(command(folder, *like, "-o", out), cwd=ROOT)
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's & ignores it
+    running = subprocess.Popen(command(folder, *like, "-o", out), cwd=ROOT, preexec_fn=heed)
     while not (out / ".marked" / "a.json").exists() and running.poll() is None:
         time.sleep(0.05)
     running.send_signal(signal.SIGINT)

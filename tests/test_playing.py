@@ -121,7 +121,7 @@ def test_every_opponent_answers_and_why_shows_the_move_that_it_chose(game):
         shapes = [shape for panel in scene(widget._shown).panels for shape in panel.back]
         band = next(shape for shape in shapes if shape.kind in ("red", "blue"))
         assert band.text == ("red" if name == "Another person" else "blue")
-        assert ("second opinion" in told) == name.startswith(("Your", "Random", "Another"))
+        assert ("second opinion" in told) == name.startswith(("Your", "Monte", "Random", "Another"))
         press(widget, "Back to the game")
         assert widget._match.turns == turns and widget.children[1].value == ""
 

@@ -101,6 +101,8 @@ def test_every_example_in_a_docstring_runs_and_is_true(module, size):
 
 def test_the_import_loads_neither_matplotlib_nor_graphviz_and_nor_does_a_chart():
     code = "import sys, graphgames as gg; gg.course.dfs_cost()._repr_html_(); print(*sys.modules)"
+    bare = subprocess.check_output([sys.executable, "-c", code.replace("gg.course", "0 and x")])
+    assert not {b"ipywidgets", b"IPython", b"jinja2"} & {*bare.split()}
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "graphgames" in loaded and not {
         "matplotlib",

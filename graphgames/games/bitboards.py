@@ -4,7 +4,8 @@ Column c has bits 7c to 7c + 5, from the bottom up. Its seventh bit stays empty,
 runs on into the next column.
 """
 
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
 WIDTH, HEIGHT = 7, 6
 CELLS = WIDTH * HEIGHT
@@ -33,15 +34,14 @@ def from_columns(columns: tuple[str, ...]) -> tuple[int, int]:
 
 
 def has_four(own: int) -> bool:
-    for way in _WAYS:
-        pairs = own & own >> way
-        if pairs & pairs >> 2 * way:
-            return True
-    return False
+    across, rising, falling, up = own & own >> 7, own & own >> 8, own & own >> 6, own & own >> 1
+    return bool(
+        across & across >> 14 or rising & rising >> 16 or falling & falling >> 12 or up & up >> 2
+    )
 
 
 def threats(own: int) -> int:
-    """The cells, empty or not, that would make four. Unrolled: it is the engine's hot spot."""
+    """The cells, empty or not, that would make four."""
     a, b, c, d, e, f = own << 7, own >> 7, own << 6, own >> 6, own << 8, own >> 8
     return (
         own << 1 & own << 2 & own << 3
@@ -52,6 +52,26 @@ def threats(own: int) -> int:
         | e & own << 16 & (own << 24 | f)
         | f & own >> 16 & (own >> 24 | e)
     )
+
+
+class _Threats(dict[int, int]):
+    def __missing__(self, own: int) -> int:
+        self[own] = threats(own)
+        return self[own]
+
+
+def _in_line_with(cell: int, *ways: int) -> int:
+    near = {cell << way for way in ways} | {cell >> way for way in ways}
+    return reduce(or_, (line for line in LINES if line & cell and line & sum(near)), 0)
+
+
+# A new disc adds threats only along its own lines. Those are few enough to remember, in two halves.
+KNOWN_THREATS = _Threats()
+IN_LINE = {
+    cell: (_in_line_with(cell, 1, 7), _in_line_with(cell, 6, 8))
+    for cell in (1 << bit for bit in range(7 * WIDTH))
+    if cell & BOARD
+}
 
 
 def estimate(mine: int, discs: int, my_threats: int, their_threats: int) -> float:

@@ -6,6 +6,7 @@ most threats. A win that needs more discs scores less, so the window itself limi
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from math import inf
 
 from graphgames.games.bitboards import (
@@ -13,8 +14,11 @@ from graphgames.games.bitboards import (
     BOTTOM,
     CELLS,
     COLUMNS,
+    IN_LINE,
+    KNOWN_THREATS,
     estimate,
     from_columns,
+    has_four,
     threats,
 )
 from graphgames.games.referee import Referee
@@ -23,11 +27,19 @@ from graphgames.games.search_clock import Clock, OutOfTimeError, Round
 TABLE_SIZE = 400_000
 ENDGAME = 26  # discs
 PROVING_SHARE = 0.4  # of the time; if no proof comes, the rest goes on estimates
+_ODD_ROWS = BOTTOM * 0b010101  # counting from 1 at the bottom
 _ORDER = (4, 3, 5, 2, 6, 1, 7)
 _MIDDLE_FIRST = [(7 - rank, COLUMNS[column - 1]) for rank, column in enumerate(_ORDER)]
 
 Search = Callable[[int, int, int, int, int, float, float], float]
 Bounds = dict[object, tuple[float, float]]
+
+
+@lru_cache(maxsize=20_000)
+def _choices(free: int) -> list[tuple[int, int, int, int]]:
+    """For each of these cells: how near the middle it is, the cell, and its lines."""
+    cells = ((rank, free & column) for rank, column in _MIDDLE_FIRST)
+    return [(rank, cell, *IN_LINE[cell]) for rank, cell in cells if cell]
 
 
 class ConnectFourSearch:
@@ -38,7 +50,8 @@ class ConnectFourSearch:
         free = (self.discs + BOTTOM) & BOARD
         cells = [(column, cell) for column in _ORDER if (cell := free & COLUMNS[column - 1])]
         theirs, self.their_threats = self.discs ^ self.mine, threats(self.discs ^ self.mine)
-        self.winning = [column for column, cell in cells if cell & threats(self.mine)]
+        my_threats = threats(self.mine)
+        self.winning = [column for column, cell in cells if cell & my_threats]
         self.safe, self.fatal = [], []
         for column, cell in cells:
             discs = self.discs | cell
@@ -112,6 +125,10 @@ class ConnectFourSearch:
     def _searcher(self, horizon: int) -> Search:
         """Alpha-beta for a mover who cannot win at once. It estimates at `horizon` discs.
 
+        With an even number of cells left, the opponent can answer each move in the same column,
+        or one open cell of an even row with another. That leaves the mover only the odd rows and
+        those open cells. If they hold no four, the mover cannot win.
+
         A position fixes its own depth, so the tables need not say how deep their bounds go.
         """
         lower: dict[int, float] = {}
@@ -149,15 +166,19 @@ class ConnectFourSearch:
             least = lower.get(key, -((CELLS - 2 - count) // 2))
             if least >= beta:
                 return least
-            if free & free - 1:
-                empty, moves = BOARD ^ discs, []
-                for rank, column in _MIDDLE_FIRST:
-                    if cell := free & column:
-                        made = threats(mine | cell)
-                        moves.append(((made & empty).bit_count() * 8 + rank, cell, made))
-                moves.sort(reverse=True)
-            else:
-                moves = [(0, free, threats(mine | free))]
+            if alpha >= -1 and horizon == CELLS and not count & 1:
+                mine_at_most = mine | (discs + BOTTOM | _ODD_ROWS & ~discs) & BOARD
+                if not has_four(mine_at_most):
+                    if alpha >= 0:
+                        return 0
+                    if has_four(BOARD ^ mine_at_most):
+                        return -1
+            empty, moves = BOARD ^ discs, []
+            for rank, cell, straight, slanting in _choices(free):
+                own = mine | cell
+                made = my_threats | KNOWN_THREATS[own & straight] | KNOWN_THREATS[own & slanting]
+                moves.append(((made & empty).bit_count() * 8 + rank, cell, made))
+            moves.sort(reverse=True)
             best, floor, other = -inf, alpha, discs ^ mine
             for _, cell, made in moves:
                 worth = -search(other, discs | cell, count + 1, theirs, made, -beta, -floor)

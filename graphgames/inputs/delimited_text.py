@@ -19,6 +19,7 @@ _COMMENT_LINE = re.compile(r"\s*(?:%|//|```)|\|[-:| ]+\|$")
 _QUOTED_OR_HASH = re.compile(r'"[^"]*"|(?<!\S)#(?!N/A|[A-Z/0]+[!?]|[,;\t])')
 _HASH_IN_A_CELL = re.compile(r"(?<=\S )#(?=\d[^,;\t#]*+[,;\t]|\w++[,;\t]\S)")
 _QUOTED_CELL = re.compile(r'(?<![^,;\t\n]) ?"(?:[^"]|"")*+"(?![^,;\t\n])')
+END_WORDS = re.compile(r"\n[ \t]*(END OF (INPUT|FILE|DATA)|EOF)\s*\Z", re.IGNORECASE)
 WHOLE_LINES = "\0"  # a delimiter that splits nothing
 _MAY_COMMENT = re.compile(r"[#%]|//|```|\|[- :]{3}").search
 _QUOTED = re.compile(r'"[^"]*"')
@@ -64,7 +65,7 @@ def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
     """Empty cells at the end of a row are dropped, as are columns that are empty at the left."""
     if delimiter is not None and not (isinstance(delimiter, str) and len(delimiter) == 1):
         raise InputError(f'delimiter is {delimiter!r}. Give one character, such as "," or "/".')
-    lines = re.split(r"\r\n?|\n", plain(text))
+    lines = plain(text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     if said := re.fullmatch(r'"?sep=(.)"?[,;\t ]*', lines[0], re.IGNORECASE):  # as Excel reads
         lines[0], delimiter = "", delimiter or said[1]
     comments: list[str] = []
@@ -77,7 +78,8 @@ def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
     sheet = Sheet(origin, [], [], delimiter, comments)
     doubtful = (pair for pair in enumerate(comments, 1) if _may_be_a_name("", pair[1], delimiter))
     sheet.doubtful_comment = next(doubtful, None)
-    has_comments = _MAY_COMMENT("\n".join(lines))
+    body = "\n".join(lines)
+    has_comments = any(sign in body for sign in "#%/`|") and _MAY_COMMENT(body)
     for number, line in enumerate(lines, 1):
         if '"' in line:
             line = _rejoined(lines, number - 1, delimiter)

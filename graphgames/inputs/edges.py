@@ -126,18 +126,16 @@ class Edges:
             written = map(convert, chain(self.heads, self.typed, *self.pairs))
             nodes = list(dict.fromkeys(chain(written, nodes)))
         rank, size = {str(v): i for i, v in enumerate(nodes)}, len(nodes)
-        ranks = ((rank[v], rank[w]) for v, w in self.pairs)
+        ends = map(rank.__getitem__, chain.from_iterable(self.pairs))
+        ranks = zip(ends, ends, strict=True)
         codes = [i * size + j if is_directed or i < j else j * size + i for i, j in ranks]
-        unique = sorted(set(codes)) if sort else list(dict.fromkeys(codes))
         graph: nx.Graph[Any] = nx.DiGraph() if is_directed else nx.Graph()
         graph.add_nodes_from(nodes)
         if not sort:
             graph.graph["sort"] = False  # so that an editor leaves it so
-        if weights:
-            data = self._lightest(codes, weights, directed is None and self.directed is None)
-            graph.add_edges_from([(nodes[e // size], nodes[e % size], data[e]) for e in unique])
-        else:
-            graph.add_edges_from([(nodes[e // size], nodes[e % size]) for e in unique])
+        may_be_directed = directed is None and self.directed is None
+        data = self._lightest(codes, weights, may_be_directed) if weights else {}
+        _join(graph, sorted(codes) if sort else codes, data)
         if self.heads and not sort:
             own: dict[Any, dict[Any, None]] = defaultdict(dict)
             for v, w in self.pairs:
@@ -145,7 +143,7 @@ class Edges:
             in_order(graph, own)
         for name in self.places.keys() & names:
             graph.nodes[convert(name)]["pos"] = self.places[name]
-        if (merged := len(codes) - len(unique)) and not self.is_mirrored:
+        if (merged := len(codes) - graph.number_of_edges()) and not self.is_mirrored:
             both = "" if is_directed else ", whichever way round"
             self.notes.append(f"{count(merged, 'repeat')} of an edge merged with it{both}.")
             if weights:
@@ -199,6 +197,21 @@ class Edges:
         self.heads = {new.get(name, name): None for name in self.heads}
         self.typed = [new.get(name, name) for name in self.typed]
         self.places = {new.get(name, name): place for name, place in self.places.items()}
+
+
+def _join(graph: "nx.Graph[Any]", codes: list[int], data: Mapping[int, Any]) -> None:
+    """Add the edges, each given as i * len(graph) + j.
+
+    It writes into networkx's own rows, since add_edges_from took half of the time on a long file.
+    """
+    nodes = list(graph)
+    onward: list[Any] = [row for _, row in graph.adjacency()]
+    back: list[Any] = onward
+    if isinstance(graph, nx.DiGraph):
+        back = [row for _, row in graph.reverse(copy=False).adjacency()]
+    for code in codes:
+        i, j = divmod(code, len(nodes))
+        onward[i][nodes[j]] = back[j][nodes[i]] = {**data[code]} if data else {}
 
 
 def _is_ordinary(name: str) -> bool:

@@ -6,8 +6,7 @@ from math import dist, sqrt
 from typing import Any
 
 from graphgames.algorithms import Node
-from graphgames.inputs.delimited_text import parse_number, plain, read_sheet
-from graphgames.inputs.formats.lookalikes import END_WORDS
+from graphgames.inputs.delimited_text import END_WORDS, parse_number, plain, read_sheet
 from graphgames.inputs.notation import quoted
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, name, shorten

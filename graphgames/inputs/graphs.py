@@ -10,7 +10,6 @@ import networkx as nx
 from graphgames.inputs import notation, tables
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.files import read_text
-from graphgames.inputs.formats import parse_graph
 from graphgames.inputs.neighbour_order import in_order
 from graphgames.inputs.weights import lightest, weight_of
 from graphgames.support.errors import InputError
@@ -96,6 +95,8 @@ def read_graph(
     The format is told from the text. Where that is in doubt, an error names the option to pass.
     `weight` names the column or attribute that holds the weights, if there are several.
     """
+    from graphgames.inputs.formats import parse_graph  # the readers are slow to load
+
     for name, switch in (("directed", directed), ("header", header), ("sort", sort)):
         _check_switch(name, switch)
     text, origin = read_text(path), Path(path).name

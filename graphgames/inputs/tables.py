@@ -8,7 +8,6 @@ import networkx as nx
 
 from graphgames.algorithms import Node
 from graphgames.inputs.adjacency import valid_node
-from graphgames.inputs.formats.headers import named_ends
 from graphgames.inputs.weight_columns import DOUBT, weights_among
 from graphgames.inputs.weights import NO_DATA, EdgeData, edge_data, is_number, lightest
 from graphgames.support.errors import InputError
@@ -110,6 +109,8 @@ def _from_frame(frame: Any, directed: bool | None) -> "nx.Graph[Any]":
     if is_labelled and names != list(range(len(names))):
         return _from_matrix(names, frame[names].itertuples(index=False), directed)
     rows = list(frame.itertuples(index=False, name=None))  # which keeps the type of each column
+    from graphgames.inputs.formats.headers import named_ends  # the readers are slow to load
+
     ends = named_ends([str(head) for head in heads])
     if not ends and _is_matrix(rows):
         return _from_matrix(heads, rows, directed)

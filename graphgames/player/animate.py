@@ -12,7 +12,6 @@ from graphgames.inputs.kinds import Case
 from graphgames.own_code.finding import checked_on
 from graphgames.own_code.roles import call_for, known_topic
 from graphgames.player.movie import Movie
-from graphgames.player.own_run import OwnRun
 from graphgames.player.pacing import in_step
 from graphgames.recording.recorder import MAX_STEPS, Recorder
 from graphgames.story.story import Story
@@ -66,6 +65,8 @@ def animate(
             if topic:
                 story = _follow_topic(function, args, kwargs, topic, max_steps, predict)
             else:
+                from graphgames.player.own_run import OwnRun  # which is slow to load
+
                 run = OwnRun(function, inner, model, checked_on(on), max_steps, predict)
                 story = run.story(_own_call(function, model, args, kwargs))
     except TooBigToDrawError as error:

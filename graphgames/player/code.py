@@ -14,11 +14,6 @@ from html import escape
 from itertools import count
 from typing import Any, NamedTuple
 
-from IPython.lib.pretty import pretty
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
-
 from graphgames.algorithms import __path__ as course_folders
 from graphgames.narration.comments import without_comments
 from graphgames.recording.source import Source, source_of
@@ -73,6 +68,10 @@ def _bare(source: Source) -> dict[int, str]:
 
 
 def coloured(code: str) -> str:
+    from pygments import highlight
+    from pygments.formatters import HtmlFormatter
+    from pygments.lexers import PythonLexer
+
     return str(highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)))
 
 
@@ -131,6 +130,8 @@ class Listing:
 
 def as_html(value: object) -> str:
     """Any value as a notebook would show it, or else as text."""
+    from IPython.lib.pretty import pretty
+
     to_html = getattr(value, "_repr_html_", None)
     html = to_html() if callable(to_html) and not isinstance(value, type) else None
     return html or f'<pre style="white-space:pre-wrap">{escape(pretty(value))}</pre>'

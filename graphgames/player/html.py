@@ -7,8 +7,7 @@ import json
 import re
 from functools import cache
 from importlib.resources import files
-
-from jinja2 import Environment, PackageLoader
+from typing import Any
 
 from graphgames.drawing import styles, svg
 from graphgames.drawing.layers import Poster
@@ -16,7 +15,6 @@ from graphgames.drawing.poster import poster
 from graphgames.drawing.scene import Scene
 from graphgames.player.payload import payload
 
-_TEMPLATES = Environment(loader=PackageLoader("graphgames.player"), autoescape=True)
 _STYLES = ("player", "controls", "panel", "side", "quiz", "footer", "sizes", "present", "motion")
 
 
@@ -38,8 +36,15 @@ def script() -> str:
     return "\n".join(["function graphgames() {", *parts, "return { replaceStill, render };\n}"])
 
 
+@cache
+def _templates() -> Any:
+    from jinja2 import Environment, PackageLoader
+
+    return Environment(loader=PackageLoader("graphgames.player"), autoescape=True)
+
+
 def render(template: str, **values: object) -> str:
-    return _TEMPLATES.get_template(template).render(**values)
+    return str(_templates().get_template(template).render(**values))
 
 
 def image(picture: Poster, themed: bool = True) -> str:
@@ -52,7 +57,7 @@ def embed(scenes: list[Scene], fill: bool = False) -> str:
     """For a notebook's output, or with `fill` for a page of its own."""
     last = max(len(scene.steps) for scene in scenes) - 1
     shown = scenes[0].cover % (last + 1)
-    packed = gzip.compress(payload(scenes).encode(), compresslevel=4, mtime=0)
+    packed = gzip.compress(payload(scenes).encode(), compresslevel=3, mtime=0)
     return render(
         "embed.html",
         still=image(poster(scenes, shown)),

@@ -29,13 +29,13 @@ class Picture:
 
     def _digest(self) -> str:
         """Changes if any step does. It leaves out coordinates, which differ between platforms."""
-        parts: list[str] = []
         others = [other for scene in self._scenes for other in scene.others().values()]
+        steps = [step for scene in [*self._scenes, *others] for step in scene.steps]
         written = cache(brief)  # the same few keys come again and again
-        for step in (step for scene in [*self._scenes, *others] for step in scene.steps):
-            parts += [step.reason, step.verdict, *step.changes.values()]
-            parts += map(written, (*step.changes, *step.lit))
-            parts += (step.place.call, step.place.loops) if step.place else ()
+        parts = [text for step in steps for text in (step.reason, step.verdict)]
+        parts += [text for s in steps if s.place for text in (s.place.call, s.place.loops)]
+        parts += [value for step in steps for value in step.changes.values()]
+        parts += map(written, [key for step in steps for key in (*step.changes, (), *step.lit)])
         for question in (q for scene in self._scenes for q in scene.questions.values()):
             parts += [question.prompt, question.answer]
         return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:10]

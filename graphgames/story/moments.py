@@ -1,6 +1,5 @@
 """The moments of a run that a story tells, and checking that its function really has them."""
 
-import ast
 import inspect
 import linecache
 from collections import defaultdict
@@ -96,7 +95,8 @@ def _codes(plain: Callable[..., Any], helpers: Sequence[ModuleType]) -> Iterator
 
 @cache
 def _comments(source: str) -> dict[int, str]:
-    """By line, those that trail a statement. The recorder's own reading would slow the import."""
-    lines = source.split("\n")
-    starts = {node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt)}
-    return {n: lines[n - 1].partition("  # ")[2].strip() for n in starts if "  # " in lines[n - 1]}
+    """By line, those that trail some code. Parsing it would slow the import."""
+    parts = (line.partition("  # ") for line in source.split("\n"))
+    return {
+        n: words.strip() for n, (code, _, words) in enumerate(parts, 1) if code.strip() and words
+    }

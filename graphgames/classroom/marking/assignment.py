@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -31,7 +31,7 @@ class Assignment:
         name = self.like.rpartition(":")[2].removeprefix("gg.")
         if self.file:
             found = getattr(_module(self.file, name), name, None)
-            if not topic_of(found):
+            if not topic_of(found.func if isinstance(found, partial) else found):
                 raise InputError(
                     f"{self.file.name} has no topic called {name}. Make one there, as in "
                     f"{name} = gg.topic({name}, an_example)."

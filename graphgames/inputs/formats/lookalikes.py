@@ -2,9 +2,10 @@
 
 import re
 
+from graphgames.inputs.delimited_text import END_WORDS
+
 _MARKER = re.compile(r"^[ \t]*(?:\d+[.)]|[-*•])[ \t]+(?=\S)", re.MULTILINE)
 _END_LINE = re.compile(r"\n[ \t]*-1[ \t,;]+-1(?:[ \t,;]+-1)?\s*\Z")
-END_WORDS = re.compile(r"\n[ \t]*(END OF (INPUT|FILE|DATA)|EOF)\s*\Z", re.IGNORECASE)
 _FACT = re.compile(r"^[ \t]*[a-z]\w*\(([^()\n]*+)\)[ \t]*\.[ \t]*$", re.MULTILINE)  # of Prolog
 _SENTENCE = re.compile(r"^(\w[\w ]{0,60}) to (\w[\w ]{0,60}) = ([0-9.]+)[ \t]*$", re.MULTILINE)
 

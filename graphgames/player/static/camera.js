@@ -130,8 +130,11 @@ export class Camera {
       x: within(this.centre.x, this.middle.x, Math.max(0, (this.width - width) / 2)),
       y: within(this.centre.y, this.middle.y, Math.max(0, (this.height - height) / 2)),
     };
-    const view = [this.centre.x - width / 2, this.centre.y - height / 2, width, height].join(" ");
-    if (view !== this.svg.getAttribute("viewBox")) this.svg.setAttribute("viewBox", view);
+    const view = [this.centre.x - width / 2, this.centre.y - height / 2, width, height];
+    if (view.join(" ") !== this.svg.getAttribute("viewBox")) {
+      this.svg.setAttribute("viewBox", view.join(" "));
+      this.cull?.(view);
+    }
     growType(this.svg, Math.min(this.leastText / scale, this.typeSize));
     const part = (start, length, all) => [Math.max(0, start / all), Math.min(1, length / all)];
     this.onChange({

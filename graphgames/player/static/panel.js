@@ -1,8 +1,10 @@
 // One picture: a panel with its title and zoom buttons, or a strip right across the player.
 import { Camera, growType } from "./camera.js";
+import { culler } from "./culling.js";
 import { button, el, icon, picture } from "./dom.js";
 
 const LONGEST_LIGHT_MARKUP = 150_000; // a heavier picture is spared fades and measuring
+const DESCRIBING_MS = 400; // and is put into words only once the steps pause
 
 class Drawing {
   constructor(data) {
@@ -18,6 +20,12 @@ class Drawing {
 
   /** Put the picture into words: what is always there, and then each state that the legend names. */
   describe(state, legend) {
+    clearTimeout(this.describing);
+    if (this.isLight || !this.svg.hasAttribute("aria-label")) this.label(state, legend);
+    else this.describing = setTimeout(() => this.label(state, legend), DESCRIBING_MS);
+  }
+
+  label(state, legend) {
     const groups = new Map();
     for (const [key, kind, name] of this.data.parts) {
       const now = state[key];
@@ -25,7 +33,8 @@ class Drawing {
       const entry = legend.find((e) => e.kind === kind && [now, "*"].includes(e.state));
       const heading = entry?.text ?? (now === "on" ? kind : `${kind} ${now}`);
       const words = ["left", "right"].includes(kind) ? `${name} ${now}` : name;
-      groups.set(heading, [...groups.get(heading) ?? [], words]);
+      if (!groups.has(heading)) groups.set(heading, []);
+      groups.get(heading).push(words);
     }
     const lists = [...groups].map(([heading, names]) => `${heading}: ${names.join(", ")}.`);
     this.svg.setAttribute(
@@ -119,6 +128,7 @@ export class Panel extends Drawing {
     this.last = this.svg.querySelector(".last");
     camera.target = () => (this.lit.firstElementChild ?? this.last.firstElementChild)?.getBBox();
     camera.drawn = () => this.isLight && this.svg.getBBox();
+    if (!this.isLight) camera.cull = culler(this.svg);
     this.bars = ["across", "down"].map((way) => el("div", { class: `bar ${way}` }));
     this.follow = button(
       "Follow the action",

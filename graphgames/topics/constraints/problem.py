@@ -7,7 +7,7 @@ from graphgames.support.text import listed, name
 from graphgames.topics.constraints.story import WAYS
 from graphgames.topics.constraints.views import SudokuView
 from graphgames.worksheets import graph_problems as on_graph
-from graphgames.worksheets.problem import Algorithm, Problem, Run, commas, table
+from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
 
 NODES = "How many nodes the search makes, with its root"
 
@@ -27,17 +27,21 @@ def pose_map(run: Run) -> Problem:
         each = "; ".join(f"{name(v)}: {commas(colours[v])}" for v in graph)
         facts = f"These are the colours that each node may take, in the order to try. {each}."
     tries = commas(f"{name(v)}={name(value)}" for v, value in run.story.tries)
-    asks = {"Each node=colour that is tried, in order": tries, NODES: str(found.nodes)}
+    final = commas(f"{name(v)}={name(c)}" for v, c in (found.colours or {}).items())
+    asks = {
+        "The colouring": final,
+        "Each node=colour that is tried, in order": tries,
+        NODES: str(found.nodes),
+    }
     return Problem(
         "Colouring a map",
         f"Colour this graph by backtracking, so that neighbours differ. {facts}",
         _rule(run, f"in the order {commas(graph)}"),
         *on_graph.pictures(run),
         asks,
-        *table(graph, colour=found.colours or {}),
         room=70,
         facts=facts,
-        typed={NODES: str(found.nodes)},
+        typed={"The colouring, as in A=red, B=blue": final, NODES: str(found.nodes)},
     )
 
 

@@ -152,4 +152,4 @@ class SudokuView:
             yield Text("candidate", place, str(i + 1), ("candidate", *at, i + 1), grows=True)
 
     def legend(self) -> list[Meaning]:
-        return [Meaning("cell", "empty", "no digit left")]
+        return [Meaning("cell", "seen", "filled in"), Meaning("cell", "empty", "no digit left")]

@@ -69,7 +69,6 @@ def _pose(run: Run) -> Problem:
         [*map(str, range(len(found.table[0])))],
         dict(list(rows.items())[1:]),
         room=10,
-        moments=("row", "load"),
         facts=facts,
     )
 
