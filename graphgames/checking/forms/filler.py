@@ -10,7 +10,6 @@ from graphgames.inputs.kinds import Case
 SIZE = (
     r"n|v|size|num_?\w*|n_?(nodes|vertices|vertexes|courses)|\w*(count|number)|no_?of\w*|vertices"
 )
-ANY_NAME = ".*"
 
 
 def always(_case: Case) -> bool:
