@@ -67,3 +67,13 @@ def test_every_link_has_its_file_and_its_heading(page):
 def test_the_api_page_lists_every_public_name():
     page = (ROOT / "docs" / "api.md").read_text("utf-8")
     assert {*gg.__all__, *gg.course.__all__} <= {*re.findall(r"`(?:gg\.)?(\w+)", page)}
+
+
+def test_the_readmes_report_is_what_check_says_and_its_repair_passes():
+    page = PAGES[0].read_text("utf-8")
+    code, report = (
+        re.findall(f"```{kind}\n(.*?)\n```", page, re.DOTALL)[0] for kind in ("python", "text")
+    )
+    wrong, right = (in_a_cell(c)[0]["find_path"] for c in (code, code.replace("pop()", "pop(0)")))
+    assert repr(gg.check(wrong, gg.shortest_path)) == report
+    assert gg.check(right, gg.shortest_path)

@@ -1,8 +1,11 @@
-"""Make the README's picture."""
+"""Make the README's picture, from its first example."""
 
+import re
 from pathlib import Path
 
-import graphgames as gg
+from tests.support import in_a_cell
 
-network = gg.graph("A-B A-C A-D B-C B-E B-F C-F E-F D-G D-H G-H")
-gg.animate(gg.articulation_points, network)[22:].save(Path(__file__).parents[1] / "docs/player.gif")
+ROOT = Path(__file__).parents[1]
+example = re.findall("```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[0]
+_, movie = in_a_cell(example)
+movie.save(ROOT / "docs/player.gif")
