@@ -26,8 +26,7 @@ REPEAT = Meaning("bud", "repeat", "repeats a state above it")
 
 def game_scene(game: object) -> Scene:
     """The game tree beside the state graph, or as much of them as a picture holds."""
-    has_levels = isinstance(game, GameTree) and game._levels
-    if has_levels:
+    if isinstance(game, GameTree) and game._levels:
         return _in_max_and_min(SidedView(Sided(game, None, None)))
     rules, view, log = Referee(game), view_of(game), StepLog()
     if isinstance(view, ConnectFourView):
@@ -67,6 +66,16 @@ def game_scene(game: object) -> Scene:
     return log.scene("game", panels, [REPEAT])
 
 
+def position_scene(view: GameView, state: State) -> Scene | None:
+    """None if the game has no board."""
+    if not (board := view.board(is_small=False)):
+        return None
+    log = StepLog()
+    view.put(log, state, state)
+    log.add_step("The position.")
+    return log.scene("game", [board])
+
+
 def _in_max_and_min(view: SidedView) -> Scene:
     if whole := view.still(inf, LARGEST_TREE):
         return whole
@@ -98,7 +107,8 @@ def _first_levels(
         depth, nodes = depth + 1, more
     if view.unfold(rules, depth + 1, len(nodes), has_repeats):
         return nodes, ""
-    return nodes, f" Only its {f'first {depth + 1} levels are' if depth else 'root is'} drawn."
+    levels = f"first {depth + 1} levels are" if depth else "root is"
+    return nodes, f" Only its {levels} drawn."
 
 
 def tree_size(graph: Moves) -> int | None:

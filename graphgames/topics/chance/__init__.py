@@ -6,11 +6,11 @@ from graphgames.algorithms import max_min
 from graphgames.algorithms import monte_carlo as by_playouts
 from graphgames.checking.answers import comparable_total
 from graphgames.games.sampling import sampled
-from graphgames.inputs.kinds import Depth, Games, Number, RatingOf, StateOf
+from graphgames.inputs.kinds import Games, Number, StateOf
 from graphgames.story.topic import Judge, declare
 from graphgames.topics.chance import judge, problem
 from graphgames.topics.chance.story import MonteCarlo
-from graphgames.topics.minimax import max_min_problem
+from graphgames.topics.minimax import LOOK_AHEAD_INPUTS, max_min_problem
 from graphgames.topics.minimax.judge import draw_move
 from graphgames.topics.minimax.max_min_story import Expectimax
 from graphgames.topics.minimax.two_sided import run_expectimax
@@ -28,12 +28,7 @@ expectimax = declare(
     >>> expectimax(GameTree("A(B(0.5:0, 0.5:10), 4)", levels="max chance"))
     Choice(move=0, rating=5, leaves=3)
     """,
-    inputs={
-        "game": Games(),
-        "depth": Depth(default=None),
-        "state": StateOf("game", default=None, is_keyword=True),
-        "rating": RatingOf("game", default=None, is_keyword=True),
-    },
+    inputs=LOOK_AHEAD_INPUTS,
     run=run_expectimax,
     progress=None,
     story=Expectimax,

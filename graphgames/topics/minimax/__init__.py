@@ -45,13 +45,14 @@ def _judge(test: Callable[..., None]) -> Judge:
     )
 
 
-_INPUTS = {
+LOOK_AHEAD_INPUTS = {
     "game": Games(),
     "depth": Depth(default=None),
     "state": StateOf("game", default=None, is_keyword=True),
     "rating": RatingOf("game", default=None, is_keyword=True),
-    "style": kinds.Choice(("negamax", "max/min"), default=None, is_keyword=True),
 }
+_STYLE = kinds.Choice(("negamax", "max/min"), default=None, is_keyword=True)
+_INPUTS = {**LOOK_AHEAD_INPUTS, "style": _STYLE}
 
 minimax = declare(
     lookahead.minimax,

@@ -5,7 +5,7 @@ from math import inf
 from graphgames.algorithms.minimax import Rated, Window
 from graphgames.story.moments import at
 from graphgames.story.questions import yes_or_no
-from graphgames.support.text import count, signed
+from graphgames.support.text import signed
 from graphgames.topics.minimax.ratings import Known, Visit
 from graphgames.topics.minimax.story import Minimax
 
@@ -31,13 +31,7 @@ class AlphaBeta(Minimax):
             self.ask(yes_or_no(prompt, taken, [self.tree.node(visit.node)], note, why))
         if not (left and taken):
             return
-        visit.skipped, level, cut = len(left), visit.level, []
-        for move in left:
-            node = self.ahead.pop((visit.node, move), None)
-            if node is None:
-                node = self._add(visit.node, move, self.game.after(visit.state, move), level + 1)
-            self.tree.prune(node)
-            cut.append(self.tree.node(node))
+        visit.skipped, level = len(left), visit.level
         mover, other = self.players[level % 2], self.players[1 - level % 2]
         gets, limit = self._seen(Known(alpha), level), self._seen(Known(beta), level)
         reason = (
@@ -52,8 +46,7 @@ class AlphaBeta(Minimax):
             )
         if not level:
             reason = f"Nothing can be better than {gets}."
-        verdict = f"Cut off the other {count(len(left), 'move') if left[1:] else 'move'}."
-        self.say(reason, verdict, [self.tree.node(visit.node), *cut], "cut-off")
+        self._cut_off(visit, {move: self.game.after(visit.state, move) for move in left}, reason)
 
     def _about(self, visit: Visit) -> str:
         window = self._raise_alpha(visit, visit.window[0])

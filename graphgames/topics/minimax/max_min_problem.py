@@ -1,14 +1,13 @@
 """Exam problems in max and min, with or without chance."""
 
-from math import inf
 from typing import Any
 
-from graphgames.story.game_stills import LARGEST_TREE
-from graphgames.story.step_log import StepLog
+from graphgames.story.game_stills import LARGEST_TREE, position_scene
 from graphgames.story.views.sided_tree import exactly
 from graphgames.support.errors import InputError
-from graphgames.support.text import count, sentence
+from graphgames.support.text import sentence
 from graphgames.topics.game_graphs.problem import RULES, nim_in_words
+from graphgames.topics.minimax.look_ahead import how_far
 from graphgames.topics.minimax.max_min_story import MaxMin, MaxMinWithCuts
 from graphgames.worksheets.problem import Problem, Run, commas
 
@@ -24,35 +23,29 @@ def pose(run: Run) -> Problem:
     game, depth, root = story.game, run.case["depth"], story.root
     if not root.player:
         raise InputError("There is no move to choose here. Give a game that is not over.")
-    facts, rule, unsaid, given = nim_in_words(game.rules.game), "Try the moves in order.", "", None
+    facts, rule, unsaid = nim_in_words(game.rules.game), "Try the moves in order.", ""
     if game.tree:
-        if not (given := story.view.still(depth, LARGEST_TREE)):
+        if not (given := story.sided.still(depth, LARGEST_TREE)):
             raise InputError(f"A paper has room for {LARGEST_TREE} nodes. Give a smaller tree.")
         shapes = "; ".join(_SHAPES[player] for player in dict.fromkeys(game.levels))
-        facts, rule = (
-            f"Each leaf is its value to max. {sentence(shapes)}.",
-            "Work from left to right.",
-        )
+        facts = f"Each leaf is its value to max. {sentence(shapes)}."
+        rule = "Work from left to right."
     else:
-        if board := story.words.board(is_small=False):
-            story.words.put(log := StepLog(), game.start.state, game.start.state)
-            log.add_step("The position.")
-            given = log.scene("game", [board])
-        unsaid = "" if facts or board else RULES
+        given = position_scene(story.view, game.start.state)
+        unsaid = "" if facts or given else RULES
         other = "moves at random" if "chance" in game.levels else "is the other player"
         who = "." if game.says_whose_turn else f", and the opponent {other}."
-        far = "to the end" if depth == inf else f"{count(int(depth), 'move')} ahead"
-        facts = f"{facts} {sentence(root.player)} is to move{who} Look {far}."
+        facts = f"{facts} {sentence(root.player)} is to move{who} Look {how_far(depth)}."
     asks = {"The value of the root": story.values[root.at]}
     if root.player != "chance":
         later = game.after(root.at, run.result.move).state
-        chosen = story.words.state_name(later) if game.tree else run.result.move
+        chosen = story.view.state_name(later) if game.tree else run.result.move
         asks[f"What {root.player} chooses, or the first if there is a tie"] = str(chosen)
     inner = sorted(
         (at for at in story.values if game.tree and at != root.at),
         key=lambda at: (at.level, at.state),
     )
-    title, task, label = "Minimax", "Find the value of each node.", "value"
+    title, task = "Minimax", "Find the value of each node."
     if isinstance(story, MaxMinWithCuts):
         title, task = "Alpha-beta", "Search with alpha-beta, and cross out what is cut off."
         rule += f" Cut off as soon as α {'>' if story.is_strict else '≥'} β."
@@ -67,7 +60,7 @@ def pose(run: Run) -> Problem:
         run.scene,
         asks,
         [at.title for at in inner],
-        {label: [story.values[at] for at in inner]} if inner else {},
+        {"value": [story.values[at] for at in inner]} if inner else {},
         room=0 if game.tree else 75,
         moments=("leaf", "value", "cut-off"),
         facts=facts.strip(),

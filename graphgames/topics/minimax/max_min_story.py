@@ -7,28 +7,26 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.max_min import Valued
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.drawing.tree_panel import Band, Bud
 from graphgames.games.sided import Position, Sided
 from graphgames.story.moments import at
 from graphgames.story.questions import a_number, yes_or_no
 from graphgames.story.step_log import Part
-from graphgames.story.tree_search import TreeSearch
 from graphgames.story.views.search_tree import MOST_DRAWN_WHOLE
 from graphgames.story.views.sided_tree import SidedView, chance_text, exactly
 from graphgames.support.text import count, sentence
-from graphgames.topics.minimax.ratings import Choice, Rating
+from graphgames.topics.minimax.look_ahead import LookAhead, how_far
+from graphgames.topics.minimax.ratings import Choice, Rating, Reached
 
 _GOALS = {"max": "the highest", "min": "the lowest", "chance": "the mean"}
 MOST_SUMMED = 6
 
 
 @dataclass
-class Visit:
+class Visit(Reached):
     """`ranges` has, for each move tried, the least and the most that it can be worth."""
 
-    node: int
     at: Position
-    move: Move  # the one that led here
     player: str  # empty at a leaf
     ranges: dict[Move, tuple[Any, Any]] = field(default_factory=dict)
     children: dict[Move, int] = field(default_factory=dict)
@@ -48,56 +46,32 @@ def _bounded(value: Any, known: tuple[Any, Any], signs: tuple[str, str] = ("≥"
     return ("" if low == high else signs[value != low]) + exactly(value)
 
 
-class MaxMin(TreeSearch):
-    smaller = "a smaller depth"
+class MaxMin(LookAhead):
     against = "min"
 
     def __init__(self, game: Any, depth: float, state: State, rating: Rating) -> None:
-        super().__init__()
-        self.game, self.depth = Sided(game, state, rating, self.against), depth
-        self.view = SidedView(self.game)
-        self.words = self.view.words
+        self.game = Sided(game, state, rating, self.against)
+        self.sided = SidedView(self.game)
+        super().__init__(self.sided.words, self.game.start.state, depth)
         self.stack: list[Visit] = []
-        self.ahead: dict[tuple[int | None, Move], int] = {}  # nodes drawn before they are reached
-        self.positions: list[Position] = []  # of the nodes
-        self.move: Move = None  # for the coming call
-        self.shown = self.game.start.state
         self.values: dict[Position, str] = {}  # what each inner node returned
         self.rated: list[Position] = []
-        self.estimates: list[Any] = []
 
     def opening(self) -> None:
-        for parent, move, position in self.view.unfold(self.depth, MOST_DRAWN_WHOLE) or ():
-            self.ahead[parent, move] = self._add(parent, move, position)
-        self.words.put(self.log, self.shown, self.shown)
-        self.readout("leaves rated:", "0")
-        far = "to the end" if self.depth == inf else f"{count(int(self.depth), 'move')} ahead"
-        players = dict.fromkeys(band.text for band in self.view.bands() if band.text in _GOALS)
+        self._draw_ahead(self.sided.unfold(self.depth, MOST_DRAWN_WHOLE) or ())
+        players = dict.fromkeys(band.text for band in self._bands() if band.text in _GOALS)
         takes = ", and ".join(
             f"{player} takes {_GOALS[player]}" for player in players or self.game.levels
         )
-        self.say(f"The search looks {far}. Every value is for max: {takes}.")
-
-    @at("try a move")
-    def try_move(self, move: Move) -> None:
-        self.move = move
-
-    @at("game over?")
-    def game_over(self, state: Position, taken: bool) -> None:
-        if taken:
-            self.enter(state, taken)
+        self.say(f"The search looks {how_far(self.depth)}. Every value is for max: {takes}.")
 
     @at("at the limit?")
     def enter(self, state: Position, taken: bool) -> None:
         parent = self.stack[-1].node if self.stack else None
-        node = self.ahead.pop((parent, self.move), None)
-        node = self._add(parent, self.move, state) if node is None else node
-        self.stack.append(
-            visit := Visit(node, state, self.move, "" if taken else self.game.turn(state))
-        )
-        self.tree.rest(node, "done")
-        self.tree.link(node)
-        self._go(visit)
+        node = self._node(parent, self.move, state)
+        visit = Visit(node, state.state, self.move, state, "" if taken else self.game.turn(state))
+        self.stack.append(visit)
+        self._arrive(visit)
         if visit.player:
             wants = f"{sentence(visit.player)} takes {_GOALS[visit.player]}{self._at(visit)}."
             self.say(f"{self._arrival()} {wants}{self._about(visit)}".strip(), light=self._light())
@@ -118,7 +92,7 @@ class MaxMin(TreeSearch):
             light = [self.tree.node(child)]
             self.ask(a_number(prompt, _plain(now), light, [(_plain(other), note)]))
         self._go(visit)
-        name = sentence(self.words.move_to(move, self.positions[child].state))
+        name = sentence(self.view.move_to(move, self.positions[child].state))
         reason = f"{name} gives {_bounded(v, known, ('at least ', 'at most '))}."
         verdict = ""
         if taken and v == known[0 if is_max else 1]:
@@ -168,7 +142,8 @@ class MaxMin(TreeSearch):
             reason = f"{self._arrival()} {self._why_a_leaf(visit, value)}".strip()
             self.say(reason, f"{text}.", self._light(), "leaf")
         self.root = self.stack.pop()
-        for above in self.stack[-1:]:
+        if self.stack:
+            above = self.stack[-1]
             above.ranges[visit.move], above.children[visit.move] = known, visit.node
 
     def _why(self, visit: Visit) -> str:
@@ -183,7 +158,7 @@ class MaxMin(TreeSearch):
         return f"{tried}, so the value{self._at(visit)} is"
 
     def _why_a_leaf(self, visit: Visit, value: Any) -> str:
-        if self.game.rules.game.score(visit.at.state) is not None:
+        if self.game.rules.game.score(visit.state) is not None:
             return f"The game is over, and its {self.terms.utility} is"
         self.estimates.append(value)
         if self.game.rules.has_rating:
@@ -199,53 +174,35 @@ class MaxMin(TreeSearch):
             return
         chosen = self.root.children[result.move]
         self.tree.rest(chosen, "chosen")
-        move = self.words.move_to(result.move, self.positions[chosen].state)
+        move = self.view.move_to(result.move, self.positions[chosen].state)
         guess = ", which rests on estimates" if self.estimates else ""
         verdict = f"{sentence(self.root.player)} chooses {move}, worth {worth}{guess}."
         self.say(leaves, verdict, [self.tree.node(chosen)])
 
-    def _add(self, parent: int | None, move: Move, position: Position) -> int:
+    def _bud(self, parent: int | None, move: Move, position: Position) -> Bud:
         above = None if parent is None else self.positions[parent]
-        bud = self.view.bud(parent, above, move, position)
-        self.positions.append(position)
-        more = {"choice": bud.choice, "squares": bud.squares, "shape": bud.shape}
-        return self.tree.add(parent, bud.label, "", "unseen", **more)
+        return self.sided.bud(parent, above, move, position)
+
+    def _bands(self) -> list[Band]:
+        return self.sided.bands()
 
     def _is_written(self, position: Position) -> bool:
-        """Whether it is a leaf of a GameTree, whose label is its value."""
         return self.game.tree is not None and position.state in self.game.tree._leaves
-
-    def _go(self, visit: Visit) -> None:
-        self.tree.go(visit.node)
-        self.words.put(self.log, self.shown, visit.at.state)
-        self.shown = visit.at.state
 
     def _arrival(self) -> str:
         if len(self.stack) < 2:
             return ""
         above, visit = self.stack[-2:]
-        move = self.words.move_to(visit.move, visit.at.state)
-        return (
-            f"{'Suppose' if above.player == 'chance' else f'{sentence(above.player)} tries'} "
-            f"{move}."
-        )
-
-    def _at(self, visit: Visit) -> str:
-        return f" at {name}" if (name := self.words.state_name(visit.at.state)) else " here"
+        move = self.view.move_to(visit.move, visit.state)
+        tries = "Suppose" if above.player == "chance" else f"{sentence(above.player)} tries"
+        return f"{tries} {move}."
 
     def _light(self) -> list[Part]:
         visit = self.stack[-1]
-        spots = [self.words.spots(self.log, a.at.state, visit.move) for a in self.stack[-2:-1]]
-        return [self.tree.node(visit.node), *(spots[0] if spots else ())]
-
-    def panels(self) -> list[Panel]:
-        inner = {bud.parent for bud in self.tree.buds}
-        noted = [n for n, position in enumerate(self.positions) if not self._is_written(position)]
-        self.tree.keep_room(notes=noted, windows=[n for n in noted if n in inner])
-        return self.tree.beside(self.words.board(is_small=True), "Game tree", self.view.bands())
-
-    def legend(self) -> list[Meaning]:
-        return LEGEND
+        light = [self.tree.node(visit.node)]
+        if len(self.stack) > 1:
+            light += self.view.spots(self.log, self.stack[-2].state, visit.move)
+        return light
 
 
 class Expectimax(MaxMin):
@@ -269,23 +226,12 @@ class MaxMinWithCuts(MaxMin):
         if left and -inf < alpha and beta < inf and self.may_ask(("cut", taken)):
             tie = f"A tie is {'not ' if self.is_strict else ''}enough for a cut-off."
             why = "" if taken else f"The window, {self._window(visit)}, is still open."
-            prompt, light = (
-                f"Are the other moves{self._at(visit)} cut off?",
-                [self.tree.node(visit.node)],
-            )
+            prompt = f"Are the other moves{self._at(visit)} cut off?"
+            light = [self.tree.node(visit.node)]
             self.ask(yes_or_no(prompt, taken, light, tie if alpha == beta else "", why))
         if not (left and taken):
             return
-        visit.is_cut, cut = True, []
-        for move in left:
-            node = self.ahead.pop((visit.node, move), None)
-            node = (
-                self._add(visit.node, move, self.game.after(visit.at, move))
-                if node is None
-                else node
-            )
-            self.tree.prune(node)
-            cut.append(self.tree.node(node))
+        visit.is_cut = True
         other, gets, sure = ("min", alpha, beta) if visit.player == "max" else ("max", beta, alpha)
         reason = (
             f"α = {exactly(alpha)} {'>' if self.is_strict else '≥'} β = {exactly(beta)}: "
@@ -294,8 +240,7 @@ class MaxMinWithCuts(MaxMin):
         )
         if abs(sure) == inf:
             reason = f"Nothing can be better for {visit.player} than {exactly(gets)}."
-        verdict = f"Cut off the other {count(len(left), 'move') if left[1:] else 'move'}."
-        self.say(reason, verdict, [self.tree.node(visit.node), *cut], "cut-off")
+        self._cut_off(visit, {move: self.game.after(visit.at, move) for move in left}, reason)
 
     def _about(self, visit: Visit) -> str:
         if visit.player == "chance":
@@ -314,17 +259,6 @@ class MaxMinWithCuts(MaxMin):
         text = f"[{', '.join(map(exactly, self.windows[len(self.stack) - 1]))}]"
         self.tree.window(visit.node, text)
         return text
-
-
-LEGEND = [
-    Meaning("window", "*", "window"),
-    Meaning("bud", "unseen", "not reached"),
-    Meaning("bud", "path", "current path"),
-    Meaning("bud", "done", "rated"),
-    Meaning("bud", "pruned", "cut off"),
-    Meaning("fold", "folded", "folded"),
-    Meaning("bud", "chosen", "the choice"),
-]
 
 
 def _can_be_typed(value: Any) -> bool:

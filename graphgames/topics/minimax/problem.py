@@ -11,14 +11,15 @@ from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Games
 from graphgames.inputs.random_inputs import Dice
 from graphgames.story import terms
-from graphgames.story.game_stills import LARGEST_TREE
+from graphgames.story.game_stills import LARGEST_TREE, position_scene
 from graphgames.story.step_log import StepLog
 from graphgames.story.views.game import view_of
 from graphgames.story.views.game_tree import GameTreeView
 from graphgames.support.errors import InputError
-from graphgames.support.text import count, sentence, signed
+from graphgames.support.text import sentence, signed
 from graphgames.topics.game_graphs.problem import RULES, nim_in_words
 from graphgames.topics.minimax import max_min_problem
+from graphgames.topics.minimax.look_ahead import how_far
 from graphgames.topics.minimax.max_min_story import MaxMin
 from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
 
@@ -31,12 +32,9 @@ _TOLD = ("leaf", "rating", "cut-off")
 
 
 def work_up_the_tree(minimax: Algorithm, dice: Dice) -> Problem | None:
-    game = _tree(dice)
-    return (
-        None
-        if game is None
-        else _restated(pose_minimax(Run(minimax, game, style="negamax")), minimax, game)
-    )
+    if (game := _tree(dice)) is None:
+        return None
+    return _restated(pose_minimax(Run(minimax, game, style="negamax")), minimax, game)
 
 
 def pose_minimax(run: Run) -> Problem:
@@ -104,7 +102,7 @@ def _restated(problem: Problem, algorithm: Algorithm, game: GameTree) -> Problem
 
 
 def _ends(run: Run) -> dict[Any, str]:
-    return dict(zip(run.story.states, run.story.tree.resting, strict=True))
+    return dict(zip(run.story.positions, run.story.tree.resting, strict=True))
 
 
 def _is_a_whole_tree(run: Run) -> bool:
@@ -128,16 +126,15 @@ def _whole_tree(game: GameTree) -> Scene:
 def _of_any_game(run: Run, title: str, task: str, rule: str) -> Problem:
     """The tree is for the student to draw."""
     game, depth, story = run.given["game"], run.case["depth"], run.story
-    facts, given = nim_in_words(game), None
-    if board := story.view.board(is_small=False):
-        story.view.put(log := StepLog(), story.game.start, story.game.start)
-        log.add_step("The position.")
+    facts, given = nim_in_words(game), position_scene(story.view, story.game.start)
+    if given:
         facts = f"{sentence(story.view.player(story.sides[0]))} is to move."
-        given = log.scene("game", [board])
-    unsaid = "the rating at the depth limit" if story.estimates else "" if facts else RULES
+    unsaid = "" if facts else RULES
+    if story.estimates:
+        unsaid = "the rating at the depth limit"
     if run.given.get("state") is not None and not given:
         facts += f" Begin at {story.view.state_name(story.game.start)}."
-    facts += " Look to the end." if depth == inf else f" Look {count(int(depth), 'move')} ahead."
+    facts += f" Look {how_far(depth)}."
     asks = {
         "The first of the best moves": story.view.move_name(run.result.move),
         "Its worth to the player who makes it": signed(run.result.rating),

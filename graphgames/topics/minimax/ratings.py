@@ -28,13 +28,19 @@ class Known(NamedTuple):
 
 
 @dataclass
-class Visit:
-    """A call on the stack. `worths` is what each move tried so far is worth to its mover."""
+class Reached:
+    """A call on the stack."""
 
     node: int
-    level: int
     state: State
     move: Move  # the one that led here
+
+
+@dataclass
+class Visit(Reached):
+    """`worths` is what each move tried so far is worth to its mover."""
+
+    level: int
     window: Window
     is_leaf: bool
     worths: dict[Move, tuple[int, Known]] = field(default_factory=dict)

@@ -6,26 +6,22 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.minimax import Rated, Window
-from graphgames.drawing.scene import Meaning, Panel
-from graphgames.drawing.tree_panel import Band
+from graphgames.drawing.tree_panel import Band, Bud
 from graphgames.games.referee import Referee
 from graphgames.recording.calls import Call, Place
 from graphgames.recording.recorder import Recorder
 from graphgames.story.moments import at
 from graphgames.story.questions import a_number
 from graphgames.story.step_log import Part
-from graphgames.story.tree_search import TreeSearch
 from graphgames.story.views.game import TreeView, view_of
 from graphgames.story.views.search_tree import MOST_DRAWN_WHOLE
 from graphgames.support.text import count, sentence, signed
-from graphgames.topics.minimax.max_min_story import LEGEND
+from graphgames.topics.minimax.look_ahead import LookAhead, how_far
 from graphgames.topics.minimax.ratings import Choice, Known, Rating, Visit
 
 
-class Minimax(TreeSearch):
+class Minimax(LookAhead):
     """`twin` tells the same run with every rating as the first player sees it."""
-
-    smaller = "a smaller depth"
 
     def __init__(
         self,
@@ -36,63 +32,39 @@ class Minimax(TreeSearch):
         turn: int = 0,
         is_twin: bool = False,
     ) -> None:
-        super().__init__()
-        self.game, self.depth = Referee(game, state, rating), depth
-        self.view, self.is_twin = view_of(game, turn), is_twin
+        self.game, self.is_twin = Referee(game, state, rating), is_twin
+        super().__init__(view_of(game, turn), self.game.start, depth)
         self.twin = None if is_twin else type(self)(game, depth, state, None, turn, is_twin=True)
         self.sides = self.view.sides(self.game.start)
         self.players = ("max", "min") if is_twin else self.sides
         self.stack: list[Visit] = []
-        self.ahead: dict[tuple[int | None, Move], int] = {}  # nodes drawn before they are reached
-        self.move: Move = None  # this and the window are for the coming call
-        self.window: Window = (-inf, inf)
-        self.shown: State = self.game.start
-        self.states: list[State] = []  # of the nodes
+        self.levels: list[int] = []  # of the nodes
+        self.window: Window = (-inf, inf)  # for the coming call
         self.rated = 0
-        self.estimates: list[float] = []
         self.place: Place | None = None  # of the visit that is on view
 
     def opening(self) -> None:
-        plan = self.view.unfold(self.game, self.depth, MOST_DRAWN_WHOLE) or []
-        levels: dict[int | None, int] = {None: -1}
-        for parent, move, state in plan:
-            node = self.ahead[parent, move] = self._add(parent, move, state, levels[parent] + 1)
-            levels[node] = levels[parent] + 1
-        self.view.put(self.log, self.shown, self.shown)
-        self.readout("leaves rated:", "0")
-        far = "to the end" if self.depth == inf else f"{count(int(self.depth), 'move')} ahead"
+        self._draw_ahead(self.view.unfold(self.game, self.depth, MOST_DRAWN_WHOLE) or ())
         signs = "Each rating is for the player who is to move there, so signs alternate."
         if self.is_twin:
             signs = (
                 f"Every rating is for {self.sides[0]}, who is max. "
                 f"{sentence(self.sides[1])} is min."
             )
-        self.say(f"{sentence(self.sides[0])} is to move, and looks {far}. {signs}")
-
-    @at("try a move")
-    def try_move(self, move: Move) -> None:
-        self.move = move
-
-    @at("game over?")
-    def game_over(self, state: State, taken: bool) -> None:
-        if taken:
-            self.enter(state, taken)
+        self.say(f"{sentence(self.sides[0])} is to move, and looks {how_far(self.depth)}. {signs}")
 
     @at("at the limit?")
     def enter(self, state: State, taken: bool) -> None:
-        is_leaf, window = taken, self.window
         parent, level = self.stack[-1].node if self.stack else None, len(self.stack)
-        node = self.ahead.pop((parent, self.move), None)
-        if node is None:
-            node = self._add(parent, self.move, state, level)
-        self.stack.append(visit := Visit(node, level, state, self.move, window, is_leaf))
+        node = self._node(parent, self.move, state)
+        visit = Visit(node, state, self.move, level, self.window, is_leaf=taken)
+        self.stack.append(visit)
         if self.is_twin:
             below = self.stack[-2].place if level else None
             visit.place = Place("", 0, self._call(visit), "", below)
-        self.tree.rest(node, "done")
-        self.tree.link(node)
-        self._go(visit)
-        if not is_leaf:
+        self._arrive(visit)
+        self.place = visit.place
+        if not visit.is_leaf:
             then = f"{sentence(self.players[level % 2])} must rate each move{self._at(visit)}."
             self.say(
                 f"{self._arrival(visit)} {then}{self._about(visit)}".strip(),
@@ -142,10 +114,11 @@ class Minimax(TreeSearch):
     def weigh(self, move: Move, best: float, taken: bool) -> None:
         visit = self.stack[-1]
         (child, known), level = visit.worths[move], visit.level
-        name = sentence(self.view.move_to(move, self.states[child]))
+        name = sentence(self.view.move_to(move, self.positions[child]))
         mover, other = self.players[level % 2], self.players[1 - level % 2]
         self._ask_rating(visit, known.value > best, child)
         self._go(visit)
+        self.place = visit.place
         reason = f"{name} gives {self._seen(known, level)}."
         if not self.is_twin:
             reason = f"{name} leaves {other} {-known}, so it is worth {known} to {mover}."
@@ -200,19 +173,20 @@ class Minimax(TreeSearch):
         self.say(
             f"{leaves} In order, the moves are worth {worths}. {result._doubt}".strip(),
             f"{sentence(self.players[0])} chooses "
-            f"{self.view.move_to(result.move, self.states[chosen])}, "
+            f"{self.view.move_to(result.move, self.positions[chosen])}, "
             f"rated {signed(result.rating)}{guess}.",
             [self.tree.node(chosen), *self.view.spots(self.log, self.root.state, result.move)],
         )
 
-    def _add(self, parent: int | None, move: Move, state: State, level: int) -> int:
-        bud = self.view.bud(parent, move, state)
-        self.states.append(state)
-        is_inner = self.game.score(state) is None
-        shape = self.players[level % 2] if self.is_twin and is_inner and not bud.squares else ""
-        return self.tree.add(
-            parent, bud.label, "", "unseen", choice=bud.choice, squares=bud.squares, shape=shape
-        )
+    def _bud(self, parent: int | None, move: Move, state: State) -> Bud:
+        level = 0 if parent is None else self.levels[parent] + 1
+        self.levels.append(level)
+        bud, is_inner = self.view.bud(parent, move, state), self.game.score(state) is None
+        has_shape = self.is_twin and is_inner and not bud.squares
+        return bud._replace(shape=self.players[level % 2]) if has_shape else bud
+
+    def _bands(self) -> list[Band]:
+        return [*map(Band, self.sides, self.players)]
 
     def _is_written(self, state: State) -> bool:
         """Whether it is a leaf of a GameTree that is rated with the sign that was typed."""
@@ -223,34 +197,15 @@ class Minimax(TreeSearch):
     def _seen(self, known: Known, level: int) -> Known:
         return -known if self.is_twin and level % 2 else known
 
-    def _go(self, visit: Visit) -> None:
-        self.tree.go(visit.node)
-        self.view.put(self.log, self.shown, visit.state)
-        self.shown, self.place = visit.state, visit.place
-
     def _arrival(self, visit: Visit) -> str:
         mover = sentence(self.players[1 - visit.level % 2])
         return f"{mover} tries {self.view.move_to(visit.move, visit.state)}." if visit.level else ""
-
-    def _at(self, visit: Visit) -> str:
-        return f" at {name}" if (name := self.view.state_name(visit.state)) else " here"
 
     def _light(self, visit: Visit) -> list[Part]:
         light = [self.tree.node(visit.node)]
         if visit.level:
             light += self.view.spots(self.log, self.stack[visit.level - 1].state, visit.move)
         return light
-
-    def panels(self) -> list[Panel]:
-        inner = {bud.parent for bud in self.tree.buds}
-        noted = [n for n, state in enumerate(self.states) if not self._is_written(state)]
-        # A smaller box would give a cut-off away.
-        self.tree.keep_room(notes=noted, windows=[n for n in noted if n in inner])
-        bands = [*map(Band, self.sides, self.players)]
-        return self.tree.beside(self.view.board(is_small=True), "Game tree", bands)
-
-    def legend(self) -> list[Meaning]:
-        return LEGEND
 
     def tell(self, title: str, recorder: Recorder, start: Callable[[], Any]) -> None:
         twin = self.twin

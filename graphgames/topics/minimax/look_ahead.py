@@ -1,0 +1,114 @@
+"""What the stories of looking ahead in a game share, in the lecture's signs or in max and min."""
+
+from collections.abc import Iterable, Sequence
+from math import inf
+from typing import Any
+
+from graphgames.algorithms.game_graphs import Move, State
+from graphgames.drawing.scene import Meaning, Panel
+from graphgames.drawing.tree_panel import Band, Bud
+from graphgames.story.moments import at
+from graphgames.story.tree_search import TreeSearch
+from graphgames.story.views.game import GameView
+from graphgames.support.text import count
+from graphgames.topics.minimax.ratings import Reached
+
+
+def how_far(depth: float) -> str:
+    return "to the end" if depth == inf else f"{count(int(depth), 'move')} ahead"
+
+
+class LookAhead(TreeSearch):
+    """A position is what the search is called with: a state, or in max and min a Position."""
+
+    smaller = "a smaller depth"
+
+    def __init__(self, view: GameView, start: State, depth: float) -> None:
+        super().__init__()
+        self.view, self.shown, self.depth = view, start, depth
+        self.ahead: dict[tuple[int | None, Move], int] = {}  # nodes drawn before they are reached
+        self.positions: list[Any] = []  # of the nodes
+        self.move: Move = None  # for the coming call
+        self.estimates: list[Any] = []
+
+    def enter(self, state: Any, taken: bool) -> None:
+        """A call has begun, and `taken` says whether it is at a leaf."""
+        raise NotImplementedError
+
+    def _bud(self, parent: int | None, move: Move, position: Any) -> Bud:
+        raise NotImplementedError
+
+    def _bands(self) -> Sequence[Band]:
+        raise NotImplementedError
+
+    def _is_written(self, position: Any) -> bool:
+        """Whether it is a leaf of a GameTree whose label is its value."""
+        raise NotImplementedError
+
+    @at("try a move")
+    def try_move(self, move: Move) -> None:
+        self.move = move
+
+    @at("game over?")
+    def game_over(self, state: Any, taken: bool) -> None:
+        if taken:
+            self.enter(state, taken)
+
+    def _draw_ahead(self, plan: Iterable[tuple[int | None, Move, Any]]) -> None:
+        for parent, move, position in plan:
+            self.ahead[parent, move] = self._add(parent, move, position)
+        self.view.put(self.log, self.shown, self.shown)
+        self.readout("leaves rated:", "0")
+
+    def _node(self, parent: int | None, move: Move, position: Any) -> int:
+        """The one that was drawn ahead for this move, or else a new one."""
+        node = self.ahead.pop((parent, move), None)
+        return self._add(parent, move, position) if node is None else node
+
+    def _add(self, parent: int | None, move: Move, position: Any) -> int:
+        bud = self._bud(parent, move, position)
+        self.positions.append(position)
+        return self.tree.add(
+            parent, bud.label, "", "unseen", choice=bud.choice, squares=bud.squares, shape=bud.shape
+        )
+
+    def _arrive(self, visit: Reached) -> None:
+        self.tree.rest(visit.node, "done")
+        self.tree.link(visit.node)
+        self._go(visit)
+
+    def _go(self, visit: Reached) -> None:
+        self.tree.go(visit.node)
+        self.view.put(self.log, self.shown, visit.state)
+        self.shown = visit.state
+
+    def _cut_off(self, visit: Reached, left: dict[Move, Any], reason: str) -> None:
+        """`left` has the position after each move that has not been tried."""
+        light = [self.tree.node(visit.node)]
+        for move, position in left.items():
+            node = self._node(visit.node, move, position)
+            self.tree.prune(node)
+            light.append(self.tree.node(node))
+        moves = count(len(left), "move") if len(left) > 1 else "move"
+        self.say(reason, f"Cut off the other {moves}.", light, "cut-off")
+
+    def _at(self, visit: Reached) -> str:
+        return f" at {name}" if (name := self.view.state_name(visit.state)) else " here"
+
+    def panels(self) -> list[Panel]:
+        inner = {bud.parent for bud in self.tree.buds}
+        noted = [n for n, position in enumerate(self.positions) if not self._is_written(position)]
+        # A smaller box would give a cut-off away.
+        self.tree.keep_room(notes=noted, windows=[n for n in noted if n in inner])
+        return self.tree.beside(self.view.board(is_small=True), "Game tree", self._bands())
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("window", "*", "window"),
+            Meaning("bud", "unseen", "not reached"),
+            Meaning("bud", "path", "current path"),
+            Meaning("bud", "done", "rated"),
+            Meaning("bud", "pruned", "cut off"),
+            Meaning("fold", "folded", "folded"),
+            Meaning("bud", "chosen", "the choice"),
+        ]
