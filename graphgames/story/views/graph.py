@@ -89,9 +89,8 @@ class GraphView:
     def edge(self, v: Node, w: Node) -> Part:
         if self.is_implicit:
             self.edges[v, w] = None
-        return (
-            Part(self.log, "edge", v, w) if (v, w) in self.edges else Part(self.log, "edge", w, v)
-        )
+        ends = (v, w) if (v, w) in self.edges else (w, v)
+        return Part(self.log, "edge", *ends)
 
     def edges_along(self, path: Iterable[Node]) -> list[Part]:
         return [self.edge(v, w) for v, w in pairwise(path)]
@@ -103,6 +102,15 @@ class GraphView:
         """As in "8 nodes and 11 edges"."""
         edges = count(len(self.edges), "directed edge" if self.graph.directed else "edge")
         return f"{count(len(self.graph), 'node')} and {edges}"
+
+    def introduce(self, start: Node, clause: str = "") -> str:
+        """The first caption of a search. The `clause` follows the graph's size."""
+        if start is None:
+            return "The graph has no nodes."
+        starts = f"The search starts at {name(start)}."
+        if self.is_implicit:
+            return f"A function gives each node's neighbours. {starts}"
+        return f"The graph has {self.describe()}{clause}. {starts}"
 
     def mark_all_plain(self) -> "GraphView":
         """For a picture with no search on it."""

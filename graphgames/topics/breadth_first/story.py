@@ -26,15 +26,10 @@ class BreadthFirst(Story):
         self.has_code = not self.terms.renames_the_code
 
     def opening(self) -> None:
-        starts = f"The search starts at {name(self.start)}."
-        if self.start is None:
-            self.say("The graph has no nodes.")
-        elif self.graph.is_implicit:
-            self.say(f"A function gives each node's neighbours. {starts}")
-        else:
-            if self.graph.graph.has_unequal_weights():
-                starts += " It counts edges, and ignores their weights."
-            self.say(f"The graph has {self.graph.describe()}. {starts}")
+        reason = self.graph.introduce(self.start)
+        if not self.graph.is_implicit and self.graph.graph.has_unequal_weights():
+            reason += " It counts edges, and ignores their weights."
+        self.say(reason)
 
     @at("begin")
     def begin(self, start: Node, queue: deque[Node]) -> None:

@@ -47,16 +47,7 @@ class DepthFirstWalk(Story):
             self.graph.node(v).left.write(self.times[v][0])
 
     def opening(self) -> None:
-        starts = f"The search starts at {name(self.start)}."
-        if self.start is None:
-            self.say("The graph has no nodes.")
-        elif self.graph.is_implicit:
-            self.say(f"A function gives each node's neighbours. {starts}")
-        else:
-            self.say(
-                f"The graph has {self.graph.describe()}, and nothing is {self.terms.marked} yet. "
-                f"{starts}"
-            )
+        self.say(self.graph.introduce(self.start, f", and nothing is {self.terms.marked} yet"))
 
     def push(self, v: Node, parent: Node, prenum: int) -> tuple[str, list[Part]]:
         """Show v being marked. Gives the reason why it is next, and what to light."""
@@ -119,10 +110,8 @@ class DepthFirstWalk(Story):
         if v == w:
             kind, why = "back", "since this edge is a loop"
         elif self.graph.node(w).state == "active":
-            kind, why = (
-                "back",
-                f"and is {self.terms.on_the_stack}, so it is an ancestor of {name(v)}",
-            )
+            kind = "back"
+            why = f"and is {self.terms.on_the_stack}, so it is an ancestor of {name(v)}"
         elif v in self.graph.ancestors(w):
             kind, why = "forward", f"and is a finished descendant of {name(v)}"
         else:

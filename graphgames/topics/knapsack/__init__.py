@@ -9,20 +9,22 @@ from typing import Any
 from graphgames.algorithms import knapsack as packing
 from graphgames.algorithms.include_or_exclude import include_or_exclude
 from graphgames.algorithms.knapsack import Item, Packing
-from graphgames.checking.answers import comparable_total
 from graphgames.inputs.kinds import Amount, Choice, Items, Kind, Switch
 from graphgames.inputs.numbers import exact
 from graphgames.story.story import Story
-from graphgames.story.topic import Judge, Variant, declare
+from graphgames.story.topic import Variant, declare
 from graphgames.support.errors import InputError
 from graphgames.support.recursion import room_for
 from graphgames.support.text import brief
 from graphgames.topics.knapsack import binary, problem
-from graphgames.topics.knapsack.judge import EACH_AT_MOST_ONCE, any_best_load, draw_load
+from graphgames.topics.knapsack.judge import JUDGE
 from graphgames.topics.knapsack.own_story import OwnKnapsack
 from graphgames.topics.knapsack.story import Knapsack, KnapsackWithBounds
 
 MOST_IN_A_SACK = 200_000
+REPEAT = Switch(
+    "whether an item may be packed often (by default it may)", default=True, is_keyword=True
+)
 
 
 def _exactly(
@@ -48,7 +50,9 @@ def _exactly(
 def _binary(has_bounds: bool, story: type[Story]) -> Variant:
     def run(items: list[Item], capacity: float, order: str) -> Packing:
         def search(exact_items: list[Item], room: float, _repeat: bool) -> Packing:
-            return binary.search(exact_items, room, order, has_bounds)
+            return include_or_exclude(
+                binary.in_turn(exact_items, has_bounds), room, order, has_bounds
+            )
 
         return _exactly(search, items, capacity, False)
 
@@ -63,9 +67,7 @@ def _inputs(*orders: str) -> dict[str, Kind]:
     return {
         "items": Items(within="capacity", repeat="repeat"),
         "capacity": Amount(),
-        "repeat": Switch(
-            "whether an item may be packed often (by default it may)", default=True, is_keyword=True
-        ),
+        "repeat": REPEAT,
         "order": Choice(
             orders, "search the include-or-exclude tree", default=None, is_keyword=True
         ),
@@ -76,13 +78,6 @@ _SHARED: dict[str, Any] = {
     "progress": lambda v: f"{v['nodes']:,} nodes, best {brief(_best_value(v))}",
     "own_story": OwnKnapsack,
 }
-_JUDGE = Judge(
-    any_best_load,
-    draw_load,
-    is_unique=False,
-    comparable=partial(comparable_total, "value", "items"),
-    conventions=[EACH_AT_MOST_ONCE],
-)
 # The same loads fit in both sacks, but only the first can be filled with the best item.
 _EASY_AND_HARD = [
     {"items": [(2, 90), *[(2, 20)] * 6], "capacity": 10},
@@ -102,7 +97,7 @@ knapsack = declare(
     inputs=_inputs("depth", "breadth"),
     story=Knapsack,
     variants=[_binary(False, binary.IncludeOrExclude)],
-    judge=_JUDGE,
+    judge=JUDGE,
     problem=problem.greed_loses,
     pose=problem.pose,
     **_SHARED,
@@ -115,7 +110,7 @@ knapsack_with_bounds = declare(
     inputs=_inputs("depth", "breadth", "best"),
     story=KnapsackWithBounds,
     variants=[_binary(True, binary.IncludeOrExcludeWithBounds)],
-    judge=replace(_JUDGE, easy_and_hard=_EASY_AND_HARD),
+    judge=replace(JUDGE, easy_and_hard=_EASY_AND_HARD),
     problem=partial(problem.greed_loses, has_bounds=True),
     pose=partial(problem.pose, has_bounds=True),
     **_SHARED,

@@ -3,7 +3,7 @@
 from math import inf
 from typing import Any
 
-from graphgames.algorithms.include_or_exclude import Load, include_or_exclude
+from graphgames.algorithms.include_or_exclude import Load
 from graphgames.algorithms.knapsack import Item, Packing, at_most, value_for_weight
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.inputs.kinds import Case
@@ -14,22 +14,17 @@ from graphgames.story.tree_search import TreeSearch
 from graphgames.story.views.frontier import FrontierView
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
-from graphgames.support.text import brief, count, listed, whole_row
-from graphgames.topics.knapsack.story import dollars, ounces
+from graphgames.support.text import brief, count, listed
+from graphgames.topics.knapsack.story import best_load, dollars, ounces
 
 
 def has_an_order(case: Case) -> bool:
     if case["order"] and case["repeat"]:
         raise InputError(
             f"{option('order')} searches the include-or-exclude tree, which takes each item at "
-            "most "
-            f"once. Pass {option('repeat', False)} too."
+            f"most once. Pass {option('repeat', False)} too."
         )
     return bool(case["order"])
-
-
-def search(items: list[Item], capacity: float, order: str, has_bounds: bool) -> Packing:
-    return include_or_exclude(in_turn(items, has_bounds), capacity, order, has_bounds)
 
 
 def in_turn(items: list[Item], has_bounds: bool) -> list[Item]:
@@ -62,7 +57,9 @@ class IncludeOrExclude(TreeSearch):
     @at("too heavy?")
     def arrive(self, load: Load, taken: bool) -> None:
         parent = self.nodes.get(load.taken[:-1]) if load.taken else None
-        choice = "" if parent is None else "in" if load.taken[-1] else "out"
+        choice = ""
+        if parent is not None:
+            choice = "in" if load.taken[-1] else "out"
         node = self.nodes[load.taken] = self.tree.add(parent, _label(load), choice=choice)
         self.tree.go(node)
         if taken:
@@ -85,18 +82,16 @@ class IncludeOrExclude(TreeSearch):
             self.tree.new_best(node)
             reason += " That is the best so far."
         if self.has_bounds and not is_last:
-            self.tree.note(node, self._note(load))
-            reason += (
-                f" Its bound, {self._note(load)[1:]}, {'beats' if returned else 'does not beat'} "
-                f"{dollars(best.value)}:"
-            )
+            note, beats = self._note(load), "beats" if returned else "does not beat"
+            self.tree.note(node, note)
+            reason += f" Its bound, {note[1:]}, {beats} {dollars(best.value)}:"
             verdict = "it is promising." if returned else "prune."
             if not returned:
                 self.tree.prune(node)
             if load.taken and self.may_ask(returned):
                 prompt = (
                     f"The next node is worth {dollars(load.value)}, with the bound "
-                    f"{self._note(load)[1:]}. Is it pruned?"
+                    f"{note[1:]}. Is it pruned?"
                 )
                 self.ask(yes_or_no(prompt, not returned, note="Compare its bound with the best."))
         elif load.taken and self.may_ask(self.is_better):
@@ -129,8 +124,7 @@ class IncludeOrExclude(TreeSearch):
     def ending(self, result: Packing) -> None:
         self.tree.close()
         self.tree.mark_the_way_to_the_best()
-        load = whole_row([brief(weight) for weight, _ in result.items], str)
-        verdict = f"The best load is {{{load}}}, worth {dollars(result.value)}."
+        verdict = best_load(result.items, result.value)
         self.say(f"The search made {count(result.nodes, 'node')}.", verdict, self.tree.best_node())
 
     def _arrival(self, load: Load) -> str:

@@ -2,18 +2,26 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from math import isclose
 from typing import Any
 
-from graphgames.checking.answers import UnreadableError, is_number, items, number_and_list, require
+from graphgames.checking.answers import (
+    UnreadableError,
+    comparable_total,
+    is_number,
+    items,
+    number_and_list,
+    require,
+)
 from graphgames.checking.canvas import Canvas
 from graphgames.inputs.kinds import Case
-from graphgames.story.topic import Convention, Translation
+from graphgames.story.topic import Convention, Judge, Translation
 from graphgames.support.text import brief, listed
 from graphgames.topics.knapsack.sack import SackView
 
 
-def any_best_load(case: Case, expected: Any, got: Any) -> None:
+def _any_best_load(case: Case, expected: Any, got: Any) -> None:
     value, load = number_and_list(got, "value", "items")
     may_repeat = case.get("repeat", True)
     if load is not None:
@@ -31,14 +39,14 @@ def any_best_load(case: Case, expected: Any, got: Any) -> None:
     require(isclose(value, expected.value), complaint)
 
 
-EACH_AT_MOST_ONCE = Convention(
+_EACH_AT_MOST_ONCE = Convention(
     "takes each item at most once. The course's sack may hold any number of each, "
     "unless repeat is False.",
     lambda case: case | {"repeat": False},
 )
 
 
-def draw_load(canvas: Canvas) -> None:
+def _draw_load(canvas: Canvas) -> None:
     sack = SackView(canvas.log, canvas.case["capacity"])
     if canvas.has_answer:
         _, load = number_and_list(canvas.answer, "value", "items")
@@ -64,3 +72,10 @@ def _last_cell(got: Any, case: Case) -> Any:
 
 
 A_TABLE = Translation("a table, whose last cell is the value", _last_cell)
+JUDGE = Judge(
+    _any_best_load,
+    _draw_load,
+    is_unique=False,
+    comparable=partial(comparable_total, "value", "items"),
+    conventions=[_EACH_AT_MOST_ONCE],
+)

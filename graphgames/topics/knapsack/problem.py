@@ -50,24 +50,23 @@ def pose(run: Run, has_bounds: bool = False) -> Problem:
     rule = f"Try the types in the order given, {_NEVER_BACK}"
     if has_bounds:
         title, how = f"{title}, with bounds", f"{how} with bounds"
-        nodes += " and the pruned ones"
         bound = _BOUND if repeat else _BOUND_WITH_ONE_OF_EACH
         rule = f"Try the types by falling value for weight, {_NEVER_BACK} {bound} {_PRUNE}"
     if order := run.case["order"]:
-        how, nodes = (
-            f"a {order}-first search",
-            f"{nodes.removesuffix(' and the pruned ones')} and the pruned ones",
-        )
+        how = f"a {order}-first search"
+        turn = "by falling value for weight" if has_bounds else "as listed"
         rule = (
-            "Decide one object at each level, "
-            f"{'by falling value for weight' if has_bounds else 'as listed'}"
-            ", and make the child with it before the child without. Prune a node that is too heavy."
+            f"Decide one object at each level, {turn}, and make the child with it before the child "
+            "without. Prune a node that is too heavy."
         )
-        rule += f" {_BOUND_WITH_ONE_OF_EACH} {_PRUNE}" if has_bounds else ""
+        if has_bounds:
+            rule += f" {_BOUND_WITH_ONE_OF_EACH} {_PRUNE}"
         if order == "best":
             rule += (
                 " Test a live node's bound again when it is taken. A tie goes to the older node."
             )
+    if has_bounds or order:
+        nodes += " and the pruned ones"
     types = ", ".join(f"({amount(w)} oz, ${amount(v)})" for w, v in items)
     load = listed([f"{amount(weight)} oz" for weight, _ in best.items], 99) or "nothing"
     facts = (

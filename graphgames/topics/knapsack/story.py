@@ -22,6 +22,11 @@ def ounces(weight: float) -> str:
     return f"{brief(weight)} oz"
 
 
+def best_load(load: list[Item], value: float) -> str:
+    weights = whole_row([brief(weight) for weight, _ in load], str)
+    return f"The best load is {{{weights}}}, worth {dollars(value)}."
+
+
 def _weights(load: list[Item]) -> list[str]:
     """A long run of one weight is written once, with how many there are."""
     words = []

@@ -1,17 +1,17 @@
 """The knapsack, by a table."""
 
-from functools import partial
+from dataclasses import replace
 from typing import Any
 
 from graphgames.algorithms import knapsack_table as plain
-from graphgames.checking.answers import comparable_total
-from graphgames.inputs.kinds import Amount, Items, Switch
+from graphgames.inputs.kinds import Amount, Items
 from graphgames.inputs.numbers import exact
 from graphgames.inputs.random_inputs import Dice
-from graphgames.story.topic import Judge, declare
+from graphgames.story.topic import declare
 from graphgames.support.errors import InputError
 from graphgames.support.text import amount, brief
-from graphgames.topics.knapsack.judge import A_TABLE, EACH_AT_MOST_ONCE, any_best_load, draw_load
+from graphgames.topics.knapsack import REPEAT
+from graphgames.topics.knapsack.judge import A_TABLE, JUDGE
 from graphgames.topics.knapsack.problem import greedy_value
 from graphgames.topics.knapsack_table.story import Tabling, row_names
 from graphgames.worksheets.problem import Algorithm, Problem, Run
@@ -20,10 +20,10 @@ MOST_CELLS = 10_000_000
 
 
 def _run(items: list[Any], capacity: float, repeat: bool) -> plain.Tabled:
-    for weight in (weight for weight, _ in items if weight % 1):
+    if uneven := [weight for weight, _ in items if weight % 1]:
         raise InputError(
-            f"A table has a column for each whole weight, but one object weighs {brief(weight)}. "
-            "Use a smaller unit, or gg.knapsack_with_bounds."
+            "A table has a column for each whole weight, but one object weighs "
+            f"{brief(uneven[0])}. Use a smaller unit, or gg.knapsack_with_bounds."
         )
     if (cells := (len(items) + 1) * (int(capacity) + 1)) > MOST_CELLS:
         raise InputError(
@@ -51,8 +51,8 @@ def _pose(run: Run) -> Problem:
         f"A sack holds {len(found.table[0]) - 1} oz, and there is "
         f"{'any number' if run.case['repeat'] else 'one'} of each object."
     )
-    labels = (f"{i}. {text}" for i, text in enumerate(names))
-    rows = {label: [*map(amount, row)] for label, row in zip(labels, found.table, strict=True)}
+    rows = {f"{i}. {names[i]}": [*map(amount, found.table[i])] for i in range(1, len(names))}
+    weights = ", ".join(brief(weight) for weight, _ in found.items) or "none"
     return Problem(
         "The knapsack's table",
         f"{facts} Fill in the table, and read the best load back from it.",
@@ -60,14 +60,9 @@ def _pose(run: Run) -> Problem:
         "row. When reading back, leave an object out if the cell above is as good.",
         None,
         run.scene,
-        {
-            "The weights in that load, in the rows' order": ", ".join(
-                brief(w) for w, _ in found.items
-            )
-            or "none"
-        },
+        {"The weights in that load, in the rows' order": weights},
         [*map(str, range(len(found.table[0])))],
-        dict(list(rows.items())[1:]),
+        rows,
         room=10,
         facts=facts,
     )
@@ -80,24 +75,11 @@ knapsack_table = declare(
     >>> knapsack_table([(2, 3), (3, 4)], 4, repeat=False).table
     [[0, 0, 0, 0, 0], [0, 0, 3, 3, 3], [0, 0, 3, 4, 4]]
     """,
-    inputs={
-        "items": Items(),
-        "capacity": Amount(),
-        "repeat": Switch(
-            "whether an item may be packed often (by default it may)", default=True, is_keyword=True
-        ),
-    },
+    inputs={"items": Items(), "capacity": Amount(), "repeat": REPEAT},
     run=_run,
     progress=lambda v: f"row {len(v['table']) - 1:,} of {len(v['items']):,}",
     story=Tabling,
-    judge=Judge(
-        any_best_load,
-        draw_load,
-        is_unique=False,
-        comparable=partial(comparable_total, "value", "items"),
-        translations=[A_TABLE],
-        conventions=[EACH_AT_MOST_ONCE],
-    ),
+    judge=replace(JUDGE, translations=[A_TABLE]),
     problem=_greed_loses,
     pose=_pose,
 )

@@ -7,8 +7,7 @@ from graphgames.story.questions import a_number, yes_or_no
 from graphgames.story.story import Story
 from graphgames.story.views.grid import GridView
 from graphgames.support.errors import TooBigToDrawError
-from graphgames.support.text import brief, whole_row
-from graphgames.topics.knapsack.story import dollars, ounces
+from graphgames.topics.knapsack.story import best_load, dollars, ounces
 
 MOST_CELLS = 1_500
 Table = list[list[float]]
@@ -51,7 +50,8 @@ class Tabling(Story):
 
     @at("out or in?")
     def fill(self, table: Table, room: int, weight: int, worth: float) -> None:
-        self._begin_rows(i := len(table) - 1, table)
+        i = len(table) - 1
+        self._begin_rows(i, table)
         other = i if self.repeat else i - 1
         out, rest, best = table[i - 1][room], table[other][room - weight], table[i][room]
         cell, is_in = self.grid.cell(i, room), best > out
@@ -62,8 +62,7 @@ class Tabling(Story):
         sources = [self.grid.cell(i - 1, room), self.grid.cell(other, room - weight)]
         self.say(
             f"In {ounces(room)} of room, leaving the {ounces(weight)} object out gives "
-            f"{dollars(out)}. "
-            f"Putting it in gives {dollars(worth)} + {dollars(rest)}, from the "
+            f"{dollars(out)}. Putting it in gives {dollars(worth)} + {dollars(rest)}, from the "
             f"{ounces(room - weight)} left.",
             f"{'Put it in' if is_in else 'Leave it out'}: {dollars(best)}.",
             [cell, *sources],
@@ -72,11 +71,8 @@ class Tabling(Story):
     @at("was it left out?")
     def read_back(self, table: Table, i: int, room: int, taken: bool) -> None:
         self._begin_rows(len(self.items), table)
-        cell, above, weight = (
-            self.grid.cell(i, room),
-            self.grid.cell(i - 1, room),
-            self.items[i - 1][0],
-        )
+        cell, above = self.grid.cell(i, room), self.grid.cell(i - 1, room)
+        weight = self.items[i - 1][0]
         if self.may_ask("back"):
             prompt = f"Does this cell's load need a {ounces(weight)} object?"
             self.ask(yes_or_no(prompt, not taken, [cell], "Compare it with the cell above."))
@@ -91,13 +87,8 @@ class Tabling(Story):
             )
 
     def ending(self, result: Tabled) -> None:
-        load = whole_row([brief(weight) for weight, _ in result.items], str)
-        verdict = f"The best load is {{{load}}}, worth {dollars(result.value)}."
-        self.say(
-            "The last cell has the answer.",
-            verdict,
-            [self.grid.cell(len(self.items), self.capacity)],
-        )
+        last = self.grid.cell(len(self.items), self.capacity)
+        self.say("The last cell has the answer.", best_load(result.items, result.value), [last])
 
     def panels(self) -> list[Panel]:
         return [self.grid.panel("Best value, by objects and room", column_noun="room")]
