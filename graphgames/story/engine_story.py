@@ -32,11 +32,9 @@ class EngineStory:
         children = self._branch(self.root, self.state) if advice._rounds else {}
         for latest in advice._rounds:
             light = self._weigh(self.root, self.state, children, latest)
-            how = (
-                f"Looking {count(latest.depth, 'move')} ahead"
-                if latest.depth
-                else "With no depth limit"
-            )
+            how = "With no depth limit"
+            if latest.depth:
+                how = f"Looking {count(latest.depth, 'move')} ahead"
             reason = f"{how}, the engine has seen {count(latest.positions, 'position')}."
             if any(least < most for least, most in latest.bounds.values()):
                 reason += " For the other moves, a bound is enough."
@@ -114,7 +112,8 @@ LEGEND = [Meaning("bud", "path", "the state"), Meaning("bud", "chosen", "the bes
 
 
 def advice_scene(analyst: Analyst, state: State, turn: int, advice: Advice, preface: str) -> Scene:
-    picture = EngineStory(log := StepLog(), analyst.game, state, turn)
+    log = StepLog()
+    picture = EngineStory(log, analyst.game, state, turn)
     if analyst.graph:
         picture.line(analyst)
     else:

@@ -82,8 +82,7 @@ class StepLog:
         moment: bool | str = False,
         place: Place | None = None,
     ) -> None:
-        lit = tuple([part.key for part in light])
-        self.steps.append(Step(reason, verdict, self._changes, lit, moment, place))
+        self.steps.append(Step(reason, verdict, self._changes, keys(light), moment, place))
         self._changes = {}
 
     def labels(self) -> dict[Key, str]:

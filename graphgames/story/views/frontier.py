@@ -80,6 +80,8 @@ def _states(sight: _Sight, slots: int) -> dict[Key, str]:
     rest = f"+{sight.size - slots:,}" if sight.size > slots else ""
     states: dict[Key, str] = {("slots left out",): rest, ("waiting",): f"{sight.size:,}"}
     for i, entry in zip_longest(range(slots), sight.first[:slots]):
-        states["slot", i] = "" if entry is None else "stale" if entry.is_stale else "live"
-        states["slot label", i], states["slot note", i] = entry[:2] if entry else ("", "")
+        label, note, state = "", "", ""
+        if entry:
+            label, note, state = entry.label, entry.note, "stale" if entry.is_stale else "live"
+        states |= {("slot", i): state, ("slot label", i): label, ("slot note", i): note}
     return states

@@ -52,11 +52,8 @@ class GameView:
 
     def state_name(self, state: State) -> str:
         """Empty if the state is better known by the moves that led to it."""
-        return (
-            name(state)
-            if len(state_name(state)) <= LONGEST_STATE and "\n" not in str(state)
-            else ""
-        )
+        is_short = len(state_name(state)) <= LONGEST_STATE and "\n" not in str(state)
+        return name(state) if is_short else ""
 
     def rows(self, state: State) -> list[list[str]]:
         """A state as a grid: text by lines and characters, or a tuple of rows by their items."""

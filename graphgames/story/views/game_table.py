@@ -89,9 +89,8 @@ class Piles(Table):
         self.rows = sum(max(1, -(-size // game_panels.IN_A_ROW)) for size in self.sizes)
         if self.rows > MOST_ROWS:
             raise InputError(
-                f"The table has room for {MOST_ROWS} rows of {game_panels.IN_A_ROW} "
-                f"{self.noun[1]}, "
-                f"but {count(sum(self.sizes), *self.noun)} need {self.rows:,}. Play with fewer."
+                f"The table has room for {MOST_ROWS} rows of {game_panels.IN_A_ROW} {self.noun[1]},"
+                f" but {count(sum(self.sizes), *self.noun)} need {self.rows:,}. Play with fewer."
             )
 
     def lay(self, turns: Sequence[Turn], state: State, moves: Sequence[Move]) -> None:
@@ -118,7 +117,9 @@ class Piles(Table):
         return self.spot(turn.before, turn.move)
 
     def _sizes(self, state: Any) -> Sequence[int]:
-        return [state] if isinstance(state, int) else state[:1] if self.are_matches else state
+        if isinstance(state, int):
+            return [state]
+        return tuple(state[:1] if self.are_matches else state)[:1] if self.are_matches else state
 
     def _pieces(self, state: State, move: Any) -> list[tuple[int, int]]:
         pile, taken = move if isinstance(move, tuple) else (0, move)
@@ -127,7 +128,6 @@ class Piles(Table):
 
 
 def table_for(view: GameView, log: StepLog) -> Table:
-    kind = (
-        Grid if isinstance(view, BoardGameView) else Piles if isinstance(view, PilesView) else Table
-    )
-    return kind(view, log)
+    if isinstance(view, BoardGameView):
+        return Grid(view, log)
+    return Piles(view, log) if isinstance(view, PilesView) else Table(view, log)

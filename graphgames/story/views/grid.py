@@ -37,12 +37,10 @@ class GridView:
 
     def panel(self, title: str, row_noun: str = "Row", column_noun: str = "column") -> Panel:
         """The nouns are for a screen reader."""
-        texts = {
-            (r, c): brief(self.fixed[r][c])
-            if self.fixed
-            else self.log.longest.get(("entry", r, c), "")
-            for r, c in self.places()
-        }
+        if self.fixed:
+            texts = {(r, c): brief(self.fixed[r][c]) for r, c in self.places()}
+        else:
+            texts = {at: self.log.longest.get(("entry", *at), "") for at in self.places()}
         panel = grid_panel(title, self.rows, self.columns, texts, are_fixed=bool(self.fixed))
         named = zip(self.rows, self.fixed, strict=False)
         panel.about = " ".join(f"{row_noun} {row}: {brief(values)}." for row, values in named)

@@ -119,14 +119,14 @@ class WaysView:
 
     def legend(self, value: str, in_a_cell: str, finished: str) -> list[Meaning]:
         """The words for what is written in a node and in a cell, and for a finished node."""
-        kind, states = (
-            ("node", ("waiting", "finished")) if self.has_graph else ("bud", ("live", "done"))
-        )
+        kind, waiting, done = "node", "waiting", "finished"
+        if not self.has_graph:
+            kind, waiting, done = "bud", "live", "done"
         return [
             Meaning("value", "*", value),
             Meaning("left", "*", in_a_cell),
-            Meaning(kind, states[0], "in the frontier"),
-            Meaning(kind, states[1], finished),
+            Meaning(kind, waiting, "in the frontier"),
+            Meaning(kind, done, finished),
             Meaning("bud", "stale", "out of date"),
             Meaning("edge", "waiting", "best way so far"),
             Meaning("edge", "win", "the path"),

@@ -43,7 +43,9 @@ class Highest(DepthFirstWalk):
                 f"is {name(w)}'s {terms.highest}; a {terms.dashed} edge gives its {terms.prenum}."
             )
             self._ask_highest(v, w, f"the {terms.dashed} edge to", prenum[w], (highest[w], mix_up))
-        way = "up to" if prenum[w] < prenum[v] else "down to" if v != w else "round to"
+        way = "up to" if prenum[w] < prenum[v] else "down to"
+        if v == w:
+            way = "round to"
         offer = (
             f"The {terms.dashed} edge {self.graph.edge_name(v, w)} leads {way} {self.prenum_of(w)}"
         )
@@ -73,7 +75,7 @@ class Highest(DepthFirstWalk):
     def explain(self, v: Node, most: int | None = None) -> tuple[str, list[Part]]:
         """The path that gives highest[v], in words and as the things to light."""
         graph, node = self.graph, self.graph.node(v)
-        value, light = f"{self.highest_of(v)}", [node, node.right]
+        value, light = self.highest_of(v), [node, node.right]
         if v not in self.climb:
             why = f"no {self.terms.dashed} edge from {name(v)} or below leads above it"
             return f"{value}, its own {self.terms.prenum}: {why}.", [*light, node.left]

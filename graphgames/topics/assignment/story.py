@@ -137,16 +137,13 @@ class Assign(TreeSearch):
         so_far = sum(row[job] for row, job in zip(self.costs, child, strict=False))
         careless = so_far + sum(map(min, self.costs[len(child) :]))
         rest = f"Add each other {self.row}'s cheapest free {self.column}."
+        not_free = f"uses a {self.column} that is taken, and so is not free."
         notes = [
             (so_far, f"{brief(so_far)} is the cost so far. {rest}"),
-            (
-                careless,
-                f"{brief(careless)} uses a {self.column} that is taken, and so is not free.",
-            ),
+            (careless, f"{brief(careless)} {not_free}"),
         ]
-        self.ask(
-            a_number(f"What is the bound for {_path(child)}?", bound, self._cells(child), notes)
-        )
+        prompt = f"What is the bound for {_path(child)}?"
+        self.ask(a_number(prompt, bound, self._cells(child), notes))
 
     def _add(self, jobs: Jobs, bound: float, least: float, state: str) -> int:
         parent = self.nodes[jobs[:-1]] if jobs else None

@@ -51,9 +51,9 @@ def _a_length(got: Any, _case: Case) -> Any:
 
 def _same_length(case: Case, expected: Any, got: Any) -> None:
     least = expected and len(expected) - 1
-    right = (
-        "there is no path" if expected is None else f"a shortest path has {count(least, 'edge')}"
-    )
+    right = "there is no path"
+    if expected is not None:
+        right = f"a shortest path has {count(least, 'edge')}"
     require(got == least, f"It gives the length {got}, but {right}.")
 
 

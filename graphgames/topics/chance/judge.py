@@ -48,8 +48,11 @@ def _mean(game: GameTree, state: Path) -> float:
 def same_mean(case: Case, expected: Any, got: Any) -> None:
     """The value alone, or with a move that is worth it."""
     pair = got if isinstance(got, tuple | list) else (part(got, "move"), part(got, "rating"))
-    ways = [(None, got)] if is_number(got) else [pair, pair[::-1]] if len(pair) == 2 else []
-    if not (ways := [(move, value) for move, value in ways if is_number(value)]):
+    ways = [pair, pair[::-1]] if len(pair) == 2 else []
+    if is_number(got):
+        ways = [(None, got)]
+    ways = [(move, value) for move, value in ways if is_number(value)]
+    if not ways:
         raise unexpected(got, "the value, or the move and the value")
     right = [move for move, value in ways if isclose(value, expected.rating, abs_tol=1e-9)]
     require(

@@ -53,21 +53,13 @@ def pose_next_playout(run: Run) -> Problem:
         key: "done" if state == "chosen" else state for key, state in last.steps[0].changes.items()
     }
     given = replace(last, steps=[Step("The tree so far.", "", bare)])
-    chosen = max(scores, key=scores.__getitem__)
-    working = [
-        Step(reason, verdict, {})
-        for child, name in names.items()
-        for reason, verdict in (
-            (
-                f"{sentence(name)} has the share {brief(child.wins)}/{child.visits} =",
-                f"{child.wins / child.visits:.2f}.",
-            ),
-            (
-                f"With the bonus √(2 ln {root.visits} / {child.visits}), that is",
-                f"{scores[child]:.2f}.",
-            ),
-        )
-    ]
+    chosen, played = max(scores, key=scores.__getitem__), root.children[run.result.move]
+    working = []
+    for child, name in names.items():
+        share = f"{sentence(name)} has the share {brief(child.wins)}/{child.visits} ="
+        bonus = f"With the bonus √(2 ln {root.visits} / {child.visits}), that is"
+        working.append(Step(share, f"{child.wins / child.visits:.2f}.", {}))
+        working.append(Step(bonus, f"{scores[child]:.2f}.", {}))
     ending = Step("The next playout selects", f"{names[chosen]}.", {})
     key = replace(last, steps=[*last.steps, *working, ending])
     places = {child: str(place) for place, child in enumerate(names, 1)}
@@ -83,9 +75,7 @@ def pose_next_playout(run: Run) -> Problem:
         key,
         {
             "The child that the next playout selects": places[chosen],
-            "The child that is played if the search stops now": places[
-                root.children[run.result.move]
-            ],
+            "The child that is played if the search stops now": places[played],
         },
         list(places.values()),
         {"urgency": [f"{score:.2f}" for score in scores.values()]},

@@ -52,23 +52,21 @@ class MonteCarlo(TreeSearch):
         self.playing = self.states[node]
         if not self.is_in_full:
             return
+        most = urgency(child, parent)
         scores = {self._name(self.nodes[c]): urgency(c, parent) for c in parent.children.values()}
         if len(scores) > 1 and self.may_ask("select"):
-            most = f"{urgency(child, parent):.2f}"
             notes = {
-                name: f"Its urgency is {score:.2f}, and the first of the highest is {most}."
+                name: f"Its urgency is {score:.2f}, and the first of the highest is {most:.2f}."
                 for name, score in scores.items()
             }
             light = [self.tree.node(self.nodes[parent])]
-            self.ask(
-                a_choice("Which move is the most urgent here?", self._name(node), notes, light)
-            )
+            prompt = "Which move is the most urgent here?"
+            self.ask(a_choice(prompt, self._name(node), notes, light))
         self._go(node)
         share = child.wins / child.visits
         self.say(
             f"Select: {self._name(node)} has won {brief(child.wins)} of {child.visits}, and its "
-            "bonus "
-            f"is {urgency(child, parent) - share:.2f}, which makes {urgency(child, parent):.2f}.",
+            f"bonus is {most - share:.2f}, which makes {most:.2f}.",
             "No move here is more urgent.",
             [self.tree.node(node)],
         )
@@ -81,10 +79,8 @@ class MonteCarlo(TreeSearch):
         if self.is_in_full:
             self._go(node)
             light = [self.tree.node(node), *self.view.spots(self.log, self.states[parent], move)]
-            self.say(
-                f"Expand: {self._name(node)} has not been tried here, so it gets a node.",
-                light=light,
-            )
+            reason = f"Expand: {self._name(node)} has not been tried here, so it gets a node."
+            self.say(reason, light=light)
 
     @at("a random move")
     def random_move(self, move: Move) -> None:
@@ -98,8 +94,9 @@ class MonteCarlo(TreeSearch):
         self.tree.go(node)
         self._put(self.playing)
         if self.is_in_full:
-            after = f"after {count(self.random_moves, 'random move')}, it is"
-            reason = f"Simulate: {after if self.random_moves else 'the game is over already, as'}"
+            reason = "Simulate: the game is over already, as"
+            if self.random_moves:
+                reason = f"Simulate: after {count(self.random_moves, 'random move')}, it is"
             self.say(reason, f"{self.outcome_words}.", [self.tree.node(node)])
 
     @at("back up")
@@ -119,11 +116,8 @@ class MonteCarlo(TreeSearch):
         first = f" begins with {self._name(self.nodes[path[1]])}, and" if path[1:] else ""
         reason = f"Playout {self.done + 1}{first} ends in {self.outcome_words}."
         if self.is_in_full:
-            gain = (
-                "half a win"
-                if self.outcome_words == "a draw"
-                else "a win if the winner moved into it"
-            )
+            is_a_draw = self.outcome_words == "a draw"
+            gain = "half a win" if is_a_draw else "a win if the winner moved into it"
             reason = f"Back up: each node on the path gains a visit, and {gain}."
         self.readout("playouts:", f"{self.done + 1:,}")
         self.say(reason, light=lit, moment="playout" if self.is_in_full else False)
@@ -137,10 +131,10 @@ class MonteCarlo(TreeSearch):
             return
         node = self.nodes[self.spots[0].children[result.move]]
         self.tree.rest(node, "chosen")
+        visits = f"{result.visits[result.move]:,} of {count(self.playouts, 'playout')}"
         self.say(
-            f"No move was visited more than {self._name(node)}, with "
-            f"{result.visits[result.move]:,} "
-            f"of {count(self.playouts, 'playout')}. That is evidence, and no proof.",
+            f"No move was visited more than {self._name(node)}, with {visits}. That is evidence, "
+            "and no proof.",
             f"{sentence(self.sides[0])} chooses it.",
             [self.tree.node(node), *self.view.spots(self.log, self.game.start, result.move)],
         )

@@ -33,10 +33,11 @@ def _watched() -> Any:
 
 
 def _colour(graph: Adjacency, colours: Any, look_ahead: str, fewest_first: bool) -> Colouring:
-    for v in (v for v in graph if v in graph[v]):
-        raise InputError(
-            f"{name(v)} has an edge to itself, so no colour will do. Remove that edge."
-        )
+    for v in graph:
+        if v in graph[v]:
+            raise InputError(
+                f"{name(v)} has an edge to itself, so no colour will do. Remove that edge."
+            )
     with _watched():
         return constraints.colour(graph, colours, look_ahead, fewest_first)
 

@@ -89,9 +89,11 @@ def any_filled_grid(case: Case, expected: Any, got: Any) -> None:
 
 
 def draw_grid(canvas: Canvas) -> None:
-    view = SudokuView(canvas.log, puzzle := canvas.case["puzzle"])
+    puzzle = canvas.case["puzzle"]
+    view = SudokuView(canvas.log, puzzle)
     got = getattr(canvas.answer, "grid", canvas.answer) if canvas.has_answer else None
     for r, row in enumerate(() if is_nothing(got) else _digits(got)):
-        for c in (c for c, digit in enumerate(row) if digit and not puzzle[r][c]):
-            view.show((r, c), [row[c]], True)
+        for c, digit in enumerate(row):
+            if digit and not puzzle[r][c]:
+                view.show((r, c), [digit], True)
     canvas.panels = [view.panel()]

@@ -58,8 +58,7 @@ def pose_sudoku(run: Run) -> Problem:
     return Problem(
         "Sudoku",
         "Fill in the grid by backtracking, so that no digit comes twice in a row, a column or a "
-        "box. "
-        "Begin by writing in each blank the digits that the givens allow.",
+        "box. Begin by writing in each blank the digits that the givens allow.",
         _rule(run, "row by row, and the digits from 1 up"),
         log.scene("sudoku", [view.panel()]),
         run.scene,
@@ -73,11 +72,9 @@ def pose_sudoku(run: Run) -> Problem:
 
 def _rule(run: Run, order: str) -> str:
     way = WAYS[run.case["look_ahead"]].format(noun=run.story.board.noun)
-    first = (
-        "Take a variable with the fewest values left. Among those, go"
-        if run.case["fewest_first"]
-        else "Go"
-    )
+    first = "Go"
+    if run.case["fewest_first"]:
+        first = "Take a variable with the fewest values left. Among those, go"
     if run.case["look_ahead"] == "none":
         return f"{way} One that clashes makes no node. {first} {order}."
     return f"{way} Take a choice back as soon as it leaves a variable nothing. {first} {order}."

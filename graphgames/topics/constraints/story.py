@@ -50,9 +50,15 @@ class Constraints(TreeSearch):
 
     @at("take v")
     def take(self, v: Node, values: list[Any], domains: Domains, neighbours: Graph) -> None:
-        if not self.fewest_first or not (free := [w for w in domains if w not in self.chosen])[1:]:
-            self._if_it_has_none(v, values)
-            return
+        free = [w for w in domains if w not in self.chosen] if self.fewest_first else []
+        if len(free) > 1:
+            self._tell_the_fewest(v, free, domains, neighbours)
+        if not values:
+            self.say(f"{self.board.name(v)} has no value to try.", light=[self.board.part(v)])
+
+    def _tell_the_fewest(
+        self, v: Node, free: list[Node], domains: Domains, neighbours: Graph
+    ) -> None:
         left = {w: self._fitting(w, domains, neighbours) for w in free}
         least = len(left[v])
         if self.may_ask("next") and len(free) <= MOST_CHOICES:
@@ -68,15 +74,10 @@ class Constraints(TreeSearch):
         has = f"{self.board.name(v)} has the fewest values left, {least}"
         reason = f"{has}, and is the first such:" if is_tied else f"{has}:"
         self.say(reason, "it goes next.", [self.board.part(v)])
-        self._if_it_has_none(v, values)
 
     def _fitting(self, v: Node, domains: Domains, neighbours: Graph) -> list[Any]:
         taken = [self.chosen[w] for w in neighbours[v] if w in self.chosen]
         return [value for value in domains[v] if value not in taken]
-
-    def _if_it_has_none(self, v: Node, values: list[Any]) -> None:
-        if not values:
-            self.say(f"{self.board.name(v)} has no value to try.", light=[self.board.part(v)])
 
     @at("a clash?")
     def clash(self, v: Node, value: Any, neighbours: Graph, taken: bool) -> None:
@@ -107,8 +108,9 @@ class Constraints(TreeSearch):
         self.has_guessed |= len(values) > 1
         self._show([v], domains)
         self.readout("so far:", count(len(self.tries) + 1, "node"))
-        why = "no neighbour has" if self.look_ahead == "none" else "is next in its domain"
-        why = "is all that it has left" if len(values) == 1 and self.look_ahead != "none" else why
+        why = "is all that it has left" if len(values) == 1 else "is next in its domain"
+        if self.look_ahead == "none":
+            why = "no neighbour has"
         light = [board.part(v), self.tree.node(node)]
         self.say(f"{board.name(v)} takes {name(value)}, which {why}.", light=light)
 
@@ -125,7 +127,6 @@ class Constraints(TreeSearch):
         (v, value), struck, board = self.striker, self.struck, self.board
         self.striker, self.struck = None, {}
         empty = [w for w in struck if not struck[w]]
-        is_chosen, has = v in self.chosen, f"{board.name(v)} is {name(value)}"
         if self.may_ask(("empty", bool(empty))):
             prompt = (
                 f"Once {name(value)} is struck from the neighbours of {board.name(v)}, is one of "
@@ -133,10 +134,8 @@ class Constraints(TreeSearch):
             )
             self.ask(yes_or_no(prompt, bool(empty), [board.part(v)]))
         self._show(struck, struck)
-        reason = (
-            f"{has if is_chosen else f'{board.name(v)} can only be {name(value)}'}, so that is "
-            f"struck from {listed([*map(board.name, struck)], 6)}."
-        )
+        has = f"{board.name(v)} {'is' if v in self.chosen else 'can only be'} {name(value)}"
+        reason = f"{has}, so that is struck from {listed([*map(board.name, struck)], 6)}."
         light: list[Part] = [*map(board.part, [*empty, *struck])]
         light += [part for w in struck for part in board.link(v, w)]
         if empty and len(self.nodes) > 1:
@@ -189,7 +188,7 @@ class Colour(Constraints):
         super().__init__(look_ahead, fewest_first)
         lists = colours.values() if isinstance(colours, dict) else [colours]
         self.colours = list(dict.fromkeys(colour for each in lists for colour in each))
-        self.board = self.map = MapView(self.log, graph, self.colours)
+        self.board = MapView(self.log, graph, self.colours)
 
     def opening(self) -> None:
         colours = listed(self.colours, 6, "or") or "no colours"

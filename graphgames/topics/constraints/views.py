@@ -68,7 +68,8 @@ class MapView:
         text = ("" if all(len(word) == 1 for word in words) else ",").join(words)
         node.value.write(text or "–" if len(values) <= MOST_WRITTEN else f"{len(values)} left")
         paint = self.paints.get(values[0]) if is_chosen else None
-        node.mark(f"paint-{paint}" if paint else "finished" if is_chosen else "")
+        unpainted = "finished" if is_chosen else ""
+        node.mark(f"paint-{paint}" if paint else unpainted)
         node.flag.mark("" if values else "on")
 
     def panel(self) -> Panel:
@@ -102,7 +103,8 @@ class SudokuView:
     def show(self, v: Any, values: Sequence[Any], is_chosen: bool) -> None:
         self.has_candidates |= not is_chosen
         self.log.set(("digit", *v), str(values[0]) if is_chosen else "")
-        self.part(v).mark("seen" if is_chosen else "" if values else "empty")
+        unfilled = "" if values else "empty"
+        self.part(v).mark("seen" if is_chosen else unfilled)
         for digit in range(1, len(self.puzzle) + 1):
             self.log.set(
                 ("candidate", *v, digit), "on" if digit in values and not is_chosen else ""
@@ -137,7 +139,7 @@ class SudokuView:
         rows = (" ".join(str(digit or "blank") for digit in row) for row in self.puzzle)
         panel.about = f"The puzzle, row by row: {'; '.join(rows)}."
         panel.parts = {("digit", *at): self.name(at) for at in places}
-        panel.nodes, panel.type_size = dict(boxes.items()), 21 if side == 2 else 15
+        panel.nodes, panel.type_size = boxes, 21 if side == 2 else 15
         return panel
 
     def _contents(self, at: tuple[int, int], box: Box) -> Iterator[Shape]:

@@ -38,10 +38,8 @@ class DepthFirst(DepthFirstWalk):
         if taken:
             return
         edge = self.graph.edge(v, w)
-        looks, light = (
-            f"{name(v)} looks at {name(w)}, which is {self.terms.marked}",
-            [self.graph.node(v), edge],
-        )
+        looks = f"{name(v)} looks at {name(w)}, which is {self.terms.marked}"
+        light = [self.graph.node(v), edge]
         if edge.state == "tree":
             self.say(f"{looks}: it is the parent, and the search came from there.", light=light)
         elif edge.state:

@@ -55,11 +55,9 @@ def comparable(expected: Any, got: Any) -> Any:
     if got is None or _has_tables(got):
         return expected.distance
     last = expected.order[-1]
-    return (
-        expected.distance
-        if isinstance(got, set)
-        else (expected.path(last), expected.distance[last])
-    )
+    if isinstance(got, set):
+        return expected.distance
+    return expected.path(last), expected.distance[last]
 
 
 def draw(canvas: Canvas) -> None:

@@ -40,8 +40,9 @@ class Settling(Story):
         if self.start is None:
             self.say("The graph has no nodes.")
             return
-        for v in () if self.ways.is_maze else self.graph:
-            self.ways.write(v, "∞")
+        if not self.ways.is_maze:
+            for v in self.graph:
+                self.ways.write(v, "∞")
         to = "every node" if self.goal is None else name(self.goal)
         self.say(
             f"Find the cheapest way from {name(self.start)} to {to}. A node's label is the least "

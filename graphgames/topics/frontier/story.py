@@ -57,8 +57,9 @@ class Search(Story):
         for v, h in self.truth.estimates.items():
             self.ways.write(v, f"h={amount(h)}")
         too_high = self.truth.too_high if self.order.symbol == "f" else {}
-        for v in () if self.ways.is_maze else too_high:
-            self.ways.graph.node(v).flag.mark()
+        if not self.ways.is_maze:
+            for v in too_high:
+                self.ways.graph.node(v).flag.mark()
         kind = "tree search" if self.is_tree else "search"
         tie = "the first to join" if self.ties == "first" else "the first by name"
         warning = f"The estimate is too high at {listed(too_high, 3)}." if too_high else ""
@@ -101,11 +102,8 @@ class Search(Story):
         if not rivals:
             reason = f"{v} is the only choice."
         elif self._number(rivals[0]) == self._number(way):
-            why = (
-                "joined first"
-                if self.ties == "first" or rivals[0].node == way.node
-                else "is first by name"
-            )
+            is_by_age = self.ties == "first" or rivals[0].node == way.node
+            why = "joined first" if is_by_age else "is first by name"
             reason = f"{v} ties for {self.order.takes}, {number}, and {why}."
         again = " again" if way.node in self.expanded else ""
         verdict = "It is the goal." if taken else f"It is not the goal, so expand it{again}."
@@ -182,8 +180,9 @@ class Search(Story):
             return f"No path is cheaper{'' if is_sure else ', though it could not know that'}.", []
         cheapest = self.truth.cheapest_from(self.start)
         verdict = f"The glowing path costs only {amount(least)}."
-        hiding = (v for v in cheapest if v in self.truth.too_high and v not in self.expanded)
-        for v in islice(hiding, self.order.symbol == "f"):
+        hiding = [v for v in cheapest if v in self.truth.too_high and v not in self.expanded]
+        if hiding and self.order.symbol == "f":
+            v = hiding[0]
             h, left = amount(self.h[v]), amount(self.truth.left(v))
             verdict += f" At {name(v)}, h is {h} where the rest costs {left}."
         return verdict, cheapest
@@ -257,17 +256,17 @@ class Search(Story):
 
     def _ask_next(self, way: Way, rivals: list[Way]) -> None:
         parts, notes = {way.node: self.ways.clickable(way)}, {}
-        for other in (other for other in reversed(rivals) if other.node != way.node):
+        for other in reversed(rivals):
+            if other.node == way.node:
+                continue
             parts[other.node] = self.ways.clickable(other)
             why = f"which is not {self.order.takes}"
             if self._number(other) == self._number(way):
                 why = "but joined later" if self.ties == "first" else "but comes later by name"
             notes[other.node] = f"{name(other.node)} has {self._priority(other)}, {why}."
         if notes:
-            prompt, otherwise = (
-                "Which node leaves the frontier next?",
-                "is not first in the frontier.",
-            )
+            prompt = "Which node leaves the frontier next?"
+            otherwise = "is not first in the frontier."
             self.ask(a_node(prompt, way.node, notes, parts.__getitem__, otherwise=otherwise))
 
     def _ask_priority(self, way: Way, onward: Way, weight: float) -> None:

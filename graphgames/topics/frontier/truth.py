@@ -26,13 +26,17 @@ class Truth:
                 backwards[w][v] = data
         self.routes = dijkstra(backwards, goal, None) if graph else None
         self.estimates: dict[Node, float] = {}
-        for v in graph if heuristic else ():
-            with suppress(Exception):  # if the search meets this node, it will say what is wrong
-                self.estimates[v] = heuristic(v) if heuristic else 0
+        if heuristic:
+            for v in graph:
+                with suppress(
+                    Exception
+                ):  # if the search meets this node, it will say what is wrong
+                    self.estimates[v] = heuristic(v)
         self.too_high = {v: h for v, h in self.estimates.items() if exceeds(h, self.left(v))}
 
     def left(self, v: Node) -> float:
         return self.routes.distance.get(v, inf) if self.routes else inf
 
     def cheapest_from(self, v: Node) -> list[Node]:
-        return ((self.routes and self.routes.path(v)) or [])[::-1]
+        path = self.routes.path(v) if self.routes else None
+        return path[::-1] if path else []

@@ -56,7 +56,9 @@ def _same_values(case: Case, expected: Any, got: Any) -> None:
 def _draw(canvas: Canvas) -> None:
     game = canvas.case["game"]
     states, got = StateGraphView(canvas.log, moves_of(game)), canvas.answer
-    values = {} if not canvas.has_answer else {game.start: got} if is_number(got) else got
+    values = {}
+    if canvas.has_answer:
+        values = {game.start: got} if is_number(got) else got
     for state in states.graph:
         states.node(state).mark("plain")
         states.value(state).write(name(values.get(state, "?")))
@@ -77,9 +79,8 @@ def _pose(run: Run) -> Problem:
     asks = {"Does the first player win?": "yes" if values[game.start] else "no"}
     if is_one_pile(game) and len(values) > 3:
         *_, a, b, c = sorted(values, key=natural)
-        asks[f"The value of three piles side by side, of {a}, {b} and {c} coins"] = str(
-            values[a] ^ values[b] ^ values[c]
-        )
+        prompt = f"The value of three piles side by side, of {a}, {b} and {c} coins"
+        asks[prompt] = str(values[a] ^ values[b] ^ values[c])
     return Problem(
         "Grundy values",
         f"{facts} Give each state its Grundy value.".strip(),

@@ -34,9 +34,8 @@ class Sum:
         return (*state[:i], self.games[i].after(state[i], own), *state[i + 1 :])
 
     def score(self, state: Any) -> int | None:
-        return (
-            None if any(g.score(s) is None for g, s in zip(self.games, state, strict=True)) else -1
-        )
+        goes_on = any(game.score(own) is None for game, own in zip(self.games, state, strict=True))
+        return None if goes_on else -1
 
     def __repr__(self) -> str:
         return repr(self.games)
@@ -63,8 +62,8 @@ class Listed:
         for part in parts_of(game):
             Listed(part)
         self.start, self.graph = game.start, moves_of(game)
-        for state in (state for state in self.graph if not self.graph[state]):
-            if (score := game.score(state)) >= 0:
+        for state, moves in self.graph.items():
+            if not moves and (score := game.score(state)) >= 0:
                 raise InputError(_not_normal(game, state, score))
         _refuse_a_cycle(self.graph)
 

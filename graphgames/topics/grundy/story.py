@@ -31,8 +31,7 @@ class Grundy(Story):
     def opening(self) -> None:
         self.say(
             f"Each of the {count(len(self.graph), 'state')} gets a number, once all the states "
-            "that "
-            "its moves reach have theirs."
+            "that its moves reach have theirs."
         )
 
     @at("label it")
@@ -47,15 +46,14 @@ class Grundy(Story):
             self.ask(a_number(prompt, value, light, [(max(reached) + 1, note)]))
         states.label(state, "win" if value else "lose")
         states.value(state).write(value)
-        for later in (later for later in self.graph[state].values() if values[later] == 0):
-            states.edge(state, later).mark("win")
+        for later in self.graph[state].values():
+            if values[later] == 0:
+                states.edge(state, later).mark("win")
         reason = f"{name(state)} has no moves, so it reaches no value, and the least missing is"
         if reached:
             these = f"the value{'s' if len(reached) > 1 else ''} {listed(sorted(reached), 12)}"
             reason = f"The moves from {name(state)} reach {these}, so the least missing is"
-        own = [
-            str(part[s]) for part, s in zip(self.parts, state if self.parts else (), strict=True)
-        ]
+        own = [str(part[state[i]]) for i, part in enumerate(self.parts)]
         verdict = f"{value}, which is {' xor '.join(own)}." if own[1:] else f"{value}."
         self.say(reason, verdict, light, moment="zero" if value == 0 else False)
 

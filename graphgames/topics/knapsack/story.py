@@ -1,5 +1,6 @@
 """The knapsack, told step by step."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from graphgames.algorithms.knapsack import Item, Packing
@@ -22,7 +23,7 @@ def ounces(weight: float) -> str:
     return f"{brief(weight)} oz"
 
 
-def best_load(load: list[Item], value: float) -> str:
+def best_load(load: Sequence[Item], value: float) -> str:
     weights = whole_row([brief(weight) for weight, _ in load], str)
     return f"The best load is {{{weights}}}, worth {dollars(value)}."
 

@@ -15,11 +15,8 @@ _MOVES |= {"R": (0, 1), "E": (0, 1)}
 
 def unless_words(got: Any) -> Any:
     """Such as "No path found"."""
-    return (
-        None
-        if (is_number(got) and got == -1) or (isinstance(got, str) and " " in got.strip())
-        else got
-    )
+    is_words = isinstance(got, str) and " " in got.strip()
+    return None if is_words or (is_number(got) and got == -1) else got
 
 
 def _from_moves(got: Any, case: Case) -> Any:
@@ -84,10 +81,8 @@ def _if_right_and_down_will_do(case: Case) -> Case | None:
     maze = case["maze"]
     onward: nx.DiGraph[Any] = nx.DiGraph(list(maze.graph.edges))
     onward.add_nodes_from(maze.graph)
-    is_as_easy = nx.has_path(onward, maze.start, maze.goal) == nx.has_path(
-        maze.graph, maze.start, maze.goal
-    )
-    return case if is_as_easy else None
+    ends = maze.start, maze.goal
+    return case if nx.has_path(onward, *ends) == nx.has_path(maze.graph, *ends) else None
 
 
 TRANSLATIONS = (

@@ -48,10 +48,8 @@ def rated_trees() -> Iterator[Case]:
         yield {"game": RatedTree(nested), "depth": 1 + number % 3}
     dice = random.Random(0)
     for _ in range(60):  # three levels of two, which is all that some code can take
-        a, b, c, d = (
-            [*pair] for pair in zip(*[iter(dice.sample(range(-9, 10), 8))] * 2, strict=True)
-        )
-        yield {"game": RatedTree([[a, b], [c, d]])}
+        a, b, c, d, e, f, g, h = dice.sample(range(-9, 10), 8)
+        yield {"game": RatedTree([[[a, b], [c, d]], [[e, f], [g, h]]])}
     for far in (-5_000, 5_000):  # beyond a number that was meant to stand for infinity
         yield {"game": RatedTree([[far, far + 1], [far + 2]])}
 
@@ -73,11 +71,8 @@ def same_rating_with_cut_offs(case: Case, expected: Any, got: Any) -> None:
     game = case["game"]
     leaves, scored = len(game._leaves), len(game.scored)
     same_rating(case, expected, got)
-    if (
-        scored == leaves
-        and leaves >= getattr(game, "enough_to_prune", ENOUGH_TO_PRUNE)
-        and "depth" not in case
-    ):
+    is_big_enough = leaves >= getattr(game, "enough_to_prune", ENOUGH_TO_PRUNE)
+    if scored == leaves and is_big_enough and "depth" not in case:
         backwards = Referee(game)
         backwards.moves = lambda state: list(game.moves(state))[::-1]  # type: ignore[method-assign]
         alphabeta(backwards, game.start, inf, game.rating, (-inf, inf))
@@ -121,9 +116,8 @@ def draw_move(canvas: Canvas, may_be_bare: bool = False) -> None:
     canvas.panels, canvas.legend = [tree.panel()], [Meaning("bud", "chosen", "the move")]
     if canvas.has_answer:
         answer = canvas.answer
-        chosen = getattr(
-            answer, "move", answer[0] if isinstance(answer, tuple) and answer else None
-        )
+        first = answer[0] if isinstance(answer, tuple) and answer else None
+        chosen = getattr(answer, "move", first)
         if chosen is None and may_be_bare:
             chosen = answer
         for parent, move, state in tree.nodes:

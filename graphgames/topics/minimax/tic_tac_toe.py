@@ -31,47 +31,46 @@ def positions() -> Iterator[Case]:
 
 
 def _is_x_to_move(case: Case) -> bool:
-    return bool(case["state"].count(".") % 2)
+    return _free_squares(case) % 2 == 1
 
 
 def _cells(signs: tuple[Any, ...], case: Case) -> list[Any]:
     return [signs[".XO".index(sign)] for sign in case["state"]]
 
 
+def _rows(signs: tuple[Any, ...], case: Case) -> list[list[Any]]:
+    return [_cells(signs, case)[at : at + 3] for at in (0, 3, 6)]
+
+
+def _keyed(signs: tuple[Any, ...], case: Case) -> dict[int, Any]:
+    return dict(enumerate(_cells(signs, case), 1))
+
+
+def _turn(x: Any, o: Any, case: Case) -> Any:
+    return x if _is_x_to_move(case) else o
+
+
+def _free_squares(case: Case) -> int:
+    return int(case["state"].count("."))
+
+
 def _fillers() -> Iterator[Filler]:
     for number, signs in enumerate(_SIGNS):
-        cells, cost = partial(_cells, signs), 0.05 * number
-        words = "of {!r}, {!r} and {!r}".format(*signs)
-        rows = partial(lambda cells, case: [cells(case)[at : at + 3] for at in (0, 3, 6)], cells)
-        keyed = partial(lambda cells, case: dict(enumerate(cells(case), 1)), cells)
+        words, cost = "of {!r}, {!r} and {!r}".format(*signs), 0.05 * number
+        cells, rows, keyed = partial(_cells, signs), partial(_rows, signs), partial(_keyed, signs)
         yield Filler("game+state", f"a list of nine {words}", cells, BOARD, cost)
         yield Filler("game+state", f"three rows {words}", rows, BOARD, cost + 0.02)
         yield Filler("game+state", f"a dict from 1 to 9 {words}", keyed, BOARD, cost + 0.5)
     turns: dict[str, tuple[Any, Any]] = {
         "whether X is to move": (True, False),
         "whether O is to move": (False, True),
-    }
-    turns |= {
         "the mover's sign": ("X", "O"),
         "1 for X or -1 for O": (1, -1),
         "-1 for X or 1 for O": (-1, 1),
     }
     for number, (words, (x, o)) in enumerate(turns.items()):
-        yield Filler(
-            "",
-            words,
-            partial(lambda x, o, case: x if _is_x_to_move(case) else o, x, o),
-            f"{IS_MAX}|mark|sign|symbol",
-            0.1 * number,
-        )
-    yield Filler(
-        "",
-        "the free squares",
-        lambda case: case["state"].count("."),
-        r"\w*depth",
-        0.3,
-        is_by_name=True,
-    )
+        yield Filler("", words, partial(_turn, x, o), f"{IS_MAX}|mark|sign|symbol", 0.1 * number)
+    yield Filler("", "the free squares", _free_squares, r"\w*depth", 0.3, is_by_name=True)
     yield from (filler for filler in max_and_min_helpers() if filler.words != "True")
 
 

@@ -30,8 +30,8 @@ class OwnQueens(OwnPartial):
             known = {**call.frame.f_globals, **visible(call)}
             own = [known.get(name) for name in _SIZES if name in call.variables]
             sizes = [*own, self.given, *map(known.get, _SIZES)]
-            for n in [n for n in sizes if type(n) is int and 0 < n <= LARGEST_DRAWN][:1]:
-                self.board = BoardView(self.log, n)
+            if drawable := [n for n in sizes if type(n) is int and 0 < n <= LARGEST_DRAWN]:
+                self.board = BoardView(self.log, drawable[0])
 
     def partial(self, value: Sequence[Any], call: Call) -> Partial | None:
         if self.board is None:

@@ -21,7 +21,8 @@ def a_partly_filled_board(_: Algorithm, dice: Dice, wants_all: bool) -> Problem 
         return None
     if not (found := _carry_on(n, placed, wants_all)):
         return None
-    follow(story := Queens(n), _carry_on, partial(_carry_on, n, placed, wants_all))
+    story = Queens(n)
+    follow(story, _carry_on, partial(_carry_on, n, placed, wants_all))
     if "dead" not in story.tree.resting or not 9 <= len(story.tree) <= 20 or story.tree.is_folded:
         return None
     return _problem(n, placed, story, found, wants_all)
@@ -40,13 +41,15 @@ def _problem(n: int, placed: Columns, story: Queens, found: Any, wants_all: bool
     solutions = {"The solution": str(found or "none")}
     if wants_all:
         solutions = {"The solutions": commas(found)}
-    facts = (
-        f"On a board of {n} rows, the first queens stand in the columns {placed}, and stay there."
-    )
+    start = f"Place queens on this board of {n} rows"
+    if placed:
+        start = (
+            f"On a board of {n} rows, the first queens stand in the columns {placed}, and stay "
+            "there. Carry on"
+        )
     return Problem(
         "Queens",
-        (f"{facts} Carry on" if placed else f"Place queens on this board of {n} rows")
-        + f" by backtracking, to find {'every' if wants_all else 'the first'} solution. "
+        f"{start} by backtracking, to find {'every' if wants_all else 'the first'} solution. "
         "Draw the tree of promising boards, with this one at its root.",
         "Fill the rows from the top, and try the columns from 0 up.",
         log.scene("board", [bare]),
