@@ -42,15 +42,10 @@ def remove_a_node(graph: object) -> Movie:
     diagram = view.diagram()
     panel = diagram.panel("Graph")
     panel.shows = "graph"
+    curves, bodies = diagram.curves.items(), diagram.bodies.items()
     panel.back[:0] = [
-        *(
-            Outline("causeway", c.outline(), ("causeway", *e), True)
-            for e, c in diagram.curves.items()
-        ),
-        *(
-            Outline("island", body.outline(), ("island", v), True)
-            for v, body in diagram.bodies.items()
-        ),
+        *(Outline("causeway", curve.outline(), ("causeway", *e), True) for e, curve in curves),
+        *(Outline("island", body.outline(), ("island", v), True) for v, body in bodies),
     ]
     legend = [Meaning("island", "0", "a connected piece"), Meaning("node", "removed", "removed")]
     scene = Scene("remove_a_node", [panel], log.steps, log.used(legend), cover=0)

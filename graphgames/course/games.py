@@ -61,7 +61,7 @@ def search_time(*, branching: int = 35, depth: int = 10) -> Still:
     )
     step = Step(reason, f"{_about(seconds / _UNITS[unit])} {unit}.", {})
     title = "Positions, at a billion a second (a logarithmic scale)"
-    panel = Panel(title, Box(-210, -14, 590, 204), shapes, [], lambda key: ())
+    panel = Panel(title, Box(-210, -14, 590, 204), shapes, [])
     panel.about = " ".join(f"{sentence(label)}: {_about(n)}." for label, n in rows.items())
     return Still([Scene("search_time", [panel], [step])])
 

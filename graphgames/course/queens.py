@@ -47,12 +47,9 @@ class _Board(Live):
         safe = [
             s for s in self._squares if s not in queens and not any(attacks(q, s) for q in queens)
         ]
-        too_many = f"{len(queens)} queens is more than {self._n}."
-        reason = (
-            f"{len(queens)} of {count(self._n, 'queen')} placed."
-            if len(queens) <= self._n
-            else too_many
-        )
+        reason = f"{len(queens)} of {count(self._n, 'queen')} placed."
+        if len(queens) > self._n:
+            reason = f"{len(queens)} queens is more than {self._n}."
         invitation = "Click a queen to take her off."
         if clashes:
             who = "Two queens" if len(clashes) == 1 else f"{len(clashes)} pairs"

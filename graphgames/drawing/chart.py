@@ -65,7 +65,7 @@ class Chart:
             for i, (label, ys) in enumerate(self.series.items())
         ]
         last = f"The legend gives the counts at {self.x_label.split()[-1]} = {self.xs[-1]}."
-        panel = Panel(title, box, shapes, [], lambda key: (), type_size=TYPE_SIZE, about=about)
+        panel = Panel(title, box, shapes, [], type_size=TYPE_SIZE, about=about)
         return Scene("chart", [panel], [Step(f"{self.title}. {last}", "", {})], legend)
 
 

@@ -34,7 +34,7 @@ def place_labels(
     nodes = [(body, body.box) for body in bodies.values()]
 
     def cost(box: Box, edge: Edge) -> int:
-        near = Box.around(box.corners, 4)
+        near = box.grown(4)
         crossing = sum(
             any(near.holds(p) for p in points[other])
             for other, extent in extents.items()

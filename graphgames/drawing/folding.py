@@ -115,9 +115,9 @@ class Folder:
         if i is not None:
             bud, state = self.buds[i], self.nodes["bud"][i]
             if bud.parent is not None:
-                look = (
-                    state if state in ("path", "chosen") else "open" if self._is_open(i) else "done"
-                )
+                look = "open" if self._is_open(i) else "done"
+                if state in ("path", "chosen"):
+                    look = state
                 stem = ("stem", self.slots[bud.parent], slot), look
             if self.children[i] and not self._is_open(i):
                 state = _FOLDED.get(state, state)

@@ -44,7 +44,9 @@ def _usual() -> list[str]:
 def _family_with(character: str) -> str:
     """Empty if there is none."""
     names = sorted(fontManager.get_font_names(), key=lambda name: ("Sans" not in name, name))
-    for name in (name for name in [*_usual(), *names] if not name.startswith("Last Resort")):
+    for name in [*_usual(), *names]:
+        if name.startswith("Last Resort"):
+            continue
         try:
             if get_font(findfont(FontProperties(family=[name]))).get_char_index(ord(character)):
                 return name

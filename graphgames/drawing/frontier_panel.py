@@ -4,11 +4,11 @@
 ("waiting",) counts the entries, and ("slots left out",) those that have no slot.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import NamedTuple
 
 from graphgames.drawing.geometry import Box, text_width
-from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text, rings
 
 MOST_SLOTS = 12
 ROW_WIDTH, GAP, COUNT_WIDTH = 680, 5, 50
@@ -42,12 +42,8 @@ def frontier_panel(title: str, entries: Collection[Entry]) -> Panel:
     front.append(Text("note", complex(end, height / 2), says=("slots left out",)))
     back: list[Shape] = [Outline("bud", box.outline(7), key, True) for key, box in boxes.items()]
 
-    def spotlight(key: Key) -> Iterator[Shape]:
-        if key in boxes:
-            yield Outline("ray", Box.around(boxes[key].corners, 3).outline(9))
-
     frame = Box(-text_width(title, 16) - COUNT_WIDTH - 10, -4, end + 56, height + 4)
-    panel = Panel(title, frame, back, front, spotlight, place="below")
+    panel = Panel(title, frame, back, front, rings(boxes, 9), place="below")
     panel.cuts = [box.right + GAP / 2 for box in boxes.values()]
     panel.about = "In the order of leaving."
     panel.parts = {("slot label", i): f"number {i + 1}" for i in range(slots)}

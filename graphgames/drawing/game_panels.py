@@ -29,14 +29,14 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
 
     Lighting ("take", pile, first, last) rings those pieces.
     """
-    height = (72 if are_matches else 58) + 30 * has_values
+    height = (72 if are_matches else 58) + (30 if has_values else 0)
     reach: dict[Key, Box] = {}
     front: list[Shape] = []
     corners, y = [], 0
     for pile, size in enumerate(sizes):
         if len(sizes) > 1:
             front.append(Text("axis", complex(-44, y + 8), f"pile {pile}"))
-        corners += [complex(-68 * (len(sizes) > 1), y - 10), complex(0, y + height - 10)]
+        corners += [complex(-68 if len(sizes) > 1 else 0, y - 10), complex(0, y + height - 10)]
         for i in range(size):
             key, at = ("piece", pile, i), complex(i % IN_A_ROW * PITCH, y + i // IN_A_ROW * height)
             reach[key] = Box.around([at - PITCH / 2 - 11j, at + PITCH / 2 + (height - 12) * 1j])
@@ -58,7 +58,7 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
             rows.setdefault(box.top, []).extend(box.corners)
         return (Outline("box", Box.around(row).outline(6)) for row in rows.values())
 
-    box = Box.around([*corners, *(corner for box in reach.values() for corner in box.corners)], 4)
+    box = Box.joining([Box.around(corners), *reach.values()], 4)
     title, about = "Matches" if are_matches else "Coins", f"At the start: {listed(sizes)}."
     parts = {key: f"{key[2]}" + (f" of pile {key[1]}" if len(sizes) > 1 else "") for key in reach}
     panel = Panel(title, box, [], front, spotlight, place=place, about=about, parts=parts)
@@ -85,13 +85,13 @@ def noughts_and_crosses(side: float) -> Panel:
 
     def spotlight(key: Any) -> Iterator[Shape]:
         if key[0] == "square":
-            yield Outline("box", Box.around(boxes[key[1]].corners, -4).outline(6))
+            yield Outline("box", boxes[key[1]].grown(-4).outline(6))
         elif key[0] == "line":
             yield Outline("victory", glyphs.line(at[key[1]], at[key[2]]))
 
     grid = Box(0, 0, 3 * side, 3 * side)
     back: list[Shape] = [Outline("frame", glyphs.hash_mark(grid))]
-    panel = Panel("Board", Box.around(grid.corners, 8), back, front, spotlight, type_size=18)
+    panel = Panel("Board", grid.grown(8), back, front, spotlight, type_size=18)
     panel.about = "Three rows of three squares, numbered 0 to 8."
     panel.parts = {(mark, i): f"square {i}" for mark in "XO" for i in range(9)}
     return panel
@@ -150,19 +150,19 @@ def written(rows: Sequence[Sequence[str]], title: str = "State") -> Panel:
     ]
     box = Box.around((shape.at for shape in shapes if isinstance(shape, Text)), width + 12)
     about = "; ".join(" ".join(row) for row in rows[:40]) or "Empty"
-    return Panel(title, box, [], shapes, lambda key: (), type_size=17, about=f"{about}.")
+    return Panel(title, box, [], shapes, type_size=17, about=f"{about}.")
 
 
 def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
     """A row of buttons. ("card", i) is the key of each."""
     shapes: list[Shape] = []
-    boxes, x, y, below = [], 0.0, 0.0, 34 * has_values
+    boxes, x, y, below = [], 0.0, 0.0, 34 if has_values else 0
     for i, text in enumerate(texts):
         width = max(48, text_width(text, 15) + 16)
         if x + width > 800:
             x, y = 0, y + 38 + below
         boxes.append(Box(x, y, x + width, y + 30))
-        middle = sum(boxes[-1].corners) / 2
+        middle = boxes[-1].middle
         shapes += [
             Outline("button", boxes[-1].outline(6), ("card", i)),
             Text("small", middle, text),
@@ -174,6 +174,6 @@ def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
         if key[0] == "card":
             yield Outline("halo", boxes[key[1]].outline(6))
 
-    box = Box.around((corner for box in boxes for corner in box.corners), 8)
+    box = Box.joining(boxes, 8)
     box = box._replace(bottom=box.bottom + below)
     return Panel("Moves", box, [], shapes, spotlight, place=place, about=f"{listed(texts, 40)}.")

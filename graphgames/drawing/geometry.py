@@ -46,6 +46,17 @@ class Box(NamedTuple):
         xs, ys = [p.real for p in points], [p.imag for p in points]
         return Box(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
 
+    @staticmethod
+    def joining(boxes: Iterable["Box"], margin: float = 0) -> "Box":
+        return Box.around((corner for box in boxes for corner in box.corners), margin)
+
+    def grown(self, margin: float) -> "Box":
+        return Box.around(self.corners, margin)
+
+    @property
+    def middle(self) -> complex:
+        return sum(self.corners) / 2
+
     @property
     def width(self) -> float:
         return self.right - self.left

@@ -14,6 +14,11 @@ def line(a: complex, b: complex) -> str:
     return f"M{xy(a)}L{xy(b)}"
 
 
+def square(middle: complex, side: float) -> str:
+    at = middle - side / 2 * (1 + 1j)
+    return f"M{at.real:g} {at.imag:g}h{side:g}v{side:g}h{-side:g}z"
+
+
 def star(at: complex, radius: float) -> str:
     tips = (cmath.rect(radius * (0.45 if i % 2 else 1), cmath.tau * i / 10) for i in range(10))
     return polygon(at - 1j * tip for tip in tips)
@@ -25,7 +30,7 @@ def warning(at: complex, radius: float) -> str:
 
 def pips(box: Box, number: int) -> str:
     """Dots to count, round the inside of a square: the corners first, and then the sides."""
-    middle, reach = sum(box.corners) / 2, box.width * 0.38
+    middle, reach = box.middle, box.width * 0.38
     ways = (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j, -1j, 1j, -1, 1, -0.5 - 1j)
     return "".join(circle(middle + way * reach, box.width / 22) for way in ways[:number])
 
@@ -90,12 +95,8 @@ def badge(kind: int, node: Box, size: float = 6) -> str:
 
 def marker(kind: int, at: complex) -> str:
     """A point of a chart. The five kinds nest, so that lines which coincide all show."""
-    corners, radius, turn = ((0, 3, 0), (4, 7.5, 1 / 8), (4, 10, 0), (3, 8, 3 / 4), (3, 8, 1 / 4))[
-        kind
-    ]
+    if kind == 0:
+        return circle(at, 3)
+    corners, radius, turn = ((4, 7.5, 1 / 8), (4, 10, 0), (3, 8, 3 / 4), (3, 8, 1 / 4))[kind - 1]
     turns = (turn + i / corners for i in range(corners))
-    return (
-        polygon(at + cmath.rect(radius, cmath.tau * t) for t in turns)
-        if corners
-        else circle(at, radius)
-    )
+    return polygon(at + cmath.rect(radius, cmath.tau * t) for t in turns)

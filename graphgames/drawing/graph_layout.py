@@ -77,9 +77,8 @@ def lay_out_downwards(
     bodies = [
         Body(complex(p.real, p.imag * lower), s) for p, s in zip(points, stretches, strict=True)
     ]
-    has_words = (
-        widest_label or max(stretches) > RADIUS / 2
-    )  # then the rows matter more than the width
+    # With words, the rows matter more than the width.
+    has_words = widest_label or max(stretches) > RADIUS / 2
     return [body.at for body in (bodies if has_words else squeezed(bodies, pairs))]
 
 
@@ -115,7 +114,7 @@ def _positions(graph: Any, size: int) -> list[complex]:
 
 
 def _box(bodies: list[Body]) -> Box:
-    return Box.around(corner for body in bodies for corner in body.box.corners)
+    return Box.joining(body.box for body in bodies)
 
 
 def _component(stretches: list[float], edges: Pairs) -> list[Body]:
@@ -156,7 +155,7 @@ def _tidied(points: list[complex], stretches: list[float], edges: Pairs) -> list
     scale = EDGE_LENGTH / (median(abs(points[v] - points[w]) for v, w in edges) or 1)
     points = [(p - centre) * scale for p in points]
     spread = median(map(abs, points)) or 1  # half of the nodes lie this close to the centre
-    room = max(1, 0.62 * EDGE_LENGTH * (len(points) / 2) ** 0.5 / spread * (len(points) > 12))
+    room = max(1, 0.62 * EDGE_LENGTH * (len(points) / 2) ** 0.5 / spread) if len(points) > 12 else 1
     widening = 1 + 1.5 * median(stretches) / EDGE_LENGTH
     early = sum(p / (1 + v) for v, p in enumerate(points)) or 1  # where the first nodes lie
     points = [p * -1j * abs(early) / early for p in points]

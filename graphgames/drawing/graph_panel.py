@@ -109,13 +109,13 @@ class Diagram:
     @property
     def box_of_nodes(self) -> Box:
         boxes = [*(body.box for body in self.bodies.values()), *self.label_boxes.values()]
-        return Box.around((corner for box in boxes for corner in box.corners), MARGIN)
+        return Box.joining(boxes, MARGIN)
 
     @property
     def box(self) -> Box:
         """Of its nodes, their labels and its edges."""
         bends = (p for c in self.curves.values() if not c.is_straight for p in c.points(8))
-        return Box.around([*Box.around(self.box_of_nodes.corners, -MARGIN).corners, *bends], MARGIN)
+        return Box.around([*self.box_of_nodes.grown(-MARGIN).corners, *bends], MARGIN)
 
     def panel(self, title: str, hint: str = "") -> Panel:
         corners = [*self.box.corners]
@@ -123,7 +123,7 @@ class Diagram:
         front = [shape for v in self.bodies for shape in self._node_shapes(v)]
         for edge, box in self.edge_label_boxes.items():
             front += self._edge_label(edge, box)
-            corners += Box.around(box.corners, MARGIN).corners
+            corners += box.grown(MARGIN).corners
         nodes = {v: body.box for v, body in self.bodies.items()}
         panel = Panel(title, Box.around(corners), back, front, self._spotlight, hint)
         panel.type_size, panel.curves = self._type_size(), self.curves
@@ -168,11 +168,8 @@ class Diagram:
     @property
     def edge_kind(self) -> str:
         is_tangled = len(self.edges) - len(self.bodies) > MOST_BOLD_EXTRAS
-        return (
-            "wire"
-            if self.faint or is_tangled or is_crowded(len(self.bodies), len(self.edges))
-            else "edge"
-        )
+        is_thin = self.faint or is_tangled or is_crowded(len(self.bodies), len(self.edges))
+        return "wire" if is_thin else "edge"
 
     @cached_property
     def edge_label_boxes(self) -> dict[Edge, Box]:
@@ -183,9 +180,9 @@ class Diagram:
     def _edge_label(self, edge: Edge, box: Box) -> Iterator[Shape]:
         if edge in self.weights:
             yield Outline("plate", box.outline(8))
-            yield Text("weight", sum(box.corners) / 2, self.weights[edge])
+            yield Text("weight", box.middle, self.weights[edge])
         else:
-            yield Text("edge-label", sum(box.corners) / 2, self.edge_labels[edge])
+            yield Text("edge-label", box.middle, self.edge_labels[edge])
 
     def _label_place(self, key: Key) -> complex:
         body, outward = self.bodies[key[1]], -1 if key[0] == "left" else 1
@@ -236,29 +233,25 @@ class Diagram:
                 yield Text(kind, self._label_place((side, v)), "", key, self.grows, (side, v))
 
     def _spotlight(self, key: Key) -> Iterator[Shape]:
-        if key[0] == "edge" and (curve := self.curves.get((key[1], key[2]))):
+        if key[0] == "edge" and (curve := self.curves.get(edge := (key[1], key[2]))):
             yield Outline("streak", curve.outline(), (f"{self.tag}edge", *key[1:]), self.grows)
-            if (edge := (key[1], key[2])) in self.weights:
-                box = self.edge_label_boxes.get(edge) or box_at(
-                    curve.point(0.5), self.weights[edge]
-                )
-                yield Outline("box", Box.around(box.corners, 2).outline(10))
-                if edge not in self.edge_label_boxes:
+            if edge in self.weights:
+                placed = self.edge_label_boxes.get(edge)
+                box = placed or box_at(curve.point(0.5), self.weights[edge])
+                yield Outline("box", box.grown(2).outline(10))
+                if not placed:
                     yield from self._edge_label(edge, box)
         elif key[0] == "exits":
-            for edge in (edge for edge in self.edges if edge[0] == key[1]):
-                yield from (
-                    shape._replace(kind="ray" if i else "ray head", key=None, grows=False)
-                    for i, shape in enumerate(self._edge_shapes(edge))
-                )
+            for edge in self.edges:
+                if edge[0] == key[1]:
+                    for i, shape in enumerate(self._edge_shapes(edge)):
+                        yield shape._replace(kind="ray" if i else "ray head", key=None, grows=False)
         elif key in self.label_boxes:
-            yield Outline(
-                "box", self.label_boxes[key].outline(5), (f"{self.tag}node", key[1]), self.grows
-            )
+            node = f"{self.tag}node", key[1]
+            yield Outline("box", self.label_boxes[key].outline(5), node, self.grows)
         elif key[0] == "node" and key[1] in self.bodies:
-            yield Outline(
-                "halo", self.bodies[key[1]].outline(5), (f"{self.tag}node", key[1]), self.grows
-            )
+            node = f"{self.tag}node", key[1]
+            yield Outline("halo", self.bodies[key[1]].outline(5), node, self.grows)
 
 
 def _room(weight: str | None) -> float:

@@ -1,9 +1,9 @@
 """A table. ("cell", row, column) holds a cell's state, and ("entry", row, column) its text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from graphgames.drawing.geometry import Box, text_width
-from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text, rings
 
 HEIGHT, TYPE_SIZE = 38, 20
 
@@ -29,7 +29,7 @@ def grid_panel(
     for (r, c), text in texts.items():
         key = "cell", *tag, r, c
         cells[key] = Box(c * width + 2, r * HEIGHT + 2, (c + 1) * width - 2, (r + 1) * HEIGHT - 2)
-        middle = sum(cells[key].corners) / 2
+        middle = cells[key].middle
         if are_fixed:
             front.append(Text("small", middle, text, key))
         else:
@@ -40,11 +40,7 @@ def grid_panel(
     for c, name in enumerate(columns):
         front.append(Text("axis", complex((c + 0.5) * width, -10), name))
 
-    def spotlight(key: Key) -> Iterator[Shape]:
-        if key in cells:
-            yield Outline("ray", Box.around(cells[key].corners, 3).outline(6))
-
     box = Box(-2 * margin - 2, -24, len(columns) * width + 6, len(rows) * HEIGHT + 6)
-    panel = Panel(title, box, back, front, spotlight, type_size=TYPE_SIZE)
-    panel.nodes = {key[-2:]: Box.around(cell.corners, -3) for key, cell in cells.items() if tag}
+    panel = Panel(title, box, back, front, rings(cells, 6), type_size=TYPE_SIZE)
+    panel.nodes = {key[-2:]: cell.grown(-3) for key, cell in cells.items() if tag}
     return panel

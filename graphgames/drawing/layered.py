@@ -21,9 +21,9 @@ MOST_BOLD_EDGES = 16
 
 def state_name(state: Node) -> str:
     """As in "4,3": a pair's brackets only take room."""
-    return (
-        shorten(",".join(map(name, state)), 24) or "()" if isinstance(state, tuple) else name(state)
-    )
+    if isinstance(state, tuple):
+        return shorten(",".join(map(name, state)), 24) or "()"
+    return name(state)
 
 
 @lru_cache(maxsize=8)
@@ -81,9 +81,8 @@ def line_diagram(order: Sequence[Node], edges: Sequence[Edge], is_upright: bool)
     stretch = {v: Body.stretch_for(name(v)) for v in order}
     pitch: complex = min(62, (PANEL_HEIGHT - 56) / max(len(order) - 1, 1)) * 1j
     if not is_upright:
-        pitch = min(max(670 / max(len(order) - 1, 1), 48), 62) + 2 * max(
-            stretch.values(), default=0
-        )
+        widest = max(stretch.values(), default=0)
+        pitch = min(max(670 / max(len(order) - 1, 1), 48), 62) + 2 * widest
     bodies = {v: Body(i * pitch, stretch[v]) for i, v in enumerate(order)}
     edges = [(v, w) for v, w in edges if v in bodies and w in bodies]
     straight = set(edges) & set(pairwise(order))
@@ -131,16 +130,9 @@ def bars(tree: Tree) -> Panel:
 
     def spotlight(key: Key) -> Iterator[Shape]:
         if key[0] == "node":
-            yield Outline("halo", Box.around(boxes[key[1]].corners, 2).outline(8))
+            yield Outline("halo", boxes[key[1]].grown(2).outline(8))
 
-    box = Box.around((corner for box in boxes.values() for corner in box.corners), 10)
-    return Panel(
-        "Time →",
-        box,
-        [],
-        front,
-        spotlight,
-        "A bar for each call.",
-        type_size=17,
-        about="Each call is a bar from its start to its return, under its caller's bar.",
-    )
+    box = Box.joining(boxes.values(), 10)
+    hint = "A bar for each call."
+    about = "Each call is a bar from its start to its return, under its caller's bar."
+    return Panel("Time →", box, [], front, spotlight, hint, type_size=17, about=about)

@@ -26,8 +26,7 @@ def _middle(cell: Cell) -> complex:
 
 
 def _square(cell: Cell, inset: float = 0) -> str:
-    at, side = _middle(cell) - (CELL / 2 - inset) * (1 + 1j), CELL - 2 * inset
-    return f"M{at.real:g} {at.imag:g}h{side:g}v{side:g}h{-side:g}z"
+    return glyphs.square(_middle(cell), CELL - 2 * inset)
 
 
 def _wall(a: Cell, b: Cell, thickness: float = 0) -> str:
@@ -85,7 +84,9 @@ def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel
         *(Outline("edge", glyphs.line(*map(_middle, e)), ("edge", *e), True) for e in edges),
     ]
     front: list[Shape] = []
-    grown = 4 if plan.rows > BIG else -3 if is_numbered else -5  # or a big maze's would be specks
+    grown = -3 if is_numbered else -5
+    if plan.rows > BIG:  # or its nodes would be specks
+        grown = 4
     for cell in cells:
         at, is_end = _middle(cell), cell in (plan.start, plan.goal)
         front.append(Outline("node", Body(at).outline(grown), ("node", cell), not is_end))
@@ -107,7 +108,7 @@ def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel
             yield Outline("streak", _wall(*key[1:]) if key[2:] else _square(key[1], 5))
 
     nodes = {cell: Box.around([_middle(cell)], 14) for cell in cells}
-    panel = Panel("Maze", Box.around(frame.corners, 8), back, front, spotlight, type_size=TYPE_SIZE)
+    panel = Panel("Maze", frame.grown(8), back, front, spotlight, type_size=TYPE_SIZE)
     if is_numbered:
         panel.type_size = NUMBERED_TYPE_SIZE
     else:  # in a big maze, S and G may outgrow their cells, so that all of it can be seen at once

@@ -99,7 +99,7 @@ def _fill_and_stroke(renderer: Any, path: Path, look: Look, place: Any, scale: f
     pen.set_snap(False)
     pen.set_capstyle("round")
     pen.set_joinstyle("round")
-    pen.set_linewidth(look.width * scale * bool(look.stroke))
+    pen.set_linewidth(look.width * scale if look.stroke else 0)
     pen.set_foreground(to_rgba(theme.light(look.stroke or look.fill), look.opacity))
     if look.dash:
         pen.set_dashes(0, [float(length) * scale for length in look.dash.split()])

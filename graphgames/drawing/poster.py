@@ -49,7 +49,7 @@ def figure(scene: Scene, with_legend: bool = False) -> Poster:
         corner = complex(x, (height - scale * panel.box.height) / 2)
         layers.append(_drawn(panel, (), state).moved(corner - scale * panel.box.corners[0], scale))
         x += scale * panel.box.width + MARGIN
-    width = max(x - MARGIN, 520 * with_legend)
+    width = max(x - MARGIN, 520 if with_legend else 0)
     layers = [layer.moved((width - x + MARGIN) / 2) for layer in layers]
     if with_legend:
         shown = {(key[0], now) for key, value in state.items() if value for now in (value, "*")}
@@ -162,7 +162,7 @@ def _panels(scene: Scene, step: Step, state: State, place: str, width: float) ->
         middle = complex(left + share / 2, 30 + height / 2)
         layers.append(Layer([(Text("note", left + 18j, panel.title), "")]))
         drawn = _drawn(panel, step.lit, state)
-        layers.append(drawn.moved(middle - scale * sum(panel.box.corners) / 2, scale))
+        layers.append(drawn.moved(middle - scale * panel.box.middle, scale))
         left += share
     return _Block(layers, height + 34)
 

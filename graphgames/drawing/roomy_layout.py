@@ -85,7 +85,7 @@ def _scaled(points: list[complex], easy: complex, room: complex) -> list[complex
     box = Box.around(points)
     across = min(easy.real, room.real / (box.width or 1))
     down = min(easy.imag, room.imag / (box.height or 1))
-    offsets = (p - sum(box.corners) / 2 for p in points)
+    offsets = (p - box.middle for p in points)
     return [complex(p.real * across, p.imag * down) for p in offsets]
 
 

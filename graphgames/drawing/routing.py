@@ -97,7 +97,7 @@ def _by_rule(
     if edge[0] == edge[1]:
         return Curve.loop(bodies[edge[0]], _LOOP_DIRECTIONS[0])
     if edge in tree or not tree:
-        return Curve.bent(a, d, 22 * (two_way and edge not in tree))
+        return Curve.bent(a, d, 22 if two_way and edge not in tree else 0)
     side = 1 if round(min(a.imag, d.imag)) % 3 else -1  # to share the arcs out between both sides
     return Curve.bent(a, d, side * (50 + 4 * abs(d - a) ** 0.5))
 
@@ -167,7 +167,7 @@ class _Ground:
 @cache
 def _footprint(body: Body) -> list[Cell]:
     """The cells on or near a node at the origin."""
-    cells = _cells_of(Box.around(body.box.corners, 9))
+    cells = _cells_of(body.box.grown(9))
     return [cell for cell in cells if body.gap(complex(*cell) * CELL) < 9]
 
 

@@ -4,12 +4,12 @@
 ("pointer", name, i, variable) whether that variable points at it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
 from graphgames.drawing.geometry import Box, text_width
-from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text, rings
 
 HEIGHT, TYPE_SIZE, WIDEST = 38, 18, 620
 ABOVE, POINTER = 22, 20
@@ -47,12 +47,8 @@ def rows_panel(title: str, rows: Sequence[Row]) -> Panel:
         top += lines * depth
     back: list[Shape] = [Outline("cell", box.outline(4), key, True) for key, box in cells.items()]
 
-    def spotlight(key: Key) -> Iterator[Shape]:
-        if key in cells:
-            yield Outline("ray", Box.around(cells[key].corners, 3).outline(6))
-
     left = -max(text_width(row.name, TYPE_SIZE) for row in rows) - 16
     box = Box(left, -2, max(cell.right for cell in cells.values()) + 8, top)
-    panel = Panel(title, box, back, front, spotlight, type_size=TYPE_SIZE)
+    panel = Panel(title, box, back, front, rings(cells, 6), type_size=TYPE_SIZE)
     panel.parts = {("entry", *key[1:]): f"{key[1]}[{key[2]}]" for key in cells}
     return panel

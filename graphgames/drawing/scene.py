@@ -40,6 +40,16 @@ class Text(NamedTuple):
 Shape = Outline | Text
 
 
+def rings(boxes: Mapping[Key, Box], rounding: float) -> Callable[[Key], Iterable[Shape]]:
+    """A spotlight that draws a ring round the box of each key."""
+
+    def spotlight(key: Key) -> Iterable[Shape]:
+        if key in boxes:
+            yield Outline("ray", boxes[key].grown(3).outline(rounding))
+
+    return spotlight
+
+
 @dataclass
 class Panel:
     """One picture. Whatever a step lights is drawn between the back and the front."""
@@ -48,7 +58,7 @@ class Panel:
     box: Box
     back: list[Shape]
     front: list[Shape]
-    spotlight: Callable[[Key], Iterable[Shape]]
+    spotlight: Callable[[Key], Iterable[Shape]] = lambda key: ()
     hint: str = ""  # stands in for a picture that starts empty
     type_size: float = 15  # it has room for type this large, which lets the rest be drawn smaller
     place: str = "row"  # or a strip right across: "above" or "below" the row, or the "overview"
@@ -158,10 +168,9 @@ class Scene:
             steps.append(replace(self.steps[index], changes=changes))
             done = index + 1
         panels = [replace(panel, hint="" if indices[0] else panel.hint) for panel in self.panels]
-        is_in_step = self.other and self.other[1].times == self.times
-        other = (
-            (self.other[0], self.other[1].excerpt(indices)) if self.other and is_in_step else None
-        )
+        other = None
+        if self.other and self.other[1].times == self.times:
+            other = self.other[0], self.other[1].excerpt(indices)
         whole_run: dict[str, Any] = {"links": {}, "questions": {}, "predict": False, "cover": -1}
         whole_run |= {"events": [], "closer": None, "times": ()}
         return replace(self, panels=panels, steps=steps, other=other, **whole_run)

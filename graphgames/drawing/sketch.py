@@ -37,9 +37,9 @@ class Sketch:
 
     def pinned(self, nodes: Mapping[Node, Box]) -> "Sketch":
         """As it stands in a picture, with some room around."""
-        places = {v: sum(box.corners) / 2 for v, box in nodes.items() if v in self.graph}
-        around = Box.around((corner for box in nodes.values() for corner in box.corners), 30)
-        middle = sum(around.corners) / 2
+        places = {v: box.middle for v, box in nodes.items() if v in self.graph}
+        around = Box.joining(nodes.values(), 30)
+        middle = around.middle
         frame = Box.around([*around.corners, middle - ROOM / 2, middle + ROOM / 2])
         return replace(self, places=places, frame=frame) if len(places) == len(self.graph) else self
 
@@ -59,9 +59,9 @@ class Sketch:
         if self.places is None or len(graph) - len(places) > max(3, len(places)):
             return Sketch(graph)
         gap = 50 if nx.get_edge_attributes(graph, "weight") else 24
-        for v in (v for v in graph if v not in places):
+        for v in [v for v in graph if v not in places]:
             near = [places[w] for w in nx.all_neighbors(graph, v) if w in places]
-            middle = sum(near) / len(near) if near else sum(self.frame.corners) / 2
+            middle = sum(near) / len(near) if near else self.frame.middle
             spiral = (middle + cmath.rect(60 + 4 * i, 2.4 * i) for i in count())
             places[v] = next(at for at in spiral if self._is_clear(places, v, at, gap))
         return replace(self, graph=graph, places=places)

@@ -15,7 +15,7 @@ MARGIN = 16  # of a panel, and for edges that bend
 
 def squeezed(bodies: list[Body], edges: Pairs) -> list[Body]:
     """As they were, if they fit already or cannot be made to."""
-    box = Box.around(corner for body in bodies for corner in body.box.corners)
+    box = Box.joining(body.box for body in bodies)
     height = PANEL_HEIGHT - 2 * MARGIN
     for width in WIDTHS if len(bodies) <= MOST_SQUEEZED else ():
         if box.width <= width - 2 * MARGIN and box.height <= height:
@@ -32,7 +32,7 @@ def _within(bodies: list[Body], edges: Pairs, size: complex) -> list[Body] | Non
         return None
     narrower = min(1, 2 * (across - max(stretch)) / (around.width or 1))
     lower = min(1, 2 * down / (around.height or 1))
-    offsets = (body.at - sum(around.corners) / 2 for body in bodies)
+    offsets = (body.at - around.middle for body in bodies)
     at = [complex(p.real * narrower, p.imag * lower) for p in offsets]
     for _ in range(ROUNDS):
         is_tight = _part_nodes(at, stretch)

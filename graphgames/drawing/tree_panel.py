@@ -65,7 +65,7 @@ class _Style:
     def height(self) -> float:
         if self.shape:
             return SIGN + 16 * (self.lines - 1) + (3 if self.lines > 1 else 0)
-        return (24, 36, 51)[self.lines - 1] + (SMALL_BOARD - 14) * bool(self.squares)
+        return (24, 36, 51)[self.lines - 1] + (SMALL_BOARD - 14 if self.squares else 0)
 
     def shapes(self, tag: Hashable, box: Box, label: str | None) -> Iterator[Shape]:
         """With no label given, the key ("label", tag) holds it."""
@@ -160,10 +160,10 @@ def _panel(
 ) -> Panel:
     def spotlight(key: Key) -> Iterator[Shape]:
         for box in boxes.get(key[1], []) if key[0] in ("bud", "node") else ():
-            yield Outline("halo", Box.around(box.corners, 3).outline(9), ("bud", key[1]), True)
+            yield Outline("halo", box.grown(3).outline(9), ("bud", key[1]), True)
 
     every = [box for group in boxes.values() for box in group]
-    frame = Box.around((corner for box in every for corner in box.corners), 10)
+    frame = Box.joining(every, 10)
     stripes: list[Shape] = []
     if bands:
         margin = max(text_width(band.text, 15) for band in bands)
@@ -192,7 +192,7 @@ def whole(
 ) -> Panel:
     """The levels take the `bands` in turn."""
     styles = [_Style(bud.lines, seen, bud.squares, bud.shape) for bud in buds]
-    halves = [max(_half_width(bud), (SMALL_BOARD / 2 + 4) * bool(bud.squares)) for bud in buds]
+    halves = [max(_half_width(bud), SMALL_BOARD / 2 + 4 if bud.squares else 0) for bud in buds]
     has_choices = any(bud.choice for bud in buds)
     parents, levels = {i: bud.parent for i, bud in enumerate(buds)}, [1] * len(buds)
     for i, parent in parents.items():
@@ -210,9 +210,8 @@ def whole(
         by_tag[tag].append(box)
         front += styles[i].shapes(tag, box, bud.label)
         if bud.parent is not None:
-            back.append(
-                _stem(boxes[bud.parent], box, ("bud", tag), is_square, CHOICE_DROP * has_choices)
-            )
+            drop = CHOICE_DROP if has_choices else 0
+            back.append(_stem(boxes[bud.parent], box, ("bud", tag), is_square, drop))
         if bud.choice:
             front.append(_choice(box, tag, bud.choice))
     # Square stems share a stretch, so those that a step may pick out are drawn again on top.
@@ -242,7 +241,7 @@ def folded(
 ) -> Panel:
     """`slots` gives each bud's place. ("stem", above, below) holds the state of an edge."""
     style = _Style(max(bud.lines for bud in buds), seen)
-    drop = CHOICE_DROP * any(bud.choice for bud in buds)
+    drop = CHOICE_DROP if any(bud.choice for bud in buds) else 0
     halves: dict[int, float] = defaultdict(float)
     lengths: dict[int, int] = defaultdict(int)
     for bud, slot in zip(buds, slots, strict=True):
@@ -291,5 +290,5 @@ def overview(buds: Sequence[Bud], slots: Sequence[Slot]) -> Panel:
         Outline("fruit", glyphs.line(p, p), ("star", i), True) for i, p in enumerate(points)
     ]
     title = f"All {len(buds):,} nodes"
-    box, about = Box.around(OVERVIEW.corners, 4), "The whole tree, with a dot for each solution."
-    return Panel(title, box, twigs, fruit, lambda key: (), place="overview", about=about)
+    box, about = OVERVIEW.grown(4), "The whole tree, with a dot for each solution."
+    return Panel(title, box, twigs, fruit, place="overview", about=about)

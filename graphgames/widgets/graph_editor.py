@@ -99,11 +99,8 @@ class GraphEditor(Editor[Sketch]):
 
     def read(self, earlier: dict[str, Any]) -> Any:
         sketch = self.now
-        return (
-            self.original
-            if len(self.history) == 1 and sketch.places is None
-            else sketch.for_drawing()
-        )
+        is_untouched = len(self.history) == 1 and sketch.places is None
+        return self.original if is_untouched else sketch.for_drawing()
 
     def code(self, value: Any, spell: Callable[[Any], str]) -> str:
         graph = self.now.graph
@@ -137,13 +134,10 @@ class GraphEditor(Editor[Sketch]):
             panel.curves.get(self.weighed) or panel.curves.get(self.weighed[::-1])
         ):
             panel.back.insert(0, Outline("route", curve.outline()))
-        panel.box, panel.is_editable = (
-            Box.around([*panel.box.corners, *self.now.frame.corners]),
-            True,
-        )
+        panel.box, panel.is_editable = Box.joining([panel.box, self.now.frame]), True
         self.chosen = self.chosen if self.chosen in panel.nodes else None
         if self.chosen is not None:
-            ring = Box.around(panel.nodes[self.chosen].corners, 7)
+            ring = panel.nodes[self.chosen].grown(7)
             panel.front.append(Outline("ray", ring.outline(ring.height / 2)))
 
     def dragged(self, start: complex, end: complex) -> None:

@@ -120,7 +120,7 @@ class SudokuView:
         back: list[Shape] = [Outline("cell", boxes[at].outline(), ("cell", *at)) for at in places]
         front = [shape for at, box in boxes.items() for shape in self._contents(at, box)]
         for r, c in product(range(0, size, side), repeat=2):
-            frame = Box.around([*boxes[r, c].corners, *boxes[r + side - 1, c + side - 1].corners])
+            frame = Box.joining([boxes[r, c], boxes[r + side - 1, c + side - 1]])
             front.append(Outline("frame", frame.outline()))
         for i in range(size):
             middle = (i + 0.5) * width
@@ -131,7 +131,7 @@ class SudokuView:
 
         def spotlight(key: Key) -> Iterator[Shape]:
             if key[0] == "cell":
-                yield Outline("ray", Box.around(boxes[key[1], key[2]].corners, -2).outline(3))
+                yield Outline("ray", boxes[key[1], key[2]].grown(-2).outline(3))
 
         panel = Panel(
             "Sudoku", Box(-28, -24, size * width + 4, size * width + 4), back, front, spotlight
@@ -143,7 +143,7 @@ class SudokuView:
         return panel
 
     def _contents(self, at: tuple[int, int], box: Box) -> Iterator[Shape]:
-        middle, side = sum(box.corners) / 2, self.side
+        middle, side = box.middle, self.side
         if given := self.puzzle[at[0]][at[1]]:
             yield Text("given", middle, str(given))
             return

@@ -56,7 +56,7 @@ def _same_values(case: Case, expected: Any, got: Any) -> None:
 def _draw(canvas: Canvas) -> None:
     game = canvas.case["game"]
     states, got = StateGraphView(canvas.log, moves_of(game)), canvas.answer
-    values = {}
+    values: Mapping[Any, Any] = {}
     if canvas.has_answer:
         values = {game.start: got} if is_number(got) else got
     for state in states.graph:

@@ -47,7 +47,7 @@ class SackView:
         box = Box(-12, -30, max(self.lefts.values()) + SACK.width + 12, SACK.height + 26)
         parts = {key: f"{brief(key[3][0])} oz worth ${brief(key[3][1])}" for key in loads}
         about = f"It holds {brief(capacity)} oz."
-        return Panel("Sack", box, back, front, lambda key: (), about=about, parts=parts)
+        return Panel("Sack", box, back, front, about=about, parts=parts)
 
     def _frames(self, rim: float) -> Iterator[Shape]:
         holds = f"{brief(self.capacity)} oz"
@@ -64,5 +64,5 @@ def _words(key: Key, item: Item, box: Box) -> Iterator[Shape]:
     lines = [f"{brief(item[0])} oz", f"${brief(item[1])}"][: int(box.height // 15)]
     for i, text in enumerate(lines):
         if text_width(text, 14) < box.width:
-            at = sum(box.corners) / 2 + (i - (len(lines) - 1) / 2) * 15j
+            at = box.middle + (i - (len(lines) - 1) / 2) * 15j
             yield Text("aside", at, text, key, True)

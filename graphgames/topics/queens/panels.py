@@ -17,8 +17,7 @@ def _centre(row: int, column: int, corner: complex = 0) -> complex:
 
 
 def _square(row: int, column: int, inset: float = 0, corner: complex = 0) -> str:
-    at, side = _centre(row, column, corner) - (SQUARE / 2 - inset) * (1 + 1j), SQUARE - 2 * inset
-    return f"M{at.real:g} {at.imag:g}h{side:g}v{side:g}h{-side:g}z"
+    return glyphs.square(_centre(row, column, corner), SQUARE - 2 * inset)
 
 
 def _empty_board(n: int, corner: complex = 0) -> list[Shape]:
@@ -48,12 +47,9 @@ def board(n: int, by_hand: bool = False) -> Panel:
         ]
     for queen in squares:
         hit = (s for s in squares if attacks(queen, s) and (by_hand or s[0] > queen[0]))
-        back.append(
-            Outline("attacked", "".join(_square(r, c, 7) for r, c in hit), ("queen", *queen), True)
-        )
-        front.append(
-            Outline("queen", glyphs.crown(_centre(*queen), SQUARE), ("queen", *queen), True)
-        )
+        key, attacked = ("queen", *queen), "".join(_square(r, c, 7) for r, c in hit)
+        back.append(Outline("attacked", attacked, key, True))
+        front.append(Outline("queen", glyphs.crown(_centre(*queen), SQUARE), key, True))
     front += [Outline("target", _square(*s), ("square", *s)) for s in squares if by_hand]
 
     def spotlight(key: Any) -> Iterator[Shape]:
@@ -81,11 +77,5 @@ def gallery(solutions: Sequence[Sequence[int]]) -> Panel:
         crowns = (glyphs.crown(_centre(r, c, corner), SQUARE * 1.25) for r, c in enumerate(columns))
         shapes += [*_empty_board(len(columns), corner), Outline("queen", "".join(crowns))]
     box = Box(-8, -8, across * pitch - 14, -(-len(solutions) // across) * pitch - 14)
-    return Panel(
-        "Boards" if len(solutions) > 1 else "Board",
-        box,
-        shapes,
-        [],
-        lambda key: (),
-        about=f"Queens in the columns {brief(solutions)}.",
-    )
+    title = "Boards" if len(solutions) > 1 else "Board"
+    return Panel(title, box, shapes, [], about=f"Queens in the columns {brief(solutions)}.")
