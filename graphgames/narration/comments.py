@@ -110,14 +110,13 @@ def _owner(source: Source, comment: Comment) -> tuple[Statement, bool]:
         return running[line], False
     code = (n for n in lines if n > line and lines[n].strip() and lines[n].lstrip()[0] != "#")
     following = next(code, None)
-    if following and _indent(lines[following]) >= _indent(lines[line]):
-        for number in (n for n in running if n > line):
-            return running[number], False
+    later = [n for n in running if n > line]
+    if later and following and _indent(lines[following]) >= _indent(lines[line]):
+        return running[later[0]], False
     before = (s for n, s in reversed(running.items()) if n < line)
-    for last in (s for s in before if _indent(lines[s.line]) <= _indent(lines[line])):
-        if last.kind in ("For", "While") or not last.body:
-            return last, bool(last.body)
-        break
+    last = next((s for s in before if _indent(lines[s.line]) <= _indent(lines[line])), None)
+    if last and (last.kind in ("For", "While") or not last.body):
+        return last, bool(last.body)
     raise comment.error("belongs to no line. Put it at the end of one, or just above one.")
 
 

@@ -29,7 +29,9 @@ class OnGraph(Picture):
         self.roles = guesser.roles(show)
         self.has_parents = guesser.is_a_table(self.roles.get("tree", ""))
         waiting = self.roles.get("waiting", "")
-        self.entries = [x for v in guesser.histories.get(waiting, []) for x in self._members(v)]
+        self.entries = [
+            x for v in guesser.histories.get(waiting, []) for x in self.reader.members(v)
+        ]
         self.has_edges = bool(self.entries) and all(map(self._waiting_edge, self.entries))
         self.is_marked_early = self._is_marked_on_joining(sights)
         self.frontier = FrontierView(self.log, sentence(waiting), self._label, self._note)
@@ -47,9 +49,6 @@ class OnGraph(Picture):
         if variable == self.roles.get("finished"):
             return not isinstance(self._now.get("finished"), list)
         return variable in self.roles.values()
-
-    def _members(self, value: Any) -> list[Any]:
-        return self.reader.members(value)
 
     def _waiting_edge(self, item: Any) -> tuple[Node, Node] | None:
         """Among numbered nodes, a pair is as likely to be a priority and a node."""
@@ -90,7 +89,7 @@ class OnGraph(Picture):
         first: dict[str, dict[Node, int]] = {"waiting": {}, "finished": {}}
         for sight in sights[:200]:
             for role, times in first.items():
-                for item in self._members(sight.variables.get(self.roles.get(role, ""))):
+                for item in self.reader.members(sight.variables.get(self.roles.get(role, ""))):
                     times.setdefault(self._node_for(item), sight.time)
         both = first["waiting"].keys() & first["finished"].keys()
         return 2 * sum(first["finished"][v] <= first["waiting"][v] for v in both) > len(both)
@@ -99,7 +98,7 @@ class OnGraph(Picture):
         now = self._now
         now["current"] = None  # a helper that cannot see a container leaves it as it was
         now |= {r: sight.variables[n] for r, n in self.roles.items() if n in sight.variables}
-        waiting = self._members(now.get("waiting"))
+        waiting = self.reader.members(now.get("waiting"))
         marks = [*self._node_marks(waiting, None if is_last else now["current"])]
         for edge in filter(None, map(self._waiting_edge, waiting if self.has_edges else ())):
             marks.append((self.view.edge(*edge), "waiting"))
@@ -121,21 +120,18 @@ class OnGraph(Picture):
         """Of two marks for one node, the later stands."""
         layers = [
             (map(self._node_for, waiting), "waiting"),
-            (map(self._node_for, self._members(self._now.get("finished"))), "finished"),
+            (map(self._node_for, self.reader.members(self._now.get("finished"))), "finished"),
         ]
-        marks = [
-            (v, state)
-            for nodes, state in layers[:: -1 if self.is_marked_early else 1]
-            for v in nodes
-        ]
+        if self.is_marked_early:
+            layers.reverse()
+        marks = [(v, state) for nodes, state in layers for v in nodes]
         marks.append((current, "active"))
         return [(self.view.node(v), state) for v, state in marks if self.reader.is_node(v)]
 
     def _light(self, mentioned: list[Any]) -> None:
         nodes = list(filter(self.reader.is_node, mentioned))
         edges = list(filter(None, map(self.reader.edge_in, [*pairwise(nodes), *mentioned])))
-        self.light = [self.view.edge(*edge) for edge in edges[:1]]
-        self.light += [] if edges else [self.view.node(v) for v in nodes[:3]]
+        self.light = [self.view.edge(*edges[0])] if edges else [*map(self.view.node, nodes[:3])]
 
     def panels(self) -> list[Panel]:
         panels = [self.view.panel(labelled=True, is_alone=True)]

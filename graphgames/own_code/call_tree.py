@@ -1,7 +1,6 @@
 """The calls of any function as a tree, with their arguments, results and repeats."""
 
 import dis
-import inspect
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -36,9 +35,7 @@ class Calls:
         self.nodes: dict[Call, int] = {}
         self.made: list[_Node] = []
         self.number = self.repeats = 0
-        self.at: dict[
-            int, tuple[int | None, bool]
-        ] = {}  # by time: the node, and if that is an event
+        self.at: dict[int, int | None] = {}  # the node, by time
         self.results: list[tuple[int, int, str]] = []  # each time, node and text
         self.recursive: set[CodeType] = set()
         self.is_thinned = False  # whether helpers' calls have been left out
@@ -87,7 +84,7 @@ class Calls:
     def step(self, call: Call, time: int, is_a_return: bool) -> None:
         node = self._node_under(call)
         if is_a_return or node != self._now:
-            self.at[time], self._now = (node, is_a_return), node
+            self.at[time] = self._now = node
 
     def withdraw_repeats_if_unsure(self, steps: list[Step]) -> None:
         """The same arguments make the same call only if nothing else can have changed."""
@@ -95,14 +92,15 @@ class Calls:
             self.repeats = 0
             for node in self.made:
                 node.is_repeat = False
-            for step in (step for step in steps if step.moment == "repeated call"):
-                step.verdict, step.moment = "", False
+            for step in steps:
+                if step.moment == "repeated call":
+                    step.verdict, step.moment = "", False
 
     def picture(self, last: int, is_finished: bool) -> "CallTree":
         picture, labels = CallTree(), self._labels()
         buds: dict[int, int] = {}  # a node that is left out stands for the nearest one above it
         results = deque(self.results)
-        for time, (node, _) in self.at.items():
+        for time, node in self.at.items():
             while node is not None and len(buds) <= node:
                 made = self.made[len(buds)]
                 parent = None if made.parent is None else buds[made.parent]
@@ -175,9 +173,7 @@ class CallTree(Picture):
 
 
 def _arguments(call: Call) -> dict[str, Any]:
-    code, variables = call.code, call.variables
-    number = code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & inspect.CO_VARARGS)
-    given = {name: variables.get(name) for name in code.co_varnames[:number]}
+    given = call.arguments_by_name
     is_a_node = hasattr(given.get("self"), "left") or hasattr(given.get("self"), "children")
     return {name: value for name, value in given.items() if name != "self" or is_a_node}
 

@@ -74,11 +74,8 @@ class OwnCode(Story):
         words = [text for change in changes for text in sentences.of_change(change)]
         words += [f"{n} = {shorten(now[n], 60)}." for n in changed if n not in named]
         if statement.kind in ("If", "While"):
-            if (
-                statement.kind == "If"
-                and self.may_ask((statement.line, taken))
-                and self._has_room()
-            ):
+            is_an_if = statement.kind == "If"
+            if is_an_if and self.may_ask((statement.line, taken)) and self._has_room():
                 self.ask(yes_or_no(f"Is “{shorten(statement.text, 60)}” true?", taken, []))
             words.insert(0, sentences.of_test(statement, taken, call.variables, now))
         elif statement.kind == "For" and not taken:
@@ -94,8 +91,9 @@ class OwnCode(Story):
         for picture in self.finder.pictures:
             picture.returned(call, value)
         if self._is_a_step(call in self.calls.nodes):
-            what = f"returns {shorten(brief(value), 90)}" if has_result(call, value) else "is done"
+            what = "is done"
             if has_result(call, value):
+                what = f"returns {shorten(brief(value), 90)}"
                 self.calls.result(call, value, self.coming_step)
                 self._ask_result(call, value)
             self._step(call, [f"{call.text} {what}."], is_event=True)

@@ -29,10 +29,8 @@ class OwnDescent(Picture):
 
     def called(self, call: Call) -> None:
         parent, above = self.at.get(call.caller, (None, None))  # type: ignore[arg-type]
-        found = (
-            self.descend(call, parent, above) if parent is not None or not self.tree.buds else None
-        )
-        if found:
+        may_descend = parent is not None or not self.tree.buds
+        if may_descend and (found := self.descend(call, parent, above)):
             bud, meaning = found
             node = self.tree.add(parent, bud.label, choice=bud.choice, squares=bud.squares)
             self.at[call], self.owners[node], self.moment = (node, meaning), call, "new node"
@@ -59,8 +57,8 @@ class OwnDescent(Picture):
         return Claim.MODEL if len(self.tree) > 1 else Claim.NONE, 0
 
     def legend(self) -> list[Meaning]:
-        words = {"path": "on the stack", "done": "returned"}
         return [
-            *(Meaning("bud", *pair) for pair in words.items()),
+            Meaning("bud", "path", "on the stack"),
+            Meaning("bud", "done", "returned"),
             Meaning("fold", "folded", "folded"),
         ]

@@ -63,11 +63,9 @@ class Finder:
     def draws(self, name: str) -> bool:
         """Whether the picture shows this variable."""
         best = self.best()
-        return (
-            name == best.use.held.name
-            if isinstance(best, OwnSearch)
-            else best is self.grids and self.grids.draws(name)
-        )
+        if isinstance(best, OwnSearch):
+            return name == best.use.held.name
+        return best is self.grids and self.grids.draws(name)
 
     def settle(self) -> None:
         """A long run is quicker to record with only the picture that it has borne out."""
@@ -159,10 +157,9 @@ class Finder:
             return f"It changes its tree, {calls}"
         if self.model:
             return f"Nothing was found to follow as in {self.model.name}, {calls}"
-        for name in [grid.name for grid in self.grids.grids if grid.fixed_reads][:1]:
-            return (
-                f'It is not clear what {name} is, {calls} To draw it, pass on={{"{name}": "grid"}}.'
-            )
+        if unclear := [grid.name for grid in self.grids.grids if grid.fixed_reads]:
+            fix = f'To draw it, pass on={{"{unclear[0]}": "grid"}}.'
+            return f"It is not clear what {unclear[0]} is, {calls} {fix}"
         return self.remark
 
     def _may_hold_a_problem(self, value: Any) -> bool:
@@ -189,7 +186,9 @@ class Finder:
         if (self.on and not is_asked_for) or len(self.searches) >= MOST_GRAPHS:
             return
         found = graphs_in(value, "edges" if is_asked_for else name)
-        for held in found if found and id(found[0].rows) not in self.searches else ():
+        if not found or id(found[0].rows) in self.searches:
+            return
+        for held in found:
             try:
                 search = self._search_on(held._replace(name=name), is_given)
             except InputError:  # it is too big to draw
@@ -214,7 +213,8 @@ class Finder:
         for search in self.searches.pop(id(rows)):
             self.pictures.remove(search)
         self._drawn.pop(id(rows), None)
-        self._tries[id(rows), "graph"] -= self._tries["regrown"] < 200
+        if self._tries["regrown"] < 200:
+            self._tries[id(rows), "graph"] -= 1
         self._tries["regrown"] += 1
 
     def _offer_linked(self, value: Any) -> None:

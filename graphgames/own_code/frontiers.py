@@ -34,6 +34,8 @@ class Frontiers:
         """The node that an entry such as w, (distance, w) or a path ending in w stands for."""
         if self.graph.has(item):
             return cast(Node, item)
-        parts = item[::-1] if isinstance(item, list) else item if isinstance(item, tuple) else ()
+        if not isinstance(item, list | tuple):
+            return None
+        parts = item[::-1] if isinstance(item, list) else item
         near = self.graph if putter is None else self.graph[putter]
         return next((w for w in parts if self.graph.has(w) and w in near), None)

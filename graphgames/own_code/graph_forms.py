@@ -34,11 +34,9 @@ def rows_of(container: Any) -> Any:
     """The one dict that all of networkx's ways of looking up a node's neighbours go to."""
     if isinstance(container, nx.Graph):
         return vars(container)["_adj"]
-    return (
-        container.__getstate__()["_atlas"]
-        if isinstance(container, nx.classes.coreviews.AdjacencyView)
-        else container
-    )
+    if isinstance(container, nx.classes.coreviews.AdjacencyView):
+        return container.__getstate__()["_atlas"]
+    return container
 
 
 def _networkx(value: Any, _name: str) -> Held | None:
@@ -111,11 +109,8 @@ def _list_of_rows(value: Any, _name: str) -> Held | None:
     graph = adjacency(rows)
     if len(graph) > len(value) or sum(map(len, graph.values())) < 0.7 * len(entries):
         return None  # it has nodes with no row, or repeats as a grid does
-    if (
-        not graph[0]
-        and not any(0 in row for row in graph.values())
-        and graph.get(len(value) - 1) is not None
-    ):
+    is_0_unused = not graph[0] and not any(0 in row for row in graph.values())
+    if is_0_unused and graph.get(len(value) - 1) is not None:
         del graph[0]
     return Held("lists", graph, value)
 

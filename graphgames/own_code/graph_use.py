@@ -56,8 +56,8 @@ class GraphUse:
         swept = list(dict.fromkeys(read.key for read in reads if read.how == "sweep"))
         nodes = list(dict.fromkeys(read.key for read in reads if read.how != "sweep"))
         self._sweeps += len(swept)
-        for v in (v for v in nodes if v not in self.visited):
-            if not self.has_followed_an_edge:
+        for v in nodes:
+            if v not in self.visited and not self.has_followed_an_edge:
                 self.has_followed_an_edge = any(v in self.held.graph[u] for u in self.visited)
             self.visited.add(v)
         return nodes, swept
@@ -88,9 +88,9 @@ class GraphUse:
     def claim(self) -> tuple[Claim, int]:
         used, form = len(self.visited), self.held.form
         if self.is_asked_for:
-            return Claim.ASKED_FOR, used - (form == "edges") - (
-                form == "matrix" and not self._scans
-            ) / 2  # type: ignore[return-value]
+            if form == "matrix" and not self._scans:
+                return Claim.ASKED_FOR, used - 0.5  # type: ignore[return-value]
+            return Claim.ASKED_FOR, used - 1 if form == "edges" else used
         if self.is_refuted or (form == "matrix" and 4 * self._picks > self._scans):
             return Claim.NONE, 0
         if self.has_followed_an_edge and (self.is_given or self._measured() <= self._size):
@@ -104,8 +104,5 @@ class GraphUse:
         rows: Any = self.held.rows
         if self.held.form not in ("dict", "lists", "networkx"):
             return 0
-        return sum(
-            len(row)
-            for row in (rows.values() if hasattr(rows, "values") else rows)
-            if hasattr(row, "__len__")
-        )
+        rows = rows.values() if hasattr(rows, "values") else rows
+        return sum(len(row) for row in rows if hasattr(row, "__len__"))

@@ -25,24 +25,25 @@ class Grid:
     """One variable's grid. A copy that takes its place, under the same name, is the same grid."""
 
     def __init__(self, number: int, name: str, value: Any, rows: Rows) -> None:
-        self.number, self.name, self.value = number, name, value
+        self.number, self.name = number, name
         self.first = self.cells = [list(row) for row in rows]
         self.shape = len(rows), len(rows[0])
-        self.is_flat = not hasattr(value, "ndim") and len(value) != len(rows)
-        self.is_plain = type(value) is list and all(type(row) is list for row in value)
+        self.hold(value)
         self.read: set[Cell] = set()
         self.writes = self.fixed_reads = 0
         self.is_asked_for = self.is_a_copy = False
 
+    def hold(self, value: Any) -> None:
+        self.value = value
+        self.is_flat = not hasattr(value, "ndim") and len(value) != self.shape[0]
+        self.is_plain = type(value) is list and all(type(row) is list for row in value)
+
     def rows(self) -> Rows:
         if hasattr(self.value, "tolist"):
             return self.value.tolist()  # type: ignore[no-any-return]
-        is_dict = isinstance(self.value, dict)
-        return (
-            squared(list(self.value.values() if is_dict else self.value))
-            if self.is_flat
-            else self.value
-        )
+        if not self.is_flat:
+            return self.value  # type: ignore[no-any-return]
+        return squared(list(self.value.values() if isinstance(self.value, dict) else self.value))
 
     def changed(self) -> list[Cell] | None:
         """Since it was last asked. None if it is no longer of its shape."""
@@ -103,9 +104,8 @@ class OwnGrids(Picture):
         if grid:
             grid.is_a_copy = grid.is_a_copy or grid.value is not value
             self._by_value.pop(id(grid.value), None)
-            grid.value, self._by_value[id(value)] = value, grid
-            grid.is_flat = not hasattr(value, "ndim") and len(value) != len(rows)
-            grid.is_plain = type(value) is list and all(type(row) is list for row in value)
+            self._by_value[id(value)] = grid
+            grid.hold(value)
             if len(self._rows) > 10_000:
                 self._rows.clear()
             if grid.is_plain:
@@ -119,11 +119,8 @@ class OwnGrids(Picture):
         container, key, value, how = read
         if grid := self._by_value.get(id(container)):
             if grid.is_flat:
-                place = (
-                    [*container].index(key)
-                    if isinstance(container, dict) and key in container
-                    else key
-                )
+                is_a_key = isinstance(container, dict) and key in container
+                place = [*container].index(key) if is_a_key else key
                 cell = divmod(place % len(container), grid.shape[1]) if type(place) is int else None
             elif hasattr(key, "__index__"):
                 self._rows[id(value)] = grid, key % grid.shape[0], value
@@ -176,9 +173,8 @@ class OwnGrids(Picture):
         if not grid.is_flat:
             return f"{grid.name}[{cell[0]}][{cell[1]}]"
         place = cell[0] * grid.shape[1] + cell[1]
-        return (
-            f"{grid.name}[{brief([*grid.value][place]) if isinstance(grid.value, dict) else place}]"
-        )
+        key = brief([*grid.value][place]) if isinstance(grid.value, dict) else place
+        return f"{grid.name}[{key}]"
 
     def _part(self, grid: Grid, cell: Cell) -> Part:
         return Part(self.log, "cell", grid.number, *cell)
@@ -203,9 +199,9 @@ class OwnGrids(Picture):
         if not (self.grids and isinstance(item, tuple | list) and item):
             return None
         inner = [part for part in item if self.grids[0].has(part)]
-        found = (
-            inner[-1] if inner else item[:2] if isinstance(item, tuple) or len(item) == 2 else None
-        )
+        found = item[:2] if isinstance(item, tuple) or len(item) == 2 else None
+        if inner:
+            found = inner[-1]
         return tuple(found) if found and self.grids[0].has(found) else None
 
     def _shown(self) -> list[Grid]:
@@ -232,8 +228,9 @@ class OwnGrids(Picture):
     def ending(self, result: Any) -> None:
         grid, self.news = self._shown()[0], []
         parts = [result, *(result if isinstance(result, tuple) else ())]
-        for path in (part for part in parts if isinstance(part, list) and len(part) > 1):
-            if all(map(grid.has, path)) and grid.shape[0] > 2:
+        for path in parts:
+            is_a_path = isinstance(path, list) and len(path) > 1 and all(map(grid.has, path))
+            if is_a_path and grid.shape[0] > 2:
                 for r, c in path:
                     self._part(grid, (r, c)).mark("best")
 
@@ -245,18 +242,12 @@ class OwnGrids(Picture):
                 cell: self.log.longest.get(("entry", grid.number, *cell), "") for cell in cells
             }
             rows, columns = ([str(i) for i in range(size)] for size in grid.shape)
-            panel = grid_panel(
-                _title(grid, (text for kind, text in self.log.shown if kind == "entry")),
-                rows,
-                columns,
-                texts,
-                False,
-                (grid.number,),
-            )
+            title = _title(grid, (text for kind, text in self.log.shown if kind == "entry"))
+            panel = grid_panel(title, rows, columns, texts, are_fixed=False, tag=(grid.number,))
             panel.about = f"{grid.shape[0]} by {grid.shape[1]} cells."
-            panels.append(
-                panel if panels or grid.shape != self.grids[0].shape else self.marks.add_to(panel)
-            )
+            if not panels and grid.shape == self.grids[0].shape:
+                self.marks.add_to(panel)
+            panels.append(panel)
         return panels
 
     def legend(self) -> list[Meaning]:

@@ -31,8 +31,9 @@ def fields_of(value: Any) -> Mapping[str, Any]:
 
 def sides_of(value: Any) -> tuple[str, str] | None:
     fields = fields_of(value)
-    for sides in (sides for sides in SIDES if sides[0] in fields and sides[1] in fields):
-        if all(fields[side] is None or _is_like(fields[side], value) for side in sides):
+    for sides in SIDES:
+        has_both = sides[0] in fields and sides[1] in fields
+        if has_both and all(fields[s] is None or _is_like(fields[s], value) for s in sides):
             return sides
     return None
 

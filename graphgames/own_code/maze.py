@@ -28,14 +28,12 @@ class OwnMaze(OwnSearch):
 
     def called(self, call: Call) -> None:
         """A recursive call is at the cell that it is given, or at the end of the path given."""
-        source = self._recursed_from(call)
-        for value in call.arguments if source is not None else ():
+        if (source := self._recursed_from(call)) is None:
+            return
+        for value in call.arguments:
             cell: Any = value[-1] if isinstance(value, list) and value else value
-            if (
-                self.graph.has(cell)
-                and cell in self.graph[source]
-                and cell not in self.current.values()
-            ):
+            is_next = self.graph.has(cell) and cell in self.graph[source]
+            if is_next and cell not in self.current.values():
                 self._make_current(call, cell)
                 break
 
@@ -45,7 +43,9 @@ class OwnMaze(OwnSearch):
         super().returned(call, value)
 
     def ending(self, result: Any) -> None:
-        found = [result] if self._is_path(result) else result if isinstance(result, list) else []
+        found = result if isinstance(result, list) else []
+        if self._is_path(result):
+            found = [result]
         paths = list(filter(self._is_path, found))
         for path in paths:
             self.view.mark_route(path)

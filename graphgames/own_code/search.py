@@ -249,12 +249,8 @@ class OwnSearch(Picture):
         for w in [*taken, *put]:
             self._light([w])
         for w in put:
-            if (
-                w is not None
-                and w in self.graph[v]
-                and w not in self.read
-                and w not in self.declared
-            ):
+            is_next = w is not None and w in self.graph[v]
+            if is_next and w not in self.read and w not in self.declared:
                 self._wait(w, v)
 
     def _wait(self, w: Node, putter: Node) -> None:
@@ -266,11 +262,12 @@ class OwnSearch(Picture):
 
     def _dict_changed(self, call: Call, change: Change) -> None:
         entries = [(w, value) for w, value in change.added if w in self.graph]
-        for w in (
-            w for w, _ in change.removed if w in self.graph and change.name in self.labels.names
-        ):
-            if label := self.labels.beside(self.view.node(w), change.name):
-                label.clear()
+        if change.name in self.labels.names:
+            for w, _ in change.removed:
+                if w in self.graph and (
+                    label := self.labels.beside(self.view.node(w), change.name)
+                ):
+                    label.clear()
         identity = id(change.container)
         if len(entries) == 1:
             self._light([entries[0][0]])
@@ -306,24 +303,17 @@ class OwnSearch(Picture):
     def _look_along(self, call: Call, statement: Statement) -> None:
         """Light the edge to a neighbour that this `for` or `if` is about, and dash it if due."""
         v = self._node_of(call)
-        used = [call.variables.get(n) for n in statement.names if n not in statement.targets]
-        is_over_all = any(rows_of(x) is self.use.held.rows for x in used) and not any(
-            map(self.graph.has, used)
-        )
-        if statement.kind == "For" and is_over_all:
-            return
-        if (
-            statement.kind == "For"
-            and "range(" in statement.text
-            and self.use.held.form != "matrix"
-        ):
-            return  # it only counts
-        loops = call.source.loop_variables(statement.line)
-        names = (
-            statement.targets
-            if statement.kind == "For"
-            else [n for n in statement.names if n in loops]
-        )
+        if statement.kind == "For":
+            used = [call.variables.get(n) for n in statement.names if n not in statement.targets]
+            has_the_graph = any(rows_of(x) is self.use.held.rows for x in used)
+            if has_the_graph and not any(map(self.graph.has, used)):
+                return  # it goes over every node
+            if "range(" in statement.text and self.use.held.form != "matrix":
+                return  # it only counts
+            names = list(statement.targets)
+        else:
+            loops = call.source.loop_variables(statement.line)
+            names = [n for n in statement.names if n in loops]
         for w in (call.variables.get(n) for n in names):
             w = w[0] if isinstance(w, tuple | list) and w and not self.graph.has(w) else w
             if v is not None and self.graph.has(w) and w in self.graph[v]:
@@ -336,9 +326,8 @@ class OwnSearch(Picture):
 
     def _light_listed_edge(self, call: Call, statement: Statement) -> None:
         values = [call.variables.get(n) for n in statement.targets]
-        values = (
-            list(values[0]) if len(values) == 1 and isinstance(values[0], tuple | list) else values
-        )
+        if len(values) == 1 and isinstance(values[0], tuple | list):
+            values = list(values[0])
         for v, w in pairwise(values):
             if self.graph.has(v) and self.graph.has(w) and w in self.graph[v]:
                 self.light.append(self.view.edge(v, w))
@@ -347,14 +336,9 @@ class OwnSearch(Picture):
     def _dash(self, v: Node, w: Node) -> str:
         """Once both ends have been visited, an edge outside the tree will stay outside it."""
         view = self.view
-        if (
-            not self.is_one_tree
-            or v not in self.read
-            or w not in self.read
-            or view.edge(v, w).state
-        ):
+        if not (self.is_one_tree and v in self.read and w in self.read) or view.edge(v, w).state:
             return ""
-        if not self.log.shown & {("edge", "tree")} and v != w:
+        if ("edge", "tree") not in self.log.shown and v != w:
             return ""  # nothing shows that this is a search at all
         along = self.graph.directed or v in view.ancestors(w) or w in view.ancestors(v)
         view.edge(v, w).mark("dashed" if along else "across")
@@ -396,15 +380,10 @@ def _counts_up(call: Call, v: Node) -> bool:
     values = [call.variables.get(n) for n in call.source.loop_variables(line)]
     is_from_a_loop = any(type(value) is type(v) and value == v for value in values)
     text = call.statement.text if call.statement else ""
-    counted = re.findall(r"(\w+) \+ 1\b", text)
-    is_next = any(
-        type(call.variables.get(n)) is int and call.variables[n] + 1 == v for n in counted
-    )
-    return (
-        is_next
-        if isinstance(v, int) and not re.search(r"\bfor\b", text) and not is_from_a_loop
-        else False
-    )
+    if is_from_a_loop or not isinstance(v, int) or re.search(r"\bfor\b", text):
+        return False
+    counted = map(call.variables.get, re.findall(r"(\w+) \+ 1\b", text))
+    return any(type(value) is int and value + 1 == v for value in counted)
 
 
 def _number(value: float) -> str:

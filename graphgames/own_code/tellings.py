@@ -25,16 +25,14 @@ def scene(
     main = picture or calls
     kept = _worth_a_step(main, last)  # before drawing, since a folded tree adds changes
     panels = main.panels()
-    by_line = _Telling(told, main, panels, lines, "Each step is one line of it.").scene()
+    line_by_line = "Each step is one line of it."
+    by_line = _Telling(told, main, panels, lines, line_by_line).scene()
     if lines_told is not None:
         cut = f"Only its first {lines_told - 1:,} lines are told one by one."
         by_line.steps[-1].reason = f"{cut} {by_line.steps[-1].reason}"
     other = None
     if picture and (call_panels := calls.panels()):
-        other = (
-            "Calls",
-            _Telling(told, calls, call_panels, lines, "Each step is one line of it.").scene(),
-        )
+        other = "Calls", _Telling(told, calls, call_panels, lines, line_by_line).scene()
     if said is not None:
         how = "" if said else "None of its comments is reached."
         spoken = _Spoken(told, main, panels, [0, *said, last], how).scene()
@@ -57,13 +55,8 @@ class _Telling:
     def __init__(
         self, told: Scene, picture: Picture, panels: list[Panel], times: Sequence[int], how: str
     ) -> None:
-        self.told, self.picture, self.panels, self.times, self.how = (
-            told,
-            picture,
-            panels,
-            times,
-            how,
-        )
+        self.told, self.picture, self.panels = told, picture, panels
+        self.times, self.how = times, how
         self.drawn = dict(zip(picture.times, picture.log.steps, strict=True))
 
     def scene(self) -> Scene:
@@ -77,10 +70,9 @@ class _Telling:
         own = self.picture.log.scene(self.told.title, self.panels, self.picture.legend())
         reached: dict[Key, int] = {}
         for index, step in enumerate(steps):
-            for key in (
-                k for k, state in step.changes.items() if state and k[0] in ("node", "bud")
-            ):
-                reached.setdefault(key, index)
+            for key, state in step.changes.items():
+                if state and key[0] in ("node", "bud"):
+                    reached.setdefault(key, index)
         return replace(
             self.told,
             panels=self.panels,

@@ -64,10 +64,9 @@ class OwnTree(Picture):
 
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
         values = [call.variables.get(n) for n in statement.targets] if statement else call.arguments
-        for number in [self.number[id(v)] for v in values if id(v) in self.number][:1]:
-            is_only_a_look = (
-                statement is not None and statement.kind == "For" and call in self.current
-            )
+        number = next((self.number[id(v)] for v in values if id(v) in self.number), None)
+        if number is not None:
+            is_only_a_look = statement and statement.kind == "For" and call in self.current
             self.light.append(self._node(number))
             if not is_only_a_look:
                 self._visit(call, number)

@@ -181,6 +181,5 @@ def check_arguments(
     except TypeError as error:
         raise InputError(
             f"The arguments do not fit {brief(function)}({', '.join(signature.parameters)}): "
-            f"{error}. "
-            "List its arguments after the function."
+            f"{error}. List its arguments after the function."
         ) from None

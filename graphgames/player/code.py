@@ -110,11 +110,10 @@ class Listing:
     def __init__(self, function: Callable[..., Any]) -> None:
         try:
             is_ours = inspect.getfile(function).startswith(tuple(course_folders))
-            self._code = (
-                _copyable(function)
-                if is_ours
-                else textwrap.dedent(inspect.getsource(function)).rstrip()
-            )
+            if is_ours:
+                self._code = _copyable(function)
+            else:
+                self._code = textwrap.dedent(inspect.getsource(function)).rstrip()
         except (OSError, TypeError):
             name = getattr(function, "__name__", type(function).__name__)
             raise InputError(

@@ -58,9 +58,8 @@ class OwnRun:
         around = [*values, *(v for f in helpers for v in outside(f).values())] if graphs else []
         before = Snapshot([*around, *(self.inner.__defaults__ or ())])
         story, output = self._once(call, helpers, "")
-        for form, words in (
-            _PLAIN_FORMS if isinstance(story.outcome.error, _MISFITS) and graphs else ()
-        ):
+        has_stumbled = graphs and isinstance(story.outcome.error, _MISFITS)
+        for form, words in _PLAIN_FORMS if has_stumbled else ():
             before.restore()
             call.arguments.update({name: form(graph) for name, graph in graphs.items()})
             again, printed = self._once(call, helpers, f"It is given the graph as {words}.")
@@ -90,9 +89,8 @@ class OwnRun:
                 )
                 if graphs.has_changed():  # the result may be a part of it
                     with suppress(Exception):
-                        story.outcome = story.outcome._replace(
-                            result=copy.deepcopy(story.outcome.result)
-                        )
+                        result = copy.deepcopy(story.outcome.result)
+                        story.outcome = story.outcome._replace(result=result)
             finally:
                 graphs.restore()
         return story, output

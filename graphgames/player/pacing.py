@@ -37,15 +37,16 @@ def _showing(scene: Scene, indices: list[int]) -> Scene:
         held = ((key, text) for key, text in step.changes.items() if key in holders and text)
         moved = {key: str(first.get(int(text), new)) for key, text in held}
         steps.append(replace(step, changes=step.changes | moved))
+    other = None
+    if scene.other and not scene.times:
+        other = scene.other[0], _showing(scene.other[1], indices)
     return replace(
         scene,
         steps=steps,
         events=[first[event] for event in scene.events],
         links={key: first[to] if isinstance(to, int) else to for key, to in scene.links.items()},
         questions={},
-        other=None
-        if scene.times
-        else scene.other and (scene.other[0], _showing(scene.other[1], indices)),
+        other=other,
         closer=None,
         times=(),
     )

@@ -44,13 +44,23 @@ class Call:
     def arguments(self) -> list[Any]:
         return [*map(self.variables.get, self.code.co_varnames[: self.code.co_argcount])]
 
-    @cached_property
-    def shown_arguments(self) -> str:
-        return _arguments_text(self.frame)
+    @property
+    def arguments_by_name(self) -> dict[str, Any]:
+        """With those that are keywords or starred."""
+        code, variables = self.code, self.variables
+        number = (
+            code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & inspect.CO_VARARGS)
+        )
+        return {name: variables.get(name) for name in code.co_varnames[:number]}
 
     @cached_property
     def text(self) -> str:
-        return f"{self.code.co_name}({self.shown_arguments})"
+        """As in "visit(D, A)". A graph or another long argument goes by its name."""
+        words = []
+        for name, value in self.arguments_by_name.items():
+            text = brief(value)
+            words.append(name if len(text) > 24 or isinstance(value, dict) else text)
+        return f"{self.code.co_name}({', '.join(words)})"
 
     @cached_property
     def below(self) -> Place | None:
@@ -68,15 +78,3 @@ class Call:
 
 def _short(value: object) -> str:
     return str(value) if type(value) is int and 0 <= value < 1000 else shorten(brief(value), 24)
-
-
-def _arguments_text(frame: FrameType) -> str:
-    """As in "D, A". A graph or another long argument goes by its name."""
-    code, variables = frame.f_code, frame.f_locals
-    number = code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & inspect.CO_VARARGS)
-    words = []
-    for name in code.co_varnames[:number]:
-        value = variables.get(name)
-        text = brief(value)
-        words.append(name if len(text) > 24 or isinstance(value, dict) else text)
-    return ", ".join(words)

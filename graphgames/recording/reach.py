@@ -43,17 +43,17 @@ def _last_line(frame: FrameType) -> int:
 
 def where(error: BaseException) -> str:
     """A sentence on the reader's line that it came from, after a space; or nothing."""
-    for frame in own_lines(error)[-1:]:
-        return (
-            f" The line was “{shorten(frame.line or '', 80)}”, line {frame.lineno} in {frame.name}."
-        )
-    return ""
+    if not (lines := own_lines(error)):
+        return ""
+    frame = lines[-1]
+    return f" The line was “{shorten(frame.line or '', 80)}”, line {frame.lineno} in {frame.name}."
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
     yield code
     for inner in code.co_consts:
-        yield from codes_in(inner) if isinstance(inner, CodeType) else ()
+        if isinstance(inner, CodeType):
+            yield from codes_in(inner)
 
 
 def names_in(code: CodeType) -> list[str]:
@@ -94,7 +94,6 @@ def _under(value: Any) -> FunctionType | None:
     """The function under any decorator."""
     value = value.fget if isinstance(value, property) else value
     with suppress(Exception):
-        value = (
-            inspect.unwrap(value) if callable(value) or isinstance(value, classmethod) else value
-        )
+        if callable(value) or isinstance(value, classmethod):
+            value = inspect.unwrap(value)
     return value if isinstance(value, FunctionType) else None

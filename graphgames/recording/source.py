@@ -4,7 +4,6 @@ import ast
 import inspect
 import io
 import tokenize
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from types import CodeType
 
@@ -126,12 +125,7 @@ def _catch_all(node: ast.AST) -> int | None:
     if isinstance(node, ast.Call) and ast.unparse(node).endswith("suppress(BaseException)"):
         return node.lineno
     if isinstance(node, ast.Try):
-        return next((jump.lineno for jump in _jumps(node.finalbody)), None)
+        inside = (part for statement in node.finalbody for part in ast.walk(statement))
+        jumps = (part for part in inside if isinstance(part, ast.Return | ast.Continue | ast.Break))
+        return next((jump.lineno for jump in jumps), None)
     return None
-
-
-def _jumps(body: list[ast.stmt]) -> Iterator[ast.stmt]:
-    for statement in body:
-        for node in ast.walk(statement):
-            if isinstance(node, ast.Return | ast.Continue | ast.Break):
-                yield node

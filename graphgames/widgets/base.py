@@ -75,15 +75,12 @@ class Live(widgets.VBox):
         self._footer.add_class("gg-footer")
 
     def _show(self, thing: object) -> None:
-        content = (
-            {"payload": payload(thing._scenes)}
-            if isinstance(thing, Picture)
-            else {"html": as_html(thing)}
-        )
+        if isinstance(thing, Picture):
+            content, actions = {"payload": payload(thing._scenes)}, thing._scenes[0].actions
+        else:
+            content, actions = {"html": as_html(thing)}, []
         self._shown, self._version = thing, self._version + 1
-        self._actions[self._version] = (
-            thing._scenes[0].actions if isinstance(thing, Picture) else []
-        )
+        self._actions[self._version] = actions
         self._actions.pop(self._version - PICTURES_REMEMBERED, None)
         self._screen.content = {**content, "version": self._version}
 

@@ -69,9 +69,8 @@ def split_fixed_and_controls(
                 values[label] = None  # so that it moves when the maze's does
             if values.get(label) == maze.goal and not kind.is_start:
                 controls[label] = MazeGoal(kind.graph)
-            elif not isinstance(
-                values.setdefault(label, None), widgets.fixed
-            ):  # a maze has its own
+            elif not isinstance(values.setdefault(label, None), widgets.fixed):
+                # A maze has its own.
                 keywords = {name: value for name, value in keywords.items() if name != label}
         elif isinstance(kind, kinds.NodeOf) and kind.graph in controls:
             parameter, value = signature.parameters[label], values.get(label)

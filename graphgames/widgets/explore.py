@@ -167,10 +167,12 @@ class Explorer(Live):
             result = movie.result if movie else self._function(*args, **kwargs)
             is_drawn = isinstance(result, nx.Graph | Tree | Maze | Solution) or is_game(result)
             shows_itself = not movie or hasattr(result, "_repr_html_")
-            shown = show(result) if is_drawn else result if shows_itself else movie
-        for scene in shown._scenes[:1] if isinstance(shown, Picture) else ():
+            shown = result if shows_itself else movie
+            if is_drawn:
+                shown = show(result)
+        if isinstance(shown, Picture):
             for control in self._controls.values():
-                control.decorate(scene)
+                control.decorate(shown._scenes[0])
         self._show(shown)
         self.inputs, self.result = inputs, result
         for control in self._controls.values():
@@ -184,12 +186,8 @@ class Explorer(Live):
         arguments = [spell(self._function)]
         for label in dict.fromkeys([*self._by_place, *inputs]):
             control, value = self._controls.get(label), inputs[label]
-            if (
-                value is None
-                and control is None
-                and label not in self._by_place
-                and topic_of(self._function)
-            ):
+            is_left_out = value is None and control is None and label not in self._by_place
+            if is_left_out and topic_of(self._function):
                 continue
             code = control.code(value, spell) if control else spell(value)
             if label not in self._by_place:

@@ -48,7 +48,12 @@ class MatchPicture:
         elif has_graph:
             self._state_graph(values or self.is_over)
         self._offer_moves()
-        said = self._review() if self.is_over else self._hint() if hint else self._turn()
+        if self.is_over:
+            said = self._review()
+        elif hint:
+            said = self._hint()
+        else:
+            said = self._turn()
         if values and self.exits:
             self._show_values()
         self.log.add_step(*said)
@@ -160,11 +165,9 @@ class MatchPicture:
         result = results.get(winner, f"{sentence(winner)} wins!") if score else "It is a draw."
         if score and self.analyst.has_points:
             result = f"{result[:-1]} by {signed(abs(score))}."
-        last = (
-            f"{sentence(self._who(len(turns) - 1))} {self.view.did(turns[-1].move)}. "
-            if turns
-            else ""
-        )
+        last = ""
+        if turns:
+            last = f"{sentence(self._who(len(turns) - 1))} {self.view.did(turns[-1].move)}. "
         light = self.table.ending(self.state)
         if self.mistake:
             reason, verdict = self._mistake(self.mistake)

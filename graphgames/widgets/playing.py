@@ -64,9 +64,9 @@ class Playing(Live):
         self._answer(earlier)
 
     def _go_back(self, turns_kept: int | None) -> None:
-        match, earlier = self._match, list(self._match.turns)
+        match = self._match
         match.opponent, match.first = self._opponents[self._rival.value], self._starter.value
-        match.turns = earlier[:turns_kept]
+        match.turns = match.turns[:turns_kept]
         self._answer(list(match.turns))
 
     def _answer(self, earlier: list[Turn]) -> None:
