@@ -11,12 +11,13 @@ from graphgames.algorithms import Node
 from graphgames.algorithms.traversals import Tree
 from graphgames.drawing.geometry import PANEL_HEIGHT, RADIUS, Body, Box, text_width
 from graphgames.drawing.graph_panel import Diagram, label_reach
-from graphgames.drawing.routing import Edge
+from graphgames.drawing.routing import Edge, meets_a_node, must_miss_nodes
 from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.inputs.trees import nodes, walk
 from graphgames.support.text import name, natural, shorten
 
 MOST_BOLD_EDGES = 16
+SPREADS = (1, 1.2, 1.45)  # to try in turn, until no edge has to go through a state
 
 
 def state_name(state: Node) -> str:
@@ -66,14 +67,30 @@ def state_diagram(
 
     ways = [placed(56j + taller, width + 46), placed(max(width + 22, 66), 78j + taller)]
     ways += [placed(width + 14, 70j + taller), placed(50j + taller, width + 40)]
-    return Diagram(
-        max(ways, key=scale),
-        edges,
-        True,
-        names=names,
-        faint=len(edges) > MOST_BOLD_EDGES,
-        has_values=bool(value),
+    if value and _is_a_sum_of_two(states, edges):  # a row for each state of the first game
+        ways = [_as_a_table(bodies, complex(width + 40, 74) + taller)]
+    best, is_faint = max(ways, key=scale), len(edges) > MOST_BOLD_EDGES
+    for spread in SPREADS:
+        moved = {state: body._replace(at=body.at * spread) for state, body in best.items()}
+        diagram = Diagram(moved, edges, True, names=names, faint=is_faint, has_values=bool(value))
+        if not must_miss_nodes(len(states), len(edges)) or not meets_a_node(moved, diagram.curves):
+            break
+    return diagram
+
+
+def _is_a_sum_of_two(states: Sequence[Any], edges: Sequence[Any]) -> bool:
+    are_pairs = all(isinstance(state, tuple) and len(state) == 2 for state in states)
+    return are_pairs and all(v[0] == w[0] or v[1] == w[1] for v, w in edges)
+
+
+def _as_a_table(bodies: Mapping[Any, Body], pitch: complex) -> dict[Node, Body]:
+    rows, columns = (
+        sorted(set(parts), key=natural, reverse=True) for parts in zip(*bodies, strict=True)
     )
+    return {
+        (a, b): body._replace(at=complex(columns.index(b) * pitch.real, rows.index(a) * pitch.imag))
+        for (a, b), body in bodies.items()
+    }
 
 
 def line_diagram(order: Sequence[Node], edges: Sequence[Edge], is_upright: bool) -> Diagram:

@@ -25,6 +25,25 @@ def is_crowded(nodes: int, edges: int) -> bool:
     return nodes > MOST_NODES or edges > MOST_EDGES
 
 
+def must_miss_nodes(nodes: int, edges: int) -> bool:
+    return nodes <= MOST_KEPT_CLEAR and not is_crowded(nodes, edges)
+
+
+def meets_a_node(bodies: Mapping[Node, Body], curves: Mapping[Edge, Curve]) -> bool:
+    """Whether some edge goes through a node that is not one of its ends."""
+    for ends, curve in curves.items():
+        points = curve.points(40)
+        box = Box.around(points, 1)
+        near = (
+            body
+            for v, body in bodies.items()
+            if v not in ends and body.box.left < box.right and box.left < body.box.right
+        )
+        if any(body.gap(point) < 1 for body in near for point in points):
+            return True
+    return False
+
+
 def route(
     bodies: Mapping[Node, Body],
     edges: Sequence[Edge],

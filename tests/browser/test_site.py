@@ -158,3 +158,25 @@ def test_in_jupyterlite_a_student_plays_nim_moves_a_slider_and_is_checked(page, 
     page.get_by_role("link", name="open the live notebook").click()
     page.get_by_text("Python (Pyodide) | Idle").wait_for(timeout=180_000)
     expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("notebooks/*.ipynb"))[17:22], ids=lambda p: p.stem
+)
+def test_the_notebooks_beyond_the_lectures_run_in_jupyterlite(page, visit, has_lite, path):
+    needs(has_lite, "to download JupyterLite and Pyodide")
+    visit(f"{path.stem}.html")
+    page.get_by_role("link", name="open the live notebook").click()
+    page.get_by_text("Python (Pyodide) | Idle").wait_for(timeout=180_000)
+    stored = page.locator(".jp-Notebook .jp-Cell .player")
+    expect(stored).to_have_count(0)
+    page.get_by_role("menuitem", name="Run").click()
+    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    page.get_by_text("Python (Pyodide) | Busy").wait_for(timeout=60_000)
+    running = page.locator(".jp-InputPrompt", has_text="[*]")
+    expect(running).to_have_count(0, timeout=240_000)
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    expect(page.locator(".jp-Cell", has_text="gg.course.exercise(").first).to_contain_text(
+        "Not started"
+    )
+    assert stored.count()
