@@ -262,3 +262,8 @@ def test_a_handout_keeps_the_hints_and_loses_the_solutions(tmp_path):
         before, after = (f.read_text("utf-8") for f in (own, tmp_path / "out" / own.name))
         assert folds.findall(after) == [f for f in folds.findall(before) if f == "Hint"]
     assert main(["handout", str(tmp_path / "out")]) == 1
+
+
+def test_a_folder_that_starts_with_a_tilde_need_not_be_a_home(tmp_path):
+    done = mark("~no-such-user", tmp_path / "out")
+    assert done.returncode == 1 and "There is no" in done.stderr and "Traceback" not in done.stderr

@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from typing import NoReturn
 from graphgames.classroom.folder import USUAL_FOLDER, copy_course
 from graphgames.classroom.lab import open_lab
 from graphgames.cli import animate, mark
+from graphgames.inputs.files import expanded
 from graphgames.support.errors import InputError
 
 _ABOUT = {
@@ -28,25 +28,21 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"graphgames: {message}. See {self.prog} --help.\n")
 
 
-def _folder(text: str) -> Path:
-    return Path(os.path.expanduser(text))
-
-
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="graphgames", description="Graph search and games, animated.")
     commands = parser.add_subparsers(dest="command", required=True)
     lab, site, player, marker, handout = (
         commands.add_parser(n, help=t, description=t) for n, t in _ABOUT.items()
     )
-    lab.add_argument("folder", nargs="?", type=_folder, help=f"by default {USUAL_FOLDER}")
+    lab.add_argument("folder", nargs="?", type=expanded, help=f"by default {USUAL_FOLDER}")
     lab.epilog = "Options after the folder, such as --no-browser or --port=8890, go to JupyterLab."
-    site.add_argument("out", metavar="OUT", type=_folder, help="the folder for the site")
-    handout.add_argument("out", metavar="OUT", type=_folder, help="the new folder")
+    site.add_argument("out", metavar="OUT", type=expanded, help="the folder for the site")
+    handout.add_argument("out", metavar="OUT", type=expanded, help="the new folder")
     for each in site, handout:
         each.add_argument(
             "--notebooks",
             metavar="FOLDER",
-            type=_folder,
+            type=expanded,
             help=f"by default {USUAL_FOLDER}, notebooks or this folder; or else the course's own",
         )
     site.add_argument(

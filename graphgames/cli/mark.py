@@ -4,11 +4,8 @@ import argparse
 from math import inf
 from pathlib import Path
 
+from graphgames.inputs.files import expanded
 from graphgames.support.errors import InputError
-
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser()
 
 
 def _amount(text: str) -> float:
@@ -22,15 +19,17 @@ def _amount(text: str) -> float:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("folder", metavar="FOLDER", type=_path, help="a folder or zip of .py files and notebooks")
+    add(
+        "folder", metavar="FOLDER", type=expanded, help="a folder or zip of .py files and notebooks"
+    )
     add("--function", metavar="NAME", help="the function to mark; by default, the algorithm's name")
     add("--like", metavar="ALGORITHM", required=True, help="such as bfs, or your own file.py:name")
-    add("-o", "--output", metavar="OUT", type=_path, help="the folder for the marks and pages")
+    add("-o", "--output", metavar="OUT", type=expanded, help="the folder for the marks and pages")
     add("--lenient", action="store_true", help="pass code that is right by another convention")
     add("--seconds", type=_amount, default=20, help="for each check; by default 20")
     add("--points", type=_amount, default=1, help="full marks, for Canvas and Gradescope")
     add("--assignment", metavar="TITLE", help="the column's name in Canvas's gradebook")
-    add("--gradescope", metavar="RESULTS.json", type=_path, help="mark FOLDER as one submission")
+    add("--gradescope", metavar="RESULTS.json", type=expanded, help="mark FOLDER as one submission")
     parser.epilog = "This is not a sandbox: the students' code runs with your rights."
 
 
@@ -51,7 +50,7 @@ def run(
     file, _, name = like.rpartition(":")
     if like.endswith(".py"):
         raise InputError(f"--like needs the topic's name too, as in {like}:prim.")
-    like = f"{_path(file).resolve()}:{name}" if file else name
+    like = f"{expanded(file).resolve()}:{name}" if file else name
     terms = Assignment(function or name, like, lenient, seconds)
     if gradescope:
         marking.mark_one(folder, terms, gradescope, points, print)

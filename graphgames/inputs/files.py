@@ -17,10 +17,15 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 _XML_WITH_OWN_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf|us-ascii)""", re.I)
 
 
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """With ~ for a home folder. Path.expanduser would raise if there is no such user."""
+    return Path(os.path.expanduser(os.fsdecode(path)))
+
+
 def read_text(path: str | os.PathLike[str]) -> str:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f'Expected a file name, such as "roads.txt", but got {brief(path)}.')
-    file = Path(os.path.expanduser(path))
+    file = expanded(path)
     try:
         if not file.exists():
             file = Path(os.environ.get(TOP_FOLDER, ""), file)

@@ -5,11 +5,11 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, repeat
-from pathlib import Path
 from statistics import median_low
 from string import ascii_uppercase
 from typing import Any
 
+from graphgames.inputs.files import expanded
 from graphgames.inputs.random_inputs import Dice
 from graphgames.own_code.roles import known_topic
 from graphgames.player.saving import save
@@ -126,12 +126,12 @@ class Worksheet:
         earlier = _content(path)
         formats: dict[str, Callable[[], str | bytes]] = {
             ".html": sheet.page,
-            ".tex": lambda: sheet.latex(_file(path)),
+            ".tex": lambda: sheet.latex(expanded(path)),
             ".xml": lambda: moodle.quiz(self._title, self._papers),
             ".zip": lambda: qti.quiz(self._title, self._papers),
         }
         save(path, "a worksheet", formats, "For a PDF, print the page or compile the LaTeX.")
-        answers = answers or _file(path).suffix.lower() in (".xml", ".zip")
+        answers = answers or expanded(path).suffix.lower() in (".xml", ".zip")
         if answers and not self._is_secret:
             warnings.warn(
                 "This key is for seed 0, the default, so any student can make it too. For an exam, "
@@ -153,13 +153,9 @@ class Worksheet:
         return f"<worksheet in {count(len(self._papers), 'version')}: {titles}>"
 
 
-def _file(path: str | os.PathLike[str]) -> Path:
-    return Path(os.path.expanduser(os.fsdecode(path)))
-
-
 def _content(path: str | os.PathLike[str]) -> bytes:
     """Empty if there is no such file. Saving explains a path that is bad."""
     with suppress(OSError, TypeError, ValueError):
-        if _file(path).is_file():
-            return _file(path).read_bytes()
+        if expanded(path).is_file():
+            return expanded(path).read_bytes()
     return b""
