@@ -163,8 +163,4 @@ class LikeWeightedGraphs(LikeGraphs, WeightedGraphs):
         may_tie = self.has_ties and dice.random() < 0.5
         spread = range(least, least + (6 if may_tie else ends + 8))
         weights = iter(dice.choices(spread, k=ends) if may_tie else dice.sample(spread, ends))
-        graph: Any = {v: {} for v in rows}
-        for v in rows:
-            for w in rows[v]:
-                graph[v][w] = next(weights) if self.directed or v not in graph[w] else graph[w][v]
-        return graph
+        return small_graphs.weighed(rows, bool(self.directed), lambda: next(weights))

@@ -1,10 +1,10 @@
 """JupyterLite, with Python and every package that the course needs served from the site itself."""
 
-import hashlib
 import json
 import shutil
 from pathlib import Path
 
+from graphgames.classroom.folder import digest
 from graphgames.classroom.lite_kit import LOCK, Kit, python
 from graphgames.classroom.pages import TEMPLATES
 from graphgames.classroom.wheels import repack
@@ -45,7 +45,7 @@ def _stock(pyodide: Path, kit: Kit) -> None:
     lock = json.loads((pyodide / LOCK).read_bytes())
     for entry in lock["packages"].values():
         if (wheel := pyodide / entry["file_name"]).is_file():
-            entry["sha256"] = hashlib.sha256(wheel.read_bytes()).hexdigest()
+            entry["sha256"] = digest(wheel.read_bytes())
         else:  # numpy and the like
             entry["file_name"] = f"{kit.distribution}/{entry['file_name']}"
     lock["packages"] |= repack(["graphgames", "jedi"], kit.python_version, pyodide)

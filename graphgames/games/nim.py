@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from graphgames.games.referee import TooBigError
-from graphgames.support.errors import InputError, whole
+from graphgames.support.errors import InputError, check_switch, whole
 from graphgames.support.text import brief, listed
 
 Piles = int | tuple[int, ...]
@@ -23,9 +23,7 @@ class Nim:
     ) -> None:
         self.start = _piles(coins, "coins")
         self._take = None if take is None else _takes(take)
-        if not isinstance(last_loses, bool):
-            raise InputError(f"last_loses must be True or False, not {last_loses!r}.")
-        self._last_loses = last_loses
+        self._last_loses = check_switch(last_loses, "last_loses")
 
     def moves(self, state: Piles) -> list[Any]:
         if self._take is None and (state if isinstance(state, int) else sum(state)) > MOST_LISTED:

@@ -5,7 +5,7 @@ import os
 import re
 from itertools import takewhile
 
-from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet
+from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet, counts_up
 from graphgames.inputs.number_cells import Figures, drop_titles, is_figure, is_total, numbers_sheet
 from graphgames.inputs.numbers import Matrix
 from graphgames.support.errors import UnclearError
@@ -90,10 +90,6 @@ def _unwrap(sheet: Sheet) -> None:
         sheet.lines = [cells[at][1] for at in starts]
 
 
-def _counts(cells: list[str]) -> bool:
-    return any(cells == [str(i + first) for i in range(len(cells))] for first in (0, 1))
-
-
 def _is_cost(cell: str) -> bool:
     return is_figure(cell) or cell.casefold() == "x"
 
@@ -110,13 +106,13 @@ def _join_numbered_names(sheet: Sheet) -> None:
     named = [row for row in sheet.rows if _words(row) == words and len(row) > size + 1]
     numbers = [row[size] for row in named]
     is_marked = words or all(number.endswith(".") for number in numbers)
-    if len(named) > 1 and is_marked and _counts([number.rstrip(".") for number in numbers]):
+    if len(named) > 1 and is_marked and counts_up([number.rstrip(".") for number in numbers]):
         for row in named:
             row[: size + 1] = [" ".join([*(words or ["worker"]), row[size]])]
     for row in sheet.rows[:TITLE_ROWS]:
         corner = len(row) % 2
         jobs, numbers = row[corner::2], row[corner + 1 :: 2]
-        if len(jobs) > 1 and len(set(jobs)) == 1 and not _is_cost(jobs[0]) and _counts(numbers):
+        if len(jobs) > 1 and len(set(jobs)) == 1 and not _is_cost(jobs[0]) and counts_up(numbers):
             row[corner:] = [f"{jobs[0]} {number}" for number in numbers]
 
 
@@ -127,7 +123,7 @@ def _may_number_the_workers(sheet: Sheet, columns: list[int], rows: range) -> bo
     has_one_name = len(names) == 1 < len(rows) and any(min(names))
     if has_one_name and len(columns) == len(rows) + 1:
         return len(set(cells)) == len(cells) and all(map(str.isdecimal, cells))
-    return len(columns) > len(rows) > 2 and _counts(cells)
+    return len(columns) > len(rows) > 2 and counts_up(cells)
 
 
 def _has_header(sheet: Sheet) -> bool:
@@ -136,7 +132,7 @@ def _has_header(sheet: Sheet) -> bool:
         return True
     if body and not first[0] and all(row[0] for row in body):
         jobs, workers = first[1:], [row[0] for row in body]
-        if (_counts(jobs) and _counts(workers)) or not all(map(_is_cost, jobs + workers)):
+        if (counts_up(jobs) and counts_up(workers)) or not all(map(_is_cost, jobs + workers)):
             return True
         raise sheet.question(
             0,
@@ -145,12 +141,12 @@ def _has_header(sheet: Sheet) -> bool:
             _HEADER_OR_COSTS,
         )
     is_dashed = first[0] in ("-", "–", "—") and len(body) > 1 < len(first) - 1
-    if is_dashed and _counts(first[1:]) and _counts([row[0] for row in body]):
+    if is_dashed and counts_up(first[1:]) and counts_up([row[0] for row in body]):
         raise _jobs_or_costs(sheet)
-    has_numbered_jobs = len(first) > 2 and _counts(first[1:]) and not is_figure(first[0])
-    if has_numbered_jobs and (len(body) == len(first) - 1 or _counts([row[0] for row in body])):
+    has_numbered_jobs = len(first) > 2 and counts_up(first[1:]) and not is_figure(first[0])
+    if has_numbered_jobs and (len(body) == len(first) - 1 or counts_up([row[0] for row in body])):
         return True
-    if _counts(first) and len(body) == len(first) > 2:
+    if counts_up(first) and len(body) == len(first) > 2:
         raise _jobs_or_costs(sheet)
     return False
 
@@ -165,7 +161,7 @@ def _hides_costs(cells: list[str], column: int, width: int) -> bool:
     if column:
         return all(map(_COST_AND_MORE.fullmatch, cells))
     names, _, last_words = zip(*(cell.rpartition(" ") for cell in cells), strict=True)
-    has_own_names = len(set(names)) > 1 and not _counts([*last_words])  # unlike "Worker 1"
+    has_own_names = len(set(names)) > 1 and not counts_up([*last_words])  # unlike "Worker 1"
     is_run_on = has_own_names and len(cells) == width and all(map(is_figure, last_words))
     return is_run_on or all(map(_NAME_AND_COST.fullmatch, cells))
 
@@ -180,6 +176,6 @@ def _holds_names(sheet: Sheet, column: int, rows: range) -> bool:
     if column or not rows[0]:
         return False
     first = sheet.rows[0]
-    is_numbered = not is_figure(first[0]) and len(first) > 2 and _counts(first[1:])
+    is_numbered = not is_figure(first[0]) and len(first) > 2 and counts_up(first[1:])
     is_short = len(first) < len(sheet.rows[1]) and all(map(is_figure, sheet.rows[1]))
     return not first[0] or is_numbered or is_short or bool(_WHO.match(first[0]))

@@ -214,5 +214,10 @@ def ungrouped(text: str) -> str:
     return re.sub(r"(?<=[0-9])[,. ](?=[0-9])", "", unicodedata.normalize("NFKC", text))
 
 
+def counts_up(cells: list[str]) -> bool:
+    """From 0 or from 1."""
+    return any(cells == [str(i + first) for i in range(len(cells))] for first in (0, 1))
+
+
 def is_numeric(text: str) -> bool:
     return text.isdecimal() or parse_number(ungrouped(text)) is not None

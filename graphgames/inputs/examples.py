@@ -1,6 +1,5 @@
 """Inputs to offer in `explore`."""
 
-import random
 from string import ascii_uppercase
 from typing import Any
 
@@ -9,6 +8,7 @@ import networkx as nx
 from graphgames.inputs.graphs import graph
 from graphgames.inputs.maze_text import maze
 from graphgames.inputs.mazes import Maze, random_maze
+from graphgames.inputs.random_inputs import Dice
 
 RANDOM = "Random"
 _UNDIRECTED = {
@@ -42,9 +42,10 @@ def maze_names() -> list[str]:
 
 
 def example_graph(name: str, is_directed: bool, seed: int, is_weighted: bool) -> "nx.Graph[Any]":
-    made, dice = _shape(name, is_directed, seed), random.Random(seed)
-    for _, _, data in made.edges(data=True) if is_weighted else ():
-        data["weight"] = 1 + int(9 * dice.random())
+    made, dice = _shape(name, is_directed, seed), Dice(seed)
+    if is_weighted:
+        for _, _, data in made.edges(data=True):
+            data["weight"] = dice.number(1, 9)
     return made
 
 
@@ -52,11 +53,11 @@ def _shape(name: str, is_directed: bool, seed: int) -> "nx.Graph[Any]":
     """A random one is connected, and if it is directed it has no cycle."""
     if name != RANDOM:
         return graph((_DIRECTED if is_directed else _UNDIRECTED)[name])
-    dice = random.Random(seed)
-    names = sorted(ascii_uppercase[:8], key=lambda _: dice.random())
+    dice = Dice(seed)
+    names = dice.shuffled(ascii_uppercase[:8])
     ends = [*range(1, 8), 3, 5, 7]
     link = "->" if is_directed else "-"
-    return graph(" ".join(f"{names[int(dice.random() * i)]}{link}{names[i]}" for i in ends))
+    return graph(" ".join(f"{names[dice.number(0, i - 1)]}{link}{names[i]}" for i in ends))
 
 
 def example_maze(name: str, seed: int) -> Maze:

@@ -13,7 +13,7 @@ from graphgames.inputs import maze_signs
 from graphgames.inputs.files import read_text
 from graphgames.inputs.maze_signs import ENDS, FLOORS, TERRAIN, WALLS
 from graphgames.inputs.mazes import Maze, Plan, Wall, check_size
-from graphgames.support.errors import InputError, whole
+from graphgames.support.errors import InputError, check_switch, whole
 from graphgames.support.options import option
 from graphgames.support.text import brief, shorten
 
@@ -38,8 +38,7 @@ def maze(
     """
     if not isinstance(text, str):
         raise InputError(f"Expected the text of a maze, but got {brief(text)}. {_HOW}")
-    if not isinstance(diagonal, bool):
-        raise InputError(f"diagonal must be True or False, not {diagonal!r}.")
+    check_switch(diagonal, "diagonal")
     lines = textwrap.dedent("\n".join(text.translate(_PLAIN).splitlines())).split("\n")
     lines = maze_signs.from_moving_ai(lines)
     numbers = [n for n, line in enumerate(lines, 1) if line.strip()]

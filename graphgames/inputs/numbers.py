@@ -11,7 +11,7 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.support.errors import InputError
+from graphgames.support.errors import InputError, check_switch
 from graphgames.support.options import option
 from graphgames.support.text import brief, count, listed
 
@@ -49,8 +49,7 @@ def exact(number: float) -> Any:
 
 def items(given: object, repeat: object) -> list[Item]:
     """Checked (weight, value) pairs."""
-    if not isinstance(repeat, bool):
-        raise InputError(f"repeat must be True or False, not {repeat!r}.")
+    check_switch(repeat, "repeat")
     checked = []
     for number, item in enumerate(_rows(given, "items", "[(2, 3), (5, 10)]"), 1):
         if len(item) != 2:

@@ -19,7 +19,7 @@ ACROSS, DOWN = 92, 76  # between the nodes of a graph
 class Dice:
     """Built on random() alone, which is all that Python promises to keep the same."""
 
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: str | int) -> None:
         self._random = random.Random(seed).random
 
     def number(self, low: int, high: int) -> int:

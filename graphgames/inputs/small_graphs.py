@@ -1,10 +1,11 @@
 """Graphs to try a function on: every small shape in several orders, and then random ones."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from itertools import permutations, product, takewhile
 from string import ascii_uppercase
+from typing import Any
 
 import networkx as nx
 
@@ -33,6 +34,15 @@ def listed(
                 graph = {_word(v): [_word(w) for w in row] for v, row in graph.items()}
             has_ends = always or order % 3 == 2
             yield graph, [dice.choice([*graph]) for _ in range(ends if has_ends else 0)]
+
+
+def weighed(lists: Mapping[Any, list[Any]], directed: bool, weight: Callable[[], int]) -> Any:
+    """A dict of dicts of weights. An undirected edge has the same one each way."""
+    graph: Any = {v: {} for v in lists}
+    for v in lists:
+        for w in lists[v]:
+            graph[v][w] = weight() if directed or v not in graph[w] else graph[w][v]
+    return graph
 
 
 def _word(letter: str) -> str:

@@ -69,6 +69,12 @@ def whole(value: object, label: str, low: int, high: int | None = None) -> int:
     raise InputError(f"{label} must be a whole number, {span}, but is {shown}.")
 
 
+def check_switch(value: object, label: str) -> bool:
+    if not isinstance(value, bool):
+        raise InputError(f"{label} must be True or False, not {value!r}.")
+    return value
+
+
 class TooBigToDrawError(InputError):
     """Whoever knows which function was to be drawn can offer a direct call of it instead."""
 

@@ -2,13 +2,13 @@
 
 import ctypes
 import queue
-import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
 
+from graphgames.support.memory import resident_bytes
 from graphgames.support.recursion import capped
 
 MOST_BYTES, MOST_SECONDS = 500_000_000, 10.0
@@ -36,7 +36,7 @@ class Guard:
         self._lock, self._done = threading.Lock(), threading.Event()
         self._thread = threading.get_ident()
         self._threads = threading.active_count() + 1
-        self._usual_bytes = _resident()
+        self._usual_bytes = resident_bytes()
 
     @contextmanager
     def watching(self) -> Iterator["Guard"]:
@@ -53,7 +53,7 @@ class Guard:
 
     def arm(self, seconds: float | None = None) -> None:
         if self.reason:  # what the last run took may not have been given back to the system
-            self._usual_bytes = max(self._usual_bytes, _resident() - MOST_BYTES // 2)
+            self._usual_bytes = max(self._usual_bytes, resident_bytes() - MOST_BYTES // 2)
         self.reason, self._allowed = "", min(seconds or self.seconds, self.seconds)
         self.progress()
 
@@ -89,7 +89,7 @@ class Guard:
         if self.is_out_of_time:
             waited = f"{self._allowed:.2g} {'second' if self._allowed == 1 else 'seconds'}"
             self.reason = f"after {waited} with no progress, so it may be endless"
-        elif _resident() - self._usual_bytes > MOST_BYTES:
+        elif resident_bytes() - self._usual_bytes > MOST_BYTES:
             self.reason = f"when it had taken {MOST_BYTES // 10**6} MB, so it may grow without end"
         else:
             return False
@@ -104,12 +104,5 @@ class Guard:
                 if has_fired:
                     thread, error = ctypes.c_ulong(self._thread), ctypes.py_object(Overrun)
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
-            self._done.wait(has_fired)  # which gives it time to unwind
-
-
-def _resident() -> int:
-    if sys.platform == "emscripten":
-        return 0
-    import psutil
-
-    return int(psutil.Process().memory_info().rss)
+            if has_fired:
+                self._done.wait(1)  # which gives it time to unwind

@@ -1,6 +1,7 @@
 """A problem as a quiz has it: answers that are typed, and a picture in pixels."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from graphgames.drawing.poster import figure
@@ -19,6 +20,13 @@ class Image(NamedTuple):
     png: bytes
     width: int
     description: str
+
+
+def versions_of(papers: dict[str, list[Problem]]) -> Iterator[dict[str, Problem]]:
+    """Of each problem, by their letters. One that is the same on every paper comes once."""
+    for versions in zip(*papers.values(), strict=True):
+        is_fixed = all(problem is versions[0] for problem in versions)
+        yield dict(zip(papers, versions[:1] if is_fixed else versions, strict=False))
 
 
 def image_of(problem: Problem) -> Image | None:
@@ -57,6 +65,5 @@ def spellings(answer: str) -> list[str]:
         ways += ["inf", "∞", "none"]
     if "→" in answer:
         ways += [answer.replace("→", "->"), answer.replace(" → ", "->"), answer.replace(" → ", "-")]
-    return [way for way in dict.fromkeys(" ".join(w.split()) for w in [*ways, answer]) if way] or [
-        "none"
-    ]
+    tidy = (" ".join(way.split()) for way in [*ways, answer])
+    return [way for way in dict.fromkeys(tidy) if way] or ["none"]

@@ -13,13 +13,13 @@ from graphgames.worksheets.problem import Problem
 def quiz(title: str, papers: dict[str, list[Problem]]) -> bytes:
     root = Element("quiz")
     root.append(Comment(QUIZ_MARK))
-    for number, versions in enumerate(zip(*papers.values(), strict=True), 1):
-        name = f"{number}. {versions[0].title}"
+    for number, versions in enumerate(blanks.versions_of(papers), 1):
+        name = f"{number}. {versions['A'].title}"
         path = "/".join(part.replace("/", "//") for part in ("$course$", "top", title, name))
         _text(SubElement(root, "question", type="category"), "category", path)
-        is_fixed = all(problem is versions[0] for problem in versions)
-        for letter, problem in zip(papers, versions[:1] if is_fixed else versions, strict=False):
-            root.append(_question(name if is_fixed else f"{name}, version {letter}", problem))
+        for letter, problem in versions.items():
+            version = f", version {letter}" if len(versions) > 1 else ""
+            root.append(_question(name + version, problem))
     indent(root)
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True))
 

@@ -22,10 +22,8 @@ def quiz(title: str, papers: dict[str, list[Problem]]) -> bytes:
 
     with tempfile.TemporaryDirectory() as folder:
         lines = [f"Quiz title: {title}", ""]
-        for number, versions in enumerate(zip(*papers.values(), strict=True), 1):
-            is_fixed = all(problem is versions[0] for problem in versions)
-            lettered = zip(papers, versions[:1] if is_fixed else versions, strict=False)
-            questions = [_questions(p, f"{number}{letter}", Path(folder)) for letter, p in lettered]
+        for number, versions in enumerate(blanks.versions_of(papers), 1):
+            questions = [_questions(p, f"{number}{v}", Path(folder)) for v, p in versions.items()]
             for alternatives in zip_longest(*questions):
                 lines += ["GROUP", "pick: 1", "", *filter(None, alternatives), "END_GROUP", ""]
         file = io.BytesIO(QTI(Quiz("\n".join(lines), config=Config())).zip_bytes())

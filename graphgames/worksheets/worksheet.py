@@ -15,7 +15,7 @@ from graphgames.own_code.roles import known_topic
 from graphgames.player.saving import save
 from graphgames.story.terms import speaking
 from graphgames.story.topic import topic_of
-from graphgames.support.errors import InputError, whole
+from graphgames.support.errors import InputError, check_switch, whole
 from graphgames.support.progress import unreported
 from graphgames.support.text import brief, count, listed
 from graphgames.worksheets import keys, moodle, printing, qti
@@ -120,8 +120,7 @@ class Worksheet:
         LaTeX's figures go in a folder beside it: exam.tex has exam-figures, or exam-answers.
         A quiz always holds its answers: .xml is for Moodle, and .zip is QTI, for Canvas.
         """
-        if not isinstance(answers, bool):  # a truthy "no" would hand out the key
-            raise InputError(f"answers must be True or False, not {answers!r}.")
+        check_switch(answers, "answers")  # a truthy "no" would hand out the key
         sheet = printing.Sheet(self._papers, self._seed if answers else None, self._title)
         earlier = _content(path)
         formats: dict[str, Callable[[], str | bytes]] = {

@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 
 from graphgames.checking.budget import Budget, describe, quietly
 from graphgames.classroom.marking.statements import Program
+from graphgames.recording.reach import names_in
 from graphgames.support.runaway import Guard
 
 MOST_LINES = 1_000_000  # for one statement
@@ -115,7 +116,8 @@ def _needed(statements: list[ast.stmt], wanted: Definition) -> list[ast.stmt]:
     usable = [s for s in statements if not _any_call(s, calls.search)]
     facts = [(statement, set(_sets(statement)), _uses(statement)) for statement in usable]
     names, size = {wanted.name, "*"}, 0
-    while size < (size := len(names)):
+    while size < len(names):
+        size = len(names)
         names.update(*(uses for _, sets, uses in facts if sets & names))
     return [statement for statement, sets, _ in facts if sets & names]
 
@@ -153,11 +155,7 @@ def _sets(statement: ast.stmt) -> Iterator[str]:
 def _uses(statement: ast.stmt) -> set[str]:
     """Its global names, with those of attributes, which does no harm."""
 
-    def names_in(code: CodeType) -> set[str]:
-        inner = (names_in(part) for part in code.co_consts if isinstance(part, CodeType))
-        return set(code.co_names).union(*inner)
-
     try:
-        return names_in(_compiled(statement, "<submission>"))
+        return set(names_in(_compiled(statement, "<submission>")))
     except SyntaxError:  # such as a return outside any function
         return set()

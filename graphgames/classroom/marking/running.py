@@ -21,6 +21,7 @@ from graphgames.checking.mistakes import RUNAWAY
 from graphgames.classroom.marking import worker
 from graphgames.classroom.marking.assignment import Assignment, Mark
 from graphgames.classroom.marking.submissions import Submission
+from graphgames.support.memory import resident_bytes
 
 MOST_BYTES = 1_000_000_000  # beyond what the marker itself takes
 SPARE_SECONDS = 10  # beyond the check's own, for starting and finishing; as many again for pictures
@@ -40,7 +41,7 @@ class Job:
     def __init__(self, submission: Submission, assignment: Assignment) -> None:
         self.submission, self.seconds = submission, assignment.seconds + SPARE_SECONDS
         self.folder = Path(tempfile.mkdtemp(prefix="graphgames-"))
-        self.most_bytes = psutil.Process().memory_info().rss + MOST_BYTES
+        self.most_bytes = resident_bytes() + MOST_BYTES
         self.process = _CONTEXT.Process(
             target=worker.work, args=(submission, assignment, self.folder)
         )
@@ -79,14 +80,12 @@ class Job:
             mark = Mark(**json.loads(self._left(worker.MARK)))
         except (ValueError, TypeError):
             ended = f"It ended Python itself, with the exit code {self.process.exitcode}."
-            mark = Mark("failed", 0, self.overrun or ended, mistake=self._mistake())
+            mistake = RUNAWAY if self.overrun else "a crash"
+            mark = Mark("failed", 0, self.overrun or ended, mistake=mistake)
         marked = Marked(self.submission, mark, *map(self._left, (worker.REPORT, worker.PICTURE)))
         self.process.close()
         shutil.rmtree(self.folder, ignore_errors=True)
         return marked
-
-    def _mistake(self) -> str:
-        return RUNAWAY if self.overrun else "a crash"
 
     def _left(self, name: str) -> str:
         return file.read_text("utf-8") if (file := self.folder / name).exists() else ""

@@ -1,6 +1,6 @@
 """One triangle of a table of distances, as a road atlas prints it, filled out to a square."""
 
-from graphgames.inputs.delimited_text import Sheet, is_numeric
+from graphgames.inputs.delimited_text import Sheet, counts_up, is_numeric
 
 _DASHES = {"-", "–", "—", "x", "X"}
 _NOTHING = {"", "0", "0.0", *_DASHES}
@@ -22,9 +22,9 @@ def square_up(sheet: Sheet) -> None:
         return
     names = [row[0] if has_names else row[-1] for row in body]
     if not (has_names or ends_in_names):
-        if [row[0] for row in body] in (_counting(0, len(body)), _counting(1, len(body))):
+        if counts_up([row[0] for row in body]):
             return  # lists of neighbours
-        names = rows[0] if has_header else _counting(0, len(body))
+        names = rows[0] if has_header else [str(i) for i in range(len(body))]
     sizes = [len(row) for row in cells]
     is_lower = sizes[0] < sizes[-1]
     rising = sizes if is_lower else sizes[::-1]
@@ -46,7 +46,3 @@ def square_up(sheet: Sheet) -> None:
 
 def _is_name(cell: str) -> bool:
     return cell not in _NOTHING and not is_numeric(cell)
-
-
-def _counting(first: int, size: int) -> list[str]:
-    return [str(first + i) for i in range(size)]

@@ -10,7 +10,7 @@ from typing import Any
 from graphgames.inputs import numbers
 from graphgames.inputs.kinds.kind import Argument, Case, Kind
 from graphgames.inputs.random_inputs import Dice
-from graphgames.support.errors import InputError, whole
+from graphgames.support.errors import InputError, check_switch, whole
 from graphgames.support.text import listed
 
 
@@ -91,9 +91,7 @@ class Switch(Kind):
     about: str = ""
 
     def coerce(self, value: Any, argument: Argument) -> Any:
-        if not isinstance(value, bool):
-            raise InputError(f"{argument.name} must be True or False, not {value!r}.")
-        return value
+        return check_switch(value, argument.name)
 
     def flag(self) -> dict[str, Any]:
         return {"action": argparse.BooleanOptionalAction, "help": self.about}

@@ -79,10 +79,8 @@ class WeightedGraphs(Graphs):
         ]
         shapes = [shape for i, shape in enumerate(shapes) if len(shape[0]) < 4 or i % 4 == 0]
         for lists, chosen, directed in sorted(shapes, key=lambda shape: len(shape[0])):
-            case: Case = {
-                name: _weighed(lists, directed, dice),
-                **dict(zip(ends, chosen, strict=True)),
-            }
+            graph = small_graphs.weighed(lists, directed, lambda: dice.choice(_WEIGHTS))
+            case: Case = {name: graph, **dict(zip(ends, chosen, strict=True))}
             for label, kind in inputs.items():
                 if isinstance(kind, Estimates):
                     case[label] = kind.admissible(case, dice)
@@ -99,14 +97,6 @@ class WeightedGraphs(Graphs):
         for _, _, data in graph.edges(data=True):
             data["weight"] = dice.number(1, 9)
         return graph
-
-
-def _weighed(lists: Mapping[str, list[str]], directed: bool, dice: random.Random) -> Case:
-    graph: Case = {v: {} for v in lists}
-    for v in lists:
-        for w in lists[v]:
-            graph[v][w] = dice.choice(_WEIGHTS) if directed or v not in graph[w] else graph[w][v]
-    return graph
 
 
 @dataclass(frozen=True)
