@@ -12,6 +12,9 @@ SIZE = (
 )
 
 
+Make = Callable[[Any], Any]
+
+
 def always(_case: Case) -> bool:
     return True
 
@@ -36,6 +39,26 @@ class Filler:
 
     def is_suggested_by(self, name: str) -> bool:
         return bool(self.names and re.fullmatch(self.names, name.strip("_").lower()))
+
+
+@dataclass(frozen=True)
+class Input:
+    """It makes fillers whose `make` is given just this input, and not the whole case."""
+
+    role: str
+
+    def form(self, words: str, make: Make, names: str, cost: float = 0, **more: Any) -> Filler:
+        """One that carries the input."""
+        return self.carrying(self.role, words, make, names, cost, **more)
+
+    def helper(self, words: str, make: Make, names: str, cost: float, **more: Any) -> Filler:
+        """One that only goes with it, as its size does."""
+        return self.carrying("", words, make, names, cost, **more)
+
+    def carrying(
+        self, role: str, words: str, make: Make, names: str, cost: float = 0, **more: Any
+    ) -> Filler:
+        return Filler(role, words, lambda case: make(case[self.role]), names, cost, **more)
 
 
 def constant(

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from math import inf
 from typing import Any, SupportsIndex
 
-from graphgames.checking.forms.filler import Filler, constant
+from graphgames.checking.forms.filler import Filler, Input, constant
 from graphgames.games.game_tree import GameTree, Path
-from graphgames.inputs.kinds import Case, Kind
+from graphgames.inputs.kinds import Case
 
 NODE = r"node|root|tree|game_?tree|position|pos|state|game|n"
 IS_MAX = r"\w*max\w*|\w*turn|player|is_?\w+"
@@ -30,7 +30,7 @@ class _Branch(list[Any]):
 
 
 class _GameNode:
-    def __init__(self, game: GameTree, path: Path) -> None:
+    def __init__(self, game: GameTree, path: Path = ()) -> None:
         self._game, self._path, self.name = game, path, game._name(path)
         self.children = [_GameNode(game, (*path, move)) for move in game.moves(path)]
 
@@ -59,45 +59,24 @@ def _height(game: GameTree) -> int:
     return max(map(len, game._leaves))
 
 
-def game_fillers(role: str, kind: Kind, of_trees: bool) -> Iterator[Filler]:
+def game_fillers(role: str, of_trees: bool) -> Iterator[Filler]:
     def is_plain(case: Case) -> bool:
         return len(case) == 1 and all(abs(x) < LARGEST_SCORE for x in case[role]._leaves.values())
 
     def is_three_levels_of_two(case: Case) -> bool:
         leaves = case[role]._leaves
-        return (
-            is_plain(case) and len(leaves) == 8 and all(len(p) == 3 and max(p) < 2 for p in leaves)
-        )
+        is_full = len(leaves) == 8 and all(len(p) == 3 and max(p) < 2 for p in leaves)
+        return is_plain(case) and is_full
 
     yield Filler(role, "a game", lambda case: case[role], r"game", may_be_changed=False)
     if not of_trees:
         return
-    yield Filler(role, "nested lists", lambda case: _nested(case[role]), NODE, 0.2, fits=is_plain)
-    yield Filler(
-        role,
-        "nodes with children and a value",
-        lambda case: _GameNode(case[role], ()),
-        NODE,
-        0.4,
-        fits=is_plain,
-    )
-    yield Filler(
-        role,
-        "the leaves of a full binary tree",
-        lambda case: _leaves(case[role]),
-        r"scores|values|leaves|arr",
-        0.2,
-        fits=is_three_levels_of_two,
-        is_by_name=True,
-    )
-    yield Filler(
-        "",
-        "its height",
-        lambda case: _height(case[role]),
-        r"\w*depth|h|height|d|ply",
-        0.3,
-        is_by_name=True,
-    )
+    tree = Input(role)
+    yield tree.form("nested lists", _nested, NODE, 0.2, fits=is_plain)
+    yield tree.form("nodes with children and a value", _GameNode, NODE, 0.4, fits=is_plain)
+    words, names = "the leaves of a full binary tree", r"scores|values|leaves|arr"
+    yield tree.form(words, _leaves, names, 0.2, fits=is_three_levels_of_two, is_by_name=True)
+    yield tree.helper("its height", _height, r"\w*depth|h|height|d|ply", 0.3, is_by_name=True)
     yield from max_and_min_helpers()
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from graphgames.checking.forms.filler import SIZE, Filler, constant
+from graphgames.checking.forms.filler import SIZE, Filler, Input, constant
 from graphgames.inputs import estimates
 from graphgames.inputs.kinds import Case, Graphs, WeightedGraphs
 
@@ -80,13 +80,16 @@ def _turned_pairs(row: Any) -> list[tuple[Any, Any]]:
     return [(weight, w) for w, weight in row.items()]
 
 
+def _by_edge(graph: Rows) -> Rows:
+    return {(v, w): weight for v, w, weight in edges_of(graph)}
+
+
+def _turned_edges(graph: Rows) -> list[list[Any]]:
+    return [edge[::-1] for edge in edges_of(graph)]
+
+
 def graph_fillers(role: str, kind: Graphs) -> Iterator[Filler]:
     """The first is the form that the course's contract gives."""
-
-    def form(
-        words: str, make: Callable[[Rows], Any], names: str, cost: float, **more: Any
-    ) -> Filler:
-        return Filler(role, words, lambda case: make(case[role]), names, cost, **more)
 
     def by_node(row_of: Callable[[Any], Any]) -> Callable[[Rows], Rows]:
         return lambda graph: {v: row_of(row) for v, row in graph.items()}
@@ -94,6 +97,7 @@ def graph_fillers(role: str, kind: Graphs) -> Iterator[Filler]:
     def one_way_will_do(case: Case) -> bool:
         return not kind.directed and is_undirected(case[role])
 
+    form = Input(role).form
     is_weighted, either = isinstance(kind, WeightedGraphs), f"{GRAPH}|{MATRIX}"
     plain = "a dict of dicts of weights" if is_weighted else "a dict of lists"
     yield form(plain, kind.copy, GRAPH, 0, may_be_changed=False)
@@ -108,60 +112,32 @@ def graph_fillers(role: str, kind: Graphs) -> Iterator[Filler]:
     for number, (words, row_of) in enumerate(rows.items()):
         if words not in ("lists", "dicts"):
             yield form(f"a dict of {words}", by_node(row_of), GRAPH, 0.3 + 0.4 * number)
-        yield form(
-            f"a list of {words}",
-            partial(_listed, row_of),
-            GRAPH,
-            0.9 - 0.4 * (row_of in (list, _pairs)),
-            is_numbered=True,
-        )
+        cost = 0.5 if row_of in (list, _pairs) else 0.9
+        yield form(f"a list of {words}", partial(_listed, row_of), GRAPH, cost, is_numbered=True)
     has_no_zero = partial(_has_no_zero, role)
     yield form("a matrix", partial(_matrix, 0), either, 0.6, is_numbered=True, fits=has_no_zero)
     if is_weighted:
-        yield form(
-            "a matrix with inf for no edge", partial(_matrix, inf), either, 0.9, is_numbered=True
-        )
-        yield form(
-            "a dict from edges to weights",
-            lambda g: {(v, w): x for v, w, x in edges_of(g)},
-            f"{GRAPH}|{EDGES}",
-            1.2,
-        )
+        with_inf = partial(_matrix, inf)
+        yield form("a matrix with inf for no edge", with_inf, either, 0.9, is_numbered=True)
+        yield form("a dict from edges to weights", _by_edge, f"{GRAPH}|{EDGES}", 1.2)
     else:
         yield form("a dict of dicts", by_node(lambda row: dict.fromkeys(row, 1)), GRAPH, 1)
         yield form("a defaultdict of lists", lambda g: defaultdict(list, kind.copy(g)), GRAPH, 1.1)
-        yield form(
-            "a list of [later, earlier] pairs",
-            lambda g: [e[::-1] for e in edges_of(g)],
-            r"pre_?req\w*",
-            -0.5,
-            is_by_name=True,
-        )
+        words = "a list of [later, earlier] pairs"
+        yield form(words, _turned_edges, r"pre_?req\w*", -0.5, is_by_name=True)
     listing = f"{EDGES}|graph"
     yield form("a list of edges", edges_of, listing, 0.7)
-    yield form(
-        "a list of edges, each given once",
-        partial(edges_of, once=True),
-        listing,
-        0.6 if kind.directed is False else 0.8,
-        fits=one_way_will_do,
-    )
+    once, cost = partial(edges_of, once=True), 0.6 if kind.directed is False else 0.8
+    yield form("a list of edges, each given once", once, listing, cost, fits=one_way_will_do)
     yield from _helpers(role)
 
 
 def _helpers(role: str) -> Iterator[Filler]:
-    def helper(
-        words: str, make: Callable[[Rows], Any], names: str, cost: float, **more: Any
-    ) -> Filler:
-        return Filler("", words, lambda case: make(case[role]), names, cost, **more)
-
+    helper = Input(role).helper
+    by_name = partial(helper, is_by_name=True)
     yield helper("the number of nodes", len, SIZE, 0.1)
-    yield helper(
-        "the number of edges", lambda g: len(edges_of(g)), r"m|e|num_?edges", 0.5, is_by_name=True
-    )
-    yield helper(
-        "a list of the nodes", list, r"nodes|vertices|v|vertexes|jobs|tasks", 0.3, is_by_name=True
-    )
+    yield by_name("the number of edges", lambda g: len(edges_of(g)), r"m|e|num_?edges", 0.5)
+    yield by_name("a list of the nodes", list, r"nodes|vertices|v|vertexes|jobs|tasks", 0.3)
     yield constant("an empty set", set, SEEN, 0.1)
     yield constant("an empty list", list, f"{SEEN}|{COLLECTED}", 0.2)
     yield constant("an empty dict", dict, f"{SEEN}|{LABELS}", 0.5)
@@ -173,22 +149,11 @@ def _helpers(role: str) -> Iterator[Filler]:
         (inf, LABELS, 0.8),
         (None, LABELS, 0.9),
     ):
-        table = partial(lambda x, graph: [x for _ in _places(graph)], value)
-        yield helper(
-            f"a list of {value}",
-            table,
-            names,
-            cost,
-            is_numbered=True,
-            is_by_name=value is not False,
-        )
-        yield helper(
-            f"a dict of {value}",
-            partial(lambda x, graph: dict.fromkeys(graph, x), value),
-            names,
-            cost + 0.3,
-            is_by_name=value is not False,
-        )
+        offer = helper if value is False else by_name
+        in_a_list = partial(lambda x, graph: [x for _ in _places(graph)], value)
+        in_a_dict = partial(lambda x, graph: dict.fromkeys(graph, x), value)
+        yield offer(f"a list of {value}", in_a_list, names, cost, is_numbered=True)
+        yield offer(f"a dict of {value}", in_a_dict, names, cost + 0.3)
     yield constant("None", lambda: None, r"p|par\w*|prev\w*|above|from\w*", 0.3)
     yield constant("-1", lambda: -1, r"p|par\w*|prev\w*", 0.4, is_by_name=True)
     yield constant("0", int, r"depth|level|time\w*|count\w*|index|rank|cnt|clock", 0.3)

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
-from graphgames.checking.forms.filler import Filler, constant
+from graphgames.checking.forms.filler import Filler, Input, constant
 from graphgames.checking.forms.graphs import COLLECTED, GOAL, SEEN, START
 from graphgames.inputs.kinds import Case, Mazes
+from graphgames.inputs.mazes import Maze
 
 MAZE = r"\w*(maze|grid|board|mat|map|lab)\w*|m|a|arr|field"
 # Floor and wall, and then the start and the goal if they are marked.
@@ -23,11 +25,14 @@ _SIGNS += [
 _ROW, _COLUMN = r"x|r|i|y|row\w*", r"y|c|j|x|col\w*"
 
 
-def _grid(role: str, signs: tuple[Any, ...], case: Case) -> list[list[Any]]:
-    maze = case[role]
+def _grid(signs: tuple[Any, ...], maze: Maze) -> list[list[Any]]:
     rows, columns = range(maze._plan.rows), range(maze._plan.columns)
     marks = dict(zip((maze.start, maze.goal), signs[2:], strict=False))
     return [[marks.get((r, c), signs[(r, c) not in maze.graph]) for c in columns] for r in rows]
+
+
+def _zeros(maze: Maze) -> list[list[int]]:
+    return [[0] * maze._plan.columns for _ in range(maze._plan.rows)]
 
 
 def _is_a_grid(role: str, is_square: bool, case: Case) -> bool:
@@ -43,78 +48,35 @@ def _signs(samples: list[Any]) -> list[tuple[Any, ...]]:
 
 
 def maze_fillers(role: str, kind: Mazes, samples: list[Any]) -> Iterator[Filler]:
-    def of(make: Any) -> Any:
-        return lambda case: make(case[role])
-
-    def table(value: Any) -> Any:
-        return of(lambda maze: [[value] * maze._plan.columns for _ in range(maze._plan.rows)])
-
-    yield Filler(role, "a maze of the course", of(kind.copy), MAZE, may_be_changed=False)
+    maze = Input(role)
+    yield maze.form("a maze of the course", kind.copy, MAZE, may_be_changed=False)
     for is_square in (False, True):
         fits = partial(_is_a_grid, role, is_square)
         for number, signs in enumerate(_signs(samples)):
             shape = "a square grid" if is_square else "a grid"
             words = f"{shape} with {signs[0]!r} for floor and {signs[1]!r} for wall"
+            carried = role
             if signs[2:]:
                 words += f", {signs[2]!r} for the start and {signs[3]!r} for the goal"
-            carried = role + (
-                "+start+goal"
-                if signs[2:] and signs[2] != signs[0]
-                else "+goal"
-                if signs[2:]
-                else ""
-            )
-            yield Filler(
-                carried,
-                words,
-                partial(_grid, role, signs),
-                MAZE,
-                0.2 + 0.03 * number + 0.7 * is_square,
-                fits=fits,
-            )
+                carried += "+goal" if signs[2] == signs[0] else "+start+goal"
+            cost = 0.2 + 0.03 * number + 0.7 * is_square
+            yield maze.carrying(carried, words, partial(_grid, signs), MAZE, cost, fits=fits)
     for end, names, first in (
         ("start", START, r"(s|start|src|cur\w*)?_?"),
         ("goal", GOAL, r"(e|end|d|dest|g|goal|t|target)_?"),
     ):
-        cell = partial(lambda end, maze: getattr(maze, end), end)
-        yield Filler(end, f"the {end}'s (row, column)", of(cell), f"{names}|pos\\w*|entrance|exit")
+        cell, names = attrgetter(end), rf"{names}|pos\w*|entrance|exit"
+        yield maze.carrying(end, f"the {end}'s (row, column)", cell, names)
         for axis, word, letters in ((0, "row", _ROW), (1, "column", _COLUMN)):
             part = partial(lambda cell, axis, maze: cell(maze)[axis], cell, axis)
-            yield Filler(
-                f"{end}.{axis}",
-                f"the {end}'s {word}",
-                of(part),
-                f"{first}({letters})[012]?",
-                0.1,
-                is_by_name=True,
-            )
-    is_square_grid = partial(_is_a_grid, role, True)
-    yield Filler(
-        "",
-        "its side",
-        of(lambda m: m._plan.rows),
-        r"n|size",
-        0.1,
-        fits=is_square_grid,
-        is_by_name=True,
-    )
-    yield Filler(
-        "",
-        "its rows",
-        of(lambda m: m._plan.rows),
-        r"n|m|r|h|(n|num_?)?rows?|height",
-        0.2,
-        is_by_name=True,
-    )
-    yield Filler(
-        "",
-        "its columns",
-        of(lambda m: m._plan.columns),
-        r"n|m|c|w|(n|num_?)?col(umn)?s?|width",
-        0.2,
-        is_by_name=True,
-    )
-    yield Filler("", "a grid of 0", table(0), rf"sol\w*|{SEEN}|path|dist\w*", 0.3)
+            words, names = f"the {end}'s {word}", f"{first}({letters})[012]?"
+            yield maze.carrying(f"{end}.{axis}", words, part, names, 0.1, is_by_name=True)
+    by_name = partial(maze.helper, is_by_name=True)
+    rows, columns = attrgetter("_plan.rows"), attrgetter("_plan.columns")
+    yield by_name("its side", rows, r"n|size", 0.1, fits=partial(_is_a_grid, role, True))
+    yield by_name("its rows", rows, r"n|m|r|h|(n|num_?)?rows?|height", 0.2)
+    yield by_name("its columns", columns, r"n|m|c|w|(n|num_?)?col(umn)?s?|width", 0.2)
+    yield maze.helper("a grid of 0", _zeros, rf"sol\w*|{SEEN}|path|dist\w*", 0.3)
     yield constant("an empty set", set, SEEN, 0.1)
     yield constant("an empty list", list, f"{SEEN}|{COLLECTED}|sol\\w*", 0.2)
     yield constant("an empty string", str, r"path|moves?|cur\w*", 0.4, is_by_name=True)
@@ -123,6 +85,5 @@ def maze_fillers(role: str, kind: Mazes, samples: list[Any]) -> Iterator[Filler]
 def is_where_expected(role: str, end: str, case: Case) -> bool:
     """For a function that is not told an end, and so takes it to be in a corner."""
     plan = case[role]._plan
-    return bool(
-        getattr(plan, end) == ((0, 0) if end == "start" else (plan.rows - 1, plan.columns - 1))
-    )
+    corner = (0, 0) if end == "start" else (plan.rows - 1, plan.columns - 1)
+    return bool(getattr(plan, end) == corner)

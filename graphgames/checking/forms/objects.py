@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from graphgames.checking.forms.filler import Filler
+from graphgames.checking.forms.filler import Filler, Input
 from graphgames.checking.forms.graphs import GRAPH, edges_of, is_undirected
 from graphgames.inputs.kinds import Case
 
@@ -34,11 +34,11 @@ def _method(kind: type, pattern: re.Pattern[str]) -> str | None:
     return next(filter(pattern.fullmatch, names), None)
 
 
-def _built(kind: type, role: str, first: Callable[[Any], Any], once: bool, case: Case) -> Any:
-    graph = case[role]
+def _built(kind: type, first: Callable[[Any], Any], once: bool, graph: Any) -> Any:
     made = kind(*(first(graph) for _ in _required(kind)))
-    if adds_node := _method(kind, _ADDS_A_NODE):
-        for v in graph if len(_required(getattr(made, adds_node))) == 1 else ():
+    adds_node = _method(kind, _ADDS_A_NODE)
+    if adds_node and len(_required(getattr(made, adds_node))) == 1:
+        for v in graph:
             getattr(made, adds_node)(v)
     add = getattr(made, str(_method(kind, _ADDS_AN_EDGE)))
     takes = len(inspect.signature(add).parameters)
@@ -56,7 +56,7 @@ def _adds_both_ways(kind: type, first: Callable[[Any], Any]) -> bool:
     """Whether it is the same after an edge from 0 to 1 as after one from 1 to 0."""
     graphs: list[Any] = [{0: [1], 1: []}, {0: [], 1: [0]}]
     with suppress(Exception):
-        there, back = (_built(kind, "graph", first, False, {"graph": graph}) for graph in graphs)
+        there, back = (_built(kind, first, False, graph) for graph in graphs)
         return bool(vars(there) == vars(back))
     return False
 
@@ -77,14 +77,8 @@ def built_fillers(kind: type, role: str, is_directed: bool | None) -> Iterator[F
         for number, first in enumerate(firsts):
             words = f"a {kind.__name__} made with {adder}{'' if once else ' for each direction'}"
             cost = 0.1 + 0.5 * number + 0.1 * (once == (is_directed is not False))
-            yield Filler(
-                role,
-                words,
-                partial(_built, kind, role, first, once),
-                f"self|{GRAPH}",
-                cost,
-                fits=fits,
-            )
+            make = partial(_built, kind, first, once)
+            yield Input(role).form(words, make, f"self|{GRAPH}", cost, fits=fits)
 
 
 def constructed_fillers(kind: type, fillers: list[Filler]) -> Iterator[Filler]:
@@ -96,12 +90,5 @@ def constructed_fillers(kind: type, fillers: list[Filler]) -> Iterator[Filler]:
         if filler.role and filler.is_suggested_by(needs[0]):
             make = partial(lambda filler, case: kind(filler.make(case)), filler)
             words = f"a {kind.__name__} made from {filler.words}"
-            yield Filler(
-                filler.role,
-                words,
-                make,
-                "self",
-                filler.cost + 0.3,
-                fits=filler.fits,
-                is_numbered=filler.is_numbered,
-            )
+            more: Any = {"fits": filler.fits, "is_numbered": filler.is_numbered}
+            yield Filler(filler.role, words, make, "self", filler.cost + 0.3, **more)

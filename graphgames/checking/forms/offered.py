@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from graphgames.checking.forms import choices, games, graphs, mazes, trees
-from graphgames.checking.forms.filler import Filler
+from graphgames.checking.forms.filler import Filler, Input
 from graphgames.inputs import kinds
 from graphgames.inputs.kinds import Case, Kind
-from graphgames.inputs.kinds.kind import OtherForm
 from graphgames.inputs.trees import Tree, nodes
 from graphgames.own_code.roles import role_kinds
 from graphgames.story.topic import Topic
@@ -33,7 +31,7 @@ def _of(role: str, kind: Kind, topic: Topic, samples: list[Any]) -> Iterator[Fil
         case kinds.Mazes():
             return mazes.maze_fillers(role, kind, samples)
         case kinds.Trees():
-            return trees.tree_fillers(role, kind, samples)
+            return trees.tree_fillers(role, samples)
         case kinds.Number():
             return choices.size_fillers(role)
         case kinds.Letters():
@@ -45,26 +43,15 @@ def _of(role: str, kind: Kind, topic: Topic, samples: list[Any]) -> Iterator[Fil
         case kinds.Costs():
             return choices.cost_fillers(role, kind)
         case kinds.Games():
-            return games.game_fillers(role, kind, topic.judge.takes_max_and_min)
+            return games.game_fillers(role, topic.judge.takes_max_and_min)
         case kinds.Alike():
-            usual = as_the_course_has_it(role, kind)
-            return iter(
-                [
-                    replace(
-                        usual,
-                        words="the input" if len(topic.inputs) == 1 else f"the input {role}",
-                        is_by_name=False,
-                    ),
-                    *choices.length_fillers(role, kind),
-                ]
-            )
+            words = "the input" if len(topic.inputs) == 1 else f"the input {role}"
+            usual = replace(as_the_course_has_it(role, kind), words=words, is_by_name=False)
+            return iter([usual, *choices.length_fillers(role, kind)])
     usual, others = as_the_course_has_it(role, kind), kind.other_forms()
-    fillers = (_in_another_form(role, form, 0.1 * (i + 1)) for i, form in enumerate(others))
+    form = Input(role).form
+    fillers = (form(f.words, f.convert, f.names, 0.1 * i) for i, f in enumerate(others, 1))
     return iter([replace(usual, is_by_name=not others), *fillers])
-
-
-def _in_another_form(role: str, form: OtherForm, cost: float) -> Filler:
-    return Filler(role, form.words, lambda case: form.convert(case[role]), form.names, cost)
 
 
 def as_the_course_has_it(role: str, kind: Kind) -> Filler:
@@ -90,7 +77,7 @@ def renamed(case: Case, topic: Topic, first: int | None) -> Case:
         return {role: "".join(str(sorted(case[role]).index(x) + 1) for x in case[role])}
     if isinstance(kind, kinds.Trees):
         names = sorted((node.name for node in nodes(case[role])), key=str)
-        return {role: _renamed_tree(partial(lambda v: names.index(v) + first), case[role])}
+        return {role: _renamed_tree(lambda v: names.index(v) + first, case[role])}
     return kinds.renamed_graph(case, topic.inputs, {v: i for i, v in enumerate(case[role], first)})
 
 

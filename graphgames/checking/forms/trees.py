@@ -2,11 +2,11 @@
 
 import copy
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from graphgames.checking.forms.filler import Filler, constant
+from graphgames.checking.forms.filler import Filler, Input, constant
 from graphgames.checking.forms.graphs import COLLECTED
-from graphgames.inputs.kinds import Trees
 from graphgames.own_code.linked import SIDES, fields_of, sides_of
 from graphgames.support.text import NAME_FIELDS
 
@@ -31,12 +31,9 @@ def like(sample: Any, tree: Any) -> Any:
     if tree is None:
         return None
     node, sides = copy.copy(sample), sides_of(sample) or ()
-    simple = [
-        k
-        for k, v in fields_of(sample).items()
-        if k not in sides and isinstance(v, str | int | float)
-    ]
-    field = next((name for name in NAME_FIELDS if name in fields_of(sample)), [*simple, "val"][0])
+    fields = fields_of(sample)
+    simple = [k for k, v in fields.items() if k not in sides and isinstance(v, str | int | float)]
+    field = next((name for name in NAME_FIELDS if name in fields), [*simple, "val"][0])
     setattr(node, field, tree.name)
     for side, child in zip(sides, (tree.left, tree.right), strict=True):
         setattr(node, side, like(sample, child))
@@ -47,13 +44,14 @@ def _nested(tree: Any) -> Any:
     return tree and (tree.name, _nested(tree.left), _nested(tree.right))
 
 
-def tree_fillers(role: str, kind: Trees, samples: list[Any]) -> Iterator[Filler]:
-    yield Filler(role, "a tree of the course", lambda case: case[role], TREE, may_be_changed=False)
-    for sample in [value for value in samples if sides_of(value)][:1]:
-        words = f"a tree of {type(sample).__name__} objects"
-        yield Filler(role, words, lambda case, sample=sample: like(sample, case[role]), TREE, 0.1)  # type: ignore[misc]
-    yield Filler(role, "linked nodes", lambda case: AnyNode(case[role]), TREE, 0.2)
-    yield Filler(role, "(value, left, right) tuples", lambda case: _nested(case[role]), TREE, 0.6)
+def tree_fillers(role: str, samples: list[Any]) -> Iterator[Filler]:
+    form = Input(role).form
+    yield form("a tree of the course", lambda tree: tree, TREE, may_be_changed=False)
+    if samples := [value for value in samples if sides_of(value)]:
+        words = f"a tree of {type(samples[0]).__name__} objects"
+        yield form(words, partial(like, samples[0]), TREE, 0.1)
+    yield form("linked nodes", AnyNode, TREE, 0.2)
+    yield form("(value, left, right) tuples", _nested, TREE, 0.6)
     yield constant("an empty list", list, f"{COLLECTED}|arr|vals|values|nodes")
     yield constant("an empty string", str, r"traversal|s|text|res\w*", 0.5, is_by_name=True)
     yield constant("0", int, r"depth|level", 0.3, is_by_name=True)
