@@ -55,8 +55,9 @@ class LikeGraphs(Graphs):
             return {v: self._row({w: weight_of(rows[v][w]) for w in rows[v]}) for v in rows}
         source = graph if graph.original is None else graph.original
         made = graphs.graph(source, directed=graph.directed)
-        for *_, data in made.edges(data=True) if isinstance(self, WeightedGraphs) else ():
-            data.setdefault("weight", 1)
+        if isinstance(self, WeightedGraphs):
+            for *_, data in made.edges(data=True):
+                data.setdefault("weight", 1)
         return made
 
     @cached_property
@@ -114,9 +115,8 @@ class LikeGraphs(Graphs):
             graph.add_node(new[old], pos=(x * across, y * 1.45))
         edges = [(new[v], new[w]) for v, w in drawn.edges]
         for edge, weight in zip(edges, dice.pick(range(1, 20), len(edges)), strict=True):
-            graph.add_edge(
-                *edge, **({"weight": weight} if isinstance(self, WeightedGraphs) else {})
-            )
+            data = {"weight": weight} if isinstance(self, WeightedGraphs) else {}
+            graph.add_edge(*edge, **data)
         return graph
 
     def _names(self) -> list[Node]:

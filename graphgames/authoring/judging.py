@@ -44,12 +44,10 @@ class Judging:
         kinds, own = self.reference.kinds, dict(self.example)
         for name, kind in kinds.items():
             if isinstance(kind, LikeGraphs):
-                own[name] = kind.as_a_case(
-                    None, kind.coerce(own[name], Argument(name, "", own)), {}
-                )
-        cases = list(
-            filter(self._is_like, {repr(c): c for c in cases_like(self.example, kinds)}.values())
-        )
+                graph = kind.coerce(own[name], Argument(name, "", own))
+                own[name] = kind.as_a_case(None, graph, {})
+        different = {repr(case): case for case in cases_like(self.example, kinds)}
+        cases = list(filter(self._is_like, different.values()))
         smallest, rest = cases[:SMALLEST], cases[SMALLEST:]
         return list(filter(self.admits, [*smallest, *rest[:: len(rest) // OTHERS + 1], own]))
 
@@ -80,13 +78,11 @@ class Judging:
                 raise WrongError(str(fault)) if _sort(got) == _sort(expected) else fault
             return
         try:
-            verdict = self.verdict(got, case)
+            verdict, why = self.verdict(got, case), ""
         except AssertionError as error:
             verdict, why = False, str(error).partition("\n")[0]
         except Exception:
             raise unexpected(got, f"something like {glimpse(expected)}") from None
-        else:
-            why = ""
         if not (verdict or (verdict is None and self.only_asserts)):
             if _sort(got) != _sort(expected) and not why:
                 raise unexpected(got, f"something like {glimpse(expected)}")

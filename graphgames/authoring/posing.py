@@ -81,7 +81,8 @@ class Poser:
                 word = re.escape(name(self.judging.example[label]))
                 named = list(re.finditer(rf"(?<=\w )(?:{word})(?![\w*'])", task))[-1:]
             spans |= {found.span(): text for found in named}
-            untold |= {} if named else {label: text}
+            if not named:
+                untold[label] = text
         for (start, end), text in sorted(spans.items(), reverse=True):
             task = task[:start] + text + task[end:]
         return f"{task} {_taking(untold)}".strip()

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 from graphgames.authoring.graph_kinds import LikeGraphs
@@ -85,10 +85,10 @@ class Reference:
         cells = dict(zip(code.co_freevars, self.inner.__closure__ or (), strict=True))
 
         def call_it(function: Any) -> None:
-            with suppress(KeyError):
+            if name in cells:
                 cells[name].cell_contents = function
-                return
-            self.inner.__globals__[name] = function
+            else:
+                self.inner.__globals__[name] = function
 
         call_it(self.function)
         try:

@@ -96,14 +96,13 @@ class Budget:
                     sys.settrace(previous)
                     guard.disarm()
             except Stop as stop:
-                advice = " Check that each loop and each call gets nearer to an end." * (left < 0)
-                outcome = Attempt(stopped=f"{stop}{where(stop) if advice else ''}{advice}")
+                advice = f"{where(stop)} Check that each loop and each call gets nearer to an end."
+                outcome = Attempt(stopped=f"{stop}{advice}" if left < 0 else str(stop))
             except Overrun as overrun:
                 sys.settrace(previous)
                 guard.disarm()
-                outcome = Attempt(
-                    stopped=f"It was stopped {guard.reason}.{where(overrun)}", has_overrun=True
-                )
+                stopped = f"It was stopped {guard.reason}.{where(overrun)}"
+                outcome = Attempt(stopped=stopped, has_overrun=True)
             except (Exception, SystemExit) as error:
                 outcome = Attempt(error=error)
         self.lines += most - left
@@ -117,8 +116,8 @@ class Budget:
                     stoppable(source_of(code), code.co_name)
             except InputError as error:
                 raise Stop(str(error)) from None
-            for whose in (whose for folder, whose in _READY_MADE.items() if folder in file):
-                if code.co_name[0] not in "_<":
+            for folder, whose in _READY_MADE.items():
+                if folder in file and code.co_name[0] not in "_<":
                     self.borrowed.setdefault(whose, code.co_name)
             self._own[code] = is_own(file)
         return self._own[code]

@@ -45,9 +45,8 @@ def check(
     further = _further_cases(topic, cases)
     for helper in with_helpers(inner, [getattr(function, "__self__", None)]):
         if line := blank_in(helper):
-            return Report(
-                "not started", f"Fill in or delete the line “{line}”, and run the cell again."
-            )
+            advice = f"Fill in or delete the line “{line}”, and run the cell again."
+            return Report("not started", advice)
     around, slots = Surroundings(function, inner), leaked_state.slots_of(inner)
     with quietly():
         usual = list(topic.cases())  # before the clock starts, since the first time may be slow
@@ -82,7 +81,7 @@ def _verdict(
     leaked_state.restore(slots)
     if fit is None:
         return misfit.report(probers)
-    cases = prober.cases_for(fit.trial, prober.cases)
+    cases = prober.cases_for(fit.trial)
     further = further if prober is probers[0] else []
     return Examiner(fit.trial, cases, further, slots, deadline).report(fit.failures)
 
@@ -94,21 +93,21 @@ def _further_cases(topic: Topic, cases: Iterable[Any]) -> list[Case]:
         )
     found = []
     for number, given in enumerate(cases, 1):
-        is_by_name = isinstance(given, dict) and given and given.keys() <= topic.inputs.keys()
-        args = () if is_by_name else given if isinstance(given, tuple) else (given,)
-        kwargs = given if is_by_name else {}
         try:
-            coerced, named = (
-                topic.coerce(*args, **kwargs),
-                topic.signature.bind(*args, **kwargs).arguments,
-            )
-            found.append(
-                {
-                    n: topic.inputs[n].as_a_case(v, coerced[n], coerced)
-                    for n, v in named.items()
-                    if v is not None
-                }
-            )
+            found.append(_as_a_case(topic, given))
         except (InputError, TypeError) as error:
             raise InputError(f"Case {number} does not fit {topic.name}: {error}") from None
     return found
+
+
+def _as_a_case(topic: Topic, given: Any) -> Case:
+    """From arguments by name, a tuple of them, or a lone one."""
+    args, kwargs = given if isinstance(given, tuple) else (given,), {}
+    if isinstance(given, dict) and given and given.keys() <= topic.inputs.keys():
+        args, kwargs = (), given
+    coerced = topic.coerce(*args, **kwargs)
+    return {
+        name: topic.inputs[name].as_a_case(value, coerced[name], coerced)
+        for name, value in topic.signature.bind(*args, **kwargs).arguments.items()
+        if value is not None
+    }

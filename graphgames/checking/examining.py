@@ -48,11 +48,8 @@ class Examiner:
         narrower = self.trial.reading.translation.narrower
         if failure is None:
             if tried < min(len(self.cases), FEWEST_FOR_A_PASS) or tried < FEWEST_IN_A_FORM:
-                why = (
-                    "is too slow to try on more"
-                    if tried < len(self.cases)
-                    else "can take no others"
-                )
+                is_slow = tried < len(self.cases)
+                why = "is too slow to try on more" if is_slow else "can take no others"
                 right = f"{self.title} is right on the {count(tried, 'input')} tried, but {why}."
                 return Report("inconclusive", f"{right} That is too few to tell.")
             if narrower:
@@ -60,27 +57,27 @@ class Examiner:
             passed = f"{self.title} is right on all {tried:,} inputs tried."
             return Report("passed", passed, notes=list(self._notes()))
         if isinstance(failure.attempt.error, NotImplementedError):
-            return Report(
-                "not started", f"{self.title} raises NotImplementedError. Write it first."
-            )
+            advice = f"{self.title} raises NotImplementedError. Write it first."
+            return Report("not started", advice)
         failure = _kept(failure)
-        if not failure.attempt.has_overrun:
-            if leak := self._leak(failure):
-                report = self._failed(failure._replace(complaint=leak))
-                report._mistake = "a leak"
-                return report
-            own_bugs = []
-            for convention in self.trial.topic.judge.conventions:
-                leaked_state.restore(self.slots)
-                other, tried = self._first_failure(convention)
-                if other is None and tried >= min(len(self.cases) // 4, FEWEST_FOR_A_PASS):
-                    return self._narrower(convention.says, tried, self._shrunk(failure))
-                if other and self._follows(convention, failure):
-                    own_bugs.append((_kept(other), convention))
-            for other, convention in own_bugs[:1]:
-                return self._failed(self._shrunk(other, convention), convention)
-            failure = self._shrunk(failure)
-        return self._failed(failure)
+        if failure.attempt.has_overrun:
+            return self._failed(failure)
+        if leak := self._leak(failure):
+            report = self._failed(failure._replace(complaint=leak))
+            report._mistake = "a leak"
+            return report
+        own_bugs = []
+        for convention in self.trial.topic.judge.conventions:
+            leaked_state.restore(self.slots)
+            other, tried = self._first_failure(convention)
+            if other is None and tried >= min(len(self.cases) // 4, FEWEST_FOR_A_PASS):
+                return self._narrower(convention.says, tried, self._shrunk(failure))
+            if other and self._follows(convention, failure):
+                own_bugs.append((_kept(other), convention))
+        if own_bugs:
+            bug, convention = own_bugs[0]
+            return self._failed(self._shrunk(bug, convention), convention)
+        return self._failed(self._shrunk(failure))
 
     def _follows(self, convention: Convention, failure: Failure) -> bool:
         """Whether that failure came only of its following the convention, so is not its bug."""
@@ -104,12 +101,12 @@ class Examiner:
         if failure.attempt.stopped:
             return ""
         names = leaked_state.to_blame(self.slots, lambda: self.trial.failure(failure.case) is None)
+        if not names:
+            return ""
         return (
             f"It keeps {listed(names)} from one call to the next, and goes wrong when it is called "
             "again. Make that afresh in each call, not in a default argument or outside the "
             "function."
-            if names
-            else ""
         )
 
     def _shrunk(self, failure: Failure, convention: Convention | None = None) -> Failure:
@@ -119,11 +116,9 @@ class Examiner:
             leaked_state.restore(self.slots)
             smaller = self.trial.failure(case, convention)
             if smaller and (failure.attempt.stopped or not smaller.attempt.stopped):
-                return (
-                    smaller
-                    if smaller.attempt.has_overrun
-                    else self._shrunk(_kept(smaller), convention)
-                )
+                if smaller.attempt.has_overrun:
+                    return smaller
+                return self._shrunk(_kept(smaller), convention)
         return failure
 
     def _score(self, failure: Failure | None) -> float:

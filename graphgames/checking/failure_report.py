@@ -19,6 +19,7 @@ from graphgames.recording.recorder import MAX_STEPS
 from graphgames.support.text import brief, shorten
 
 STEPS_IN_A_REPORT = 1_000
+_LITERAL = (list, dict, set, tuple, str, int, float, type(None))
 
 
 def report(trial: Trial, failure: Failure, verdict: str, message: str) -> Report:
@@ -63,10 +64,10 @@ def _call(trial: Trial, failure: Failure) -> tuple[str, tuple[Any, ...]]:
     with form.ready(trial.fresh(failure.case)) as ready:
         for (place, filler), value in zip(form.fillers, ready.given.values(), strict=True):
             kind = trial.kinds.get(filler.role, Kind())
-            if not filler.may_be_changed or isinstance(
-                value, list | dict | set | tuple | str | int | float | None
-            ):
-                text = (Kind() if filler.may_be_changed else kind).code(value)
+            if not filler.may_be_changed:
+                text = kind.code(value)
+            elif isinstance(value, _LITERAL):
+                text = repr(value)
             elif filler.role in failure.case:
                 text = f"<{filler.words}: {kind.code(failure.case[filler.role])}>"
             else:
@@ -75,10 +76,8 @@ def _call(trial: Trial, failure: Failure) -> tuple[str, tuple[Any, ...]]:
                 parts.append(f"{place.name}={text}")
             elif filler.role:
                 outside.append(f", with {place.title} = {text}")
-        return (
-            f"{form.around.inner.__name__}({', '.join(parts)}){''.join(outside)}",
-            ready.call.args,
-        )
+        call = f"{form.around.inner.__name__}({', '.join(parts)}){''.join(outside)}"
+        return call, ready.call.args
 
 
 def _text(value: Any) -> str:

@@ -38,11 +38,8 @@ def slots_of(function: Callable[..., Any]) -> list[Slot]:
                 slots[id(value)] = Slot(name, same, partial(_refill, value), copy.copy(value))
         for name in names_in(f.__code__):
             if type(value := f.__globals__.get(name)) in (int, float):
-                read, write = (
-                    partial(f.__globals__.get, name),
-                    partial(f.__globals__.__setitem__, name),
-                )
-                slots[name] = Slot(name, read, write, value)
+                read = partial(f.__globals__.get, name)
+                slots[name] = Slot(name, read, partial(f.__globals__.__setitem__, name), value)
     return list(slots.values())
 
 
@@ -60,8 +57,10 @@ def to_blame(slots: list[Slot], passes: Callable[[], bool]) -> list[str]:
     """The slots whose leftovers cause a failure: it goes when they are put back, or emptied."""
     changed = [slot for slot in slots if slot.changed()]
     filled = [slot for slot in slots if isinstance(slot.first, _CONTAINERS) and slot.first]
+    if not (changed or filled):
+        return []
     trials = [[], changed, *([slot] for slot in filled[:8]), filled]  # what each one empties
-    for emptied in trials if changed or filled else ():
+    for emptied in trials:
         restore(slots)
         for slot in emptied:
             slot.write(type(slot.first)())

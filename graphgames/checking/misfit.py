@@ -15,12 +15,16 @@ _OWN_FAULTS = (NameError, ZeroDivisionError, NotImplementedError, RecursionError
 def likeliest(probers: list[Prober]) -> tuple[Prober, Fit | None]:
     """The form in which to judge it. With none, nothing shows that a failure would be its own."""
     pairs = [(prober, fit) for prober in probers for fit in prober.fits]
+    if not pairs:
+        return probers[0], None
     ranked = sorted(pairs, key=lambda pair: (-pair[1].right / pair[1].probes, -pair[1].answered))
-    for prober, fit in ranked[:1]:
-        enough = 2 if fit.trial.form.is_by_names or fit.trial.form.is_released else 4
-        if fit.is_perfect or (fit.telling >= enough and not _has_a_blank_goal(fit)):
-            released = (f for _, f in pairs if f.trial.form.is_released and f.right == fit.right)
-            return prober, fit if fit.is_perfect else next(released, fit)
+    prober, fit = ranked[0]
+    if fit.is_perfect:
+        return prober, fit
+    enough = 2 if fit.trial.form.is_by_names or fit.trial.form.is_released else 4
+    if fit.telling >= enough and not _has_a_blank_goal(fit):
+        released = (f for _, f in pairs if f.trial.form.is_released and f.right == fit.right)
+        return prober, next(released, fit)
     for prober, fit in ranked:
         form = fit.trial.form
         is_borne_out = fit.telling > 0 or form.roles == {"tree"}  # links cannot be misread
@@ -29,12 +33,12 @@ def likeliest(probers: list[Prober]) -> tuple[Prober, Fit | None]:
         )
         if is_as_it_asks and fit.answered == fit.probes and not _has_a_blank_goal(fit):
             return prober, fit
-    for prober, fit in pairs[:1]:
-        is_plain = fit.trial.form.is_released and not _has_a_blank_goal(fit)
-        if fit.failures and all(_is_its_own(each, is_plain) for each in fit.failures):
-            is_stopped = any(failure.attempt.stopped for failure in fit.failures)
-            if not is_stopped or not any(other.answered > 1 for _, other in pairs):
-                return prober, fit
+    prober, fit = pairs[0]
+    is_plain = fit.trial.form.is_released and not _has_a_blank_goal(fit)
+    if fit.failures and all(_is_its_own(each, is_plain) for each in fit.failures):
+        is_stopped = any(failure.attempt.stopped for failure in fit.failures)
+        if not is_stopped or not any(other.answered > 1 for _, other in pairs):
+            return prober, fit
     return probers[0], None
 
 
@@ -69,7 +73,7 @@ def report(probers: list[Prober]) -> Report:
         "answer. That says nothing against your code. Fill in this adapter, and check that instead."
     )
     facts = [("Adapter", adapter)]
-    for fit in sorted(fits, key=lambda fit: (-fit.answered, -fit.right))[:1]:
+    if fit := max(fits, key=lambda fit: (fit.answered, fit.right), default=None):
         facts.append(("The nearest try", f"{fit.trial.form.words()}. {fit.failures[0].complaint}"))
     report = Report("could not call", message, facts)
     report.form = "No way to call it was found."

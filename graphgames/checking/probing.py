@@ -5,9 +5,9 @@ input.
 """
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from graphgames.checking import leaked_state
@@ -32,6 +32,7 @@ from graphgames.story.topic import Topic
 PLACES = (0.03, 0.15, 0.35, 0.55, 0.7)  # in the list of cases, which go from small to large
 MOST_FORMS, MOST_OVERRUNS = 350, 2
 LINES_FOR_A_PROBE, SECONDS_FOR_A_PROBE, MOST_LINES = 150_000, 1.0, 3_000_000
+_MAIN_PARTS = ("path", "items", "distance", "order")  # of a result
 
 
 @dataclass
@@ -90,10 +91,8 @@ class Prober:
                 self.fits.append(fit)
                 if fit.is_perfect or fit.is_the_courses:
                     return fit
-            is_long = (
-                self.budget.lines - first_lines > MOST_LINES or time.monotonic() > self.deadline
-            )
-            if self._overruns >= MOST_OVERRUNS or is_long:
+            is_long = self.budget.lines - first_lines > MOST_LINES
+            if self._overruns >= MOST_OVERRUNS or is_long or time.monotonic() > self.deadline:
                 break
         return max(self.fits, key=lambda fit: (fit.right / fit.probes, fit.answered), default=None)
 
@@ -104,20 +103,20 @@ class Prober:
             for fit in self.fits
         )
 
-    def cases_for(self, trial: Trial, cases: Iterable[Case]) -> list[Case]:
+    def cases_for(self, trial: Trial) -> list[Case]:
         """A function that needs a goal gets only the cases that have one, if any do."""
-        cases, places = list(cases), (p for p, f in trial.form.fillers if f.role == "goal")
+        places = (place for place, filler in trial.form.fillers if filler.role == "goal")
         if any(place.value is MISSING or place.sort != "parameter" for place in places):
-            cases = [case for case in cases if "goal" in case] or cases
-        return cases
+            return [case for case in self.cases if "goal" in case] or self.cases
+        return self.cases
 
     def _forms(self) -> Iterator[Form]:
         first = self.cases[0].keys()
         fillers = self.topic.judge.fillers or fillers_for(
             self.topic, [*self.around.samples(), *self.around.constants()]
         )
-        released = guessing.released_forms(self.around, self.topic, list(fillers), set(first))
-        yield from () if self.topic.judge.fillers else released
+        if not self.topic.judge.fillers:
+            yield from guessing.released_forms(self.around, self.topic, list(fillers), set(first))
         needs = {name for name in first if name != "start" or "goal" in first}
         sample = self.cases[len(self.cases) // 3]
         yield from guessing.other_forms(self.around, self.topic, list(fillers), needs, sample)
@@ -125,14 +124,10 @@ class Prober:
     def _probes_for(self, trial: Trial) -> list[tuple[Case, Any]]:
         """Each with its answer. They are of several sizes, and have a solution where some do."""
         form = trial.form
-        key = (
-            form.first_number,
-            frozenset(form.roles),
-            frozenset(f.fits for _, f in form.fillers),
-            form.is_released,
-        )
+        fits = frozenset(filler.fits for _, filler in form.fillers)
+        key = form.first_number, frozenset(form.roles), fits, form.is_released
         if key not in self._probes:
-            cases = list(filter(trial.can_take, self.cases_for(trial, self.cases)))
+            cases = list(filter(trial.can_take, self.cases_for(trial)))
             chosen: dict[int, tuple[Case, Any]] = {}
             for place in PLACES if cases else ():
                 at = int(place * len(cases))
@@ -158,10 +153,9 @@ class Prober:
             leaked_state.restore(self.slots)  # what it keeps between calls is for later
             runs.append(run := trial.run(case, LINES_FOR_A_PROBE, SECONDS_FOR_A_PROBE))
             self._overruns += run.attempt.has_overrun
-            is_broken = [bool(each.attempt.error or each.attempt.stopped) for each in runs]
-            if run.attempt.stopped or (
-                len(runs) == (5 if trial.form.is_released else 2) and all(is_broken)
-            ):
+            enough = 5 if trial.form.is_released else 2
+            is_broken = all(each.attempt.error or each.attempt.stopped for each in runs)
+            if run.attempt.stopped or (len(runs) == enough and is_broken):
                 break
         if not runs:
             return None
@@ -174,10 +168,9 @@ class Prober:
         returned = [
             f for f in fits if f.trial.reading.source.rank == RETURNED and 2 * f.answered > size
         ]
-        has_more = any(run.attempt.result is not None for run in runs)
-        return max(
-            returned if returned and has_more else fits, key=lambda fit: (fit.right, fit.answered)
-        )
+        if returned and any(run.attempt.result is not None for run in runs):
+            fits = returned
+        return max(fits, key=lambda fit: (fit.right, fit.answered))
 
     def _readings(self, runs: list[Run]) -> Iterator[Reading]:
         ended = [run.attempt for run in runs if not (run.attempt.error or run.attempt.stopped)]
@@ -186,10 +179,8 @@ class Prober:
             return
         for source in sources_in(ended):
             if self.topic.judge.goes_by_reads or not source.needs_reads:
-                yield from (
-                    Reading(source, each)
-                    for each in chain([AS_IT_IS], self.topic.judge.translations)
-                )
+                for translation in (AS_IT_IS, *self.topic.judge.translations):
+                    yield Reading(source, translation)
 
     def _read(
         self,
@@ -205,7 +196,8 @@ class Prober:
             runs = [fit.trial.run(case, LINES_FOR_A_PROBE) for case, _ in probes[: len(runs)]]
         for run, (case, expected) in zip(runs, probes, strict=False):
             if reading.source.needs_short_names and not has_short_names(case):
-                fit.probes -= fit.probes > 2
+                if fit.probes > 2:
+                    fit.probes -= 1
                 continue
             failure = trial.judged(run, reading, None, expected)
             is_worth_more = failure and not failure.is_unreadable
@@ -226,14 +218,8 @@ def _is_telling(case: Case, expected: Any) -> bool:
     """Whether a function could not get it right by doing nothing."""
     if isinstance(expected, Exception) or case.get("start", 0) == case.get("goal", 1):
         return False
-    main = next(
-        (
-            getattr(expected, n)
-            for n in ("path", "items", "distance", "order")
-            if hasattr(expected, n) and not callable(getattr(expected, n))
-        ),
-        expected,
-    )
+    parts = (getattr(expected, n) for n in _MAIN_PARTS if hasattr(expected, n))
+    main = next((part for part in parts if not callable(part)), expected)
     if isinstance(main, list) and "maze" in case:
         return len(main) > 3
     is_of_nodes = isinstance(main, list | dict) and "graph" in case and main

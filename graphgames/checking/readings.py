@@ -1,6 +1,7 @@
 """Where a function leaves its answer, and the usual other forms of an answer."""
 
 from collections.abc import Callable, Iterator, Mapping, Set
+from functools import partial
 from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
@@ -39,9 +40,8 @@ class Reading(NamedTuple):
             raise UnreadableError("Its answer is not of the form that it was at first.") from None
 
     def words(self) -> str:
-        return self.source.words + (
-            f", as {self.translation.words}" if self.translation.words else ""
-        )
+        source, translation = self.source.words, self.translation.words
+        return f"{source}, as {translation}" if translation else source
 
 
 RESULT = Source("what it returns", lambda attempt, _: attempt.result, RETURNED)
@@ -62,15 +62,12 @@ def has_short_names(case: Case) -> bool:
 def sources_in(attempts: list[Attempt]) -> Iterator[Source]:
     """Those that these attempts show it to have."""
     yield RESULT
-    for place in range(
-        max(
-            (len(a.result) for a in attempts if type(a.result) is tuple and len(a.result) < 5),
-            default=0,
-        )
-    ):
+    sizes = [len(a.result) for a in attempts if type(a.result) is tuple and len(a.result) < 5]
+    for place in range(max(sizes, default=0)):
         yield Source(f"part {place + 1} of what it returns", _part(place), RETURNED)
-    if any(isinstance(a.result, Set) or _are_flags(a.result) for a in attempts):
-        yield Source("the order in which it reads the nodes' neighbours", _reads, RETURNED, True)
+    by_reads = partial(Source, "the order in which it reads the nodes' neighbours", _reads)
+    if any(_is_unordered(attempt.result) for attempt in attempts):
+        yield by_reads(RETURNED, needs_reads=True)
     if any(attempt.printed.strip() for attempt in attempts):
         for words, reader in printed.READERS.items():
             yield Source(words, _printed(reader))
@@ -79,18 +76,16 @@ def sources_in(attempts: list[Attempt]) -> Iterator[Source]:
             yield Source(f"{words} with no spaces", spaced, needs_short_names=True)
     for name in dict.fromkeys(name for attempt in attempts for name in attempt.left):
         yield Source(f"what it leaves in {name}", _left(name), is_left=True)
-        if any(isinstance(a.left.get(name), Set) or _are_flags(a.left.get(name)) for a in attempts):
-            yield Source(
-                "the order in which it reads the nodes' neighbours", _reads, ELSEWHERE, True
-            )
+        if any(_is_unordered(attempt.left.get(name)) for attempt in attempts):
+            yield by_reads(ELSEWHERE, needs_reads=True)
 
 
 def _part(place: int) -> Callable[[Attempt, Case], Any]:
-    return lambda attempt, _: (
-        attempt.result[place]
-        if type(attempt.result) is tuple and attempt.result
-        else attempt.result
-    )
+    def take(attempt: Attempt, _case: Case) -> Any:
+        result = attempt.result
+        return result[place] if type(result) is tuple and result else result
+
+    return take
 
 
 def _printed(
@@ -109,13 +104,13 @@ def _left(name: str) -> Callable[[Attempt, Case], Any]:
     return lambda attempt, _: None if attempt.result is False else attempt.left[name]
 
 
+def _is_unordered(value: Any) -> bool:
+    return isinstance(value, Set) or _are_flags(value)
+
+
 def _are_flags(value: Any) -> bool:
-    flags = (
-        list(value.values() if isinstance(value, dict) else value)
-        if isinstance(value, list | dict)
-        else []
-    )
-    return bool(flags) and all(isinstance(flag, bool) for flag in flags)
+    flags = list(value.values()) if isinstance(value, dict) else value
+    return isinstance(flags, list) and bool(flags) and all(isinstance(x, bool) for x in flags)
 
 
 def _reads(attempt: Attempt, case: Case) -> list[Any]:
@@ -124,11 +119,8 @@ def _reads(attempt: Attempt, case: Case) -> list[Any]:
     rows = [
         r for r in attempt.reads if isinstance(r[2], list | Set | Mapping) and is_hashable(r[1])
     ]
-    order = list(
-        dict.fromkeys(
-            key for container, key, *_ in rows if container is rows[0][0] and key in names
-        )
-    )
+    keys = (key for container, key, *_ in rows if container is rows[0][0] and key in names)
+    order = list(dict.fromkeys(keys))
     marked = attempt.result if isinstance(attempt.result, Set) else set(order)
     return [v for v in order if v in marked] + sorted(marked - set(order), key=str)
 
@@ -148,9 +140,8 @@ def _distances_by_node(got: Any, case: Case) -> dict[str, Any]:
     table = _by_node(got, case)
     if not all(d is None or is_number(d) for d in table.values()):
         raise ValueError
-    return {
-        "distance": {v: inf if d is None or not 0 <= d < 10**4 else d for v, d in table.items()}
-    }
+    distance = {v: inf if d is None or not 0 <= d < 10**4 else d for v, d in table.items()}
+    return {"distance": distance}
 
 
 def _parents(got: Any, case: Case) -> dict[str, Any]:
@@ -195,6 +186,12 @@ def _flagged(got: Any, case: Case) -> list[Any]:
     return [v for v in table if table[v]]
 
 
+def _path_or_words(got: Any, case: Case) -> Any:
+    if not isinstance(got, str):
+        return got
+    return [case["start"]] if case["start"] == case["goal"] else None
+
+
 DISTANCES = (
     Translation("a distance for each node", _distances_by_node),
     Translation("the parent of each node", _parents),
@@ -207,13 +204,4 @@ FLAGS = (
     Translation("a flag for each node", _flagged),
     Translation("a list, with [-1] for none", lambda got, _: [] if got == [-1] else list(got)),
 )
-NO_PATH_IN_WORDS = Translation(
-    "a path, or words for none",
-    lambda got, case: (
-        got
-        if not isinstance(got, str)
-        else [case["start"]]
-        if case["start"] == case["goal"]
-        else None
-    ),
-)
+NO_PATH_IN_WORDS = Translation("a path, or words for none", _path_or_words)

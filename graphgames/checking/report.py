@@ -1,6 +1,7 @@
 """What `check` and the exercises give back."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from graphgames.drawing.scene import Scene
@@ -70,15 +71,11 @@ class Report:
         return passed
 
     def _remarks(self) -> list[str]:
-        return [
-            *([self.form] if self._says_form else []),
-            *(f"Note: {note}" for note in self._notes),
-        ]
+        notes = [f"Note: {note}" for note in self._notes]
+        return [self.form, *notes] if self._says_form else notes
 
     def __repr__(self) -> str:
-        facts = (
-            f"{label}:{chr(10) if chr(10) in text else ' '}{text}" for label, text in self._facts
-        )
+        facts = (label + (":\n" if "\n" in text else ": ") + text for label, text in self._facts)
         lines = (f"  {line}" for line in [*facts, *self._remarks()])
         return "\n".join([f"{HEADINGS[self.verdict]} {self._message}", *lines])
 
@@ -87,14 +84,10 @@ class Report:
 
     def _html(self, is_open: bool) -> str:
         """`is_open` says whether the movie is on view at once."""
-        try:
-            movie = (
-                self._replay(brief_run=True)._repr_html_()
-                if self._replay and self._has_movie
-                else ""
-            )
-        except InputError:  # it cannot be recorded, as the message has said
-            movie = ""
+        movie = ""
+        if self._replay and self._has_movie:
+            with suppress(InputError):  # it cannot be recorded, as the message has said
+                movie = self._replay(brief_run=True)._repr_html_()
         return html.render(
             "report.html",
             verdict=self.verdict,

@@ -90,19 +90,18 @@ class Trial:
 
     def fresh(self, case: Case) -> Case:
         """With a game of its own, and with what the course would pass for an input left out."""
-        played = {n: copy.copy(v) for n, v in case.items() if isinstance(self.kinds.get(n), Games)}
-        lacking = (
-            r for r in self.form.roles if r not in case and isinstance(self.kinds.get(r), NodeOf)
-        )
-        return case | played | {role: self.kinds[role].implied(case) for role in lacking}
+        lacking = [
+            r for r in self.form.roles - case.keys() if isinstance(self.kinds.get(r), NodeOf)
+        ]
+        return self._with_own_game(case) | {
+            role: self.kinds[role].implied(case) for role in lacking
+        }
 
-    def run(
-        self,
-        case: Case,
-        most: int = MOST_LINES,
-        seconds: float | None = None,
-        notes_reads: bool = False,
-    ) -> Run:
+    def _with_own_game(self, case: Case) -> Case:
+        played = {n: copy.copy(v) for n, v in case.items() if isinstance(self.kinds.get(n), Games)}
+        return case | played
+
+    def run(self, case: Case, most: int = MOST_LINES, seconds: float | None = None) -> Run:
         fresh, seen, changed = self.fresh(case), {}, list[str]()
 
         def call() -> Any:
@@ -120,7 +119,7 @@ class Trial:
                 )
                 return result
 
-        notes_reads = notes_reads or self.reading.source.needs_reads
+        notes_reads = self.reading.source.needs_reads
         with noting_reads(self.form.around.helpers) if notes_reads else nullcontext(()) as reads:
             attempt = self.budget.attempt(call, most, seconds)
         played = case | {name: fresh[name] for name in case}
@@ -157,9 +156,8 @@ class Trial:
     def expected(self, case: Case) -> Any:
         if self.topic.judge.answer:
             return self.topic.judge.answer(case)
-        played = {n: copy.copy(v) for n, v in case.items() if isinstance(self.kinds.get(n), Games)}
         try:
-            return self.topic.function(**case | played)
+            return self.topic.function(**self._with_own_game(case))
         except self.topic.judge.refusals as error:
             return error
 
@@ -169,12 +167,10 @@ class Trial:
             self._compare(case, expected, answer)
         elif callable(answer):  # testing will run the function that it gave
             _, error, stopped, *_ = self.budget.attempt(partial(test, case, expected, answer))
+            if isinstance(error, WrongError):
+                raise error
             if error or stopped:
-                raise (
-                    error
-                    if isinstance(error, WrongError)
-                    else WrongError(describe(error) if error else stopped)
-                )
+                raise WrongError(describe(error) if error else stopped)
         else:
             try:
                 test(case, expected, answer)
@@ -192,11 +188,9 @@ class Trial:
 
     def _fingerprints(self, ready: Ready) -> dict[str, tuple[Any, Any]]:
         """Of the arguments that the course's contract says must be left alone."""
-        pairs = (
-            zip(self.form.fillers, ready.given.values(), strict=True)
-            if self.form.is_released
-            else ()
-        )
+        if not self.form.is_released:
+            return {}
+        pairs = zip(self.form.fillers, ready.given.values(), strict=True)
         return {
             place.name: (value, self.kinds[filler.role].fingerprint(value))
             for (place, filler), value in pairs

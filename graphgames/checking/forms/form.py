@@ -12,7 +12,6 @@ from graphgames.checking.forms.filler import Filler
 from graphgames.checking.forms.offered import NAMINGS
 from graphgames.checking.forms.places import MISSING, Place, Surroundings
 from graphgames.inputs.kinds import Case
-from graphgames.support.text import listed
 
 
 class Ready(NamedTuple):
@@ -77,9 +76,7 @@ class Form:
     def words(self) -> str:
         """As in "adj as a list of lists, and s as the start"."""
         parts = [f"{place.title} as {filler.words}" for place, filler in self.fillers]
-        text = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or listed(
-            ["nothing"]
-        )
+        text = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "nothing"
         return f"{text}, {NAMINGS[self.first_number]}" if NAMINGS[self.first_number] else text
 
 

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from graphgames.checking.forms import objects
@@ -51,11 +52,10 @@ def released_forms(
     if not roles_in(filler for _, filler in chosen) >= needs:
         return
     role = next(iter(topic.inputs))
-    for first in [
-        filler for filler in fillers if filler.role == role and not filler.may_be_changed
-    ]:
-        pairs = tuple((place, first if filler.role == role else filler) for place, filler in chosen)
-        yield Form(around, pairs, is_released=True)
+    for first in fillers:
+        if first.role == role and not first.may_be_changed:
+            pairs = tuple((place, first if f.role == role else f) for place, f in chosen)
+            yield Form(around, pairs, is_released=True)
 
 
 def other_forms(
@@ -66,7 +66,10 @@ def other_forms(
     beam: list[tuple[float, tuple[tuple[Place, Option], ...]]] = [(0, ())]
     for place, options in guesser.places():
         grown = (
-            (cost + option.cost * (not _is_set_by_self(chosen, place)), (*chosen, (place, option)))
+            (
+                cost if _is_set_by_self(chosen, place) else cost + option.cost,
+                (*chosen, (place, option)),
+            )
             for cost, chosen in beam
             for option in options
             if _may_join(chosen, place, option)
@@ -100,12 +103,11 @@ def _may_join(chosen: tuple[tuple[Place, Option], ...], place: Place, option: Op
     filler = option.filler
     if filler is None:
         return True
-    taken = [(p, o) for p, o in chosen if o.filler]
     if _is_set_by_self(chosen, place):
         return filler.role == "heuristic"
     if not filler.role or filler.role.endswith("?"):
         return True
-    roles = {role for _, o in taken if o.filler for role in o.filler.role.split("+")}
+    roles = {role for _, o in chosen if o.filler for role in o.filler.role.split("+")}
     for role in filler.role.split("+"):
         whole = role.partition(".")[0]
         if roles & ({role, whole} if "." in role else {role, f"{role}.0", f"{role}.1"}):
@@ -142,7 +144,7 @@ class _Guesser:
         if not isinstance(self.kind, Graphs):
             return []
         made = objects.built_fillers(kind, self.role, self.kind.directed)
-        return [Filler(f.role, f.words, f.make, f.names, f.cost + more, fits=f.fits) for f in made]
+        return [replace(filler, cost=filler.cost + more) for filler in made]
 
     def _for_self(self) -> list[Option]:
         instance = self.around.instance
@@ -160,10 +162,9 @@ class _Guesser:
         if place.value is not MISSING:  # a default is kept, unless it stands for an input
             is_a_window = place.name in ("alpha", "beta")
             inputs = [o for o in options if o.filler and (o.filler.role or is_a_window)]
-            is_first = place.name == next(iter(self.around.signature.parameters))
-            return [*inputs, Option(0.9 if inputs else 0, None)] + (
-                self._unhinted(fillers, hinted, place) if is_first else []
-            )
+            options = [*inputs, Option(0.9 if inputs else 0, None)]
+            if place.name != next(iter(self.around.signature.parameters)):
+                return options
         return options + self._unhinted(fillers, hinted, place)
 
     def _unhinted(self, fillers: list[Filler], hinted: list[Filler], place: Place) -> list[Option]:
@@ -189,7 +190,7 @@ class _Guesser:
             sides_of(value)
             or (isinstance(value, list | dict) and (graphs_in(value, name) or grid_in(value, name)))
         )
-        options = []
+        options, is_reset = [], place.is_changed and value is not MISSING
         for filler in self.fillers:
             is_hinted = filler.is_suggested_by(name)
             if not (value is MISSING or self._is_alike(value, self.made.get(filler))):
@@ -203,30 +204,14 @@ class _Guesser:
                 or _is_blank(value)
             ):
                 options.append(Option(filler.cost, filler))
-            elif (
-                place.is_changed
-                and not filler.role
-                and not filler.is_by_name
-                and value is not MISSING
-            ):
+            elif is_reset and not filler.role and not filler.is_by_name:
                 options.append(Option(filler.cost + 0.6, filler))
         if place.is_changed and isinstance(value, CONTAINERS):
-            options.append(
-                Option(0.15 if not _has_items(value) else 0.5, constant("empty", type(value)))
-            )
-            if hasattr(value, "default_factory"):
-                options[-1] = Option(
-                    0.1, constant("empty", lambda: type(value)(value.default_factory))
-                )
-        stays = (
-            1.2
-            if place.is_changed
-            or any(
-                option.filler.role or isinstance(value, int) for option in options if option.filler
-            )
-            else 0.3
-        )
-        return [*options, Option(stays, None)] if options else []
+            options.append(_emptied(value))
+        if not options:
+            return []
+        matters = isinstance(value, int) or any(o.filler and o.filler.role for o in options)
+        return [*options, Option(1.2 if place.is_changed or matters else 0.3, None)]
 
     @staticmethod
     def _is_alike(value: Any, made: Any) -> bool:
@@ -237,15 +222,17 @@ class _Guesser:
         for sort in (int, dict, set, str):
             if isinstance(value, sort):
                 return isinstance(made, sort) or (sort is str and type(made) is int)
-        return (
-            isinstance(made, list | tuple)
-            if isinstance(value, list | tuple)
-            else type(value) is type(made)
-        )
+        if isinstance(value, list | tuple):
+            return isinstance(made, list | tuple)
+        return type(value) is type(made)
 
 
-def _has_items(value: Any) -> bool:
-    return bool(getattr(value, "queue", value))
+def _emptied(container: Any) -> Option:
+    sort = type(container)
+    if hasattr(container, "default_factory"):
+        return Option(0.1, constant("empty", lambda: sort(container.default_factory)))
+    has_items = bool(getattr(container, "queue", container))
+    return Option(0.5 if has_items else 0.15, constant("empty", sort))
 
 
 def _is_blank(value: Any) -> bool:

@@ -30,9 +30,8 @@ class Place(NamedTuple):
 
     @property
     def title(self) -> str:
-        return {"attribute": f"self.{self.name}", "global": f"the global {self.name}"}.get(
-            self.sort, self.name
-        )
+        titles = {"attribute": f"self.{self.name}", "global": f"the global {self.name}"}
+        return titles.get(self.sort, self.name)
 
 
 class Surroundings:
@@ -60,9 +59,11 @@ class Surroundings:
                 yield Place(name, "parameter", parameter.default if has_default else MISSING)
 
     def attributes(self) -> Iterator[Place]:
+        if self.instance is None or sides_of(self.instance):
+            return
         mentioned = dict.fromkeys(n for helper in self.helpers for n in names_in(helper.__code__))
         fields = {**vars(type(self.instance)), **fields_of(self.instance)}
-        for name in mentioned if self.instance is not None and not sides_of(self.instance) else ():
+        for name in mentioned:
             if name in fields and not name.startswith("__"):
                 yield Place(name, "attribute", fields[name], name in self.changed)
 
@@ -72,14 +73,13 @@ class Surroundings:
             values = outside(helper)
             for name in _globals_of(helper):
                 if name in values or not hasattr(builtins, name):
-                    found[name] = Place(
-                        name, "global", values.get(name, MISSING), name in self.changed
-                    )
+                    found[name] = self._variable(name, "global", values)
         for name in self.inner.__code__.co_freevars:
-            found[name] = Place(
-                name, "closure", outside(self.inner).get(name, MISSING), name in self.changed
-            )
+            found[name] = self._variable(name, "closure", outside(self.inner))
         return (place for place in found.values() if not isinstance(place.value, ModuleType | type))
+
+    def _variable(self, name: str, sort: str, values: dict[str, Any]) -> Place:
+        return Place(name, sort, values.get(name, MISSING), name in self.changed)
 
     def samples(self) -> list[Any]:
         """Objects of the reader's own classes, by which to make more."""
@@ -103,9 +103,11 @@ def _globals_of(function: Any) -> Iterator[str]:
 def _changed_by(function: Any) -> set[str]:
     """The variables and attributes that its source sets, or changes in place. Not in __init__."""
     names: set[str] = set()
+    if function.__name__ == "__init__":
+        return names
     with suppress(OSError, SyntaxError, TypeError):
         tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
-        for node in ast.walk(tree) if function.__name__ != "__init__" else ():
+        for node in ast.walk(tree):
             if isinstance(node, ast.Global | ast.Nonlocal):
                 names.update(node.names)
             elif isinstance(node, ast.Attribute) and node.attr in CHANGING:
