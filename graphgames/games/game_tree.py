@@ -75,8 +75,8 @@ class GameTree:
 
     def _name_the_rest(self) -> None:
         taken = Counter(self._names.values())
-        for twice in (name for name in taken if taken[name] > 1):
-            raise InputError(f"Two nodes are called {twice}. Give each a name of its own.")
+        if twice := [name for name in taken if taken[name] > 1]:
+            raise InputError(f"Two nodes are called {twice[0]}. Give each a name of its own.")
         letters = (f"{letter}{laps or ''}" for laps in count() for letter in ascii_uppercase)
         spare = (name for name in letters if name not in taken)
         self._names |= {path: next(spare) for path in self._branches if path not in self._names}
@@ -143,8 +143,9 @@ class GameTree:
 
     def _text(self, path: Path = ()) -> str:
         name, chance = self._own_names.get(path, ""), self._chances.get(path)
-        is_short = chance is not None and 100 % chance.denominator == 0
-        before = "" if chance is None else f"{float(chance):g}:" if is_short else f"{chance}:"
+        before = ""
+        if chance is not None:
+            before = f"{float(chance):g}:" if 100 % chance.denominator == 0 else f"{chance}:"
         if path in self._leaves:
             score = self._typed.get(path) or str(self._leaves[path]).replace("inf", "1e999")
             return f"{before}{name}{'=' if name else ''}{score}"
@@ -164,8 +165,8 @@ def _players(levels: object) -> tuple[str, ...]:
     found = tuple(str(w).lower() for w in words) if isinstance(words, list | tuple) else ()
     if not found or not {*found} <= {*PLAYERS}:
         raise InputError(
-            f'levels is {brief(levels)}. List max, min and chance from the root down, as in "max '
-            'min".'
+            f"levels is {brief(levels)}. List max, min and chance from the root down, "
+            'as in "max min".'
         )
     return found
 

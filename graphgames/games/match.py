@@ -58,18 +58,14 @@ class Match:
         assert self.opponent
         (move, grounds), exits = self.opponent(self.state), self.exits
         if not is_hashable(move) or move not in exits:
-            fix = (
-                "Return its .move."
-                if hasattr(move, "move")
-                else f"The moves are {listed(exits, 12)}."
-            )
+            is_advice = hasattr(move, "move")
+            fix = "Return its .move." if is_advice else f"The moves are {listed(exits, 12)}."
             raise InputError(
                 f"At {brief(self.state)} the opponent chose {brief(move)}, which is not a move. "
                 f"{fix}"
             )
-        self.turns.append(
-            Turn(self.state, next(m for m in exits if m == move), exits[move], grounds)
-        )
+        as_listed = next(m for m in exits if m == move)
+        self.turns.append(Turn(self.state, as_listed, exits[move], grounds))
 
     @property
     def last_of_yours(self) -> int | None:
@@ -99,10 +95,8 @@ class Match:
         lesser = None
         for number in numbers:
             turn, analyst = self.turns[number], self.analyst
-            had, left = (
-                analyst.value(turn.before, seconds),
-                analyst.value(turn.after, seconds).back(),
-            )
+            had = analyst.value(turn.before, seconds)
+            left = analyst.value(turn.after, seconds).back()
             better = analyst.advice(turn.before, seconds).move
             if left.exact and better != turn.move:
                 if sign(left.score) < (sign(had.score) if had.exact else 0):

@@ -43,9 +43,9 @@ def opponents(
     def looking(depth: int, state: State) -> tuple[Move, Grounds]:
         game = Referee(analyst.game, state)
         move, rating = alphabeta(game, state, depth, game.rating, (-inf, inf))
-        return game.moves(state)[0] if rating == -inf else move, Grounds(
-            depth=depth, doubt=game.doubt()
-        )
+        if rating == -inf:
+            move = game.moves(state)[0]
+        return move, Grounds(depth=depth, doubt=game.doubt())
 
     def at_random(state: State) -> tuple[Move, Grounds]:
         return random.choice(list(analyst.exits(state))), Grounds(how="at random")

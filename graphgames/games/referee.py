@@ -50,9 +50,8 @@ class Referee:
             )
         self.game, self.title = game, type(game).__name__
         for member in MEMBERS:
-            if not hasattr(game, member) or (
-                member != "start" and not callable(getattr(game, member))
-            ):
+            is_there = hasattr(game, member)
+            if not (is_there and (member == "start" or callable(getattr(game, member)))):
                 raise InputError(
                     f"{brief(game)} is not a game: it has no {member}. A game needs start, "
                     "moves(state), after(state, move) and score(state)."
@@ -100,9 +99,8 @@ class Referee:
                 "Make moves give fewer."
             )
         if not is_hashable(tuple(moves)):
-            self._hashable(
-                moves[0] if not is_hashable(moves[0]) else moves, f"{self.title}.moves gives"
-            )
+            shown = moves if is_hashable(moves[0]) else moves[0]
+            self._hashable(shown, f"{self.title}.moves gives")
         return moves
 
     def after(self, state: Any, move: Any) -> Any:

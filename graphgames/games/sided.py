@@ -37,7 +37,11 @@ class Sided:
         own = PLAYERS if self.says_whose_turn else own
         self.levels, self._has_own_levels = own or ("max", against), bool(own)
         start, turn = self.rules.start, hook(game, "_turn")
-        first = len(start) if own and self.tree else turn(start) if turn and against == "min" else 0
+        first = 0
+        if own and self.tree:
+            first = len(start)
+        elif turn and against == "min":
+            first = turn(start)
         self.start = self._position(start, first)
 
     def turn(self, at: Position) -> str:

@@ -25,7 +25,9 @@ class TicTacToe:
         return state[: int(move)] + "XO"[self._turn(state)] + state[int(move) + 1 :]
 
     def score(self, state: str) -> int | None:
-        return -1 if winning_line(state) else None if "." in state else 0
+        if winning_line(state):
+            return -1
+        return None if "." in state else 0
 
     def rating(self, state: str) -> float:
         """A tenth for each line that only the mover has begun, less the same for the opponent."""

@@ -135,10 +135,11 @@ def _from_dict(graph: Mapping[Any, Any]) -> Adjacency:
     as_pair = pair_reader(given)
 
     def row(entries: Collection[Any]) -> dict[Node, EdgeData]:
-        pairs = (
-            entries.items() if isinstance(entries, Mapping) else as_pair and map(as_pair, entries)
-        )
-        if pairs is None:
+        if isinstance(entries, Mapping):
+            pairs: Iterable[Any] = entries.items()
+        elif as_pair:
+            pairs = map(as_pair, entries)
+        else:
             return dict.fromkeys(map(valid_node, entries), NO_DATA)
         return merged((valid_node(w), edge_data(weight)) for w, weight in pairs)
 

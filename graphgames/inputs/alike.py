@@ -6,6 +6,7 @@ column staying below the next.
 
 from collections.abc import Sequence
 from itertools import combinations, pairwise
+from operator import itemgetter
 from typing import Any
 
 from graphgames.inputs.random_inputs import Dice
@@ -90,7 +91,7 @@ def _records(example: Sequence[Any], dice: Dice, size: int) -> list[Any]:
     ][:size]
     for place, column in enumerate(columns):
         if is_number[place] and len(column) > 2 and column == sorted(column):
-            rows.sort(key=lambda row, place=place: row[place])  # type: ignore[misc]
+            rows.sort(key=itemgetter(place))
     return [type(example[0])(row) for row in rows]
 
 
@@ -107,6 +108,7 @@ def _grid(example: Sequence[Any], dice: Dice, size: int, is_square: bool) -> lis
     if is_square and [*zip(*example, strict=True)] == [*map(tuple, example)]:
         for r, c in combinations(range(size), 2):
             rows[c][r] = rows[r][c]
-    for i in range(size if has_a_diagonal else 0):
-        rows[i][i] = example[0][0]
+    if has_a_diagonal:
+        for i in range(size):
+            rows[i][i] = example[0][0]
     return ["".join(r) if isinstance(example[0], str) else type(example[0])(r) for r in rows]

@@ -94,9 +94,8 @@ class Edges:
         for name in self.all_names():
             if len(name) > 1 and not (name.isascii() and name.isdigit()):
                 tidy = " ".join(unicodedata.normalize("NFKC", name).translate(_SAME_SIGNS).split())
-                spellings[
-                    tidy.casefold() if len(tidy) < 4 else tidy.casefold().removesuffix(".")
-                ].append(name)
+                key = tidy.casefold() if len(tidy) < 4 else tidy.casefold().removesuffix(".")
+                spellings[key].append(name)
         groups = [group for group in spellings.values() if len(group) > 1]
         times = Counter(chain.from_iterable(self.pairs) if groups else ())
         chosen: dict[str, str] = {}
@@ -226,9 +225,8 @@ def converter(names: Iterable[str]) -> Callable[[str], Any]:
 
 def bad_line(origin: str, number: int, problem: str) -> InputError:
     """An error that starts with its place: a line of a file, or of typed text."""
-    return InputError(
-        f"{origin}, line {number}: {problem}" if origin else f"Line {number}: {problem}"
-    )
+    place = f"{origin}, line" if origin else "Line"
+    return InputError(f"{place} {number}: {problem}")
 
 
 def declared(size: str, first: int, origin: str, line: int) -> set[str]:

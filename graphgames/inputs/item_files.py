@@ -120,8 +120,9 @@ def _check_units(sheet: Sheet, top: int, heading: str, said: list[str]) -> None:
     header, titles = sheet.rows[top], [*sheet.comments, *map(" ".join, sheet.rows[:top])]
     places = header.copy() if sheet.delimiter == " " else [heading]  # spaces part "weight (g)"
     places += [title for title in titles if re.search(r"(?i)weights (are )?in\b", title)]
-    for c in (c for c, word in enumerate(header) if word.casefold() in ("unit", "units")):
-        places += [row[c] for row in sheet.rows[top + 1 :] if c < len(row)]
+    for c, word in enumerate(header):
+        if word.casefold() in ("unit", "units"):
+            places += [row[c] for row in sheet.rows[top + 1 :] if c < len(row)]
     of_items = _units(" ".join(places))
     for of_sack in map(_units, said):
         if of_sack and (others := of_items - of_sack):

@@ -32,8 +32,9 @@ def unseparated(rows: list[str]) -> list[str]:
     if all("[" in row or not row.strip("] ") for row in rows):
         bare = (re.sub(r"""^\w+ *=|[][ '"]""", "", row).rstrip(",") for row in rows)
         rows = [row for row in bare if row] or rows
-    for sign in (sign for sign in ",;\t" if all(sign in row for row in rows)):  # a spreadsheet
-        if all(len(cell.strip()) < 2 for row in rows for cell in row.split(sign)):
+    for sign in ",;\t":  # a spreadsheet
+        is_in_each = all(sign in row for row in rows)
+        if is_in_each and all(len(cell.strip()) < 2 for row in rows for cell in row.split(sign)):
             cells = ["".join(cell.strip() or " " for cell in row.split(sign)) for row in rows]
             return [row.rstrip() or " " for row in cells]
     rows = [row.rstrip() for row in rows]

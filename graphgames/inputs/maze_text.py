@@ -127,11 +127,8 @@ def _grid(rows: list[str], first: int) -> tuple[Plan, set[Wall]]:
     is_open = [cell for cell, sign in signs.items() if sign not in WALLS]
     marks = {cell: signs[cell] for cell in is_open if signs[cell] not in FLOORS + TERRAIN}
     dots = [cell for cell in is_open if signs[cell] == "."]
-    if (
-        len(dots) == 1
-        and has_spaces
-        and {m.upper() for m in marks.values()}.isdisjoint(ENDS["goal"])
-    ):
+    has_goal = not {mark.upper() for mark in marks.values()}.isdisjoint(ENDS["goal"])
+    if len(dots) == 1 and has_spaces and not has_goal:
         marks[dots[0]] = "G"  # as in Pacman's layouts
     rim = [(r, c) for r, c in is_open if r in (0, len(rows) - 1) or c in (0, width - 1)]
     places = {(r, c): f"line {first + r}, character {c + 1}" for r, c in marks}
@@ -156,17 +153,15 @@ def _thin(lines: list[str], first: int) -> tuple[Plan, set[Wall]]:
             cells.append((r, c))
             inside = lines[top + 1 : bottom]
             if mark := "".join(line[left + 1 : right] for line in inside).replace(" ", ""):
-                marks[r, c], places[r, c] = (
-                    mark,
-                    f"line {first + top + 1}, character {left + 2}",
-                )
-            for (a, b), stands in {
+                marks[r, c] = mark
+                places[r, c] = f"line {first + top + 1}, character {left + 2}"
+            stands = {
                 ((r - 1, c), (r, c)): "-" in lines[top][left:right],
                 ((r, c), (r + 1, c)): "-" in lines[bottom][left:right],
                 ((r, c - 1), (r, c)): any(line[left] == "|" for line in inside),
                 ((r, c), (r, c + 1)): any(line[right] == "|" for line in inside),
-            }.items():
-                walls.update([(a, b)] if stands else [])
+            }
+            walls.update(wall for wall in stands if stands[wall])
     plan = Plan(len(levels) - 1, len(posts) - 1, True, cells[0], cells[-1])
     inner = set(plan.sides())
     doors = [

@@ -14,6 +14,7 @@ from graphgames.support.text import shorten
 
 _FORBIDDEN = {"-", "–", "—", "x"}
 _NOT_NAMES = {"-", "–", "—", "nan", "n/a", "null", "?"}
+_OTHER_MARK = {".": ",", ",": "."}
 _CURRENCY = "$€£¥ "
 _IN_DOUBT = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
@@ -55,11 +56,11 @@ class Figures:
                 f'"{text}" could be a decimal or be in thousands.',
                 {
                     f"{float(text.replace(',', '.')):g}": {"decimal": text[-4]},
-                    re.sub("[.,]", "", text): {"decimal": "," if text[-4] == "." else "."},
+                    re.sub("[.,]", "", text): {"decimal": _OTHER_MARK[text[-4]]},
                 },
             )
         mark = self.decimal or _decimal_mark(text)
-        group = "," if mark == "." else "."
+        group = _OTHER_MARK[mark]
         if re.fullmatch(rf"[-+−]?[0-9]{{1,3}}([{group} ][0-9]{{3}})+([{mark}][0-9]*)?", text):
             text = re.sub(f"[{group} ]", "", text)
         number = None if group in text else parse_number(text.replace(",", "."))
@@ -77,7 +78,7 @@ class Figures:
 def _decimal_mark(text: str) -> str:
     """For a number that is in no doubt: its last mark, unless that comes twice."""
     last = "," if text.rfind(",") > text.rfind(".") else "."
-    return last if text.count(last) < 2 else ",."[last == ","]
+    return last if text.count(last) < 2 else _OTHER_MARK[last]
 
 
 def numbers_sheet(path: str | os.PathLike[str], delimiter: str | None, fix: str) -> Sheet:

@@ -107,9 +107,9 @@ def _check_feasible(rows: Matrix) -> None:
     )
     matching = nx.bipartite.maximum_matching(allowed, workers)
     if len(rows) > len(rows[0]):
-        for job in (j for j in range(len(rows[0])) if (j,) not in matching):
+        if left := [job for job in range(len(rows[0])) if (job,) not in matching]:
             raise InputError(
-                f"No assignment exists: job {job} is left with no worker who may do it. "
+                f"No assignment exists: job {left[0]} is left with no worker who may do it. "
                 "Make another of that column's costs finite."
             )
         return

@@ -46,8 +46,9 @@ def weights_among(columns: Columns, wanted: str | int | None, delimiter: str = "
 
 def _asked_for(columns: Columns, wanted: str | int) -> str:
     spellings = (str(wanted).casefold(), f"column {wanted}")
-    for name in (name for name in columns if name.casefold() in spellings):
-        return name
+    for name in columns:
+        if name.casefold() in spellings:
+            return name
     named = listed([f'"{name}"' for name in columns], last="or")
     fix = f"Choose {named}." if columns else "Its edges have only their ends, so leave that out."
     raise InputError(f'There is no column or attribute "{brief(wanted)}" to take for weight. {fix}')

@@ -63,10 +63,10 @@ def _declare(sheet: Sheet, edges: Edges, promised: str | None, lines: int, base:
         raise sheet.fault(lines - 1, f"{problem} Correct the count, or delete the counts.")
     sheet.drop(lines)
     for i, row in enumerate(sheet.rows):
-        for name in (name for name in row[:2] if name not in edges.names):
+        if strays := [name for name in row[:2] if name not in edges.names]:
             raise sheet.fault(
                 i,
                 f"line {line} promises {count(int(size), 'node')}, numbered from {base}, and "
-                f'"{shorten(name, 40)}" is not one of them. '
+                f'"{shorten(strays[0], 40)}" is not one of them. '
                 "Correct the name, or delete the counts.",
             )

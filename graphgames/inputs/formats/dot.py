@@ -34,7 +34,6 @@ def dot(text: str, origin: str) -> Edges:
     bare = "".join(p if i % 2 == 0 else " x " if p[0] == '"' else " " for i, p in enumerate(pieces))
     check_nesting(bare, origin)
     _check_size(bare, origin)
-    graph = None
     with captured_errors() as said:
         try:
             graph = pygraphviz.AGraph(string="".join(pieces))

@@ -12,9 +12,8 @@ from graphgames.inputs.formats.nested import check_xml
 from graphgames.support.errors import InputError
 from graphgames.support.text import shorten
 
-_GEXF_1_2 = '<gexf xmlns="http://www.gexf.net/1.2draft" xmlns:viz="{}" version="1.2">'.format(
-    "http://www.gexf.net/1.2draft/viz"
-)
+_XMLNS = "http://www.gexf.net/1.2draft"
+_GEXF_1_2 = f'<gexf xmlns="{_XMLNS}" xmlns:viz="{_XMLNS}/viz" version="1.2">'
 _PLAIN_COORDINATES = re.compile(r".*coordinate\s+(?!complex)\w+\s+(general|symmetric)", re.I)
 
 
@@ -44,10 +43,8 @@ def matrix_market(text: str, origin: str) -> Edges:
         sheet = read_sheet(text, origin)
         counted.read_size(sheet, edges)
         tabular.edge_list(sheet, edges, (0, 1))
-        edges.kind, edges.directed = (
-            "Matrix Market",
-            "general" in text.lstrip().split("\n")[0].lower(),
-        )
+        edges.kind = "Matrix Market"
+        edges.directed = "general" in text.lstrip().split("\n")[0].lower()
         return edges
     try:
         import scipy.io

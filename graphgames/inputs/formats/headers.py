@@ -38,9 +38,8 @@ def drop(sheet: Sheet, edges: Edges, header: bool | None, is_list: bool) -> tupl
         if header or not _recurs(rows[top][ends[0]] if ends else "", sheet, top):
             return _drop_header(sheet, edges, top, is_list)
     top = 0
-    while (
-        top < min(TITLE_ROWS, len(rows) - 2) and not is_list and _is_title(rows[top], width, sheet)
-    ):
+    last = 0 if is_list else min(TITLE_ROWS, len(rows) - 2)
+    while top < last and _is_title(rows[top], width, sheet):
         top += 1
     first, below = rows[top], rows[top + 1 : top + SNIFFED_LINES]
     columns = ([row[c] for row in below if len(row) > c] for c in range(len(first)))
@@ -49,11 +48,8 @@ def drop(sheet: Sheet, edges: Edges, header: bool | None, is_list: bool) -> tupl
         for cell, cells in zip(first, columns, strict=True)
     )
     is_alone = len(first) > 1 and not any(_recurs(name, sheet, top) for name in first[:2])
-    if (
-        header
-        or is_indexed
-        or (len(below) > 1 and is_alone and not is_list and any(is_over_numbers))
-    ):
+    may_be_heading = len(below) > 1 and is_alone and not is_list
+    if header or is_indexed or (may_be_heading and any(is_over_numbers)):
         return _drop_header(sheet, edges, top, is_list)
     if not is_list and _may_be_header(sheet, top, is_alone):
         raise sheet.question(
@@ -128,11 +124,11 @@ def _drop_header(sheet: Sheet, edges: Edges, top: int, is_list: bool) -> tuple[i
     if len(kept) < len(sheet.rows):
         sheet.rows, sheet.lines = [sheet.rows[i] for i in kept], [sheet.lines[i] for i in kept]
         edges.notes.append("So were its repeats.")
-    for c in (c for c, word in enumerate(heading) if word.casefold() == "type"):  # as Gephi writes
-        kinds = {row[c].casefold() if c < len(row) else "" for row in sheet.rows}
-        edges.directed = {"directed": True, "undirected": False}.get(
-            " ".join(kinds), edges.directed
-        )
+    for c, word in enumerate(heading):
+        if word.casefold() == "type":  # as Gephi writes
+            kinds = {row[c].casefold() if c < len(row) else "" for row in sheet.rows}
+            if kinds in ({"directed"}, {"undirected"}):
+                edges.directed = "directed" in kinds
     if all(len(row) == len(heading) + 1 for row in sheet.rows) and _has_row_names(sheet.rows):
         heading = ["", *heading]
     sheet.heading = heading

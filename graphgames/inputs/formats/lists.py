@@ -146,9 +146,8 @@ def _take_weights(rows: list[list[str]]) -> Weights:
         bare = {name: re.sub(r"(?<!\s)\s++-?[0-9.]+$", "", name) for name in others}
         if heads.isdisjoint(bare.values()):
             return {}
-    if not heads.isdisjoint(others) or not all(
-        rest and name != rest for name, rest in bare.items()
-    ):
+    has_weights = all(rest and name != rest for name, rest in bare.items())
+    if not heads.isdisjoint(others) or not has_weights:
         return {}
     weights = {}
     for i, row in enumerate(rows):

@@ -36,9 +36,8 @@ def read(sheet: Sheet, edges: Edges, header: bool | None, is_asked: bool) -> boo
         len(r) == 1 and len(r[0]) == size and not r[0].strip("01") for r in sheet.rows
     ):
         sheet.rows = [list(row[0]) for row in sheet.rows]
-    is_sized = set(sheet.rows[0]) == {str(size - 1)} and len(sheet.rows[0]) < 3 <= len(
-        sheet.rows[-1]
-    )
+    first, last = sheet.rows[0], sheet.rows[-1]
+    is_sized = set(first) == {str(size - 1)} and len(first) < 3 <= len(last)
     if is_sized and (grid := _unlabelled(sheet, 1, None, is_asked)):
         _add(sheet, edges, grid)
         return True
@@ -53,13 +52,8 @@ def read(sheet: Sheet, edges: Edges, header: bool | None, is_asked: bool) -> boo
         if sheet.delimiter != " " and len(row) > 2 and all(row) and headers.named_ends(row):
             break  # the header of an edge list, and no title
         below = [cell for row in sheet.rows[top + 1 : top + 4] for cell in row[1:]]
-        if (
-            not row[0]
-            and len(row) > 3
-            and below
-            and all(map(is_numeric, below))
-            and not headers.named_ends(row)
-        ):
+        is_over_numbers = below and all(map(is_numeric, below))
+        if not row[0] and len(row) > 3 and is_over_numbers and not headers.named_ends(row):
             problem = "in a matrix, the rows and the columns must have the same names."
             raise sheet.question(top, problem, _EDGE_LIST)
     rows = sheet.rows
@@ -201,12 +195,11 @@ def _add(sheet: Sheet, edges: Edges, grid: Grid) -> None:
         for c, w in grid.columns.items()
         if v != w and c < len(row)
     }
-    none = (
-        "-1" if {cell for cell in apart if cell[:1] == "-" or not _is_edge(cell)} == {"-1"} else ""
-    )
+    gaps = {cell for cell in apart if cell[:1] == "-" or not _is_edge(cell)}
+    none = "-1" if gaps == {"-1"} else ""
     if none:
         edges.notes.append("-1 was taken for no edge, since nothing else could mean that.")
-    for huge in sorted(filter(_HUGE.fullmatch, apart))[-1:] if apart.isdisjoint(_BLANKS) else ():
+    if apart.isdisjoint(_BLANKS) and (huge := max(filter(_HUGE.fullmatch, apart), default="")):
         edges.warn(f"{huge} was taken for an edge. If it means none, write 0 or inf.")
     for i, v in enumerate(grid.rows, grid.top):
         row = sheet.rows[i]
@@ -261,10 +254,11 @@ def _is_one_triangle(cells: Cells, names: list[str], edges: Edges) -> bool:
 def _doubt_zeros(cells: Cells, edges: Edges) -> None:
     """Where something else means no edge, a 0 may be meant as a weight."""
     apart = {pair: cell for pair, cell in cells.items() if pair[0] != pair[1]}
-    if any(c and not _is_edge(c) and parse_number(c) != 0 for c in set(apart.values())):
-        for v, w in islice((pair for pair, cell in apart.items() if parse_number(cell) == 0), 1):
-            v, w = shorten(v, 30), shorten(w, 30)
-            edges.warn(
-                f"The 0 from {v} to {w} was taken for no edge. To keep an edge that weighs "
-                f'nothing, list the edges instead, as in "{v},{w},0".'
-            )
+    if not any(c and not _is_edge(c) and parse_number(c) != 0 for c in set(apart.values())):
+        return
+    if zero := next((pair for pair, cell in apart.items() if parse_number(cell) == 0), None):
+        v, w = shorten(zero[0], 30), shorten(zero[1], 30)
+        edges.warn(
+            f"The 0 from {v} to {w} was taken for no edge. To keep an edge that weighs "
+            f'nothing, list the edges instead, as in "{v},{w},0".'
+        )

@@ -112,29 +112,34 @@ def graphml(text: str, origin: str) -> Edges:
         if e.tag == "key" and e.get("for") == "edge" and e.find("default") is not None
     }
     by_default = graphs[-1].get("edgedefault", "").lower() == "directed"
+
+    def key_of(data: ElementTree.Element) -> str:
+        return keys.get(data.get("key"), data.get("key", ""))
+
     for element in elements:
         if element.tag == "node":
             own = element.findall("data")
-            data: dict[str, Any] = {keys.get(d.get("key"), d.get("key", "")): d.text for d in own}
+            data: dict[str, Any] = {key_of(d): d.text for d in own}
             drawn = [part for d in own for part in d.iter()]  # where yEd keeps its picture
             for part in reversed(drawn):
-                data |= {"label": part.text} if part.tag == "nodelabel" else {}
-                data |= part.attrib if part.tag == "geometry" else {}
+                if part.tag == "nodelabel":
+                    data["label"] = part.text
+                elif part.tag == "geometry":
+                    data |= part.attrib
             is_yed = any(part.tag == "geometry" for part in drawn)
             _describe(edges, _attribute(element, "id", origin), data, is_yed)
         elif element.tag == "edge":
             is_directed = element.get("directed", str(by_default)).lower() in ("true", "1")
             v, w = (_attribute(element, end, origin) for end in ("source", "target"))
-            said = {
-                keys.get(d.get("key"), d.get("key", "")): (
-                    d.findtext(".//edgelabel") or d.text or ""
-                ).strip()
-                for d in element.findall("data")
-            }
+            said = {key_of(d): _edge_text(d) for d in element.findall("data")}
             found[is_directed].append((v, w, defaults | _scalars(element.attrib) | said))
     edges.add_mixed(found[True], found[False])
     edges.directed = edges.directed or (by_default and not found[False])
     return edges
+
+
+def _edge_text(data: ElementTree.Element) -> str:
+    return (data.findtext(".//edgelabel") or data.text or "").strip()
 
 
 def _elements(text: str, origin: str) -> Iterator[ElementTree.Element]:
@@ -154,11 +159,8 @@ def _elements(text: str, origin: str) -> Iterator[ElementTree.Element]:
         parser.close()
     except ElementTree.ParseError as error:
         cause = str(error).partition(":")[0]
-        raise bad_line(
-            origin,
-            error.position[0],
-            f"this is not valid XML ({cause}). Mend it, or export the file again.",
-        ) from None
+        problem = f"this is not valid XML ({cause}). Mend it, or export the file again."
+        raise bad_line(origin, error.position[0], problem) from None
 
 
 def _attribute(element: ElementTree.Element, name: str, origin: str) -> str:
@@ -177,11 +179,8 @@ def node_link(text: str, origin: str) -> Edges:
             object_pairs_hook=partial(_without_repeats, origin),
         )
     except json.JSONDecodeError as error:
-        raise bad_line(
-            origin,
-            error.lineno,
-            f"this is not valid JSON ({error.msg}). Mend it, or export the file again.",
-        ) from None
+        problem = f"this is not valid JSON ({error.msg}). Mend it, or export the file again."
+        raise bad_line(origin, error.lineno, problem) from None
     how = (
         'It needs a list of "nodes", and a list of "edges" or "links", '
         'each with a "source" and a "target".'

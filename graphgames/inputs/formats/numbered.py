@@ -89,7 +89,8 @@ def pajek(text: str, origin: str) -> Edges:
         elif section in ("*arcslist", "*edgeslist"):
             v, *others = _nodes(words, 1, edges, origin, number)
             (arcs if section == "*arcslist" else lines).extend((v, w, {}) for w in others)
-        elif section == "*matrix" and len(words) == len(edges.names) >= (row := row + 1):
+        elif section == "*matrix" and len(words) == len(edges.names) > row:
+            row += 1
             cells = ((c, x) for c, x in enumerate(words, 1) if parse_number(x) != 0)
             arcs += [(str(row), str(c), _weight([x] if x != "1" else [])) for c, x in cells]
         else:

@@ -52,22 +52,17 @@ def is_typed(text: str) -> bool:
         or lists.has_spaced_links(lines)
     ):
         return False
-    if any(
-        lists.ARROW.search(cell) or cell in ("-", "--", "–", "—")
-        for row in rows[:1]
-        for cell in row[:2]
-    ):
+    if any(lists.ARROW.search(cell) or cell in ("-", "--", "–", "—") for cell in rows[0][:2]):
         return True
 
     def is_pair(row: list[str]) -> bool:
-        is_edge_first = (
-            _LINK.search(row[0]) and len(row) > 1 and (_LINK.search(row[1]) or is_numeric(row[1]))
-        )
-        return len(row) > 1 and not row[0].endswith(":") and not is_edge_first
+        if len(row) < 2 or row[0].endswith(":"):
+            return False
+        is_edge_first = _LINK.search(row[0]) and (_LINK.search(row[1]) or is_numeric(row[1]))
+        return not is_edge_first
 
-    return bool(_LINK.search(rows[0][0]) or rows[0][0].endswith(":")) and not any(
-        map(is_pair, rows)
-    )
+    starts_so = bool(_LINK.search(rows[0][0])) or rows[0][0].endswith(":")
+    return starts_so and not any(map(is_pair, rows))
 
 
 def parse(
@@ -137,18 +132,21 @@ def _table(
         return
     if format in (None, "matrix"):
         triangle.square_up(sheet)
-    if format in (None, "matrix") and matrix.read(sheet, edges, header, is_asked=bool(format)):
+        if matrix.read(sheet, edges, header, is_asked=bool(format)):
+            return
+    if format == "adjacency":
+        headers.drop(sheet, edges, header, is_list=True)
+        lists.by_rows(sheet, edges)
         return
-    if format != "adjacency" and (counts := counted.read(sheet, edges, header)):
+    if counts := counted.read(sheet, edges, header):
         edge_list(sheet, edges, (0, 1))
         edges.kind += f" under {counts}"
         return
-    if format != "adjacency":
-        _drop_table_of_nodes(sheet, edges)
-    ends = headers.drop(sheet, edges, header, is_list=format == "adjacency")
-    if not ends and format != "adjacency" and _has_weights_between(sheet):
+    _drop_table_of_nodes(sheet, edges)
+    ends = headers.drop(sheet, edges, header, is_list=False)
+    if not ends and _has_weights_between(sheet):
         ends = 0, 2
-    if format == "adjacency" or (not format and not ends and _is_adjacency(sheet, delimiter)):
+    if not format and not ends and _is_adjacency(sheet, delimiter):
         lists.by_rows(sheet, edges)
     else:
         edge_list(sheet, edges, ends or (0, 1))
@@ -240,12 +238,12 @@ def edge_list(sheet: Sheet, edges: Edges, ends: tuple[int, int]) -> None:
 def _check_names(edges: Edges, origin: str, has_quotes: bool) -> None:
     """A name that is really a scrap of some other layout shows that the rows were split wrongly."""
     names = [name for name in edges.all_names() if not name.isalnum() or name in _MISSING]
-    if scraps := [] if has_quotes else sorted(filter(_MARKUP.match, names)):
+    if not has_quotes and (scraps := sorted(filter(_MARKUP.match, names))):
         raise InputError(
             f'{origin} would have a node named "{shorten(scraps[0], 30)}", so its layout is not '
             'understood. Write an edge on each line, as "A,B". If that is a name, '
             "put it in double quotes."
         )
-    for name in sorted(_MISSING.intersection(names))[:1]:
-        edges.warn(f'"{name}" was taken for a node. If it means none, delete those rows.')
+    if missing := _MISSING.intersection(names):
+        edges.warn(f'"{min(missing)}" was taken for a node. If it means none, delete those rows.')
     edges.doubt_small_words((NOT_NAMES - _MISSING) & edges.all_names())

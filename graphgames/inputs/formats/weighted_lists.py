@@ -58,9 +58,8 @@ def in_turn(sheet: Sheet) -> list[Row] | None:
         strays = {x for row in rows for x in row[2::2]} - heads
         if is_even or len(strays) < 2 or not names | later <= heads:
             return None
-    if (is_even and names.isdisjoint(later)) or not all(
-        is_numeric(x) for r in rows for x in r[2::2]
-    ):
+    has_weights = all(is_numeric(x) for row in rows for x in row[2::2])
+    if (is_even and names.isdisjoint(later)) or not has_weights:
         return None
     return [(row[0], list(zip(row[1::2], row[2::2], strict=True))) for row in rows]
 

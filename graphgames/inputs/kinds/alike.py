@@ -19,9 +19,6 @@ class Alike(Kind):
     example: Any
     before: Mapping[str, Any] = field(default_factory=dict)
 
-    def code(self, value: Any) -> str:
-        return repr(value)
-
     def copy(self, value: Any) -> Any:
         return value if callable(value) else copy.deepcopy(value)
 

@@ -28,17 +28,13 @@ class Colours(Kind):
         if not isinstance(value, Mapping):
             return _listed(value)
         graph = argument.others[self.graph]
-        for text in (x for x in value.values() if isinstance(x, str)):
-            if re.fullmatch(r"[RGBYWK]{2,}|.*,.*", text):
-                raise InputError(
-                    f'"{brief(text)}" looks like several colours. Give them as a list.'
-                )
-        own = {
-            known_node(graph, v, "coloured"): _listed(
-                x if isinstance(x, list | tuple | Set) else [x]
-            )
-            for v, x in value.items()
-        }
+        for x in value.values():
+            if isinstance(x, str) and re.fullmatch(r"[RGBYWK]{2,}|.*,.*", x):
+                raise InputError(f'"{brief(x)}" looks like several colours. Give them as a list.')
+        own = {}
+        for v, x in value.items():
+            node = known_node(graph, v, "coloured")
+            own[node] = _listed(x if isinstance(x, list | tuple | Set) else [x])
         every = list(dict.fromkeys(colour for colours in own.values() for colour in colours))
         if len(every) < 2 and len(own) < len(graph):
             raise InputError(
@@ -130,6 +126,7 @@ def _spoilt(grid: sudokus.Grid, dice: random.Random) -> sudokus.Grid:
                 [*grid[:r], [*grid[r][:c], d, *grid[r][c + 1 :]], *grid[r + 1 :]]
                 for d in range(1, 10)
             )
-            if (fitting := [other for other in rows if not sudokus.clash(other)])[1:]:
+            fitting = [other for other in rows if not sudokus.clash(other)]
+            if len(fitting) > 1:
                 return dice.choice(fitting)
     return grid

@@ -122,22 +122,16 @@ def renamed_graph(case: Case, inputs: Mapping[str, Kind], new: Mapping[Any, Any]
     """The case with other names for the nodes of its graph."""
 
     def renamed(value: Any) -> Any:
-        return (
-            {new[v]: x for v, x in value.items() if v in new}
-            if isinstance(value, dict)
-            else [new[v] for v in value]
-        )
+        if isinstance(value, dict):
+            return {new[v]: x for v, x in value.items() if v in new}
+        return [new[v] for v in value]
 
     def changed(kind: Kind | None, value: Any) -> Any:
         if isinstance(kind, Graphs):
             return {new[v]: renamed(row) for v, row in value.items()}
-        return (
-            new[value]
-            if isinstance(kind, NodeOf)
-            else renamed(value)
-            if isinstance(value, dict)
-            else value
-        )
+        if isinstance(kind, NodeOf):
+            return new[value]
+        return renamed(value) if isinstance(value, dict) else value
 
     return {name: changed(inputs.get(name), value) for name, value in case.items()}
 
