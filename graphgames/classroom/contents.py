@@ -1,12 +1,12 @@
 """What goes on the site. A folder may hold exams, so nothing is published just for being there."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import nbformat
 
+from graphgames.classroom import Tell
 from graphgames.classroom.folder import USUAL_FOLDER, cell_sources, cells_digest, course_notebooks
 from graphgames.classroom.pages import local_links
 from graphgames.classroom.replacing import aside_folder
@@ -14,8 +14,6 @@ from graphgames.classroom.seeds import uses_worksheet
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
 from graphgames.worksheets.keys import is_key
-
-Tell = Callable[[str], None]
 
 # The cells of notebook 16 in version 0.1.0, which a user's folder may still hold.
 _EARLIER_DEMO = "c555112c2438271bdda9f2da517ca19705e2da8cbda3c957ddf7bf65eeb3f3df"

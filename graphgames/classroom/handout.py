@@ -7,8 +7,7 @@ from typing import Any
 
 import nbformat
 
-from graphgames.classroom import contents
-from graphgames.classroom.contents import Tell
+from graphgames.classroom import Tell, contents
 from graphgames.classroom.running import read
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError

@@ -12,12 +12,12 @@ import sys
 import tarfile
 import tempfile
 import urllib.request
-from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
+from graphgames.classroom import Tell
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
 
@@ -40,7 +40,7 @@ class Kit(NamedTuple):
     distribution: str  # the address of Pyodide's own packages
 
 
-def fetch(tell: Callable[[str], None]) -> Kit:
+def fetch(tell: Tell) -> Kit:
     """Only the first call needs the network."""
     folder = user_cache_path("graphgames") / f"lite-{VERSION}-{sys.implementation.cache_tag}"
     facts = folder / "complete.json"

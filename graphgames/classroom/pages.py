@@ -48,9 +48,8 @@ def _formula(latex: str, display: str) -> str:
         markup = convert(re.sub(r"\{(aligned|gathered)\}", "{align*}", latex), display=display)
     if not markup or re.search(r"<mi>(&|\\\w+)</mi>", markup):  # something that it does not know
         return f"<code>{escape(latex)}</code>"
-    markup = markup.replace(
-        'false">&#x0007C;', 'false" lspace="0" rspace="0">&#x0007C;'
-    )  # as in |E|
+    bar = "&#x0007C;"  # as in |E|
+    markup = markup.replace(f'false">{bar}', f'false" lspace="0" rspace="0">{bar}')
     # It leaves the words of \text{...} unescaped.
     return re.sub(
         r"(<mtext[^>]*>)(.*?)</mtext>", lambda m: f"{m[1]}{escape(unescape(m[2]))}</mtext>", markup
@@ -66,11 +65,9 @@ def title_of(notebook: Any, path: Path) -> str:
     """Its number, if it has one, and its first heading."""
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading, number = re.search(r"^# +(.+)", prose, re.MULTILINE), re.match(r"\d+", path.stem)
-    return (
-        f"{number[0] if number else ''} {heading[1]}".strip().replace("$", "")
-        if heading
-        else path.stem
-    )
+    if not heading:
+        return path.stem
+    return f"{number[0] if number else ''} {heading[1]}".strip().replace("$", "")
 
 
 class _Links(HTMLParser):
@@ -161,11 +158,9 @@ def _output(output: Any) -> str:
     for kind in ("image/svg+xml", "image/png", "image/jpeg", "image/gif"):
         if kind in data:
             content = f",{quote(data[kind])}" if "svg" in kind else f";base64,{data[kind]}"
-            about = output.get("metadata", {}).get(kind, {}).get("alt") or data.get(
-                "text/plain", ""
-            )
+            alt = output.get("metadata", {}).get(kind, {}).get("alt")
+            about = alt or data.get("text/plain", "")
             return f'<img alt="{escape(about)}" src="data:{kind}{content}">'
-    text = (
-        output.get("text") or "\n".join(output.get("traceback", ())) or data.get("text/plain", "")
-    )
+    traceback = "\n".join(output.get("traceback", ()))
+    text = output.get("text") or traceback or data.get("text/plain", "")
     return f"<pre>{escape(strip_ansi(text))}</pre>"

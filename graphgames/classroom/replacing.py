@@ -1,10 +1,10 @@
 """Putting a new site in place of the last one, without losing anyone's edits."""
 
 import json
-from collections.abc import Callable
 from itertools import count as numbers
 from pathlib import Path
 
+from graphgames.classroom import Tell
 from graphgames.classroom.folder import digest
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
@@ -39,7 +39,7 @@ def aside_folder(out: Path) -> Path:
     return Path(f"{out.resolve()}.set-aside")
 
 
-def replace(out: Path, draft: Path, earlier: dict[str, str], tell: Callable[[str], None]) -> None:
+def replace(out: Path, draft: Path, earlier: dict[str, str], tell: Tell) -> None:
     """Other files there, such as .git or CNAME, are left alone."""
     new = {
         file.relative_to(draft).as_posix(): digest(file.read_bytes())

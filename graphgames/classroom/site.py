@@ -5,8 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from graphgames.classroom import contents, lite, lite_kit, pages, replacing
-from graphgames.classroom.contents import Tell
+from graphgames.classroom import Tell, contents, lite, lite_kit, pages, replacing
 from graphgames.classroom.handout import take_out_solutions
 from graphgames.classroom.running import executed, with_stills
 from graphgames.classroom.scratch import Scratch
@@ -44,8 +43,9 @@ def build_site(
         notebooks = _run(paths, scratch, top / "made-a-worksheet", tell)
         if not notebooks:
             raise contents.nothing_to_publish(folder)
-        for notebook in () if has_solutions else notebooks.values():
-            take_out_solutions(notebook)
+        if not has_solutions:
+            for notebook in notebooks.values():
+                take_out_solutions(notebook)
         files = contents.files_for(notebooks, folder, scratch.folder, out, tell)
         if not has_keys:
             files = contents.without_keys(files, tell)

@@ -15,6 +15,8 @@ from typing import Any
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from graphgames.classroom.folder import digest
+
 # matplotlib is compiled, so it comes from Pyodide when imported. The rest are for a real server.
 _LEFT_OUT = {"matplotlib", "widgetsnbextension", "jupyterlab-widgets", "psutil"}
 _BROWSER = {"sys_platform": "emscripten", "platform_system": "Emscripten", "os_name": "posix"}
@@ -38,14 +40,15 @@ def repack(names: list[str], python: str, folder: Path) -> dict[str, dict[str, A
         used = {
             canonicalize_name(r.name) for r in needs if not r.marker or r.marker.evaluate(markers)
         }
-        waiting += (depends := sorted(used - _LEFT_OUT))
+        depends = sorted(used - _LEFT_OUT)
+        waiting += depends
         files, stem = dict(_files(package)), f"{name.replace('-', '_')}-{package.version}"
         wheel = _write(folder / f"{stem}-py3-none-any.whl", f"{stem}.dist-info", package, files)
         entries[name] = {
             "name": name,
             "version": package.version,
             "file_name": wheel.name,
-            "sha256": hashlib.sha256(wheel.read_bytes()).hexdigest(),
+            "sha256": digest(wheel.read_bytes()),
             "depends": depends,
             "imports": sorted(
                 {f.split("/")[0].removesuffix(".py") for f in files if f.endswith(".py")}
@@ -66,10 +69,7 @@ def _files(package: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
         is_bookkeeping = ".dist-info/" in name and "licen" not in name.lower()
         is_unused = name.startswith("..") or name.endswith(_UNUSED) or "/tests/" in name
         if file.is_file() and not (is_bookkeeping or is_unused):
-            yield (
-                name.split(".dist-info/")[-1] if ".dist-info/" in name else name,
-                file.read_bytes(),
-            )
+            yield name.rpartition(".dist-info/")[2], file.read_bytes()
 
 
 def _write(wheel: Path, info: str, package: metadata.Distribution, files: dict[str, bytes]) -> Path:
@@ -79,8 +79,8 @@ def _write(wheel: Path, info: str, package: metadata.Distribution, files: dict[s
     files[f"{info}/WHEEL"] = b"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
     rows = []
     for name, content in files.items():
-        digest = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
-        rows.append(f"{name},sha256={digest},{len(content)}\n")
+        hashed = base64.urlsafe_b64encode(hashlib.sha256(content).digest()).decode().rstrip("=")
+        rows.append(f"{name},sha256={hashed},{len(content)}\n")
     files[f"{info}/RECORD"] = "".join([*rows, f"{info}/RECORD,,\n"]).encode()
     with zipfile.ZipFile(wheel, "w") as archive:
         for name, content in files.items():

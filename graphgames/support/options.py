@@ -16,7 +16,9 @@ def option(name: str, value: object = None) -> str:
     ...     option("header", False), option("format", "edges"), option("format")
     ('--no-header', '--format "edges"', '--format')
     """
-    written = "" if value is None else f'"{value}"' if isinstance(value, str) else str(value)
+    written = "" if value is None else str(value)
+    if isinstance(value, str):
+        written = f'"{value}"'
     if not _AS_FLAGS.get():
         return f"{name}={written}"
     flag = name.replace("_", "-")

@@ -34,10 +34,8 @@ def pictures(run: Run, values: Mapping[Node, str] | None = None) -> tuple[Scene,
 
 
 def ends(run: Run) -> str:
-    goal = run.case.get("goal")
-    return f"The start is {name(start_of(run))}" + (
-        "." if goal is None else f", and the goal is {name(goal)}."
-    )
+    start, goal = f"The start is {name(start_of(run))}", run.case.get("goal")
+    return f"{start}." if goal is None else f"{start}, and the goal is {name(goal)}."
 
 
 def until_the_goal(run: Run, state: str) -> str:

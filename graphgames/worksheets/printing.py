@@ -124,12 +124,9 @@ class Sheet(NamedTuple):
         scene = problem.run if is_key else problem.given
         if scene and any(panel.place != "below" for panel in scene.panels):
             picture = figure(scene, is_key)
-            scale = min(
-                0.21 if is_key else 0.23, TEXT_WIDTH / picture.width, TALLEST / picture.height
-            )
+            usual = 0.21 if is_key else 0.23
+            scale = min(usual, TEXT_WIDTH / picture.width, TALLEST / picture.height)
             section.figure = place(picture, f"{letter}{number}")
-            section.width, section.figure_height = (
-                round(scale * picture.width),
-                scale * picture.height,
-            )
+            section.width = round(scale * picture.width)
+            section.figure_height = scale * picture.height
         return section

@@ -66,11 +66,10 @@ class Problem:
     def working(self) -> list[tuple[str, str]]:
         """The steps at which something changes or is decided, each as its reason and verdict."""
         *middle, last = self.run.steps[1:] or self.run.steps
-        told = (
-            s
-            for s in middle
-            if (s.moment in self.moments if self.moments else s.changes or s.verdict)
-        )
+        if self.moments:
+            told = [step for step in middle if step.moment in self.moments]
+        else:
+            told = [step for step in middle if step.changes or step.verdict]
         return [(step.reason, step.verdict) for step in (*told, last)]
 
 

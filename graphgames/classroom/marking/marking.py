@@ -2,13 +2,13 @@
 
 import tempfile
 from collections import Counter
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from tqdm import tqdm
 
 from graphgames.checking.fixing import topic_to_check
+from graphgames.classroom import Tell
 from graphgames.classroom.marking import reports, running, submissions
 from graphgames.classroom.marking.assignment import Assignment
 from graphgames.classroom.marking.records import Records
@@ -16,8 +16,6 @@ from graphgames.player import html
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
 from graphgames.support.text import count
-
-Tell = Callable[[str], None]
 
 
 def mark_one(path: Path, assignment: Assignment, results: Path, points: float, tell: Tell) -> None:
@@ -38,14 +36,11 @@ def mark_class(
         everyone = submissions.of_a_class(path.resolve(), Path(spare), left_out, tell)
         records = Records(out, assignment)
         waiting = [each for each in everyone if records.mark_of(each) is None]
+        done = len(everyone) - len(waiting)
+        kept = f", and keeping {done:,} from before" if done else ""
         tell(
-            f"Marking {count(len(waiting), 'submission')}"
-            + (
-                f", and keeping {done:,} from before."
-                if (done := len(everyone) - len(waiting))
-                else "."
-            )
-            + " Their code runs with your rights: this is not a sandbox."
+            f"Marking {count(len(waiting), 'submission')}{kept}. "
+            "Their code runs with your rights: this is not a sandbox."
         )
         tqdm.monitor_interval = 0  # its thread would not survive a fork
         try:

@@ -27,9 +27,8 @@ class Records:
         try:
             record = json.loads(self._record(submission).read_bytes())
             is_current = (record["format"], record["of"]) == (FORMAT, self._digest(submission))
-            return (
-                Mark(**record["mark"]) if is_current and self._page(submission).exists() else None
-            )
+            is_usable = is_current and self._page(submission).exists()
+            return Mark(**record["mark"]) if is_usable else None
         except (OSError, ValueError, LookupError, TypeError):
             return None
 

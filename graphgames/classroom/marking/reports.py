@@ -51,19 +51,10 @@ def class_page(
 
 def marks_table(marks: Marks) -> bytes:
     """With the mark by which Excel knows UTF-8."""
-    rows = [
-        [
-            s.id,
-            s.student,
-            m.verdict,
-            m.score,
-            "late" if s.is_late else "",
-            m.message,
-            " ".join(m.notes),
-            page_of(s),
-        ]
-        for s, m in marks
-    ]
+    rows = []
+    for s, m in marks:
+        late, notes = "late" if s.is_late else "", " ".join(m.notes)
+        rows.append([s.id, s.student, m.verdict, m.score, late, m.message, notes, page_of(s)])
     header = ["id", "student", "verdict", "score", "late", "message", "notes", "page"]
     return _table([header, *rows]).encode("utf-8-sig", errors="replace")
 

@@ -4,10 +4,11 @@ import re
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from graphgames.classroom import Tell
 from graphgames.support.errors import InputError
 from graphgames.support.text import natural
 
@@ -43,9 +44,7 @@ def one(path: Path) -> Submission:
     return submission
 
 
-def of_a_class(
-    path: Path, spare: Path, left_out: list[Path], tell: Callable[[str], None]
-) -> list[Submission]:
+def of_a_class(path: Path, spare: Path, left_out: list[Path], tell: Tell) -> list[Submission]:
     """A zip file is unpacked into `spare`."""
     _check_exists(path)
     top = unpacked(path, spare, MOST_UNPACKED) if path.suffix.lower() == ".zip" else path

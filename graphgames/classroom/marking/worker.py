@@ -67,7 +67,8 @@ def _programs(submission: Submission, scratch: Path) -> list[Program]:
     programs, faults = [], []
     for name, path in submissions.one(scratch).files.items():
         try:
-            programs += [statements.read(path, name)] if path.suffix.lower() in CODE else []
+            if path.suffix.lower() in CODE:
+                programs.append(statements.read(path, name))
         except InputError as error:
             faults.append(str(error))
     if not programs:
@@ -111,9 +112,9 @@ def _checked(programs: list[Program], assignment: Assignment, scratch: Path) -> 
         notes.append(f"{wanted} is not its own: it comes from {function.__module__}.")
     if not report:
         notes += [f"A statement outside {wanted} did not run. {fault}" for fault in faults[:2]]
-        notes += [
-            f"A part of {program.name} is not Python: {c}." for *_, c in program.unreadable[:1]
-        ]
+        if program.unreadable:
+            *_, cause = program.unreadable[0]
+            notes.append(f"A part of {program.name} is not Python: {cause}.")
     report._notes += notes
     return report
 
