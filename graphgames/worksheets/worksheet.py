@@ -5,17 +5,17 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice, repeat
-from pathlib import Path
 from statistics import median_low
 from string import ascii_uppercase
 from typing import Any
 
+from graphgames.inputs.files import expanded
 from graphgames.inputs.random_inputs import Dice
 from graphgames.own_code.roles import known_topic
 from graphgames.player.saving import save
 from graphgames.story.terms import speaking
 from graphgames.story.topic import topic_of
-from graphgames.support.errors import InputError, whole
+from graphgames.support.errors import InputError, check_switch, whole
 from graphgames.support.progress import unreported
 from graphgames.support.text import brief, count, listed
 from graphgames.worksheets import keys, moodle, printing, qti
@@ -120,18 +120,17 @@ class Worksheet:
         LaTeX's figures go in a folder beside it: exam.tex has exam-figures, or exam-answers.
         A quiz always holds its answers: .xml is for Moodle, and .zip is QTI, for Canvas.
         """
-        if not isinstance(answers, bool):  # a truthy "no" would hand out the key
-            raise InputError(f"answers must be True or False, not {answers!r}.")
+        check_switch(answers, "answers")  # a truthy "no" would hand out the key
         sheet = printing.Sheet(self._papers, self._seed if answers else None, self._title)
         earlier = _content(path)
         formats: dict[str, Callable[[], str | bytes]] = {
             ".html": sheet.page,
-            ".tex": lambda: sheet.latex(_file(path)),
+            ".tex": lambda: sheet.latex(expanded(path)),
             ".xml": lambda: moodle.quiz(self._title, self._papers),
             ".zip": lambda: qti.quiz(self._title, self._papers),
         }
         save(path, "a worksheet", formats, "For a PDF, print the page or compile the LaTeX.")
-        answers = answers or _file(path).suffix.lower() in (".xml", ".zip")
+        answers = answers or expanded(path).suffix.lower() in (".xml", ".zip")
         if answers and not self._is_secret:
             warnings.warn(
                 "This key is for seed 0, the default, so any student can make it too. For an exam, "
@@ -153,13 +152,9 @@ class Worksheet:
         return f"<worksheet in {count(len(self._papers), 'version')}: {titles}>"
 
 
-def _file(path: str | os.PathLike[str]) -> Path:
-    return Path(os.path.expanduser(os.fsdecode(path)))
-
-
 def _content(path: str | os.PathLike[str]) -> bytes:
     """Empty if there is no such file. Saving explains a path that is bad."""
     with suppress(OSError, TypeError, ValueError):
-        if _file(path).is_file():
-            return _file(path).read_bytes()
+        if expanded(path).is_file():
+            return expanded(path).read_bytes()
     return b""
