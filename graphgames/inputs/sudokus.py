@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from itertools import product
 from math import isqrt
 from typing import Any
@@ -15,7 +16,7 @@ SIZES = (4, 9)
 _BLANKS = "0._*xX?-·□"
 _HOW = 'Give 9 rows of 9 digits, or 4 of 4, with "." or 0 for a blank.'
 _RULE = re.compile(r"[-+=|*\s─-╿]*")
-_HEADING = re.compile(r"\s*(#|//|\[?[A-Za-z]{2,}(?<![xX]{2})\b)")
+_HEADING = re.compile(r"\s*(#|//|```|\[?(?!(?i:nan|na|none)\b)[A-Za-z]{2,}(?<![xX]{2})\b)")
 
 
 def read_sudoku(path: str | os.PathLike[str]) -> Grid:
@@ -51,14 +52,19 @@ def write(grid: Grid) -> str:
 def _rows_of(text: str) -> list[Any]:
     if re.fullmatch(r"[^\n]*\.(txt|csv|sdk|ss)", text.strip()):
         raise InputError(f'"{shorten(text, 40)}" is a file\'s name. Pass pathlib.Path of it.')
-    lines = [line for line in text.lstrip("\ufeff").splitlines() if not _HEADING.match(line)]
+    text = unicodedata.normalize("NFKC", text).lstrip("\ufeff")
+    lines = [line for line in text.splitlines() if not _HEADING.match(line.lstrip('"'))]
     lines = [re.sub(r"\s+#.*", "", line) for line in lines]
     has_dashes = any(re.search(r"\d", line) and "-" in line for line in lines)
     ruled = (line for line in lines if _RULE.fullmatch(line) and "\t" not in line)
     rules = {x for x in ruled if not (has_dashes and "+" not in x and len(_cells(x)) in SIZES)}
     rules |= {x for x in lines if re.fullmatch(r"\s*\|( ?:?-{2,}:? ?\|)+\s*", x)}
     rules -= {x for x in rules if set(x.strip()) <= set("*| ") and len(_cells(x)) in SIZES}
-    return [cells for line in lines if line not in rules and (cells := _cells(line))]
+    lines = [line for line in lines if line not in rules and _cells(line)]
+    filled = [line for line in lines if line.strip(",;\t ")]
+    if len(filled) == len(_cells(filled[0]) if filled else ()):  # the others only space it out
+        lines = filled
+    return [_cells(line) for line in lines]
 
 
 def _cells(line: str) -> list[str]:
@@ -66,7 +72,10 @@ def _cells(line: str) -> list[str]:
     is_ruled = line.count("|") - 1 in SIZES  # as in a Markdown table
     parts = line.strip().split("|")[1:-1] if is_ruled else re.split(r"[,;\t]", line)
     fields = [field.strip(" \"'") for field in parts]
-    if len(fields) in SIZES and all(len(field) < 2 for field in fields):
+    if len(fields) - 1 in SIZES and not fields[-1]:
+        fields.pop()
+    are_rows = all(len(field) == len(fields) for field in fields)
+    if len(fields) in SIZES and not are_rows and not re.search(r"[\s[\]()]", "".join(fields)):
         return [field or "." for field in fields]
     return re.findall(r"""[^\s,;|+/[\]()"'─-╿]""", line)
 
@@ -95,7 +104,7 @@ def _squared(rows: list[Any]) -> Grid:
 
 def _digit(cell: Any, r: int, c: int, size: int) -> int:
     text = "" if cell is None or cell != cell else str(cell).strip().removesuffix(".0")
-    if text in ("", *_BLANKS):
+    if text in ("", *_BLANKS) or text.lower() in ("nan", "na", "none"):
         return 0
     if text in map(str, range(1, size + 1)):
         return int(text)
