@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 import graphgames as gg
 from benchmarks.measure import Row, fastest
 from graphgames.algorithms.queens import is_safe
-from graphgames.drawing.graph_layout import lay_out
+from graphgames.drawing.graph_layout import unsqueezed
 from graphgames.player.html import script
 
 
@@ -26,8 +26,12 @@ def rows() -> Iterator[Row]:
     for size in (100, 200):
         yield from growth(size)
     graph = nx.gnm_random_graph(1000, 3000, seed=1)
-    (ours,) = fastest(lambda: lay_out.__wrapped__((0,) * 1000, tuple(graph.edges)), rounds=3)
-    yield Row("Layout, 1,000 nodes, 3,000 edges", ours, "one second", 1000, 1.2)
+    ours, peer = fastest(
+        lambda: unsqueezed.__wrapped__((0,) * 1000, tuple(graph.edges)),
+        lambda: nx.spring_layout(graph, seed=1),
+        rounds=3,
+    )
+    yield Row("Layout, 1,000 nodes, 3,000 edges", ours, "`nx.spring_layout`", peer, 1)
     yield from eight_queens()
 
 

@@ -14,6 +14,7 @@ from graphgames.drawing.layers import Poster
 from graphgames.drawing.poster import poster
 from graphgames.drawing.scene import Scene
 from graphgames.player.payload import payload
+from graphgames.support.gc_pause import paused
 
 _STYLES = ("player", "controls", "panel", "side", "quiz", "footer", "sizes", "present", "motion")
 
@@ -53,11 +54,12 @@ def image(picture: Poster, themed: bool = True) -> str:
     return render("image.html", data=data, description=picture.description)
 
 
+@paused()
 def embed(scenes: list[Scene], fill: bool = False) -> str:
     """For a notebook's output, or with `fill` for a page of its own."""
     last = max(len(scene.steps) for scene in scenes) - 1
     shown = scenes[0].cover % (last + 1)
-    packed = gzip.compress(payload(scenes).encode(), compresslevel=3, mtime=0)
+    packed = gzip.compress(payload(scenes).encode(), compresslevel=4, mtime=0)
     return render(
         "embed.html",
         still=image(poster(scenes, shown)),

@@ -15,6 +15,7 @@ from graphgames.player.saving import save
 from graphgames.player.trimming import in_order, trimmed
 from graphgames.recording.recorder import Outcome
 from graphgames.support.errors import InputError
+from graphgames.support.gc_pause import paused
 from graphgames.support.text import brief, count
 
 
@@ -27,6 +28,7 @@ class Picture:
     def _repr_html_(self) -> str:
         return html.embed(self._scenes)
 
+    @paused()
     def _digest(self) -> str:
         """Changes if any step does. It leaves out coordinates, which differ between platforms."""
         others = [other for scene in self._scenes for other in scene.others().values()]

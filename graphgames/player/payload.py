@@ -8,10 +8,8 @@ from graphgames.drawing import svg, swatches
 from graphgames.drawing.scene import Key, Meaning, Panel, Question, Scene, Text, joint_legend
 from graphgames.player.code import panel_lines
 from graphgames.recording.calls import Place
-from graphgames.support.gc_pause import paused
 
 
-@paused()
 def payload(scenes: list[Scene]) -> str:
     data = {
         "timelines": [_timeline(scene) for scene in scenes],
@@ -28,13 +26,14 @@ def _timeline(scene: Scene) -> dict[str, Any]:
     """Keys become numbers, and each step becomes a short list."""
     asked = scene.questions.values()
     lit = dict.fromkeys(
-        chain(*(step.lit for step in scene.steps), *scene.hovers.values(), *(q.lit for q in asked))
+        chain(*[step.lit for step in scene.steps], *scene.hovers.values(), *(q.lit for q in asked))
     )
     changed = chain.from_iterable(step.changes for step in scene.steps)
     keys = dict.fromkeys(
         chain(changed, lit, scene.hovers, scene.actions, *(q.clicks for q in asked))
     )
     numbers = {key: number for number, key in enumerate(keys)}
+    number_of = numbers.__getitem__
     code = panel_lines(scene.sources)
     rows = {(line.file, line.number): row for row, line in enumerate(code)}
     places = _number_places(scene)
@@ -45,8 +44,8 @@ def _timeline(scene: Scene) -> dict[str, Any]:
             [
                 step.reason,
                 step.verdict,
-                [part for key, value in step.changes.items() for part in (numbers[key], value)],
-                [numbers[key] for key in step.lit],
+                _pairs(step.changes, numbers) if step.changes else (),
+                [*map(number_of, step.lit)],
                 "key moment" if step.moment is True else step.moment or 0,
                 places[step.place],
             ]
@@ -73,6 +72,10 @@ def _timeline(scene: Scene) -> dict[str, Any]:
         "others": {label: _timeline(other) for label, other in scene.others().items()},
         "times": scene.times,
     }
+
+
+def _pairs(changes: dict[Key, str], numbers: dict[Key, int]) -> list[int | str]:
+    return [part for key, value in changes.items() for part in (numbers[key], value)]
 
 
 def _question(step: int, question: Question, numbers: dict[Key, int]) -> dict[str, Any]:

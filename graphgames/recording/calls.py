@@ -71,10 +71,11 @@ class Call:
         line = self.statement.line if self.statement else self.code.co_firstlineno
         loops = ""
         if names := self.source.loop_variables(line):
-            now = self.variables
-            loops = ", ".join([f"{n} = {_short(now[n])}" for n in names if n in now])
+            now = self.frame.f_locals
+            if len(names) == 1 and type(value := now.get(names[0])) is int and 0 <= value < 1000:
+                loops = f"{names[0]} = {value}"  # by far the commonest case
+            else:
+                loops = ", ".join(
+                    [f"{n} = {shorten(brief(now[n]), 24)}" for n in names if n in now]
+                )
         return Place(self.source.file, line, self.text, loops, self.below)
-
-
-def _short(value: object) -> str:
-    return str(value) if type(value) is int and 0 <= value < 1000 else shorten(brief(value), 24)

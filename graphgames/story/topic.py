@@ -2,10 +2,10 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import cycle
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -129,17 +129,17 @@ class Topic:
 
     def coerce(self, /, *args: Any, **kwargs: Any) -> Case:
         """The arguments of a call, checked, and in the form that the plain function takes."""
-        try:
-            given = self.signature.bind(*args, **kwargs).arguments
-        except TypeError as error:
-            named = [f"{name}=" for name, kind in self.inputs.items() if kind.is_keyword]
-            hint = f". Give {listed(named)} by name." if named and "too many" in str(error) else ""
-            raise TypeError(f"{self.name}(): {error}{hint}") from None
-        case = {name: given.get(name, kind.default) for name, kind in self.inputs.items()}
-        nodes_last = sorted(self.inputs.items(), key=lambda item: isinstance(item[1], NodeOf))
-        for name, kind in nodes_last if self.tell else self.inputs.items():
+        case = _defaults(self, len(args), *kwargs) | kwargs
+        case.update(zip(self.inputs, args, strict=False))
+        for name, kind in self._in_turn:
             case[name] = kind.coerce(case[name], Argument(name, self.name, case))
         return case
+
+    @cached_property
+    def _in_turn(self) -> list[tuple[str, Kind]]:
+        """An instructor's function may take a node before its graph."""
+        nodes_last = sorted(self.inputs.items(), key=lambda item: isinstance(item[1], NodeOf))
+        return nodes_last if self.tell else list(self.inputs.items())
 
     def call(self, case: Case) -> Any:
         """On coerced arguments, with room to recurse, and a word of progress if it takes long."""
@@ -155,7 +155,7 @@ class Topic:
 
     def taken_by(self, taker: Function, case: Mapping[str, Any]) -> Case:
         """Less any keyword that only chooses a variant."""
-        names = inspect.signature(taker).parameters if self.variants else case
+        names = _parameters(taker) if self.variants else case
         return {n: v for n, v in case.items() if n in names or not self.inputs[n].is_keyword}
 
     def cases(self) -> Iterator[Case]:
@@ -179,6 +179,23 @@ class Topic:
             if kind.default is REQUIRED:
                 case[name] = kind.random(dice, case)
         return case
+
+
+@lru_cache(maxsize=256)  # binding takes longer than a short search does
+def _defaults(topic: Topic, placed: int, *keywords: str) -> Case:
+    """If a call with this many arguments by place, and these keywords, fits the topic."""
+    try:
+        topic.signature.bind(*range(placed), **dict.fromkeys(keywords))
+    except TypeError as error:
+        named = [f"{name}=" for name, kind in topic.inputs.items() if kind.is_keyword]
+        hint = f". Give {listed(named)} by name." if named and "too many" in str(error) else ""
+        raise TypeError(f"{topic.name}(): {error}{hint}") from None
+    return {name: kind.default for name, kind in topic.inputs.items()}
+
+
+@cache
+def _parameters(taker: Function) -> Collection[str]:
+    return inspect.signature(taker).parameters
 
 
 def declare(plain: Function, **parts: Any) -> Function:

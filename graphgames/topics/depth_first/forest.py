@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from graphgames.algorithms import Node, depth_first
 from graphgames.inputs.adjacency import Adjacency, Implicit
+from graphgames.support.gc_pause import paused
 
 Edge = tuple[Node, Node]
 
@@ -34,7 +35,8 @@ class Forest(depth_first.Forest):
     @classmethod
     def of(cls, found: depth_first.Forest, graph: Adjacency, goal: Node) -> "Forest":
         made = cls(found.order, found.parent, found.prenum)
-        rows = graph if isinstance(graph, Implicit) else {v: [*graph[v]] for v in found.order}
+        with paused():  # a copy, since the graph may be changed before these are asked for
+            rows = graph if isinstance(graph, Implicit) else {v: (*ws,) for v, ws in graph.items()}
         vars(made).update(_rows=rows, _is_directed=graph.directed, _goal=goal)
         return made
 

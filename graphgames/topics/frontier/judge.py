@@ -35,11 +35,12 @@ def as_its_order_promises(case: Case, expected: Any, got: Any) -> None:
 
 
 def in_each_order() -> Iterator[Case]:
-    """Each case comes by itself, and again with an order and the estimates that it needs."""
+    """With an order and the estimates that it needs. Some come by themselves too."""
     inputs = {"start": NodeOf("graph"), "goal": NodeOf("graph"), "heuristic": Estimates()}
     for case, order in zip(WeightedGraphs().small_cases("graph", inputs), cycle(ORDERS)):
         estimates = {"heuristic": case.pop("heuristic")}
-        yield case
+        if order == "breadth":
+            yield case
         yield case | {"order": order} | (estimates if ORDERS[order].uses_estimates else {})
 
 

@@ -1,11 +1,13 @@
 """The queens, told step by step."""
 
+from functools import cache
 from typing import Any
 
 from graphgames.algorithms.queens import Columns
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.story.moments import at
 from graphgames.story.questions import yes_or_no
+from graphgames.story.step_log import Part
 from graphgames.story.tree_search import TreeSearch
 from graphgames.support.text import count
 from graphgames.topics.queens.board import BoardView
@@ -20,6 +22,7 @@ class Queens(TreeSearch):
         self.n, self.board = n, BoardView(self.log, n)
         self.nodes: list[int] = []  # of the calls on the stack
         self.solutions = self.tries = 0
+        self._refusal = cache(self._word_a_refusal)  # the same few come thousands of times
 
     def opening(self) -> None:
         self._count()
@@ -67,13 +70,18 @@ class Queens(TreeSearch):
             return
         for other, theirs in enumerate(columns):
             if theirs == column or abs(theirs - column) == row - other:
-                line = "column" if theirs == column else "diagonal"
-                reason = (
-                    f"Row {row}, column {column} is refused: "
-                    f"it shares a {line} with the queen in row {other}."
-                )
-                self.say(reason, light=[self.board.attack((other, theirs), (row, column))])
+                self.say(*self._refusal(row, column, other, theirs))
                 return
+
+    def _word_a_refusal(
+        self, row: int, column: int, other: int, theirs: int
+    ) -> tuple[str, str, list[Part]]:
+        line = "column" if theirs == column else "diagonal"
+        reason = (
+            f"Row {row}, column {column} is refused: "
+            f"it shares a {line} with the queen in row {other}."
+        )
+        return reason, "", [self.board.attack((other, theirs), (row, column))]
 
     @at("extend returns")
     def back_up(self, columns: Columns, returned: Columns | None) -> None:
