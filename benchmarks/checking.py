@@ -18,6 +18,6 @@ def rows() -> Iterator[Row]:
     times = dict(zip(names, fastest(*checks, rounds=2), strict=True))
     slowest = max(times, key=times.__getitem__)
     yield Row(
-        "A passing `check`, the median algorithm", median(times.values()), "one second", 1000, None
+        "A passing `check`, the median algorithm", median(times.values()), "one second", 1000, 1
     )
     yield Row(f"The slowest, `{slowest}`", times[slowest], "one second", 1000, 1.2)
