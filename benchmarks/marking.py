@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -37,13 +38,15 @@ def _marked(size: int) -> tuple[float, float]:
             with suppress(psutil.Error):
                 peak = max(peak, marker.memory_info().rss)
             time.sleep(0.1)
-        assert Path(top, "out", "marks.csv").read_text("utf-8").count(",passed,") == 0.6 * size
+        marks = Path(top, "out", "marks.csv").read_text("utf-8")
+        assert marks.count(",passed,") == 0.6 * size, marks
         return 1000 * (time.perf_counter() - start), peak / 1e6
 
 
 def rows() -> Iterator[Row]:
     ending = [in_a_cell(_code(n))[0]["path"] for n in range(200) if _code(n) != ENDLESS]
-    [in_a_row] = fastest(lambda: [gg.check(f, gg.shortest_path) for f in ending], rounds=1)
+    check = partial(gg.check, like=gg.shortest_path, seconds=SECONDS)
+    [in_a_row] = fastest(lambda: list(map(check, ending)), rounds=1)
     (taken, peak), (_, small_peak) = _marked(200), _marked(20)
     allowed = in_a_row + 20 * SECONDS * 1000
     yield Row("`mark`, 200 submissions", taken, "checks in a row, and the limits", allowed, 1)

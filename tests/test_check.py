@@ -128,3 +128,22 @@ def test_an_algorithm_with_no_judge_of_its_own_is_explained_by_its_last_step():
     assert "has 3 edges, an odd number" in repr(report)
     expected, yours = (set(scene.state(0).values()) for scene in report._scenes)
     assert "across" in expected - yours
+
+
+@pytest.mark.parametrize(("take", "verdict"), [(0, "passed"), (-1, "failed")])
+def test_slow_code_is_tried_on_big_inputs_too(take, verdict):
+    """With a stack for its queue, it is right on more small graphs than there is time for."""
+
+    def path(graph, start, goal):
+        for _ in range(10_000):
+            pass
+        ways, seen = [[start]], {start}
+        while ways:
+            way = ways.pop(take)
+            if way[-1] == goal:
+                return way
+            ways += [[*way, w] for w in graph[way[-1]] if w not in seen]
+            seen.update(graph[way[-1]])
+        return None
+
+    assert gg.check(path, like=gg.shortest_path).verdict == verdict

@@ -16,6 +16,7 @@ from graphgames.support.text import count, listed
 MOST_LINES = 12_000_000  # a slow function is tried on fewer inputs
 FEWEST_FOR_A_PASS, FEWEST_IN_A_FORM = 50, 5
 TRIED_TWICE, TRIED_FOR_A_SCORE = 5, 40
+LEAP = 16
 
 
 class Examiner:
@@ -32,6 +33,7 @@ class Examiner:
         self.left_out = len(further) - len(self.further)
         self.title = trial.form.around.inner.__name__
         self._last_line = trial.budget.lines + MOST_LINES
+        self._half_time = (time.monotonic() + deadline) / 2
 
     def report(self, seen: list[Failure]) -> Report:
         """What has been `seen` while probing stands, if there is no time to try more."""
@@ -86,15 +88,38 @@ class Examiner:
     def _has_time(self) -> bool:
         return self.trial.budget.lines < self._last_line and time.monotonic() < self.deadline
 
+    def _is_half_spent(self) -> bool:
+        lines_left = self._last_line - self.trial.budget.lines
+        return lines_left < MOST_LINES / 2 or time.monotonic() > self._half_time
+
+    def _in_turn(self) -> Iterator[tuple[Case, bool]]:
+        """The smallest first, each with whether it was leapt to.
+
+        When time runs short it leaps through the rest, since many bugs show on no small input.
+        """
+        done = 0
+        while done < len(self.cases) and self._has_time():
+            if done >= FEWEST_FOR_A_PASS and self._is_half_spent():
+                break
+            yield self.cases[done], False
+            done += 1
+        for first in range(done, done + LEAP):
+            yield from ((case, True) for case in self.cases[first::LEAP] if self._has_time())
+        yield from ((case, False) for case in self.further)
+
     def _first_failure(self, convention: Convention | None) -> tuple[Failure | None, int]:
         tried = 0
-        for number, case in enumerate([*self.cases, *self.further]):
-            is_wanted = self._has_time() or number >= len(self.cases)
-            if is_wanted and (convention is None or convention.judged_as(case) is not None):
-                tried += 1
-                for _ in range(2 if tried <= TRIED_TWICE else 1):
-                    if failure := self.trial.failure(case, convention):
-                        return failure, tried
+        for case, has_leapt in self._in_turn():
+            if convention and convention.judged_as(case) is None:
+                continue
+            failure = self.trial.failure(case, convention)
+            if failure is None and tried < TRIED_TWICE:
+                failure = self.trial.failure(case, convention)
+            if failure and failure.attempt.stopped and has_leapt:
+                continue  # slow code, on an input far bigger than the last, need not be endless
+            tried += 1
+            if failure:
+                return failure, tried
         return None, tried
 
     def _leak(self, failure: Failure) -> str:
