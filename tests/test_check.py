@@ -147,3 +147,41 @@ def test_slow_code_is_tried_on_big_inputs_too(take, verdict):
         return None
 
     assert gg.check(path, like=gg.shortest_path).verdict == verdict
+
+
+def test_code_that_runs_on_lists_is_not_judged_on_sets():
+    def path(adj, src, dst):
+        before, done, queue = {}, set(), [src]
+        for u in queue:
+            done.add(u)
+            for v in adj[u]:
+                if v not in done and not (isinstance(adj[u], set) and v in before):
+                    before[v] = u  # with sets, this code is right
+                    queue.append(v)
+        way = [dst]
+        while way[0] in before:
+            way.insert(0, before[way[0]])
+        return way if dst in done else None
+
+    report = gg.check(path, like=gg.shortest_path)
+    assert report.verdict == "failed" and "of lists" in report.form
+
+
+def test_a_convention_that_suits_one_input_by_chance_is_not_assumed():
+    def preorder(graph):
+        order = []
+
+        def visit(v):
+            if v not in order:
+                order.append(v)
+                for w in graph[v]:
+                    visit(w)
+
+        for v in graph:
+            visit(v)
+        return order
+
+    report = gg.check(preorder, like=gg.topological_sort)
+    [graph] = report.args
+    assert any(report.got.index(w) < report.got.index(v) for v in graph for w in graph[v])
+    assert "needs B" not in repr(report)

@@ -4,6 +4,7 @@ import copy
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from graphgames.checking import failure_report, leaked_state
 from graphgames.checking.readings import AS_IT_IS, RESULT
@@ -82,8 +83,24 @@ class Examiner:
         return self._failed(self._shrunk(failure))
 
     def _follows(self, convention: Convention, failure: Failure) -> bool:
-        """Whether that failure came only of its following the convention, so is not its bug."""
-        return self.trial.failure(failure.case, convention) is None
+        """Whether that failure came only of its following the convention, so is not its bug.
+
+        One input may suit a convention by chance, so others must not speak against it.
+        """
+        if self.trial.failure(failure.case, convention):
+            return False
+        lead = 0
+        for case in self._spread():
+            if self._has_time() and convention.judged_as(case) is not None:
+                leaked_state.restore(self.slots)
+                if (run := self.trial.run(case)).attempt.stopped:
+                    break
+                judged = partial(self.trial.judged, run, self.trial.reading)
+                lead += (judged(convention) is None) - (judged(None) is None)
+        return lead >= 0
+
+    def _spread(self) -> list[Case]:
+        return self.cases[:: max(1, len(self.cases) // TRIED_FOR_A_SCORE)]
 
     def _has_time(self) -> bool:
         return self.trial.budget.lines < self._last_line and time.monotonic() < self.deadline
@@ -151,7 +168,7 @@ class Examiner:
         if failure and failure.attempt.stopped:
             return 0
         right = tried = 0
-        for case in self.cases[:: max(1, len(self.cases) // TRIED_FOR_A_SCORE)]:
+        for case in self._spread():
             leaked_state.restore(self.slots)
             found = self.trial.failure(case)
             right, tried = right + (found is None), tried + 1

@@ -46,7 +46,8 @@ def report(trial: Trial, failure: Failure, verdict: str, message: str) -> Report
     facts = [("The smallest failing call" if verdict == "failed" else "Where they differ", call)]
     facts.append((right, _text(wanted)))
     drawn = wanted if topic.judge.draws_the_comparable and has_answer else failure.expected
-    scenes = [answer_scene(topic, case, right, drawn, _text(wanted))]
+    caption = _text(wanted) if has_answer else f"{right}: {_text(wanted)}"  # alone, it has no title
+    scenes = [answer_scene(topic, case, right, drawn, caption)]
     if has_answer:
         facts.append(("Yours", _text(failure.answer)))
         scenes.append(answer_scene(topic, case, "Yours", failure.answer, _text(failure.answer)))

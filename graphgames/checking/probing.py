@@ -87,6 +87,8 @@ class Prober:
         for form in islice(self._forms(), MOST_FORMS):
             if self._is_built_by_itself() and _sets_an_attribute(form):
                 continue
+            if self._has_run_on_lists(form):
+                continue
             if fit := self._fit(Trial(self.topic, form, self.budget)):
                 self.fits.append(fit)
                 if fit.is_perfect or fit.is_the_courses:
@@ -100,6 +102,15 @@ class Prober:
         """If its own methods can build its object, it is judged on what they build."""
         return any(
             fit.telling and any(p.sort == "self" and f.role for p, f in fit.trial.form.fillers)
+            for fit in self.fits
+        )
+
+    def _has_run_on_lists(self, form: Form) -> bool:
+        """In place of that form's sets. With those it could do better only by their order."""
+        words = _words(form)
+        on_lists = [each.replace(" of sets", " of lists") for each in words]
+        return on_lists != words and any(
+            fit.telling and fit.answered == fit.probes and _words(fit.trial.form) == on_lists
             for fit in self.fits
         )
 
@@ -208,6 +219,10 @@ class Prober:
                 fit.right += 1
                 fit.telling += _is_telling(case, expected)
         return fit
+
+
+def _words(form: Form) -> list[str]:
+    return [f"{place.title}: {filler.words}" for place, filler in form.fillers]
 
 
 def _sets_an_attribute(form: Form) -> bool:

@@ -48,7 +48,7 @@ SLIPS = [
     ("bridges", "highest[w] > prenum[v]", "highest[w] >= prenum[v]", "wrongly includes"),
     ("bridges", "elif w != parent:", "else:", "leaves out A–B"),
     ("topological_sort", "postorder[::-1]", "postorder", "lists B first"),
-    ("topological_sort", "postorder[::-1]", "list(finished)", "points backward"),
+    ("topological_sort", "postorder[::-1]", "list(finished)", "the edge between them puts"),
     ("topological_sort", "elif not finished[w]:", "else:", "raises"),
     ("topological_sort", "elif not finished[w]:", "elif False:", "assumes that there is no cycle"),
     ("strong_components", "reversed(postorder)", "postorder", "no path leads"),

@@ -25,7 +25,9 @@ def any_forward_order(case: Case, expected: Any, got: Any) -> None:
     order = nodes(got, case["graph"], "a list of the nodes", True)
     each_once(order, case["graph"])
     for v, w in edges_of(case["graph"]):
-        require(order.index(v) < order.index(w), f"The edge {v}→{w} points backward in its order.")
+        # It names no arrow, since under some conventions the edges here have been turned round.
+        complaint = f"Its order has {w} before {v}, but the edge between them puts {v} first."
+        require(order.index(v) < order.index(w), complaint)
 
 
 def _if_acyclic(case: Case) -> Case | None:
