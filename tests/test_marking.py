@@ -267,3 +267,20 @@ def test_a_handout_keeps_the_hints_and_loses_the_solutions(tmp_path):
 def test_a_folder_that_starts_with_a_tilde_need_not_be_a_home(tmp_path):
     done = mark("~no-such-user", tmp_path / "out")
     assert done.returncode == 1 and "There is no" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_the_class_page_names_nobody_until_it_is_asked(out):
+    page = soup(out / "class.html")
+    for folded in page.select("details"):
+        folded.decompose()
+    assert "syntax error" in page.text and "goal=" in page.text
+    assert not {re.split(r"[./]", name)[0] for name in CLASS} & {*re.findall(r"\w+", page.text)}
+
+
+def test_code_that_loops_over_a_set_gets_the_same_mark_each_time(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONHASHSEED", raising=False)
+    folder = write(tmp_path / "in", {"ann.py": doing("raise ValueError(hash('A'))")})
+    for name in "ab":
+        mark(folder, tmp_path / name)
+    first, second = (rows(tmp_path / name / "marks.csv") for name in "ab")
+    assert first == second and "ValueError" in first[0]["message"]

@@ -58,9 +58,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    is_the_program = words is None
     words, passed_on = _split(list(sys.argv[1:] if words is None else words))
     options = vars(_parser().parse_args(words))
     command = options.pop("command")
+    if command == "mark" and is_the_program:
+        mark.fix_the_order_of_sets()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a node's letters
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:

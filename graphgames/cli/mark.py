@@ -1,6 +1,8 @@
 """`graphgames mark`."""
 
 import argparse
+import os
+import sys
 from math import inf
 from pathlib import Path
 
@@ -58,3 +60,11 @@ def run(
         marking.mark_class(folder, terms, output, assignment or terms.function, points, print)
     else:
         raise InputError("Say where the marks go, with -o FOLDER.")
+
+
+def fix_the_order_of_sets() -> None:
+    """So that code which loops over a set gets the same mark each time."""
+    if "PYTHONHASHSEED" not in os.environ:
+        os.environ["PYTHONHASHSEED"] = "0"
+        if sys.platform == "linux":  # its workers are forks, which keep this process's order
+            os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])

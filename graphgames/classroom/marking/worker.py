@@ -79,14 +79,16 @@ def _programs(submission: Submission, scratch: Path) -> list[Program]:
 def _checked(programs: list[Program], assignment: Assignment, scratch: Path) -> Report:
     wanted = assignment.function
     broken = [
-        (program, line, f"{program.name} has a syntax error in {wanted}: {cause}.")
+        (program, line, f"There is a syntax error in {wanted}: {cause}.")
         for program in programs
         for line, text, cause in program.unreadable
         if re.search(rf"\bdef\s+{re.escape(wanted)}\b", text)
     ]
     found = _candidates(programs, wanted)
     if not found and broken:
-        report = Report("failed", broken[-1][2])
+        program, _, why = broken[-1]
+        # The class is shown the message, and a file's name may be its writer's.
+        report = Report("failed", why, notes=[f"It is in {program.name}."])
         report._mistake = "a syntax error"
         return report
     if not found:
