@@ -107,10 +107,10 @@ class Prober:
 
     def _has_run_on_lists(self, form: Form) -> bool:
         """In place of that form's sets. With those it could do better only by their order."""
-        words = _words(form)
-        on_lists = [each.replace(" of sets", " of lists") for each in words]
+        words = form.words()
+        on_lists = words.replace(" of sets", " of lists")
         return on_lists != words and any(
-            fit.telling and fit.answered == fit.probes and _words(fit.trial.form) == on_lists
+            fit.telling and fit.answered == fit.probes and fit.trial.form.words() == on_lists
             for fit in self.fits
         )
 
@@ -219,10 +219,6 @@ class Prober:
                 fit.right += 1
                 fit.telling += _is_telling(case, expected)
         return fit
-
-
-def _words(form: Form) -> list[str]:
-    return [f"{place.title}: {filler.words}" for place, filler in form.fillers]
 
 
 def _sets_an_attribute(form: Form) -> bool:
