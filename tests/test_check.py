@@ -185,3 +185,21 @@ def test_a_convention_that_suits_one_input_by_chance_is_not_assumed():
     [graph] = report.args
     assert any(report.got.index(w) < report.got.index(v) for v in graph for w in graph[v])
     assert "needs B" not in repr(report)
+
+
+@pytest.mark.parametrize(("size", "said"), [(5, "Not yet"), (6, "stopped on a bigger input")])
+def test_slow_code_that_is_endless_on_some_inputs_gets_no_plain_pass(size, said):
+    def path(graph, start, goal):
+        for _ in range(4_000):
+            pass
+        while len(graph) == size:
+            pass
+        ways, seen = [[start]], {start}
+        for way in ways:
+            if way[-1] == goal:
+                return way
+            ways += [[*way, w] for w in graph[way[-1]] if w not in seen]
+            seen.update(graph[way[-1]])
+        return None
+
+    assert said in repr(gg.check(path, like=gg.shortest_path))

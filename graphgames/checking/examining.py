@@ -17,7 +17,7 @@ from graphgames.support.text import count, listed
 MOST_LINES = 12_000_000  # a slow function is tried on fewer inputs
 FEWEST_FOR_A_PASS, FEWEST_IN_A_FORM = 50, 5
 TRIED_TWICE, TRIED_FOR_A_SCORE = 5, 40
-LEAP = 16
+LEAP, LINES_FOR_LEAPS = 16, 6_000_000
 
 
 class Examiner:
@@ -33,8 +33,9 @@ class Examiner:
         self.cases, self.further = list(trial.applicable(cases)), list(trial.applicable(further))
         self.left_out = len(further) - len(self.further)
         self.title = trial.form.around.inner.__name__
-        self._last_line = trial.budget.lines + MOST_LINES
+        self._last_line = trial.budget.lines + MOST_LINES + LINES_FOR_LEAPS
         self._half_time = (time.monotonic() + deadline) / 2
+        self._has_left_a_leap = False
 
     def report(self, seen: list[Failure]) -> Report:
         """What has been `seen` while probing stands, if there is no time to try more."""
@@ -105,9 +106,9 @@ class Examiner:
     def _has_time(self) -> bool:
         return self.trial.budget.lines < self._last_line and time.monotonic() < self.deadline
 
-    def _is_half_spent(self) -> bool:
+    def _is_time_to_leap(self) -> bool:
         lines_left = self._last_line - self.trial.budget.lines
-        return lines_left < MOST_LINES / 2 or time.monotonic() > self._half_time
+        return lines_left <= LINES_FOR_LEAPS or time.monotonic() > self._half_time
 
     def _in_turn(self) -> Iterator[tuple[Case, bool]]:
         """The smallest first, each with whether it was leapt to.
@@ -116,7 +117,7 @@ class Examiner:
         """
         done = 0
         while done < len(self.cases) and self._has_time():
-            if done >= FEWEST_FOR_A_PASS and self._is_half_spent():
+            if done >= FEWEST_FOR_A_PASS and self._is_time_to_leap():
                 break
             yield self.cases[done], False
             done += 1
@@ -133,6 +134,7 @@ class Examiner:
             if failure is None and tried < TRIED_TWICE:
                 failure = self.trial.failure(case, convention)
             if failure and failure.attempt.stopped and has_leapt:
+                self._has_left_a_leap = True
                 continue  # slow code, on an input far bigger than the last, need not be endless
             tried += 1
             if failure:
@@ -199,6 +201,8 @@ class Examiner:
             yield f"It calls {whose} own {name}."
         if trial.reading.translation.test:
             yield f"Its answer was read as {trial.reading.translation.words}, and judged on that."
+        if self._has_left_a_leap:
+            yield "It was stopped on a bigger input, which is not counted. It may be endless there."
         if self.left_out:
             yield f"{count(self.left_out, 'further case')} could not be put in its form."
         role, kind = next(iter(trial.topic.inputs.items()))
