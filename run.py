@@ -2,7 +2,7 @@
 
 python run.py              open the course in JupyterLab (further options go to JupyterLab)
 python run.py test         run every check (further options go to pytest)
-python run.py test quick   the same, less those that need a browser or an install
+python run.py test quick   the same, without the browser, the notebooks and the slow tests
 python run.py refresh      run the notebooks again and store their outputs
 python run.py bench        measure speed beside the peers
 """
@@ -15,21 +15,28 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-VENV = ROOT / ".venv"
+VENV = ROOT / os.environ.get("GRAPHGAMES_VENV", ".venv")  # CI keeps one for each Python
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
+QUICK = ("-m", "not slow", "--ignore=tests/browser", "--override-ini=testpaths=tests")
+# A notebook's cells, and a file's fixtures, must stay with one worker. The files keep their order,
+# which starts with the browser's, so that no worker is left with a long one at the end.
+WORKERS = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")
 
 
-def set_up() -> None:
-    """Make the environment and install into it, unless nothing has changed since the last time."""
+def set_up(package: str) -> None:
+    """Make the environment and install the package, unless that has been done with today's pins.
+
+    `package` is what pip is asked for: "." for the course, or ".[test]" to add the test tools.
+    """
     made_with = f"{sys.version_info[:2]} {ROOT}"
-    pins = b"".join((ROOT / name).read_bytes() for name in ("requirements.txt", "pyproject.toml"))
-    wanted = f"{made_with}\n{hashlib.sha256(pins).hexdigest()}"
+    pins = b"".join((ROOT / name).read_bytes() for name in ("constraints.txt", "pyproject.toml"))
+    digest = hashlib.sha256(pins).hexdigest()
     stamp = VENV / "installed.txt"
     found = stamp.read_text("utf-8") if stamp.exists() and Path(PYTHON).exists() else ""
-    if found == wanted:
+    if found.startswith(f"{made_with}\n{digest}\n{package}"):  # ".[test]" includes "."
         return
-    print("Installing into .venv. The first time, this takes a few minutes.", flush=True)
+    print(f"Installing into {VENV.name}. The first time, this takes a minute or two.", flush=True)
     if not found.startswith(made_with + "\n"):
         try:
             venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
@@ -38,13 +45,14 @@ def set_up() -> None:
                 f"Could not make {VENV}: {error}\nDelete that folder and try again. "
                 "On Debian or Ubuntu, install python3-venv first."
             )
-    if run(PYTHON, "-m", "pip", "install", "--quiet", "-r", "requirements.txt"):
+    install = ("install", "--quiet", "--constraint=constraints.txt")
+    if run(PYTHON, "-m", "pip", *install, "--editable", package):
         sys.exit("The install failed: see pip's message above. Check the network and try again.")
     settings = VENV / "share" / "jupyter" / "lab" / "settings"
     settings.mkdir(parents=True, exist_ok=True)
     no_news = '{"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}'
     (settings / "overrides.json").write_text(no_news, "utf-8")  # its pop-up covers the pictures
-    stamp.write_text(wanted, "utf-8")
+    stamp.write_text(f"{made_with}\n{digest}\n{package}", "utf-8")
 
 
 def run(*command: str) -> int:
@@ -70,10 +78,9 @@ def lab(*options: str) -> int:
 
 
 def test(*options: str) -> int:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each child Python compiles the package
     if options[:1] == ("quick",):
-        options = ("--ignore=tests/browser", *options[1:])
-    # A notebook's cells, and a file's fixtures, must stay with one worker.
-    workers = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
+        options = (*QUICK, *options[1:])
     checks = {
         "ruff": [PYTHON, "-m", "ruff", "check"],
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check"],
@@ -81,7 +88,7 @@ def test(*options: str) -> int:
         "import-linter": [str(BIN / "lint-imports")],
         "deno lint": [PYTHON, "-m", "deno", "lint"],
         "deno fmt": [PYTHON, "-m", "deno", "fmt", "--check"],
-        "pytest": [PYTHON, "-m", "pytest", *workers, *options],
+        "pytest": [PYTHON, "-m", "pytest", *WORKERS, *options],
     }
     failed = []
     for name, command in checks.items():
@@ -114,7 +121,7 @@ def main(words: list) -> int:
     name = words.pop(0) if words and not words[0].startswith("-") else "lab"
     if name not in commands:
         sys.exit(f'There is no command "{name}".\n\n{__doc__}')
-    set_up()
+    set_up(".[test]" if name in ("test", "bench") else ".")
     return commands[name](*words)
 
 

@@ -8,7 +8,7 @@ import run
 @pytest.fixture
 def commands(tmp_path, monkeypatch):
     noted = []
-    for name in ("requirements.txt", "pyproject.toml"):
+    for name in ("constraints.txt", "pyproject.toml"):
         (tmp_path / name).write_text("one")
     monkeypatch.setattr(run, "ROOT", tmp_path)
     monkeypatch.setattr(run, "VENV", tmp_path)
@@ -18,21 +18,31 @@ def commands(tmp_path, monkeypatch):
     return noted
 
 
+def installed(commands):
+    return [command.split()[-1] for command in commands if command.startswith("-m pip install")]
+
+
 def test_the_install_is_repeated_only_when_the_pins_change(commands, tmp_path):
-    run.set_up()
-    run.set_up()
-    assert len(commands) == 1
-    (tmp_path / "requirements.txt").write_text("two")
-    run.set_up()
-    assert len(commands) == 2
+    run.main([])
+    run.main([])
+    assert installed(commands) == ["."]
+    (tmp_path / "constraints.txt").write_text("two")
+    run.main([])
+    assert installed(commands) == [".", "."]
+
+
+def test_only_the_test_command_installs_the_test_tools(commands):
+    for words in ([], ["refresh"], ["test"], [], ["test", "quick"]):
+        run.main(words)
+    assert installed(commands) == [".", ".[test]"]
 
 
 def test_a_failed_install_is_tried_again(commands, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(SystemExit, match="install failed"):
         patch.setattr(run, "run", lambda *command: 1)
-        run.set_up()
-    run.set_up()
-    assert len(commands) == 1
+        run.main([])
+    run.main([])
+    assert installed(commands) == ["."]
 
 
 def test_jupyterlab_opens_the_start_on_loopback_and_keeps_its_token(commands):
@@ -47,9 +57,11 @@ def test_any_failing_check_fails_the_test_command(commands, monkeypatch):
     assert run.main(["test"]) == 1
 
 
-def test_only_the_quick_checks_leave_out_the_browser(commands):
+def test_only_the_quick_checks_leave_out_the_browser_and_the_slow_tests(commands):
     run.main(["test"])
     whole = commands[1:]
     commands.clear()
     run.main(["test", "quick", "-x"])
-    assert commands == [*whole[:-1], f"{whole[-1]} --ignore=tests/browser -x"]
+    assert commands[:-1] == whole[:-1] and commands[-1].endswith(" -x")
+    for option in ("--ignore=tests/browser", "not slow"):
+        assert option in commands[-1] and option not in whole[-1]

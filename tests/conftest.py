@@ -1,4 +1,4 @@
-"""Settings for every test, the notebooks included."""
+"""Settings for every test."""
 
 import gc
 from collections.abc import Iterator
@@ -8,12 +8,6 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-def pytest_collectstart(collector: pytest.Collector) -> None:
-    """A display's text has a digest of its steps. Its HTML has coordinates, which may vary."""
-    if hasattr(collector, "skip_compare"):
-        collector.skip_compare += ("text/html",)
 
 
 @pytest.fixture(autouse=True)
