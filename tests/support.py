@@ -156,6 +156,12 @@ def needs(found, what):
         stop(f"This test needs {what}.")
 
 
+def files(folder):
+    return {
+        f.relative_to(folder).as_posix(): f.read_bytes() for f in folder.rglob("*") if f.is_file()
+    }
+
+
 def write_notebook(path, *code, prose=None):
     cells = [nbformat.v4.new_markdown_cell(prose)] if prose else []
     cells += map(nbformat.v4.new_code_cell, code)

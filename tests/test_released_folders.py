@@ -1,9 +1,6 @@
-"""Folders that version 0.1.0 wrote, edited by their owner and then handed to today's commands.
+"""Folders that a release wrote, edited by their owner and then handed to today's commands."""
 
-In tests/released, a notebook's name ends in .txt so that nbval leaves it alone, and the course's
-record has lost its dot so that git does not ignore it.
-"""
-
+import csv
 import json
 import shutil
 from pathlib import Path
@@ -12,19 +9,15 @@ import pytest
 
 from graphgames import cli
 from graphgames.classroom.folder import course_notebooks
-from tests.test_site import files
+from tests.support import files
 
 RELEASED = Path(__file__).with_name("released")
 
 
 @pytest.fixture(autouse=True)
-def released_folders(tmp_path, monkeypatch):
+def released_course(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in ("course", "site"):
-        shutil.copytree(RELEASED / name, name)
-    for notebook in list(tmp_path.rglob("*.ipynb.txt")):
-        notebook.rename(notebook.with_suffix(""))
-    Path("course/graphgames.json").rename("course/.graphgames.json")
+    shutil.unpack_archive(RELEASED / "course-1.zip", "course")
 
 
 def edit(name, old, new):
@@ -45,7 +38,9 @@ def test_lab_keeps_the_edited_notebook_and_renews_the_other(monkeypatch, capsys)
     assert "Kept your 01_nim_graph.ipynb" in capsys.readouterr().out
 
 
-def test_site_puts_edits_aside_although_the_record_has_no_digests(capsys):
+@pytest.mark.slow
+def test_site_puts_edits_aside_although_format_1_has_no_digests(capsys):
+    shutil.unpack_archive(RELEASED / "site-1.zip", "site")
     styles = edit("site/site.css", b"17px", b"23px")
     page = edit("site/01_nim_graph.html", b"Nim", b"Withdrawn")
     Path("course/01_nim_graph.ipynb").unlink()
@@ -60,16 +55,25 @@ def test_site_puts_edits_aside_although_the_record_has_no_digests(capsys):
     assert "site.set-aside" in said and "site.css" in said
 
 
-def test_the_released_notebooks_00_and_16_are_published_safely():
-    for name in ("00_start.ipynb", "16_for_instructors.ipynb"):
-        shutil.copy(RELEASED / f"{name}.txt", f"course/{name}")
+@pytest.mark.slow
+def test_site_tells_edited_files_from_its_own_by_the_digests_of_format_2():
+    shutil.unpack_archive(RELEASED / "site-2.zip", "site")
+    page = edit("site/01_nim_graph.html", b"Nim", b"Withdrawn")
     Path("course/01_nim_graph.ipynb").unlink()
-    Path("course/handouts").mkdir()
-    for name in ("exam.tex", "key.html"):
-        Path("course/handouts", name).write_text("my real one")
-    before = files(Path("course"))
-    assert cli.main(["site", "fresh", "--notebooks", "course"]) == 0
-    site = files(Path("fresh"))
-    assert files(Path("course")) == before and b"Run All Cells" not in site["index.html"]
-    assert b"Name:" in site["16_for_instructors.html"]  # the paper is no secret
-    assert not any(b"Seed 7" in content for content in site.values())
+    edit("course/00_start.ipynb", b"6 * 7", b"6 * 9")
+    assert cli.main(["site", "site", "--notebooks", "course"]) == 0
+    site = files(Path("site"))
+    assert files(Path("site.set-aside/1")) == {"01_nim_graph.html": page}
+    assert b"<pre>54</pre>" in site["index.html"] and "download/01_nim_graph.ipynb" not in site
+
+
+def test_mark_carries_on_from_released_marks_and_keeps_an_edited_table(capsys):
+    shutil.unpack_archive(RELEASED / "marks-1.zip")
+    pages, table = files(Path("marks/students")), edit("marks/marks.csv", b"0.11", b"0.5")
+    command = "mark class --function letters --like subsets -o marks"
+    assert cli.main(command.split()) == 0
+    assert "Marking 0 submissions, and keeping 2" in capsys.readouterr().out
+    rows = csv.DictReader(Path("marks/marks.csv").read_text("utf-8-sig").splitlines())
+    assert {row["student"]: row["score"] for row in rows} == {"right": "1.0", "wrong": "0.11"}
+    assert files(Path("marks/students")) == pages
+    assert Path("marks/marks-edited-1.csv").read_bytes() == table

@@ -14,7 +14,7 @@ from graphgames.classroom.handout import take_out_solutions
 from graphgames.classroom.seeds import uses_worksheet
 from graphgames.cli import main
 from graphgames.worksheets.keys import is_key
-from tests.support import needs, write_notebook
+from tests.support import files, needs, write_notebook
 
 RELEASED_WORKSHEET = Path(__file__).with_name("released") / "worksheet"
 
@@ -24,12 +24,6 @@ def build(tmp_path, monkeypatch):
     (tmp_path / "notebooks").mkdir()
     monkeypatch.chdir(tmp_path)
     return lambda *options: main(["site", "out", *options])
-
-
-def files(folder):
-    return {
-        f.relative_to(folder).as_posix(): f.read_bytes() for f in folder.rglob("*") if f.is_file()
-    }
 
 
 def test_the_users_notebooks_are_run_and_only_what_is_meant_is_published(build, tmp_path, capsys):

@@ -15,8 +15,6 @@ from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
 from graphgames.worksheets.keys import is_key
 
-# The cells of notebook 16 in version 0.1.0, which a user's folder may still hold.
-_EARLIER_DEMO = "c555112c2438271bdda9f2da517ca19705e2da8cbda3c957ddf7bf65eeb3f3df"
 _KEY_LEFT_OUT = "<p><em>A worksheet's key is shown here when the notebook is run.</em></p>"
 _HOW_TO_ASK = "To publish keys, pass --keys."
 
@@ -32,8 +30,8 @@ def usual_folder(spare: Path) -> Path:
 
 
 def is_the_courses_own(path: Path) -> bool:
-    """Then any seed in it is an example, and no secret."""
-    ours = {_EARLIER_DEMO, *(cells_digest(own.read_bytes()) for own in course_notebooks())}
+    """Return whether this is an unedited course notebook, whose seeds are only examples."""
+    ours = {cells_digest(own.read_bytes()) for own in course_notebooks()}
     return cells_digest(path.read_bytes()) in ours
 
 

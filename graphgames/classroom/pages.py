@@ -20,12 +20,6 @@ from graphgames.widgets.base import NO_CONTROLS
 
 TEMPLATES = Environment(loader=PackageLoader("graphgames.classroom"), autoescape=True)
 NOTEBOOK_ONLY = "notebook-only"  # the tag of a cell that is left off its page
-
-# In notebook 00 of version 0.1.0, which a user's folder may still hold, this has no such tag.
-_UNTAGGED_ADVICE = (
-    "**First choose Run ▸ Run All Cells** in the menu, here and in each notebook. "
-    "Until you do, the pictures are stills."
-)
 _BLOCK = '<div class="formula" tabindex="0">{}</div>'
 
 
@@ -135,7 +129,7 @@ def page(notebook: Any, path: Path, titles: Mapping[Path, str], has_lite: bool) 
 
 def _cell(cell: Any) -> str:
     if cell.cell_type == "markdown":
-        return _prose(cell.source.replace(_UNTAGGED_ADVICE, ""), cell.get("attachments"))
+        return _prose(cell.source, cell.get("attachments"))
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
     outputs = "".join(f'<div class="output">{_output(o)}</div>' for o in cell.outputs)

@@ -1,1 +1,0 @@
-// The player's script, cut short to keep this fixture small.
