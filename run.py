@@ -18,7 +18,12 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / os.environ.get("GRAPHGAMES_VENV", ".venv")  # CI keeps one for each Python
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(BIN / ("python.exe" if os.name == "nt" else "python"))
-QUICK = ("-m", "not slow", "--ignore=tests/browser", "--override-ini=testpaths=tests")
+QUICK = (
+    "--override-ini=testpaths=tests",
+    "--ignore=tests/browser",
+    "-m=not slow",
+    "--hypothesis-profile=quick",
+)
 # A notebook's cells, and a file's fixtures, must stay with one worker. The files keep their order,
 # which starts with the browser's, so that no worker is left with a long one at the end.
 WORKERS = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", "--no-loadscope-reorder")

@@ -1,4 +1,4 @@
-"""A pytest plugin that lets nbval test the course's notebooks. Load it with `-p graphgames.nbval`."""
+"""A pytest plugin that lets nbval test the notebooks. Load it with `-p graphgames.nbval`."""
 
 from pathlib import Path
 from typing import Any

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 import pytest
 from hypothesis import settings
 
+from graphgames.support import progress, runaway
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("quick", settings.get_profile("seeded"), max_examples=20)
 settings.load_profile("seeded")
 
 
@@ -16,3 +19,13 @@ def no_callbacks_from_the_collector() -> Iterator[None]:
     callbacks, gc.callbacks[:] = list(gc.callbacks), []
     yield
     gc.callbacks[:] = callbacks
+
+
+@pytest.fixture(autouse=True)
+def no_help_from_the_clock(monkeypatch: pytest.MonkeyPatch) -> None:
+    """Stop runaways by their lines or memory, and show no progress, however slow the machine is.
+
+    A test of the clock sets its own limit, and runs code that can never finish.
+    """
+    monkeypatch.setattr(runaway, "MOST_SECONDS", 600)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 600)

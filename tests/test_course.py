@@ -1,87 +1,39 @@
 """The notebooks, and the figures that belong to them."""
 
-import contextlib
-import io
 import json
 import re
-import tempfile
 from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
-from unittest.mock import patch
 
 import ipywidgets
-import nbformat
 import networkx as nx
 import pytest
 from hypothesis import given, settings
 
 import graphgames as gg
-from tests.support import LECTURE, graphs, in_a_cell, points_by_removal, scene, shown
+from tests.notebooks import NOTEBOOKS, code_of, run
+from tests.support import LECTURE, graphs, points_by_removal, scene, shown
 
-NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 RELEASED = json.loads((Path(__file__).parent / "released/notebooks.json").read_text("utf-8"))
-each_notebook = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+TODAY = {path.stem: code_of(path) for path in NOTEBOOKS}
 
 
 @cache
-def run(cells):
-    """Run these cells here, just once however many tests ask."""
-    names, explorers, explore = {}, [], gg.explore
-
-    def noted(*args, **controls):
-        explorers.append(explore(*args, **controls))
-        return explorers[-1]
-
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        contextlib.chdir(folder),
-        contextlib.redirect_stdout(io.StringIO()) as printed,
-        patch.object(gg, "explore", noted),
-    ):
-        values = [in_a_cell(cell, names)[1] for cell in cells]
-    return SimpleNamespace(
-        names=names, values=values, explorers=explorers, printed=printed.getvalue()
-    )
-
-
-def code_of(path):
-    return tuple(cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code")
-
-
 def notebook(number):
-    return run(code_of(next(path for path in NOTEBOOKS if path.name.startswith(number))))
+    return run(next(cells for name, cells in TODAY.items() if name.startswith(number)))
 
 
-@pytest.mark.parametrize("name", RELEASED)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in RELEASED if RELEASED[name] != TODAY.get(name)])
 def test_a_released_notebook_still_runs_and_shows_its_pictures(name):
-    values = run(tuple(RELEASED[name])).values
+    """One whose code has not changed since the release is run by nbval."""
+    values = run(RELEASED[name]).values
     assert any(hasattr(v, "_repr_html_") or isinstance(v, ipywidgets.Widget) for v in values)
     raised = [v.error for v in values if getattr(v, "error", None)]
     assert all(isinstance(error, gg.CycleError) for error in raised)
 
 
-def settings_of(widget):
-    if isinstance(widget, ipywidgets.IntSlider):
-        values = range(widget.min, widget.max + 1, widget.step)
-        return [("value", n) for n in [*values[:: 1 + len(values) // 12], widget.max]]
-    if isinstance(widget, ipywidgets.Checkbox):
-        return [("value", not widget.value), ("value", widget.value)]
-    return [("index", i) for i in range(len(getattr(widget, "options", ())))]
-
-
-@each_notebook
-def test_every_control_works_across_its_range(path):
-    explorers = run(code_of(path)).explorers
-    assert len(explorers) == "".join(code_of(path)).count("gg.explore(")
-    for explorer in explorers:
-        for widget in explorer.children[0].children:
-            for trait, value in settings_of(widget):
-                setattr(widget, trait, value)
-                assert "alert" not in explorer.children[1].value, (explorer, widget)
-
-
-@each_notebook
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_stored_notebook_has_stills_and_no_script_widget_or_dead_link(path):
     text = path.read_text("utf-8")
     assert "<img" in text

@@ -17,6 +17,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 import graphgames as gg
+from graphgames.classroom.marking import running
+from graphgames.cli import main
 
 ROOT = Path(__file__).parents[1]
 RIGHT = """
@@ -75,7 +77,7 @@ CLASS = {
     "ida.py": ("failed", doing("ctypes.string_at(0)")),
     "jo.py": ("failed", doing("sys.exit()")),
     "kim.py": ("failed", doing("return b'x' * 1_500_000_000")),
-    "lee.py": ("failed", doing("return sum(range(10**15))")),
+    "lee.py": ("failed", doing("while graph is not None: start = goal")),
     "max.py": ("could not call", RIGHT.replace("def path", "def route")),
     "ned.py": ("failed", RIGHT.replace("while queue:", "while queue")),
     "oli.py": ("not started", doing("...")),
@@ -101,7 +103,8 @@ def write(folder, files):
 
 
 def command(*words):
-    return [sys.executable, "-m", "graphgames", "mark", *map(str, words)]
+    """With so long a limit, a verdict is the same on a slow machine."""
+    return [sys.executable, "-m", "graphgames", "mark", "--seconds=600", *map(str, words)]
 
 
 def mark(folder, out, *more, like=("--function", "path", "--like", "shortest_path")):
@@ -122,7 +125,7 @@ def soup(file):
 def out(tmp_path_factory):
     top = tmp_path_factory.mktemp("class")
     folder = write(top / "in", {name: text for name, (_, text) in CLASS.items()})
-    done = mark(folder, top / "out", "--seconds", "6")
+    done = mark(folder, top / "out")
     assert done.returncode == 0 and "not a sandbox" in done.stdout, done.stderr
     assert not [*folder.rglob("left.txt"), *ROOT.glob("left.txt"), *folder.rglob("__pycache__")]
     return top / "out"
@@ -137,6 +140,15 @@ def test_each_submission_gets_its_own_verdict(out):
     assert float(marks["hal"]["score"]) == 0 and "syntax error" in marks["ned"]["message"]
     assert "It defines route" in marks["max"]["message"] and "Path" in marks["pat"]["notes"]
     assert not (out / "canvas.csv").exists()
+
+
+def test_one_endless_operation_is_stopped_by_the_clock(tmp_path, monkeypatch):
+    monkeypatch.setattr(running, "SPARE_SECONDS", 0)
+    monkeypatch.chdir(write(tmp_path, {"in/lee.py": doing("return sum(range(10**15))")}))
+    slow = "mark in --function path --like shortest_path -o out --seconds 0.5"
+    assert main(slow.split()) == 0
+    [row] = rows(tmp_path / "out" / "marks.csv")
+    assert row["verdict"] == "failed" and "stopped after 0.5 seconds" in row["message"]
 
 
 def test_a_students_page_plays_their_code_and_has_nothing_of_anothers(out):
@@ -199,11 +211,11 @@ def test_an_interrupted_run_keeps_its_marks_and_a_later_one_carries_on(tmp_path)
     folder = write(tmp_path / "in", {"a.py": DEEP, "z.py": doing("return sum(range(10**15))")})
     out, like = tmp_path / "out", ("--function", "path", "--like", "shortest_path")
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a shell's & ignores it
-    running = subprocess.Popen(command(folder, *like, "-o", out), cwd=ROOT, preexec_fn=heed)
-    while not (out / ".marked" / "a.json").exists() and running.poll() is None:
+    marker = subprocess.Popen(command(folder, *like, "-o", out), cwd=ROOT, preexec_fn=heed)
+    while not (out / ".marked" / "a.json").exists() and marker.poll() is None:
         time.sleep(0.05)
-    running.send_signal(signal.SIGINT)
-    assert running.wait() == 130 and [row["student"] for row in rows(out / "marks.csv")] == ["a"]
+    marker.send_signal(signal.SIGINT)
+    assert marker.wait() == 130 and [row["student"] for row in rows(out / "marks.csv")] == ["a"]
     (out / "marks.csv").write_text("my own changes")
     write(folder, {"z.py": RIGHT})
     assert "Marking 1 submission, and keeping 1" in mark(folder, out).stdout
@@ -215,9 +227,10 @@ def test_an_interrupted_run_keeps_its_marks_and_a_later_one_carries_on(tmp_path)
     ("like", "message"),
     [("sort", "no algorithm called sort"), ("a.py", "a.py:prim"), ("a.py:f", "not a Python file")],
 )
-def test_a_slip_in_the_command_gives_no_marks(like, message, tmp_path):
-    done = mark(write(tmp_path / "in", {"a.py": RIGHT}), tmp_path / "out", like=("--like", like))
-    assert done.returncode == 1 and message in done.stderr and not (tmp_path / "out").exists()
+def test_a_slip_in_the_command_gives_no_marks(like, message, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(write(tmp_path, {"in/a.py": RIGHT}))
+    assert main(["mark", "in", "--like", like, "-o", "out"]) == 1
+    assert message in capsys.readouterr().err and not (tmp_path / "out").exists()
 
 
 def in_the_manual(start):
@@ -254,8 +267,6 @@ def test_the_manuals_lines_for_notebook_graders(tool, tmp_path):
 
 
 def test_a_handout_keeps_the_hints_and_loses_the_solutions(tmp_path):
-    from graphgames.cli import main
-
     assert main(["handout", str(tmp_path / "out"), "--notebooks", str(ROOT / "notebooks")]) == 0
     folds = re.compile(r"<summary>(\w+)")
     for own in (ROOT / "notebooks").glob("*.ipynb"):
@@ -264,9 +275,9 @@ def test_a_handout_keeps_the_hints_and_loses_the_solutions(tmp_path):
     assert main(["handout", str(tmp_path / "out")]) == 1
 
 
-def test_a_folder_that_starts_with_a_tilde_need_not_be_a_home(tmp_path):
-    done = mark("~no-such-user", tmp_path / "out")
-    assert done.returncode == 1 and "There is no" in done.stderr and "Traceback" not in done.stderr
+def test_a_folder_that_starts_with_a_tilde_need_not_be_a_home(tmp_path, capsys):
+    assert main(["mark", "~no-such-user", "--like", "subsets", "-o", str(tmp_path / "out")]) == 1
+    assert "There is no" in capsys.readouterr().err
 
 
 def test_the_class_page_names_nobody_until_it_is_asked(out):

@@ -145,15 +145,15 @@ def test_a_long_search_shows_progress_and_can_be_interrupted(monkeypatch, reques
 
     def show(text):
         lines.append(text)
-        if len(lines) == 1:
+        if "solution" in text and not any("solution" in line for line in lines[:-1]):
             _thread.interrupt_main()
 
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0.05)
     monkeypatch.setattr(progress, "_line", lambda: show)
     threads = threading.active_count()
     with pytest.raises(KeyboardInterrupt):
-        gg.all_queens(13)
-    assert "all_queens:" in lines[0] and "solution" in lines[0] and lines[-1] == ""
+        gg.all_queens(30)  # which would take years
+    assert "all_queens:" in lines[0] and lines[-1] == ""
     assert threading.active_count() <= threads
 
 

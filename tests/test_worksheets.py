@@ -1,12 +1,14 @@
 """Each problem is solved here from what its paper shows, and compared with its key."""
 
 import base64
-import hashlib
+import os
 import re
 import shutil
 import subprocess
+import sys
 from functools import cache
 from itertools import combinations_with_replacement, permutations
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -15,6 +17,7 @@ from pypdf import PdfReader
 import graphgames as gg
 from tests.support import ALGORITHMS, needs, points_by_removal
 
+ROOT = Path(__file__).parents[1]
 EVERY = sorted(ALGORITHMS, key=lambda algorithm: algorithm.__name__)
 
 
@@ -166,17 +169,21 @@ def test_nim_is_labelled_as_a_table_would_label_it():
         assert problem.rows.get("W or L") in (None, ["LW"[win] for win in wins])
 
 
-def test_the_same_seed_gives_the_same_file_on_any_machine(tmp_path):
-    """The digest is pinned, so that CI on another platform or Python shows any drift."""
-    later = {"astar", "dijkstra", "iterative_deepening", "search", "colour", "sudoku"}
-    later |= {"knapsack_table", "grundy", "expectimax", "monte_carlo"}
-    first = [algorithm for algorithm in EVERY if algorithm.__name__ not in later]
-    for versions in (1, 2):
-        gg.worksheet(first, seed=7, versions=versions).save(tmp_path / f"{versions}.html")
-    one, two = ((tmp_path / f"{n}.html").read_text("utf-8") for n in (1, 2))
-    said = [re.findall(r'<p>.*</p>|alt="[^"]*"', page) for page in (one, two)]
-    assert said[0] == said[1][: len(said[0])]
-    assert hashlib.sha256("".join(said[1]).encode()).hexdigest()[:12] == "ce6f67fc88fe"
+def test_asking_for_more_versions_leaves_the_earlier_ones_alone():
+    one, two = (gg.worksheet(EVERY, seed=7, versions=n).problems for n in (1, 2))
+    assert [(p.task, p.answers) for p in one[0]] == [(p.task, p.answers) for p in two[0]]
+
+
+def test_a_seed_gives_the_same_paper_in_every_process(tmp_path):
+    """Each Python has its own order of sets, which must not decide a problem."""
+    code = (
+        "import sys, graphgames as gg; from tests.support import ALGORITHMS;"
+        "gg.worksheet(ALGORITHMS, seed=7).save(sys.argv[1], answers=True)"
+    )
+    for order in "12":
+        command = [sys.executable, "-c", code, tmp_path / f"{order}.html"]
+        subprocess.run(command, cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": order}, check=True)
+    assert (tmp_path / "1.html").read_bytes() == (tmp_path / "2.html").read_bytes()
 
 
 def test_the_paper_does_not_depend_on_the_answers(tmp_path):

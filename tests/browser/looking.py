@@ -23,6 +23,7 @@ class Screen(NamedTuple):
 LAPTOP = Screen(1366, 768, 13, 13, 16)
 PROJECTOR = Screen(1024, 768, 18, 20, 24)
 BIG_PROJECTOR = Screen(1920, 1080, 26, 28, 34)
+OUTPUT_AREA = {"width": 956, "height": 616}  # what JupyterLab leaves a picture on the laptop
 
 _AT_THREE_STEPS = f"""async (player, screen) => {{
     const look = {LOOK};
@@ -51,6 +52,7 @@ _AT_THREE_STEPS = f"""async (player, screen) => {{
 
 def faults(player, screen=LAPTOP):
     """At its first, middle and last step."""
+    player.locator(".caption").first.wait_for(state="attached")  # an empty player has no faults
     return player.evaluate(_AT_THREE_STEPS, screen._asdict())
 
 

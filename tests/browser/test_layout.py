@@ -8,11 +8,17 @@ import pytest
 from playwright.sync_api import expect
 
 import graphgames as gg
-from tests.browser.looking import BIG_PROJECTOR, LAPTOP, PROJECTOR, faults, faults_in_present
+from tests.browser.looking import (
+    BIG_PROJECTOR,
+    LAPTOP,
+    OUTPUT_AREA,
+    PROJECTOR,
+    faults,
+    faults_in_present,
+)
 from tests.support import COSTS, LECTURE, OBJECTS
 
 DEEP = "1-2 2-3 3-4 4-5 5-6 6-7 7-8 8-9 9-10 10-11 11-12 1-4 4-8 9-12 2-5"
-OUTPUT_AREA = {"width": 956, "height": 616}  # what JupyterLab leaves a picture on the laptop
 
 
 def runs(seed):

@@ -1,0 +1,29 @@
+"""Running a notebook's code in this process, where a test can reach its values and widgets."""
+
+import contextlib
+import io
+import tempfile
+from pathlib import Path
+from types import SimpleNamespace
+
+import nbformat
+
+from tests.support import in_a_cell
+
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+
+
+def code_of(path):
+    return [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+
+
+def run(cells):
+    """Run the cells in an empty folder. Return their variables, last values and printed text."""
+    names = {}
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        contextlib.chdir(folder),
+        contextlib.redirect_stdout(io.StringIO()) as printed,
+    ):
+        values = [in_a_cell(cell, names)[1] for cell in cells]
+    return SimpleNamespace(names=names, values=values, printed=printed.getvalue())
