@@ -150,6 +150,8 @@ def amount(number: Any) -> str:
     text = brief(number)
     if len(text) <= 7 or not isinstance(number, float | Fraction):
         return shorten(text, 14)
+    if len(text) <= 14 and round(number, 6) == number:  # it was typed, or is a sum of such
+        return text
     value = float(number)
     return f"{value:.0f}" if 1000 <= abs(value) < LONG_NUMBER else f"{value:.4g}"
 
