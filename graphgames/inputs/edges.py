@@ -19,6 +19,8 @@ from graphgames.support.options import option
 from graphgames.support.text import count, natural, shorten
 
 MOST_DECLARED_NODES = 2_000_000
+MOST_NODES_AND_EDGES = 2_500_000
+MOST_ATTRIBUTES = 20_000_000  # the number of edges times the number of their columns
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,99}")  # not 007, which would merge with 7
 _SAME_SIGNS = str.maketrans("‐‑–—−’‘", "-----''")
 _SMALL_WORDS = ("and", "or", "to", "&", "none", "(none)", "nothing", "nil", "null", "empty", "∅")
@@ -48,6 +50,7 @@ class Edges:
     _has_all_names: bool = False
 
     def add(self, v: str, w: str, /, **data: Any) -> None:
+        check_size(len(self.pairs) + 1, max(len(self.columns), len(data)))
         for key, value in data.items():
             if value is not None:
                 column = self.columns.setdefault(key, [])
@@ -174,6 +177,7 @@ class Edges:
         if not self._has_all_names:
             self.names.update(chain.from_iterable(self.pairs))
             self._has_all_names = True
+            check_size(len(self.names) + len(self.pairs))
         return self.names
 
     def _use_labels(self) -> None:
@@ -196,6 +200,20 @@ class Edges:
         self.heads = {new.get(name, name): None for name in self.heads}
         self.typed = [new.get(name, name) for name in self.typed]
         self.places = {new.get(name, name): place for name, place in self.places.items()}
+
+
+def check_size(size: int, columns: int = 0) -> None:
+    """Refuse a graph of this many nodes and edges, if it would not fit in a laptop's memory."""
+    if size > MOST_NODES_AND_EDGES:
+        raise InputError(
+            f"The graph is over the limit of {MOST_NODES_AND_EDGES:,} nodes and edges together. "
+            "Read a part of it."
+        )
+    if size * columns > MOST_ATTRIBUTES:
+        raise InputError(
+            f"The edges have {columns:,} columns or attributes, which is over the limit of "
+            f"{MOST_ATTRIBUTES:,} cells. Delete those that you do not need."
+        )
 
 
 def _join(graph: "nx.Graph[Any]", codes: list[int], data: Mapping[int, Any]) -> None:

@@ -3,6 +3,8 @@
 import os
 import re
 import unicodedata
+import warnings
+from itertools import islice
 from pathlib import Path
 
 from graphgames.inputs import packed
@@ -13,7 +15,14 @@ from graphgames.support.text import brief
 # folder. The launcher names the top folder in this variable so that both kinds of path work.
 TOP_FOLDER = "GRAPHGAMES_FOLDER"
 LARGEST_FILE = 100_000_000  # bytes
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Every word, number, sign and line break takes memory once it is read, however short it is.
+MOST_TOKENS = 8_000_000
+_TOKEN = re.compile(r"[\w.]+|[^ ]")
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1257"),
+    *("gb18030", "big5", "cp932", "cp949"),
+)
 _XML_WITH_OWN_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf|us-ascii)""", re.I)
 
 
@@ -44,10 +53,10 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 
 def decoded(data: bytes, origin: str) -> str:
-    """The text of the bytes, with each line ended by a newline.
+    """Decode a file's bytes, and end each line with a newline.
 
-    They are UTF-8, UTF-16 or Windows-1252, or else XML in the encoding that it declares.
-    They may be gzipped, or be an Excel workbook.
+    They may be gzipped, or be an Excel workbook. An encoding that is not Unicode can only be
+    guessed, so a warning names the one that was used.
     """
     import chardet  # only when a file is read, to keep `import graphgames` quick
 
@@ -71,6 +80,17 @@ def decoded(data: bytes, origin: str) -> str:
     if encoding is None or "\0" in (text := data.decode(encoding, errors="replace")):
         raise InputError(f"{origin} is not a text file. Save it as plain text or CSV, in UTF-8.")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if len(text) > MOST_TOKENS and next(islice(_TOKEN.finditer(text), MOST_TOKENS, None), None):
+        raise InputError(
+            f"{origin} is over the limit of {MOST_TOKENS:,} words, numbers, signs and lines. "
+            "Read a part of it."
+        )
+    if not (text.isascii() or encoding.lower().startswith("utf")):
+        warnings.warn(
+            f"{origin} is not Unicode, and was read as {encoding}. If any name looks wrong, "
+            'save the file as UTF-8, which Excel calls "CSV UTF-8".',
+            stacklevel=2,
+        )
     return unicodedata.normalize("NFC", text.lstrip("\ufeff"))  # é can be saved in two ways
 
 

@@ -55,6 +55,8 @@ class Maze:
     """
 
     def __init__(self, plan: Plan, walls: Iterable[Wall]) -> None:
+        if plan.diagonal and plan.terrain:  # each cell then has eight weighted edges of its own
+            check_size(plan.rows, plan.columns, MOST_CELLS // 2)
         self._plan, self._walls = plan, frozenset(walls)
         self.start, self.goal = plan.start, plan.goal
         self.graph: nx.Graph[Cell] = nx.DiGraph(maze=plan) if plan.terrain else nx.Graph(maze=plan)
@@ -135,10 +137,10 @@ def known_maze(maze: object) -> Maze:
     return maze
 
 
-def check_size(rows: int, columns: int) -> None:
-    if rows * columns > MOST_CELLS:
+def check_size(rows: int, columns: int, most: int = MOST_CELLS) -> None:
+    if rows * columns > most:
         raise InputError(
-            f"A maze of {rows:,} by {columns:,} has over {MOST_CELLS:,} cells. Make it smaller."
+            f"A maze of {rows:,} by {columns:,} has over {most:,} cells. Make it smaller."
         )
 
 

@@ -6,13 +6,14 @@ from html.entities import name2codepoint
 from itertools import accumulate
 
 from graphgames.inputs.delimited_text import is_numeric, plain
-from graphgames.inputs.edges import Edges, bad_line
+from graphgames.inputs.edges import Edges, bad_line, check_size
 from graphgames.inputs.formats.nested import STRING, check_nesting
 from graphgames.support.capture_stderr import captured_errors
 from graphgames.support.errors import InputError
 from graphgames.support.text import shorten
 
-MOST_IMPLIED_EDGES = 2_000_000
+MOST_NAMES = 500_000  # Graphviz takes far more memory for each than the other readers do
+MOST_IMPLIED_EDGES = 500_000
 _SKIPPED = re.compile(
     rf"({STRING.pattern}|/\*.*?(?:\*/|\Z)|//[^\n]*|^#[^\n]*)", re.DOTALL | re.MULTILINE
 )
@@ -98,7 +99,11 @@ def _closings(bare: str) -> list[int]:
 def _check_size(bare: str, origin: str) -> None:
     """{a b} -> {c d} is four edges, so a small file could ask for billions."""
     opened, groups = [], {}  # each group's start and size, by where it ends
-    tokens = re.findall(r"[{}]|-[->]|,|\w+", bare)
+    tokens = re.findall(r"[{}]|-[->]|,|\w+", re.sub(r"\[[^][]*+\]", " ", bare))
+    if sum(token not in ("--", "->", "{", "}", ",") for token in tokens) > MOST_NAMES:
+        raise InputError(
+            f"{origin} is over the limit of {MOST_NAMES:,} names for DOT. Save it as an edge list."
+        )
     for i, token in enumerate(tokens):
         if token == "{":
             opened.append(i)
@@ -112,7 +117,10 @@ def _check_size(bare: str, origin: str) -> None:
         start = next((i for i in range(link + 1, link + 4) if i in ends), None)
         right = (ends[start] - start if start else 1) + tokens[link:after].count(",")
         implied += left * right
-    if implied > MOST_IMPLIED_EDGES + 50 * len(links):
+    check_size(
+        len(tokens) + min(implied, MOST_IMPLIED_EDGES), len(set(re.findall(r"\b(\w++)\s*+=", bare)))
+    )
+    if implied > MOST_IMPLIED_EDGES:
         raise InputError(
             f"{origin} joins groups into over {MOST_IMPLIED_EDGES:,} edges. "
             "Make the groups smaller."

@@ -17,6 +17,7 @@ _HUGE = re.compile(r"9{3,}|2147483647|9223372036854775807|10{6,}|1e\+?0?[6-9]") 
 _BLANKS = {"", "-", "–", "—", "."}
 _EDGE_LIST = {"an edge list": {"format": "edges"}}
 _MOST_LABEL_COLUMNS = 10  # that are tried as the one that names the rows
+MOST_ROWS = 2_000
 Cells = dict[tuple[str, str], str]
 
 
@@ -35,6 +36,7 @@ def read(sheet: Sheet, edges: Edges, header: bool | None, is_asked: bool) -> boo
     if size > 2 and all(
         len(r) == 1 and len(r[0]) == size and not r[0].strip("01") for r in sheet.rows
     ):
+        _check_size(sheet, size)
         sheet.rows = [list(row[0]) for row in sheet.rows]
     first, last = sheet.rows[0], sheet.rows[-1]
     is_sized = set(first) == {str(size - 1)} and len(first) < 3 <= len(last)
@@ -76,6 +78,14 @@ def has_dashes(sheet: Sheet) -> bool:
         row[1:2] and row[1] in dashes for row in rows if row[1:]
     )
     return not are_links and all(_is_entry(cell) for row in rows[1:] for cell in row[1:])
+
+
+def _check_size(sheet: Sheet, rows: int) -> None:
+    """Refuse a matrix whose cells would fill the memory, even if the file leaves them blank."""
+    if rows > MOST_ROWS:
+        problem = f"this seems to be a matrix, and is over the limit of {MOST_ROWS:,} rows."
+        answers = {"a list of each node's neighbours": {"format": "adjacency"}}
+        raise sheet.question(0, f"{problem} Save it as an edge list.", answers)
 
 
 def _is_entry(cell: str) -> bool:
@@ -131,6 +141,7 @@ def _labelled_by(c: int, heads: list[str], body: list[list[str]], top: int) -> G
 
 def _squared(sheet: Sheet, grid: Grid) -> Grid:
     """Without any column of remarks, once each row is known to have its column."""
+    _check_size(sheet, len(grid.rows))
     fix = "Give the rows and the columns the same names, once each."
     heads, rows = list(grid.columns.values()), set(grid.rows)
     for i, name in enumerate(grid.rows):
@@ -152,6 +163,7 @@ def _unlabelled(sheet: Sheet, top: int, header: bool | None, is_asked: bool) -> 
     size, width = len(sheet.rows) - top, max(map(len, sheet.rows[top:]))
     if header or width not in (size, size + 1):
         return None
+    _check_size(sheet, size)
     left, body = width - size, sheet.rows[top:]
     names = [row[0] for row in body] if left else [str(i) for i in range(size)]
     cells = [row[left:] for row in body]
