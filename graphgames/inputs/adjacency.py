@@ -39,6 +39,7 @@ class Adjacency(dict[Node, Collection[Node]]):
     maze: object = None  # the plan of the maze that it came from
     ends: tuple[Node, Node] | None = None  # the start and goal, if it was given as a whole maze
     places: Mapping[Node, complex] | None = None  # from "pos", with y pointing down
+    distinct_weights: Collection[Any] = ()  # once `weighted` has checked them
     is_pinned = False  # the places are those of a picture, and must not change
 
     def edges(self) -> list[tuple[Node, Node]]:

@@ -146,11 +146,30 @@ def _sniffed(lines: list[str]) -> str:
             " " in line and not re.search(r"(?<![0-9]),|,(?![0-9])|,[0-9]+,", line)
             for line in having
         )
-        is_in_names = sign in "|/" and all(len(line.split()) == 2 for line in sample)
+        is_in_names = sign != "\t" and _is_inside_names(sign, sample)
         is_padding = sign == "\t" and _are_tabs_padding(sample)
         if not (is_decimal or is_in_names or is_padding):
             return sign
     return " "
+
+
+def _is_inside_names(sign: str, lines: list[str]) -> bool:
+    """Return whether spaces split the cells, and the sign is part of names such as "Ash,_Kent"."""
+    rows = [line.split() for line in lines]
+    widths = set(map(len, rows))
+    if sign in "|/" and widths == {2}:
+        return True
+    words = [word for row in rows for word in row]
+    if widths == {1} or any(sign in (word[0], word[-1]) for word in words):
+        return False
+    if all(word.count(sign) == word.count(f"{sign}_") for word in words):  # _ stands for a space
+        return all(len(row) > 1 for row in rows if sign in row[0])
+    if len(widths) > 1:
+        return False
+    at_both_ends = {row[0] for row in rows} & {row[1] for row in rows}
+    has_weights = all(row[2:] and is_numeric(row[-1]) for row in rows if sign in "".join(row))
+    is_in_both = any(sign in row[0] and sign in row[1] for row in rows)
+    return any(sign in name for name in at_both_ends) or (has_weights and is_in_both)
 
 
 def _are_tabs_padding(lines: list[str]) -> bool:

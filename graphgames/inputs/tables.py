@@ -126,7 +126,8 @@ def _from_frame(frame: Any, directed: bool | None) -> "nx.Graph[Any]":
     triples = ((row[a], row[b], weight) for row, weight in zip(rows, weights, strict=True))
     made = with_edges((), (_edge(*each) for each in enumerate(triples, 1)), bool(directed))
     if found.doubt:
-        made.graph[DOUBT] = 'Its table has several columns of numbers: name one "weight".'
+        several = 'Its table has several columns of numbers: name one "weight".'
+        made.graph[DOUBT] = several if found.rivals else found.doubt
     return made
 
 

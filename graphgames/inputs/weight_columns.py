@@ -11,7 +11,7 @@ from graphgames.inputs.number_cells import Figures
 from graphgames.inputs.weights import is_number
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
-from graphgames.support.text import brief, listed
+from graphgames.support.text import brief, listed, shorten
 
 DOUBT = "weights in doubt"  # a graph's attribute, which says why it has none
 _WEIGHTY = re.compile(
@@ -23,6 +23,8 @@ _NOT_WEIGHTS = re.compile(
     r"latitude|longitude|x|y|\w*width|\w*size|minlen|rank)\b"
 )
 _WITH_UNIT = re.compile(r"[$€£¥ ]*([-+−]?[0-9][0-9., ]*?) ?([^\W\d_]{1,8}\.?|[$€£¥])?")
+_AMOUNT = re.compile(r"(?![0-9]+[-/.][0-9]+[-/.][0-9])[~<>≈]? ?[0-9]")  # 1:30 or 3/4, but no date
+_WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
 Columns = Mapping[str, Sequence[Any]]
 
 
@@ -32,16 +34,28 @@ class Found(NamedTuple):
     weights: Sequence[Any] = ()
     column: str = ""
     doubt: str = ""
+    rivals: Sequence[str] = ()  # the columns that are equally likely, if that is the doubt
 
 
 def weights_among(columns: Columns, wanted: str | int | None, delimiter: str = "") -> Found:
-    """The column that is asked for, or called weight, or else the only likely one."""
-    chosen = _likely(columns) if wanted is None else [_asked_for(columns, wanted)]
+    """Read the weights from the column that is asked for, or else from the only likely one."""
+    chosen = likely_weights(columns) if wanted is None else [_asked_for(columns, wanted)]
+    if not chosen:
+        return Found()
+    name = chosen[0]
     if len(chosen) > 1:
         named = listed([f'"{name}"' for name in chosen], last="or")
-        fix = f"Read it with {option('weight', chosen[0])}, or the one that you mean."
-        return Found(doubt=f"They could be {named}. {fix}")
-    return Found(_numbers(columns[chosen[0]], delimiter), chosen[0]) if chosen else Found()
+        fix = f"Read it with {option('weight', name)}, or the one that you mean."
+        return Found(doubt=f"They could be {named}. {fix}", rivals=chosen)
+    cells = _sample(columns[name])
+    if wanted is None and name.casefold() != "weight" and not _is_mostly_numeric(cells):
+        example = next(cell for cell in cells if not _is_mostly_numeric([cell]))
+        return Found(
+            doubt=f'"{shorten(name, 30)}" holds values such as "{brief(example)}", which are not '
+            "plain numbers. Write each as one number, such as 90 for an hour and a half, or "
+            "delete them all if they are not the weights."
+        )
+    return Found(_numbers(columns[name], delimiter), name)
 
 
 def _asked_for(columns: Columns, wanted: str | int) -> str:
@@ -54,13 +68,24 @@ def _asked_for(columns: Columns, wanted: str | int) -> str:
     raise InputError(f'There is no column or attribute "{brief(wanted)}" to take for weight. {fix}')
 
 
-def _likely(columns: Columns) -> list[str]:
-    words = {name: name.casefold().replace("_", " ") for name in columns}
-    if named := [name for name in columns if words[name] == "weight" and _sample(columns[name])]:
-        return named[:1]
-    numeric = [name for name in columns if _is_mostly_numeric(_sample(columns[name]))]
-    weighty = [name for name in numeric if _WEIGHTY.search(words[name])]
-    return weighty or [name for name in numeric if not _NOT_WEIGHTS.search(words[name])]
+def likely_weights(columns: Columns) -> list[str]:
+    """Return the names of the columns that are most likely to be meant as the weights.
+
+    A column counts even if we cannot read its amounts, such as "1:30", so that it is never
+    dropped in silence.
+    """
+    samples = {name: cells for name in columns if (cells := _sample(columns[name]))}
+    words = {name: _WORD_BREAK.sub(" ", name).casefold() for name in samples}
+    numeric = [name for name in samples if _is_mostly_numeric(samples[name])]
+    weighty = [name for name in samples if _WEIGHTY.search(words[name])]
+    possible = [name for name in samples if not _NOT_WEIGHTS.search(words[name])]
+    return (
+        [name for name in samples if words[name] == "weight"][:1]
+        or [name for name in weighty if name in numeric]
+        or [name for name in weighty if name in possible][:1]
+        or [name for name in possible if name in numeric]
+        or [name for name in possible if all(_AMOUNT.match(str(x)) for x in samples[name])][:1]
+    )
 
 
 def _sample(cells: Sequence[Any]) -> list[Any]:

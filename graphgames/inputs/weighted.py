@@ -1,6 +1,7 @@
 """A graph as a search for cheapest paths takes it, with every weight checked."""
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from math import inf
 from typing import Any, cast
 
@@ -16,9 +17,10 @@ from graphgames.inputs.adjacency import (
     entries_of,
     valid_node,
 )
+from graphgames.inputs.delimited_text import SNIFFED_LINES
 from graphgames.inputs.mazes import Maze, known_maze
 from graphgames.inputs.tables import is_keyed_by_edges
-from graphgames.inputs.weight_columns import DOUBT
+from graphgames.inputs.weight_columns import DOUBT, likely_weights
 from graphgames.inputs.weights import (
     NO_DATA,
     EdgeData,
@@ -30,7 +32,7 @@ from graphgames.inputs.weights import (
     weight_of,
 )
 from graphgames.support.errors import InputError
-from graphgames.support.text import brief, name
+from graphgames.support.text import brief, name, shorten
 
 BIG_MAZE = 1_000  # open cells
 Row = Mapping[Node, EdgeData]
@@ -65,10 +67,14 @@ def _every_weight_checked(given: object, needed_by: str) -> Adjacency:
         isinstance(given, Mapping) and not is_keyed_by_edges(given)
     )
     graph = adjacency(given if is_ready else graphs.graph(given))
-    if graph.original is not None and (doubt := graph.original.graph.get(DOUBT)):
-        raise InputError(f"{needed_by} needs to know the weights. {doubt}")
-    if not _are_ordinary(graph.values()):
+    weights = _ordinary_weights(graph.values())
+    if weights is None:
+        _refuse_other_names(graph.values(), needed_by)
         graph.update({v: _checked(v, graph[v], graph.directed, needed_by) for v in graph})
+        weights = set(graph.weights().values())
+    if not weights and graph.original is not None and (doubt := graph.original.graph.get(DOUBT)):
+        raise InputError(f"{needed_by} needs to know the weights. {doubt}")
+    graph.distinct_weights = weights
     return graph
 
 
@@ -86,16 +92,36 @@ class WeightedFunction(Implicit):
         else:
             edges = [(e[0], edge_data(e[1])) if has_weight(e, v) else (e, NO_DATA) for e in given]
         row = merged((valid_node(w), data) for w, data in edges)
-        return row if _are_ordinary([row]) else _checked(v, row, True, self.needed_by)
+        if _ordinary_weights([row]) is not None:
+            return row
+        _refuse_other_names([row], self.needed_by)
+        return _checked(v, row, True, self.needed_by)
 
 
-def _are_ordinary(rows: Iterable[Any]) -> bool:
-    """The quick test, which nearly every graph passes."""
+def _ordinary_weights(rows: Iterable[Any]) -> set[Any] | None:
+    """Return the distinct weights, or None if some edge's attributes need a closer look."""
     try:
-        weights = {data.get("weight", 1) for row in rows for data in row.values()}
-        return all(0 <= weight < inf for weight in weights)
-    except (TypeError, ValueError, ArithmeticError):
-        return False
+        weights = {data["weight"] for row in rows for data in row.values() if data}
+        return weights if all(0 <= weight < inf for weight in weights) else None
+    except (KeyError, TypeError, ValueError, ArithmeticError):
+        return None
+
+
+def _refuse_other_names(rows: Iterable[Any], needed_by: str) -> None:
+    """Raise if edges with no "weight" have an attribute such as "cost", which would be ignored."""
+    edges = (data for row in rows for data in row.values() if data and "weight" not in data)
+    columns: dict[str, list[Any]] = {}
+    for data in islice(edges, SNIFFED_LINES):
+        for key, value in data.items():
+            if key not in ("label", "move"):  # our own attributes, which only name an edge
+                columns.setdefault(str(key), []).append(value)
+    if likely := likely_weights(columns):
+        key = shorten(likely[0], 30)
+        raise InputError(
+            f'{needed_by} reads the attribute "weight", but some edges have only "{key}". Rename '
+            'it to "weight", or set "weight" to 1 to ignore it. For a networkx graph g, run '
+            f'nx.set_edge_attributes(g, nx.get_edge_attributes(g, "{key}"), "weight").'
+        )
 
 
 def _checked(v: Node, row: Any, is_directed: bool, needed_by: str) -> Row:

@@ -8,7 +8,7 @@ from typing import Any
 import networkx as nx
 
 from graphgames.inputs import notation
-from graphgames.inputs.edges import Edges
+from graphgames.inputs.edges import Edges, check_size
 from graphgames.inputs.formats import dot, exchange, lookalikes, nested, numbered, tabular
 from graphgames.inputs.weight_columns import DOUBT, weights_among
 from graphgames.support.errors import InputError, UnclearError
@@ -84,9 +84,11 @@ def parse_graph(
         edges.kind = "typed edges"
     else:
         edges = tabular.parse(text, origin, directed, header, format, delimiter)
-    for key in dict.fromkeys(key for data in said.values() for key in data):
+    keys = dict.fromkeys(key for data in said.values() for key in data)
+    check_size(len(edges.pairs), len(keys))
+    for key in keys:
         edges.columns[key] = [said.get(line, {}).get(key) for line in edges.lines]
-    weights, column, doubt = weights_among(edges.columns, weight, edges.delimiter)
+    weights, column, doubt, _ = weights_among(edges.columns, weight, edges.delimiter)
     _note_weights(edges, weights, column)
     graph = edges.graph(True if by_default and edges.directed is None else directed, weights, sort)
     if doubt:

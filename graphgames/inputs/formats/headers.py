@@ -11,6 +11,7 @@ from graphgames.support.errors import UnclearError
 _ENDS = "from-to source-target src-dst src-dest source-destination origin-destination start-end"
 _ENDS += " parent-child tail-head 1-2 a-b u-v"
 _HEADING = re.compile(r"node|vertex|name|id\b|[^a-z0-9]")
+_COORDINATES = re.compile(r"(x y|lat\w* (lon\w*|lng)|(lon\w*|lng) lat\w*)\b", re.IGNORECASE)
 _LETTERED = re.compile(r"u v|v w|x y|i j|s t|s d|f t|p q|n m|m n")
 _NUMBERED = re.compile(r"([nvx]|[^\W\d]{2,})[01] \1[12]")
 
@@ -118,6 +119,12 @@ def _drop_header(sheet: Sheet, edges: Edges, top: int, is_list: bool) -> tuple[i
     if not named_ends(heading) and (lone := words & {"from", "to", "source", "target"}):
         raise sheet.fault(
             top, f'the column "{min(lone)}" has no partner. Head two columns "from" and "to".'
+        )
+    if not named_ends(heading) and _COORDINATES.match(" ".join(heading[1:3])):
+        raise sheet.fault(
+            top,
+            "this header names coordinates, so the rows seem to be nodes and not edges. Give a "
+            'file of edges, with two columns headed "from" and "to".',
         )
     sheet.drop(top + 1)
     kept = [i for i, row in enumerate(sheet.rows) if row != heading]  # as when files are joined

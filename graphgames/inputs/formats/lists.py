@@ -10,6 +10,7 @@ ARROW = re.compile(r"(?<![-–—−=])[-–—−=]++>|<[-–—−]+|[→←�
 _SPACED_LINK = re.compile(r"(?<!\s)\s++([-–—−=]+>|[→⟶⇒]|[-–—−]+)\s+")
 _LISTED = re.compile(r'("[^"]*"|[^:"]+):(?!//)(.*)')
 _WEIGHT = re.compile(r"(?<!\s)\s*+(\(\s*-?[0-9.]+\s*\)|\[-?[0-9.]+\]|[:=]\s*-?[0-9.]+)$")
+TIME = re.compile(r"[0-9]+(:[0-5][0-9]){1,2}")
 _CONJUNCTION = re.compile(r"(^| )(and|or|&) ", re.IGNORECASE)
 _MERMAID = re.compile(r"(graph|flowchart) (TD|TB|BT|LR|RL);?")
 Weights = dict[tuple[int, int], str]  # by row, and place in the row
@@ -42,13 +43,17 @@ def lists_back(rows: list[list[str]]) -> bool:
 
 
 def has_colons(lines: Sheet) -> bool:
-    """As in "A: B C", and not as in "12:30,13:00" or "A-B: 5"."""
+    """As in "A: B C", and not as in "12:30,13:00", "A-B: 5" or "A,B,0:10"."""
     found = [_LISTED.match(line) for (line,) in lines.rows]
     is_weighted = all(
         m and re.search(".[-–—−→].", m[1]) and _starts_with_number(m[2]) for m in found
     )
     is_in_names = all(m and m[2][:1].strip() and ":" in m[2] for m in found)
-    return all(found) and not is_weighted and not is_in_names
+    cells = (re.split(r"[\s,;]+", line) for (line,) in lines.rows)
+    is_timed = all(
+        len(row) > 2 and TIME.fullmatch(row[-1]) and ":" not in "".join(row[:-1]) for row in cells
+    )
+    return all(found) and not (is_weighted or is_in_names or is_timed)
 
 
 def _starts_with_number(text: str) -> bool:
@@ -134,7 +139,7 @@ def _take_weights(rows: list[list[str]]) -> Weights:
     weights: Weights = {}
     heads = {row[0] for row in rows if row}
     for i, row in enumerate(rows):  # "A - B, 3" has been split at its comma
-        if len(row) == 3 and is_numeric(row[2]) and not any(map(is_numeric, row[:2])):
+        if [bool(is_numeric(x) or TIME.fullmatch(x)) for x in row] == [False, False, True]:
             weights[i, 1] = row[2]
     if len(weights) == len(rows) and heads.isdisjoint(weights.values()):
         for row in rows:

@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
-from graphgames.inputs.delimited_text import plain
-from graphgames.inputs.edges import Edges, bad_line
+from graphgames.inputs.delimited_text import is_numeric, plain
+from graphgames.inputs.edges import Edges, bad_line, check_size
 from graphgames.inputs.formats.headers import named_ends
-from graphgames.inputs.weights import edge_data
+from graphgames.inputs.weights import edge_data, is_number
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import brief, shorten
@@ -26,6 +26,7 @@ _GML_KEY = re.compile(
     re.IGNORECASE,
 )
 _GML_NOT_FINITE = re.compile(r"\b(inf|nan)(inity)?\b", re.IGNORECASE)
+_FIELD = re.compile(r"[xyh]|lat\w*|lo?ng?\w{0,5}|heuristic|estimate|population|value|weight|id")
 _WRAPPER = re.compile(
     r"graphs?|network|data|elements|results?|adj.*|edge.?list|pairs|arcs|connections|matrix"
 )
@@ -54,7 +55,10 @@ def _describe(edges: Edges, name: str, data: Mapping[str, Any], is_y_down: bool 
 
 
 def _scalars(data: Mapping[str, Any]) -> dict[str, Any]:
-    """Of an edge's attributes, those that could be its weight."""
+    """Return those of an edge's attributes that could be its weight."""
+    for key in ("data", "attributes", "properties", "metadata"):  # where some programs keep them
+        if isinstance(data.get(key), dict):
+            data = {**data[key], **data}
     ends = ("source", "target", "from", "to")
     return {k: x for k, x in data.items() if isinstance(x, str | int | float) and k not in ends}
 
@@ -111,6 +115,7 @@ def graphml(text: str, origin: str) -> Edges:
         for e in elements
         if e.tag == "key" and e.get("for") == "edge" and e.find("default") is not None
     }
+    check_size(sum(e.tag == "edge" for e in elements), len(defaults))
     by_default = graphs[-1].get("edgedefault", "").lower() == "directed"
 
     def key_of(data: ElementTree.Element) -> str:
@@ -193,7 +198,15 @@ def node_link(text: str, origin: str) -> Edges:
     is_lists = all(isinstance(row, list | dict) for row in data.values())
     if is_lists and _lowered(data).keys().isdisjoint(("nodes", "vertices", "edges", "links")):
         pairs = [(v, _neighbour(w, origin)) for v, row in data.items() for w in row]
-        if not any(w in data for _, w in pairs) and _is_some_other_layout(data):
+        are_strangers = not any(w in data for _, w in pairs)
+        if are_strangers and pairs and _describes_nodes(data):
+            v, w = (shorten(name, 30) for name in pairs[0])
+            raise InputError(
+                f'{origin} is JSON, but "{w}" does not seem to be a node: it may be a coordinate '
+                f'or another fact about "{v}". List each node\'s neighbours, as in '
+                f'{{"A": ["B", "C"]}}. If "{w}" is a node, add "{w}": [] to the file.'
+            )
+        if are_strangers and _is_some_other_layout(data):
             raise InputError(
                 f'{origin} is JSON, but "{shorten(next(iter(data)), 30)}" does not seem to be a '
                 'node with its neighbours, as in {"A": ["B", "C"]}. Write it so, with nothing '
@@ -255,6 +268,19 @@ def _node_links_in(value: Any) -> Iterator[dict[str, Any]]:
     elif isinstance(value, dict | list):
         for part in value.values() if isinstance(value, dict) else value:
             yield from _node_links_in(part)
+
+
+def _describes_nodes(data: dict[str, Any]) -> bool:
+    """Return whether each node has a record such as {"x": 1, "y": 2}, or a point such as [1, 2]."""
+    rows = list(data.values())
+    if all(isinstance(row, list) for row in rows):
+        are_points = all(len(row) in (2, 3) and all(map(is_number, row)) for row in rows)
+        return are_points and not any(map(str.isdecimal, data))
+    records = [row for row in rows if isinstance(row, dict) and row]
+    has_words = any(isinstance(x, str) and not is_numeric(x) for r in records for x in r.values())
+    shared = set.intersection(*map(set, records)) if records else set()
+    is_a_table = len(records) > 1 and len(shared) > 1 and len(shared) == min(map(len, records))
+    return has_words or is_a_table or any(map(_FIELD.fullmatch, shared))
 
 
 def _is_some_other_layout(data: dict[str, Any]) -> bool:

@@ -35,7 +35,7 @@ def _nodes(words: list[str], least: int, edges: Edges, origin: str, line: int) -
 
 def _weight(words: list[str]) -> dict[str, str]:
     """Pajek may go straight on to how the edge is drawn."""
-    return {"weight": words[0]} if words and is_numeric(words[0]) else {}
+    return {"weight": words[0]} if words and (is_numeric(words[0]) or words[0][0].isdigit()) else {}
 
 
 def dimacs(text: str, origin: str) -> Edges:

@@ -3,7 +3,7 @@
 import re
 
 from graphgames.inputs.delimited_text import SNIFFED_LINES, Sheet, is_numeric, read_sheet
-from graphgames.inputs.edges import NOT_NAMES, Edges
+from graphgames.inputs.edges import NOT_NAMES, Edges, check_size
 from graphgames.inputs.formats import counted, headers, lists, matrix, triangle, weighted_lists
 from graphgames.support.errors import InputError
 from graphgames.support.text import shorten
@@ -146,6 +146,12 @@ def _table(
     ends = headers.drop(sheet, edges, header, is_list=False)
     if not ends and _has_weights_between(sheet):
         ends = 0, 2
+    if not format and not ends and _is_a_table_of_nodes(sheet.rows):
+        raise sheet.question(
+            0,
+            f'"{sheet.text(0)}" could be a node and its coordinates, which make no edge.',
+            {"an edge and its weight": {"format": "edges"}},
+        )
     if not format and not ends and _is_adjacency(sheet, delimiter):
         lists.by_rows(sheet, edges)
     else:
@@ -171,8 +177,25 @@ def _drop_table_of_nodes(sheet: Sheet, edges: Edges) -> None:
         sheet.drop(size)
 
 
+def _is_a_table_of_nodes(rows: list[list[str]]) -> bool:
+    """Return whether each row is a name of its own and a point, as in "A 1 2" or "1 0.5 2.5"."""
+    rows = rows[: 10 * SNIFFED_LINES]
+    if not all(len(row) > 2 and all(map(is_numeric, row[1:])) for row in rows):
+        return False
+    names = {row[0] for row in rows}
+    has_fractions = any(re.search(r"\.0*[1-9]", row[1]) for row in rows)
+    are_unlike = not any(map(is_numeric, names)) or (
+        has_fractions and all(map(str.isdecimal, names))
+    )
+    return are_unlike and len(names) == len(rows) > 1
+
+
 def _is_a_name_and_numbers(row: list[str]) -> bool:
     return len(row) > 1 and not is_numeric(row[0]) and all(map(is_numeric, row[1:]))
+
+
+def _is_amount(cell: str) -> bool:
+    return is_numeric(cell) or bool(lists.TIME.fullmatch(cell))
 
 
 def _is_adjacency(sheet: Sheet, delimiter: str | None) -> bool:
@@ -183,8 +206,8 @@ def _is_adjacency(sheet: Sheet, delimiter: str | None) -> bool:
         return sheet.delimiter == "/"
     heads, is_ragged = {row[0] for row in rows}, len(set(map(len, rows))) > 1
     extras = {cell for row in rows for cell in row[2:] if cell}
-    are_numbers, is_a_row_each = all(map(is_numeric, extras)), len(heads) == len(rows)
-    if are_numbers and not all(map(is_numeric, heads)):
+    are_numbers, is_a_row_each = all(map(_is_amount, extras)), len(heads) == len(rows)
+    if are_numbers and not all(map(_is_amount, heads)):
         return False
     if not is_a_row_each and (not is_ragged or are_numbers or sheet.delimiter in "\t;,"):
         return False
@@ -226,10 +249,12 @@ def edge_list(sheet: Sheet, edges: Edges, ends: tuple[int, int]) -> None:
                 "with # to skip it.",
                 {"a node with no neighbours": {"format": "adjacency"}},
             )
+    width = min(max(map(len, rows), default=0), MOST_COLUMNS)
+    check_size(len(rows), width - 2)
     edges.pairs = [(row[a], row[b]) for row in rows]
     edges.lines = sheet.lines
     edges.delimiter, heading = sheet.delimiter, sheet.heading or []
-    for c in range(min(max(map(len, rows), default=0), MOST_COLUMNS)):
+    for c in range(width):
         if c not in ends:
             name = heading[c] if c < len(heading) else f"column {c + 1}"
             edges.columns.setdefault(name, [row[c] if c < len(row) else "" for row in rows])
