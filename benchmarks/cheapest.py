@@ -59,6 +59,13 @@ def rows() -> Iterator[Row]:
         "`nx.dijkstra_predecessor_and_distance`",
         lambda: nx.dijkstra_predecessor_and_distance(graph, 0),
     )
+    for _, _, data in graph.edges(data=True):
+        data["weight"] = dice.randint(1, 9999) / 100
+    with unreported():  # ours adds these exactly, and networkx does not
+        ours, peer = fastest(
+            lambda: gg.dijkstra(graph, 0), lambda: nx.dijkstra_predecessor_and_distance(graph, 0)
+        )
+    yield Row("`dijkstra`, with decimal weights", ours, "networkx's", peer, 1.25)
     if ARENA.exists():
         yield from arena()
 

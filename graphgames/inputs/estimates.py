@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from math import dist, sqrt
+from math import dist
 from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.inputs.delimited_text import END_WORDS, parse_number, plain, read_sheet
+from graphgames.inputs.mazes import DIAGONAL
 from graphgames.inputs.notation import quoted
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, name, shorten
@@ -89,7 +90,7 @@ def _manhattan(a: Any, b: Any) -> float:
 
 
 def _octile(a: Any, b: Any) -> float:
-    return _manhattan(a, b) - (2 - sqrt(2)) * float(min(abs(a[0] - b[0]), abs(a[1] - b[1])))
+    return _manhattan(a, b) - (2 - DIAGONAL) * float(min(abs(a[0] - b[0]), abs(a[1] - b[1])))
 
 
 ON_A_GRID: dict[str, Callable[[Any, Any], float]] = {

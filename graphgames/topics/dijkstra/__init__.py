@@ -1,9 +1,12 @@
 """Dijkstra's algorithm."""
 
+from dataclasses import replace
+
 from graphgames.algorithms import Node
 from graphgames.algorithms import dijkstra as plain
 from graphgames.checking.readings import DISTANCES, NO_PATH_IN_WORDS
 from graphgames.inputs.adjacency import Adjacency
+from graphgames.inputs.decimals import exact_graph
 from graphgames.inputs.kinds import NodeOf, WeightedGraphs
 from graphgames.story.topic import Judge, declare
 from graphgames.support.text import count
@@ -15,7 +18,10 @@ from graphgames.topics.dijkstra.story import Settling
 def _run(graph: Adjacency, start: Node, goal: Node) -> plain.Routes:
     if start is None:
         return plain.Routes([], {}, {})
-    return plain.dijkstra(graph, start, goal)  # type: ignore[arg-type]
+    if (exact := exact_graph(graph)) is None:
+        return plain.dijkstra(graph, start, goal)  # type: ignore[arg-type]
+    routes = plain.dijkstra(exact, start, goal)
+    return replace(routes, distance={v: exact.cost(d) for v, d in routes.distance.items()})
 
 
 dijkstra = declare(

@@ -1,7 +1,7 @@
 """The distances, or any tree of cheapest paths. With a goal, a cheapest path or its cost."""
 
 from collections.abc import Iterator, Mapping
-from math import inf
+from math import inf, isclose
 from typing import Any
 
 from graphgames.checking import path_answers
@@ -40,15 +40,18 @@ def least_distances(case: Case, expected: Any, got: Any) -> None:
     if "distance" in parts:
         given = {v: d for v, d in parts["distance"].items() if goal in (None, v)}
         reached = {v: d for v, d in given.items() if is_number(d) and 0 <= d < 10**4}
+        for v in wanted.keys() & given.keys():  # a student's floats may be off by rounding
+            if is_number(given[v]) and isclose(given[v], wanted[v]):
+                reached[v] = wanted[v]
         same_labels(reached, wanted, "distance")
     if "parent" in parts:
         parent = checked_parents(case["graph"], parts["parent"])
         for v, least in wanted.items():
             path = ancestors(parent, v)[::-1]
             require(path[0] == case["start"], f"Its parents do not lead from {v} to the start.")
-            cost = amount(path_answers.cost_of(case["graph"], path))
-            complaint = f"Its parents give {v} a path that costs {cost}, but the least is {least}."
-            require(cost == amount(least), complaint)
+            cost = path_answers.cost_of(case["graph"], path)
+            complaint = f"Its parents give {v} a path that costs {amount(cost)}"
+            require(isclose(cost, least), f"{complaint}, but the least is {amount(least)}.")
 
 
 def comparable(expected: Any, got: Any) -> Any:

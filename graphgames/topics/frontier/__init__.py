@@ -1,12 +1,24 @@
 """A*, the five orders of one frontier, and iterative deepening."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import wraps
 from typing import Any
 
 from graphgames.algorithms import Node, frontier
 from graphgames.checking.path_answers import draw_path
 from graphgames.checking.readings import NO_PATH_IN_WORDS
-from graphgames.inputs.kinds import Choice, Estimates, Limit, NodeOf, Switch, WeightedGraphs
+from graphgames.inputs import estimates
+from graphgames.inputs.decimals import exact_graph
+from graphgames.inputs.kinds import (
+    Argument,
+    Choice,
+    Estimates,
+    Limit,
+    NodeOf,
+    Switch,
+    WeightedGraphs,
+)
 from graphgames.story.topic import Judge, declare
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
@@ -26,8 +38,41 @@ _FROM_START_TO_GOAL = {
 }
 
 
+class _DefaultOrder(str):
+    """The order of a call that names none, which can be told from the same word passed by hand."""
+
+
+@dataclass(frozen=True)
+class _EstimatesWithAnOrder(Estimates):
+    """A heuristic for `search`, whose default order would ignore it."""
+
+    def coerce(self, value: Any, argument: Argument) -> Callable[[Node], float]:
+        heuristic = super().coerce(value, argument)
+        if value is not None and isinstance(argument.others["order"], _DefaultOrder):
+            raise InputError(
+                "search was given a heuristic but no order, and its default, breadth-first, uses "
+                f"no estimates. Pass {option('order', 'astar')} or {option('order', 'greedy')}."
+            )
+        return heuristic
+
+
 def _expanded(variables: Mapping[str, Any]) -> str:
     return f"{count(len(variables['expanded']), 'node')} expanded"
+
+
+def _exactly(run: Callable[..., Any]) -> Callable[..., Any]:
+    """Make a search add decimal weights exactly, and give its cost as an ordinary number."""
+
+    @wraps(run)
+    def run_exactly(graph: Any, **inputs: Any) -> Any:
+        if (exact := exact_graph(graph)) is None:
+            return run(graph, **inputs)
+        if inputs.get("heuristic", estimates.none) is not estimates.none:
+            inputs["heuristic"] = exact.heuristic(inputs["heuristic"])
+        found = run(exact, **inputs)
+        return replace(found, cost=exact.cost(found.cost))
+
+    return run_exactly
 
 
 def _run_astar(graph: Any, start: Node, goal: Node, heuristic: Any) -> frontier.Found:
@@ -80,7 +125,7 @@ astar = declare(
     Found(path=['S', 'A', 'G'], cost=3, expanded=['S', 'A'])
     """,
     inputs={**_FROM_START_TO_GOAL, "heuristic": Estimates(default=None, other_name="h")},
-    run=_run_astar,
+    run=_exactly(_run_astar),
     progress=None,
     story=AStar,
     judge=Judge(
@@ -101,22 +146,24 @@ search = declare(
 
     `order` is "depth", "breadth", "cheapest", "greedy" or "astar". With `tree`, a node may be
     reached any number of times, but without `loops` never twice on one path. Equal priorities go
-    by who joined "first", or by "name".
+    by who joined "first", or by "name". A `heuristic` needs an `order`.
 
     >>> search({"S": {"A": 1, "G": 5}, "A": {"G": 2}}, "S", "G", order="breadth").path
     ['S', 'G']
     """,
     inputs={
         **_FROM_START_TO_GOAL,
-        "order": Choice(tuple(ORDERS), "what is taken next", default="breadth", is_keyword=True),
-        "heuristic": Estimates(default=None, is_keyword=True, other_name="h"),
+        "order": Choice(
+            tuple(ORDERS), "what is taken next", default=_DefaultOrder("breadth"), is_keyword=True
+        ),
+        "heuristic": _EstimatesWithAnOrder(default=None, is_keyword=True, other_name="h"),
         "tree": Switch("whether to forget where it has been", default=False, is_keyword=True),
         "ties": Choice(("first", "name"), "what settles a tie", default="first", is_keyword=True),
         "loops": Switch(
             "whether a path may come back to its own nodes", default=True, is_keyword=True
         ),
     },
-    run=_run_search,
+    run=_exactly(_run_search),
     progress=_expanded,
     story=Search,
     judge=Judge(
@@ -140,7 +187,7 @@ iterative_deepening = declare(
     [['S'], ['S', 'A', 'B'], ['S', 'A', 'B', 'G']]
     """,
     inputs={**_FROM_START_TO_GOAL, "limit": Limit("the most edges", default=None, is_keyword=True)},
-    run=_run_deepening,
+    run=_exactly(_run_deepening),
     progress=_expanded,
     story=Deepening,
     judge=Judge(judge.fewest_edges, draw_path, is_unique=False, comparable=judge.comparable),

@@ -10,6 +10,7 @@ from graphgames.inputs.kinds import Case, Estimates, NodeOf, WeightedGraphs
 from graphgames.story.topic import Convention
 from graphgames.support.text import count
 from graphgames.topics.frontier.orders import ORDERS
+from graphgames.topics.frontier.truth import exceeds
 
 
 def cheapest(case: Case, expected: Any, got: Any) -> None:
@@ -46,7 +47,8 @@ def in_each_order() -> Iterator[Case]:
 
 def _if_consistent(case: Case) -> Case | None:
     graph, h = case["graph"], case["heuristic"]
-    return case if all(h[v] <= graph[v][w] + h[w] for v in graph for w in graph[v]) else None
+    drops_too_fast = any(exceeds(h[v], graph[v][w] + h[w]) for v in graph for w in graph[v])
+    return None if drops_too_fast else case
 
 
 CONSISTENT = Convention(
