@@ -8,6 +8,7 @@ from typing import Any
 
 from graphgames.inputs import numbers
 from graphgames.inputs.cost_files import read_costs
+from graphgames.inputs.decimals import exactly
 from graphgames.inputs.kinds.kind import RANDOM_CASES, Argument, Case, Kind
 from graphgames.inputs.random_inputs import Dice
 
@@ -17,7 +18,7 @@ class Costs(Kind):
     reader = read_costs
 
     def coerce(self, value: Any, argument: Argument) -> numbers.Matrix:
-        return numbers.costs(value)
+        return [[exactly(cost) for cost in row] for row in numbers.costs(value)]
 
     def code(self, value: Any) -> str:
         return repr(value).replace("inf", 'float("inf")')

@@ -6,6 +6,7 @@ from typing import Any
 
 from graphgames.algorithms import assignment
 from graphgames.checking.answers import comparable_total
+from graphgames.inputs.decimals import ordinary
 from graphgames.inputs.kinds import Choice, Costs
 from graphgames.story.topic import Judge, declare
 from graphgames.support.text import brief
@@ -14,6 +15,12 @@ from graphgames.topics.assignment.matrix import transposed
 from graphgames.topics.assignment.own_story import OwnAssign
 from graphgames.topics.assignment.problem import a_node_pruned_later, pose
 from graphgames.topics.assignment.story import Assign
+
+
+def _with_an_ordinary_cost(costs: assignment.Costs, order: str) -> assignment.Assignment:
+    """Run the search, whose decimal costs add exactly, and give the total as a plain float."""
+    best = _run(costs, order)
+    return replace(best, cost=ordinary(best.cost))
 
 
 def _run(costs: assignment.Costs, order: str) -> assignment.Assignment:
@@ -43,7 +50,7 @@ assign = declare(
             ("depth", "breadth", "best"), "which live node is next", default="best", is_keyword=True
         ),
     },
-    run=_run,
+    run=_with_an_ordinary_cost,
     progress=lambda v: f"{v['nodes']:,} nodes, best {brief(v['least'])}",
     story=Assign,
     own_story=OwnAssign,
