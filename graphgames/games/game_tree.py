@@ -48,6 +48,8 @@ class GameTree:
                 )
             node = self._unwrapped(path, node)
             if isinstance(node, list | tuple) and node:
+                if isinstance(node, list):
+                    _refuse_several_scores(path, node)
                 self._branches[path] = len(node)
                 level += [((*path, move), child) for move, child in enumerate(node)]
             elif isinstance(node, Real) and not isinstance(node, bool) and node == node:
@@ -156,6 +158,24 @@ class GameTree:
         text = self._text()
         levels = f', levels="{" ".join(self._levels)}"' if self._levels else ""
         return f"GameTree({repr(text) if _needs_our_parser(text) else text}{levels})"
+
+
+def _refuse_several_scores(path: Path, children: list[Any]) -> None:
+    """Raise at a leaf such as (1, 2, 3), which is how books give each player a score."""
+    for move, child in enumerate(children):
+        parts = child.content if isinstance(child, Written) else child
+        if isinstance(parts, tuple) and len(parts) > 1:
+            scores = [
+                part.content if isinstance(part, Written) and part.is_bare else part
+                for part in parts
+            ]
+            if all(isinstance(score, Real) for score in scores):
+                place = "".join(f"[{step}]" for step in (*path, move))
+                raise InputError(
+                    f"tree{place} is {brief(tuple(scores))}, which could be a score for each "
+                    "player, but a leaf holds one number. Keep only the first player's score, or "
+                    f"write {brief(scores)} if it is a choice between moves."
+                )
 
 
 def _players(levels: object) -> tuple[str, ...]:

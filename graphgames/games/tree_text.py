@@ -24,6 +24,10 @@ class Written(NamedTuple):
     chance: Fraction | None = None  # of the move that leads to it
     typed: str = ""
 
+    @property
+    def is_bare(self) -> bool:
+        return not self.name and self.chance is None
+
 
 def parse(text: str) -> Written:
     text = text.strip().replace("−", "-").replace("–", "-")
@@ -52,7 +56,8 @@ def parse(text: str) -> Written:
             at = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]
         if not children:
             raise fault(found.start(), "a node has no moves")
-        return Written(children, found[1], chance), at + 1
+        is_tuple = closing == ")" and not found[1]
+        return Written(tuple(children) if is_tuple else children, found[1], chance), at + 1
 
     root, end = node(0, 0)
     if end < len(text):

@@ -5,15 +5,21 @@ import os
 import re
 from itertools import takewhile
 
-from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet, counts_up
+from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet, counts_up, parse_number
 from graphgames.inputs.number_cells import Figures, drop_titles, is_figure, is_total, numbers_sheet
 from graphgames.inputs.numbers import Matrix
 from graphgames.support.errors import UnclearError
-from graphgames.support.text import count
+from graphgames.support.text import count, shorten
 
 _SUMS = {"total", "totals", "sum", "min", "average", "mean"}
 _HEADER_OR_COSTS = {"a header": {"header": True}, "a row of costs": {"header": False}}
 _WHO = re.compile(r"(worker|agent|person|employee|name|id|no|row|index)s?\b(?!.*[0-9])", re.I)
+# What a header may have in its corner, above the workers' names and beside the jobs'.
+_CORNER = re.compile(
+    r"(worker|agent|person|employee|staff|driver|machine|team|name|id|no|row|index|job|task|cost)"
+    r"s?[.:]?( ?(id|name|no\.?|number))?|.*\w ?[/\\] ?(job|task|worker)s?",
+    re.IGNORECASE,
+)
 _NAME_AND_COST = re.compile(r"[\[({]++ ?-?[0-9.]+|[^:=]*+[:=] ?-?[0-9.]+")  # "[9" or "Ann: 9"
 _COST_AND_MORE = re.compile(r"-?[0-9.]+ ?[^0-9\s]{1,4}")  # "7]" or "7 min"
 
@@ -106,7 +112,8 @@ def _join_numbered_names(sheet: Sheet) -> None:
     named = [row for row in sheet.rows if _words(row) == words and len(row) > size + 1]
     numbers = [row[size] for row in named]
     is_marked = words or all(number.endswith(".") for number in numbers)
-    if len(named) > 1 and is_marked and counts_up([number.rstrip(".") for number in numbers]):
+    is_a_series = len(named) > 1 or bool(_CORNER.fullmatch(" ".join(words)))
+    if is_a_series and is_marked and counts_up([number.rstrip(".") for number in numbers]):
         for row in named:
             row[: size + 1] = [" ".join([*(words or ["worker"]), row[size]])]
     for row in sheet.rows[:TITLE_ROWS]:
@@ -123,7 +130,10 @@ def _may_number_the_workers(sheet: Sheet, columns: list[int], rows: range) -> bo
     has_one_name = len(names) == 1 < len(rows) and any(min(names))
     if has_one_name and len(columns) == len(rows) + 1:
         return len(set(cells)) == len(cells) and all(map(str.isdecimal, cells))
-    return len(columns) > len(rows) > 2 and counts_up(cells)
+    if len(columns) > len(rows) > 2 and counts_up(cells):
+        return True
+    others = [sheet.rows[i][c] for i in rows for c in columns[1:]]
+    return columns[0] == 0 and _may_be_labels(cells, others, len(columns) == len(rows) + 1, False)
 
 
 def _has_header(sheet: Sheet) -> bool:
@@ -143,12 +153,43 @@ def _has_header(sheet: Sheet) -> bool:
     is_dashed = first[0] in ("-", "–", "—") and len(body) > 1 < len(first) - 1
     if is_dashed and counts_up(first[1:]) and counts_up([row[0] for row in body]):
         raise _jobs_or_costs(sheet)
-    has_numbered_jobs = len(first) > 2 and counts_up(first[1:]) and not is_figure(first[0])
-    if has_numbered_jobs and (len(body) == len(first) - 1 or counts_up([row[0] for row in body])):
+    has_names = not _is_cost(first[0])
+    jobs, workers = first[has_names:], [row[0] for row in body]
+    if not body or not all(map(is_figure, jobs)):
+        return False
+    is_square_without_it = len(body) == len(jobs)
+    fits_a_header = counts_up(workers) or (is_square_without_it and len(jobs) > 2)
+    if has_names and len(jobs) > 1 and counts_up(jobs) and fits_a_header:
         return True
-    if counts_up(first) and len(body) == len(first) > 2:
+    below = [cell for row in body for cell in row[has_names:]]
+    signs_of_a_header = (
+        _may_be_labels(jobs, below, is_square_without_it, has_names),
+        bool(_CORNER.fullmatch(first[0])) and first[0] not in workers,
+    )
+    if any(signs_of_a_header) and not all(signs_of_a_header):
         raise _jobs_or_costs(sheet)
-    return False
+    return all(signs_of_a_header)
+
+
+def _may_be_labels(cells: list[str], others: list[str], is_extra: bool, has_names: bool) -> bool:
+    """Return whether a row or column of numbers looks more like 101, 102, 103 than like costs.
+
+    It `is_extra` if the table is square without it. Less evidence is needed for a row in a table
+    that `has_names`, since such a table usually has a header too.
+    """
+    if len(set(cells)) < max(2, len(cells)) or not all(
+        c.isdecimal() and len(c) < 19 for c in cells
+    ):
+        return False
+    labels = [int(cell) for cell in cells]
+    costs = (cost for cost in map(parse_number, others) if cost is not None and cost < math.inf)
+    least, dearest = min(labels), max(costs, default=math.inf)
+    is_a_run = labels == list(range(least, least + len(labels)))
+    if not is_extra:
+        return (has_names or is_a_run) and least > max(3 * dearest, 99)
+    if has_names:
+        return is_a_run or least > dearest
+    return (is_a_run and len(labels) > 2) or least > max(dearest, 99)
 
 
 def _jobs_or_costs(sheet: Sheet) -> UnclearError:
@@ -156,26 +197,36 @@ def _jobs_or_costs(sheet: Sheet) -> UnclearError:
     return sheet.question(0, doubt, _HEADER_OR_COSTS)
 
 
-def _hides_costs(cells: list[str], column: int, width: int) -> bool:
-    """Whether each cell is a cost with something stuck to it, which must not pass for a name."""
-    if column:
-        return all(map(_COST_AND_MORE.fullmatch, cells))
-    names, _, last_words = zip(*(cell.rpartition(" ") for cell in cells), strict=True)
-    has_own_names = len(set(names)) > 1 and not counts_up([*last_words])  # unlike "Worker 1"
-    is_run_on = has_own_names and len(cells) == width and all(map(is_figure, last_words))
-    return is_run_on or all(map(_NAME_AND_COST.fullmatch, cells))
+def _may_hide_costs(cells: list[str]) -> bool:
+    """Return whether first cells may hold costs, as "Ann 9" and "9h" do, unlike "Worker 1"."""
+    names, _, numbers = zip(*(cell.rpartition(" ") for cell in cells), strict=True)
+    are_numbered = len(cells) > 1 and (len(set(names)) < len(names) or counts_up([*numbers]))
+    are_names = are_numbered or any(map(_CORNER.fullmatch, names))
+    is_run_on = not are_names and all(map(is_figure, numbers))
+    units = {cell.lstrip("-0123456789. ") for cell in cells}
+    has_a_unit = len(units) == 1 and all(map(_COST_AND_MORE.fullmatch, cells))
+    return is_run_on or has_a_unit or all(map(_NAME_AND_COST.fullmatch, cells))
 
 
 def _holds_names(sheet: Sheet, column: int, rows: range) -> bool:
-    """A column of words; or the first, if the header shows that its numbers only name workers."""
+    """Return whether a column holds words, or numbers that the header shows to name the workers."""
     cells = [sheet.rows[i][column] for i in rows if column < len(sheet.rows[i])]
-    if any(cells) and not any(map(_is_cost, cells)):
-        return (len(rows) > 1 or column == 0) and (
-            rows[0] > 0 or not _hides_costs(cells, column, len(sheet.rows[0]))
+    first, has_header = sheet.rows[0], rows[0] > 0
+    is_words = any(cells) and not any(map(_is_cost, cells))
+    if column:
+        has_units = not has_header and all(map(_COST_AND_MORE.fullmatch, cells))
+        return is_words and len(rows) > 1 and not has_units
+    is_headed_so = has_header and bool(
+        not first[0]
+        or _WHO.match(first[0])
+        or (is_words and _CORNER.fullmatch(first[0]))
+        or (not is_figure(first[0]) and len(first) > 2 and all(map(is_figure, first[1:])))
+        or (len(first) < len(sheet.rows[1]) and all(map(is_figure, sheet.rows[1][1:])))
+    )
+    if is_words and not is_headed_so and _may_hide_costs(cells):
+        raise sheet.fault(
+            rows[0],
+            f'expected a name or a cost but found "{shorten(cells[0], 30)}", which could be both. '
+            'Put each cost alone in its cell, or if it is all a name, write it as in "Van_9".',
         )
-    if column or not rows[0]:
-        return False
-    first = sheet.rows[0]
-    is_numbered = not is_figure(first[0]) and len(first) > 2 and counts_up(first[1:])
-    is_short = len(first) < len(sheet.rows[1]) and all(map(is_figure, sheet.rows[1]))
-    return not first[0] or is_numbered or is_short or bool(_WHO.match(first[0]))
+    return is_words or is_headed_so

@@ -4,7 +4,7 @@ import os
 import re
 
 from graphgames.inputs import numbers
-from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet
+from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet, counts_up
 from graphgames.inputs.number_cells import Figures, drop_titles, is_figure, is_total, numbers_sheet
 from graphgames.inputs.numbers import Item
 from graphgames.support.errors import InputError
@@ -13,6 +13,7 @@ from graphgames.support.text import count, shorten
 
 _BENCHMARK = (
     'A knapsack file has "n capacity" on its first line and then n lines of "value weight", '
+    'or n, then n lines of "number value weight" and then the capacity, '
     'or else a header with "weight" and "value".'
 )
 _WEIGHT = re.compile(r"weights?\b|wt\b|w$|size\b|mass\b")
@@ -135,7 +136,13 @@ def _check_units(sheet: Sheet, top: int, heading: str, said: list[str]) -> None:
 
 
 def _benchmark(sheet: Sheet, figures: Figures) -> tuple[list[Item], float]:
+    """Read the count and the capacity, and then each item's value and weight."""
     drop_titles(sheet)
+    rows = sheet.rows
+    size_of_first = len(rows[1]) if rows[1:] else 0
+    width = 3 if size_of_first == 3 and counts_up([r[0] for r in rows if len(r) == 3]) else 2
+    if width == 3 and len(rows[0]) == len(rows[-1]) == 1:  # as Pisinger's generator writes it
+        rows[0] += rows.pop()
     size, *rest = (figures.at(0, c, _BENCHMARK) for c in range(len(sheet.rows[0])))
     if len(rest) != 1 or not isinstance(size, int):
         raise sheet.fault(0, f"expected the number of items and the capacity. {_BENCHMARK}")
@@ -143,11 +150,12 @@ def _benchmark(sheet: Sheet, figures: Figures) -> tuple[list[Item], float]:
     if body and len(body) == size + 1 and len(body[-1]) == size and {*body[-1]} <= {"0", "1"}:
         body.pop()  # some files end with their best choice, as a 0 or 1 for each item
     for i, row in enumerate(body, 1):
-        if len(row) != 2:
-            raise sheet.fault(i, f"expected 2 numbers but found {len(row)}. {_BENCHMARK}")
+        if len(row) != width:
+            raise sheet.fault(i, f"expected {width} numbers but found {len(row)}. {_BENCHMARK}")
     if len(body) != size:
         problem = f"this line promises {count(size, 'item')} but the file has {len(body):,}."
         raise sheet.fault(0, f"{problem} {_BENCHMARK}")
     said = " ".join(sheet.comments).casefold()
     w = int(not re.search(r"weights?\W+(value|profit)", said))  # a comment may put the weight first
-    return [(figures.at(i, w), figures.at(i, 1 - w)) for i in range(1, size + 1)], rest[0]
+    weight, value = width - 2 + w, width - 1 - w
+    return [(figures.at(i, weight), figures.at(i, value)) for i in range(1, size + 1)], rest[0]

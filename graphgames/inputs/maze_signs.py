@@ -1,6 +1,7 @@
 """Turning a grid written with other signs into one of #, dots, terrain costs and marked ends."""
 
 import re
+from collections import Counter
 
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
@@ -47,7 +48,7 @@ def unseparated(rows: list[str]) -> list[str]:
 
 def standard(rows: list[str], given: object) -> list[str]:
     signs = set().union(*rows)
-    wall = _wall_among_digits(signs) if given is None else str(given)
+    wall = (_wall_among_digits(signs) or _outer_wall(rows, signs)) if given is None else str(given)
     if wall is not None and len(wall) != 1:
         raise InputError(f'wall is {given!r}. Give one character, such as "#" or "0".')
     new = {} if wall is None else dict.fromkeys(WALLS, "") | {wall: "#"}
@@ -63,6 +64,18 @@ def standard(rows: list[str], given: object) -> list[str]:
         )
     table = str.maketrans({sign: to for sign, to in new.items() if to})
     return [row.translate(table) for row in rows]
+
+
+def _outer_wall(rows: list[str], signs: set[str]) -> str | None:
+    """If the maze has none of the usual walls, return + or the sign that is drawn round it."""
+    if not signs.isdisjoint(WALLS):
+        return None
+    if "+" in signs or len(rows) < 3:
+        return "+" if "+" in signs else None
+    rim = [*rows[0], *rows[-1], *(sign for row in rows[1:-1] for sign in row[:1] + row[-1:])]
+    sign, times = Counter(rim).most_common(1)[0]
+    is_unknown = sign not in FLOORS + TERRAIN + "01" and sign not in _MARKS
+    return sign if is_unknown and times >= len(rim) - 2 else None  # it may have two doors
 
 
 def _wall_among_digits(signs: set[str]) -> str | None:

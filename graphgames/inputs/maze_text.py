@@ -12,7 +12,7 @@ from graphgames.algorithms.mazes import Cell
 from graphgames.inputs import maze_signs
 from graphgames.inputs.files import read_text
 from graphgames.inputs.maze_signs import ENDS, FLOORS, TERRAIN, WALLS
-from graphgames.inputs.mazes import Maze, Plan, Wall, check_size
+from graphgames.inputs.mazes import MOST_CELLS, Maze, Plan, Wall, check_size
 from graphgames.support.errors import InputError, check_switch, whole
 from graphgames.support.options import option
 from graphgames.support.text import brief, shorten
@@ -46,7 +46,7 @@ def maze(
         raise InputError(f"The maze is empty. {_HOW}")
     first = numbers[0]
     rows = lines[first - 1 : numbers[-1]]
-    if rows[0].lstrip().startswith("+") and wall is None:
+    if wall is None and _has_thin_walls(rows):
         plan, walls = _thin([row.rstrip() for row in rows], first)
     else:
         plan, walls = _grid(maze_signs.standard(maze_signs.unseparated(rows), wall), first)
@@ -137,6 +137,13 @@ def _grid(rows: list[str], first: int) -> tuple[Plan, set[Wall]]:
     return plan, {(cell,) for cell, sign in signs.items() if sign in WALLS}
 
 
+def _has_thin_walls(rows: list[str]) -> bool:
+    """Return whether each + is a post between thin walls, and not a wall that fills its cell."""
+    if not rows[0].lstrip().startswith("+") or "++" in rows[0]:
+        return False
+    return "-" in rows[0] or "+" not in "".join(rows[1:2]) or any("|" in row for row in rows)
+
+
 def _thin(lines: list[str], first: int) -> tuple[Plan, set[Wall]]:
     """The posts, +, of the top line say where the columns are."""
     posts = [found.start() for found in re.finditer(r"\+", lines[0])]
@@ -145,6 +152,10 @@ def _thin(lines: list[str], first: int) -> tuple[Plan, set[Wall]]:
         raise InputError("A maze with thin walls must start and end with a line such as +--+--+.")
     check_size(len(levels) - 1, len(posts) - 1)
     _check_posts(lines, posts, levels, first)
+    if len(lines) * posts[-1] > 100 * MOST_CELLS:
+        raise InputError(
+            f"The drawing covers over {100 * MOST_CELLS:,} characters. Make it smaller."
+        )
     lines = [line.ljust(posts[-1] + 1) for line in lines]
     walls: set[Wall] = set()
     marks, places, cells = {}, {}, []

@@ -13,9 +13,11 @@ from graphgames.support.text import brief, count, shorten
 
 Grid = list[list[int]]
 SIZES = (4, 9)
-_BLANKS = "0._*xX?-·□"
+LONGEST_TEXT = 1_000_000  # characters
+_BLANKS = "0._*xX?-·□#"
 _HOW = 'Give 9 rows of 9 digits, or 4 of 4, with "." or 0 for a blank.'
 _RULE = re.compile(r"[-+=|*\s─-╿]*")
+_REMARK = re.compile(r"# ?[^\W\d_].*")  # a comment in words
 _HEADING = re.compile(r"\s*(#|//|```|\[?(?!(?i:nan|na|none)\b)[A-Za-z]{2,}(?<![xX]{2})\b)")
 
 
@@ -53,7 +55,10 @@ def _rows_of(text: str) -> list[Any]:
     if re.fullmatch(r"[^\n]*\.(txt|csv|sdk|ss)", text.strip()):
         raise InputError(f'"{shorten(text, 40)}" is a file\'s name. Pass pathlib.Path of it.')
     text = unicodedata.normalize("NFKC", text).lstrip("\ufeff")
-    lines = [line for line in text.splitlines() if not _HEADING.match(line.lstrip('"'))]
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"The text has over {LONGEST_TEXT:,} characters. Give just one puzzle.")
+    lines = _with_dots_for_hashes(text.splitlines())
+    lines = [line for line in lines if not _HEADING.match(line.lstrip('"'))]
     lines = [re.sub(r"\s+#.*", "", line) for line in lines]
     has_dashes = any(re.search(r"\d", line) and "-" in line for line in lines)
     ruled = (line for line in lines if _RULE.fullmatch(line) and "\t" not in line)
@@ -65,6 +70,20 @@ def _rows_of(text: str) -> list[Any]:
     if len(filled) == len(_cells(filled[0]) if filled else ()):  # the others only space it out
         lines = filled
     return [_cells(line) for line in lines]
+
+
+def _with_dots_for_hashes(lines: list[str]) -> list[str]:
+    """Rewrite # as a blank if the rows have no other blank. Otherwise it starts a comment."""
+    bare = [_REMARK.sub("", line) for line in lines]
+    rows = {
+        i: line
+        for i, line in enumerate(bare)
+        if not _HEADING.match(line.lstrip('"# ')) and len(_cells(line)) in (*SIZES, 16, 81)
+    }
+    signs = {sign for row in rows.values() if re.search("[1-9]", row) for sign in _cells(row)}
+    if signs.intersection(_BLANKS) != {"#"}:
+        return lines
+    return [rows[i].replace("#", ".") if i in rows else line for i, line in enumerate(lines)]
 
 
 def _cells(line: str) -> list[str]:
