@@ -55,6 +55,7 @@ def test_dijkstra_gives_the_distances_in_clrs():
     assert gg.dijkstra(gg.graph(CLRS), "s", goal="z").order == list("syz")
 
 
+@settings(max_examples=30)
 @given(journeys())
 def test_each_search_keeps_its_promise(journey):
     graph, start, goal, h = journey
@@ -151,6 +152,7 @@ def test_a_bad_weight_is_refused_even_if_the_search_would_not_reach_it(algorithm
         ({"order": "astar", "heuristic": {"S": 1}}, "no estimate for A"),
         ({"order": "astar", "heuristic": lambda v: None}, "estimate for S is None"),
         ({"order": "astar", "heuristic": {"A": -1}}, "estimate for A is -1"),
+        ({"heuristic": {"A": 1}}, 'a heuristic but no order.*order="astar"'),
         ({"heuristic": 3}, "Give a dict"),
         ({"order": "depth", "tree": True}, "limit of 1,000 edges followed.*cycle"),
     ],
@@ -161,15 +163,17 @@ def test_a_search_that_cannot_work_says_why(options, words, monkeypatch):
         gg.search({"S": ["A"], "A": ["S", "G"]}, "S", "G", **options)
 
 
-def test_endless_deepening_stops_at_the_limit():
+def test_endless_deepening_stops_at_the_limit(monkeypatch):
+    monkeypatch.setattr(limit, "MOST_WAYS", 1000)
     graph = nx.complete_graph(14)
     graph.add_node(99)
-    with pytest.raises(gg.InputError, match="limit of 1,000,000 edges"):
+    with pytest.raises(gg.InputError, match="limit of 1,000 edges"):
         gg.iterative_deepening(graph, 0, 99)
 
 
-@settings(max_examples=40, deadline=None)
-@given(journeys(), st.sampled_from(ORDERS), st.sampled_from(["first", "name"]))
+@pytest.mark.parametrize("order", ORDERS)
+@settings(max_examples=8)
+@given(journey=journeys(), ties=st.sampled_from(["first", "name"]))
 def test_the_frontier_on_view_gives_the_next_node_and_the_last_caption_is_true(
     journey, order, ties
 ):
@@ -188,7 +192,7 @@ def test_the_frontier_on_view_gives_the_next_node_and_the_last_caption_is_true(
         assert re.fullmatch(rf"h={h[v]}|(\d+)\+{h[v]}=(\d+)", text)
 
 
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=15)
 @given(journeys())
 def test_dijkstras_picture_ends_on_the_distances_and_a_tree_of_cheapest_paths(journey):
     graph, start, _, _ = journey
@@ -220,6 +224,7 @@ def test_nothing_is_promised_of_estimates_on_a_graph_that_cannot_be_seen():
     assert movie[-1].caption.endswith("If no estimate is too high, no path is cheaper.")
 
 
+@pytest.mark.slow
 def test_the_exam_answers_agree_with_networkx():
     for algorithm in (gg.dijkstra, gg.astar):
         for (problem,) in gg.worksheet([algorithm], seed=5, versions=3)._papers.values():

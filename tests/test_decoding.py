@@ -1,11 +1,16 @@
 """Bytes to text. Python's codecs write the bytes."""
 
+import codecs
+
 import pytest
 
 import graphgames as gg
 from graphgames.inputs.files import decoded
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*is not Unicode")
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
@@ -36,6 +41,32 @@ def test_xml_is_in_the_encoding_that_it_declares_unless_it_was_saved_again(
     text = f'<?xml version="1.0" encoding="{declared}"?><graphml><graph><node id="{name}"/>'
     (file := tmp_path / "a.graphml").write_bytes(f"{text}</graph></graphml>".encode(saved))
     assert list(gg.read_graph(file)) == [name]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "from,to\nŁódź,Kraków\nPlzeň,Łódź\n"),
+        ("cp1251", "Москва,Тверь\nТверь,Казань\n"),
+        ("cp1252", "Köln,München\nMünchen,Gießen\n"),
+        ("cp1253", "Αθήνα,Πάτρα\nΠάτρα,Βόλος\n"),
+        ("cp1254", "İzmir,Muğla\nMuğla,Eskişehir\n"),
+        ("gb18030", "北京,上海\n上海,广州\n"),
+        ("cp932", "東京,大阪\n大阪,京都\n"),
+        ("cp949", "서울,부산\n부산,대구\n"),
+    ],
+)
+def test_a_windows_code_page_is_read_and_named(encoding, text):
+    with pytest.warns(UserWarning, match="a.csv is not Unicode, and was read as") as said:
+        assert decoded(text.encode(encoding), "a.csv") == text
+    named = str(said[0].message).split("read as ")[1].split(".")[0]
+    assert codecs.lookup(named).name == encoding
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("encoding", ENCODINGS[:-1])
+def test_unicode_needs_no_warning(encoding):
+    assert decoded("Łódź,東京".encode(encoding), "a.csv") == "Łódź,東京"
 
 
 @pytest.mark.parametrize("first", ["OTTO", "ID3", "MZ", "PAR1"])

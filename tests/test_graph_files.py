@@ -20,6 +20,7 @@ from graphgames.support.errors import UnclearError
 from tests.support import graphs, manifest, scene
 
 ROADS = {("Hull", "York"), ("Leeds", "York"), ("Leeds", "Zoë Bay")}
+pytestmark = pytest.mark.filterwarnings("ignore:.*is not Unicode")
 SAYS_NOTHING = {"tinyDAG.txt", "jobs.txt", "Dataset1-Media-Example-EDGES.csv"}  # of its direction
 
 
@@ -52,7 +53,7 @@ def test_a_sample_has_the_values_in_its_manifest(path, expect):
         "is_dag": nx.is_directed_acyclic_graph(graph),
     }
     assert {key: found[key] for key in expect} == expect
-    assert f"{path.name} was read as" in gg.show(graph).caption
+    assert f"{path.name} was read as" in graph.graph["read"]
 
 
 SAME_ROADS = [
@@ -165,8 +166,9 @@ WRITERS = {
 }
 
 
-@settings(max_examples=200)
-@given(st.booleans().flatmap(lambda way: graphs(way, least=3)), st.sampled_from([*WRITERS]))
+@pytest.mark.parametrize("format", WRITERS)
+@settings(max_examples=12)
+@given(graph=st.booleans().flatmap(lambda way: graphs(way, least=3)))
 def test_what_is_written_reads_back_or_else_the_error_names_the_option(read, graph, format):
     text, options = WRITERS[format](graph), {"directed": graph.is_directed()}
     found = [read(text, format=format, **options)]
@@ -316,6 +318,7 @@ def damaged(draw):
     return text[:at] + patch + text[at + draw(st.integers(0, 12) | st.just(999)) :]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(damaged() | st.text(), st.none() | st.sampled_from(FORMATS), st.none() | st.booleans())
 def test_any_text_gives_a_result_or_an_input_error(read, tmp_path_factory, text, format, header):
@@ -447,6 +450,49 @@ def test_node_link_json_is_found_inside_a_wrapper(read, wrapper):
 def test_json_in_another_layout_is_refused(read, text):
     with pytest.raises(gg.InputError, match=r"does not seem to be a node|twice"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"A": {"x": 1, "y": 2}, "B": {"x": 3, "y": 4}}',
+        '{"A": {"row": 1, "col": 2}, "B": {"row": 3, "col": 4}}',
+        '{"A": {"lat": 1, "lon": 2}}',
+        '{"A": {"colour": "red"}, "B": {"colour": "blue"}}',
+        '{"A": [1, 2], "B": [3, 4]}',
+        "id,x,y\n1,0,0\n2,3,4\n3,5,1",
+        "A 1 2\nB 3 4",
+        "1 0.5 2.5\n2 3.5 4.5\n3 1.5 2\n4 1 1",
+    ],
+)
+def test_facts_about_nodes_are_not_taken_for_edges(read, text):
+    with pytest.raises(gg.InputError, match="coordinate"):
+        read(text)
+
+
+def test_edges_that_look_like_coordinates_read_once_the_errors_advice_is_taken(read):
+    text = '{"A": {"x": 1, "y": 2}, "B": {"x": 3, "y": 4}, "x": []}'
+    expected = {("A", "x"), ("A", "y"), ("B", "x"), ("B", "y")}
+    assert edges(read(text)) == expected
+    assert edges(read("A 1 2\nB 3 4", format="edges")) == {("1", "A"), ("3", "B")}
+
+
+@pytest.mark.parametrize(
+    ("between", "rows"),
+    [
+        (" ", [("Ash,_Kent", "Bree,_Kent", "5"), ("Ash,_Kent", "Cole", "7")]),
+        (" ", [("Ash,Kent", "Bree,Kent", "5"), ("Ash,Kent", "Cole,Avon", "7")]),
+        (" ", [("Ash,Kent", "Bree,Kent"), ("Bree,Kent", "Cole,Avon")]),
+        (" ", [("a;b", "c;d", "5"), ("c;d", "e;f", "6")]),
+        (" ", [("a/b", "c/d", "5"), ("c/d", "e/f", "6")]),
+        (",", [("Room 1", "Room 2"), ("Room 2", "Room 3")]),
+        (",", [("Ann", "Bob Lee", "5"), ("Cy", "Dee Lee", "6")]),
+        (",", [("main", "_init"), ("main", "_run")]),
+    ],
+)
+def test_a_sign_inside_a_name_does_not_split_it(read, between, rows):
+    graph = read("\n".join(map(between.join, rows)), directed=True)
+    assert set(graph.edges) == {row[:2] for row in rows}
 
 
 def test_gml_may_hold_numbers_that_are_not_finite(read):

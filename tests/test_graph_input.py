@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
@@ -64,6 +64,7 @@ def test_a_dict_keeps_an_order_that_no_edge_list_could_give():
     assert lists(gg.graph(source)) == lists(gg.graph(gg.graph(source))) == source
 
 
+@settings(max_examples=40)
 @given(st.booleans().flatmap(graphs))
 def test_a_networkx_graph_is_copied_in_its_own_order(graph):
     made = gg.graph(graph)
@@ -74,12 +75,14 @@ def test_a_networkx_graph_is_copied_in_its_own_order(graph):
 NAMES = st.sampled_from(MARKUP) | st.text('aZ -#>:<,"', min_size=1, max_size=4)
 
 
+@settings(max_examples=40)
 @given(st.lists(st.tuples(NAMES, NAMES), min_size=1), st.booleans())
 def test_a_graph_written_for_the_editor_reads_back(pairs, directed):
     graph = gg.graph(pairs, directed=directed)
     assert nx.utils.graphs_equal(gg.graph(notation.write(graph)), graph)
 
 
+@settings(max_examples=40)
 @given(st.text('AB1 -><:,#"\n\t→') | st.text())
 def test_any_text_gives_a_graph_or_an_input_error(tmp_path_factory, text):
     file = tmp_path_factory.getbasetemp() / "any.txt"

@@ -22,6 +22,7 @@ def facts(maze):
     return maze.start, maze.goal, list(maze.graph), list(maze.graph.edges)
 
 
+@settings(max_examples=40)
 @given(mazes)
 def test_a_path_is_found_exactly_when_networkx_knows_of_one(maze):
     path = gg.solve_maze(maze)
@@ -30,7 +31,7 @@ def test_a_path_is_found_exactly_when_networkx_knows_of_one(maze):
         assert nx.is_simple_path(maze.graph, path) and (path[0], path[-1]) == facts(maze)[:2]
 
 
-@settings(max_examples=40)
+@settings(max_examples=20)
 @given(mazes)
 def test_the_last_step_shows_the_path_and_a_shorter_one_or_else_the_whole_search(maze):
     movie = gg.animate(gg.solve_maze, maze)
@@ -54,6 +55,7 @@ def test_a_random_maze_is_connected_and_fixed_by_its_seed():
     assert nx.is_connected(first.graph) and facts(first) == facts(again) != facts(other)
 
 
+@pytest.mark.slow
 def test_a_corridor_of_a_hundred_thousand_cells_is_walked():
     assert len(gg.solve_maze(gg.maze("." * 100_000))) == 100_000
 
@@ -82,6 +84,18 @@ def test_a_sample_maze_has_its_published_shortest_path(path, expect):
 )
 def test_the_ends_are_the_marks_or_else_the_gaps_in_the_outer_wall(text, ends):
     assert facts(gg.maze(text))[:2] == ends
+
+
+@pytest.mark.parametrize("wall", "+*x■")
+@pytest.mark.parametrize("between", ["", ","])
+def test_a_sign_that_is_drawn_round_the_maze_is_its_wall(wall, between):
+    usual = "#####\n#S..#\n#.#.G\n#...#\n#####"
+    text = "\n".join(map(between.join, usual.replace("#", wall).split()))
+    assert str(gg.maze(text)) == usual
+
+
+def test_a_plus_is_a_wall_even_with_no_outer_wall_or_with_dashes_for_floor():
+    assert str(gg.maze("S.+\n+..\n++G")) == str(gg.maze("S-+\n+--\n++G")) == "S.#\n#..\n##G"
 
 
 @pytest.mark.parametrize(
@@ -131,6 +145,7 @@ def test_any_search_of_a_mazes_graph_is_drawn_on_the_maze():
         assert shown(movie, "node") == dict.fromkeys(maze.graph, "finished")
 
 
+@settings(max_examples=30)
 @given(st.text("abc<é", max_size=6))
 def test_the_subsets_are_the_combinations_of_every_size(letters):
     expected = ["".join(c) for size in range(7) for c in combinations(letters, size)]

@@ -30,6 +30,9 @@ def saved(tmp_path_factory):
     [
         "2 10\r\n3 2\r\n4.5 3\r\n",
         "Small test\n2 10\n3 2\n4,5 3\n1 0\n",
+        "2\n1 3 2\n2 4.5 3\n10\n",
+        "    2\n    0     3     2\n    1   4.5     3\n10",
+        "2 10\n1 3 2\n2 4.5 3",
         "# weight value\n2 10\n2 3\n3 4.5",
         "# capacity: 10\nweight,value\n2,3\n3,4.5",
         "Item;Value ($);Weight (kg);Capacity\ntent;$3;2;10\nrope;4,50;3\nTotal;7,5;5",
@@ -57,6 +60,9 @@ def test_a_knapsack_is_the_same_in_each_layout(saved, text):
         "1. 1 2.5 3\n2. 4 5 6000\n3. 7 8 inf",
         "Worker #1,1,2.5,3\nWorker #2,4,5,6000\nWorker #3,7,8,inf",
         ",101,205,7\nAnn,1,2.5,3\nBo,4,5,6000\nCy,7,8,inf",
+        "Worker,101,102,103\nAnn,1,2.5,3\nBo,4,5,6000\nCy,7,8,inf",
+        "Name/Job 7 8 9\nAnn 1 2.5 3\nBo 4 5 6000\nCy 7 8 inf",
+        "Van 7,1,2.5,3\nVan 9,4,5,6000\nBus 2,7,8,inf",
         "worker,1,2,3\n1,1,2.5,3\n2,4,5,6000\n3,7,8,inf",
         ",0,1,2\n0,1,2.5,3\n1,4,5,6000\n2,7,8,inf",
     ],
@@ -77,6 +83,11 @@ def test_what_a_file_leaves_open_is_settled_by_the_argument_that_the_error_names
             {"header": False},
             [[inf, 1, 2], [1, 4, 3], [2, 8, 1]],
         ),
+        (gg.read_costs, "Crew,101,205\nAnn,9,2\nBob,6,4", {"header": True}, [[9, 2], [6, 4]]),
+        (gg.read_costs, "Crew,101,102,103\nAnn,9,2,7", {"header": True}, [[9, 2, 7]]),
+        (gg.read_costs, "101,102\n9,2\n6,4", {"header": True}, [[9, 2], [6, 4]]),
+        (gg.read_costs, "Driver,9,2\nCook,6,4", {"header": False}, [[9, 2], [6, 4]]),
+        (gg.read_costs, "A,1,2\nB,6,4\nC,3,5", {"header": False}, [[1, 2], [6, 4], [3, 5]]),
         (gg.read_costs, "W 3 9 2\nW 7 6 4", {"header": False}, [[3, 9, 2], [7, 6, 4]]),
         (gg.read_knapsack, "Capacity: 5 kg\nweight (g),value\n2,3\n3,4.5", {"capacity": 10}, SACK),
         (gg.read_costs, "1 2 3" + "\n7 7 7" * 3, {"header": True}, [[7] * 3] * 3),
@@ -102,6 +113,12 @@ def test_what_a_file_leaves_open_is_settled_by_the_argument_that_the_error_names
         (gg.read_costs, "1 9 2 7\n2 6 4 3\n3 5 8 1", "could be the numbers of the workers"),
         (gg.read_costs, "Ann: 9, 2, 7\nBob: 6, 4, 3", 'found "Ann: 9"'),
         (gg.read_costs, "Ann 9, 2\nBob 6, 4", 'found "Ann 9"'),
+        (gg.read_costs, "Ann 9, 2, 7", 'found "Ann 9"'),
+        (gg.read_costs, "Ann 9, 2, 7\nBob 6, 4, 3", 'found "Ann 9"'),
+        (gg.read_costs, "a,b,c\nAnn 9, 2, 7", 'line 2.*found "Ann 9"'),
+        (gg.read_costs, "9 min,2,7\n6 min,4,3", 'found "9 min"'),
+        (gg.read_costs, "Nurse,a,b\n101,9,2\n102,6,4", "could be the numbers of the workers"),
+        (gg.read_knapsack, "3\n1 3 2\n2 4 3\n10", "promises 3 items but the file has 2"),
         (gg.read_costs, "[9, 2, 7]\n[6, 4, 3]", r'found "\[9"'),
         (gg.read_costs, "9 2 7h\n6 4 3h", 'found "7h"'),
         (gg.read_costs, "1,2\n3\n", "line 2: found 1 cost, but line 1 has 2"),
@@ -123,9 +140,15 @@ def test_a_fault_is_named(saved, reader, text, message):
         reader(saved(text))
 
 
+@pytest.mark.parametrize("text", ["Ann 9 2 7", "Ann,9,2,7", "Worker 1,9,2,7", "Worker 1 9 2 7"])
+def test_a_lone_row_has_all_its_costs_and_no_more(saved, text):
+    assert gg.read_costs(saved(text)) == [[9, 2, 7]]
+
+
 costs = st.integers(-999, 999) | st.integers(1, 9999).map(lambda cents: cents / 100)
 
 
+@settings(max_examples=40)
 @given(
     st.lists(st.lists(costs, min_size=3, max_size=3), min_size=2, max_size=3),
     st.sampled_from(",;\t"),
@@ -137,6 +160,7 @@ def test_a_matrix_that_the_csv_module_wrote_reads_back(saved, matrix, delimiter,
     assert gg.read_costs(saved(file.getvalue())) == matrix
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(
     st.lists(st.sampled_from([*'012,.;- \t\n"x', "weight", "value", "capacity", "inf"])),

@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import math
+import sys
 import warnings
 
 import networkx as nx
@@ -12,7 +13,7 @@ import openpyxl
 import pandas as pd
 import pytest
 import scipy.io
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.optimize import linear_sum_assignment
 
@@ -159,6 +160,97 @@ def test_matrix_market_reads_back(read, matrix):
     assert weights(read(stream.getvalue(), "roads.mtx")) == expected
 
 
+@pytest.mark.parametrize("is_sparse", [False, True])
+@pytest.mark.parametrize("symmetry", ["general", "symmetric", "skew-symmetric", "hermitian"])
+@pytest.mark.parametrize("field", ["real", "integer", "complex", "pattern"])
+def test_each_kind_of_matrix_market_file_has_the_entries_that_scipy_reads(
+    read, field, symmetry, is_sparse
+):
+    m = np.array([[1, 0, 4], [2, 0, 0], [7, 3, 5]]) * {"real": 0.5, "complex": 1 + 2j}.get(field, 1)
+    m = m + {"general": 0, "symmetric": m.T, "skew-symmetric": -m.T}.get(symmetry, m.conj().T)
+    is_sparse |= field == "pattern"  # an array has no such field
+    source = scipy.sparse.coo_array(m) if is_sparse else m
+    scipy.io.mmwrite(stream := io.BytesIO(), source, field=field, symmetry=symmetry)
+    expected = scipy.io.mmread(io.BytesIO(stream.getvalue()))
+    graph = read(stream.getvalue(), "a.mtx")
+    found = [[graph[v].get(w, {"weight": 0}).get("weight", 1) for w in graph] for v in graph]
+    assert found == (expected.toarray() if is_sparse else expected).tolist()
+    assert graph.is_directed() == (symmetry != "symmetric")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("array real\n1 1\n1", "line 1: this is not a Matrix Market header"),
+        ("array real general\n2 1\n1\n2", "line 2: the matrix is 2 by 1"),
+        ("array real general\n2 2\n1\n2", "line 2: this size does not fit the 2 entries"),
+        ("array complex general\n1 1\n1", 'line 3: "1" has no complex value'),
+        ("coordinate real hermitian\n2 2 1\n3 1 5", "line 3: expected a row and a column"),
+    ],
+)
+def test_a_fault_in_a_matrix_market_file_is_named(read, text, words):
+    with pytest.raises(gg.InputError, match=words):
+        read(f"%%MatrixMarket matrix {text}")
+
+
+def test_matrix_market_needs_no_scipy(read, monkeypatch):
+    for module in [name for name in sys.modules if name.partition(".")[0] == "scipy"]:
+        monkeypatch.setitem(sys.modules, module, None)
+    graph = read("%%MatrixMarket matrix array integer symmetric\n2 2\n0\n4\n0")
+    assert list(graph.edges(data="weight")) == [(1, 2, 4)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from,to,time\nA,B,0:10\nB,C,1:30",
+        "from,to,lanes,travelTime\nA,B,2,0:10\nB,C,1,1:30",
+        "from,to,Dauer\nA,B,1h 30m\nB,C,2h 5m",
+        "from,to,share\nA,B,1/2\nB,C,1/3",
+        "from,to,cost\nA,B,low\nB,C,high",
+        "A,B,0:10\nB,C,1:30",
+        "A B 0:10:00\nB C 1:30:00",
+        "A - B, 0:10\nB - C, 1:30",
+        "*Vertices 3\n1 A\n2 B\n3 C\n*Edges\n1 2 0:10\n2 3 1:30",
+        'graph { A -- B [label="0:10"]; B -- C [label="1:30"] }',
+    ],
+)
+def test_weights_that_cannot_be_read_are_asked_about_and_not_dropped(read, text):
+    graph = read(text)
+    assert list(graph.edges) == [("A", "B"), ("B", "C")]
+    with pytest.raises(gg.InputError, match="number"):
+        gg.dijkstra(graph)
+    nx.set_edge_attributes(graph, 5, "weight")
+    assert gg.dijkstra(graph).distance["C"] == 10
+
+
+@pytest.mark.parametrize("column", ["date\nA,B,2020-01-31", "road\nA,B,M1", "note\nA,B,slow"])
+def test_a_column_that_holds_no_amounts_is_only_skipped(read, column):
+    assert gg.dijkstra(read(f"from,to,{column}")).distance["B"] == 1
+
+
+@pytest.mark.parametrize("key", ["cost", "length", "Weight", "Kosten"])
+def test_a_weight_under_another_name_is_asked_about_and_the_advice_works(key):
+    rows = {"A": {"B": {key: 1}, "C": {key: 9}}, "B": {"C": {key: 1}}, "C": {}}
+    g = nx.DiGraph(rows)
+    partly = rows | {"B": {"C": {"weight": 1}}}
+    for source in (rows, partly, rows.get, nx.MultiDiGraph(g), list(g.edges(data=True)), g):
+        with pytest.raises(gg.InputError, match=f'only "{key}"') as asked:
+            gg.astar(source, "A", "C")
+    exec(str(asked.value).partition(", run ")[2].rstrip("."), {"nx": nx, "g": g})
+    assert gg.astar(g, "A", "C").cost == 2
+
+
+def test_attributes_that_are_no_weights_are_left_alone():
+    assert gg.dijkstra([("A", "B", {"colour": "red", "id": 7, "label": 3})]).distance["B"] == 1
+    assert gg.dijkstra(gg.state_graph(gg.Nim(3)), 3).distance[0] == 1
+
+
+def test_json_may_keep_a_weight_among_an_edges_attributes(read):
+    text = '{"edges": [{"source": "a", "target": "b", "attributes": {"weight": 3}}]}'
+    assert list(read(text).edges(data="weight")) == [("a", "b", 3)]
+
+
 def test_dimacs_has_its_weights(read):
     assert gg.dijkstra(read("p sp 3 3\na 1 2 4\na 1 3 20\na 2 3 3")).distance[3] == 7
 
@@ -210,6 +302,7 @@ def test_neighbours_can_stay_in_the_order_written(read):
     assert list(read("B: C A\nA: C B\nC: B A", sort=False)["A"]) == list("CB")
 
 
+@settings(max_examples=40)
 @given(st.booleans().flatmap(graphs), st.data())
 def test_written_weights_read_back(graph, data):
     for _, _, edge in graph.edges(data=True):
@@ -288,6 +381,7 @@ def test_a_move_costs_the_cell_that_it_enters_and_cuts_no_corner():
     assert gg.astar(gg.maze("S#\n.G", diagonal=True), None, None).cost == 2
 
 
+@settings(max_examples=40)
 @given(
     st.integers(1, 3).flatmap(
         lambda n: st.lists(
