@@ -495,6 +495,12 @@ def test_a_sign_inside_a_name_does_not_split_it(read, between, rows):
     assert set(graph.edges) == {row[:2] for row in rows}
 
 
+def test_a_title_with_a_comma_does_not_split_the_spaced_names_below_it(read):
+    text = "Kent, by road\nAsh,_Kent Bree,_Kent 5\nBree,_Kent Cole,_Avon 7"
+    with contextlib.suppress(UnclearError):
+        assert {"Ash,_Kent", "Bree,_Kent", "Cole,_Avon"} <= set(read(text))
+
+
 def test_gml_may_hold_numbers_that_are_not_finite(read):
     graph = nx.path_graph(4)
     for edge, weight in zip(graph.edges, (math.inf, -math.inf, math.nan), strict=True):

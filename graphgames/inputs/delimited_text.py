@@ -159,12 +159,12 @@ def _is_inside_names(sign: str, lines: list[str]) -> bool:
     widths = set(map(len, rows))
     if sign in "|/" and widths == {2}:
         return True
-    words = [word for row in rows for word in row]
-    if widths == {1} or any(sign in (word[0], word[-1]) for word in words):
-        return False
-    if all(word.count(sign) == word.count(f"{sign}_") for word in words):  # _ stands for a space
-        return all(len(row) > 1 for row in rows if sign in row[0])
-    if len(widths) > 1:
+    having = [line for line in lines if sign in line]
+    underscored = (" " in x and x.count(sign) == x.count(f"{sign}_") for x in having)
+    if 2 * sum(underscored) > len(having):  # each _ stands for a space
+        return True
+    is_at_an_end = any(sign in (word[0], word[-1]) for row in rows for word in row)
+    if len(widths) > 1 or widths == {1} or is_at_an_end:
         return False
     at_both_ends = {row[0] for row in rows} & {row[1] for row in rows}
     has_weights = all(row[2:] and is_numeric(row[-1]) for row in rows if sign in "".join(row))
