@@ -5,6 +5,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 import networkx as nx
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -64,6 +65,12 @@ def test_computed_weights_add_as_floats_do(big_graph, monkeypatch):
     monkeypatch.setattr(decimals, "BIG_GRAPH", big_graph)
     graph = {"S": {"A": math.sqrt(2)}, "A": {"B": math.pi}}
     assert gg.dijkstra(graph, "S").distance["B"] == math.sqrt(2) + math.pi
+
+
+def test_numpys_numbers_add_exactly_too():
+    graph = nx.DiGraph()
+    graph.add_weighted_edges_from([("S", "A", np.float64(1)), ("A", "B", np.float64(0.14))])
+    assert repr(gg.dijkstra(graph, "S").distance["B"]) == "1.14"
 
 
 def test_the_biggest_graph_that_can_be_drawn_is_not_scaled():

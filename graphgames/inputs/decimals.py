@@ -24,6 +24,7 @@ class Exact(float):
     """
 
     __slots__ = ()
+    __array_ufunc__ = None  # so that numpy's numbers leave the addition to this class
 
     def __add__(self, other: Any) -> "Exact":
         return Exact(_add(Decimal(repr(self)), Decimal(repr(float(other)))))

@@ -6,6 +6,7 @@ from math import dist
 from typing import Any
 
 from graphgames.algorithms import Node
+from graphgames.inputs.decimals import exactly
 from graphgames.inputs.delimited_text import END_WORDS, parse_number, plain, read_sheet
 from graphgames.inputs.mazes import DIAGONAL
 from graphgames.inputs.notation import quoted
@@ -28,14 +29,17 @@ def none(_v: Node) -> float:
     return 0
 
 
-def checked(estimate: Callable[..., Any], goal: Node = None) -> Estimate:
-    """With a goal, the function takes that too."""
+def checked(estimate: Callable[..., Any], goal: Node = None, is_typed: bool = True) -> Estimate:
+    """Wrap a heuristic, which takes the goal too if one is given, so that it checks its estimates.
+
+    If they may have been typed, any decimals among them are made to add exactly.
+    """
 
     def heuristic(v: Node) -> Any:
         h = estimate(v) if goal is None else estimate(v, goal)
         try:
             if h >= 0:
-                return h
+                return exactly(h) if is_typed and isinstance(h, float) else h
         except (TypeError, ValueError):
             pass
         shown = repr(h[:40]) if isinstance(h, str) else brief(h)

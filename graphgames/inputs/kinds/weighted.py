@@ -14,7 +14,7 @@ import networkx as nx
 from graphgames.algorithms import Node
 from graphgames.inputs import estimates, graphs, maze_text, small_graphs
 from graphgames.inputs.adjacency import Adjacency, Implicit
-from graphgames.inputs.decimals import exactly, ordinary
+from graphgames.inputs.decimals import ordinary
 from graphgames.inputs.files import read_text
 from graphgames.inputs.kinds.graphs import Graphs, NodeOf
 from graphgames.inputs.kinds.kind import Argument, Case, Kind
@@ -119,17 +119,14 @@ class Estimates(Kind):
             ends = (goal, argument.others.get("start"))
             if not (isinstance(graph, Implicit) or hasattr(value, "__missing__")):
                 _check_is_whole(value, graph, ends)
-            look_up = estimates.from_table(value, ends)
-            return lambda v: exactly(look_up(v))
+            return estimates.from_table(value, ends)
         if not callable(value):
             raise InputError(
                 f"{argument.name} is {brief(value)}. Give a dict from each node to its estimate, "
                 "or a function of a node."
             )
-        estimate = estimates.checked(value, goal if _takes_two(value) else None)
-        if graph.maze:  # whose estimates are computed distances, and are asked for very often
-            return estimate
-        return lambda v: exactly(estimate(v))
+        is_typed = not graph.maze  # a maze's estimates are computed, and are asked for very often
+        return estimates.checked(value, goal if _takes_two(value) else None, is_typed)
 
     def implied(self, case: Case) -> Any:
         return estimates.Table(dict.fromkeys(case[self.graph], 0))
