@@ -146,11 +146,30 @@ def _sniffed(lines: list[str]) -> str:
             " " in line and not re.search(r"(?<![0-9]),|,(?![0-9])|,[0-9]+,", line)
             for line in having
         )
-        is_in_names = sign in "|/" and all(len(line.split()) == 2 for line in sample)
+        is_in_names = sign != "\t" and _is_inside_names(sign, sample)
         is_padding = sign == "\t" and _are_tabs_padding(sample)
         if not (is_decimal or is_in_names or is_padding):
             return sign
     return " "
+
+
+def _is_inside_names(sign: str, lines: list[str]) -> bool:
+    """Return whether spaces split the cells, and the sign is part of names such as "Ash,_Kent"."""
+    rows = [line.split() for line in lines]
+    widths = set(map(len, rows))
+    if sign in "|/" and widths == {2}:
+        return True
+    having = [line for line in lines if sign in line]
+    underscored = (" " in x and x.count(sign) == x.count(f"{sign}_") for x in having)
+    if 2 * sum(underscored) > len(having):  # each _ stands for a space
+        return True
+    is_at_an_end = any(sign in (word[0], word[-1]) for row in rows for word in row)
+    if len(widths) > 1 or widths == {1} or is_at_an_end:
+        return False
+    at_both_ends = {row[0] for row in rows} & {row[1] for row in rows}
+    has_weights = all(row[2:] and is_numeric(row[-1]) for row in rows if sign in "".join(row))
+    is_in_both = any(sign in row[0] and sign in row[1] for row in rows)
+    return any(sign in name for name in at_both_ends) or (has_weights and is_in_both)
 
 
 def _are_tabs_padding(lines: list[str]) -> bool:
