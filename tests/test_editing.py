@@ -1,7 +1,9 @@
 """Editing the input of `explore` on its picture, from examples and by upload."""
 
 import html
+import json
 import re
+from pathlib import Path
 
 import networkx as nx
 import pytest
@@ -12,6 +14,12 @@ from tests.support import COSTS, click, in_a_cell, points_by_removal, scene
 
 def editor(explorer):
     return next(iter(explorer._controls.values()))
+
+
+def box(explorer):
+    """Return the first editor's text box, or the first cell of its table."""
+    source = editor(explorer).source
+    return source.cells[0][0] if hasattr(source, "cells") else source
 
 
 def places(explorer):
@@ -204,10 +212,6 @@ def test_a_drawing_comes_back_with_its_places_and_its_start():
     ],
 )
 def test_what_is_typed_in_any_editor_comes_back_even_if_it_is_unfinished(call, typed):
-    def box(explorer):
-        source = editor(explorer).source
-        return source.cells[0][0] if hasattr(source, "cells") else source
-
     explorer = gg.explore(*call)
     first, box(explorer).value = explorer.result, typed
     assert run_again(explorer, *call).result == explorer.result != first
@@ -233,3 +237,127 @@ def test_a_warning_about_what_is_typed_is_shown_beside_it():
     explorer = gg.explore(gg.dfs, "A-B")
     editor(explorer).text.value = "A: B and C"
     assert '"and"' in said(explorer)
+
+
+def on_offer(explorer):
+    """Return the text of the box for each input that the button or the menu can bring back."""
+    keeper, texts = explorer._keeper, {box(explorer).value}
+    for index in range(1, len(keeper.menu.options)):
+        keeper.menu.index = index
+        assert keeper.menu.index == 0
+        texts.add(box(explorer).value)
+    return texts
+
+
+EDITORS = {
+    "graph": ((gg.dfs, "A-B"), "P-Q Q-R", "A-B B-C"),
+    "unfinished graph": ((gg.dfs, "A-B"), "P-Q Q-", "A-B B-C"),
+    "maze": ((gg.solve_maze, gg.maze("SG")), "S.\n#G", "S.G"),
+    "tree": ((gg.preorder, "A"), "P(Q,R)", "A(B)"),
+    "game tree": ((gg.minimax, gg.GameTree([1])), "[[1, 2], 3]", "[1, 2]"),
+    "letters": ((gg.subsets, "a"), "xy", "ab"),
+    "costs": ((gg.assign, [[1]]), "77", "12"),
+    "items": ((gg.knapsack, [(2, 3)], 4), "3", "25"),
+}
+
+
+@pytest.mark.parametrize("is_run_again", [False, True])
+@pytest.mark.parametrize(("call", "mine", "other"), EDITORS.values(), ids=EDITORS)
+def test_editing_the_cells_input_does_not_lose_your_own(call, mine, other, is_run_again):
+    explorer = gg.explore(*call)
+    box(explorer).value = mine
+    explorer._keeper.button.click()
+    if is_run_again:
+        explorer = run_again(explorer, *call)
+    box(explorer).value = other
+    assert on_offer(run_again(explorer, *call)) == on_offer(explorer) == {mine, other}
+
+
+@pytest.mark.parametrize("name", ["graph", "maze", "costs", "items"])
+def test_undo_goes_back_through_a_switch_to_the_cells_input(name):
+    call, mine, other = EDITORS[name]
+    explorer = gg.explore(*call)
+    first, box(explorer).value = box(explorer).value, mine
+    explorer._keeper.button.click()
+    box(explorer).value = other
+    undo = getattr(editor(explorer), "undo", None) or editor(explorer).widget.undo
+    for text in (first, mine, first):
+        undo.click()
+        assert box(explorer).value == text
+    assert undo.disabled and on_offer(explorer) >= {mine, other}
+
+
+def test_the_cells_input_is_not_called_yours_because_draw_is_chosen():
+    explorer = gg.explore(gg.dfs, "A-B")
+    box(explorer).value = "P-Q"
+    explorer._keeper.button.click()
+    editor(explorer).mode.value = "Draw"
+    assert explorer._keeper.button.description == "Restore my input" and explorer._kept == ""
+
+
+def test_what_you_made_outlasts_examples_uploads_and_a_rerun_but_examples_are_not_listed():
+    explorer = gg.explore(gg.bridges, "A-B")
+    box(explorer).value = "P-Q Q-"
+    upload(explorer, "roads.csv", b"from,to\nHull,York")
+    editor(explorer).examples.index = len(editor(explorer).examples.options) - 1
+    editor(explorer).seed.value = 1
+    last = box(explorer).value
+    assert len(explorer._keeper.menu.options) == 3
+    assert on_offer(run_again(explorer, gg.bridges, "A-B")) == {"P-Q Q-", "Hull-York", last}
+
+
+def test_an_input_that_undo_went_back_to_is_kept_when_an_example_replaces_it():
+    explorer = gg.explore(gg.bridges, "A-B")
+    for text in ("P-Q", "P-Q R"):
+        box(explorer).value = text
+    editor(explorer).undo.click()
+    editor(explorer).examples.index = 1
+    assert on_offer(run_again(explorer, gg.bridges, "A-B")) > {"P-Q", "P-Q R"}
+
+
+def test_text_that_is_typed_over_is_kept_but_not_each_keystroke():
+    explorer = gg.explore(gg.preorder, "A")
+    for text in ("A(", "A(B", "A(B,", "A(B", "A(B)", "A(B,C)", "X", "X(", "X(Y", "X(Y)"):
+        box(explorer).value = text
+    assert on_offer(explorer) == {"A(B,C)", "X(Y)"}
+
+
+def test_a_row_that_was_taken_off_a_table_outlasts_a_rerun():
+    explorer = gg.explore(gg.assign, [[1, 2], [3, 4]])
+    editor(explorer).widget.cells[1][1].value = "9"
+    editor(explorer).widget.resizers[-1, 0].click()
+    again = run_again(explorer, gg.assign, [[1, 2], [3, 4]])
+    again._keeper.menu.label = "1. 1 2; 3 9"
+    assert again.inputs["costs"] == [[1, 2], [3, 9]]
+
+
+def test_the_work_of_another_tab_is_kept_beside_this_ones():
+    here, there = gg.explore(gg.dfs, "A-B"), gg.explore(gg.dfs, "A-B")
+    box(there).value, box(here).value = "P-Q", "X-Y"
+    here._screen._handle_custom_msg({"earlier": there._screen.record}, [])
+    assert box(here).value == "X-Y" and on_offer(run_again(here, gg.dfs, "A-B")) == {"P-Q", "X-Y"}
+
+
+def test_a_cleared_board_of_queens_can_be_had_back_after_another_click():
+    board = gg.course.queens_board(4)
+    click(board, scene(board._shown).actions[1])
+    board.children[0].children[0].click()
+    click(board, scene(board._shown).actions[2])
+    board._keeper.menu.index = 1
+    assert board._queens == {(0, 1)}
+
+
+RELEASED = json.loads((Path(__file__).parent / "released" / "kept_inputs.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("kept", RELEASED, ids=lambda kept: re.findall(r"\w+", kept["call"])[3])
+def test_an_input_that_the_release_kept_opens_whole(kept):
+    """Commit 8e619a9 wrote these records. Opening one must give back all that it holds."""
+    widget, record = eval(kept["call"]), json.loads(kept["record"])
+    assert widget._screen.key == kept["key"]
+    widget._screen._handle_custom_msg({"earlier": kept["record"]}, [])
+    if not record["is_on"]:
+        assert widget._keeper.button.description == "Restore my input"
+        widget._keeper.button.click()
+    assert json.loads(widget._screen.record)["work"] == record["work"]
+    assert widget._screen.is_stale == ("Y->" in kept["record"])

@@ -30,7 +30,7 @@ class _Board(Live):
         self._keeper = Keeper(
             self._screen, f"queens_board {n}", [], lambda kept: self._draw({*map(tuple, kept)})
         )
-        self._footer.children = [self._keeper.button]
+        self._footer.children = [self._keeper.button, self._keeper.menu]
         self._draw(set())
 
     def _recalled(self, record: str) -> None:

@@ -17,6 +17,7 @@ class Control:
         """`source` is the part whose value changes, if that is not the whole widget."""
         self.widget, self.source = widget, source or widget
         self.act: Callable[[Callable[[], None]], None] = lambda action: action()  # and then redraw
+        self.set_aside: Callable[..., None] = lambda *_: None  # the explorer gives its Keeper's
         self.first_value = self.source.value
 
     def read(self, earlier: dict[str, Any]) -> Any:

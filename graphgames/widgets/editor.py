@@ -53,19 +53,26 @@ class Editor(Control, Generic[T]):
         return self.history[-1]
 
     @property
+    def is_first(self) -> bool:
+        """Return whether the last input that made sense is the cell's own."""
+        return self.history[-1] is self.history[0]
+
+    @property
     def is_edited(self) -> bool:
-        return len(self.history) > 1 or self.text.value != self.written
+        return not self.is_first or self.text.value != self.written
 
     def snapshot(self) -> Any:
-        kept = self.pack(self.history[-1]) if len(self.history) > 1 else None
+        kept = None if self.is_first else self.pack(self.history[-1])
         return {"kept": kept, "written": self.written, "typed": self.text.value}
 
     def restore(self, snapshot: Any) -> None:
-        del self.history[1:]
+        """Put a snapshot back as one more edit, so that Undo reaches what it replaces."""
         if snapshot["kept"] is not None:
-            self.history.append(self.unpack(snapshot["kept"]))
+            self.put(self.unpack(snapshot["kept"]))
+        elif not self.is_first:
+            self.put(self.history[0])
         self.written, self.text.value = snapshot["written"], snapshot["typed"]
-        self.undo.disabled = not self.is_edited
+        self.undo.disabled = len(self.history) == 1 and not self.is_edited
         self._leave_examples()
 
     def pack(self, value: T) -> Any:
@@ -78,6 +85,10 @@ class Editor(Control, Generic[T]):
     def put(self, value: T) -> None:
         self._keep(value, self.write(value))
 
+    def amend(self, value: T) -> None:
+        """Replace the current input with the same one in more detail, which is not an edit."""
+        self.history = [value if old is self.history[-1] else old for old in self.history]
+
     def _keep(self, value: T, text: str) -> None:
         self.history = [self.history[0], *self.history[1:][-MOST_UNDONE:], value]
         self.text.value = self.written = text
@@ -85,6 +96,7 @@ class Editor(Control, Generic[T]):
         self.upload.drop_question()
 
     def _undo(self) -> None:
+        self.set_aside("undo")
         if self.text.value == self.written:  # or else it is only a typing mistake that goes
             del self.history[max(len(self.history) - 1, 1) :]
         self.text.value = self.written = self.write(self.history[-1])
@@ -97,8 +109,11 @@ class Editor(Control, Generic[T]):
     def _example(self) -> None:
         self.seed.layout.display = "" if self.examples.value == RANDOM else "none"
         if self.examples.index:
+            self.set_aside("example")
             self.put(self.example(self.examples.value, self.seed.value))
 
     def _uploaded(self, content: bytes, name: str, **options: Any) -> None:
-        self.put(self.from_file(content, name, **options))
+        value = self.from_file(content, name, **options)
+        self.set_aside()
+        self.put(value)
         self._leave_examples()

@@ -4,8 +4,11 @@ import inspect
 import sys
 import warnings
 from collections.abc import Callable
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
+import ipywidgets as widgets
 import networkx as nx
 
 from graphgames.algorithms.traversals import Tree
@@ -57,6 +60,16 @@ def _is_an_algorithm(function: Callable[..., Any]) -> bool:
     return names.isdisjoint(_MAKE_PICTURES)
 
 
+def _is_typed_over(change: Any) -> bool:
+    """Return whether much of a box's text has gone at once, as when it is selected and replaced."""
+    if not isinstance(change.owner, widgets.Text | widgets.Textarea):
+        return False
+    old, new = change.old, change.new
+    same_start = sum(takewhile(bool, map(eq, old, new)))
+    same_end = sum(takewhile(bool, map(eq, old[::-1], new[::-1])))
+    return bool(len(old) - same_start - same_end > max(1, len(old) / 3))
+
+
 class Explorer(Live):
     """`inputs` and `result` are the arguments and the result behind the picture on the screen."""
 
@@ -83,10 +96,15 @@ class Explorer(Live):
         self._redraw()
         title = getattr(function, "__name__", "")
         self._keeper = Keeper(self._screen, title, self._snapshot(), self._restore)
-        self._footer.children = [self._keeper.button, self._code]
+        self._footer.children = [self._keeper.button, self._keeper.menu, self._code]
         for control in self._controls.values():
-            control.source.observe(lambda _: self._edit(lambda: None), "value")
-            control.act = self._edit
+            control.source.observe(self._changed, "value")
+            control.act, control.set_aside = self._edit, self._keeper.set_aside
+
+    def _changed(self, change: Any) -> None:
+        if not self._is_busy and _is_typed_over(change):
+            self._keeper.set_aside()
+        self._edit(lambda: None)
 
     def _edit(self, action: Callable[[], None]) -> None:
         """Whatever controls the action moves, the picture is drawn once, at the end."""

@@ -99,7 +99,7 @@ class GraphEditor(Editor[Sketch]):
 
     def read(self, earlier: dict[str, Any]) -> Any:
         sketch = self.now
-        is_untouched = len(self.history) == 1 and sketch.places is None
+        is_untouched = self.is_first and sketch.places is None
         return self.original if is_untouched else sketch.for_drawing()
 
     def code(self, value: Any, spell: Callable[[Any], str]) -> str:
@@ -119,7 +119,7 @@ class GraphEditor(Editor[Sketch]):
             return "Type the edge's weight in the box, or use its arrows."
         has_picture = self.shown is not None or self.mode.value == "Watch"
         how = _HOW[self.mode.value] if has_picture else "This picture has no graph to click on."
-        read = self.now.graph.graph.get("read", "") if len(self.history) > 1 else ""
+        read = "" if self.is_first else self.now.graph.graph.get("read", "")
         return f"{how} {read}"
 
     def decorate(self, scene: Scene) -> None:
@@ -128,8 +128,8 @@ class GraphEditor(Editor[Sketch]):
         if panel is None or self.mode.value == "Watch":
             return
         if self.now.places is None:
-            self.history[-1] = self.now.pinned(panel.nodes)
-        self.history[-1] = self.now.as_drawn(panel)
+            self.amend(self.now.pinned(panel.nodes))
+        self.amend(self.now.as_drawn(panel))
         if curve := self.weighed and (
             panel.curves.get(self.weighed) or panel.curves.get(self.weighed[::-1])
         ):
@@ -194,4 +194,4 @@ class GraphEditor(Editor[Sketch]):
         self.chosen = None
         self._weigh(None)
         if self.now.places is None and self.shown is not None and self.mode.value != "Watch":
-            self.history[-1] = self.now.pinned(self.shown)
+            self.amend(self.now.pinned(self.shown))

@@ -19,7 +19,7 @@ MOST_COLUMNS, MOST_ROWS = 100, len(ascii_lowercase)
 
 class TableEditor(Control):
     def __init__(self, kind: Items | Costs, given: object) -> None:
-        super().__init__(Table(given, is_items=isinstance(kind, Items)))
+        super().__init__(Table(given, isinstance(kind, Items), lambda by: self.set_aside(by)))
         self.kind = kind
 
     def read(self, earlier: dict[str, Any]) -> Any:
@@ -44,8 +44,9 @@ class Table(widgets.HBox, widgets.ValueWidget):
 
     value: Any = traitlets.List()
 
-    def __init__(self, given: object, is_items: bool) -> None:
-        self.is_items = is_items
+    def __init__(self, given: object, is_items: bool, set_aside: Callable[[str], None]) -> None:
+        """`set_aside` is called just before a button takes away cells that may have been typed."""
+        self.is_items, self.set_aside = is_items, set_aside
         rows: Any = numbers.costs(given) if not is_items else numbers.items(given, repeat=False)
         if is_items:
             rows = [[item[i] for item in rows] for i in (0, 1)]
@@ -112,6 +113,8 @@ class Table(widgets.HBox, widgets.ValueWidget):
         """New cells copy their neighbours."""
         height, width = len(self.value) + more_rows, len(self.value[0]) + more_columns
         if _can_hold(height, width):
+            if more_rows + more_columns < 0:
+                self.set_aside("shrink")
             rows = [(row + (row[-1:] or ["1"]))[:width] for row in self.value]
             self.lay_out((rows + rows[-1:])[:height])
 
@@ -122,6 +125,7 @@ class Table(widgets.HBox, widgets.ValueWidget):
 
     def _undo(self) -> None:
         if self.history:
+            self.set_aside("undo")
             self.typing_in = None
             self._build(self.history.pop())
 

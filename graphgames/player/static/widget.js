@@ -110,16 +110,25 @@ export function render({ model, el: container }) {
     resting = setTimeout(() => model.send({ atRest: true }), REST_MS);
   }
 
+  // The same notebook may be open in another tab. Python keeps what that tab has stored.
+  let stored = recall(model.get("key"));
+  function store() {
+    const [key, record] = [model.get("key"), model.get("record")];
+    const earlier = recall(key);
+    if (earlier && earlier !== stored && earlier !== record) model.send({ earlier });
+    remember(key, record);
+    stored = recall(key);
+  }
+
   const listeners = {
     "change:content": () => (show(), restSoon()),
-    "change:record": () => (remember(model.get("key"), model.get("record")), restSoon()),
+    "change:record": () => (store(), restSoon()),
     "change:is_stale": () => container.classList.toggle("gg-stale", model.get("is_stale")),
   };
   show();
   listeners["change:is_stale"]();
   for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
-  const earlier = model.get("key") && !model.get("record") && recall(model.get("key"));
-  if (earlier) model.send({ earlier });
+  if (stored && !model.get("record")) model.send({ earlier: stored });
   return () => {
     for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
     clearTimeout(resting);
