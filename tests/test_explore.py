@@ -1,3 +1,5 @@
+import re
+
 import ipywidgets
 import networkx as nx
 import pytest
@@ -150,3 +152,61 @@ def test_a_typed_tree_changes_the_nodes_on_offer():
     assert explorer.result.caption.endswith("X is an ancestor of Z.")
     controls(explorer)["tree"].value = "X(Y"
     assert "never closed" in message(explorer)
+
+
+@pytest.mark.parametrize("given", [3, ["red", "tan"]])
+@pytest.mark.parametrize(
+    ("typed", "colours"),
+    [
+        ("red, green, blue", ["red", "green", "blue"]),
+        ("red green", ["red", "green"]),
+        ("[red, 'light blue',]", ["red", "light blue"]),
+        ("1, 2", [1, 2]),
+        ("4", 4),
+        ("{'A': ['red', 'tan']}", {"A": ["red", "tan"]}),
+    ],
+)
+def test_colours_may_be_typed_as_plain_words_or_in_any_form_that_colour_takes(
+    given, typed, colours
+):
+    explorer = gg.explore(gg.colour, "A-B", given)
+    explorer._controls["colours"].source.value = typed
+    assert (explorer.inputs["colours"], message(explorer)) == (colours, "")
+
+
+def test_a_column_of_a_table_has_room_for_its_longest_number():
+    table = controls(gg.explore(gg.knapsack, OBJECTS, 4))["table"]
+    table.cells[1][1].value = "1000000"
+    assert re.findall(r"(\d+)ch", table.grid.layout.grid_template_columns) == ["1", "7", "2"]
+
+
+def a_star():
+    roads, h = gg.graph("S-A:1 A-G:2"), {"S": 3, "A": 2}
+    explorer = gg.explore(gg.astar, roads, start="S", goal="G", heuristic=h)
+    return explorer, explorer._controls["graph"], explorer._controls["heuristic"].source
+
+
+def test_a_new_node_gets_the_estimate_0_in_the_box_until_it_goes_again():
+    explorer, graph, estimates = a_star()
+    for typed, shown in (("S-A:1 A-G:2 S-B", "B:0 "), ("S-A:1 A-G:2 S-Bo", "Bo:0 ")):
+        graph.text.value = typed
+        assert estimates.value == f"{shown}S:3 A:2" and not explorer._screen.is_stale
+    explorer._keeper.button.click()
+    assert estimates.value == "S:3 A:2" and explorer._kept == ""
+    explorer._controls["goal"].source.label = "A"
+    assert estimates.value == "G:0 S:3 A:2" and explorer.result.cost == 1
+
+
+def test_an_example_gets_estimates_of_0_and_those_that_were_typed_stay():
+    explorer, graph, estimates = a_star()
+    estimates.value = "S:1 A:0.5"
+    graph.examples.index = 2
+    nodes = {*explorer.inputs["graph"]} - {explorer.inputs["start"], explorer.inputs["goal"]}
+    assert not explorer._screen.is_stale and estimates.value.endswith("S:1 A:0.5")
+    assert {f"{v}:0" for v in nodes - {"S", "A"}} <= {*estimates.value.split()}
+
+
+def test_the_box_of_estimates_is_not_rewritten_while_it_is_typed_in():
+    explorer, _, estimates = a_star()
+    estimates.value = "S:3 "
+    assert estimates.value == "S:3 " and "h is 0 for A." in message(explorer)

@@ -22,6 +22,7 @@ from graphgames.widgets.maze_editor import MazeEditor, MazeGoal
 from graphgames.widgets.node_choice import NodeChoice
 from graphgames.widgets.table import TableEditor
 from graphgames.widgets.text_editors import (
+    ColoursEditor,
     EstimatesEditor,
     GameTreeEditor,
     LettersEditor,
@@ -117,7 +118,7 @@ def _editor_for(kind: Kind | None, label: str, value: Any, is_topic: bool) -> Co
         case kinds.Sudokus(), _:
             return SudokuEditor(label, value)
         case kinds.Colours(), int() | list() | dict() if is_literal(value):
-            return LiteralEditor(label, value)
+            return ColoursEditor(label, value)
         case kinds.Alike() as like, _ if is_literal(value) and not _is_a_range(like, value):
             return LiteralEditor(label, value)
     return None

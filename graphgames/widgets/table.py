@@ -133,7 +133,7 @@ class Table(widgets.HBox, widgets.ValueWidget):
         for old in (cell for row in self.cells for cell in row):
             for widget in (old.layout, old.style, old):
                 widget.close()
-        layout = {"width": "54px", "margin": "0"}
+        layout = {"width": "100%", "margin": "0"}
         self.cells = [
             [
                 widgets.Text(text, tooltip=self._cell_name(r, c), layout=layout)
@@ -147,7 +147,6 @@ class Table(widgets.HBox, widgets.ValueWidget):
             children += [self._heading(self._row_name(r)), *row]
             for cell in row:
                 cell.observe(self._typed, "value")
-        self.grid.layout.grid_template_columns = "auto" + " 54px" * len(tops)
         self.grid.children = children
         for (down, across), button in self.resizers.items():
             button.disabled = not _can_hold(len(texts) + down, len(tops) + across)
@@ -165,6 +164,9 @@ class Table(widgets.HBox, widgets.ValueWidget):
     def _read_cells(self) -> None:
         self.undo.disabled = not self.history
         self.value = [[cell.value for cell in row] for row in self.cells]
+        longest = (max(map(len, column)) for column in zip(*self.value, strict=True))
+        widths = (f"max(54px, {letters}ch + 22px)" for letters in longest)
+        self.grid.layout.grid_template_columns = " ".join(["auto", *widths])
 
 
 def _can_hold(rows: int, columns: int) -> bool:

@@ -3,19 +3,22 @@
 import ast
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as widgets
 
+from graphgames.algorithms import Node
 from graphgames.games.game_tree import GameTree
 from graphgames.inputs import estimates, sudokus, trees
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.kinds import Estimates, Games, Trees
 from graphgames.support.errors import InputError
-from graphgames.support.text import brief
+from graphgames.support.text import brief, listed
 from graphgames.widgets.control import WHOLE_LABEL, Control
 
 _WIDE = {"flex": "1 1 420px", "width": "auto"}
+_BRACKET = re.compile(r"[][(){}]")
 
 
 class TreeEditor(Control):
@@ -47,17 +50,44 @@ class GameTreeEditor(Control):
 
 
 class EstimatesEditor(Control):
+    """A heuristic as text. Once the input has been edited, a node with no estimate gets 0."""
+
     def __init__(self, label: str, kind: Estimates, given: Any) -> None:
         self.kind, self.original = kind, given
+        self.table: dict[Node, float] = {}  # what the box says
+        self.seen: tuple[str, list[Node]] | None = None  # the text and the nodes that last worked
+        self.missing: list[Node] = []
         options = {"description": label, "layout": _WIDE, "style": WHOLE_LABEL}
         super().__init__(widgets.Textarea(estimates.write(given), rows=1, **options))
 
     def read(self, earlier: dict[str, Any]) -> Any:
-        if not self.is_edited:
-            return self.original
-        graph = earlier[self.kind.graph]
-        nodes = self.original if callable(graph) else adjacency(graph)
-        return estimates.parse(self.widget.value, nodes) or None
+        nodes = self._nodes(earlier)
+        self.table = self.original
+        if self.is_edited:
+            self.table = estimates.parse(self.widget.value, [*self.original, *nodes])
+        if self.seen is None or hasattr(self.table, "__missing__"):
+            return self.table
+        return {**self.table, **{v: 0 for v in nodes if v not in self.table}} or None
+
+    def settle(self, inputs: dict[str, Any]) -> None:
+        """Write those zeros in the box, and take out the zeros of nodes that have gone."""
+        nodes, ends = self._nodes(inputs), (inputs.get("start"), inputs[self.kind.goal])
+        has_a_default = hasattr(self.table, "__missing__")
+        self.missing = [v for v in nodes if not (v in self.table or v in ends or has_a_default)]
+        text, known = self.widget.value, {*nodes, *self.original}
+        is_being_typed = self.seen and text != self.seen[0] and nodes == self.seen[1]
+        kept = {v: h for v, h in self.table.items() if h or v in known}
+        if not is_being_typed and (self.missing or len(kept) < len(self.table)):
+            self.widget.value = estimates.write(dict.fromkeys(self.missing, 0) | kept)
+        self.seen = self.widget.value, nodes
+
+    def note(self) -> str:
+        return f"With no estimate given, h is 0 for {listed(self.missing)}." if self.missing else ""
+
+    def _nodes(self, inputs: dict[str, Any]) -> list[Node]:
+        """Return the graph's nodes. A graph that is given by a function cannot list them."""
+        graph = inputs[self.kind.graph]
+        return [] if callable(graph) else list(adjacency(graph))
 
     def code(self, value: Any, spell: Callable[[Any], str]) -> str:
         return spell(value)
@@ -110,6 +140,19 @@ def _literal(text: str) -> Any:
         ) from None
 
 
+def _bare_list(text: str, has_words: bool) -> list[Any]:
+    """Read a list that has no brackets, such as "3 1 2" or, if it may have words, "red, green"."""
+    items = []
+    for part in re.split(r"[,;]", text) if has_words and "," in text else re.split(r"[,;\s]", text):
+        try:
+            items += [_literal(part)] if part.strip() else []
+        except InputError:
+            if not has_words:
+                raise
+            items.append(part.strip().strip("'\"‘’“”"))
+    return items
+
+
 class LiteralEditor(Control):
     """A value as Python writes it. A string has no quotes, and a list needs no brackets."""
 
@@ -123,8 +166,8 @@ class LiteralEditor(Control):
         text, sort = self.widget.value, type(self.given)
         if sort is str:
             return text
-        if sort is list and re.fullmatch(r"[-\d.,\s]*", text):
-            text = f"[{', '.join(text.replace(',', ' ').split())}]"
+        if sort is list and not _BRACKET.search(text):
+            return _bare_list(text, any(isinstance(item, str) for item in self.given))
         value = _literal(text)
         if type(value) is not sort and not {type(value), sort} <= {int, float}:
             raise InputError(
@@ -134,3 +177,16 @@ class LiteralEditor(Control):
 
     def code(self, value: Any, spell: Callable[[Any], str]) -> str:
         return repr(value)
+
+
+class ColoursEditor(LiteralEditor):
+    """A count, a list or a dict of colours, of which a list needs no brackets and no quotes."""
+
+    def read(self, earlier: dict[str, Any]) -> Any:
+        text = self.widget.value
+        if ":" in text or text.strip().isdecimal():
+            return _literal(text)
+        with suppress(InputError):
+            if isinstance(colours := _literal(text), list):
+                return colours
+        return _bare_list(_BRACKET.sub("", text), has_words=True)
