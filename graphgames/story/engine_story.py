@@ -102,6 +102,8 @@ class EngineStory:
         how = "is best" if latest.exact else "looks best"
         if self._wins_at_once(latest.move):
             how = "wins at once"
+        elif latest.rating < 0 and (latest.exact or latest.is_forced):
+            how = "loses, but so does every move"
         return (
             f"{sentence(self.view.move_name(latest.move))} {how}: it leaves the other player a "
             f"rating of {signed(-latest.rating)}, so it is worth {signed(latest.rating)}."

@@ -56,6 +56,7 @@ class Live(widgets.VBox):
     """
 
     takes_late_clicks = False  # whether a click still counts once its picture has been replaced
+    follows_on = False  # whether a new picture keeps the reader's place, or starts at step 0
 
     def __init__(self, controls: Sequence[Any]) -> None:
         self._screen = Screen(twin=f"gg-twin-{secrets.token_hex(6)}", layout={"margin": "0"})
@@ -82,7 +83,7 @@ class Live(widgets.VBox):
         self._shown, self._version = thing, self._version + 1
         self._actions[self._version] = actions
         self._actions.pop(self._version - PICTURES_REMEMBERED, None)
-        self._screen.content = {**content, "version": self._version}
+        self._screen.content = {**content, "version": self._version, "followsOn": self.follows_on}
 
     def _clicked(self, key: Key) -> None:
         """One of the scene's actions was clicked."""
@@ -127,6 +128,7 @@ class Live(widgets.VBox):
         elif "action" not in message:
             self._code.value = self._kept
             update_display(self._twin(), raw=True, display_id=self._screen.twin)
+            self._screen.send("twin renewed")  # Ctrl+S waits for this
         elif message["version"] in (self._actions if self.takes_late_clicks else [self._version]):
             key = self._actions[message["version"]][message["action"]]
             self._attempt(lambda: self._clicked(key))

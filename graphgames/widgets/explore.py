@@ -73,7 +73,7 @@ def _is_typed_over(change: Any) -> bool:
 class Explorer(Live):
     """`inputs` and `result` are the arguments and the result behind the picture on the screen."""
 
-    takes_late_clicks = True
+    takes_late_clicks = follows_on = True
 
     def __init__(
         self,

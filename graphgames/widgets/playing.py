@@ -101,6 +101,8 @@ class Playing(Live):
             if advice is None:
                 preface = f"{move} was chosen {how}, so this is a second opinion."
                 advice = analyst.survey(turn.before, THINKING_SECONDS).advice
+            elif len(advice._rounds) > 1:
+                preface = f"{move} was played, on the advice of the last round."
             scene = advice_scene(analyst, turn.before, side, advice, preface)
         self._show(Picture([scene]))
         self._why.description, self._is_explaining = "Back to the game", True

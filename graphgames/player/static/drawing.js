@@ -13,7 +13,7 @@ export function listenForDrawing(svg, send) {
   };
   svg.classList.add("editable");
   svg.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || svg.closest(".asking")) return;
     const node = event.target.closest(".node, .diamond");
     press = {
       from: inPicture(event),

@@ -32,6 +32,11 @@ function isForThePage({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   return key === "Escape" || key === "Tab" || (key === "Enter" && shiftKey);
 }
 
+/** Whether this is Ctrl+S, or Cmd+S. */
+export function isSave({ key, ctrlKey, metaKey, altKey }) {
+  return (ctrlKey || metaKey) && !altKey && key?.toLowerCase() === "s";
+}
+
 export function listenForKeys(player, host) {
   const keys = actions(player);
   const stop = () => globalThis.removeEventListener("keydown", onKey, true);
@@ -52,7 +57,7 @@ export function listenForKeys(player, host) {
     }
     if (player.presenter.isOn) { // a clicker's other button sends F5, which would reload the page
       if (event.key === "F5") event.preventDefault();
-      event.stopPropagation();
+      if (!isSave(event)) event.stopPropagation();
     }
     if (isForThePage(event)) return;
     event.stopPropagation();

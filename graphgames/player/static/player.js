@@ -27,6 +27,11 @@ function keyMoments(timelines) {
   return new Map(sorted.sort((a, b) => a[1].length - b[1].length));
 }
 
+/** The captions of a run. They stay the same when a node is moved, or a mode is chosen. */
+function wording({ timelines }) {
+  return JSON.stringify(timelines.map(({ steps }) => steps.map((step) => step.slice(0, 2))));
+}
+
 export class Player {
   /** `size` is "snug" to fit the content, "steady" to keep one height, or "fill" for a page.
    * `send` takes clicks to Python, where there is one.
@@ -53,11 +58,18 @@ export class Player {
     listenForKeys(this, host);
   }
 
-  /** Show new data. Someone who was at the end of the old, or is drawing, sees the end of the new. */
-  load(data) {
+  /** Show new data, from its first step.
+   * If it `followsOn` from the old, as an edited input does, then someone who was at the end or is
+   * drawing sees the end, and a quiz goes on if the run has not changed.
+   */
+  load(data, followsOn = true) {
     if (this.last > 0) this.wasAtEnd = this.index === this.last;
+    this.wasAtEnd &&= followsOn;
     this.pause();
-    const isSameRun = data === this.data;
+    const isSameQuiz = followsOn && this.data && this.quiz.isOn && data !== this.data &&
+      wording(data) === wording(this.data);
+    const quizStep = this.quiz.asking?.step ?? this.index;
+    const isSameRun = data === this.data || isSameQuiz;
     this.data = data;
     this.meanings = data.legend.map(([, text, , kind, state]) => ({ text, kind, state }));
     const alone = data.timelines.length === 1;
@@ -108,7 +120,8 @@ export class Player {
     this.root.style.setProperty("--tallest", `${tallest}px`);
     this.applySettings();
     const wantsResult = this.wasAtEnd || this.panels.some((panel) => panel.data.isEditable);
-    this.show(wantsResult && !this.quiz.isOn ? this.last : 0);
+    if (isSameQuiz) this.show(quizStep);
+    else this.show(wantsResult && !this.quiz.isOn ? this.last : 0);
     this.viewResizes.disconnect();
     for (const panel of this.panels) this.viewResizes.observe(panel.view);
     this.resizes.observe(this.root);

@@ -123,22 +123,21 @@ export class Timeline {
       });
     }
     for (const panel of this.panels) {
-      if (panel.data.isEditable && player.send) {
-        listenForDrawing(panel.svg, player.send);
-        continue;
-      }
-      if (player.send && panel.svg.querySelector(".target")) {
+      const isDrawnOn = panel.data.isEditable && player.send;
+      if (isDrawnOn) listenForDrawing(panel.svg, player.send);
+      else if (player.send && panel.svg.querySelector(".target")) {
         listenForPainting(panel.svg, actions, player.send);
       }
       panel.svg.addEventListener("click", (event) => {
         const key = panel.keyAt(event);
-        if (player.quiz.clicked(key)) return;
+        if (player.quiz.clicked(key) || isDrawnOn) return;
         if (actions.has(key)) return player.send?.({ action: actions.get(key) });
         if (!(key in links)) return;
         const step = Number(this.state[links[key].heldBy] ?? links[key]);
         // With no code, the steps are choices, and a second click takes one back.
         player.seek(step === this.index && !this.side ? 0 : step);
       });
+      if (isDrawnOn) continue;
       panel.svg.addEventListener("pointerover", ({ target }) => this.point(target.dataset.k));
       panel.svg.addEventListener("pointerleave", ({ pointerType }) => {
         if (pointerType !== "touch") this.point(); // a finger leaves as soon as it has tapped
@@ -157,6 +156,7 @@ export class Timeline {
   /** Put a question in the caption's place, and light only what it is about. */
   pose(question) {
     this.question = question;
+    this.element.classList.add("asking"); // so a click answers, and edits nothing
     setText(this.reason, "");
     setText(this.verdict, question.prompt);
     const earlier = this.steps[this.index].lit;
@@ -182,6 +182,7 @@ export class Timeline {
       shape.classList.remove("answer");
     }
     this.question = null;
+    this.element.classList.remove("asking");
     const isOneStep = this.index >= 0 && Math.abs(index - this.index) === 1;
     const fades = isOneStep && this.panels.every((panel) => panel.isLight);
     this.element.classList.toggle("stepping", fades);

@@ -1,10 +1,12 @@
 // The entry for anywidget.
 import { el } from "./dom.js";
+import { isSave } from "./keys.js";
 import { Player } from "./player.js";
 import { recall, remember } from "./storage.js";
 
 const REST_MS = 500;
 const LONGEST_PRESS_MS = 3000;
+const LONGEST_SAVE_DELAY_MS = 1000;
 
 /** ipywidgets leaves its sliders, and controls with only a tooltip, nameless to a screen reader. */
 function nameControls(box) {
@@ -43,6 +45,24 @@ function takeDigit(event, box, player) {
   event.stopImmediatePropagation();
 }
 
+/** ipywidgets' boxes keep every key to themselves, so pass Ctrl+S on to the notebook.
+ * Python first gets a moment to put the latest input in the cell's output, which is what is saved.
+ */
+async function passOnSave(event, box, model) {
+  const isInABox = event.target.matches?.("input, textarea, select") && box?.contains(event.target);
+  if (!isSave(event) || !isInABox) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  let done;
+  await new Promise((resolve) => {
+    model.on("msg:custom", done = resolve);
+    model.send({ atRest: true });
+    setTimeout(resolve, LONGEST_SAVE_DELAY_MS); // the kernel may be busy, or gone
+  });
+  model.off("msg:custom", done);
+  box.dispatchEvent(new KeyboardEvent("keydown", event));
+}
+
 export function render({ model, el: container }) {
   const host = el("div", { class: "gg-player" });
   const other = el("div", { class: "gg-screen jp-RenderedHTMLCommon" });
@@ -63,7 +83,10 @@ export function render({ model, el: container }) {
     twinStyle.disabled = isLost;
     if (isLost) player.presenter.leave();
   });
-  const onKey = (event) => takeDigit(event, box(), player);
+  const onKey = (event) => {
+    takeDigit(event, box(), player);
+    passOnSave(event, box(), model);
+  };
   globalThis.addEventListener("keydown", onKey, true);
   const arrival = setInterval(() => { // it has not been put among its controls yet
     if (!box()) return;
@@ -92,7 +115,7 @@ export function render({ model, el: container }) {
     if (content.payload) {
       version = content.version;
       host.style.display = "";
-      player.load(JSON.parse(content.payload));
+      player.load(JSON.parse(content.payload), content.followsOn);
       other.replaceChildren();
     } else {
       const fresh = el("div");
