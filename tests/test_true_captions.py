@@ -272,3 +272,32 @@ def test_a_strangers_answer_is_said_to_be_shown_only_if_all_of_it_is():
 
     movie = gg.animate(two_answers, 4, like=gg.all_queens)
     assert shown(movie, "queen") and "picture shows it" not in movie[-1].caption
+
+
+MORE_WORKERS = [[11, 12, 18], [14, 15, 13], [11, 17, 19], [17, 14, 20]]
+
+
+def pairs_in(text):
+    return [("abcde".index(worker), int(job)) for worker, job in re.findall(r"(\w)→(\d)", text)]
+
+
+@pytest.mark.parametrize("costs", [MORE_WORKERS, [[9], [2], [5]], [[8, 6], [7, 9], [1, 5], [4, 2]]])
+def test_letters_are_workers_even_when_the_jobs_are_fewer(costs):
+    movie, jobs = gg.animate(gg.assign, costs), range(len(costs[0]))
+    best = min(
+        permutations(range(len(costs)), len(jobs)),
+        key=lambda workers: sum(costs[w][job] for job, w in enumerate(workers)),
+    )
+    least = sum(costs[w][job] for job, w in enumerate(best))
+    named = pairs_in(captions(movie)[-1])
+    assert sum(costs[w][job] for w, job in named) == least and len(named) == len(jobs)
+    assert {at for at, state in shown(movie, "cell").items() if state == "best"} == {*named}
+    assert scene(movie).panels[0].about.startswith(f"Worker a: {costs[0]}.")
+    for step, text in enumerate(captions(movie)):
+        if found := re.match(r"With (\w→\d), the \w+ is (.*?)( =|\.)", text):
+            [(worker, job)] = pairs_in(found[1])
+            assert int(found[2].split(" + ")[job]) == costs[worker][job]
+            assert shown(movie, "cell", step)[worker, job] == "chosen"
+    for question in scene(movie).questions.values():
+        assert pairs_in(question.prompt) == [key[1:] for key in question.lit if key[0] == "cell"]
+    assert pairs_in(str(gg.problem(gg.assign, costs).answers)) == named

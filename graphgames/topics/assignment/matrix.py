@@ -1,5 +1,6 @@
 """The cost matrix, with a letter for each worker and a number for each job."""
 
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 from graphgames.algorithms.assignment import Costs
@@ -13,6 +14,11 @@ WORKERS = ascii_lowercase
 
 def pair(worker: int, job: int) -> str:
     return f"{WORKERS[worker]}→{job}"
+
+
+def plan(jobs: Sequence[int | None]) -> list[str]:
+    """Return the pair of each worker who has a job, in the workers' order."""
+    return [pair(worker, job) for worker, job in enumerate(jobs) if job is not None]
 
 
 def transposed(costs: Costs) -> Costs:
@@ -29,5 +35,5 @@ class MatrixView(GridView):
         jobs = [str(job) for job in range(len(costs[0]))]
         super().__init__(log, WORKERS[: len(costs)], jobs, costs)
 
-    def costs_panel(self, row: str = "worker", column: str = "job") -> Panel:
-        return self.panel("Costs", row.capitalize(), column)
+    def costs_panel(self) -> Panel:
+        return self.panel("Costs", "Worker", "job")

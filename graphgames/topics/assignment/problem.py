@@ -5,9 +5,8 @@ from itertools import permutations
 from graphgames.inputs.kinds import Costs
 from graphgames.inputs.random_inputs import Dice
 from graphgames.story.step_log import StepLog
-from graphgames.support.errors import InputError
 from graphgames.support.text import amount
-from graphgames.topics.assignment.matrix import MatrixView, pair
+from graphgames.topics.assignment.matrix import WORKERS, MatrixView, plan
 from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
 
 NODES = "How many nodes are made, with the root and the pruned ones"
@@ -27,34 +26,36 @@ def a_node_pruned_later(assign: Algorithm, dice: Dice) -> Problem | None:
 
 def pose(run: Run) -> Problem:
     costs, order, best = run.case["costs"], run.case["order"], run.result
-    if len(costs) > len(costs[0]):
-        raise InputError(
-            "A problem gives every worker a job, but there are more workers than jobs. Swap the "
-            "rows and the columns."
-        )
+    row, column = run.story.row, run.story.column
+    in_order = "Assign the workers in order, and try the jobs from 0 up."
+    typed_plan = {"The workers' jobs, in the workers' order": commas(best.jobs)}
+    if run.story.is_transposed:
+        in_order = "Fill the jobs from 0 up, and try the workers in alphabetical order."
+        workers = [WORKERS[best.jobs.index(job)] for job in range(len(costs[0]))]
+        typed_plan = {"The jobs' workers, in the jobs' order": commas(workers)}
     matrix = MatrixView(log := StepLog(), costs)
     log.add_step("The costs.")
-    plan = commas(pair(worker, job) for worker, job in enumerate(best.jobs))
-    workers, jobs = ("four" if len(row) == 4 else len(row) for row in (costs, costs[0]))
-    facts = f"The rows are {workers} workers, and the columns are {jobs} jobs."
+    cheapest = commas(plan(best.jobs))
+    rows, columns = ("four" if len(line) == 4 else len(line) for line in (costs, costs[0]))
+    facts = f"The rows are {rows} workers, and the columns are {columns} jobs."
     return Problem(
         "Branch and bound",
-        f"{facts} Give each worker a different job, at the least total cost, by {order}-first "
-        "branch and bound. Draw the tree, with a level for every worker. A node's bound is its "
-        "cost so far, plus each unassigned worker's cheapest free job.",
-        "Begin with the diagonal as the best so far. Assign the workers in order, and try the jobs "
-        "from 0 up. Prune a node whose bound does not beat the best so far. Of live nodes "
+        f"{facts} Give each {row} a different {column}, at the least total cost, by {order}-first "
+        f"branch and bound. Draw the tree, with a level for every {row}. A node's bound is its "
+        f"cost so far, plus each unassigned {row}'s cheapest free {column}.",
+        f"Begin with the diagonal as the best so far. {in_order} "
+        "Prune a node whose bound does not beat the best so far. Of live nodes "
         f"{_TIES[order]}, take the leftmost.",
         log.scene("costs", [matrix.costs_panel()]),
         run.scene,
         {
-            "The cheapest assignment, and its cost": f"{plan}, at {amount(best.cost)}",
+            "The cheapest assignment, and its cost": f"{cheapest}, at {amount(best.cost)}",
             NODES: str(best.nodes),
         },
         room=75,
         facts=facts,
         typed={
-            "The workers' jobs, in the workers' order": commas(best.jobs),
+            **typed_plan,
             "The least cost": amount(best.cost),
             NODES: str(best.nodes),
         },
