@@ -301,3 +301,35 @@ def test_letters_are_workers_even_when_the_jobs_are_fewer(costs):
     for question in scene(movie).questions.values():
         assert pairs_in(question.prompt) == [key[1:] for key in question.lit if key[0] == "cell"]
     assert pairs_in(str(gg.problem(gg.assign, costs).answers)) == named
+
+
+NUMBERED = gg.graph("71-72:1 72-73:2 71-73:5 73-74:1")
+TOO_HIGH = {71: 0, 72: 9, 73: 0, 74: 0}
+# After these words, a reader expects a depth, a cost or a value.
+BEFORE_AN_AMOUNT = r"\b(than|(?<!looks )at|above|settle|Visit|even to|back to|value of|from)"
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "args"),
+    [
+        (gg.iterative_deepening, (NUMBERED, 71, 74)),
+        (gg.astar, (NUMBERED, 71, 74, TOO_HIGH)),
+        (gg.bfs, (gg.graph("71-72 72-73"),)),
+        (gg.articulation_points, (NUMBERED,)),
+        (gg.bridges, (NUMBERED,)),
+        (gg.colour, (NUMBERED, 3)),
+        (gg.grundy, (gg.Nim(73, take=(1, 71), last_loses=False),)),
+        (gg.minimax, (gg.Nim(73), 2)),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_numbered_node_is_not_written_where_it_would_be_read_as_an_amount(algorithm, args):
+    for text in captions(gg.animate(algorithm, *args)):
+        assert not re.search(rf"{BEFORE_AN_AMOUNT} 7\d\b|(?<![eE] )\b7\d (takes|cannot be)", text)
+
+
+def test_iterative_deepening_says_why_a_node_is_expanded():
+    movie = gg.animate(gg.iterative_deepening, gg.graph("1-4 4-2"), 1, 2, limit=3)
+    assert "Node 4 is within the limit, so expand it. That adds node 2 to the frontier." in (
+        captions(movie)
+    )

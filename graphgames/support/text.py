@@ -43,6 +43,16 @@ def name(node: object) -> str:
     return shorten(node if isinstance(node, str) else _unrounded(node), LONGEST_NAME)
 
 
+def with_noun(node: object, noun: str = "node") -> str:
+    """Name a node in a sentence where a bare number could be taken for a depth, cost or value.
+
+    >>> with_noun("A"), with_noun(4), with_noun(4, "State")
+    ('A', 'node 4', 'State 4')
+    """
+    text = name(node)
+    return f"{noun} {text}" if re.fullmatch(r"[-−]?\d[\d./]*", text) else text
+
+
 def _unrounded(value: object) -> str:
     if isinstance(value, float):
         return repr(float(value)).removesuffix(".0").replace("inf", "∞")

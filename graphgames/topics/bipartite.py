@@ -9,7 +9,7 @@ from graphgames.story.questions import a_number, yes_or_no
 from graphgames.story.story import Story
 from graphgames.story.topic import declare
 from graphgames.story.views.graph import GraphView
-from graphgames.support.text import chain, count, listed, name, natural
+from graphgames.support.text import chain, count, listed, name, natural, with_noun
 
 
 class Bipartite(Story):
@@ -40,10 +40,15 @@ class Bipartite(Story):
     @at("the other side")
     def cross(self, v: Node, w: Node, side: dict[Node, int]) -> None:
         if self.may_ask("side"):
-            note = f"{side[v]} is the side of {name(v)}, and an edge joins both sides."
+            note = f"{side[v]} is the side of {with_noun(v)}, and an edge joins both sides."
             prompt = f"Which side does {name(w)} get?"
             self.ask(a_number(prompt, side[w], [self.graph.node(w)], [(side[v], note)]))
-        self._place(w, v, side[w], f"{name(w)} is a neighbour of {name(v)}, on side {side[v]}:")
+        self._place(
+            w,
+            v,
+            side[w],
+            f"{with_noun(w, 'Node')} is a neighbour of {with_noun(v)}, on side {side[v]}:",
+        )
 
     @at("a clash?")
     def compare(self, v: Node, w: Node, taken: bool) -> None:
@@ -79,7 +84,7 @@ class Bipartite(Story):
         node.mark(f"piece-{side}", label=side)
         if side == 0:
             self.on_side_0.append(v)
-        self.say(reason, f"{name(v)} goes on side {side}.", light=[node, node.left])
+        self.say(reason, f"{with_noun(v)} goes on side {side}.", light=[node, node.left])
 
     def panels(self) -> list[Panel]:
         return self.graph.panels("Breadth-first tree", labelled=True)

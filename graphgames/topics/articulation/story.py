@@ -8,7 +8,7 @@ from graphgames.inputs.adjacency import Adjacency
 from graphgames.story.moments import at
 from graphgames.story.questions import a_number, yes_or_no
 from graphgames.story.step_log import Part
-from graphgames.support.text import count, listed, name, natural
+from graphgames.support.text import count, listed, name, natural, with_noun
 from graphgames.topics.depth_first.walk import DepthFirstWalk
 
 Labels = dict[Node, int]
@@ -58,7 +58,7 @@ class Highest(DepthFirstWalk):
             f"is {name(w)}'s {self.terms.prenum}; from a child you take its {self.terms.highest}."
         )
         self._ask_highest(v, w, "its child", highest[w], (prenum[w], mix_up))
-        offer = f"Back at {name(v)}. Its child {name(w)} reaches {self.highest_of(w)}"
+        offer = f"Back at {with_noun(v)}. Its child {name(w)} reaches {self.highest_of(w)}"
         if self._weigh(offer, v, highest, [self.graph.edge(v, w), self.graph.node(w).right], False):
             self.climb[v] = self.climb[w]
 
@@ -77,7 +77,7 @@ class Highest(DepthFirstWalk):
         graph, node = self.graph, self.graph.node(v)
         value, light = self.highest_of(v), [node, node.right]
         if v not in self.climb:
-            why = f"no {self.terms.dashed} edge from {name(v)} or below leads above it"
+            why = f"no {self.terms.dashed} edge from {with_noun(v)} or below leads above it"
             return f"{value}, its own {self.terms.prenum}: {why}.", [*light, node.left]
         low, high = self.climb[v]
         path = []
@@ -86,9 +86,9 @@ class Highest(DepthFirstWalk):
             if above == v:
                 light += graph.edges_along(path)
                 break
-        down = "" if low == v else f"down the tree to {name(low)}, then "
+        down = "" if low == v else f"down the tree to {with_noun(low)}, then "
         reason = (
-            f"{value}: go {down}up the {self.terms.dashed} edge to {name(high)}, "
+            f"{value}: go {down}up the {self.terms.dashed} edge to {with_noun(high)}, "
             f"whose {self.terms.prenum} is {self.number(self.highest[v])}."
         )
         return reason, [*light, graph.edge(low, high), graph.node(high).left]
@@ -151,18 +151,20 @@ class Articulation(Highest):
             return
         if self.may_ask(("point", taken)):
             prompt = f"Does the child {name(w)} show that {name(v)} is an articulation point?"
-            tie = f"Climbing back to {name(v)} itself is no way round it."
+            tie = f"Climbing back to {with_noun(v)} itself is no way round it."
             note = tie if highest[w] == prenum[v] else ""
             self.ask(yes_or_no(prompt, taken, [self.graph.edge(v, w)], note))
         sign = "≥" if taken else "<"
         test = f"{self.highest_of(w)} {sign} {self.prenum_of(v)}"
         if taken:
-            reason = f"{test}, so nothing from {name(w)} down climbs above {name(v)}:"
+            reason = f"{test}, so nothing from {with_noun(w)} down climbs above {with_noun(v)}:"
             self._found(v, reason, self.compared(v, w))
         else:
             way = f"the {self.terms.dashed} edge {self.graph.edge_name(*self.climb[w])}"
             light = [*self.compared(v, w), self.graph.edge(*self.climb[w])]
-            self.say(f"{test}, so {name(w)} has a way round {name(v)}: {way}.", light=light)
+            self.say(
+                f"{test}, so {with_noun(w)} has a way round {with_noun(v)}: {way}.", light=light
+            )
 
     @at("the root's rule")
     def root_rule(self, root: Node, children: int, taken: bool) -> None:
@@ -213,7 +215,7 @@ class Bridges(Highest):
         edge, named, light = self.graph.edge(v, w), self.graph.edge_name(v, w), self.compared(v, w)
         is_repeated = self.neighbours.is_repeated(v, w)
         if self.may_ask(("bridge", taken)) and not is_repeated:
-            tie = f"Climbing back to {name(v)} is a way round the edge."
+            tie = f"Climbing back to {with_noun(v)} is a way round the edge."
             note = tie if highest[w] == prenum[v] else ""
             self.ask(yes_or_no(f"Is {named} a bridge?", taken, [edge], note))
         sign = ">" if taken else "≤"
@@ -227,7 +229,7 @@ class Bridges(Highest):
             self.say(reason, light=light)
         else:
             edge.mark("bridge")
-            reason = f"{test}, so nothing from {name(w)} down climbs even to {name(v)}:"
+            reason = f"{test}, so nothing from {with_noun(w)} down climbs even to {with_noun(v)}:"
             self.say(reason, f"{named} is a bridge.", light, moment=True)
 
     def ending(self, result: Any) -> None:

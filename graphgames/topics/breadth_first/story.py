@@ -11,7 +11,7 @@ from graphgames.story.questions import a_node, a_number
 from graphgames.story.story import Story
 from graphgames.story.views.frontier import FrontierView
 from graphgames.story.views.graph import GraphView
-from graphgames.support.text import chain, count, name, whole_row
+from graphgames.support.text import chain, count, name, whole_row, with_noun
 
 Distances = dict[Node, int]
 
@@ -74,14 +74,15 @@ class BreadthFirst(Story):
         node, marked = self.graph.node(w), len(distance)
         if marked % 2 == 0 and self.may_ask("distance"):
             notes = [
-                (distance[v], f"{distance[v]} is {name(v)}'s distance: add one for the edge."),
+                (distance[v], f"{distance[v]} is {with_noun(v)}'s distance: add one for the edge."),
                 (marked, f"{marked} counts the nodes marked, not the edges from the start."),
             ]
-            prompt = f"The search finds {name(w)}. What distance does it get?"
+            prompt = f"The search finds {with_noun(w)}. What distance does it get?"
             self.ask(a_number(prompt, distance[w], [node], notes))
         self._mark(w, v, distance[w], queue)
         self.say(
-            f"{name(w)} is {self.terms.unmarked}, so it is one step further than {name(v)}: "
+            f"{with_noun(w, 'Node')} is {self.terms.unmarked}, so it is one step further "
+            f"than {with_noun(v)}: "
             f"{self.terms.distance}[{name(w)}] = {distance[w]}. It joins the back of the queue.",
             f"{name(w)} is the goal." if w == self.goal else "",
             [node, node.left, self.graph.edge(v, w), self.queue.place(len(queue) - 1)],

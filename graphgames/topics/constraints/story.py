@@ -11,7 +11,7 @@ from graphgames.story.moments import at
 from graphgames.story.questions import a_choice, yes_or_no
 from graphgames.story.step_log import Part, keys
 from graphgames.story.tree_search import TreeSearch
-from graphgames.support.text import count, listed, name
+from graphgames.support.text import count, listed, name, with_noun
 from graphgames.topics.constraints.views import Board, MapView, SudokuView
 
 MOST_CHOICES = 9
@@ -86,12 +86,15 @@ class Constraints(TreeSearch):
         board = self.board
         if self.chosen and self.may_ask(("clash", taken)):
             self.ask(
-                yes_or_no(f"Can {board.name(v)} be {name(value)}?", not taken, [board.part(v)])
+                yes_or_no(
+                    f"Can {with_noun(board.name(v))} be {name(value)}?", not taken, [board.part(v)]
+                )
             )
         if taken:
             w = next(w for w in neighbours[v] if w in self.chosen and self.chosen[w] == value)
             reason = (
-                f"{board.name(v)} cannot be {name(value)}, since its neighbour {board.name(w)} is."
+                f"{with_noun(board.name(v), 'Node')} cannot be {name(value)}, "
+                f"since its neighbour {with_noun(board.name(w))} is."
             )
             self.say(reason, light=[board.part(v), board.part(w), *board.link(v, w)])
 
@@ -112,7 +115,9 @@ class Constraints(TreeSearch):
         if self.look_ahead == "none":
             why = "no neighbour has"
         light = [board.part(v), self.tree.node(node)]
-        self.say(f"{board.name(v)} takes {name(value)}, which {why}.", light=light)
+        self.say(
+            f"{with_noun(board.name(v), 'Node')} takes {name(value)}, which {why}.", light=light
+        )
 
     @at("strike it out")
     def strike(self, v: Node, w: Node, value: Any, domains: Domains) -> None:
@@ -129,18 +134,20 @@ class Constraints(TreeSearch):
         empty = [w for w in struck if not struck[w]]
         if self.may_ask(("empty", bool(empty))):
             prompt = (
-                f"Once {name(value)} is struck from the neighbours of {board.name(v)}, is one of "
-                "them left with nothing?"
+                f"Once {name(value)} is struck from the neighbours of {with_noun(board.name(v))}, "
+                "is one of them left with nothing?"
             )
             self.ask(yes_or_no(prompt, bool(empty), [board.part(v)]))
         self._show(struck, struck)
-        has = f"{board.name(v)} {'is' if v in self.chosen else 'can only be'} {name(value)}"
-        reason = f"{has}, so that is struck from {listed([*map(board.name, struck)], 6)}."
+        verb = "is" if v in self.chosen else "can only be"
+        has = f"{with_noun(board.name(v), 'Node')} {verb} {name(value)}"
+        losers = listed([with_noun(board.name(w)) for w in struck], 6)
+        reason = f"{has}, so that is struck from {losers}."
         light: list[Part] = [*map(board.part, [*empty, *struck])]
         light += [part for w in struck for part in board.link(v, w)]
         if empty and len(self.nodes) > 1:
             self.tree.rest(self.nodes[-1], "pruned")
-        verdict = f"{board.name(empty[0])} has nothing left." if empty else ""
+        verdict = f"{with_noun(board.name(empty[0]), 'Node')} has nothing left." if empty else ""
         self.say(reason, verdict, light, moment="empty domain" if empty else False)
 
     @at("take it back")
@@ -152,7 +159,8 @@ class Constraints(TreeSearch):
         self.tree.go(self.nodes[-1])
         self._show(before, domains)
         back = " What it struck out comes back." if len(before) > 1 else ""
-        reason = f"{board.name(v)} = {name(value)} leads to no solution, so it is taken back.{back}"
+        choice = f"{with_noun(board.name(v), 'Node')} = {name(value)}"
+        reason = f"{choice} leads to no solution, so it is taken back.{back}"
         self.say(reason, light=[board.part(v), self.tree.node(node)], moment="backtrack")
 
     @at("all done?")

@@ -9,7 +9,7 @@ from graphgames.story.questions import a_node, yes_or_no
 from graphgames.story.story import Story
 from graphgames.story.views.frontier import FrontierView
 from graphgames.story.views.ways import WaysView
-from graphgames.support.text import count, listed, name, whole_row
+from graphgames.support.text import count, listed, name, whole_row, with_noun
 
 ROOT = "rounds"
 
@@ -33,7 +33,8 @@ class Deepening(Story):
     def opening(self) -> None:
         self.ways.add_root(ROOT, ROOT)
         self.say(
-            f"Search depth-first from {name(self.start)} for {name(self.goal)}, to depth 0, then "
+            f"Search depth-first from {with_noun(self.start)} for {with_noun(self.goal)}, "
+            "to depth 0, then "
             "again to depth 1, and so on. A path never goes back to one of its own nodes."
         )
 
@@ -66,7 +67,7 @@ class Deepening(Story):
         self.readout("so far:", f"round {depth}, {count(len(self.visited_at), 'visit')} in all")
         verdict = "That is as deep as this round goes." if way.edges == depth else ""
         self.say(
-            f"Visit {name(way.node)}, at depth {way.edges}.",
+            f"Visit {with_noun(way.node)}, at depth {way.edges}.",
             "It is the goal." if way.node == self.goal else verdict,
             self.ways.parts(way, with_edge=True),
         )
@@ -74,7 +75,7 @@ class Deepening(Story):
     @at("expand it")
     def expand(self, way: Way, onward: list[Way]) -> None:
         if way.edges and self.may_ask("expand"):
-            prompt = f"Has {name(way.node)} any neighbour to try?"
+            prompt = f"Has {with_noun(way.node)} any neighbour to try?"
             note = "Every neighbour is tried, unless it is on the path from the start to here."
             if self.ways.has_graph:
                 self.ask(yes_or_no(prompt, bool(onward), self.ways.parts(way), note))
@@ -84,16 +85,17 @@ class Deepening(Story):
         self.waiting += reversed(onward)
         self.most_held = max(self.most_held, len(self.waiting) + way.edges + 1)
         self.frontier.show_stack(self.waiting)
-        nodes, v = [further.node for further in onward], name(way.node)
-        reason = f"The round goes deeper than {v}, so {listed(nodes, 5)} will be tried from it."
-        nothing = f"{v} has no neighbour that is off the path, so the search backs up."
+        nodes, v = [with_noun(further.node) for further in onward], name(way.node)
+        reason = f"Node {v} is within the limit, so expand it. That adds {listed(nodes, 5)} "
+        reason += "to the frontier."
+        nothing = f"Node {v} has no neighbour that is off the path, so the search backs up."
         self.say(reason if nodes else nothing, light=self.ways.parts(way))
 
     def ending(self, result: Deepened) -> None:
         self.ways.end(self.current if result.path else None, result.path or ())
         work = f"In {count(len(self.visited_at), 'visit')}, with at most {self.most_held} on the "
         work += "path and in the frontier at once,"
-        last, goal = len(result.rounds) - 1, name(self.goal)
+        last, goal = len(result.rounds) - 1, with_noun(self.goal)
         if result.path:
             path = whole_row(result.path, between=" → ")
             self.say(f"{work} it has found {path}.", "No path has fewer edges.")

@@ -13,7 +13,7 @@ from graphgames.story.questions import a_node, a_number, yes_or_no
 from graphgames.story.story import Story
 from graphgames.story.views.frontier import FrontierView, in_heap_order
 from graphgames.story.views.ways import WaysView
-from graphgames.support.text import amount, brief, count, listed, name, whole_row
+from graphgames.support.text import amount, brief, count, listed, name, whole_row, with_noun
 from graphgames.topics.frontier.orders import ORDERS, check_has_estimates
 from graphgames.topics.frontier.truth import Truth, exceeds
 
@@ -62,10 +62,14 @@ class Search(Story):
                 self.ways.graph.node(v).flag.mark()
         kind = "tree search" if self.is_tree else "search"
         tie = "the first to join" if self.ties == "first" else "the first by name"
-        warning = f"The estimate is too high at {listed(too_high, 3)}." if too_high else ""
+        warning = (
+            f"The estimate is too high at {listed([*map(with_noun, too_high)], 3)}."
+            if too_high
+            else ""
+        )
         self.say(
-            f"{self.order.title} {kind} from {name(self.start)} to {name(self.goal)} takes "
-            f"the node with {self.order.takes}, and of equals {tie}."
+            f"{self.order.title} {kind} from {with_noun(self.start)} to {with_noun(self.goal)} "
+            f"takes the node with {self.order.takes}, and of equals {tie}."
             + ("" if self.has_loops else " No path comes back to a node of its own."),
             warning,
         )
@@ -81,8 +85,8 @@ class Search(Story):
         if taken:
             self.frontier.show_heap(frontier)
             self.say(
-                f"The first entry is {name(way.node)} with {self._priority(way)}, but another way "
-                "to it has been taken since. The entry is out of date, and is dropped.",
+                f"The first entry is {with_noun(way.node)} with {self._priority(way)}, but "
+                "another way to it has been taken since. The entry is out of date, and is dropped.",
                 light=self.ways.parts(way),
             )
 
@@ -135,7 +139,8 @@ class Search(Story):
         if old is None:
             self._ask_priority(way, onward, weight)
         self._join(onward, amount(weight) if "weight" in edge else "", frontier)
-        reason = f"{name(w)} joins from {name(way.node)}, with {self._worked(onward, weight)}."
+        reason = f"{with_noun(w, 'Node')} joins from {with_noun(way.node)}, "
+        reason += f"with {self._worked(onward, weight)}."
         verdict = ""
         if old is not None:
             self.ways.outdate(old)
@@ -184,7 +189,7 @@ class Search(Story):
         if hiding and self.order.symbol == "f":
             v = hiding[0]
             h, left = amount(self.h[v]), amount(self.truth.left(v))
-            verdict += f" At {name(v)}, h is {h} where the rest costs {left}."
+            verdict += f" At {with_noun(v)}, h is {h} where the rest costs {left}."
         return verdict, cheapest
 
     def _judgement_unseen(self) -> str:
@@ -196,9 +201,8 @@ class Search(Story):
         way = self.current
         while way and self.current:
             if exceeds(self.h[way.node], self.current.cost - way.cost):
-                return (
-                    f"The estimate at {name(way.node)} is too high, so there may be a cheaper one."
-                )
+                v = with_noun(way.node)
+                return f"The estimate at {v} is too high, so there may be a cheaper one."
             way = way.before
         return "If no estimate is too high, no path is cheaper."
 
@@ -273,7 +277,7 @@ class Search(Story):
         answer, symbol = self._number(onward), self.order.symbol
         can_see = self.ways.has_graph and not self.ways.is_maze and amount(answer) == brief(answer)
         if symbol in ("g", "f") and can_see and way.cost and self.may_ask("priority"):
-            v, w, h = name(way.node), name(onward.node), self._estimate(onward.node)
+            v, w, h = with_noun(way.node), name(onward.node), self._estimate(onward.node)
             notes = [
                 (weight + h, f"That leaves out the cost of reaching {v}."),
                 (onward.cost, f"That is g. Add the estimate for {w}."),

@@ -11,7 +11,7 @@ from graphgames.story.questions import a_choice, a_number
 from graphgames.story.step_log import Part
 from graphgames.story.story import Story
 from graphgames.story.views.state_graph import LEGEND, WORDS, StateGraphView, start_verdict
-from graphgames.support.text import count, listed, name
+from graphgames.support.text import count, listed, name, with_noun
 
 
 class StateGraph(Story):
@@ -29,9 +29,8 @@ class StateGraph(Story):
         states, reached = self.states, list(dict.fromkeys(graph[state].values()))
         known = [later for later in reached if states.node(later).state]
         if reached and self.may_ask("new"):
-            prompt = (
-                f"How many states that are not drawn yet can one move reach from {name(state)}?"
-            )
+            here = with_noun(state, "state")
+            prompt = f"How many states that are not drawn yet can one move reach from {here}?"
             notes = [(len(reached), f"{len(reached)} counts those that are known already, too.")]
             self.ask(a_number(prompt, len(reached) - len(known), [states.node(state)], notes))
         for later in reached:
@@ -39,9 +38,14 @@ class StateGraph(Story):
             if later not in known:
                 states.node(later).mark("waiting")
         states.node(state).mark("plain")
-        reason, verdict = f"At {name(state)} the game is over, so it has no moves.", ""
+        reason, verdict = (
+            f"At {with_noun(state, 'state')} the game is over, so it has no moves.",
+            "",
+        )
         if reached:
-            reason = f"From {name(state)}, a move leads to {listed(reached, 4, 'or')}."
+            reason = (
+                f"From {with_noun(state, 'state')}, a move leads to {listed(reached, 4, 'or')}."
+            )
         if known:
             verdict = f"{listed(known, 3)} {'is' if len(known) == 1 else 'are'} known already."
         self.say(reason, verdict, [states.node(state), states.exits(state)], moment=bool(known))
@@ -77,7 +81,9 @@ class Solve(Story):
         if taken:
             edge = self.states.edge(earlier, state)
             edge.mark("win")
-            leads = f"From {name(earlier)}, a move leads to {name(state)}"
+            leads = (
+                f"From {with_noun(earlier, 'state')}, a move leads to {with_noun(state, 'state')}"
+            )
             self.because = f"{leads}, which is losing for the opponent:", [edge]
 
     @at("no hope left?")
@@ -85,17 +91,20 @@ class Solve(Story):
         states = self.states
         if taken:
             reached = listed(dict.fromkeys(states.graph[earlier].values()), 4)
-            gives = f"Every move from {name(earlier)} gives the opponent a winning state"
+            gives = (
+                f"Every move from {with_noun(earlier, 'state')} gives the opponent a winning state"
+            )
             self.because = f"{gives} ({reached}):", [states.exits(earlier)]
         else:
-            reason = f"Moving from {name(earlier)} to {name(state)} would let the opponent win."
+            reason = f"Moving from {with_noun(earlier, 'state')} to {with_noun(state, 'state')} "
+            reason += "would let the opponent win."
             left = f"{count(hopes[earlier], 'other move')} might still be good."
             self.say(f"{reason} {left}", light=[states.node(earlier), states.edge(earlier, state)])
 
     @at("label it")
     def label(self, state: State, verdict: str) -> None:
         has = "won" if verdict == "win" else "lost"
-        over = f"At {name(state)} the game is over, and the player to move has {has}:"
+        over = f"At {with_noun(state, 'state')} the game is over, and the player to move has {has}:"
         (reason, light), self.because = self.because or (over, []), None
         if self.may_ask(verdict):
             self._ask_verdict(state, verdict, is_over=not light)

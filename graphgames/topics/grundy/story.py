@@ -10,7 +10,7 @@ from graphgames.story.moments import at
 from graphgames.story.questions import a_number
 from graphgames.story.story import Story
 from graphgames.story.views.state_graph import StateGraphView
-from graphgames.support.text import count, listed, name
+from graphgames.support.text import count, listed, with_noun
 from graphgames.topics.grundy.games import Listed, parts_of
 
 LEGEND = [
@@ -42,24 +42,31 @@ class Grundy(Story):
             note = (
                 f"{max(reached) + 1} is one more than the largest. Take the least that is missing."
             )
-            prompt = f"What is the Grundy value of {name(state)}?"
+            prompt = f"What is the Grundy value of {with_noun(state, 'state')}?"
             self.ask(a_number(prompt, value, light, [(max(reached) + 1, note)]))
         states.label(state, "win" if value else "lose")
         states.value(state).write(value)
         for later in self.graph[state].values():
             if values[later] == 0:
                 states.edge(state, later).mark("win")
-        reason = f"{name(state)} has no moves, so it reaches no value, and the least missing is"
+        reason = f"{with_noun(state, 'State')} has no moves, so it reaches no value, "
+        reason += "and the least missing is"
         if reached:
             these = f"the value{'s' if len(reached) > 1 else ''} {listed(sorted(reached), 12)}"
-            reason = f"The moves from {name(state)} reach {these}, so the least missing is"
+            reason = (
+                f"The moves from {with_noun(state, 'state')} reach {these}, so the least missing is"
+            )
         own = [str(part[state[i]]) for i, part in enumerate(self.parts)]
         verdict = f"{value}, which is {' xor '.join(own)}." if own[1:] else f"{value}."
         self.say(reason, verdict, light, moment="zero" if value == 0 else False)
 
     def ending(self, result: Mapping[State, int]) -> None:
         value = result[self.start]
-        verdict = "the first player wins, by moving to a 0." if value else "the first player loses."
+        verdict = (
+            "the first player wins, by moving to a state of value 0."
+            if value
+            else "the first player loses."
+        )
         self.say(f"The start has the value {value}, so", verdict, [self.states.node(self.start)])
 
     def panels(self) -> list[Panel]:

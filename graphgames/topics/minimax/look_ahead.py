@@ -10,7 +10,7 @@ from graphgames.drawing.tree_panel import Band, Bud
 from graphgames.story.moments import at
 from graphgames.story.tree_search import TreeSearch
 from graphgames.story.views.game import GameView
-from graphgames.support.text import count
+from graphgames.support.text import count, with_noun
 from graphgames.topics.minimax.ratings import Reached
 
 
@@ -93,7 +93,8 @@ class LookAhead(TreeSearch):
         self.say(reason, f"Cut off the other {moves}.", light, "cut-off")
 
     def _at(self, visit: Reached) -> str:
-        return f" at {name}" if (name := self.view.state_name(visit.state)) else " here"
+        name = self.view.state_name(visit.state)
+        return f" at {with_noun(name, 'state')}" if name else " here"
 
     def panels(self) -> list[Panel]:
         inner = {bud.parent for bud in self.tree.buds}
