@@ -12,7 +12,7 @@ from graphgames.story.questions import a_node, a_number, yes_or_no
 from graphgames.story.story import Story
 from graphgames.story.views.frontier import FrontierView, in_heap_order
 from graphgames.story.views.ways import WaysView
-from graphgames.support.text import amount, brief, count, listed, name, whole_row
+from graphgames.support.text import amount, brief, count, listed, name, whole_row, with_noun
 
 Entry = tuple[float, int, Node]
 Labels = dict[Node, float]
@@ -43,18 +43,17 @@ class Settling(Story):
         if not self.ways.is_maze:
             for v in self.graph:
                 self.ways.write(v, "∞")
-        to = "every node" if self.goal is None else name(self.goal)
+        to = "every node" if self.goal is None else with_noun(self.goal)
         self.say(
-            f"Find the cheapest way from {name(self.start)} to {to}. A node's label is the least "
-            "cost found for it so far, which is ∞ until it is reached."
+            f"Find the cheapest way from {with_noun(self.start)} to {to}. A node's label is the "
+            "least cost found for it so far, which is ∞ until it is reached."
         )
 
     @at("begin")
     def begin(self, start: Node, frontier: list[Entry]) -> None:
         self._label(start, 0, None, "", frontier)
-        reason = (
-            f"It costs nothing to stay at {name(start)}, so it joins the frontier with label 0."
-        )
+        reason = f"It costs nothing to stay at {with_noun(start)}, "
+        reason += "so it joins the frontier with label 0."
         self.say(reason, light=self.ways.parts((start, 0)))
 
     @at("out of date?")
@@ -62,7 +61,7 @@ class Settling(Story):
         if taken:
             self.frontier.show_heap(frontier)
             self.say(
-                f"The first entry is {name(v)} at {amount(distance)}, but {name(v)} has since been "
+                f"The first entry is {with_noun(v)} at {amount(distance)}, but it has since been "
                 f"settled at {amount(self.label[v])}. The entry is out of date, and is dropped.",
                 light=self.ways.parts((v, distance)),
             )
@@ -82,7 +81,7 @@ class Settling(Story):
             reason += " Any other way to it goes through the frontier, and costs at least that:"
         else:
             reason = f"{name(v)} is alone in the frontier, so no other way leads to it:"
-        verdict = f"settle {name(v)} at {amount(distance)}."
+        verdict = f"settle {with_noun(v)} at {amount(distance)}."
         self.say(reason, verdict, self.ways.parts((v, distance)), moment=True)
 
     @at("a cheaper way?")
@@ -104,7 +103,9 @@ class Settling(Story):
     def lower(self, v: Node, w: Node, edge: Any, cost: float, frontier: list[Entry]) -> None:
         old, weight = self.label.get(w, inf), edge.get("weight", 1)
         if old == inf and self.label[v] and amount(cost) == brief(cost) and self.may_ask("label"):
-            notes = [(weight, f"{amount(weight)} is only the last edge. Add {name(v)}'s distance.")]
+            notes = [
+                (weight, f"{amount(weight)} is only the last edge. Add {with_noun(v)}'s distance.")
+            ]
             prompt = f"The search looks from {name(v)} to {name(w)}. What label does it get?"
             if self.ways.has_graph and not self.ways.is_maze:
                 self.ask(a_number(prompt, cost, self.ways.along(v, w), notes))
@@ -132,7 +133,7 @@ class Settling(Story):
             missed = [v for v in self.graph if v not in result.distance]
             missed = missed if self.goal is None else [self.goal]
             distances = whole_row(
-                result.order, lambda v: f"{name(v)}: {amount(result.distance[v])}"
+                result.order, lambda v: f"{with_noun(v)}: {amount(result.distance[v])}"
             )
             rest = f" No path leads to {listed(missed, 5, 'or')}." if missed else ""
             self.say("The frontier is empty. The distances are", f"{distances}.{rest}")
@@ -145,7 +146,7 @@ class Settling(Story):
 
     def _sum(self, v: Node, w: Node, edge: Any, cost: float) -> str:
         terms = f"{amount(self.label[v])} + {amount(edge.get('weight', 1))}"
-        return f"The way to {name(w)} through {name(v)} costs {terms} = {amount(cost)}."
+        return f"The way to {with_noun(w)} through {with_noun(v)} costs {terms} = {amount(cost)}."
 
     def _label(self, w: Node, cost: float, before: Any, weight: str, frontier: list[Entry]) -> None:
         self.label[w] = cost
