@@ -333,3 +333,21 @@ def test_iterative_deepening_says_why_a_node_is_expanded():
     assert "Node 4 is within the limit, so expand it. That adds node 2 to the frontier." in (
         captions(movie)
     )
+
+
+def test_compared_runs_never_share_a_heading():
+    def headings(*movies):
+        return [each.title for each in gg.compare(*movies)._scenes]
+
+    roads = gg.graph("A-B B-C")
+    searches = (gg.animate(gg.search, roads, "A", "C", order=o) for o in ("depth", "cheapest"))
+    assert headings(*searches) == ["Depth-first search", "Cheapest-first search"]
+    from_a, from_b = (gg.animate(gg.dfs, roads, start) for start in "AB")
+    assert headings(from_a, from_b, gg.animate(gg.bfs, roads)) == [
+        "dfs, start=A",
+        "dfs, start=B",
+        "bfs",
+    ]
+    assert headings(from_a, gg.animate(gg.dfs, "A-D", "A")) == ["dfs, run 1", "dfs, run 2"]
+    own = (gg.animate(by_queue, roads, start) for start in "AB")
+    assert headings(*own) == ["by_queue, start=A", "by_queue, start=B"]

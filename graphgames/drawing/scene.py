@@ -135,6 +135,7 @@ class Scene:
     invitation: str = ""  # ends the caption, but only where there is Python to take the actions
     events: list[int] = field(default_factory=list)  # the steps by which `compare` keeps pace
     cover: int = -1  # the step that stands for the scene where it cannot play
+    arguments: dict[str, str] = field(default_factory=dict)  # by which `compare` tells runs apart
 
     def others(self) -> dict[str, "Scene"]:
         """By the label of the switch to each."""

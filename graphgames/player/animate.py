@@ -4,10 +4,12 @@ import functools
 import inspect
 import warnings
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
+from graphgames.drawing.scene import Scene
 from graphgames.inputs.kinds import Case
 from graphgames.own_code.finding import checked_on
 from graphgames.own_code.roles import call_for, known_topic
@@ -74,7 +76,19 @@ def animate(
         raise TooBigToDrawError(error.cause, error.part, name) from None
     if predict:  # its still must not be the last step, which has the answers
         story.scene.predict, story.scene.cover = True, 0
+    story.scene.arguments = _plain_arguments(function, args, kwargs)
     return Movie([story.scene], [story.outcome])
+
+
+def _plain_arguments(
+    function: Function, args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> dict[str, str]:
+    """Write out the arguments that a word can name: numbers, strings, tuples and functions."""
+    parameters = inspect.signature(function).parameters
+    values = {name: p.default for name, p in parameters.items() if p.default is not p.empty}
+    values |= dict(zip(parameters, args, strict=False)) | kwargs
+    plain = str | int | float | tuple | FunctionType | None
+    return {name: brief(value, 1) for name, value in values.items() if isinstance(value, plain)}
 
 
 def told(algorithm: Function, *args: Any, **kwargs: Any) -> Any:
@@ -88,9 +102,8 @@ def told(algorithm: Function, *args: Any, **kwargs: Any) -> Any:
 
 def _followed(topic: Topic, case: Case, start: Callable[[], Any], max_steps: int) -> Story:
     _, plain, sort, _ = topic.variant_for(case)
-    story = follow(sort(**topic.taken_by(sort, case)), plain, start, topic.helpers, max_steps)
-    story.scene.title = topic.name
-    return story
+    story = sort(**topic.taken_by(sort, case))
+    return follow(story, plain, start, topic.helpers, max_steps, topic.name)
 
 
 def follow(
@@ -99,11 +112,12 @@ def follow(
     start: Callable[[], Any],
     helpers: Sequence[ModuleType] = (),
     max_steps: int = MAX_STEPS,
+    title: str = "",
 ) -> Story:
     """Have a topic's story tell the call of `plain` that `start` makes."""
     with paused(), warnings.catch_warnings():
         warnings.simplefilter("ignore", RatingWarning)  # the captions say what it would
-        story.tell(plain.__name__, Recorder(plain, max_steps, helpers), start)
+        story.tell(title or plain.__name__, Recorder(plain, max_steps, helpers), start)
     return story
 
 
@@ -149,9 +163,26 @@ def compare(*movies: Movie) -> Movie:
     if len(movies) < 2:
         raise InputError("compare needs two movies or more, as in gg.compare(first, second).")
     return Movie(
-        in_step([scene for movie in movies for scene in movie._scenes]),
+        in_step(_headed([scene for movie in movies for scene in movie._scenes])),
         [outcome for movie in movies for outcome in movie._outcomes],
     )
+
+
+def _headed(scenes: list[Scene]) -> list[Scene]:
+    """Give runs of one function the arguments in which they differ, or failing that a number."""
+    titles = []
+    for scene in scenes:
+        alike = [other.arguments for other in scenes if other.title == scene.title]
+        own = [
+            f"{name}={text}"
+            for name, text in scene.arguments.items()
+            if any(other.get(name) != text for other in alike)
+        ]
+        titles.append(", ".join([scene.title, *own]))
+    return [
+        replace(scene, title=title if titles.count(title) == 1 else f"{title}, run {number}")
+        for number, (scene, title) in enumerate(zip(scenes, titles, strict=True), 1)
+    ]
 
 
 def written_function(function: Any, caller: str = "animate") -> Callable[..., Any]:

@@ -69,7 +69,10 @@ def _timeline(scene: Scene) -> dict[str, Any]:
         "questions": [_question(step, q, numbers) for step, q in scene.questions.items()],
         "spoilers": scene.spoilers,
         "predict": scene.predict,
-        "others": {label: _timeline(other) for label, other in scene.others().items()},
+        "others": {
+            label: _timeline(other) | {"title": scene.title}
+            for label, other in scene.others().items()
+        },
         "times": scene.times,
     }
 
