@@ -348,6 +348,9 @@ def test_compared_runs_never_share_a_heading():
         "dfs, start=B",
         "bfs",
     ]
-    assert headings(from_a, gg.animate(gg.dfs, "A-D", "A")) == ["dfs, run 1", "dfs, run 2"]
+    assert headings(from_a, gg.animate(gg.dfs, gg.graph("A-D"), "A")) == [
+        "dfs, run 1",
+        "dfs, run 2",
+    ]
     own = (gg.animate(by_queue, roads, start) for start in "AB")
     assert headings(*own) == ["by_queue, start=A", "by_queue, start=B"]

@@ -16,7 +16,7 @@ from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.recording.recorder import Stop
 from graphgames.story.step_log import Part, StepLog
 from graphgames.support.errors import TooBigToDrawError
-from graphgames.support.text import amount, count, name
+from graphgames.support.text import amount, count, name, with_noun
 
 MOST_NODES, MOST_EDGES = 2_000, 10_000
 MOST_UPRIGHT = 9
@@ -107,7 +107,7 @@ class GraphView:
         """The first caption of a search. The `clause` follows the graph's size."""
         if start is None:
             return "The graph has no nodes."
-        starts = f"The search starts at {name(start)}."
+        starts = f"The search starts at {with_noun(start)}."
         if self.is_implicit:
             return f"A function gives each node's neighbours. {starts}"
         return f"The graph has {self.describe()}{clause}. {starts}"
