@@ -1,5 +1,6 @@
 """Source code as coloured HTML, for the player's panel and for a notebook."""
 
+import ast
 import collections
 import heapq
 import inspect
@@ -104,14 +105,49 @@ def _text(part: Any) -> str:
     return "\n".join(_bare(source_of(part.__code__)).values())
 
 
+def _with_imports(thing: Any) -> str:
+    """Return the source of a game or another part of the package, under the imports it needs."""
+    code, home = textwrap.dedent(inspect.getsource(thing)).rstrip(), inspect.getmodule(thing)
+    assert home
+    used = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
+    used = (used & vars(home).keys()) - {thing.__name__}
+    imports = []
+    for statement in ast.parse(inspect.getsource(home)).body:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            statement.names = [n for n in statement.names if (n.asname or n.name) in used]
+            used -= {n.asname or n.name for n in statement.names}
+            imports += [ast.unparse(statement)] if statement.names else []
+    if used:  # what its own module defines
+        imports.append(f"from {home.__name__} import {', '.join(sorted(used))}")
+    return "\n\n\n".join(filter(None, ["\n".join(imports), code]))
+
+
+def _example_call(function: Callable[..., Any], example: str) -> str:
+    """Write a topic's example as a call, with the name of each argument."""
+    *imports, arguments = example.split("\n")
+    text = f"f({arguments})"
+    call: Any = ast.parse(text, mode="eval").body
+    named = zip(inspect.signature(function).parameters, call.args, strict=True)
+    parts = [f"{name}={ast.get_source_segment(text, value)}" for name, value in named]
+    inside = ", ".join(parts)
+    if len(inside) > 80:
+        inside = "".join(f"\n    {part}," for part in parts) + "\n"
+    if "gg." in arguments:
+        imports.insert(0, "import graphgames as gg")
+    return "\n".join(
+        ["# An example of how to call it:", *imports, f"{function.__name__}({inside})"]
+    )
+
+
 class Listing:
     """A function's source, which displays itself in the notebook's own colours."""
 
-    def __init__(self, function: Callable[..., Any]) -> None:
+    def __init__(self, function: Callable[..., Any], example: str = "") -> None:
         try:
-            is_ours = inspect.getfile(function).startswith(tuple(course_folders))
-            if is_ours:
+            if inspect.getfile(function).startswith(tuple(course_folders)):
                 self._code = _copyable(function)
+            elif str(function.__module__).startswith("graphgames."):
+                self._code = _with_imports(function)
             else:
                 self._code = textwrap.dedent(inspect.getsource(function)).rstrip()
         except (OSError, TypeError):
@@ -119,6 +155,8 @@ class Listing:
             raise InputError(
                 f"Python has no source for {name}. Show a function from a cell or a .py file."
             ) from None
+        if example:
+            self._code += f"\n\n\n{_example_call(function, example)}"
 
     def __repr__(self) -> str:
         return self._code

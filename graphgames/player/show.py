@@ -28,7 +28,8 @@ def show(thing: object) -> Picture | Listing:
             f"There is nothing to show in {thing}. If a search gave it, it found no solution."
         )
     if callable(thing):
-        return Listing(topic.plain if (topic := topic_of(thing)) else thing)
+        declared = topic_of(thing)
+        return Listing(declared.plain, declared.example) if declared else Listing(thing)
     fix = (
         "gg.show(gg.graph(text))" if isinstance(thing, str) else "gg.show(graph) or gg.show(gg.dfs)"
     )

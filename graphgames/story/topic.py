@@ -90,6 +90,8 @@ class Topic:
     throws: int = 20_000  # the most that are made in search of problems
     tell: Callable[[Case, int, bool], Story] | None = None  # in place of `story`
     about: str = ""  # the public function's docstring, if the plain one's will not do
+    # Code for all the arguments of `plain`, for the call that ends `show`. Imports may come first.
+    example: str = ""
     run: Function | None = None  # calls `plain`, if that does not take the inputs as they are
     progress: Describe | None = lambda _: "still going"  # None if `run` sees to that
     helpers: Sequence[ModuleType] = ()  # other modules whose functions are recorded too

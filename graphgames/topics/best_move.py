@@ -89,6 +89,7 @@ def _with_bad_positions(solved: Run) -> Problem:
 
 best_move = declare(
     engine.best_move,
+    example="Referee(gg.Nim(7)), None",
     about="The best move that can be found in the time. With `seconds=None` it runs until exact.",
     inputs={
         "game": Games(),

@@ -95,5 +95,8 @@ class Bipartite(Story):
 
 
 is_bipartite = declare(
-    bipartite.is_bipartite, inputs={"graph": Graphs(directed=False)}, story=Bipartite
+    bipartite.is_bipartite,
+    example='gg.graph("A-B B-C C-D D-A")',
+    inputs={"graph": Graphs(directed=False)},
+    story=Bipartite,
 )

@@ -18,6 +18,7 @@ def _single_bridges(graph: Adjacency) -> list[tuple[Node, Node]]:
 
 highest_labels = declare(
     articulation.highest_labels,
+    example='gg.graph("A-B A-C B-C C-D"), "A"',
     about="""Each node's highest: the least prenum down the tree and up at most one dashed edge.
 
     >>> highest_labels({"A": ["B"], "B": ["A"]})
@@ -33,6 +34,7 @@ highest_labels = declare(
 
 articulation_points = declare(
     articulation.articulation_points,
+    example='gg.graph("A-B A-C B-C C-D"), "A"',
     about="""The nodes whose removal disconnects their component.
 
     >>> articulation_points({"A": ["B"], "B": ["A", "C"], "C": ["B"]})
@@ -49,6 +51,7 @@ articulation_points = declare(
 
 bridges = declare(
     articulation.bridges,
+    example='gg.graph("A-B A-C B-C C-D")',
     about="""The edges whose removal disconnects their component, each as (parent, child).
 
     >>> bridges({"A": ["B"], "B": ["A"]})

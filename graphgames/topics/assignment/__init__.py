@@ -29,6 +29,7 @@ def _run(costs: assignment.Costs, order: str) -> assignment.Assignment:
 
 assign = declare(
     assignment.assign,
+    example='[[7, 3, 8], [4, 2, 9], [5, 6, 8]], "best"',
     about="""The cheapest way to give each worker (row) a different job (column).
 
     `order` says which live node is taken next: "depth", "breadth" or "best" first.

@@ -41,6 +41,7 @@ def _marked(variables: Mapping[str, Any]) -> str:
 
 bfs = declare(
     breadth_first.bfs,
+    example='gg.graph("A-B A-C B-C C-D"), "A"',
     about="""Breadth-first search of what `start` reaches, stopping early at `goal`.
 
     The graph may also be a function that gives a node's neighbours.
@@ -76,6 +77,7 @@ bfs = declare(
 
 shortest_path = declare(
     breadth_first.shortest_path,
+    example='gg.graph("A-B A-C B-C C-D"), "A", "D"',
     about="""The nodes of a path with the fewest edges, or None if there is no path.
 
     >>> shortest_path(lambda n: [n + 1, 2 * n], 1, 6)

@@ -19,6 +19,8 @@ MOST_PLAYOUTS = 1_000_000  # each keeps a node
 
 expectimax = declare(
     max_min.expectimax,
+    example="from graphgames.games.sided import Position, Sided\n"
+    'Sided(gg.Nim(3), None, None, against="chance"), Position(3, level=0), 3',
     about="""The move with the best expected value, looking `depth` levels ahead, or to the end.
 
     A tree's levels, or a game's `turn(state)`, say where chance moves. In any other game, the
@@ -46,6 +48,7 @@ expectimax = declare(
 
 monte_carlo = declare(
     by_playouts.monte_carlo,
+    example="gg.Nim(7), 7, 1000, 0",
     about="""A move, chosen by Monte Carlo tree search. The same seed gives the same result.
 
     >>> from graphgames import Nim

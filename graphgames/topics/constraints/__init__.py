@@ -57,6 +57,7 @@ def _still(result: object) -> Scene | None:
 
 colour = declare(
     constraints.colour,
+    example='gg.graph("A-B A-C B-C C-D"), ["red", "green", "blue"], "none", False',
     about="""A colour for each node, so that neighbours differ.
 
     `colours` is a count, a list, or a dict with a colour or a list for some nodes.
@@ -83,6 +84,7 @@ colour = declare(
 
 sudoku = declare(
     constraints.sudoku,
+    example='[[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]], "arcs", True',
     about="""The first solution of a sudoku, which is text, rows or the Path of a file.
 
     >>> sudoku("1... ..2. .3.. ...4").grid[0]

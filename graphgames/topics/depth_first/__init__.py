@@ -39,6 +39,7 @@ def _run(graph: Adjacency, start: Node, goal: Node) -> Forest:
 
 dfs = declare(
     depth_first.dfs,
+    example='gg.graph("A-B A-C B-C C-D"), "A"',
     about="""Depth-first search of every component, from `start`, stopping early at `goal`.
 
     The graph may also be a function that gives a node's neighbours.

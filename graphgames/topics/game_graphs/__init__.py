@@ -36,6 +36,7 @@ def _list_and_solve(game: object) -> Solution:
 
 state_graph = declare(
     game_graphs.state_graph,
+    example="gg.FibonacciNim(4)",
     about='The states that play can reach, and the moves between them. Each edge has its "move".',
     inputs={"game": Games(with_repeats)},
     run=_as_networkx,
@@ -49,6 +50,7 @@ state_graph = declare(
 
 solve = declare(
     game_graphs.solve,
+    example="gg.Nim(2), {2: {1: 1, 2: 0}, 1: {1: 0}, 0: {}}",
     about='Whether each reachable state is a "win", "lose" or "draw" for the player to move.',
     inputs={"game": Games(with_repeats)},
     run=_list_and_solve,

@@ -97,6 +97,7 @@ def _pose(run: Run) -> Problem:
 
 grundy = declare(
     plain.grundy,
+    example="gg.Nim(5, last_loses=False)",
     about="""The Grundy value of each state that play can reach. A list of games is their sum.
 
     >>> grundy(Nim(3, take=(1, 2), last_loses=False))

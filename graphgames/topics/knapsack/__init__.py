@@ -86,6 +86,7 @@ _EASY_AND_HARD = [
 
 knapsack = declare(
     packing.knapsack,
+    example="[(2, 3), (3, 4), (5, 10)], 8, True",
     about="""The most valuable load of (weight, value) items. With `repeat`, each may come often.
 
     Without, an `order` searches the tree that puts each item in or leaves it out.
@@ -105,6 +106,7 @@ knapsack = declare(
 
 knapsack_with_bounds = declare(
     packing.knapsack_with_bounds,
+    example="[(2, 3), (3, 4), (5, 10)], 8, True",
     about="As `knapsack`, but it prunes the loads that cannot beat the best so far.",
     run=partial(_exactly, packing.knapsack_with_bounds),
     inputs=_inputs("depth", "breadth", "best"),

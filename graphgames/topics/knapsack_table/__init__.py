@@ -70,6 +70,7 @@ def _pose(run: Run) -> Problem:
 
 knapsack_table = declare(
     plain.knapsack_table,
+    example="[(2, 3), (3, 4), (5, 10)], 8, True",
     about="""As `knapsack`, for whole weights, by a table of every subproblem.
 
     >>> knapsack_table([(2, 3), (3, 4)], 4, repeat=False).table

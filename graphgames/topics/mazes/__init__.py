@@ -10,6 +10,7 @@ from graphgames.topics.mazes.story import SolveMaze
 
 solve_maze = declare(
     mazes.solve_maze,
+    example="gg.random_maze(3, 4, seed=1)",
     about="The cells of the first path that backtracking finds, or None if there is no way out.",
     inputs={"maze": Mazes()},
     story=SolveMaze,

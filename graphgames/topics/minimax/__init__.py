@@ -56,6 +56,7 @@ _INPUTS = {**LOOK_AHEAD_INPUTS, "style": _STYLE}
 
 minimax = declare(
     lookahead.minimax,
+    example="gg.GameTree([[6, 8], [6, 1], [4, 9]]), (), 2, None",
     about="""The best move from `state`, looking `depth` moves ahead, or to the end.
 
     At the depth limit, `rating(state)` or else the game's own rating estimates a state's worth to
@@ -74,6 +75,7 @@ minimax = declare(
 
 alphabeta = declare(
     lookahead.alphabeta,
+    example="gg.GameTree([[6, 8], [6, 1], [4, 9]]), (), 2, None, (-inf, inf)",
     about="The move and the rating that `minimax` gives, from fewer leaves.",
     inputs={**_INPUTS, "strict": Switch(default=False, is_keyword=True)},
     run=partial(_look_ahead, lookahead.alphabeta, (-inf, inf)),

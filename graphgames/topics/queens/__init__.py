@@ -16,6 +16,7 @@ LARGEST_BOARD = 500
 
 queens = declare(
     boards.queens,
+    example="4",
     about="""The first way to place n queens, as a column from 0 for each row, or None.
 
     >>> queens(4)
@@ -33,6 +34,7 @@ queens = declare(
 
 all_queens = declare(
     boards.all_queens,
+    example="4",
     about="Every way to place n queens, in lexicographic order.",
     inputs={"n": Number(1, LARGEST_BOARD, small=6)},
     progress=lambda v: count(len(v["solutions"]), "solution"),

@@ -11,6 +11,7 @@ from graphgames.topics.subsets.story import Subsets
 
 subsets = declare(
     choosing.subsets,
+    example='"abc"',
     about="""Every subset of the letters, each in the order given.
 
     >>> subsets("ab")

@@ -9,6 +9,7 @@ from graphgames.topics.topological.story import StrongComponents, Topological
 
 topological_sort = declare(
     topological.topological_sort,
+    example='gg.graph("A->B A->C C->B")',
     inputs={"graph": Graphs(directed=True)},
     story=Topological,
     judge=Judge(
@@ -25,6 +26,7 @@ topological_sort = declare(
 
 strong_components = declare(
     topological.strong_components,
+    example='gg.graph("A->B B->A B->C")',
     inputs={"graph": Graphs(directed=True)},
     story=StrongComponents,
     judge=Judge(

@@ -12,6 +12,7 @@ from graphgames.topics.traversals import judge, problem, story
 _ORDER = {
     "inputs": {"tree": Trees()},
     "judge": Judge(judge.same_order, judge.draw_order),
+    "example": 'gg.tree("A(B(D,E),C)")',
     "problem": problem.list_the_nodes,
     "pose": problem.pose_order,
 }
@@ -32,6 +33,7 @@ postorder = declare(traversals.postorder, story=story.Postorder, **_ORDER)
 
 ancestor_test = declare(
     traversals.ancestor_test,
+    example='gg.tree("A(B(D,E),C)")',
     about="A function that says in constant time whether v is an ancestor of w, or is w itself.",
     inputs={"tree": Trees(has_unique_names=True)},
     run=_checked_test,
