@@ -20,6 +20,7 @@ def _run(graph: Adjacency, start: Node, goal: Node) -> plain.Routes:
 
 dijkstra = declare(
     plain.dijkstra,
+    example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", None',
     about="""The cheapest paths from `start`, to all that it reaches or until `goal` is settled.
 
     Of two nodes equally near, the one whose label was set first is settled first.

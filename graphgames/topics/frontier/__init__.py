@@ -72,6 +72,7 @@ def _run_deepening(graph: Any, start: Node, goal: Node, limit: float) -> frontie
 
 astar = declare(
     frontier.astar,
+    example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", "G", {"S": 3, "A": 2, "G": 0}.get',
     about="""A path from `start` to `goal`, which is a cheapest one if no estimate is too high.
 
     The heuristic is a dict or a function of a node. Of equal f, the first to join goes first.
@@ -97,6 +98,7 @@ astar = declare(
 
 search = declare(
     frontier.search,
+    example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", "G", "cheapest", None, False, "first", True',
     about="""A path from `start` to `goal`, which is tested for as it leaves the frontier.
 
     `order` is "depth", "breadth", "cheapest", "greedy" or "astar". With `tree`, a node may be
@@ -132,6 +134,7 @@ search = declare(
 
 iterative_deepening = declare(
     frontier.iterative_deepening,
+    example='gg.graph("S-A S-B B-G"), "S", "G", inf',
     about="""A path with the fewest edges, by depth-first searches that go ever deeper.
 
     None of them returns to a node on its current path, nor goes deeper than `limit`.
