@@ -7,8 +7,10 @@ from tests.support import ALGORITHMS, in_a_cell
 
 
 def pasted(thing):
-    """Return the names that the listing makes where there were none, and its last value."""
-    return in_a_cell(repr(gg.show(thing)), {"__name__": "__main__"})
+    """Return the names that the listing makes where there were none, and what it prints."""
+    printed = []
+    names, _ = in_a_cell(repr(gg.show(thing)), {"__name__": "__main__", "print": printed.append})
+    return names, printed[0] if printed else None
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS, ids=lambda algorithm: algorithm.__name__)

@@ -130,13 +130,12 @@ def _example_call(function: Callable[..., Any], example: str) -> str:
     named = zip(inspect.signature(function).parameters, call.args, strict=True)
     parts = [f"{name}={ast.get_source_segment(text, value)}" for name, value in named]
     inside = ", ".join(parts)
-    if len(inside) > 80:
+    if len(inside) > 64:
         inside = "".join(f"\n    {part}," for part in parts) + "\n"
     if "gg." in arguments:
         imports.insert(0, "import graphgames as gg")
-    return "\n".join(
-        ["# An example of how to call it:", *imports, f"{function.__name__}({inside})"]
-    )
+    lines = "\n".join([*imports, f"print({function.__name__}({inside}))"])
+    return f'if __name__ == "__main__":  # an example\n{textwrap.indent(lines, "    ")}'
 
 
 class Listing:
