@@ -4,9 +4,12 @@ import json
 import shutil
 from pathlib import Path
 
+import nbformat
+
 from graphgames.classroom.folder import digest
 from graphgames.classroom.lite_kit import LOCK, Kit, python
 from graphgames.classroom.pages import TEMPLATES
+from graphgames.classroom.running import read
 from graphgames.classroom.wheels import repack
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
@@ -23,6 +26,8 @@ _SETTINGS = {
 
 def build(work: Path, kit: Kit, out: Path) -> None:
     """`work / "files"` holds what students are to see."""
+    for path in (work / "files").glob("*.ipynb"):
+        _join_lines(path)
     _stock(shutil.copytree(kit.folder / "pyodide", work / "static" / "pyodide"), kit)
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": _SETTINGS}
     write_whole(work / "jupyter-lite.json", json.dumps(config))
@@ -38,6 +43,14 @@ def build(work: Path, kit: Kit, out: Path) -> None:
         ) from None
     page, saving = out / "lab" / "index.html", TEMPLATES.get_template("lite.html").render()
     write_whole(page, page.read_text("utf-8").replace("</body>", f"{saving}</body>"))
+
+
+def _join_lines(path: Path) -> None:
+    """Store each text in a notebook as one string, where Jupyter stores a list of its lines.
+
+    Jupyter's server joins those lines. JupyterLite does not, and shows commas between them.
+    """
+    write_whole(path, nbformat.writes(read(path), split_lines=False))
 
 
 def _stock(pyodide: Path, kit: Kit) -> None:
