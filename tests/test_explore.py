@@ -201,7 +201,7 @@ def test_an_example_gets_estimates_of_0_and_those_that_were_typed_stay():
     explorer, graph, estimates = a_star()
     estimates.value = "S:1 A:0.5"
     graph.examples.index = 2
-    nodes = {*explorer.inputs["graph"]} - {explorer.inputs["start"], explorer.inputs["goal"]}
+    nodes = {*explorer.inputs["graph"]}
     assert not explorer._screen.is_stale and estimates.value.endswith("S:1 A:0.5")
     assert {f"{v}:0" for v in nodes - {"S", "A"}} <= {*estimates.value.split()}
 

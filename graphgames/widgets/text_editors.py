@@ -57,6 +57,7 @@ class EstimatesEditor(Control):
         self.table: dict[Node, float] = {}  # what the box says
         self.seen: tuple[str, list[Node]] | None = None  # the text and the nodes that last worked
         self.missing: list[Node] = []
+        self.left_out: set[Node] = set()  # a cell need not give its start and goal estimates
         options = {"description": label, "layout": _WIDE, "style": WHOLE_LABEL}
         super().__init__(widgets.Textarea(estimates.write(given), rows=1, **options))
 
@@ -73,7 +74,10 @@ class EstimatesEditor(Control):
         """Write those zeros in the box, and take out the zeros of nodes that have gone."""
         nodes, ends = self._nodes(inputs), (inputs.get("start"), inputs[self.kind.goal])
         has_a_default = hasattr(self.table, "__missing__")
-        self.missing = [v for v in nodes if not (v in self.table or v in ends or has_a_default)]
+        missing = [] if has_a_default else [v for v in nodes if v not in self.table]
+        if self.seen is None:
+            self.left_out = {*missing}
+        self.missing = [v for v in missing if not (v in self.left_out and v in ends)]
         text, known = self.widget.value, {*nodes, *self.original}
         is_being_typed = self.seen and text != self.seen[0] and nodes == self.seen[1]
         kept = {v: h for v, h in self.table.items() if h or v in known}
