@@ -354,3 +354,14 @@ def test_compared_runs_never_share_a_heading():
     ]
     own = (gg.animate(by_queue, roads, start) for start in "AB")
     assert headings(*own) == ["by_queue, start=A", "by_queue, start=B"]
+
+
+def test_a_numbered_node_does_not_light_the_node_of_the_tree_that_has_its_number():
+    def rings(picture, title, keys):
+        panel = next(panel for panel in scene(picture).panels if title in panel.title)
+        return len([shape for key in keys for shape in panel.spotlight(key)])
+
+    movie = gg.animate(gg.iterative_deepening, gg.graph("1-2 1-3 2-4"), 1, 4)
+    assert max(rings(movie, "tree", step.lit) for step in scene(movie).steps) == 1
+    # In a game tree, a state of the graph does light its copies: 3 - 2, and 3 - 1 - 1.
+    assert rings(gg.show(gg.Nim(3)), "tree", [("node", 1)]) == 2

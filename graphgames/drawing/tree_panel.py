@@ -159,7 +159,7 @@ def _panel(
     bands: Sequence[Band],
 ) -> Panel:
     def spotlight(key: Key) -> Iterator[Shape]:
-        for box in boxes.get(key[1], []) if key[0] in ("bud", "node") else ():
+        for box in boxes.get(key[1], []) if key[0] == "bud" else ():
             yield Outline("halo", box.grown(3).outline(9), ("bud", key[1]), True)
 
     every = [box for group in boxes.values() for box in group]

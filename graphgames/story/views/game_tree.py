@@ -41,4 +41,7 @@ class GameTreeView:
             buds.append(bud._replace(tag=state, note=self.note(state).state))
             self.node(state).mark("plain")
         bands = self.view.bands(self.nodes[0][2])
-        return whole("Game tree", buds, {}, bands)
+        panel = whole("Game tree", buds, {}, bands)
+        light = panel.spotlight  # a state that is lit in the graph lights its copies here too
+        panel.spotlight = lambda key: light(("bud", key[1]) if key[0] == "node" else key)
+        return panel
