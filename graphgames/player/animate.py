@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from types import FunctionType, ModuleType
+from types import FunctionType, ModuleType, NoneType
 from typing import Any
 
 from graphgames.drawing.scene import Scene
@@ -87,7 +87,7 @@ def _plain_arguments(
     parameters = inspect.signature(function).parameters
     values = {name: p.default for name, p in parameters.items() if p.default is not p.empty}
     values |= dict(zip(parameters, args, strict=False)) | kwargs
-    plain = str | int | float | tuple | FunctionType | None
+    plain = (str, int, float, tuple, FunctionType, NoneType)
     return {name: brief(value, 1) for name, value in values.items() if isinstance(value, plain)}
 
 
