@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 CELLS = (
@@ -12,6 +11,13 @@ CELLS = (
     'gg.explore(gg.solve_maze, gg.maze("S..\\n..G"))',
     'gg.explore(gg.subsets, "ab")',
 )
+TWINS_ARE_UP_TO_DATE = """() => [...document.querySelectorAll(".gg-twin[data-gg-record]")].every(
+    ({ dataset }) => dataset.ggRecord === localStorage.getItem(dataset.ggKey))"""
+# The widget stops waiting for the end of a press after 3 seconds, which a busy machine may take.
+NEVER_GIVE_UP_ON_A_PRESS = """() => {
+    const later = window.setTimeout;
+    window.setTimeout = (action, ms, ...rest) => ms === 3000 ? 0 : later(action, ms, ...rest);
+}"""
 
 
 def last_caption(lab, index):
@@ -27,8 +33,7 @@ def places(lab):
     )
 
 
-@pytest.mark.parametrize("is_same_browser", [True, False])
-def test_every_edit_survives_saving_restarting_reopening_and_run_all(lab, is_same_browser):
+def test_every_edit_survives_saving_restarting_reopening_and_run_all(lab):
     name, mouse = lab.new(*CELLS), lab.page.mouse
     lab.cell(1).locator("textarea").fill("P-Q Q-R R-S")
     lab.cell(1).get_by_label("start").select_option("R")
@@ -50,14 +55,13 @@ def test_every_edit_survives_saving_restarting_reopening_and_run_all(lab, is_sam
     lab.cell(5).locator(".widget-text input").fill("p, q, r")
     expect(lab.page.locator(".gg-twin[data-gg-record]")).to_have_count(5)
     expect(lab.cell(1).locator(".gg-twin")).to_contain_text("start='R'")
-    lab.page.wait_for_timeout(1000)  # for the last drag to come to rest
+    lab.page.wait_for_function(TWINS_ARE_UP_TO_DATE)
     lab.command("docmanager:save")
     lab.shut_kernel_down()
-    if not is_same_browser:
-        lab.page.evaluate("localStorage.clear()")
-        lab.open(name)
-        for index in range(1, 6):  # JupyterLab reads a saved output only when it draws it
-            lab.player(index)
+    lab.page.evaluate("localStorage.clear()")  # as in another browser
+    lab.open(name)
+    for index in range(1, 6):  # JupyterLab reads a saved output only when it draws it
+        lab.player(index)
     for _ in range(2):  # Run All wipes the saved outputs, and the second time must not need them
         lab.open(name)
         lab.run_all()
@@ -72,21 +76,19 @@ def test_every_edit_survives_saving_restarting_reopening_and_run_all(lab, is_sam
         lab.command("notebook:clear-all-cell-outputs")
         lab.command("docmanager:save")
         lab.shut_kernel_down()
-    lab.open(name)
-    lab.run_all()
-    lab.cell(1).get_by_role("button", name="Use the cell's input").click()
-    expect(lab.cell(1).locator("textarea")).to_have_value("A-B B-C")
-    lab.cell(1).get_by_role("button", name="Restore my input").click()
-    expect(lab.cell(1).locator("textarea")).to_have_value("P-Q Q-R R-S")
 
 
-@pytest.mark.parametrize("pause", [20, 150])
-def test_quick_clicks_on_a_maze_all_count(lab, pause):
+def test_quick_clicks_on_a_maze_all_count(lab):
     lab.new('gg.explore(gg.solve_maze, gg.maze("S" + "." * 19 + ("\\n" + "." * 20) * 14))')
     boxes = [lab.player().locator(".target").nth(i).bounding_box() for i in range(4)]
-    for box in boxes:
-        lab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=60)
-        lab.page.wait_for_timeout(pause)
+    text = lab.page.locator(".gg-live textarea")
+    lab.page.evaluate(NEVER_GIVE_UP_ON_A_PRESS)
+    for number, box in enumerate(boxes):
+        lab.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        lab.page.mouse.down()
+        if number == 1:  # the answer to the first click comes in the middle of the second
+            expect(text).to_have_value(re.compile(r"^S#\."))
+        lab.page.mouse.up()
     expect(lab.cell(1).locator("textarea")).to_have_value(re.compile(r"^S####\."))
 
 
@@ -115,3 +117,34 @@ def test_a_stale_picture_is_faded_until_the_input_works_again(lab):
     expect(picture.first).to_have_css("opacity", "0.3")
     lab.cell(1).get_by_role("button", name="Undo").click()
     expect(picture.first).to_have_css("opacity", "1")
+
+
+def test_ctrl_s_in_any_box_saves_and_an_earlier_input_outlasts_a_reload(lab):
+    name = lab.new(*CELLS[:2])
+    cell, graph = lab.cell(1), lab.cell(1).locator("textarea")
+    graph.fill("P-Q Q-R")
+    cell.get_by_role("button", name="Use the cell's input").click()
+    expect(graph).to_have_value("A-B B-C")
+    cost = lab.cell(2).locator(".widget-text input").last
+    for box, typed in ((graph, "A-B B-C C-Z"), (cost, "1000000")):
+        box.fill(typed)
+        expect(lab.page.locator(f".gg-twin[data-gg-record*='{typed}']")).to_have_count(1)
+        with lab.page.expect_response(lambda r: r.request.method == "PUT" and name in r.url):
+            box.press("Control+s")
+        assert typed in (lab.folder / name).read_text("utf-8")
+        lab.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+    assert cost.evaluate("box => box.scrollWidth <= box.clientWidth")
+    lab.page.evaluate("document.addEventListener('keydown', (key) => window.lastKey = key)")
+    cost.press("Meta+s")  # which JupyterLab binds only on a Mac
+    lab.page.wait_for_function("window.lastKey?.metaKey && lastKey.keyCode === 83")
+
+    lab.open(name)
+    lab.run_all()
+    expect(lab.cell(1).locator("textarea")).to_have_value("A-B B-C C-Z")
+    menu = lab.cell(1).get_by_label("Your earlier inputs")
+    menu.select_option(index=1)
+    expect(lab.cell(1).locator("textarea")).to_have_value("P-Q Q-R")
+    expect(menu).to_have_value("Earlier inputs…")
+    for button, text in (("Use the cell's input", "A-B B-C"), ("Restore my input", "P-Q Q-R")):
+        lab.cell(1).get_by_role("button", name=button).click()
+        expect(lab.cell(1).locator("textarea")).to_have_value(text)

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import graphgames as gg
@@ -16,8 +15,8 @@ class Race:
 gg.play(Race())"""
 
 
-def test_nim_is_played_by_clicking_matches(lab):
-    lab.new("gg.play(gg.FibonacciNim(4))")
+def test_nim_is_played_by_clicking_and_every_why_opens_on_the_move_that_was_played(lab):
+    lab.new("gg.play(gg.FibonacciNim(4))", "gg.play(gg.Nim(13))")
     cell, player = lab.cell(1), lab.player()
     caption, matches = player.locator(".caption"), player.locator(".above .target")
     matches.nth(2).click()
@@ -33,31 +32,43 @@ def test_nim_is_played_by_clicking_matches(lab):
     matches.nth(0).click()
     expect(caption).to_contain_text("You win!")
 
+    cell, player = lab.cell(2), lab.player(2)
+    caption = player.locator(".caption")
+    for left in (9, 5):  # the solver always leaves one more than a multiple of four
+        player.locator(".above .target.link").last.click()
+        expect(caption).to_contain_text(re.compile(rf"\b{left}\b"))
+        cell.get_by_role("button", name="Why?").click()
+        expect(caption).to_contain_text(re.compile("solved before play.*Taking 3 is best"))
+        player.get_by_role("button", name="Last step").click()
+        expect(caption).to_contain_text("loses, but so does every move")
+        cell.get_by_role("button", name="Back to the game").click()
+        expect(caption).to_contain_text("You took 1")
 
-@pytest.mark.parametrize(
-    ("cell", "result"),
-    [
-        ("gg.play(gg.Nim(9))", "You lose."),
-        ("gg.play(gg.Nim((1, 2, 3), take=None))", "You lose."),
-        ("gg.play(gg.TicTacToe())", "You lose."),
-        ("gg.play(gg.ConnectFour())", "You lose."),
-        ("gg.play(gg.GameTree([[1, [4, 0]], [0, 2]]))", "You win by 1."),
-        (OWN_GAME, "You lose."),
-    ],
-    ids=["Nim", "piles", "TicTacToe", "ConnectFour", "GameTree", "own"],
-)
-def test_a_game_is_played_to_its_end_by_always_clicking_the_first_move(lab, cell, result):
-    lab.new(cell)
-    player = lab.player()
-    caption, moves = player.locator(".caption"), player.locator("path.link:is(.target, .button)")
-    while moves.count():
-        player.locator(".timeline").evaluate("timeline => timeline.classList.add('old')")
-        moves.first.click()
-        expect(player.locator(".timeline.old")).to_have_count(0)
-        expect(caption).not_to_contain_text("thinking")
-    expect(caption).to_contain_text(result)
-    lab.cell(1).get_by_role("button", name="Why?").click()
-    expect(caption).to_contain_text(re.compile("is best|looks best|wins at once"))
+
+def test_each_game_is_played_to_its_end_by_always_clicking_the_first_move(lab):
+    results = {
+        "gg.play(gg.Nim(9))": "You lose.",
+        "gg.play(gg.Nim((1, 2, 3), take=None))": "You lose.",
+        "gg.play(gg.TicTacToe())": "You lose.",
+        'gg.play(gg.ConnectFour("27272"))': "You lose.",  # however little time the engine gets
+        "gg.play(gg.GameTree([[1, [4, 0]], [0, 2]]))": "You win by 1.",
+        OWN_GAME: "You lose.",
+    }
+    lab.new(*results)
+    for index, result in enumerate(results.values(), 1):
+        player = lab.player(index)
+        caption, moves = (
+            player.locator(".caption"),
+            player.locator("path.link:is(.target, .button)"),
+        )
+        while moves.count():
+            player.locator(".timeline").evaluate("timeline => timeline.classList.add('old')")
+            moves.first.click()
+            expect(player.locator(".timeline.old")).to_have_count(0)
+            expect(caption).not_to_contain_text("thinking")
+        expect(caption).to_contain_text(result)
+        lab.cell(index).get_by_role("button", name="Why?").click()
+        expect(caption).to_contain_text(re.compile("is best|looks best|wins at once|so does every"))
 
 
 def test_two_people_play_by_keyboard(lab):

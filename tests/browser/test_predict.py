@@ -1,5 +1,7 @@
 """Predict in a saved page, and a report in JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 import graphgames as gg
@@ -98,3 +100,31 @@ def test_in_an_endless_graph_any_answer_is_judged_and_given_a_reason(play):
     player.get_by_label("Your answer").fill("0")
     player.get_by_role("button", name="Check").click()
     expect(player.locator(".message")).to_contain_text("is 3, not 0. 0 is not in the queue")
+
+
+def test_a_click_answers_the_question_even_in_a_picture_that_is_being_edited(lab):
+    lab.new(
+        'gg.explore(gg.dfs, gg.graph("A-B A-C B-D"))',
+        'gg.explore(gg.dijkstra, gg.maze("S..\\n3.G"))',
+    )
+    cell, player = lab.cell(1), lab.player()
+    quiz = player.locator(".quiz")
+    player.get_by_role("button", name="Predict").click()
+    quiz.get_by_role("button", name="First question").click()
+    cell.get_by_role("button", name="Draw").click()
+    expect(player.locator("svg.editable")).to_be_visible()
+    click_node(player, "B")
+    expect(quiz).to_contain_text("Right: B.")
+    click_node(player, "C")  # between questions it draws, and the quiz keeps its score
+    expect(cell.get_by_role("status")).to_contain_text("join C to")
+    expect(quiz).to_contain_text("So far, 1 of 1 right.")
+
+    player = lab.player(2)
+    player.get_by_role("button", name="Predict").click()
+    player.get_by_role("button", name="First question").click()
+    while not player.locator(".answer").count():
+        player.get_by_role("button", name="Show the answer").click()
+        player.get_by_role("button", name="Next question").click()
+    box = player.locator(".view .answer").last.bounding_box()
+    lab.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(player.locator(".message")).to_contain_text(re.compile("Right|The answer is"))
