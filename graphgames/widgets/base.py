@@ -128,7 +128,7 @@ class Live(widgets.VBox):
         elif "action" not in message:
             self._code.value = self._kept
             update_display(self._twin(), raw=True, display_id=self._screen.twin)
-            self._screen.send("twin renewed")  # Ctrl+S waits for this
+            self._screen.send("twin renewed")  # so that a recent Ctrl+S saves it too
         elif message["version"] in (self._actions if self.takes_late_clicks else [self._version]):
             key = self._actions[message["version"]][message["action"]]
             self._attempt(lambda: self._clicked(key))

@@ -6,7 +6,8 @@ import { recall, remember } from "./storage.js";
 
 const REST_MS = 500;
 const LONGEST_PRESS_MS = 3000;
-const LONGEST_SAVE_DELAY_MS = 1000;
+const SAVE_AGAIN_MS = 5000;
+const BOXES = "input, textarea, select";
 
 /** ipywidgets leaves its sliders, and controls with only a tooltip, nameless to a screen reader. */
 function nameControls(box) {
@@ -45,24 +46,6 @@ function takeDigit(event, box, player) {
   event.stopImmediatePropagation();
 }
 
-/** ipywidgets' boxes keep every key to themselves, so pass Ctrl+S on to the notebook.
- * Python first gets a moment to put the latest input in the cell's output, which is what is saved.
- */
-async function passOnSave(event, box, model) {
-  const isInABox = event.target.matches?.("input, textarea, select") && box?.contains(event.target);
-  if (!isSave(event) || !isInABox) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-  let done;
-  await new Promise((resolve) => {
-    model.on("msg:custom", done = resolve);
-    model.send({ atRest: true });
-    setTimeout(resolve, LONGEST_SAVE_DELAY_MS); // the kernel may be busy, or gone
-  });
-  model.off("msg:custom", done);
-  box.dispatchEvent(new KeyboardEvent("keydown", event));
-}
-
 export function render({ model, el: container }) {
   const host = el("div", { class: "gg-player" });
   const other = el("div", { class: "gg-screen jp-RenderedHTMLCommon" });
@@ -83,10 +66,22 @@ export function render({ model, el: container }) {
     twinStyle.disabled = isLost;
     if (isLost) player.presenter.leave();
   });
-  const onKey = (event) => {
+  // ipywidgets' boxes keep every key to themselves, so Ctrl+S is passed on to the notebook. The last
+  // letters typed reach the twin, which is what gets saved, a moment later. So then it saves again.
+  let saveKey;
+  const save = () => box().dispatchEvent(new KeyboardEvent("keydown", saveKey));
+  function saveAgain() {
+    const isRecent = saveKey && performance.now() - saveKey.timeStamp < SAVE_AGAIN_MS;
+    if (isRecent && box().matches(":focus-within")) save();
+  }
+  function onKey(event) {
     takeDigit(event, box(), player);
-    passOnSave(event, box(), model);
-  };
+    if (!isSave(event) || !box()?.contains(event.target) || !event.target.matches(BOXES)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    saveKey = event;
+    save();
+  }
   globalThis.addEventListener("keydown", onKey, true);
   const arrival = setInterval(() => { // it has not been put among its controls yet
     if (!box()) return;
@@ -144,6 +139,7 @@ export function render({ model, el: container }) {
   }
 
   const listeners = {
+    "msg:custom": saveAgain, // Python has renewed the twin
     "change:content": () => (show(), restSoon()),
     "change:record": () => (store(), restSoon()),
     "change:is_stale": () => container.classList.toggle("gg-stale", model.get("is_stale")),
