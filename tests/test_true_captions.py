@@ -272,3 +272,96 @@ def test_a_strangers_answer_is_said_to_be_shown_only_if_all_of_it_is():
 
     movie = gg.animate(two_answers, 4, like=gg.all_queens)
     assert shown(movie, "queen") and "picture shows it" not in movie[-1].caption
+
+
+MORE_WORKERS = [[11, 12, 18], [14, 15, 13], [11, 17, 19], [17, 14, 20]]
+
+
+def pairs_in(text):
+    return [("abcde".index(worker), int(job)) for worker, job in re.findall(r"(\w)→(\d)", text)]
+
+
+@pytest.mark.parametrize("costs", [MORE_WORKERS, [[9], [2], [5]], [[8, 6], [7, 9], [1, 5], [4, 2]]])
+def test_letters_are_workers_even_when_the_jobs_are_fewer(costs):
+    movie, jobs = gg.animate(gg.assign, costs), range(len(costs[0]))
+    best = min(
+        permutations(range(len(costs)), len(jobs)),
+        key=lambda workers: sum(costs[w][job] for job, w in enumerate(workers)),
+    )
+    least = sum(costs[w][job] for job, w in enumerate(best))
+    named = pairs_in(captions(movie)[-1])
+    assert sum(costs[w][job] for w, job in named) == least and len(named) == len(jobs)
+    assert {at for at, state in shown(movie, "cell").items() if state == "best"} == {*named}
+    assert scene(movie).panels[0].about.startswith(f"Worker a: {costs[0]}.")
+    for step, text in enumerate(captions(movie)):
+        if found := re.match(r"With (\w→\d), the \w+ is (.*?)( =|\.)", text):
+            [(worker, job)] = pairs_in(found[1])
+            assert int(found[2].split(" + ")[job]) == costs[worker][job]
+            assert shown(movie, "cell", step)[worker, job] == "chosen"
+    for question in scene(movie).questions.values():
+        assert pairs_in(question.prompt) == [key[1:] for key in question.lit if key[0] == "cell"]
+    assert pairs_in(str(gg.problem(gg.assign, costs).answers)) == named
+
+
+NUMBERED = gg.graph("71-72:1 72-73:2 71-73:5 73-74:1")
+TOO_HIGH = {71: 0, 72: 9, 73: 0, 74: 0}
+# After these words, a reader expects a depth, a cost or a value.
+BEFORE_AN_AMOUNT = r"\b(than|(?<!looks )at|above|settle|Visit|even to|back to|value of|from)"
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "args"),
+    [
+        (gg.iterative_deepening, (NUMBERED, 71, 74)),
+        (gg.astar, (NUMBERED, 71, 74, TOO_HIGH)),
+        (gg.bfs, (gg.graph("71-72 72-73"),)),
+        (gg.articulation_points, (NUMBERED,)),
+        (gg.bridges, (NUMBERED,)),
+        (gg.colour, (NUMBERED, 3)),
+        (gg.grundy, (gg.Nim(73, take=(1, 71), last_loses=False),)),
+        (gg.minimax, (gg.Nim(73), 2)),
+    ],
+    ids=lambda value: getattr(value, "__name__", ""),
+)
+def test_a_numbered_node_is_not_written_where_it_would_be_read_as_an_amount(algorithm, args):
+    for text in captions(gg.animate(algorithm, *args)):
+        assert not re.search(rf"{BEFORE_AN_AMOUNT} 7\d\b|(?<![eE] )\b7\d (takes|cannot be)", text)
+
+
+def test_iterative_deepening_says_why_a_node_is_expanded():
+    movie = gg.animate(gg.iterative_deepening, gg.graph("1-4 4-2"), 1, 2, limit=3)
+    assert "Node 4 is within the limit, so expand it. That adds node 2 to the frontier." in (
+        captions(movie)
+    )
+
+
+def test_compared_runs_never_share_a_heading():
+    def headings(*movies):
+        return [each.title for each in gg.compare(*movies)._scenes]
+
+    roads = gg.graph("A-B B-C")
+    searches = (gg.animate(gg.search, roads, "A", "C", order=o) for o in ("depth", "cheapest"))
+    assert headings(*searches) == ["Depth-first search", "Cheapest-first search"]
+    from_a, from_b = (gg.animate(gg.dfs, roads, start) for start in "AB")
+    assert headings(from_a, from_b, gg.animate(gg.bfs, roads)) == [
+        "dfs, start=A",
+        "dfs, start=B",
+        "bfs",
+    ]
+    assert headings(from_a, gg.animate(gg.dfs, gg.graph("A-D"), "A")) == [
+        "dfs, run 1",
+        "dfs, run 2",
+    ]
+    own = (gg.animate(by_queue, roads, start) for start in "AB")
+    assert headings(*own) == ["by_queue, start=A", "by_queue, start=B"]
+
+
+def test_a_numbered_node_does_not_light_the_node_of_the_tree_that_has_its_number():
+    def rings(picture, title, keys):
+        panel = next(panel for panel in scene(picture).panels if title in panel.title)
+        return len([shape for key in keys for shape in panel.spotlight(key)])
+
+    movie = gg.animate(gg.iterative_deepening, gg.graph("1-2 1-3 2-4"), 1, 4)
+    assert max(rings(movie, "tree", step.lit) for step in scene(movie).steps) == 1
+    # In a game tree, a state of the graph does light its copies: 3 - 2, and 3 - 1 - 1.
+    assert rings(gg.show(gg.Nim(3)), "tree", [("node", 1)]) == 2

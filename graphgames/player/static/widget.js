@@ -1,10 +1,13 @@
 // The entry for anywidget.
 import { el } from "./dom.js";
+import { isSave } from "./keys.js";
 import { Player } from "./player.js";
 import { recall, remember } from "./storage.js";
 
 const REST_MS = 500;
 const LONGEST_PRESS_MS = 3000;
+const SAVE_AGAIN_MS = 5000;
+const BOXES = "input, textarea, select";
 
 /** ipywidgets leaves its sliders, and controls with only a tooltip, nameless to a screen reader. */
 function nameControls(box) {
@@ -63,7 +66,22 @@ export function render({ model, el: container }) {
     twinStyle.disabled = isLost;
     if (isLost) player.presenter.leave();
   });
-  const onKey = (event) => takeDigit(event, box(), player);
+  // ipywidgets' boxes keep every key to themselves, so Ctrl+S is passed on to the notebook. The last
+  // letters typed reach the twin, which is what gets saved, a moment later. So then it saves again.
+  let saveKey;
+  const save = () => box().dispatchEvent(new KeyboardEvent("keydown", saveKey));
+  function saveAgain() {
+    const isRecent = saveKey && performance.now() - saveKey.timeStamp < SAVE_AGAIN_MS;
+    if (isRecent && box().matches(":focus-within")) save();
+  }
+  function onKey(event) {
+    takeDigit(event, box(), player);
+    if (!isSave(event) || !box()?.contains(event.target) || !event.target.matches(BOXES)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    saveKey = event;
+    save();
+  }
   globalThis.addEventListener("keydown", onKey, true);
   const arrival = setInterval(() => { // it has not been put among its controls yet
     if (!box()) return;
@@ -92,7 +110,7 @@ export function render({ model, el: container }) {
     if (content.payload) {
       version = content.version;
       host.style.display = "";
-      player.load(JSON.parse(content.payload));
+      player.load(JSON.parse(content.payload), content.followsOn);
       other.replaceChildren();
     } else {
       const fresh = el("div");
@@ -110,16 +128,26 @@ export function render({ model, el: container }) {
     resting = setTimeout(() => model.send({ atRest: true }), REST_MS);
   }
 
+  // The same notebook may be open in another tab. Python keeps what that tab has stored.
+  let stored = recall(model.get("key"));
+  function store() {
+    const [key, record] = [model.get("key"), model.get("record")];
+    const earlier = recall(key);
+    if (earlier && earlier !== stored && earlier !== record) model.send({ earlier });
+    remember(key, record);
+    stored = recall(key);
+  }
+
   const listeners = {
+    "msg:custom": saveAgain, // Python has renewed the twin
     "change:content": () => (show(), restSoon()),
-    "change:record": () => (remember(model.get("key"), model.get("record")), restSoon()),
+    "change:record": () => (store(), restSoon()),
     "change:is_stale": () => container.classList.toggle("gg-stale", model.get("is_stale")),
   };
   show();
   listeners["change:is_stale"]();
   for (const [event, listener] of Object.entries(listeners)) model.on(event, listener);
-  const earlier = model.get("key") && !model.get("record") && recall(model.get("key"));
-  if (earlier) model.send({ earlier });
+  if (stored && !model.get("record")) model.send({ earlier: stored });
   return () => {
     for (const [event, listener] of Object.entries(listeners)) model.off(event, listener);
     clearTimeout(resting);
