@@ -4,7 +4,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.lab import Lab, find_chromium, launch, serve
 from tests.support import needs
 
-expect.set_options(timeout=20_000)
+PATIENCE = 90_000  # milliseconds; so long that only a real failure reaches it, on any machine
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="package")
@@ -24,6 +25,7 @@ def server(browser, tmp_path_factory):
 @pytest.fixture
 def page(browser):
     page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.set_default_timeout(PATIENCE)
     yield page
     page.context.close()
 

@@ -15,6 +15,7 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.support import write_notebook
 
 ROOT = Path(__file__).resolve().parents[2]
+AXE = Path(__file__).with_name("axe.js").read_text("utf-8").rstrip().removesuffix(";")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SETTINGS = {
@@ -32,15 +33,11 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(playwright), args=QUIET)
 
 
-def serious_violations(page, within=None):
-    """What axe-core finds, of its two worst grades."""
-    found = Axe().run(page, within).response["violations"]
-    return [
-        f"{rule['id']}: {node['html'][:140]}"
-        for rule in found
-        if rule["impact"] in ("serious", "critical")
-        for node in rule["nodes"]
-    ]
+def serious_violations(page, within="html", only_contrast=False):
+    """Return what axe-core finds, of its two worst grades."""
+    if not page.evaluate("'axe' in globalThis"):
+        page.evaluate(Axe().axe_script)
+    return page.evaluate(AXE, {"within": within, "onlyContrast": only_contrast})
 
 
 @contextmanager

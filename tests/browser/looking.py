@@ -23,7 +23,7 @@ class Screen(NamedTuple):
 LAPTOP = Screen(1366, 768, 13, 13, 16)
 PROJECTOR = Screen(1024, 768, 18, 20, 24)
 BIG_PROJECTOR = Screen(1920, 1080, 26, 28, 34)
-OUTPUT_AREA = {"width": 956, "height": 616}  # what JupyterLab leaves a picture on the laptop
+OUTPUT_AREA = {"width": 930, "height": 616}  # what JupyterLab leaves a picture on the laptop
 
 _AT_THREE_STEPS = f"""async (player, screen) => {{
     const look = {LOOK};

@@ -93,6 +93,14 @@ def test_axe_accepts_a_saved_page_in_each_mood(page, play, scheme):
         assert not serious_violations(page)
 
 
+def test_axe_notices_faint_text_and_a_nameless_button_inside_the_player(page, play, movie):
+    player = play(movie)
+    player.locator(".caption").evaluate("caption => caption.style.color = '#ddd'")
+    player.evaluate("player => player.append(document.createElement('button'))")
+    found = " ".join(serious_violations(page))
+    assert "button-name" in found and "color-contrast: <span>The graph has" in found
+
+
 def test_axe_accepts_the_widgets_in_jupyterlab_in_both_themes(lab):
     lab.new(
         "gg.explore(gg.dfs, gg.graph('A-B'))",

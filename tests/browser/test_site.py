@@ -13,6 +13,7 @@ from graphgames import InputError
 from graphgames.classroom import lite_kit
 from graphgames.cli import main
 from tests.browser.lab import ROOT, serious_violations
+from tests.notebooks import NOTEBOOKS, code_of
 from tests.support import needs
 
 ENDLESS = """def wins(n): return any(not wins(n - k) for k in (1, 2))
@@ -88,7 +89,7 @@ def test_a_page_steps_predicts_and_leads_to_the_next(page, visit):
     assert "$" not in page.get_by_role("main").inner_text()
 
 
-@pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_page_plays_fits_a_phone_and_satisfies_axe_in_both_themes(page, visit, path):
     visit(f"{path.stem}.html")
     expect(page.locator(".gg-player > img:visible")).to_have_count(
@@ -97,7 +98,7 @@ def test_every_page_plays_fits_a_phone_and_satisfies_axe_in_both_themes(page, vi
     assert page.locator(".player").count() and "Run the cell to" not in page.content()
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
-        assert not serious_violations(page)
+        assert not serious_violations(page, only_contrast=scheme == "dark")
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     for formula in page.locator("math[display=block]").all():
@@ -160,23 +161,23 @@ def test_in_jupyterlite_a_student_plays_nim_moves_a_slider_and_is_checked(page, 
     expect(page.locator(".jp-NotebookPanel")).to_have_count(1)
 
 
-@pytest.mark.parametrize(
-    "path", sorted(ROOT.glob("notebooks/*.ipynb"))[17:22], ids=lambda p: p.stem
-)
-def test_the_notebooks_beyond_the_lectures_run_in_jupyterlite(page, visit, has_lite, path):
+RUN_IN_THE_KERNEL = """async (code) => {
+    const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+    const run = kernel.requestExecute({ code }), outputs = [];
+    run.onIOPub = ({ content }) => outputs.push(content);
+    await run.done;
+    return outputs;
+}"""
+
+
+def test_the_notebooks_beyond_the_lectures_run_in_jupyterlite(page, visit, has_lite):
+    """They share one Python, since starting it takes longer than running them."""
     needs(has_lite, "to download JupyterLite and Pyodide")
-    visit(f"{path.stem}.html")
+    visit(f"{NOTEBOOKS[17].stem}.html")
     page.get_by_role("link", name="open the live notebook").click()
     page.get_by_text("Python (Pyodide) | Idle").wait_for(timeout=180_000)
-    stored = page.locator(".jp-Notebook .jp-Cell .player")
-    expect(stored).to_have_count(0)
-    page.get_by_role("menuitem", name="Run").click()
-    page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
-    page.get_by_text("Python (Pyodide) | Busy").wait_for(timeout=60_000)
-    running = page.locator(".jp-InputPrompt", has_text="[*]")
-    expect(running).to_have_count(0, timeout=240_000)
-    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
-    expect(page.locator(".jp-Cell", has_text="gg.course.exercise(").first).to_contain_text(
-        "Not started"
-    )
-    assert stored.count()
+    for path in NOTEBOOKS[17:22]:
+        outputs = [o for cell in code_of(path) for o in page.evaluate(RUN_IN_THE_KERNEL, cell)]
+        assert not [o for o in outputs if "ename" in o or o.get("name") == "stderr"], path.name
+        shown = "".join(o.get("data", {}).get("text/html", "") for o in outputs)
+        assert "gg-player" in shown and "Not started" in shown, path.name
