@@ -11,7 +11,7 @@ import linecache
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from types import CodeType
 from typing import Any, NamedTuple
@@ -70,12 +70,17 @@ def noting_reads(functions: Iterable[Any]) -> Iterator[deque[Any]]:
 
 
 def _noting(code: CodeType) -> CodeType | None:
-    """None unless its file still compiles to this very code."""
+    """Return the version that notes its reads, or None if its source has changed since it ran.
+
+    A module is compiled whole, but IPython compiles each statement of a cell by itself. The two
+    can give different bytecode, as they do for `heapq.heappop(h)` after an `import heapq`.
+    """
     text = "".join(linecache.getlines(code.co_filename))
     flags = code.co_flags & __future__.annotations.compiler_flag
-    for plain, noting in _compiled(text, code.co_filename, flags):
-        if plain.co_firstlineno == code.co_firstlineno and _essence(plain) == _essence(code):
-            return noting
+    for is_whole in (True, False):
+        for plain, noting in _compiled(text, code.co_filename, flags, is_whole):
+            if plain.co_firstlineno == code.co_firstlineno and _essence(plain) == _essence(code):
+                return noting
     return None
 
 
@@ -92,17 +97,19 @@ def _constants(code: CodeType) -> list[Any]:
 
 
 @lru_cache(maxsize=32)
-def _compiled(text: str, file: str, flags: int) -> list[tuple[CodeType, CodeType]]:
-    """Each function of a file or a cell, both ways."""
+def _compiled(text: str, file: str, flags: int, is_whole: bool) -> list[tuple[CodeType, CodeType]]:
+    """Compile each function of a file or a cell twice: as it is, and so that it notes its reads."""
     flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            plain = compile(text, file, "exec", flags, dont_inherit=True)
-            tree = ast.fix_missing_locations(_Rewriter().visit(ast.parse(text)))
+    pairs: list[tuple[CodeType, CodeType]] = []
+    with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        whole = ast.parse(text)
+        for tree in [whole] if is_whole else [ast.Module([part], []) for part in whole.body]:
+            plain = compile(tree, file, "exec", flags, dont_inherit=True)
+            ast.fix_missing_locations(_Rewriter().visit(tree))
             noting = _with_notes(compile(tree, file, "exec", flags, dont_inherit=True))
-        return list(zip(codes_in(plain), codes_in(noting), strict=True))
-    except (SyntaxError, ValueError, RecursionError):
-        return []
+            pairs += list(zip(codes_in(plain), codes_in(noting), strict=True))
+    return pairs
 
 
 def _with_notes(code: CodeType) -> CodeType:
