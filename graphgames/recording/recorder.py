@@ -12,13 +12,14 @@ from graphgames.recording.reach import where
 from graphgames.recording.source import Source, Statement, source_of
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
-from graphgames.support.recursion import room_for, safe_depth
+from graphgames.support.recursion import room_for, safe_depth, stack_alarm
 from graphgames.support.runaway import Guard, Overrun
 from graphgames.support.text import count
 
 MAX_STEPS = 30_000
 MAX_DEPTH = 2_100
 MAX_SILENT_LINES = 500_000
+STACK_IS_FULL = "Stopped when its nested calls had filled the stack. This recursion may be endless."
 
 # Python 3.12 gives most of these no frame of their own, so no version shows them as calls.
 _EXPRESSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>"}
@@ -108,7 +109,7 @@ class Recorder:
 
     def run(self, start: Callable[[], Any], watcher: Watcher) -> Outcome:
         """Call `start`, which calls the function. A generator is run to its end."""
-        self._watcher = watcher
+        self._watcher, self._is_stack_full = watcher, stack_alarm()
         previous = sys.gettrace()  # a debugger's, or coverage's
         try:
             with room_for(3 * self._deepest):
@@ -141,6 +142,8 @@ class Recorder:
             self._top = None
 
     def _trace_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if next(self._is_stack_full):
+            raise Stop(STACK_IS_FULL)
         code = frame.f_code
         if id(frame.f_globals) not in self._followed:
             if self._guard:
