@@ -18,13 +18,13 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from graphgames.recording.reach import is_own, own_lines, where
-from graphgames.recording.recorder import Stop, stoppable
+from graphgames.recording.recorder import STACK_IS_FULL, Stop, stoppable
 from graphgames.recording.source import source_of
 from graphgames.support.errors import InputError
 from graphgames.support.output import held_output, no_input
 from graphgames.support.own_text import text_of
 from graphgames.support.progress import unreported
-from graphgames.support.recursion import room_for_any_code
+from graphgames.support.recursion import room_for_any_code, stack_alarm
 from graphgames.support.runaway import Guard, Overrun
 from graphgames.support.text import shorten
 
@@ -66,6 +66,7 @@ class Budget:
     ) -> Attempt:
         """A generator or other iterator is run to its end."""
         left, guard, now = most, self.guard, time.monotonic
+        is_stack_full = stack_alarm()
 
         def on_line(_frame: FrameType, _event: str, _arg: object) -> Any:
             nonlocal left
@@ -77,6 +78,8 @@ class Budget:
             return on_line
 
         def on_call(frame: FrameType, _event: str, _arg: object) -> Any:
+            if next(is_stack_full):
+                raise Stop(STACK_IS_FULL)
             if self._is_own(frame.f_code):
                 return on_line
             guard.refuse_to_wait(frame)
@@ -97,7 +100,8 @@ class Budget:
                     guard.disarm()
             except Stop as stop:
                 advice = f"{where(stop)} Check that each loop and each call gets nearer to an end."
-                outcome = Attempt(stopped=f"{stop}{advice}" if left < 0 else str(stop))
+                is_endless = left < 0 or str(stop) == STACK_IS_FULL
+                outcome = Attempt(stopped=f"{stop}{advice}" if is_endless else str(stop))
             except Overrun as overrun:
                 sys.settrace(previous)
                 guard.disarm()
