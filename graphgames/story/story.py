@@ -146,9 +146,10 @@ class Story:
             variables = call.variables
             try:
                 values = [extra[n] if n in extra else variables[n] for n in wanted]
-            except KeyError as error:
+            except KeyError:
+                missing = next(n for n in wanted if n not in extra and n not in variables)
                 raise InputError(
-                    f"{type(self).__name__}.{method} wants {error.args[0]}, which has no value yet "
+                    f"{type(self).__name__}.{method} wants {missing}, which has no value yet "
                     f'at "{moment}". Set it earlier, or leave it out.'
                 ) from None
             getattr(self, method)(*values)
