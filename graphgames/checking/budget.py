@@ -17,11 +17,12 @@ from contextlib import contextmanager
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from graphgames.recording.reach import is_own, own_lines, where
+from graphgames.recording.reach import own_lines, where
 from graphgames.recording.recorder import STACK_IS_FULL, Stop, stoppable
 from graphgames.recording.source import source_of
 from graphgames.support.errors import InputError
 from graphgames.support.output import held_output, no_input
+from graphgames.support.own_objects import is_own
 from graphgames.support.own_text import text_of
 from graphgames.support.progress import unreported
 from graphgames.support.recursion import room_for_any_code, stack_alarm

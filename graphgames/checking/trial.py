@@ -14,11 +14,11 @@ from graphgames.checking.forms.offered import renamed
 from graphgames.checking.forms.places import CONTAINERS
 from graphgames.checking.readings import AS_IT_IS, RESULT, Reading, has_short_names
 from graphgames.inputs.kinds import Alike, Case, Games, Mazes, NodeOf
-from graphgames.own_code.linked import fields_of
 from graphgames.own_code.roles import role_kinds
 from graphgames.player.animate import told
 from graphgames.recording.reads import noting_reads
 from graphgames.story.topic import Convention, Topic
+from graphgames.support.own_objects import fields_of
 from graphgames.support.text import brief, shorten
 
 # Raising one of these is an accident, not a way to refuse an input.

@@ -7,6 +7,8 @@ from typing import Any
 
 import networkx as nx
 
+from graphgames.support.own_objects import is_harmless
+
 MOST_ITEMS = 200_000
 DEEPEST = 4
 
@@ -23,6 +25,8 @@ class Snapshot:
                 if isinstance(value, nx.Graph):
                     level += [vars(value).get(name) for name in ("_adj", "_pred", "_node")]
                 elif isinstance(value, list | dict | set | deque) and id(value) not in self._saved:
+                    if not is_harmless(value):
+                        continue
                     if (room := room - len(value)) < 0:
                         return
                     self._saved[id(value)] = value, (items := _items(value))

@@ -9,6 +9,7 @@ from fractions import Fraction
 from itertools import accumulate, islice
 from typing import Any
 
+from graphgames.support.own_objects import BUILT_IN, fields_of, is_harmless
 from graphgames.support.own_text import text_of
 
 LONGEST_NAME = 24
@@ -109,6 +110,14 @@ def brief(value: object, depth: int = 3) -> str:
         return str(value)
     if depth == 0:
         return "…"
+    try:
+        is_readable = type(value) in BUILT_IN or is_dataclass(type(value)) or is_harmless(value)
+        return _contents(value, depth) if is_readable else _described(value)
+    except Exception:  # it is a student's container, and is half built or faulty
+        return type(value).__name__
+
+
+def _contents(value: Any, depth: int) -> str:
     if isinstance(value, tuple):
         return f"({row(value, depth - 1)}{',' if len(value) == 1 else ''})"
     if isinstance(value, list | deque):
@@ -120,14 +129,11 @@ def brief(value: object, depth: int = 3) -> str:
     if isinstance(value, Mapping):
         pairs = (f"{brief(k, depth - 1)}: {brief(v, depth - 1)}" for k, v in value.items())
         return f"{{{_first_few(pairs, len(value))}}}"
-    if is_dataclass(value) and hasattr(value, "name"):  # a node of a tree
-        return brief(value.name, depth - 1)
-    if is_dataclass(value):
-        parts = (
-            f"{f.name}={brief(getattr(value, f.name, None), depth - 1)}"
-            for f in fields(value)
-            if f.repr
-        )
+    if is_dataclass(type(value)):
+        held = fields_of(value)
+        if "name" in held:  # a node of a tree
+            return brief(held["name"], depth - 1)
+        parts = (f"{f.name}={brief(held.get(f.name), depth - 1)}" for f in fields(value) if f.repr)
         return f"{type(value).__name__}({', '.join(parts)})"
     return _described(value)
 
@@ -171,7 +177,7 @@ def _described(value: object) -> str:
     text = text_of(value)
     if text is not None and " at 0x" not in text:
         return shorten(text, 40)
-    fields = getattr(value, "__dict__", {})
+    fields = fields_of(value)
     names = (fields[field] for field in NAME_FIELDS if type(fields.get(field)) in (str, int))
     return next(map(brief, names), type(value).__name__)
 
@@ -180,7 +186,7 @@ def is_hashable(value: object) -> bool:
     """Whether it can name a node or a state."""
     try:
         hash(value)
-    except TypeError:
+    except Exception:  # a student's __hash__ may raise anything
         return False
     return True
 

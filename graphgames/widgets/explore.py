@@ -16,10 +16,11 @@ from graphgames.inputs.mazes import Maze
 from graphgames.player.animate import animate, check_arguments
 from graphgames.player.movie import Movie, Picture
 from graphgames.player.show import show
-from graphgames.recording.reach import is_own, names_in, with_helpers
+from graphgames.recording.reach import names_in, with_helpers
 from graphgames.story.terms import speaking
 from graphgames.story.topic import topic_of
 from graphgames.support.errors import InputError
+from graphgames.support.own_objects import is_own
 from graphgames.support.text import brief
 from graphgames.widgets.base import Live
 from graphgames.widgets.call_code import Speller

@@ -12,9 +12,10 @@ from queue import Queue
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from graphgames.own_code.linked import fields_of, sides_of
+from graphgames.own_code.linked import sides_of
 from graphgames.recording.reach import codes_in, names_in, outside, with_helpers
 from graphgames.recording.reads import CHANGING
+from graphgames.support.own_objects import fields_of
 
 MISSING: Any = object()
 CONTAINERS = (list, dict, set, deque, Queue)

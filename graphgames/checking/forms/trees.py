@@ -7,7 +7,8 @@ from typing import Any
 
 from graphgames.checking.forms.filler import Filler, Input, constant
 from graphgames.checking.forms.graphs import COLLECTED
-from graphgames.own_code.linked import SIDES, fields_of, sides_of
+from graphgames.own_code.linked import SIDES, sides_of
+from graphgames.support.own_objects import fields_of
 from graphgames.support.text import NAME_FIELDS
 
 TREE = r"root\w*|\w*node|\w*tree|t|n|head|top|cur\w*|self"

@@ -1,0 +1,179 @@
+"""Looking at a student's objects without changing what their program does.
+
+Their `__repr__`, `__hash__`, `__eq__` or `__len__` may raise, never end, or change something.
+"""
+
+import dis
+import inspect
+import os
+import sys
+import sysconfig
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping, Set
+from contextlib import suppress
+from functools import lru_cache
+from itertools import chain, islice, pairwise
+from pathlib import Path
+from types import CodeType, FrameType, MappingProxyType, MemberDescriptorType
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+from graphgames.support.recursion import stack_alarm
+
+MOST_INSTRUCTIONS = 50_000
+SCALARS = frozenset({int, float, str, bool, type(None)})
+CONTAINERS = (list, tuple, dict, set, frozenset, deque)
+BUILT_IN = SCALARS | {*CONTAINERS}
+
+_PLACES = [
+    *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
+    str(Path(inspect.__file__).parent),  # in a browser, the standard library is a zip file
+    str(Path(__file__).parents[1]),
+]
+_LIBRARIES = (*(os.path.join(place, "") for place in _PLACES), "<frozen")
+_MUTATORS = {*dir(list), *dir(deque), *dir(set), *dir(dict), "put", "write"}
+_MUTATORS -= {*dir(tuple), *dir(frozenset), *dir(MappingProxyType)}
+_EFFECTS = {"print", "input", "next", "setattr", "random", "heapq", "heappush", "heappop"}
+_LOCAL_STORES = ("STORE_FAST", "DELETE_FAST", "STORE_DEREF")
+_IS_HARMLESS: WeakKeyDictionary[type, bool] = WeakKeyDictionary()
+T = TypeVar("T")
+
+
+class Unsafe(BaseException):
+    """A student's method was about to change something, or did not end."""
+
+
+def is_own(file: str) -> bool:
+    """Return whether this file or cell is the student's, and not a library's."""
+    return not file.startswith(_LIBRARIES)
+
+
+def fields_of(value: Any) -> Mapping[str, Any]:
+    """Return an object's own attributes, without running its properties or its `__getattr__`."""
+    kind = type(value)
+    if kind.__dictoffset__:
+        fields = object.__getattribute__(value, "__dict__")
+        if fields or not hasattr(kind, "__slots__"):
+            return fields if isinstance(fields, dict) else {}
+    if issubclass(kind, tuple):
+        return dict(zip(getattr(kind, "_fields", ()), value, strict=False))
+    slots = {}
+    for base in (base for base in kind.__mro__[::-1] if "__slots__" in vars(base)):
+        for name, slot in vars(base).items():
+            if isinstance(slot, MemberDescriptorType):
+                with suppress(AttributeError):  # it is not set yet
+                    slots[name] = slot.__get__(value)
+    return slots
+
+
+def is_array(value: object) -> bool:
+    """Return whether it is one of numpy's arrays."""
+    return type(value).__module__.startswith("numpy") and hasattr(value, "ndim")
+
+
+def carefully(look: Callable[[Any], T], value: object) -> T:
+    """Return `look(value)`, but raise Unsafe before a student's function could have an effect."""
+    left, is_stack_full = MOST_INSTRUCTIONS, stack_alarm()
+
+    def count(frame: FrameType, event: str, _arg: object) -> Any:
+        nonlocal left
+        frame.f_trace_opcodes, left = True, left - 1  # a loop on one line has no other events
+        if left < 0 or (event == "call" and (next(is_stack_full) or _has_effects(frame.f_code))):
+            raise Unsafe
+        return count
+
+    def traced() -> T:
+        previous = sys.gettrace()
+        sys.settrace(count)
+        try:
+            return look(value)
+        except RecursionError:
+            raise Unsafe from None
+        finally:
+            sys.settrace(previous)
+
+    return sys.call_tracing(traced, ())
+
+
+@lru_cache(maxsize=256)
+def _has_effects(code: CodeType) -> bool:
+    """Return whether a student's function may change anything but the variables that it makes."""
+    if not is_own(code.co_filename):
+        return False
+    made = code.co_varnames[code.co_argcount :]
+    for before, step in pairwise(dis.get_instructions(code)):
+        if step.opname.startswith(("STORE_", "DELETE_")):
+            if not step.opname.startswith(_LOCAL_STORES) or step.argval in code.co_freevars:
+                return True
+        elif step.opname == "LOAD_GLOBAL" and step.argval in _EFFECTS:
+            return True
+        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval in _MUTATORS:
+            owner = before.argval[-1] if isinstance(before.argval, tuple) else before.argval
+            if "LOAD_FAST" not in before.opname or owner not in made:
+                return True
+    return False
+
+
+@lru_cache(maxsize=256)
+def has_own_methods(kind: type) -> bool:
+    """Return whether hashing, comparing or reading such an object may run a student's code."""
+    names = ("__hash__", "__eq__", "__len__", "__iter__", "__getitem__", "__contains__", "items")
+    codes = (getattr(getattr(kind, name, None), "__code__", None) for name in names)
+    return any(code and is_own(code.co_filename) for code in codes)
+
+
+def is_harmless(value: Any) -> bool:
+    """Return whether it can be hashed, compared and read as a container, with no effect.
+
+    The first object of each class is tried, and answers for the rest.
+    """
+    kind: type = type(value)
+    if kind in BUILT_IN or not has_own_methods(kind):
+        return True
+    if kind not in _IS_HARMLESS:
+        looks: list[Callable[[Any], object]] = [hash, lambda v: v == v]
+        if isinstance(value, (*CONTAINERS, Mapping, Set)):
+            looks += [len, lambda v: None in v, lambda v: [*islice(v, 1)], lambda v: [*_items(v)]]
+            looks += [lambda v: v[0]] if isinstance(value, list | tuple | deque) else []
+        _IS_HARMLESS[kind] = True
+        for look in looks:
+            try:
+                with suppress(Exception):
+                    carefully(look, value)
+            except Unsafe:
+                _IS_HARMLESS[kind] = False
+    return _IS_HARMLESS[kind]
+
+
+def _items(container: Any) -> Iterable[Any]:
+    return islice(container.items(), 1)
+
+
+def samples_in(values: Iterable[Any], depth: int = 4) -> dict[type, Any]:
+    """Return one object of each class that `has_own_methods`, looking inside containers too."""
+    found: dict[type, Any] = {}
+    level = list(values)
+    for _ in range(depth):
+        samples = dict(zip(map(type, level), level, strict=True))
+        found |= {kind: value for kind, value in samples.items() if has_own_methods(kind)}
+        kinds = {k for k in samples if issubclass(k, CONTAINERS) and is_harmless(samples[k])}
+        if not kinds:
+            break
+        containers = {id(value): value for value in level if type(value) in kinds}.values()
+        level = [*chain(*containers, *(c.values() for c in containers if isinstance(c, dict)))]
+    return found
+
+
+def is_plain(value: Any) -> bool:
+    """Return whether it can be hashed, and that runs none of a student's code."""
+    if type(value) in SCALARS:
+        return True
+    if isinstance(value, tuple | frozenset):
+        is_flat = SCALARS.issuperset(map(type, value)) and type(value) in BUILT_IN
+        if is_flat or samples_in([value], 8):
+            return is_flat
+    elif has_own_methods(type(value)):  # type: ignore[arg-type]
+        return False
+    with suppress(Exception):
+        return hash(value) is not None
+    return False
