@@ -22,6 +22,7 @@ from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import visible
 from graphgames.story.questions import a_number, yes_or_no
+from graphgames.support.own_objects import Unsafe, carefully
 from graphgames.support.text import brief, listed, name, shorten
 
 MOST_READOUTS = 3
@@ -68,9 +69,14 @@ class Narrated(OwnCode):
             self._tell(call, self._note(call, min(s.line for s in headers), False), True)
 
     def reaching(self, call: Call, statement: Statement) -> None:
-        if (note := self._note(call, statement.line, False)) and note.test:
+        if (note := self._note(call, statement.line, False)) and (test := note.test):
             try:
-                self._is_taken[call] = bool(eval(note.test, self._scope(call)))
+                scope = self._scope(call)
+                self._is_taken[call] = carefully(lambda names: bool(eval(test, names)), scope)
+            except Unsafe:
+                comment = note.ask or note.says[0]
+                fix = "Give the body of the `if` a line of its own."
+                raise comment.error(f"is on a test that cannot be made twice. {fix}") from None
             except Exception:  # the line itself is about to raise it
                 self._is_taken[call] = False
 

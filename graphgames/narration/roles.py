@@ -12,7 +12,9 @@ from typing import Any
 from graphgames.algorithms import Node
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.narration.sights import Sight, history, names_in
+from graphgames.own_code.graph_forms import WatchedGraph
 from graphgames.support.errors import InputError
+from graphgames.support.own_objects import is_plain
 from graphgames.support.text import brief, listed
 
 ROLES = ("waiting", "finished", "current", "labels", "tree")
@@ -40,7 +42,7 @@ class Reader:
     """Takes a variable's value as nodes, edges or labels of one graph."""
 
     def __init__(self, graph: Adjacency) -> None:
-        self.graph = graph
+        self.graph = WatchedGraph(graph)
         numbers = [v for v in graph if type(v) is int]
         self._places = max(numbers) + 1 if graph and len(numbers) == len(graph) else None
 
@@ -86,7 +88,11 @@ class Reader:
         if not is_a_table:
             return [self.edge_in(item) for item in self.members(value)]
         parents = (self.table(value) or {}).items()
-        return [self.edge_in((v, w)) for w, v in parents if v not in (None, -1, w)]
+        return [self.edge_in((v, w)) for w, v in parents if not _is_root(v, w)]
+
+
+def _is_root(parent: Any, v: Node) -> bool:
+    return parent is v or (is_plain(parent) and parent in (None, -1, v))
 
 
 class Guesser:

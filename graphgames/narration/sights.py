@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Mapping
+from operator import is_
 from queue import Queue
 from typing import Any, NamedTuple
 
 from graphgames.recording.variables import LARGEST_FOLLOWED
+from graphgames.support.own_objects import is_array
 
 
 class Sight(NamedTuple):
@@ -28,7 +30,7 @@ class Copier:
 
     def _copy(self, name: str, value: Any) -> Any:
         value = value.queue if isinstance(value, Queue) else value
-        if getattr(value, "ndim", 0) == 1:
+        if is_array(value) and value.ndim == 1:
             value = value.tolist()
         if not isinstance(value, list | deque | set | dict):
             return value
@@ -36,10 +38,14 @@ class Copier:
             return None
         sort = dict if isinstance(value, dict) else set if isinstance(value, set) else list
         copy, last = sort(value), self._last.get(name)
-        try:
-            return last if type(last) is sort and last == copy else copy
-        except (TypeError, ValueError):  # as arrays raise, when compared
-            return copy
+        return last if type(last) is sort and _is_same(last, copy) else copy
+
+
+def _is_same(a: Any, b: Any) -> bool:
+    """Compare two copies by identity, which runs none of the student's code."""
+    if len(a) != len(b) or not all(map(is_, a, b)):
+        return False
+    return not isinstance(a, dict) or all(map(is_, a.values(), b.values()))
 
 
 def history(sights: list[Sight], name: str) -> list[Any]:

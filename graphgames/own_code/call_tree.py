@@ -13,7 +13,8 @@ from graphgames.own_code.picture import Picture
 from graphgames.recording.calls import Call
 from graphgames.recording.variables import visible
 from graphgames.story.views.search_tree import SearchTreeView
-from graphgames.support.text import brief, is_hashable, shorten
+from graphgames.support.own_objects import fields_of, is_plain
+from graphgames.support.text import brief, shorten
 
 _PLAIN = (int, float, str, tuple, frozenset)
 _MUTABLE = (list, dict, set, deque)
@@ -71,7 +72,7 @@ class Calls:
         self.nodes[call] = len(self.made)
         self.made.append(node := _Node(code, texts, parent))
         values = tuple(value for value in given.values() if not is_drawn(value))
-        if values and all(isinstance(v, _PLAIN) for v in values) and is_hashable(values):
+        if values and all(isinstance(v, _PLAIN) for v in values) and all(map(is_plain, values)):
             node.is_repeat = (code, values) in self._asked
             self._asked.add((code, values))
             self.repeats += node.is_repeat
@@ -174,7 +175,7 @@ class CallTree(Picture):
 
 def _arguments(call: Call) -> dict[str, Any]:
     given = call.arguments_by_name
-    is_a_node = hasattr(given.get("self"), "left") or hasattr(given.get("self"), "children")
+    is_a_node = "self" in given and not {"left", "children"}.isdisjoint(fields_of(given["self"]))
     return {name: value for name, value in given.items() if name != "self" or is_a_node}
 
 
@@ -186,7 +187,7 @@ def _goes_by_name(value: Any, text: str, before: str | None) -> bool:
 
 def _has_state(call: Call, is_drawn: Callable[[Any], bool]) -> bool:
     code = call.code
-    own = {*code.co_varnames, *code.co_cellvars}
+    own = {*code.co_varnames, *code.co_cellvars}.difference(code.co_freevars)
     outer = [value for name, value in visible(call).items() if name not in own]
     if any(isinstance(value, _MUTABLE) and not is_drawn(value) for value in outer):
         return True

@@ -44,9 +44,8 @@ class OwnCode(Story):
 
     def called(self, call: Call) -> None:
         self.texts[call] = {}
-        self.finder.called(call)
-        for picture in self.finder.pictures:
-            picture.called(call)
+        self.finder.attempt(self.finder.called, call)
+        self.finder.tell("called", call)
         self._notice(call, None)
         is_repeat = self.calls.add(call, self.finder.is_drawn, self.lines_told is None)
         if self._is_a_step(call in self.calls.nodes):
@@ -62,8 +61,7 @@ class OwnCode(Story):
             return
         changes = self._notice(call, statement)
         if statement.body:
-            for picture in self.finder.pictures:
-                picture.tested(call, statement, taken)
+            self.finder.tell("tested", call, statement, taken)
         if not self._is_a_step():
             return
         before = self.texts[call]
@@ -88,8 +86,7 @@ class OwnCode(Story):
         self._step(call, words or [f"{what} has run."])
 
     def returned(self, call: Call, value: Any) -> None:
-        for picture in self.finder.pictures:
-            picture.returned(call, value)
+        self.finder.tell("returned", call, value)
         if self._is_a_step(call in self.calls.nodes):
             what = "is done"
             if has_result(call, value):
@@ -107,6 +104,7 @@ class OwnCode(Story):
 
     def caught(self, call: Call, error: BaseException | None) -> None:
         for other in [c for c in self.texts if c.raising and c is not call]:
+            self.finder.tell("returned", other, None)
             self.calls.result(other, "error", self.coming_step)
             del self.texts[other]
         if self._is_a_step():
@@ -138,9 +136,9 @@ class OwnCode(Story):
         return self.tellings(told, picture, self.calls.picture(last, self.is_finished))
 
     def picture(self, last: int) -> Picture | None:
+        if self.is_finished and (best := self.finder.best()):
+            self.finder.attempt(best.ending, self.result)
         if picture := self.finder.best():
-            if self.is_finished:
-                picture.ending(self.result)
             picture.add_step(last)
         return picture
 
@@ -150,19 +148,18 @@ class OwnCode(Story):
     def _notice(self, call: Call, statement: Statement | None) -> list[Change]:
         """Tell the pictures. Gives the changes to containers that were seen before."""
         if self.reads:
-            self.finder.read(call, self.reads)
+            self.finder.attempt(self.finder.read, call, self.reads)
             self.reads.clear()
         pictures, changes = self.finder.pictures, []
         if statement is None or statement.may_change:
             if statement and statement.kind == "Assign":
-                self.finder.assigned(call, statement)
+                self.finder.attempt(self.finder.assigned, call, statement)
             if self.lines_told is None or any(picture.wants_changes for picture in pictures):
                 changes = list(self.containers.changes(self._variables(call)))
         if statement and len(changes) > 1:
             order = statement.names
             changes.sort(key=lambda change: order.index(change.name) if change.name in order else 0)
-        for picture in pictures:
-            picture.noticed(call, changes, statement)
+        self.finder.tell("noticed", call, changes, statement)
         return [change for change in changes if not change.is_new]
 
     def _is_a_step(self, is_in_the_calls: bool = False) -> bool:

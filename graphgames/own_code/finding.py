@@ -1,7 +1,7 @@
 """Finding what there is to draw, wherever it lives, and choosing among the pictures by its use."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from types import CodeType
 from typing import Any
@@ -10,7 +10,7 @@ from graphgames.drawing.maze_panel import plan_of
 from graphgames.inputs.kinds import Graphs
 from graphgames.own_code.graph_forms import ROWS, Held, graphs_in, rows_of
 from graphgames.own_code.grid import OwnGrids
-from graphgames.own_code.linked import fields_of, linked_from
+from graphgames.own_code.linked import linked_from
 from graphgames.own_code.maze import OwnMaze
 from graphgames.own_code.picture import Claim, Picture, name_of
 from graphgames.own_code.search import OwnSearch
@@ -21,6 +21,7 @@ from graphgames.recording.source import Statement
 from graphgames.recording.variables import visible
 from graphgames.story.topic import Topic
 from graphgames.support.errors import InputError
+from graphgames.support.own_objects import fields_of
 from graphgames.support.text import brief, listed
 
 MOST_GRAPHS, MOST_TRIES = 5, 6
@@ -53,8 +54,26 @@ class Finder:
         self.remark = ""  # for the first caption
         self._drawn: dict[int, Any] = {}
         self._tries: Counter[object] = Counter()
-        self._is_settled = False
+        self._is_settled = self._has_given_up = False
         self._seen: set[CodeType] = set()
+
+    def tell(self, event: str, *details: Any) -> None:
+        """Call a method of every picture. One that cannot follow the student's data is dropped."""
+        for picture in self.pictures:
+            try:
+                getattr(picture, event)(*details)
+            except Exception:
+                self.pictures = [other for other in self.pictures if other is not picture]
+                self._has_given_up = True
+
+    def attempt(self, action: Callable[..., None], *details: Any) -> None:
+        """Do something that all the pictures depend on. If it fails, only the calls are shown."""
+        try:
+            action(*details)
+        except InputError:  # the graph is too big to draw
+            raise
+        except Exception:
+            self.pictures, self._is_settled, self._has_given_up = [], True, True
 
     def is_drawn(self, value: Any) -> bool:
         """Whether it is a graph, which is too big to show as a variable."""
@@ -73,7 +92,7 @@ class Finder:
             self.pictures, self._is_settled = [best], True
 
     def needs_only_changes(self) -> bool:
-        return self._is_settled and self.pictures[0].ignores_reads()
+        return self._is_settled and all(picture.ignores_reads() for picture in self.pictures)
 
     def called(self, call: Call) -> None:
         if call.code in self._seen:
@@ -150,6 +169,8 @@ class Finder:
         calls = "so this shows its calls and variables."
         if shown:
             return self.remark
+        if self._has_given_up:
+            return f"Its data could not be followed in a picture, {calls}"
         if self.on:
             asked = listed([f"{way} called {name}" for name, way in self.on.items()], last="or")
             return f"No {asked} was found that can be drawn, {calls}"
@@ -211,16 +232,16 @@ class Finder:
 
     def _forget(self, rows: Any) -> None:
         for search in self.searches.pop(id(rows)):
-            self.pictures.remove(search)
+            self.pictures = [picture for picture in self.pictures if picture is not search]
         self._drawn.pop(id(rows), None)
         if self._tries["regrown"] < 200:
             self._tries[id(rows), "graph"] -= 1
         self._tries["regrown"] += 1
 
     def _offer_linked(self, value: Any) -> None:
-        roots = list(value.values()) if isinstance(value, dict) else value
-        with suppress(TypeError):
+        with suppress(Exception):
+            roots = list(dict.values(value)) if isinstance(value, dict) else value
             root = roots[0] if isinstance(roots, list) and roots else value
-            is_ours = self._may_hold_a_problem(root) or hasattr(root, "left")
+            is_ours = self._may_hold_a_problem(root) or "left" in fields_of(root)
             if not self.on and is_ours and (linked := linked_from(root)):
                 self.pictures.append(OwnTree(linked))

@@ -12,13 +12,34 @@ import networkx as nx
 from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.weights import is_number, is_pair, pair_reader
-from graphgames.support.errors import InputError
+from graphgames.support.own_objects import SCALARS, is_array, is_harmless, is_plain, samples_in
 from graphgames.support.text import is_hashable
 
 ROWS = (list, tuple, set, frozenset, dict, deque)
 MOST_ROWS = 2_001
 AS_GOOD_AS_INFINITE = 10**5
 _NAMES_OF_EDGES = re.compile(r"edge|connection|prereq|link|graph|road|flight|arc|dependenc", re.I)
+
+
+class WatchedGraph(Adjacency):
+    """A graph that can be asked about any value of a student's, even one that is half built."""
+
+    def __init__(self, graph: Adjacency) -> None:
+        super().__init__(graph)
+        vars(self).update(vars(graph))
+        self._classes = samples_in(graph).keys()
+        self._has_tuples = any(isinstance(v, tuple) for v in graph)
+
+    def has(self, node: object) -> bool:
+        """Return whether it is a node. An object of a class that no node has is never hashed."""
+        if type(node) in SCALARS and not self._classes:
+            return node in self
+        if type(node).__hash__ is None or (isinstance(node, tuple) and not self._has_tuples):
+            return False
+        try:
+            return (is_plain(node) or samples_in([node]).keys() <= self._classes) and node in self
+        except Exception:
+            return False
 
 
 class Held(NamedTuple):
@@ -80,7 +101,7 @@ def _has_tuples(keys: Any) -> bool:
 
 def _matrix(value: Any, _name: str) -> Held | None:
     """Square, of numbers, with one value all along its diagonal."""
-    rows = value.tolist() if getattr(value, "ndim", 0) == 2 else value
+    rows = value.tolist() if is_array(value) else value
     if not _is_list_of_rows(rows) or any(len(row) != len(rows) for row in rows):
         return None
     if not all(isinstance(row, list | tuple) for row in rows):
@@ -150,8 +171,22 @@ _RECOGNISERS: list[Callable[[Any, str], Held | None]] = [
 def graphs_in(value: Any, name: str) -> list[Held]:
     """Every way in which it could be a graph. Its use will tell which it is."""
     found = []
-    for recognise in _RECOGNISERS:
-        with suppress(InputError, TypeError):  # something in it cannot be a node
+    for recognise in _RECOGNISERS if may_be_graph(value) else ():
+        with suppress(Exception):  # something in it cannot be a node
             if held := recognise(value, name):
-                found.append(held)
+                found.append(held._replace(graph=WatchedGraph(held.graph)))
     return found
+
+
+def may_be_graph(value: Any) -> bool:
+    """Return whether it has rows, whose contents can be read and hashed with no effect."""
+    if isinstance(value, Maze) or is_array(value):
+        return True
+    rows = rows_of(value)
+    if not (isinstance(rows, list | tuple | Mapping) and is_harmless(rows)):
+        return False
+    with suppress(Exception):
+        first = next(iter(rows.values() if isinstance(rows, Mapping) else rows), ())
+        has_rows = isinstance(first, (*ROWS, Mapping))
+        return has_rows and all(map(is_harmless, samples_in([rows]).values()))
+    return False

@@ -6,7 +6,6 @@ from graphgames.algorithms import Node
 from graphgames.own_code.graph_forms import Held
 from graphgames.own_code.picture import Claim
 from graphgames.recording.reads import Read
-from graphgames.support.text import is_hashable
 
 
 class GraphUse:
@@ -51,7 +50,7 @@ class GraphUse:
         """The nodes visited since the last time, and those only passed in a loop over them all."""
         if not self._reads:
             return [], []
-        reads = [r for r in self._reads if is_hashable(r.key) and r.key in self.held.graph]
+        reads = [r for r in self._reads if self.held.graph.has(r.key)]
         self._reads = []
         swept = list(dict.fromkeys(read.key for read in reads if read.how == "sweep"))
         nodes = list(dict.fromkeys(read.key for read in reads if read.how != "sweep"))

@@ -15,6 +15,7 @@ from graphgames.recording.reads import Read
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change, visible
 from graphgames.story.step_log import Part
+from graphgames.support.own_objects import is_array
 from graphgames.support.text import amount, brief, count, listed, shorten
 
 MOST_GRIDS, MOST_SHOWN = 4, 2
@@ -35,11 +36,11 @@ class Grid:
 
     def hold(self, value: Any) -> None:
         self.value = value
-        self.is_flat = not hasattr(value, "ndim") and len(value) != self.shape[0]
+        self.is_flat = not is_array(value) and len(value) != self.shape[0]
         self.is_plain = type(value) is list and all(type(row) is list for row in value)
 
     def rows(self) -> Rows:
-        if hasattr(self.value, "tolist"):
+        if is_array(self.value):
             return self.value.tolist()  # type: ignore[no-any-return]
         if not self.is_flat:
             return self.value  # type: ignore[no-any-return]
@@ -122,14 +123,14 @@ class OwnGrids(Picture):
                 is_a_key = isinstance(container, dict) and key in container
                 place = [*container].index(key) if is_a_key else key
                 cell = divmod(place % len(container), grid.shape[1]) if type(place) is int else None
-            elif hasattr(key, "__index__"):
+            elif hasattr(type(key), "__index__"):
                 self._rows[id(value)] = grid, key % grid.shape[0], value
                 return
             else:
                 cell = key
         elif row := self._rows.get(id(container)):
             grid = row[0]
-            cell = (row[1], int(key) % grid.shape[1]) if hasattr(key, "__index__") else None
+            cell = (row[1], int(key) % grid.shape[1]) if hasattr(type(key), "__index__") else None
         if grid and cell and grid.has(cell):
             self._reading.append((grid, cell))
             if how == "constant":

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from math import isqrt
 from typing import Any
 
+from graphgames.support.own_objects import is_array, is_harmless
+
 MOST_CELLS = 2_500
 _SCALARS = (int, float, str, bool, type(None))
 _MARKS = {"X", "O", "x", "o"}
@@ -16,17 +18,21 @@ def _is_cell(value: Any) -> bool:
     return isinstance(value, _SCALARS) or hasattr(type(value), "_member_map_")  # as an Enum has
 
 
+def _is_row(value: Any) -> bool:
+    return isinstance(value, list | tuple | str) and is_harmless(value)
+
+
 def _of_rows(value: Any, _name: str) -> Rows | None:
     if not (isinstance(value, list | tuple) and 1 < len(value) <= MOST_CELLS):
         return None
-    if not all(isinstance(row, list | tuple | str) and len(row) == len(value[0]) for row in value):
+    if not all(_is_row(row) and len(row) == len(value[0]) for row in value):
         return None
     is_small = 1 < len(value[0]) <= MOST_CELLS // len(value)
     return value if is_small and all(_is_cell(cell) for row in value for cell in row) else None
 
 
 def _of_an_array(value: Any, _name: str) -> Rows | None:
-    is_one = getattr(type(value), "__module__", "") == "numpy" and value.ndim == 2
+    is_one = is_array(value) and value.ndim == 2
     return value.tolist() if is_one and min(value.shape) > 1 and value.size <= MOST_CELLS else None
 
 
@@ -51,4 +57,6 @@ _RECOGNISERS: list[Callable[[Any, str], Rows | None]] = [_of_rows, _of_an_array,
 
 def grid_in(value: Any, name: str) -> Rows | None:
     """Its rows as they are now."""
+    if not is_harmless(value):
+        return None
     return next(filter(None, (recognise(value, name) for recognise in _RECOGNISERS)), None)

@@ -1,9 +1,10 @@
 """Recognising objects that hold each other: .left and .right, .children, or .neighbours."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from graphgames.story.views.graph import MOST_NODES
+from graphgames.support.own_objects import fields_of, is_harmless
 from graphgames.support.text import NAME_FIELDS, name
 
 SIDES = [("left", "right"), ("left_child", "right_child"), ("leftChild", "rightChild"), ("l", "r")]
@@ -19,14 +20,6 @@ class Linked(NamedTuple):
 
     def names(self) -> list[str]:
         return [_name(each, number) for number, each in enumerate(self.objects)]
-
-
-def fields_of(value: Any) -> Mapping[str, Any]:
-    """Its own attributes, got without running any of its code."""
-    if isinstance(fields := getattr(value, "__dict__", None), dict):
-        return fields
-    slots = getattr(type(value), "__slots__", None) or getattr(type(value), "_fields", ())
-    return {slot: getattr(value, slot, None) for slot in slots}
 
 
 def sides_of(value: Any) -> tuple[str, str] | None:
@@ -46,7 +39,7 @@ def _is_like(other: Any, value: Any) -> bool:
 
 def _others(value: Any) -> Iterator[Any]:
     for field in fields_of(value).values():
-        if isinstance(field, list | tuple | set | dict):
+        if isinstance(field, list | tuple | set | dict) and is_harmless(field):
             for item in [*field, *field.values()] if isinstance(field, dict) else field:
                 parts = item if isinstance(item, tuple) else [item]
                 yield from (part for part in parts if type(part) is type(value))

@@ -9,6 +9,7 @@ from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
 from graphgames.story.step_log import Part, StepLog
+from graphgames.support.own_objects import BUILT_IN, fields_of
 
 MOST_GLANCES = 1_200  # steps that only light something; with more, a run is told without them
 
@@ -102,8 +103,7 @@ def name_of(value: object, variables: Mapping[str, Any]) -> str:
         if held is value:
             return name
     for name, held in variables.items():
-        fields = getattr(held, "__dict__", None)
-        for field, inner in fields.items() if isinstance(fields, dict) else ():
+        for field, inner in fields_of(held).items() if type(held) not in BUILT_IN else ():
             if inner is value:
                 return f"{name}.{field}"
     return ""

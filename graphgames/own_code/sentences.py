@@ -10,7 +10,9 @@ from graphgames.support.text import brief, count, listed, shorten
 
 
 def has_result(call: Call, value: Any) -> bool:
-    """None is a result only if the code says so."""
+    """Return whether the call gave a result. None is one only if the code says so."""
+    if call.raising:
+        return False
     return value is not None or bool(call.statement and call.statement.text.startswith("return "))
 
 
@@ -40,7 +42,7 @@ def of_test(
     then = "" if statement.kind == "If" else f", so the loop {'goes on' if taken else 'ends'}"
     if statement.text == "True":
         return "The loop goes round."
-    if hasattr(variables.get(statement.text), "__len__"):
+    if hasattr(type(variables.get(statement.text)), "__len__"):
         return f"{statement.text} is {'not ' if taken else ''}empty{then}."
     simple = [
         n for n in statement.names if n in texts and texts[n][0] not in "[{" and len(texts[n]) < 25

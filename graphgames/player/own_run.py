@@ -18,6 +18,7 @@ from graphgames.narration.roles import Roles
 from graphgames.own_code.choosing import model_by_name, own_picture
 from graphgames.own_code.code import OwnCode
 from graphgames.own_code.finding import Finder
+from graphgames.own_code.graph_forms import may_be_graph
 from graphgames.own_code.roles import roles_of
 from graphgames.recording.reach import outside, with_helpers
 from graphgames.recording.reads import noting_reads
@@ -99,7 +100,7 @@ class OwnRun:
 def _graphs_among(values: list[Any]) -> Iterator[Any]:
     """They are put back afterwards, so that code which uses its graph up can be run again."""
     for value in values:
-        if isinstance(value, Maze) or is_graph(value):
+        if may_be_graph(value) and (isinstance(value, Maze) or is_graph(value)):
             yield value.graph if isinstance(value, Maze) else value
 
 

@@ -1,28 +1,15 @@
 """Which code is a reader's own, and which of it a function can reach."""
 
 import inspect
-import os
-import sysconfig
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
+from graphgames.support.own_objects import fields_of, is_own
 from graphgames.support.text import shorten
-
-_PLACES = [
-    *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
-    str(Path(inspect.__file__).parent),  # in a browser, the standard library is a zip file
-    str(Path(__file__).parents[1]),
-]
-_LIBRARIES = (*(os.path.join(place, "") for place in _PLACES), "<frozen")
-
-
-def is_own(file: str) -> bool:
-    return not file.startswith(_LIBRARIES)
 
 
 def own_lines(error: BaseException) -> list[traceback.FrameSummary]:
@@ -94,6 +81,6 @@ def _under(value: Any) -> FunctionType | None:
     """The function under any decorator."""
     value = value.fget if isinstance(value, property) else value
     with suppress(Exception):
-        if callable(value) or isinstance(value, classmethod):
+        if inspect.isroutine(value) or "__wrapped__" in fields_of(value):
             value = inspect.unwrap(value)
     return value if isinstance(value, FunctionType) else None

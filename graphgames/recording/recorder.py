@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 
 from graphgames.recording.calls import Call, Place
 from graphgames.recording.reach import where
-from graphgames.recording.source import Source, Statement, source_of
+from graphgames.recording.source import EXPRESSIONS, Source, Statement, source_of
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.recursion import room_for, safe_depth, stack_alarm
@@ -21,8 +21,6 @@ MAX_DEPTH = 2_100
 MAX_SILENT_LINES = 500_000
 STACK_IS_FULL = "Stopped when its nested calls had filled the stack. This recursion may be endless."
 
-# Python 3.12 gives most of these no frame of their own, so no version shows them as calls.
-_EXPRESSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>"}
 # Which instructions do these jobs depends on the version.
 _RETURNING = ("RETURN_VALUE", "RETURN_CONST")
 _YIELDING = ("YIELD_VALUE", "RESUME")
@@ -159,7 +157,7 @@ class Recorder:
 
     def _tracer_for(self, code: CodeType) -> Callable[..., Any] | None:
         is_helper = code is not self.function.__code__
-        if is_helper and code.co_name in _EXPRESSIONS:
+        if is_helper and code.co_name in EXPRESSIONS:
             return self._count_line if self._watcher.follows(code, Source("")) else None
         source = self.sources[code] = stoppable(source_of(code), code.co_name)
         return None if is_helper and not self._watcher.follows(code, source) else self._trace

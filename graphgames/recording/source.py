@@ -3,10 +3,13 @@
 import ast
 import inspect
 import io
+import re
 import tokenize
 from dataclasses import dataclass, field
 from types import CodeType
 
+# Python 3.12 gives most of these no frame of their own, so no version shows them as calls.
+EXPRESSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>"}
 _HARMLESS = {"range", "len", "abs", "zip", "min", "max", "all", "any", "enumerate", "sum"}
 
 
@@ -34,6 +37,8 @@ class Source:
     docstrings: set[int] = field(default_factory=set)
     comments: dict[int, int] = field(default_factory=dict)  # the column at which each starts
     catch_all: int | None = None  # a line that would swallow the recorder's signal to stop
+    variables: tuple[str, ...] = ()  # its own, and those that it closes over
+    other_names: tuple[str, ...] = ()  # the globals and attributes that it mentions
     _loops: dict[int, list[str]] = field(default_factory=dict)
 
     def statement(self, line: int) -> Statement:
@@ -48,6 +53,28 @@ class Source:
 
 
 def source_of(code: CodeType) -> Source:
+    """Read a function's source. Its names are put in the order in which they are written.
+
+    Python's own order differs between versions, and a picture must not.
+    """
+    source = _parsed(code)
+    text = " ".join(source.statements[line].text for line in sorted(source.statements))
+    written = [*code.co_varnames[: code.co_argcount], *re.findall(r"\w+", text)]
+
+    def in_order(names: set[str]) -> tuple[str, ...]:
+        return tuple(name for name in dict.fromkeys([*written, *sorted(names)]) if name in names)
+
+    source.variables = in_order({*code.co_varnames, *code.co_cellvars, *code.co_freevars})
+    source.other_names = in_order(_other_names(code))
+    return source
+
+
+def _other_names(code: CodeType) -> set[str]:
+    parts = (c for c in code.co_consts if isinstance(c, CodeType) and c.co_name in EXPRESSIONS)
+    return set(code.co_names).union(*map(_other_names, parts))
+
+
+def _parsed(code: CodeType) -> Source:
     source = Source(code.co_filename)
     try:
         lines, first = inspect.getsourcelines(code)

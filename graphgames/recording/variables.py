@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import compress, count
-from operator import is_not
+from operator import is_not, not_
 from queue import Queue
 from types import ModuleType
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 import networkx as nx
 
 from graphgames.recording.calls import Call
+from graphgames.support.own_objects import BUILT_IN, fields_of, is_harmless
 from graphgames.support.text import natural
 
 LARGEST_FOLLOWED = 5_000
@@ -33,15 +34,25 @@ class Change:
 
 def visible(call: Call) -> dict[str, Any]:
     """The call's variables that hold data, and the globals and attributes that it mentions."""
-    outer = call.frame.f_globals
-    mentioned = {n: outer[n] for n in call.code.co_names if isinstance(outer.get(n), _MENTIONED)}
-    fields = getattr(call.variables.get("self"), "__dict__", {})
-    own = {f"self.{n}": fields[n] for n in call.code.co_names if n in fields}
-    return {
-        name: value.queue if isinstance(value, Queue) else value
-        for name, value in {**mentioned, **call.variables, **own}.items()
-        if not (callable(value) or isinstance(value, ModuleType))
-    }
+    outer, own, source = call.frame.f_globals, call.variables, call.source
+    found = {n: outer[n] for n in source.other_names if isinstance(outer.get(n), _MENTIONED)}
+    found |= {name: own[name] for name in source.variables if name in own}
+    if "self" in found:
+        fields = fields_of(found["self"])
+        found |= {f"self.{name}": fields[name] for name in source.other_names if name in fields}
+    for name in [name for name, value in found.items() if type(value) not in BUILT_IN]:
+        value = found[name]
+        if isinstance(value, Queue):
+            found[name] = fields_of(value).get("queue")
+        elif not _is_data(value):
+            del found[name]
+    return found
+
+
+def _is_data(value: Any) -> bool:
+    if isinstance(value, (*_PLAIN, tuple)):
+        return is_harmless(value)
+    return not (callable(value) or isinstance(value, ModuleType))
 
 
 _PLAIN = (list, deque, set, dict)
@@ -57,34 +68,52 @@ class Containers:
     def changes(self, variables: dict[str, Any]) -> Iterator[Change]:
         """How these variables' containers differ from when each was last seen."""
         for name, value in variables.items():
-            if not isinstance(value, _PLAIN) or len(value) > LARGEST_FOLLOWED:
+            if not isinstance(value, _PLAIN) or (now := _copy(value)) is None:
                 continue
-            now = _copy(value)
             is_new = id(value) not in self._copies
-            before = type(now)() if is_new else self._copies[id(value)][1]
+            before: Contents = ([], []) if is_new else self._copies[id(value)][1]
             self._copies[id(value)] = (value, now)  # holding the value keeps its id taken
-            added, removed, index = _difference(before, now)
+            added, removed, index = _difference(value, before, now)
             if added or removed or is_new:
                 yield Change(name, value, added, removed, index, is_new)
 
 
-def _copy(value: Container) -> Any:
-    if isinstance(value, dict):
-        return dict(value)
-    return set(value) if isinstance(value, set) else list(value)
+Contents = tuple[list[Any], list[Any]]  # the items or keys, and a dict's values
 
 
-def _difference(before: Any, now: Any) -> tuple[list[Any], list[Any], int]:
-    """Values are compared by identity, which is quick and runs none of the user's code."""
-    if isinstance(now, set):
-        return sorted(now - before, key=natural), sorted(before - now, key=natural), 0
-    if isinstance(now, dict):
-        same = min(_shared(list(before), list(now)), _shared([*before.values()], [*now.values()]))
-        added = [(k, v) for k, v in list(now.items())[same:] if before.get(k, before) is not v]
-        return added, [(k, v) for k, v in list(before.items())[same:] if k not in now], 0
+def _copy(value: Container) -> Contents | None:
+    """Return its contents, unless it is too big or cannot be read."""
+    try:
+        if len(value) > LARGEST_FOLLOWED:
+            return None
+        return [*value], [*value.values()] if isinstance(value, dict) else []
+    except Exception:  # it is of a student's own class, and may be half built
+        return None
+
+
+def _difference(value: Container, old: Contents, new: Contents) -> tuple[list[Any], list[Any], int]:
+    """Compare by identity, which is quick and runs none of the student's code."""
+    (before, old_values), (now, values) = old, new
     head = _shared(before, now)
+    if isinstance(value, dict):
+        head = min(head, _shared(old_values, values))
+    if head == len(before) == len(now):
+        return [], [], 0
+    if isinstance(value, set):
+        added, removed = _without(now[head:], before[head:]), _without(before[head:], now[head:])
+        return sorted(added, key=natural), sorted(removed, key=natural), 0
+    if isinstance(value, dict):
+        was = dict(zip(map(id, before[head:]), old_values[head:], strict=True))
+        pairs = zip(now[head:], values[head:], strict=True)
+        added = [(key, item) for key, item in pairs if was.get(id(key), was) is not item]
+        return added, [(key, was[id(key)]) for key in _without(before[head:], now[head:])], 0
     tail = _shared(before[head:][::-1], now[head:][::-1])
     return now[head : len(now) - tail], before[head : len(before) - tail], head
+
+
+def _without(items: list[Any], others: list[Any]) -> list[Any]:
+    gone = set(map(id, others))
+    return [*compress(items, map(not_, map(gone.__contains__, map(id, items))))]
 
 
 def _shared(a: list[Any], b: list[Any]) -> int:

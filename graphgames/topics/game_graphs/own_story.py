@@ -5,18 +5,20 @@ from typing import Any
 from graphgames.algorithms.game_graphs import State
 from graphgames.drawing.scene import Meaning, Panel
 from graphgames.games.enumerate_states import moves_of
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.own_code.graph_forms import WatchedGraph
 from graphgames.own_code.picture import Claim, Picture
 from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change
 from graphgames.story.views.state_graph import LEGEND, StateGraphView
-from graphgames.support.text import is_hashable
 
 
 class OwnLabels(Picture):
     def __init__(self, game: Any) -> None:
         super().__init__()
         self.states = StateGraphView(self.log, moves_of(game)).follow_the_pointer()
+        self.known = WatchedGraph(Adjacency(dict.fromkeys(self.states.graph, ())))
 
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
         for change in changes:
@@ -28,7 +30,7 @@ class OwnLabels(Picture):
             self.light.append(self.states.node(state))
 
     def _is_state(self, value: Any) -> bool:
-        return is_hashable(value) and not isinstance(value, bool) and value in self.states.graph
+        return not isinstance(value, bool) and self.known.has(value)
 
     def _entry(self, state: State, value: Any) -> None:
         if isinstance(value, bool):
