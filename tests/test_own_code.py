@@ -85,6 +85,7 @@ def by_levels(g, x):
 
 
 def slide(graph, start):
+    """Search depth-first, as the lecture's slide does."""
     parent, stack = {start: None}, [start]
     while stack:
         v = stack.pop()
@@ -113,7 +114,7 @@ def with_a_heap(g, x):
 @settings(max_examples=30)
 @given(searches())
 def test_any_style_of_dfs_is_drawn_with_the_tree_that_networkx_builds(style, search):
-    movie = gg.animate(style, *search)
+    movie = gg.animate(style, *search, like=gg.dfs)
     assert edges_shown(movie, "tree") == set(map(frozenset, nx.dfs_edges(*search)))
     assert not edges_shown(movie, "across")
     assert shown(movie, "node") == dict.fromkeys(nx.dfs_preorder_nodes(*search), "finished")

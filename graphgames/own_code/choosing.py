@@ -1,6 +1,7 @@
 """The picture that an algorithm of the course has for a reader's version of it."""
 
 import inspect
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -10,6 +11,18 @@ from graphgames.own_code.picture import Picture
 from graphgames.recording.reach import names_in
 from graphgames.story.topic import DECLARED, Topic
 from graphgames.support.errors import InputError
+
+_DEPTH_FIRST = re.compile(r"dfs|depth[-_ ]?first", re.I)
+
+
+def claims_depth_first(functions: list[Any], like: Topic | None) -> bool:
+    """Return whether `like=` says so, or else a function's name or the docstring's first line."""
+    if like:
+        return bool(_DEPTH_FIRST.search(like.name))
+    names = " ".join(function.__qualname__.rpartition("<locals>")[2] for function in functions)
+    summary = (inspect.getdoc(functions[0]) or "").partition("\n")[0]
+    words = f"{names} {summary}"
+    return bool(_DEPTH_FIRST.search(words)) and not re.search("bfs|breadth", words, re.I)
 
 
 def model_by_name(functions: list[Any]) -> Topic | None:

@@ -45,8 +45,11 @@ def checked_on(on: object) -> dict[str, str]:
 class Finder:
     """An argument is looked at when it is passed, and anything else when it is first read."""
 
-    def __init__(self, model: Topic | None, own: Picture | None, on: Mapping[str, str]) -> None:
-        """`own` is the picture that the model has for a reader's version."""
+    def __init__(
+        self, model: Topic | None, own: Picture | None, on: Mapping[str, str], is_depth_first: bool
+    ) -> None:
+        """`own` is the model's picture for this code, which may claim that it `is_depth_first`."""
+        self.is_depth_first = is_depth_first
         self.model, self.own, self.on = model, own, on
         self.grids = OwnGrids()
         self.pictures: list[Picture] = [self.grids, *([own] if own else [])]
@@ -216,7 +219,7 @@ class Finder:
                 if is_argument and held.form in ("dict", "networkx"):
                     raise
                 continue
-            search.use.is_asked_for = is_asked_for
+            search.use.is_asked_for, search.claims_depth_first = is_asked_for, self.is_depth_first
             self.searches.setdefault(id(held.rows), []).append(search)
             self.pictures.append(search)
             if held.form in ("dict", "networkx", "lists") and not self.grids.holds(value):

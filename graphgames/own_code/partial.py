@@ -4,6 +4,7 @@ The picture follows one variable, the partial solution. The captions are the lin
 they hold whatever the reader has changed.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
@@ -15,9 +16,10 @@ from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change, visible
 from graphgames.story.step_log import Part
 from graphgames.story.views.search_tree import SearchTreeView
-from graphgames.support.text import is_hashable
+from graphgames.support.own_objects import fields_of, is_plain
 
 Partial = tuple[Any, ...]
+_ITEM_STORED = re.compile(r"([\w.]+)\[(\w+)\](?:,[^=]*)? = (.*)")
 
 
 class OwnPartial(Picture):
@@ -34,10 +36,12 @@ class OwnPartial(Picture):
         self.tree = SearchTreeView(self.log)
         self.nodes: dict[Partial, int] = {}
         self.followed: list[str] = []
-        self.at: dict[Call, Partial] = {}
+        self.at: dict[Call | None, Sequence[Any]] = {}  # None has what outlasts the first call
+        self.filled: dict[int, tuple[Any, int]] = {}  # each list changed in place, and how far
+        self.is_refuted = False
         self.marked: list[Part] = []  # those that show the partial solution now
 
-    def partial(self, value: Sequence[Any], call: Call) -> Partial | None:
+    def partial(self, value: Sequence[Any]) -> Partial | None:
         """The choices that this value holds, if it can be a partial solution."""
         raise NotImplementedError
 
@@ -52,30 +56,54 @@ class OwnPartial(Picture):
         raise NotImplementedError
 
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
-        touched = [
-            *(c.name for c in changes),
-            *(statement.targets if statement else call.variables),
-        ]
-        variables = visible(call) if changes else call.variables
+        variables = visible(call) if changes or statement is None else call.variables
+        touched = [*(c.name for c in changes), *(statement.targets if statement else variables)]
+        for change in changes:
+            self._note_filling(change)
+        if statement and (stored := _ITEM_STORED.match(statement.text)):
+            name, index, is_constant = stored[1], stored[2], stored[3].isdigit()
+            variables = visible(call)
+            items, place = variables.get(name), variables.get(index)
+            if isinstance(items, list) and type(place) is int:  # it may store what was there
+                self.filled[id(items)] = items, place if is_constant else place + 1
+                touched = [other for other in [*touched, name] if other != name or not is_constant]
         for name in dict.fromkeys(touched):
             value = variables.get(name)
-            found = self.partial(value, call) if isinstance(value, list | tuple) else None
-            if found is None:
+            if not isinstance(value, list | tuple) or self.partial(value) is None:
                 continue
-            if name not in self.followed and (
-                name in self.names or (len(found) == 1 and not self.followed)
-            ):
+            is_first = not self.followed and len(self._choices(value)) == 1
+            if name not in self.followed and (name in self.names or is_first):
                 self.followed.append(name)
             if name in self.followed:
-                self.at[call] = found
+                self.at[call] = value
         holder: Call | None = call
         while holder and holder not in self.at:
             holder = holder.caller
         if self.followed:
-            self._show(self.at[holder] if holder else ())
+            self._show(self._choices(self.at.get(holder, ())))
 
     def returned(self, call: Call, value: Any) -> None:
-        self.at.pop(call, None)
+        """Keep following a list that was changed in place, since it outlasts the call."""
+        if id(held := self.at.pop(call, ())) in self.filled:
+            self.at.setdefault(call.caller, held)
+
+    def _note_filling(self, change: Change) -> None:
+        """In a list of fixed length, whatever follows the latest choice is left from earlier."""
+        if not isinstance(items := change.container, list):
+            return
+        if not change.is_new:
+            is_replaced = len(change.added) == len(change.removed)
+            end = change.index + len(change.added) if is_replaced else len(items)
+            self.filled[id(items)] = items, end
+        elif len(items) > 1 and all(type(item) is int and not item for item in items):
+            self.filled[id(items)] = items, 0  # as in [0] * n
+
+    def _choices(self, value: Sequence[Any]) -> Partial:
+        """Return the choices made so far. The last may have been counted past the end."""
+        made = value[: self.filled[id(value)][1]] if id(value) in self.filled else value
+        if (found := self.partial(made)) is None and (found := self.partial(made[:-1])) is None:
+            self.is_refuted = True
+        return found or ()
 
     def _show(self, partial: Partial) -> None:
         if partial == self.showing:
@@ -97,22 +125,25 @@ class OwnPartial(Picture):
         self.marked = [part for part, _ in marks]
 
     def ending(self, result: Any) -> None:
-        """Star what it returned, whether that is one solution, several, or inside a result."""
+        """Star the solutions that it returned. If there are none, show what its list holds."""
         parts = [result, *(result if isinstance(result, list | tuple) else ())]
-        parts.append(getattr(result, self.in_result, None))
+        parts.append(fields_of(result).get(self.in_result))
         sequences = (tuple(part) for part in parts if isinstance(part, list | tuple) and part)
-        found = [partial for partial in sequences if is_hashable(partial) and partial in self.nodes]
+        found = [partial for partial in sequences if is_plain(partial) and partial in self.nodes]
         for partial in found:
             self.tree.solution(self.nodes[partial])
+        left = self.partial(self.at.get(None, ())) or ()
         if self.nodes:
             self.tree.close()
-            self._draw(found[0] if found else ())
+            self._draw(found[0] if found else left)
+        if left and not found:
+            self.verdict = f"The picture shows what is left in {' and '.join(self.followed)}."
         is_one = sum(isinstance(part, list | tuple) for part in parts[1:]) <= 1
-        if found and (is_one or result in (found[0], [*found[0]])):
+        if found and (is_one or (isinstance(result, list | tuple) and tuple(result) == found[0])):
             self.verdict = "The picture shows it."
 
     def claim(self) -> tuple[Claim, int]:
-        return Claim.MODEL if len(self.nodes) > 1 else Claim.NONE, 0
+        return Claim.MODEL if len(self.nodes) > 1 and not self.is_refuted else Claim.NONE, 0
 
     def panels(self) -> list[Panel]:
         title = f"Values of {' and '.join(self.followed)}"

@@ -1,8 +1,9 @@
 """A graph search that we have never seen, drawn from what it does rather than from its names.
 
-A node's parent is, in order of preference: what a dict of parents says; the node whose neighbours
-were being read when it was put on the stack or queue that it came off; the node of the recursive
-call beneath; the node whose neighbours were being read when it was first put in any list.
+A node's parent is, in order of preference: what a dict of parents says; the node before it on the
+path that led to it; the node whose neighbours were being read when it was put on the stack or queue
+that it came off; the node of the recursive call beneath; the node whose neighbours were being read
+when it was first put in any list.
 """
 
 import re
@@ -46,11 +47,12 @@ class OwnSearch(Picture):
         self.labels, self.marks = Labels(), Marks(self.log, self._member)
         self.tables = Tables(self.graph, self.use.indexed)
         self.fault = ""
+        self.claims_depth_first = False  # only then is an edge across branches worth pointing out
         self.first_root: Node = None
         self.is_one_tree = True  # until it starts again, or comes back to a node by another way
         self.more_panels: Sequence[Panel] = []
         self._newest = 0  # the step on which it last read a new node
-        self._has_begun = False
+        self._has_begun = self._reads_whole_levels = False
 
     def claim(self) -> tuple[Claim, int]:
         return self.use.claim()
@@ -69,6 +71,7 @@ class OwnSearch(Picture):
             self._has_begun = True
             variables = {n: v for n, v in visible(call).items() if v is not self.use.held.rows}
             changes = list(Containers().changes(variables))
+        variables = {}
         if changes or self.tables.has_news():
             variables = {n: v for n, v in visible(call).items() if v is not self.use.held.rows}
             changes = [change for change in changes if change.container is not self.use.held.rows]
@@ -76,11 +79,11 @@ class OwnSearch(Picture):
             self.marks.update({n: self.tables.as_dict(v) for n, v in variables.items()}, changes)
         for change in changes:
             if isinstance(change.container, list | deque) and not change.added:
-                self._list_changed(call, change)
-        self._note_reading(call)
+                self._list_changed(call, change, [], variables)
+        level = self._note_reading(call)
         for change in changes:
             if isinstance(change.container, list | deque) and change.added:
-                self._list_changed(call, change)
+                self._list_changed(call, change, level, variables)
             elif isinstance(change.container, dict):
                 self._dict_changed(call, change)
             elif isinstance(change.container, set) and len(change.added) == 1:
@@ -110,34 +113,38 @@ class OwnSearch(Picture):
 
     def ending(self, result: Any) -> None:
         """Each edge outside the tree is judged afresh, since a parent may have changed."""
+        for v in self.current.values():  # a generator that was left before its end
+            self.view.node(v).mark("finished")
+        across = []
         for v, w in self.view.edges:
             if v in self.read and w in self.read and self.view.edge(v, w).state != "tree":
                 self.view.edge(v, w).clear()
-                self._dash(v, w)
-        edges = (self.view.edge(*edge) for edge in self.view.edges)
-        across = [edge for edge in edges if edge.state == "across"]
+                if self._dash(v, w) and self._is_across(v, w):
+                    across.append(self.view.edge(v, w))
         light, self.more_panels = (self.mark and self.mark(self.view, result)) or Marked()
         self.news = ["It has finished." if result is None else f"It returns {glimpse(result)}."]
         self.verdict = self.fault or (self._kind_of_tree(len(across)) if self.is_one_tree else "")
-        self.light = list(light or across[:12])
+        self.light = list(light or (across[:12] if self.claims_depth_first else ()))
 
     def _member(self, item: Any) -> Node:
         """The node that an entry stands for, if there is no doubt about it."""
         if self.graph.has(item):
             return None if isinstance(item, bool) else cast(Node, item)
-        if isinstance(item, list):  # a path
+        if type(item) is list:  # a path
             return item[-1] if item and self.graph.has(item[-1]) else None
         nodes = [part for part in item if self.graph.has(part)] if isinstance(item, tuple) else []
         return nodes[0] if len(nodes) == 1 else None
 
     def _kind_of_tree(self, across: int) -> str:
         """What can be said for certain about the tree that was drawn."""
+        shortest = ""
+        if across and not self.graph.weights() and self._has_fewest_edges():
+            shortest = "Every path down the tree is a shortest one, counting edges."
+        if not self.claims_depth_first:
+            return shortest
         if across:
             go = count(across, "edge goes", "edges go")
-            kind = f"{go} across branches, as none would in a depth-first tree."
-            if not self.graph.weights() and self._has_fewest_edges():
-                return f"{kind} Every path down the tree is a shortest one, counting edges."
-            return kind
+            return f"{go} across branches, as none would in a depth-first tree. {shortest}".strip()
         is_whole = all(w in self.read for v in self.read for w in self.graph[v])
         if is_whole and not self.graph.directed and ("edge", "dashed") in self.log.shown:
             return "No edge goes across branches: this is a depth-first tree."
@@ -156,40 +163,64 @@ class OwnSearch(Picture):
             self.graph.has(w) and w in self.graph[v] for w in value
         )
 
-    def _note_reading(self, call: Call) -> None:
+    def _note_reading(self, call: Call) -> list[Node]:
+        """Show whose neighbours the line read. If it read a whole level at once, return that."""
         nodes, swept = self.use.take_reads()
         if swept and not nodes:  # as when it counts every node's edges, which is no visit
             self._light(swept, most=1 if len(swept) == 1 else 0)
-            return
-        if len(nodes) > 1 and not self._is_sorting_neighbours(call, nodes):
-            for v in nodes if len(nodes) < len(self.graph) else ():  # a whole level at once
-                self.view.node(v).mark("finished")
-            return
-        if not nodes or nodes[0] == self._node_of(call):
-            return
-        v = nodes[0]
+        elif len(nodes) > 1 and not self._is_sorting_neighbours(call, nodes):
+            if len(nodes) < len(self.graph):
+                self._read_level(call, nodes)
+                return nodes
+        elif nodes and not _is_same(nodes[0], self._node_of(call)):
+            self._visit(call, nodes[0])
+        return []
+
+    def _read_level(self, call: Call, nodes: list[Node]) -> None:
+        if call in self.current:
+            self.view.node(self.current.pop(call)).mark("finished")
+        self._reads_whole_levels = True
+        for v in nodes:
+            self.view.node(v).mark("finished")
+            if v not in self.read:
+                self._reach(v, None, ())
+        self._light(nodes)
+        self.news.append(f"The neighbours of {listed(nodes, 5)} are read.")
+        self.verdict = ""
+
+    def _visit(self, call: Call, v: Node) -> None:
         beneath = self._recursed_from(call, v)
         is_a_root = not self.current.keys() - {call} and self.frontiers.came_from.get(v) is None
-        if v == self.first_root and is_a_root and v not in self.waits_on and len(self.read) > 1:
+        is_first_root = _is_same(v, self.first_root)
+        if is_first_root and is_a_root and v not in self.waits_on and len(self.read) > 1:
             self._start_again(v)
         self._make_current(call, v)
         self._light([v])
         neighbours = listed(self.use.neighbours(v), 5) or "it has none"
         self.news.append(f"The neighbours of {name(v)} are read: {neighbours}.")
         if v not in self.read:
-            self.read.add(v)
-            self.first_root = v if self.first_root is None else self.first_root
-            self.moment, self._newest = True, len(self.times)
-            putters = self.waits_on.pop(v, [])
-            for putter in putters:
-                if self.view.edge(putter, v).state == "waiting":
-                    self.view.edge(putter, v).clear()
-            if v not in self.declared:
-                first_putter = putters[0] if putters and beneath is None else beneath
-                self._attach(v, self.frontiers.came_from.get(v, first_putter))
-        elif beneath is not None and v not in self.declared and self.view.parent.get(v) != beneath:
+            self._reach(v, beneath, call.variables.values())
+        elif not (beneath is None or v in self.declared or _is_same(self.view.parent[v], beneath)):
             self.is_one_tree = False
             self._attach(v, beneath)
+
+    def _reach(self, v: Node, beneath: Node, values: Iterable[Any]) -> None:
+        """Add a node to the tree when it is first read. `values` are those of the variables."""
+        self.read.add(v)
+        self.first_root = v if self.first_root is None else self.first_root
+        self.moment, self._newest = True, len(self.times)
+        putters = self.waits_on.pop(v, [])
+        for putter in putters:
+            if self.view.edge(putter, v).state == "waiting":
+                self.view.edge(putter, v).clear()
+        if v in self.declared:
+            return
+        if (parent := self.frontiers.parent_on_a_path(v, values)) is None:
+            first_putter = putters[0] if putters and beneath is None else beneath
+            parent = self.frontiers.came_from.get(v, first_putter)
+        if parent is None and self._reads_whole_levels:  # any node of the last level may be it
+            self.is_one_tree = False
+        self._attach(v, parent)
 
     def _start_again(self, root: Node) -> None:
         for v in self.graph:
@@ -243,15 +274,19 @@ class OwnSearch(Picture):
         self.light.append(view.edge(parent, v))
         self.verdict = f"{view.edge_name(parent, v)} is a tree edge." if self.is_one_tree else ""
 
-    def _list_changed(self, call: Call, change: Change) -> None:
+    def _list_changed(
+        self, call: Call, change: Change, level: list[Node], variables: dict[str, Any]
+    ) -> None:
         v = self._node_of(call)
-        taken, put = self.frontiers.follow(change, v)
-        for w in [*taken, *put]:
-            self._light([w])
-        for w in put:
-            is_next = w is not None and w in self.graph[v]
-            if is_next and w not in self.read and w not in self.declared:
-                self._wait(w, v)
+        readers = level or ([] if v is None else [v])
+        line = call.statement.text if call.statement else ""
+        taken, put = self.frontiers.follow(change, readers, line, variables)
+        for nodes, _ in [*taken, *put]:
+            self._light(nodes, most=1 if len(nodes) == 1 else 0)
+        for nodes, putter in put:
+            is_certain = len(nodes) == 1 and putter is not None
+            if is_certain and nodes[0] not in self.read and nodes[0] not in self.declared:
+                self._wait(nodes[0], putter)
 
     def _wait(self, w: Node, putter: Node) -> None:
         """Which edge reaches w is not settled until w is taken and visited."""
@@ -261,10 +296,10 @@ class OwnSearch(Picture):
         self.waits_on.setdefault(w, []).append(putter)
 
     def _dict_changed(self, call: Call, change: Change) -> None:
-        entries = [(w, value) for w, value in change.added if w in self.graph]
+        entries = [(w, value) for w, value in change.added if self.graph.has(w)]
         if change.name in self.labels.names:
             for w, _ in change.removed:
-                if w in self.graph and (
+                if self.graph.has(w) and (
                     label := self.labels.beside(self.view.node(w), change.name)
                 ):
                     label.clear()
@@ -284,7 +319,8 @@ class OwnSearch(Picture):
                         self.declared.add(w)
                 return
             self.not_parents.add(identity)
-            entries = [(w, value) for w, value in change.container.items() if w in self.graph]  # type: ignore[union-attr]
+            table: Any = change.container
+            entries = [(w, value) for w, value in table.items() if self.graph.has(w)]
         entries = [(w, value) for w, value in entries if type(value) in (int, float, str)]
         for w, value in entries:
             if label := self.labels.beside(self.view.node(w), change.name):
@@ -340,9 +376,13 @@ class OwnSearch(Picture):
             return ""
         if ("edge", "tree") not in self.log.shown and v != w:
             return ""  # nothing shows that this is a search at all
-        along = self.graph.directed or v in view.ancestors(w) or w in view.ancestors(v)
+        along = not (self.claims_depth_first and self._is_across(v, w))
         view.edge(v, w).mark("dashed" if along else "across")
         return f"{view.edge_name(v, w)} {'is a dashed edge' if along else 'goes across branches'}."
+
+    def _is_across(self, v: Node, w: Node) -> bool:
+        ancestors = self.view.ancestors
+        return not (self.graph.directed or v in ancestors(w) or w in ancestors(v))
 
     def _light(self, values: Iterable[Any], most: int = 12) -> None:
         self.light += [self.view.node(v) for v in values if self.graph.has(v)][:most]
@@ -373,6 +413,11 @@ class OwnSearch(Picture):
             Meaning("node", "active", "being visited"),
             Meaning("node", "finished", "finished" if self.is_one_tree else "read earlier"),
         ]
+
+
+def _is_same(v: Node, other: Node) -> bool:
+    """Compare two nodes, or None. A student's `__eq__` may not expect None."""
+    return v is not None and other is not None and v == other
 
 
 def _counts_up(call: Call, v: Node) -> bool:

@@ -15,7 +15,7 @@ from graphgames.inputs.weights import weight_of
 from graphgames.narration.comments import has_comments
 from graphgames.narration.narrated import Narrated
 from graphgames.narration.roles import Roles
-from graphgames.own_code.choosing import model_by_name, own_picture
+from graphgames.own_code.choosing import claims_depth_first, model_by_name, own_picture
 from graphgames.own_code.code import OwnCode
 from graphgames.own_code.finding import Finder
 from graphgames.own_code.graph_forms import may_be_graph
@@ -76,7 +76,8 @@ class OwnRun:
         model = self.model or model_by_name(helpers)
         roles = roles_of(self.function, model) if model else {}
         by_role = {roles[name]: value for name, value in call.arguments.items() if name in roles}
-        finder = Finder(self.model, own_picture(model, by_role), self.on)
+        is_depth_first = claims_depth_first(helpers, self.model)
+        finder = Finder(self.model, own_picture(model, by_role), self.on, is_depth_first)
         finder.remark = remark
         graphs = Snapshot(_graphs_among([*call.args, *call.kwargs.values()]))
         is_narrated = has_comments(helpers) or self.show

@@ -24,10 +24,14 @@ _READING = {"get", "neighbors", "successors", "edges", "out_edges"}
 CHANGING = {"append", "appendleft", "add", "extend", "insert", "update", "setdefault", "put"}
 CHANGING |= {"pop", "popleft", "remove", "discard", "clear", "sort", "reverse"}
 _COUNTING = {"range", "enumerate"}
+_MEASURING = {"len", "sum"}
 
 
 class Read(NamedTuple):
-    """`how` the key was written: as a "constant", as the variable of a "sweep" over all, or ""."""
+    """One look-up. `how` says how its key was written, and is "constant", "sweep" or "".
+
+    A sweep visits nothing: it goes over all the keys, or only measures some, as a sort's key does.
+    """
 
     container: Any
     key: Any
@@ -127,6 +131,7 @@ class _Rewriter(ast.NodeTransformer):
     def __init__(self) -> None:
         self.loops: dict[str, ast.expr] = {}  # what each loop variable in scope runs over
         self.unread: set[ast.AST] = set()
+        self.swept: set[ast.AST] = set()
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer, self.loops = self.loops, {}
@@ -144,11 +149,23 @@ class _Rewriter(ast.NodeTransformer):
             first = loop.target.elts[0] if isinstance(loop.target, ast.Tuple) else loop.target
             if isinstance(first, ast.Name):
                 self.loops[first.id] = loop.iter
+            if loop is not node:
+                self._sweep(loop.target, (part for part in ast.walk(node) if _is_a_measure(part)))
         self.generic_visit(node)
         self.loops = outer
         return node  # type: ignore[no-any-return]
 
     visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_For
+
+    def visit_keyword(self, node: ast.keyword) -> ast.AST:
+        if node.arg == "key" and isinstance(node.value, ast.Lambda) and node.value.args.args:
+            self._sweep(ast.Name(node.value.args.args[0].arg), [node.value])
+        return self.generic_visit(node)
+
+    def _sweep(self, target: ast.expr, within: Iterable[ast.AST]) -> None:
+        names = {part.id for part in ast.walk(target) if isinstance(part, ast.Name)}
+        parts = (part for each in within for part in ast.walk(each))
+        self.swept.update(p for p in parts if isinstance(p, ast.Name) and p.id in names)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         is_read = isinstance(node.ctx, ast.Load) and node not in self.unread
@@ -180,6 +197,8 @@ class _Rewriter(ast.NodeTransformer):
         key = _parts(key)[-1]
         if isinstance(key.operand if isinstance(key, ast.UnaryOp) else key, ast.Constant):
             return "constant"
+        if key in self.swept:
+            return "sweep"
         if not isinstance(key, ast.Name) or key.id not in self.loops:
             return ""
         over = self.loops[key.id]
@@ -192,6 +211,10 @@ class _Rewriter(ast.NodeTransformer):
                 over = over.args[0] if over.args and isinstance(over.func, ast.Name) else over.func
         is_of_all = ast.unparse(over).lower().endswith(("nodes", "vertices"))
         return "sweep" if is_of_all or ast.unparse(over) == ast.unparse(container) else ""
+
+
+def _is_a_measure(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") in _MEASURING
 
 
 def _parts(key: ast.expr) -> list[ast.expr]:

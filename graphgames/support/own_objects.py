@@ -135,14 +135,18 @@ def is_harmless(value: Any) -> bool:
         if isinstance(value, (*CONTAINERS, Mapping, Set)):
             looks += [len, lambda v: None in v, lambda v: [*islice(v, 1)], lambda v: [*_items(v)]]
             looks += [lambda v: v[0]] if isinstance(value, list | tuple | deque) else []
-        _IS_HARMLESS[kind] = True
-        for look in looks:
-            try:
-                with suppress(Exception):
-                    carefully(look, value)
-            except Unsafe:
-                _IS_HARMLESS[kind] = False
+        _IS_HARMLESS[kind] = all(_can_try(look, value) for look in looks)
     return _IS_HARMLESS[kind]
+
+
+def _can_try(look: Callable[[Any], object], value: object) -> bool:
+    try:
+        carefully(look, value)
+    except Unsafe:
+        return False
+    except Exception:  # a container need not be hashable, but it must have a length
+        return look is not len
+    return True
 
 
 def _items(container: Any) -> Iterable[Any]:

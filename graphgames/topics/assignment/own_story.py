@@ -6,7 +6,6 @@ from typing import Any
 from graphgames.drawing.scene import Panel
 from graphgames.inputs import numbers
 from graphgames.own_code.partial import OwnPartial, Partial, indexes
-from graphgames.recording.calls import Call
 from graphgames.story.step_log import Part
 from graphgames.topics.assignment.matrix import MatrixView, pair
 
@@ -19,7 +18,7 @@ class OwnAssign(OwnPartial):
         super().__init__()
         self.matrix = MatrixView(self.log, numbers.costs(costs))
 
-    def partial(self, value: Sequence[Any], call: Call) -> Partial | None:
+    def partial(self, value: Sequence[Any]) -> Partial | None:
         return indexes(value, len(self.matrix.rows), len(self.matrix.columns))
 
     def label(self, partial: Partial) -> str:

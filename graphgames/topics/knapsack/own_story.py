@@ -6,8 +6,8 @@ from typing import Any
 from graphgames.drawing.scene import Panel
 from graphgames.inputs import numbers
 from graphgames.own_code.partial import OwnPartial, Partial
-from graphgames.recording.calls import Call
 from graphgames.story.step_log import Part
+from graphgames.support.own_objects import is_plain
 from graphgames.support.text import brief
 from graphgames.topics.knapsack.sack import SackView
 
@@ -21,9 +21,10 @@ class OwnKnapsack(OwnPartial):
         self.given, self.items = items, numbers.items(items, repeat=False)
         self.sack = SackView(self.log, numbers.amount(capacity, "The capacity"))
 
-    def partial(self, value: Sequence[Any], call: Call) -> Partial | None:
+    def partial(self, value: Sequence[Any]) -> Partial | None:
         load = tuple(tuple(item) if isinstance(item, list | tuple) else None for item in value)
-        return load if value is not self.given and all(i in self.items for i in load) else None
+        is_a_load = is_plain(load) and all(item in self.items for item in load)
+        return load if is_a_load and value is not self.given else None
 
     def label(self, partial: Partial) -> str:
         return f"+{brief(partial[-1][0])}"

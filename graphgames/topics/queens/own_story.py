@@ -33,14 +33,8 @@ class OwnQueens(OwnPartial):
             if drawable := [n for n in sizes if type(n) is int and 0 < n <= LARGEST_DRAWN]:
                 self.board = BoardView(self.log, drawable[0])
 
-    def partial(self, value: Sequence[Any], call: Call) -> Partial | None:
-        if self.board is None:
-            return None
-        n, row = self.board.n, _row_of(call)
-        if isinstance(value, list) and len(value) == n and row is not None:
-            has_chosen = call.statement is not None
-            value = value[: row + 1 if has_chosen else row]  # the rest is left from earlier
-        return indexes(value, n, n)
+    def partial(self, value: Sequence[Any]) -> Partial | None:
+        return indexes(value, self.board.n, self.board.n) if self.board else None
 
     def label(self, partial: Partial) -> str:
         return str(partial[-1])
@@ -57,10 +51,3 @@ class OwnQueens(OwnPartial):
     def legend(self) -> list[Meaning]:
         attacked = Meaning("attacked", "", "attacked from above")
         return [attacked, Meaning("queen", "clash", "a clash"), *super().legend()]
-
-
-def _row_of(call: Call) -> int | None:
-    """The variable called row, or else the first whole number that it is given, other than n."""
-    given = zip(call.code.co_varnames, call.arguments, strict=False)
-    rows = [call.variables.get("row"), *(value for name, value in given if name not in _SIZES)]
-    return next((row for row in rows if type(row) is int), None)
