@@ -8,7 +8,7 @@ from typing import Any
 
 from graphgames.inputs.kinds import Case
 from graphgames.own_code.picture import Picture
-from graphgames.recording.reach import names_in
+from graphgames.recording.reach import codes_in, names_in
 from graphgames.story.topic import DECLARED, Topic
 from graphgames.support.errors import InputError
 
@@ -19,7 +19,8 @@ def claims_depth_first(functions: list[Any], like: Topic | None) -> bool:
     """Return whether `like=` says so, or else a function's name or the docstring's first line."""
     if like:
         return bool(_DEPTH_FIRST.search(like.name))
-    names = " ".join(function.__qualname__.rpartition("<locals>")[2] for function in functions)
+    codes = (code for function in functions for code in codes_in(function.__code__))
+    names = " ".join(code.co_qualname.rpartition("<locals>")[2] for code in codes)
     summary = (inspect.getdoc(functions[0]) or "").partition("\n")[0]
     words = f"{names} {summary}"
     return bool(_DEPTH_FIRST.search(words)) and not re.search("bfs|breadth", words, re.I)

@@ -26,7 +26,6 @@ class OwnPartial(Picture):
     """It follows the course's `names`, or else the first list or tuple to hold just one choice."""
 
     names: tuple[str, ...] = ()
-    in_result = ""  # the attribute of a result that holds its solution
 
     glances_are_steps = False
 
@@ -38,6 +37,7 @@ class OwnPartial(Picture):
         self.followed: list[str] = []
         self.at: dict[Call | None, Sequence[Any]] = {}  # None has what outlasts the first call
         self.filled: dict[int, tuple[Any, int]] = {}  # each list changed in place, and how far
+        self.reused: set[int] = set()  # those that have been changed more than once
         self.is_refuted = False
         self.marked: list[Part] = []  # those that show the partial solution now
 
@@ -83,8 +83,8 @@ class OwnPartial(Picture):
             self._show(self._choices(self.at.get(holder, ())))
 
     def returned(self, call: Call, value: Any) -> None:
-        """Keep following a list that was changed in place, since it outlasts the call."""
-        if id(held := self.at.pop(call, ())) in self.filled:
+        """Keep following a list that the search reuses, since it outlasts the call."""
+        if id(held := self.at.pop(call, ())) in self.reused:
             self.at.setdefault(call.caller, held)
 
     def _note_filling(self, change: Change) -> None:
@@ -92,6 +92,8 @@ class OwnPartial(Picture):
         if not isinstance(items := change.container, list):
             return
         if not change.is_new:
+            if id(items) in self.filled:
+                self.reused.add(id(items))
             is_replaced = len(change.added) == len(change.removed)
             end = change.index + len(change.added) if is_replaced else len(items)
             self.filled[id(items)] = items, end
@@ -127,7 +129,7 @@ class OwnPartial(Picture):
     def ending(self, result: Any) -> None:
         """Star the solutions that it returned. If there are none, show what its list holds."""
         parts = [result, *(result if isinstance(result, list | tuple) else ())]
-        parts.append(fields_of(result).get(self.in_result))
+        parts += () if isinstance(result, tuple) else fields_of(result).values()
         sequences = (tuple(part) for part in parts if isinstance(part, list | tuple) and part)
         found = [partial for partial in sequences if is_plain(partial) and partial in self.nodes]
         for partial in found:

@@ -12,7 +12,6 @@ from graphgames.topics.assignment.matrix import MatrixView, pair
 
 class OwnAssign(OwnPartial):
     names = ("jobs", "child")
-    in_result = "jobs"
 
     def __init__(self, costs: Any) -> None:
         super().__init__()

@@ -14,7 +14,6 @@ from graphgames.topics.knapsack.sack import SackView
 
 class OwnKnapsack(OwnPartial):
     names = ("sack",)
-    in_result = "items"
 
     def __init__(self, items: Any, capacity: float) -> None:
         super().__init__()
