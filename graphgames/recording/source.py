@@ -23,6 +23,7 @@ class Statement:
     mark: str = ""  # its trailing comment
     names: tuple[str, ...] = ()  # the variables that it mentions
     targets: tuple[str, ...] = ()  # the variables that it assigns
+    hidden: tuple[str, ...] = ()  # the variables of its comprehensions
     body: range = range(0)  # the lines that run if its test succeeds
     may_change: bool = True  # whether it could change a container, or make one
 
@@ -45,10 +46,15 @@ class Source:
         return self.statements.get(line) or self.statements.setdefault(line, Statement(line))
 
     def loop_variables(self, line: int) -> list[str]:
-        """The variables of the `for` loops around a line."""
+        """Return the variables of the `for` loops around a line.
+
+        One that a comprehension on the line reuses is left out: from Python 3.12 it is hidden.
+        """
         if line not in self._loops:
             loops = (s for s in self.statements.values() if s.kind == "For" and line in s.body)
-            self._loops[line] = list(dict.fromkeys(name for s in loops for name in s.targets))
+            names = dict.fromkeys(name for s in loops for name in s.targets)
+            hidden = self.statements[line].hidden if line in self.statements else ()
+            self._loops[line] = [name for name in names if name not in hidden]
         return self._loops[line]
 
 
@@ -108,6 +114,8 @@ def _add_statement(source: Source, node: ast.stmt, mark: str) -> None:
     body = _span(getattr(node, "body", []))
     header = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
     names = [n for part in header for n in ast.walk(part) if isinstance(n, ast.Name)]
+    loops = (n for part in header for n in ast.walk(part) if isinstance(n, ast.comprehension))
+    hidden = [n for loop in loops for n in ast.walk(loop.target) if isinstance(n, ast.Name)]
     if isinstance(node, ast.If | ast.While):
         text = ast.unparse(node.test)
     else:
@@ -118,7 +126,8 @@ def _add_statement(source: Source, node: ast.stmt, mark: str) -> None:
         text=source.lines[node.lineno].strip() if node.lineno in body else text,
         mark=mark,
         names=tuple(dict.fromkeys(n.id for n in names)),
-        targets=tuple(n.id for n in names if isinstance(n.ctx, ast.Store)),
+        targets=tuple(n.id for n in names if isinstance(n.ctx, ast.Store) and n not in hidden),
+        hidden=tuple(n.id for n in hidden),
         body=body,
         may_change=node.lineno in body or _may_change(node, header),
     )
