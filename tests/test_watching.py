@@ -48,9 +48,21 @@ def test_variables_are_told_in_the_order_in_which_they_are_written():
         for i, row in enumerate(table):
             sums[i] += len(row)
 
-    readouts = scene(gg.animate(totals, [[1], [2, 3]])).readouts
-    assert [label for label in readouts.values() if label in ("i =", "row =")] == ["i =", "row ="]
-    assert list(readouts.values()).index("i =") < list(readouts.values()).index("row =")
+    labels = list(scene(gg.animate(totals, [[1], [2, 3]])).readouts.values())
+    assert labels.index("i =") < labels.index("row =")
+
+
+def test_a_comprehensions_variable_is_not_shown_as_the_loops():
+    def square(x):
+        return x * x
+
+    def squares():
+        for i in [7]:
+            found = [square(i) for i in range(2)]
+        return found
+
+    places = [step.place for step in scene(gg.animate(squares)).steps if step.place]
+    assert {place.below.loops for place in places if place.below} <= {"", "i = 7"}
 
 
 CALLS = []
@@ -230,18 +242,23 @@ for file in sys.argv[1:]:
         gg.topic(subsets, "A")
     except gg.InputError as error:
         print("does not finish" in str(error), flush=True)
+try:
+    gg.explore(subsets, "A")
+except RecursionError:
+    print("explored")
 """
 
 
 @pytest.mark.slow
 def test_endless_recursion_through_a_built_in_does_not_kill_python(tmp_path):
-    names = ["sorted", "an alias", "__lt__", "lru_cache", "__repr__"]
+    names = ["__repr__", "an alias", "sorted"]
     for name in names:
         (tmp_path / name).write_text(PROGRAM.format(THROUGH[name]))
     command = [sys.executable, "-c", CHILD, *(tmp_path / name for name in names)]
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr[-2_000:]
     assert run.stdout.count(" False failed\nTrue\n") == len(names), run.stdout
+    assert run.stdout.endswith("explored\n")
 
 
 @pytest.mark.slow

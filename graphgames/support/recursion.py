@@ -37,6 +37,22 @@ def stack_alarm() -> Iterator[bool]:
     return chain.from_iterable(map(repeat, readings, repeat(_CALLS_BETWEEN_READINGS)))
 
 
+@contextmanager
+def stack_guarded() -> Iterator[None]:
+    """Raise RecursionError before code that nothing else traces can overflow the C stack."""
+    previous, is_stack_full = sys.gettrace(), stack_alarm()
+
+    def on_call(*_event: object) -> None:
+        if next(is_stack_full):
+            raise RecursionError("its nested calls have filled the stack")
+
+    sys.settrace(on_call)
+    try:
+        yield
+    finally:
+        sys.settrace(previous)
+
+
 @cache
 def _stack_size() -> int:
     if sys.platform == "win32":
