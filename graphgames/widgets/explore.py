@@ -4,6 +4,7 @@ import inspect
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 import networkx as nx
@@ -21,6 +22,7 @@ from graphgames.story.terms import speaking
 from graphgames.story.topic import topic_of
 from graphgames.support.errors import InputError
 from graphgames.support.own_objects import is_own
+from graphgames.support.recursion import stack_guarded
 from graphgames.support.text import brief
 from graphgames.widgets.base import Live
 from graphgames.widgets.call_code import Speller
@@ -165,7 +167,8 @@ class Explorer(Live):
             result, shown = movie.result, movie
         else:
             movie = animate(self._function, *args, **kwargs) if self._is_watched else None
-            result = movie.result if movie else self._function(*args, **kwargs)
+            with stack_guarded() if _is_an_algorithm(self._function) else nullcontext():
+                result = movie.result if movie else self._function(*args, **kwargs)
             is_drawn = isinstance(result, nx.Graph | Tree | Maze | Solution) or is_game(result)
             shows_itself = not movie or hasattr(result, "_repr_html_")
             shown = result if shows_itself else movie
