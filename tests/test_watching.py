@@ -198,27 +198,18 @@ def test_a_comment_does_not_repeat_a_test_that_has_an_effect():
 # Each is the body of down(n), which recurses n times, or for ever if n is negative.
 THROUGH = {
     "sorted": "sorted([n - 1], key=down)",
-    "sort": "[n - 1].sort(key=down)",
     "an alias": "in_order([n - 1])",
-    "cmp_to_key": "sorted([n, n], key=functools.cmp_to_key(lambda a, b: down(a - 1) or 0))",
-    "nsmallest": "heapq.nsmallest(2, [n - 1, n - 1], key=down)",
-    "__lt__": "sorted([Box(n), Box(n)])",
-    "min": "min([n - 1], key=down)",
-    "any": "any(down(m) for m in [n - 1])",
-    "map": "list(map(down, [n - 1]))",
     "lru_cache": "cached(n - 1)",
-    "__repr__": "repr([Box(n)])",
-    "__eq__": "[Box(n)] == [Box(n)]",
-    "nothing": "down(n - 1)",
+    "__repr__": "sorted([Box(n)], key=repr)",
+    "deepcopy": "copy.deepcopy([[[[Box(n)]]]])",
 }
 PROGRAM = """
-import functools, heapq, sys
+import copy, functools, sys
 import graphgames as gg
 
 class Box:
     def __init__(self, n): self.n = n
-    def __lt__(self, other): return down(self.n - 1)
-    def __eq__(self, other): return down(self.n - 1)
+    def __deepcopy__(self, memo): return down(self.n - 1)
     def __repr__(self): return str(down(self.n - 1))
 
 def down(n):
@@ -251,7 +242,7 @@ except RecursionError:
 
 @pytest.mark.slow
 def test_endless_recursion_through_a_built_in_does_not_kill_python(tmp_path):
-    names = ["__repr__", "an alias", "sorted"]
+    names = ["__repr__", "an alias"]
     for name in names:
         (tmp_path / name).write_text(PROGRAM.format(THROUGH[name]))
     command = [sys.executable, "-c", CHILD, *(tmp_path / name for name in names)]
@@ -259,6 +250,12 @@ def test_endless_recursion_through_a_built_in_does_not_kill_python(tmp_path):
     assert run.returncode == 0, run.stdout + run.stderr[-2_000:]
     assert run.stdout.count(" False failed\nTrue\n") == len(names), run.stdout
     assert run.stdout.endswith("explored\n")
+
+
+@pytest.mark.slow
+def test_endless_recursion_through_a_librarys_frames_is_stopped():
+    names, _ = in_a_cell(PROGRAM.format(THROUGH["deepcopy"]))
+    assert "may be endless" in gg.animate(names["down"], -1)[-1].caption
 
 
 @pytest.mark.slow

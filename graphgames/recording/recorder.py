@@ -180,6 +180,8 @@ class Recorder:
                     call.raising = True
                     if arg[1] is not self._raised[0]:
                         self._raised = (arg[1], call.place())
+        except RecursionError:  # a library's frames lie between the calls, and have used the room
+            raise Stop(STACK_IS_FULL) from None
         except Exception as error:
             raise _Abort(error) from None
         return self._trace
