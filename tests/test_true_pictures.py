@@ -165,10 +165,22 @@ def cheapest(graph, start):
     return best
 
 
-def test_a_cost_is_not_taken_for_the_node_with_that_number():
+def cheapest_by_scanning(graph, start):
+    best, waiting = {start: 0}, [start]
+    while waiting:
+        v = min(waiting, key=best.get)
+        waiting.remove(v)
+        for w, weight in graph[v]:
+            if w not in best:
+                waiting.append(w)
+            best[w] = min(best.get(w, 99), best[v] + weight)
+
+
+@pytest.mark.parametrize("search", [cheapest, cheapest_by_scanning])
+def test_dijkstras_tree_has_the_cheapest_paths_though_costs_look_like_nodes(search):
     for _, _, weights in random_graphs(6):
         graph = nx.Graph((v, w, {"weight": x}) for v in weights for w, x in weights[v])
-        tree = graph.edge_subgraph(map(tuple, tree_of(gg.animate(cheapest, weights, 0))))
+        tree = graph.edge_subgraph(map(tuple, tree_of(gg.animate(search, weights, 0))))
         lengths = nx.single_source_dijkstra_path_length
         assert nx.is_tree(tree) and lengths(tree, 0) == lengths(graph, 0)
 

@@ -84,7 +84,7 @@ class Frontiers:
         for nodes, putter in [*taken, *reversed(copied)]:
             self.came_from.update(dict.fromkeys(nodes, putter))
         known.ends = (items[0], items[-1]) if items else (None, None)
-        return taken, put
+        return taken, put if readers else []
 
     def parent_on_a_path(self, v: Node, values: Iterable[Any]) -> Node:
         """Return the node before v, if some of these values are paths to v and they agree on it."""

@@ -1,9 +1,13 @@
 """A graph search that we have never seen, drawn from what it does rather than from its names.
 
-A node's parent is, in order of preference: what a dict of parents says; the node before it on the
-path that led to it; the node whose neighbours were being read when it was put on the stack or queue
-that it came off; the node of the recursive call beneath; the node whose neighbours were being read
-when it was first put in any list.
+A node's parent is the first of these that is known:
+
+1. What a dict of parents says.
+2. The node before it on the path that led to it.
+3. The node that last lowered its label while it waited.
+4. The node that put it on the stack or queue that it came off.
+5. The node of the recursive call beneath.
+6. The node that first put it in any list.
 """
 
 import re
@@ -43,6 +47,8 @@ class OwnSearch(Picture):
         self.frontiers = Frontiers(self.graph)
         self.declared: set[Node] = set()  # the nodes whose parent a dict has named
         self.waits_on: dict[Node, list[Node]] = {}
+        self.lowered_by: dict[Node, Node] = {}
+        self._numbers: dict[tuple[str, Node], float] = {}  # in each dict of labels, for each node
         self.not_parents: set[int] = set()
         self.labels, self.marks = Labels(), Marks(self.log, self._member)
         self.tables = Tables(self.graph, self.use.indexed)
@@ -217,7 +223,7 @@ class OwnSearch(Picture):
             return
         if (parent := self.frontiers.parent_on_a_path(v, values)) is None:
             first_putter = putters[0] if putters and beneath is None else beneath
-            parent = self.frontiers.came_from.get(v, first_putter)
+            parent = self.lowered_by.pop(v, self.frontiers.came_from.get(v, first_putter))
         if parent is None and self._reads_whole_levels:  # any node of the last level may be it
             self.is_one_tree = False
         self._attach(v, parent)
@@ -230,6 +236,7 @@ class OwnSearch(Picture):
         for gathered in (self.read, self.declared, self.waits_on, self.view.parent, self.current):
             gathered.clear()
         self.frontiers.came_from.clear()
+        self.lowered_by.clear()
         self.is_one_tree = False
         self.news.append(f"It starts again from {name(root)}.")
 
@@ -323,10 +330,19 @@ class OwnSearch(Picture):
             entries = [(w, value) for w, value in table.items() if self.graph.has(w)]
         entries = [(w, value) for w, value in entries if type(value) in (int, float, str)]
         for w, value in entries:
+            if not isinstance(value, str):
+                self._note_number(call, change.name, w, value)
             if label := self.labels.beside(self.view.node(w), change.name):
                 label.write(shorten(value if isinstance(value, str) else _number(value), 7))
                 if len(entries) == 1:
                     self.light.append(label)
+
+    def _note_number(self, call: Call, variable: str, w: Node, number: float) -> None:
+        is_lowered = number < self._numbers.get((variable, w), number)
+        self._numbers[variable, w] = number
+        v = self._node_of(call) if is_lowered and w in self.waits_on else None
+        if v is not None and w in self.graph[v]:
+            self.lowered_by[w] = v
 
     def _could_be_parent(self, call: Call, w: Node, value: Any) -> bool:
         if isinstance(value, bool) or not self.graph.has(value):
