@@ -39,6 +39,7 @@ class OwnPartial(Picture):
         self.filled: dict[int, tuple[Any, int]] = {}  # each list changed in place, and how far
         self.reused: set[int] = set()  # those that have been changed more than once
         self.is_refuted = False
+        self._known: dict[int, tuple[Any, Partial]] = {}  # each value's choices, to save time
         self.marked: list[Part] = []  # those that show the partial solution now
 
     def partial(self, value: Sequence[Any]) -> Partial | None:
@@ -60,7 +61,11 @@ class OwnPartial(Picture):
         touched = [*(c.name for c in changes), *(statement.targets if statement else variables)]
         for change in changes:
             self._note_filling(change)
-        if statement and (stored := _ITEM_STORED.match(statement.text)):
+        if (
+            statement
+            and statement.kind == "Assign"
+            and (stored := _ITEM_STORED.match(statement.text))
+        ):
             name, index, is_constant = stored[1], stored[2], stored[3].isdigit()
             variables = visible(call)
             items, place = variables.get(name), variables.get(index)
@@ -79,8 +84,11 @@ class OwnPartial(Picture):
         holder: Call | None = call
         while holder and holder not in self.at:
             holder = holder.caller
+        held = self.at.get(holder, ())
         if self.followed:
-            self._show(self._choices(self.at.get(holder, ())))
+            if id(held) in self.filled or id(held) not in self._known:
+                self._known[id(held)] = held, self._choices(held)
+            self._show(self._known[id(held)][1])
 
     def returned(self, call: Call, value: Any) -> None:
         """Keep following a list that the search reuses, since it outlasts the call."""
