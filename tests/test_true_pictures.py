@@ -292,6 +292,56 @@ def test_no_node_is_still_being_visited_after_an_exception_has_left_it():
     assert set(shown(movie, "node", -2).values()) == {"finished"}
 
 
+class Map:
+    def __init__(self, rows):
+        self.rows = rows
+
+    def links(self, place):
+        links = self.rows.setdefault(place, {})
+        return links
+
+
+class Problem:
+    def __init__(self, roads):
+        self.roads = roads
+
+    def actions(self, place):
+        return list(self.roads.links(place).items())
+
+
+class Visit:
+    def __init__(self, place, cost):
+        self.place, self.cost = place, cost
+
+    def children(self, problem):
+        return [Visit(w, self.cost + cost) for w, cost in problem.actions(self.place)]
+
+
+def test_a_search_through_a_problem_and_its_node_objects_has_dijkstras_tree():
+    def uniform_cost(problem):
+        heap, done = [(0, "S", Visit("S", 0))], set()
+        while heap:
+            visit = heapq.heappop(heap)[-1]
+            if visit.place not in done:
+                done.add(visit.place)
+                for child in visit.children(problem):
+                    heapq.heappush(heap, (child.cost, child.place, child))
+
+    rows = {"S": {"A": 1, "B": 5}, "A": {"B": 1, "G": 9}, "B": {"G": 1}, "G": {}}
+    movie = gg.animate(uniform_cost, Problem(Map(rows)))
+    assert tree_of(movie) == set(map(frozenset, ["SA", "AB", "BG"]))
+    assert not shown(movie, "left")  # a row's weights are no labels
+
+
+def test_labels_go_when_their_dict_is_replaced():
+    def spread(graph):
+        far = {"A": 0}
+        far = dict.fromkeys(graph["A"], far["A"] + 1)
+        return graph["B"]
+
+    assert shown(gg.animate(spread, {"A": ["B"], "B": []}), "left") == {"B": "1"}
+
+
 def is_safe(placed, column):
     return all(abs(column - c) not in (0, len(placed) - r) for r, c in enumerate(placed))
 

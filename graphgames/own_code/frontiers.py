@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from graphgames.algorithms import Node
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.recording.variables import Change
-from graphgames.support.own_objects import SCALARS, fields_of
+from graphgames.support.own_objects import BUILT_IN, SCALARS, fields_of
 
 
 class Arrival(NamedTuple):
@@ -95,11 +95,8 @@ class Frontiers:
     def _arrival(self, item: Any, readers: list[Node], variable: str) -> Arrival:
         """Find the node in an entry such as w, (distance, w), a path to w or an object with w."""
         graph = self.graph
-        if graph.has(item) or type(item) in SCALARS:
-            parts: dict[Any, Any] = {None: item}
-        else:
-            is_a_row = type(item) in (list, tuple)
-            parts = dict(enumerate(item) if is_a_row else fields_of(item))
+        parts = self._parts(item)
+        if None not in parts:
             paths = filter(self._is_path, [item, *parts.values()])
             if path := next((p for p in paths if _leaves_from(p, readers)), None):
                 self._paths[id(path)] = path
@@ -111,6 +108,20 @@ class Frontiers:
             self._places[variable], nodes = places, {p: nodes[p] for p in nodes if p in places}
         putters = [v for v in readers if any(w in graph[v] for w in nodes.values())]
         return Arrival([*dict.fromkeys(nodes.values())], putters[0] if len(putters) == 1 else None)
+
+    def is_beside(self, v: Node, item: Any) -> bool:
+        """Return whether an entry stands for a neighbour of v."""
+        return any(self.graph.has(w) and w in self.graph[v] for w in self._parts(item).values())
+
+    def _parts(self, item: Any) -> dict[Any, Any]:
+        """Return the values in an entry by their places. A bare node has the place None."""
+        if self.graph.has(item) or type(item) in SCALARS:
+            return {None: item}
+        parts: dict[Any, Any] = dict(enumerate(item) if type(item) in (list, tuple) else ())
+        for each in [item, *parts.values()] if len(parts) < 5 else ():
+            if type(each) not in BUILT_IN and not self.graph.has(each):
+                parts |= fields_of(each)
+        return parts
 
     def _is_path(self, value: Any) -> bool:
         if type(value) not in (list, tuple) or not value or self.graph.has(value):

@@ -20,11 +20,16 @@ class GraphUse:
         self._scans = self._picks = self._sweeps = 0
         is_in_a_list = held.form in ("matrix", "lists") and isinstance(held.rows, list | tuple)
         self._rows = {id(row) for row in held.rows} if is_in_a_list else set()
+        self._dict_rows = {*map(id, dict.values(held.rows) if isinstance(held.rows, dict) else ())}
         self._is_ragged = is_in_a_list and len(set(map(len, held.rows))) > 1
         self._first = (
             [row[:] for row in held.rows] if is_in_a_list and held.form == "matrix" else None
         )
         self._size = self._measured()
+
+    def is_a_row(self, container: Any) -> bool:
+        """Return whether it is the graph's own container of some node's neighbours."""
+        return id(container) in self._rows or id(container) in self._dict_rows
 
     def row_read(self, read: Read) -> None:
         key = read.key

@@ -29,9 +29,11 @@ from graphgames.recording.calls import Call
 from graphgames.recording.source import Statement
 from graphgames.recording.variables import Change, Containers, visible
 from graphgames.story.views.graph import IN_THE_RESULT, GraphView, Marked
+from graphgames.support.own_objects import CONTAINERS
 from graphgames.support.text import amount, count, glimpse, listed, name, shorten
 
 MOST_IDLE_STEPS = 3_000
+_ROWS = {*CONTAINERS, type({}.keys()), type({}.items())}
 
 
 class OwnSearch(Picture):
@@ -165,9 +167,7 @@ class OwnSearch(Picture):
         return all(len([*self.view.ancestors(v)]) - 1 == distance.get(v) for v in parent)
 
     def _lists_neighbours(self, value: Any, v: Node) -> bool:
-        return isinstance(value, list | tuple | set) and all(
-            self.graph.has(w) and w in self.graph[v] for w in value
-        )
+        return type(value) in _ROWS and all(self.frontiers.is_beside(v, item) for item in value)
 
     def _note_reading(self, call: Call) -> list[Node]:
         """Show whose neighbours the line read. If it read a whole level at once, return that."""
@@ -303,9 +303,11 @@ class OwnSearch(Picture):
         self.waits_on.setdefault(w, []).append(putter)
 
     def _dict_changed(self, call: Call, change: Change) -> None:
+        if self.use.is_a_row(change.container):  # its numbers are weights, and not labels
+            return
         entries = [(w, value) for w, value in change.added if self.graph.has(w)]
         if change.name in self.labels.names:
-            for w, _ in change.removed:
+            for w in self.graph if change.is_new else (w for w, _ in change.removed):
                 if self.graph.has(w) and (
                     label := self.labels.beside(self.view.node(w), change.name)
                 ):
@@ -424,7 +426,7 @@ class OwnSearch(Picture):
             Meaning("edge", "dashed", "dashed edge"),
             Meaning("edge", "across", "edge across branches"),
             Meaning("edge", "waiting", "edge to a found node"),
-            Meaning("node", "", "not read yet"),
+            *([Meaning("node", "", "not read yet")] if self.use.visited else ()),
             Meaning("node", "waiting", "found"),
             Meaning("node", "active", "being visited"),
             Meaning("node", "finished", "finished" if self.is_one_tree else "read earlier"),

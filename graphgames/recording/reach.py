@@ -61,7 +61,11 @@ def outside(function: Any) -> dict[str, Any]:
 def with_helpers(function: Callable[..., Any], arguments: Iterable[Any] = ()) -> list[Any]:
     """The function, and the functions and methods of its module or notebook that it may call."""
     found: list[Any] = [function]
-    classes = dict.fromkeys(type(value) for value in arguments)
+    classes: dict[type, None] = {}
+    objects = list(arguments)
+    for _ in range(3):  # as a problem holds its graph
+        classes |= dict.fromkeys(map(type, objects))
+        objects = [field for value in objects for field in fields_of(value).values()]
     names = {"__init__", "__getitem__", "__iter__"}
     for caller in found:
         values = list(outside(caller).values())

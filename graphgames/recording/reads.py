@@ -20,7 +20,7 @@ from graphgames.recording.reach import codes_in
 
 MOST_KEPT = 5_000  # of one line's reads
 _MARK = "<graphgames notes this>"
-_READING = {"get", "neighbors", "successors", "edges", "out_edges"}
+_READING = {"get", "setdefault", "neighbors", "successors", "edges", "out_edges"}
 CHANGING = {"append", "appendleft", "add", "extend", "insert", "update", "setdefault", "put"}
 CHANGING |= {"pop", "popleft", "remove", "discard", "clear", "sort", "reverse"}
 _COUNTING = {"range", "enumerate"}
@@ -139,6 +139,11 @@ class _Rewriter(ast.NodeTransformer):
         self.loops = outer
         return node
 
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        if isinstance(node.value, ast.Call):  # as in graph.setdefault(v, [])
+            self.unread.add(node.value)
+        return self.generic_visit(node)
+
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         node.value = node.value and self.visit(node.value)
         return node
@@ -183,9 +188,8 @@ class _Rewriter(ast.NodeTransformer):
             return self.generic_visit(node)
         if method.attr in CHANGING:
             self.unread.add(method.value)
-        is_read = (
-            method.attr in _READING and node.args and not isinstance(node.args[0], ast.Starred)
-        )
+        has_a_key = node.args and not isinstance(node.args[0], ast.Starred)
+        is_read = method.attr in _READING and has_a_key and node not in self.unread
         how = self._how(node.args[0], method.value) if is_read else ""
         self.generic_visit(node)
         if not is_read:
