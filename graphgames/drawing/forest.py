@@ -28,7 +28,8 @@ def forest_diagram(
 ) -> Diagram:
     """Only the nodes in `parent`, each hidden until a step gives it a state."""
     edges = [(v, w) for v, w in edges if v in parent and w in parent]
-    tree = {(v, w) for v, w in edges if parent[w] == v or (not directed and parent[v] == w)}
+    down = {(above, v) for v, above in parent.items()}  # a node's __eq__ may not expect None
+    tree = {(v, w) for v, w in edges if (v, w) in down or (not directed and (w, v) in down)}
     stretch = {v: Body.stretch_for(names[v] if names else name(v)) for v in parent}
     diagrams = [
         Diagram(
