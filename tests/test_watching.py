@@ -158,6 +158,17 @@ def test_nodes_that_are_objects_are_hashed_only_if_that_has_no_effect(change):
     assert len(edges_shown(movie, "tree")) == (0 if change is noisy else 3)
 
 
+def test_nodes_that_can_be_compared_only_with_each_other_are_drawn():
+    town = step_class(lambda method: method)
+    a, b = town("A"), town("B")
+    assert "Search tree" in gg.animate(reach, {a: [b], b: [a]}, b).panels
+
+
+def test_objects_whose_text_would_have_an_effect_are_still_told_apart():
+    step = step_class(noisy)
+    assert "[Step(A), Step(B)]" in gg.animate(lambda: [step("A"), step("B")])[-1].caption
+
+
 def test_a_graph_that_counts_its_look_ups_counts_only_the_students():
     class Counting(Mapping):
         reads = 0

@@ -179,7 +179,9 @@ def _described(value: object) -> str:
         return shorten(text, 40)
     fields = fields_of(value)
     names = (fields[field] for field in NAME_FIELDS if type(fields.get(field)) in (str, int))
-    return next(map(brief, names), type(value).__name__)
+    first = [brief(field) for field in fields.values() if type(field) in (str, int)][:1]
+    kind = type(value).__name__
+    return next(map(brief, names), f"{kind}({first[0]})" if first and text is None else kind)
 
 
 def is_hashable(value: object) -> bool:
