@@ -48,8 +48,9 @@ def test_variables_are_told_in_the_order_in_which_they_are_written():
         for i, row in enumerate(table):
             sums[i] += len(row)
 
-    labels = list(scene(gg.animate(totals, [[1], [2, 3]])).readouts.values())
-    assert labels.index("i =") < labels.index("row =")
+    steps = scene(gg.animate(totals, [[1], [2, 3]])).steps
+    changed = [key[1] for step in steps for key in step.changes if key[0] == "variable"]
+    assert changed.index("i") < changed.index("row")
 
 
 def test_a_comprehensions_variable_is_not_shown_as_the_loops():
