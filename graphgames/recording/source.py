@@ -64,8 +64,9 @@ def source_of(code: CodeType) -> Source:
     Python's own order differs between versions, and a picture must not.
     """
     source = _parsed(code)
-    text = " ".join(source.statements[line].text for line in sorted(source.statements))
-    written = [*code.co_varnames[: code.co_argcount], *re.findall(r"\w+", text)]
+    written = list(code.co_varnames[: code.co_argcount])
+    for _, statement in sorted(source.statements.items()):
+        written += [w for w in re.findall(r"\w+", statement.text) if w not in statement.hidden]
 
     def in_order(names: set[str]) -> tuple[str, ...]:
         return tuple(name for name in dict.fromkeys([*written, *sorted(names)]) if name in names)
