@@ -330,6 +330,8 @@ def test_a_search_through_a_problem_and_its_node_objects_has_dijkstras_tree():
     rows = {"S": {"A": 1, "B": 5}, "A": {"B": 1, "G": 9}, "B": {"G": 1}, "G": {}}
     movie = gg.animate(uniform_cost, Problem(Map(rows)))
     assert tree_of(movie) == set(map(frozenset, ["SA", "AB", "BG"]))
+    for step in range(len(movie)):
+        assert [*shown(movie, "node", step).values()].count("active") <= 1
     assert not shown(movie, "left")  # a row's weights are no labels
 
 

@@ -200,6 +200,8 @@ class OwnSearch(Picture):
         is_first_root = _is_same(v, self.first_root)
         if is_first_root and is_a_root and v not in self.waits_on and len(self.read) > 1:
             self._start_again(v)
+        if beneath is None and self.frontiers.came_from.get(v) is not None:
+            self._leave_last_node(call)  # v came off a list, though a helper may be reading it
         self._make_current(call, v)
         self._light([v])
         neighbours = listed(self.use.neighbours(v), 5) or "it has none"
@@ -209,6 +211,10 @@ class OwnSearch(Picture):
         elif not (beneath is None or v in self.declared or _is_same(self.view.parent[v], beneath)):
             self.is_one_tree = False
             self._attach(v, beneath)
+
+    def _leave_last_node(self, call: Call) -> None:
+        if holder := next((each for each in _downwards(call) if each in self.current), None):
+            self.view.node(self.current.pop(holder)).mark("finished")
 
     def _reach(self, v: Node, beneath: Node, values: Iterable[Any]) -> None:
         """Add a node to the tree when it is first read. `values` are those of the variables."""
