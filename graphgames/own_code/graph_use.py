@@ -6,7 +6,6 @@ from graphgames.algorithms import Node
 from graphgames.own_code.graph_forms import Held
 from graphgames.own_code.picture import Claim
 from graphgames.recording.reads import Read
-from graphgames.support.text import is_hashable
 
 
 class GraphUse:
@@ -21,11 +20,16 @@ class GraphUse:
         self._scans = self._picks = self._sweeps = 0
         is_in_a_list = held.form in ("matrix", "lists") and isinstance(held.rows, list | tuple)
         self._rows = {id(row) for row in held.rows} if is_in_a_list else set()
+        self._dict_rows = {*map(id, dict.values(held.rows) if isinstance(held.rows, dict) else ())}
         self._is_ragged = is_in_a_list and len(set(map(len, held.rows))) > 1
         self._first = (
             [row[:] for row in held.rows] if is_in_a_list and held.form == "matrix" else None
         )
         self._size = self._measured()
+
+    def is_a_row(self, container: Any) -> bool:
+        """Return whether it is the graph's own container of some node's neighbours."""
+        return id(container) in self._rows or id(container) in self._dict_rows
 
     def row_read(self, read: Read) -> None:
         key = read.key
@@ -51,7 +55,7 @@ class GraphUse:
         """The nodes visited since the last time, and those only passed in a loop over them all."""
         if not self._reads:
             return [], []
-        reads = [r for r in self._reads if is_hashable(r.key) and r.key in self.held.graph]
+        reads = [r for r in self._reads if self.held.graph.has(r.key)]
         self._reads = []
         swept = list(dict.fromkeys(read.key for read in reads if read.how == "sweep"))
         nodes = list(dict.fromkeys(read.key for read in reads if read.how != "sweep"))

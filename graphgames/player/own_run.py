@@ -15,9 +15,10 @@ from graphgames.inputs.weights import weight_of
 from graphgames.narration.comments import has_comments
 from graphgames.narration.narrated import Narrated
 from graphgames.narration.roles import Roles
-from graphgames.own_code.choosing import model_by_name, own_picture
+from graphgames.own_code.choosing import claims_depth_first, model_by_name, own_picture
 from graphgames.own_code.code import OwnCode
 from graphgames.own_code.finding import Finder
+from graphgames.own_code.graph_forms import may_be_graph
 from graphgames.own_code.roles import roles_of
 from graphgames.recording.reach import outside, with_helpers
 from graphgames.recording.reads import noting_reads
@@ -75,7 +76,8 @@ class OwnRun:
         model = self.model or model_by_name(helpers)
         roles = roles_of(self.function, model) if model else {}
         by_role = {roles[name]: value for name, value in call.arguments.items() if name in roles}
-        finder = Finder(self.model, own_picture(model, by_role), self.on)
+        is_depth_first = claims_depth_first(helpers, self.model)
+        finder = Finder(self.model, own_picture(model, by_role), self.on, is_depth_first)
         finder.remark = remark
         graphs = Snapshot(_graphs_among([*call.args, *call.kwargs.values()]))
         is_narrated = has_comments(helpers) or self.show
@@ -99,7 +101,7 @@ class OwnRun:
 def _graphs_among(values: list[Any]) -> Iterator[Any]:
     """They are put back afterwards, so that code which uses its graph up can be run again."""
     for value in values:
-        if isinstance(value, Maze) or is_graph(value):
+        if may_be_graph(value) and (isinstance(value, Maze) or is_graph(value)):
             yield value.graph if isinstance(value, Maze) else value
 
 

@@ -1,28 +1,15 @@
 """Which code is a reader's own, and which of it a function can reach."""
 
 import inspect
-import os
-import sysconfig
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
+from graphgames.support.own_objects import fields_of, is_own
 from graphgames.support.text import shorten
-
-_PLACES = [
-    *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")),
-    str(Path(inspect.__file__).parent),  # in a browser, the standard library is a zip file
-    str(Path(__file__).parents[1]),
-]
-_LIBRARIES = (*(os.path.join(place, "") for place in _PLACES), "<frozen")
-
-
-def is_own(file: str) -> bool:
-    return not file.startswith(_LIBRARIES)
 
 
 def own_lines(error: BaseException) -> list[traceback.FrameSummary]:
@@ -74,7 +61,11 @@ def outside(function: Any) -> dict[str, Any]:
 def with_helpers(function: Callable[..., Any], arguments: Iterable[Any] = ()) -> list[Any]:
     """The function, and the functions and methods of its module or notebook that it may call."""
     found: list[Any] = [function]
-    classes = dict.fromkeys(type(value) for value in arguments)
+    classes: dict[type, None] = {}
+    objects = list(arguments)
+    for _ in range(3):  # as a problem holds its graph
+        classes |= dict.fromkeys(map(type, objects))
+        objects = [field for value in objects for field in fields_of(value).values()]
     names = {"__init__", "__getitem__", "__iter__"}
     for caller in found:
         values = list(outside(caller).values())
@@ -94,6 +85,6 @@ def _under(value: Any) -> FunctionType | None:
     """The function under any decorator."""
     value = value.fget if isinstance(value, property) else value
     with suppress(Exception):
-        if callable(value) or isinstance(value, classmethod):
+        if inspect.isroutine(value) or "__wrapped__" in fields_of(value):
             value = inspect.unwrap(value)
     return value if isinstance(value, FunctionType) else None

@@ -11,7 +11,7 @@ import linecache
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from types import CodeType
 from typing import Any, NamedTuple
@@ -20,14 +20,18 @@ from graphgames.recording.reach import codes_in
 
 MOST_KEPT = 5_000  # of one line's reads
 _MARK = "<graphgames notes this>"
-_READING = {"get", "neighbors", "successors", "edges", "out_edges"}
+_READING = {"get", "setdefault", "neighbors", "successors", "edges", "out_edges"}
 CHANGING = {"append", "appendleft", "add", "extend", "insert", "update", "setdefault", "put"}
 CHANGING |= {"pop", "popleft", "remove", "discard", "clear", "sort", "reverse"}
 _COUNTING = {"range", "enumerate"}
+_MEASURING = {"len", "sum"}
 
 
 class Read(NamedTuple):
-    """`how` the key was written: as a "constant", as the variable of a "sweep" over all, or ""."""
+    """One look-up. `how` says how its key was written, and is "constant", "sweep" or "".
+
+    A sweep visits nothing: it goes over all the keys, or only measures some, as a sort's key does.
+    """
 
     container: Any
     key: Any
@@ -70,12 +74,17 @@ def noting_reads(functions: Iterable[Any]) -> Iterator[deque[Any]]:
 
 
 def _noting(code: CodeType) -> CodeType | None:
-    """None unless its file still compiles to this very code."""
+    """Return the version that notes its reads, or None if its source has changed since it ran.
+
+    A module is compiled whole, but IPython compiles each statement of a cell by itself. The two
+    can give different bytecode, as they do for `heapq.heappop(h)` after an `import heapq`.
+    """
     text = "".join(linecache.getlines(code.co_filename))
     flags = code.co_flags & __future__.annotations.compiler_flag
-    for plain, noting in _compiled(text, code.co_filename, flags):
-        if plain.co_firstlineno == code.co_firstlineno and _essence(plain) == _essence(code):
-            return noting
+    for is_whole in (True, False):
+        for plain, noting in _compiled(text, code.co_filename, flags, is_whole):
+            if plain.co_firstlineno == code.co_firstlineno and _essence(plain) == _essence(code):
+                return noting
     return None
 
 
@@ -92,17 +101,19 @@ def _constants(code: CodeType) -> list[Any]:
 
 
 @lru_cache(maxsize=32)
-def _compiled(text: str, file: str, flags: int) -> list[tuple[CodeType, CodeType]]:
-    """Each function of a file or a cell, both ways."""
+def _compiled(text: str, file: str, flags: int, is_whole: bool) -> list[tuple[CodeType, CodeType]]:
+    """Compile each function of a file or a cell twice: as it is, and so that it notes its reads."""
     flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            plain = compile(text, file, "exec", flags, dont_inherit=True)
-            tree = ast.fix_missing_locations(_Rewriter().visit(ast.parse(text)))
+    pairs: list[tuple[CodeType, CodeType]] = []
+    with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        whole = ast.parse(text)
+        for tree in [whole] if is_whole else [ast.Module([part], []) for part in whole.body]:
+            plain = compile(tree, file, "exec", flags, dont_inherit=True)
+            ast.fix_missing_locations(_Rewriter().visit(tree))
             noting = _with_notes(compile(tree, file, "exec", flags, dont_inherit=True))
-        return list(zip(codes_in(plain), codes_in(noting), strict=True))
-    except (SyntaxError, ValueError, RecursionError):
-        return []
+            pairs += list(zip(codes_in(plain), codes_in(noting), strict=True))
+    return pairs
 
 
 def _with_notes(code: CodeType) -> CodeType:
@@ -120,12 +131,18 @@ class _Rewriter(ast.NodeTransformer):
     def __init__(self) -> None:
         self.loops: dict[str, ast.expr] = {}  # what each loop variable in scope runs over
         self.unread: set[ast.AST] = set()
+        self.swept: set[ast.AST] = set()
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         outer, self.loops = self.loops, {}
         node.body = [self.visit(statement) for statement in node.body]
         self.loops = outer
         return node
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        if isinstance(node.value, ast.Call):  # as in graph.setdefault(v, [])
+            self.unread.add(node.value)
+        return self.generic_visit(node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         node.value = node.value and self.visit(node.value)
@@ -137,11 +154,23 @@ class _Rewriter(ast.NodeTransformer):
             first = loop.target.elts[0] if isinstance(loop.target, ast.Tuple) else loop.target
             if isinstance(first, ast.Name):
                 self.loops[first.id] = loop.iter
+            if loop is not node:
+                self._sweep(loop.target, (part for part in ast.walk(node) if _is_a_measure(part)))
         self.generic_visit(node)
         self.loops = outer
         return node  # type: ignore[no-any-return]
 
     visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_For
+
+    def visit_keyword(self, node: ast.keyword) -> ast.AST:
+        if node.arg == "key" and isinstance(node.value, ast.Lambda) and node.value.args.args:
+            self._sweep(ast.Name(node.value.args.args[0].arg), [node.value])
+        return self.generic_visit(node)
+
+    def _sweep(self, target: ast.expr, within: Iterable[ast.AST]) -> None:
+        names = {part.id for part in ast.walk(target) if isinstance(part, ast.Name)}
+        parts = (part for each in within for part in ast.walk(each))
+        self.swept.update(p for p in parts if isinstance(p, ast.Name) and p.id in names)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         is_read = isinstance(node.ctx, ast.Load) and node not in self.unread
@@ -159,9 +188,8 @@ class _Rewriter(ast.NodeTransformer):
             return self.generic_visit(node)
         if method.attr in CHANGING:
             self.unread.add(method.value)
-        is_read = (
-            method.attr in _READING and node.args and not isinstance(node.args[0], ast.Starred)
-        )
+        has_a_key = node.args and not isinstance(node.args[0], ast.Starred)
+        is_read = method.attr in _READING and has_a_key and node not in self.unread
         how = self._how(node.args[0], method.value) if is_read else ""
         self.generic_visit(node)
         if not is_read:
@@ -173,6 +201,8 @@ class _Rewriter(ast.NodeTransformer):
         key = _parts(key)[-1]
         if isinstance(key.operand if isinstance(key, ast.UnaryOp) else key, ast.Constant):
             return "constant"
+        if key in self.swept:
+            return "sweep"
         if not isinstance(key, ast.Name) or key.id not in self.loops:
             return ""
         over = self.loops[key.id]
@@ -185,6 +215,10 @@ class _Rewriter(ast.NodeTransformer):
                 over = over.args[0] if over.args and isinstance(over.func, ast.Name) else over.func
         is_of_all = ast.unparse(over).lower().endswith(("nodes", "vertices"))
         return "sweep" if is_of_all or ast.unparse(over) == ast.unparse(container) else ""
+
+
+def _is_a_measure(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") in _MEASURING
 
 
 def _parts(key: ast.expr) -> list[ast.expr]:

@@ -9,19 +9,18 @@ from typing import Any, NamedTuple, Protocol
 
 from graphgames.recording.calls import Call, Place
 from graphgames.recording.reach import where
-from graphgames.recording.source import Source, Statement, source_of
+from graphgames.recording.source import EXPRESSIONS, Source, Statement, source_of
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
-from graphgames.support.recursion import room_for, safe_depth
+from graphgames.support.recursion import room_for, safe_depth, stack_alarm
 from graphgames.support.runaway import Guard, Overrun
 from graphgames.support.text import count
 
 MAX_STEPS = 30_000
 MAX_DEPTH = 2_100
 MAX_SILENT_LINES = 500_000
+STACK_IS_FULL = "Stopped when its nested calls had filled the stack. This recursion may be endless."
 
-# Python 3.12 gives most of these no frame of their own, so no version shows them as calls.
-_EXPRESSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>"}
 # Which instructions do these jobs depends on the version.
 _RETURNING = ("RETURN_VALUE", "RETURN_CONST")
 _YIELDING = ("YIELD_VALUE", "RESUME")
@@ -108,7 +107,7 @@ class Recorder:
 
     def run(self, start: Callable[[], Any], watcher: Watcher) -> Outcome:
         """Call `start`, which calls the function. A generator is run to its end."""
-        self._watcher = watcher
+        self._watcher, self._is_stack_full = watcher, stack_alarm()
         previous = sys.gettrace()  # a debugger's, or coverage's
         try:
             with room_for(3 * self._deepest):
@@ -141,6 +140,8 @@ class Recorder:
             self._top = None
 
     def _trace_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if next(self._is_stack_full):
+            raise Stop(STACK_IS_FULL)
         code = frame.f_code
         if id(frame.f_globals) not in self._followed:
             if self._guard:
@@ -156,7 +157,7 @@ class Recorder:
 
     def _tracer_for(self, code: CodeType) -> Callable[..., Any] | None:
         is_helper = code is not self.function.__code__
-        if is_helper and code.co_name in _EXPRESSIONS:
+        if is_helper and code.co_name in EXPRESSIONS:
             return self._count_line if self._watcher.follows(code, Source("")) else None
         source = self.sources[code] = stoppable(source_of(code), code.co_name)
         return None if is_helper and not self._watcher.follows(code, source) else self._trace
@@ -179,6 +180,8 @@ class Recorder:
                     call.raising = True
                     if arg[1] is not self._raised[0]:
                         self._raised = (arg[1], call.place())
+        except RecursionError:  # a library's frames lie between the calls, and have used the room
+            raise Stop(STACK_IS_FULL) from None
         except Exception as error:
             raise _Abort(error) from None
         return self._trace

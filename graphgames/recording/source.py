@@ -3,10 +3,13 @@
 import ast
 import inspect
 import io
+import re
 import tokenize
 from dataclasses import dataclass, field
 from types import CodeType
 
+# Python 3.12 gives most of these no frame of their own, so no version shows them as calls.
+EXPRESSIONS = {"<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>", "<lambda>"}
 _HARMLESS = {"range", "len", "abs", "zip", "min", "max", "all", "any", "enumerate", "sum"}
 
 
@@ -20,6 +23,7 @@ class Statement:
     mark: str = ""  # its trailing comment
     names: tuple[str, ...] = ()  # the variables that it mentions
     targets: tuple[str, ...] = ()  # the variables that it assigns
+    hidden: tuple[str, ...] = ()  # the variables of its comprehensions
     body: range = range(0)  # the lines that run if its test succeeds
     may_change: bool = True  # whether it could change a container, or make one
 
@@ -34,20 +38,50 @@ class Source:
     docstrings: set[int] = field(default_factory=set)
     comments: dict[int, int] = field(default_factory=dict)  # the column at which each starts
     catch_all: int | None = None  # a line that would swallow the recorder's signal to stop
+    variables: tuple[str, ...] = ()  # its own, and those that it closes over
+    other_names: tuple[str, ...] = ()  # the globals and attributes that it mentions
     _loops: dict[int, list[str]] = field(default_factory=dict)
 
     def statement(self, line: int) -> Statement:
         return self.statements.get(line) or self.statements.setdefault(line, Statement(line))
 
     def loop_variables(self, line: int) -> list[str]:
-        """The variables of the `for` loops around a line."""
+        """Return the variables of the `for` loops around a line.
+
+        One that a comprehension on the line reuses is left out: from Python 3.12 it is hidden.
+        """
         if line not in self._loops:
             loops = (s for s in self.statements.values() if s.kind == "For" and line in s.body)
-            self._loops[line] = list(dict.fromkeys(name for s in loops for name in s.targets))
+            names = dict.fromkeys(name for s in loops for name in s.targets)
+            hidden = self.statements[line].hidden if line in self.statements else ()
+            self._loops[line] = [name for name in names if name not in hidden]
         return self._loops[line]
 
 
 def source_of(code: CodeType) -> Source:
+    """Read a function's source. Its names are put in the order in which they are written.
+
+    Python's own order differs between versions, and a picture must not.
+    """
+    source = _parsed(code)
+    written = list(code.co_varnames[: code.co_argcount])
+    for _, statement in sorted(source.statements.items()):
+        written += [w for w in re.findall(r"\w+", statement.text) if w not in statement.hidden]
+
+    def in_order(names: set[str]) -> tuple[str, ...]:
+        return tuple(name for name in dict.fromkeys([*written, *sorted(names)]) if name in names)
+
+    source.variables = in_order({*code.co_varnames, *code.co_cellvars, *code.co_freevars})
+    source.other_names = in_order(_other_names(code))
+    return source
+
+
+def _other_names(code: CodeType) -> set[str]:
+    parts = (c for c in code.co_consts if isinstance(c, CodeType) and c.co_name in EXPRESSIONS)
+    return set(code.co_names).union(*map(_other_names, parts))
+
+
+def _parsed(code: CodeType) -> Source:
     source = Source(code.co_filename)
     try:
         lines, first = inspect.getsourcelines(code)
@@ -81,6 +115,8 @@ def _add_statement(source: Source, node: ast.stmt, mark: str) -> None:
     body = _span(getattr(node, "body", []))
     header = [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]
     names = [n for part in header for n in ast.walk(part) if isinstance(n, ast.Name)]
+    loops = (n for part in header for n in ast.walk(part) if isinstance(n, ast.comprehension))
+    hidden = [n for loop in loops for n in ast.walk(loop.target) if isinstance(n, ast.Name)]
     if isinstance(node, ast.If | ast.While):
         text = ast.unparse(node.test)
     else:
@@ -91,7 +127,8 @@ def _add_statement(source: Source, node: ast.stmt, mark: str) -> None:
         text=source.lines[node.lineno].strip() if node.lineno in body else text,
         mark=mark,
         names=tuple(dict.fromkeys(n.id for n in names)),
-        targets=tuple(n.id for n in names if isinstance(n.ctx, ast.Store)),
+        targets=tuple(n.id for n in names if isinstance(n.ctx, ast.Store) and n not in hidden),
+        hidden=tuple(n.id for n in hidden),
         body=body,
         may_change=node.lineno in body or _may_change(node, header),
     )

@@ -4,6 +4,7 @@ import inspect
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import nullcontext
 from itertools import takewhile
 from operator import eq
 from typing import Any
@@ -19,10 +20,12 @@ from graphgames.inputs.mazes import Maze
 from graphgames.player.animate import animate, check_arguments
 from graphgames.player.movie import Movie, Picture
 from graphgames.player.show import show
-from graphgames.recording.reach import is_own, names_in, with_helpers
+from graphgames.recording.reach import names_in, with_helpers
 from graphgames.story.terms import speaking
 from graphgames.story.topic import topic_of
 from graphgames.support.errors import InputError
+from graphgames.support.own_objects import is_own
+from graphgames.support.recursion import stack_guarded
 from graphgames.support.text import brief
 from graphgames.widgets.base import Live
 from graphgames.widgets.call_code import Speller
@@ -182,7 +185,8 @@ class Explorer(Live):
             result, shown = movie.result, movie
         else:
             movie = animate(self._function, *args, **kwargs) if self._is_watched else None
-            result = movie.result if movie else self._function(*args, **kwargs)
+            with stack_guarded() if _is_an_algorithm(self._function) else nullcontext():
+                result = movie.result if movie else self._function(*args, **kwargs)
             is_drawn = isinstance(result, nx.Graph | Tree | Maze | Solution) or is_game(result)
             shows_itself = not movie or hasattr(result, "_repr_html_")
             shown = result if shows_itself else movie

@@ -6,20 +6,18 @@ from typing import Any
 from graphgames.drawing.scene import Panel
 from graphgames.inputs import numbers
 from graphgames.own_code.partial import OwnPartial, Partial, indexes
-from graphgames.recording.calls import Call
 from graphgames.story.step_log import Part
 from graphgames.topics.assignment.matrix import MatrixView, pair
 
 
 class OwnAssign(OwnPartial):
     names = ("jobs", "child")
-    in_result = "jobs"
 
     def __init__(self, costs: Any) -> None:
         super().__init__()
         self.matrix = MatrixView(self.log, numbers.costs(costs))
 
-    def partial(self, value: Sequence[Any], call: Call) -> Partial | None:
+    def partial(self, value: Sequence[Any]) -> Partial | None:
         return indexes(value, len(self.matrix.rows), len(self.matrix.columns))
 
     def label(self, partial: Partial) -> str:
