@@ -6,7 +6,10 @@ from collections.abc import Iterator
 import pytest
 from hypothesis import settings
 
+from graphgames.games import search_clock
 from graphgames.support import progress, runaway
+
+POSITIONS_A_SECOND = 10_000
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.register_profile("quick", settings.get_profile("seeded"), max_examples=20)
@@ -29,3 +32,16 @@ def no_help_from_the_clock(monkeypatch: pytest.MonkeyPatch) -> None:
     """
     monkeypatch.setattr(runaway, "MOST_SECONDS", 600)
     monkeypatch.setattr(progress, "QUIET_SECONDS", 600)
+
+
+@pytest.fixture(autouse=True)
+def an_engine_of_one_speed(monkeypatch: pytest.MonkeyPatch) -> None:
+    """Measure the engine's time by the positions it has seen, so it always looks as far ahead."""
+    check = search_clock.Clock.check
+
+    def check_by_positions(clock: search_clock.Clock, positions: int) -> None:
+        clock.began = -positions / POSITIONS_A_SECOND
+        check(clock, positions)
+
+    monkeypatch.setattr(search_clock, "perf_counter", lambda: 0)
+    monkeypatch.setattr(search_clock.Clock, "check", check_by_positions)

@@ -34,6 +34,7 @@ def test_a_style_is_drawn_and_computes_what_it_would_unwatched(name, capsys):
     assert movie.panels[0].startswith(TITLES.get(STYLES[name]["expects"], ("Tree", "Calls")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", JUDGED)
 def test_a_style_passes(name):
     report = gg.check(STYLES[name]["parts"]()[0], getattr(gg, STYLES[name]["like"]), lenient=True)
@@ -74,6 +75,7 @@ def is_plainly_wrong(case, faulty):
     return answers[0] != answers[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [n for n in JUDGED if inspect.isfunction(STYLES[n]["parts"]()[0])])
 def test_no_fault_planted_in_a_style_passes(name):
     case = STYLES[name]
@@ -81,7 +83,7 @@ def test_no_fault_planted_in_a_style_passes(name):
     faults = list(faults_in(ast.parse(inspect.getsource(right))))
     for code in faults:
         faulty = in_a_cell(code, dict(vars(styles)))[0][right.__name__]
-        report = gg.check(faulty, getattr(gg, case["like"]), lenient=True, seconds=5)
+        report = gg.check(faulty, getattr(gg, case["like"]), lenient=True)
         if report and is_plainly_wrong(case, faulty):
             passed.append(code)
     assert faults and not passed, "\n\n".join(passed)
@@ -109,6 +111,7 @@ USUAL = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "verdict"),
     [
@@ -131,12 +134,14 @@ def test_a_search_is_judged_by_what_it_does(change, verdict):
     assert ("def adapted(graph, start):" in repr(report)) == (verdict == "could not call")
 
 
+@pytest.mark.slow
 def test_a_narrower_answer_is_false_unless_lenient():
     report = gg.check(styles.dfs_from_one_start, like=gg.dfs)
     assert report.verdict == "narrower" and not report and 0 < report.score < 1
     assert not nx.is_connected(nx.Graph(report.args[0]))
 
 
+@pytest.mark.slow
 def test_a_pass_on_a_handful_of_inputs_is_inconclusive():
     def idle(graph):
         for _ in range(1_200_000):
@@ -146,6 +151,7 @@ def test_a_pass_on_a_handful_of_inputs_is_inconclusive():
     assert gg.check(idle, like=gg.articulation_points).verdict == "inconclusive"
 
 
+@pytest.mark.slow
 def test_further_cases_are_tried():
     def tires(graph):
         return set(nx.articulation_points(nx.Graph(graph))) if len(graph) < 40 else set()
@@ -161,6 +167,7 @@ def test_code_that_wants_a_dict_is_animated_on_a_notebooks_graph():
     assert gg.explore(function, gg.graph("A-B B-C"), "A").result == ["A", "B", "C"]
 
 
+@pytest.mark.slow
 def test_a_students_eight_queens_plays_to_its_end():
     movie = gg.animate(styles.queens_that_yield, 8)
     assert movie.finished and len(movie.result) == 92
@@ -240,6 +247,7 @@ def test_a_verdict_is_not_an_accident_of_the_probes(code, like, verdict):
     assert gg.check(written(code), like=like).verdict == verdict
 
 
+@pytest.mark.slow
 def test_a_class_whose_edges_go_both_ways_is_given_undirected_graphs():
     class Graph:
         def __init__(self):

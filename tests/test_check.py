@@ -9,8 +9,14 @@ from tests.solutions.right import RIGHT
 from tests.support import ALGORITHMS, copy_of, in_a_cell, points_by_removal
 
 NAMES = [algorithm.__name__ for algorithm in ALGORITHMS]
+QUICK = ("preorder", "subsets", "all_queens", "grundy", "solve_maze", "minimax", "knapsack")
 
 
+def slow_if(is_slow, *values):
+    return pytest.param(*values, marks=[pytest.mark.slow] if is_slow else [])
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "function"), RIGHT, ids=lambda x: getattr(x, "__name__", x))
 def test_a_right_solution_is_accepted_however_it_is_written(name, function, capsys):
     report = gg.check(function, like=getattr(gg, name))
@@ -18,7 +24,9 @@ def test_a_right_solution_is_accepted_however_it_is_written(name, function, caps
     assert capsys.readouterr().out == ""
 
 
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "best_move"])
+@pytest.mark.parametrize(
+    "name", [slow_if(name not in QUICK, name) for name in NAMES if name != "best_move"]
+)
 def test_the_code_that_show_gives_runs_in_a_cell_and_passes(name):
     assert gg.check(copy_of(name), like=getattr(gg, name))
 
@@ -48,7 +56,10 @@ def caught(function, name, words):
     return report
 
 
-@pytest.mark.parametrize(("name", "old", "new", "words"), wrong.SLIPS)
+@pytest.mark.parametrize(
+    ("name", "old", "new", "words"),
+    [slow_if(re.search("endless|never ends|cut off", s[3]), *s) for s in wrong.SLIPS],
+)
 def test_a_slip_in_the_courses_code_is_caught_drawn_and_named(name, old, new, words):
     caught(copy_of(name, old, new), name, words)
 
@@ -68,6 +79,7 @@ def test_the_failure_is_the_smallest_and_can_be_replayed():
     assert report.animate().result == report.got
 
 
+@pytest.mark.slow
 def test_a_failure_among_the_random_inputs_is_shrunk():
     def tires(graph):
         return gg.articulation_points(graph) if len(graph) < 9 else {"A", "B", "C", "D", "E"}
@@ -122,6 +134,7 @@ def test_misuse_is_explained(call, message):
         call()
 
 
+@pytest.mark.slow
 def test_an_algorithm_with_no_judge_of_its_own_is_explained_by_its_last_step():
     report = gg.check(lambda graph: True, like=gg.is_bipartite)
     assert nx.is_isomorphic(nx.Graph(report.args[0]), nx.complete_graph(3))
@@ -130,6 +143,7 @@ def test_an_algorithm_with_no_judge_of_its_own_is_explained_by_its_last_step():
     assert "across" in expected - yours
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("take", "verdict"), [(0, "passed"), (-1, "failed")])
 def test_slow_code_is_tried_on_big_inputs_too(take, verdict):
     """With a stack for its queue, it is right on more small graphs than there is time for."""
@@ -187,6 +201,7 @@ def test_a_convention_that_suits_one_input_by_chance_is_not_assumed():
     assert "needs B" not in repr(report)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("size", "said"), [(5, "Not yet"), (6, "stopped on a bigger input")])
 def test_slow_code_that_is_endless_on_some_inputs_gets_no_plain_pass(size, said):
     def path(graph, start, goal):

@@ -33,6 +33,7 @@ def run(tmp_path, monkeypatch, capsys):
     return run
 
 
+@pytest.mark.slow
 def test_the_installed_command_prints_the_result_and_saves_a_page(tmp_path):
     (tmp_path / "roads.csv").write_text("York,Zoë\nZoë,Hull", "utf-8")
     command = [Path(sys.executable).with_name("graphgames"), "animate", "articulation_points"]

@@ -87,6 +87,7 @@ def test_a_faulty_sudoku_is_refused_with_the_place(puzzle, cause):
         gg.sudoku(puzzle)
 
 
+@pytest.mark.slow
 @needs_more_samples
 def test_hard_published_sudokus_are_solved():
     for line in (MORE_SAMPLES / "sudoku" / "top95.txt").read_text().split()[:8]:
@@ -95,6 +96,7 @@ def test_hard_published_sudokus_are_solved():
         assert all(a in (".", str(b)) for a, b in zip(line, np.ravel(grid), strict=True))
 
 
+@pytest.mark.slow
 def test_check_takes_a_usual_solver_and_catches_one_that_forgets_the_boxes():
     def solver(has_boxes):
         def solve(board):
@@ -116,6 +118,7 @@ def test_check_takes_a_usual_solver_and_catches_one_that_forgets_the_boxes():
     assert gg.check(solver(False), gg.sudoku).verdict == "failed"
 
 
+@pytest.mark.slow
 def test_check_takes_a_colouring_as_a_list():
     def colouring(adj, m):
         colours = [-1] * len(adj)

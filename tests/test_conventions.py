@@ -68,6 +68,7 @@ def value_of(tree, levels, depth=0):
     return pick([value_of(child, levels, depth + 1) for child in tree])
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(TREES, LEVELS, st.booleans())
 def test_levels_in_any_order_give_the_value_by_definition(nested, levels, strict):

@@ -72,6 +72,7 @@ def test_the_cost_charts_count_v_plus_2e_for_each_search():
     assert removing == [v * (v - 1) + 2 * 2 * v * (v - 2) for v in chart.xs]
 
 
+@pytest.mark.slow
 def test_the_nim_slide_stops_its_loop_one_short():
     names = notebook("01").names
     losing = {
@@ -104,6 +105,7 @@ def test_the_four_formulations_of_eight_queens():
     assert counts == [4_426_165_368, 16_777_216, 40_320, 2_057]
 
 
+@pytest.mark.slow
 def test_the_queens_notebook_computes_the_lectures_figures():
     names = notebook("08").names
     printed = notebook("08").printed
@@ -137,6 +139,7 @@ def test_the_lectures_pair_finds_the_bad_positions_and_the_slide_takes_the_last_
     assert all(p.call[:4] != p.below.call[:4] for p in places if p and p.below)
 
 
+@pytest.mark.slow
 def test_the_minimax_notebook_computes_the_lectures_figures_and_depth_changes_the_move():
     names = notebook("13").names
     assert "5,478 positions, 255,168 games, 549,946 tree nodes" in notebook("13").printed

@@ -116,6 +116,7 @@ def test_the_api_page_lists_every_public_name():
     assert {*gg.__all__, *gg.course.__all__} <= {*re.findall(r"`(?:gg\.)?(\w+)", page)}
 
 
+@pytest.mark.slow
 def test_the_readmes_report_is_what_check_says_and_its_repair_passes():
     page = PAGES[0].read_text("utf-8")
     code, report = (

@@ -21,6 +21,7 @@ def exercises(path):
     return [(a.source, b.source) for a, b in pairwise(cells[first:]) if a.cell_type == "code"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", LECTURES, ids=lambda path: path.stem)
 def test_each_solution_passes_and_each_starter_does_not(path):
     found = exercises(path)

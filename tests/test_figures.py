@@ -101,6 +101,7 @@ def in_grey(meaning):
     return paint.pixels(Poster(72, 58, layers, ""), 1).convert("L")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", ALGORITHMS, ids=lambda algorithm: algorithm.__name__)
 def test_any_two_states_of_a_shape_differ_in_grey(algorithm):
     """By a quarter of the way from black to white, over at least 40 pixels of their samples."""

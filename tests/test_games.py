@@ -117,7 +117,11 @@ def test_a_broken_game_is_named(change, message):
         (lambda: gg.minimax(gg.Nim(5), 1, rating=lambda state: None), "must return a number"),
         (lambda: gg.minimax(gg.Nim(5), 1, rating=lambda game, state: 0), "just a state"),
         (lambda: gg.alphabeta(OnAGraph({0: [1], 1: [0]})), "may repeat or never end"),
-        (lambda: gg.solve(gg.ConnectFour()), "over 800,000 moves.*best_move"),
+        pytest.param(
+            lambda: gg.solve(gg.ConnectFour()),
+            "over 800,000 moves.*best_move",
+            marks=pytest.mark.slow,
+        ),
         (lambda: gg.play(gg.FibonacciNim(5), opponent="random"), "Give a function"),
     ],
 )
@@ -160,6 +164,7 @@ def test_wythoffs_losing_states_follow_the_golden_ratio():
     assert {s for s, label in gg.solve(Wythoff()).items() if label == "lose"} == expected
 
 
+@pytest.mark.slow
 def test_tic_tac_toe_is_a_draw_of_the_published_size():
     game = gg.TicTacToe()
     solution = gg.solve(game)

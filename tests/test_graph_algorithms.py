@@ -140,6 +140,7 @@ def test_strong_components_agree_with_networkx_and_come_in_topological_order(gra
     assert all(place[v] <= place[w] for v, w in graph.edges)
 
 
+@pytest.mark.slow
 def test_directed_searches_survive_a_path_of_100_000_nodes():
     path = nx.path_graph(100_000, nx.DiGraph)
     assert gg.topological_sort(path) == list(path)
@@ -151,6 +152,7 @@ def test_names_need_not_be_comparable():
     assert gg.dfs({"s": {7, "x", (0, 1)}}).order == ["s", 7, (0, 1), "x"]
 
 
+@pytest.mark.slow
 def test_a_path_of_100_000_nodes_leaves_the_recursion_limit_as_it_was():
     limit, path = sys.getrecursionlimit(), nx.path_graph(100_000)
     assert len(gg.articulation_points(path)) == 99_998

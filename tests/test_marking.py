@@ -131,6 +131,7 @@ def out(tmp_path_factory):
     return top / "out"
 
 
+@pytest.mark.slow
 def test_each_submission_gets_its_own_verdict(out):
     wanted = {re.split(r"[./]", name)[0]: verdict for name, (verdict, _) in CLASS.items()}
     wanted["'=1+1 Zoë"] = wanted.pop("=1+1 Zoë")
@@ -142,6 +143,7 @@ def test_each_submission_gets_its_own_verdict(out):
     assert not (out / "canvas.csv").exists()
 
 
+@pytest.mark.slow
 def test_one_endless_operation_is_stopped_by_the_clock(tmp_path, monkeypatch):
     monkeypatch.setattr(running, "SPARE_SECONDS", 0)
     monkeypatch.chdir(write(tmp_path, {"in/lee.py": doing("return sum(range(10**15))")}))
@@ -151,6 +153,7 @@ def test_one_endless_operation_is_stopped_by_the_clock(tmp_path, monkeypatch):
     assert row["verdict"] == "failed" and "stopped after 0.5 seconds" in row["message"]
 
 
+@pytest.mark.slow
 def test_a_students_page_plays_their_code_and_has_nothing_of_anothers(out):
     page = soup(out / "students" / "dan.html")
     assert page.select("details[open] .gg-player") and "Not yet" in page.text
@@ -159,6 +162,7 @@ def test_a_students_page_plays_their_code_and_has_nothing_of_anothers(out):
     assert "<img src=x>" in errs.text and not errs.select('img[src="x"]')
 
 
+@pytest.mark.slow
 def test_the_class_page_groups_by_mistake_commonest_first(out):
     page = soup(out / "class.html")
     *groups, apart = ([a.text for a in part.select("li a")] for part in page.select("section"))
@@ -168,6 +172,7 @@ def test_the_class_page_groups_by_mistake_commonest_first(out):
     assert all((out / unquote(a["href"])).exists() for a in page.select("a"))
 
 
+@pytest.mark.slow
 def test_a_canvas_zip_gives_a_file_that_canvas_imports(tmp_path):
     files = {
         "doejane_101_9001_hw_1_2024.py": RIGHT,
@@ -185,6 +190,7 @@ def test_a_canvas_zip_gives_a_file_that_canvas_imports(tmp_path):
     assert [row["late"] for row in rows(tmp_path / "out" / "marks.csv")] == ["", "late", ""]
 
 
+@pytest.mark.slow
 def test_moodles_names_and_an_instructors_own_topic(tmp_path):
     files = {
         "Jane Doe_11_assignsubmission_file/a.py": "def find(a, x): return (a + [x]).index(x)"
@@ -197,6 +203,7 @@ def test_moodles_names_and_an_instructors_own_topic(tmp_path):
     assert found == [("Jane Doe", "passed"), ("Li Wei", "failed")]
 
 
+@pytest.mark.slow
 def test_a_topic_may_be_in_a_notebook(tmp_path):
     code = "import networkx as nx\ndef prim(g, s):\n    return list(nx.{}_spanning_tree(g).edges)"
     folder = write(
@@ -206,6 +213,7 @@ def test_a_topic_may_be_in_a_notebook(tmp_path):
     assert [row["verdict"] for row in rows(tmp_path / "out" / "marks.csv")] == ["passed", "failed"]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
 def test_an_interrupted_run_keeps_its_marks_and_a_later_one_carries_on(tmp_path):
     folder = write(tmp_path / "in", {"a.py": DEEP, "z.py": doing("return sum(range(10**15))")})
@@ -238,6 +246,7 @@ def in_the_manual(start):
     return next(b for b in re.findall(r"```\w+\n(.*?)```", manual, re.S) if start in b)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it is a shell script")
 def test_the_manuals_lines_for_gradescope(tmp_path):
     script = in_the_manual("/autograder/results").replace("/autograder", str(tmp_path))
@@ -251,6 +260,7 @@ def test_the_manuals_lines_for_gradescope(tmp_path):
         assert test["output"].startswith("Passed" if is_right else "Not yet")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tool", ["nbgrader", "otter"])
 def test_the_manuals_lines_for_notebook_graders(tool, tmp_path):
     def run(code):
@@ -280,6 +290,7 @@ def test_a_folder_that_starts_with_a_tilde_need_not_be_a_home(tmp_path, capsys):
     assert "There is no" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_the_class_page_names_nobody_until_it_is_asked(out):
     page = soup(out / "class.html")
     for folded in page.select("details"):
@@ -288,6 +299,7 @@ def test_the_class_page_names_nobody_until_it_is_asked(out):
     assert not {re.split(r"[./]", name)[0] for name in CLASS} & {*re.findall(r"\w+", page.text)}
 
 
+@pytest.mark.slow
 def test_code_that_loops_over_a_set_gets_the_same_mark_each_time(tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONHASHSEED", raising=False)
     folder = write(tmp_path / "in", {"ann.py": doing("raise ValueError(hash('A'))")})

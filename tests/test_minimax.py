@@ -168,6 +168,7 @@ def out_of_time(*arguments):
     raise connect_four_search.OutOfTimeError
 
 
+@pytest.mark.slow
 @needs_samples
 def test_the_general_engine_gives_the_published_scores_too():
     class Plain(gg.ConnectFour):

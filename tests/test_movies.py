@@ -90,6 +90,7 @@ def test_the_legend_lists_only_what_the_picture_uses():
     assert legend("A-B B-C C-A") - legend("A-B B-C") == {"dashed edge"}
 
 
+@pytest.mark.slow
 def test_the_deepest_graph_allowed_plays_and_one_node_more_is_refused():
     assert len(gg.animate(gg.articulation_points, nx.path_graph(2000)).result) == 1998
     with pytest.raises(gg.InputError, match=r"2,001 nodes.*at most 2,000.*Call gg\.dfs"):
@@ -98,6 +99,7 @@ def test_the_deepest_graph_allowed_plays_and_one_node_more_is_refused():
         gg.show(nx.complete_graph(150))
 
 
+@pytest.mark.slow
 def test_an_infinite_search_stops_at_max_steps_and_keeps_its_steps():
     movie = gg.animate(gg.dfs, lambda n: [2 * n, n // 3], 1, goal=13, max_steps=41)
     assert (len(movie), movie.finished, movie.result, movie.error) == (41, False, None, None)
@@ -139,6 +141,7 @@ def test_a_comparison_is_as_long_as_its_longest_movie():
     assert both[-2].caption == f"{short[-1].caption}\n{long[-2].caption}"
 
 
+@pytest.mark.slow
 def test_a_movies_text_is_the_same_in_every_process_and_import_is_light(monkeypatch):
     code = (
         "import sys, graphgames as gg\n"

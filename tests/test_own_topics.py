@@ -98,6 +98,7 @@ def with_dijkstras_key(graph, start):
     return tree
 
 
+@pytest.mark.slow
 def test_check_takes_any_lightest_tree_and_no_other():
     assert gg.check(lambda graph, start: list(nx.minimum_spanning_tree(graph).edges), prim)
     report = gg.check(with_dijkstras_key, like=prim)
@@ -105,6 +106,7 @@ def test_check_takes_any_lightest_tree_and_no_other():
     assert report.animate().finished
 
 
+@pytest.mark.slow
 def test_check_against_kahn_and_binary_search():
     assert gg.check(lambda graph: list(nx.topological_sort(nx.DiGraph(graph))), kahn)
     assert gg.check(lambda graph: sorted(graph), kahn).verdict == "failed"
@@ -120,6 +122,7 @@ def test_check_against_kahn_and_binary_search():
     assert gg.check(misses_the_last, binary_search).verdict == "failed"
 
 
+@pytest.mark.slow
 def test_a_sort_in_place_is_judged_by_what_it_leaves():
     def sort(a):
         a.sort()
@@ -130,6 +133,7 @@ def test_a_sort_in_place_is_judged_by_what_it_leaves():
     assert "comes twice" in repr(gg.check(lambda a: sorted(set(a)), sort))
 
 
+@pytest.mark.slow
 def test_exam_problems_come_in_versions_with_right_answers():
     versions = gg.worksheet([prim, kahn, binary_search], seed=11, versions=3).problems
     assert len({repr([p.answers for p in version]) for version in versions}) == 3
@@ -187,6 +191,7 @@ def bellman_ford(graph, start):
     return distance
 
 
+@pytest.mark.slow
 def test_an_example_with_a_negative_edge_gives_such_edges_but_no_such_cycle():
     made = gg.topic(bellman_ford, gg.graph("S->A:2 S->B:5 B->A:-4 A->C:3 C->B:9"), "S")
 

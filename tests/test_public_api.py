@@ -99,6 +99,7 @@ def test_every_example_in_a_docstring_runs_and_is_true(module, size):
     assert (outcome.attempted, outcome.failed) == (size, 0)
 
 
+@pytest.mark.slow
 def test_the_import_loads_neither_matplotlib_nor_graphviz_and_nor_does_a_chart():
     code = "import sys, graphgames as gg; gg.course.dfs_cost()._repr_html_(); print(*sys.modules)"
     bare = subprocess.check_output([sys.executable, "-c", code.replace("gg.course", "0 and x")])

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 resource = pytest.importorskip("resource")
-MOST_BYTES, MOST_SECONDS = 2_500_000_000, 120
+pytestmark = pytest.mark.slow
+MOST_BYTES, MOST_SECONDS = 2_500_000_000, 600
 
 # The body of `mine(letters)`, and the line that should be named.
 RUNAWAYS = {
@@ -26,6 +27,7 @@ RUNAWAYS = {
         "down()",
     ),
 }
+STOPPED_BY_THE_CLOCK = ("a growing number", "a loop on one line")
 ODD_RESULTS = {
     "an endless repr": (
         "class Odd:\n    def __repr__(self):\n        while True: pass\nodd = Odd()\nreturn [odd]"
@@ -40,10 +42,13 @@ CALLS = {
 }
 
 
-def said(tmp_path, body, call):
+def said(tmp_path, body, call, seconds=MOST_SECONDS):
+    limit = f"gg.support.runaway.MOST_SECONDS = {seconds}"
     indented = "".join(f"    {line}\n" for line in body.split("\n"))
     script = tmp_path / "mine.py"
-    script.write_text(f"import sys\nimport graphgames as gg\ndef mine(letters):\n{indented}{call}")
+    script.write_text(
+        f"import sys, graphgames as gg\n{limit}\ndef mine(letters):\n{indented}{call}"
+    )
     run = subprocess.run(
         [sys.executable, script],
         capture_output=True,
@@ -60,7 +65,7 @@ def said(tmp_path, body, call):
 @pytest.mark.parametrize("name", RUNAWAYS)
 def test_a_runaway_is_stopped_with_its_line_named(tmp_path, name, how):
     body, line = RUNAWAYS[name]
-    words = said(tmp_path, body, CALLS[how])
+    words = said(tmp_path, body, CALLS[how], 2 if name in STOPPED_BY_THE_CLOCK else MOST_SECONDS)
     assert words.startswith("False failed" if how == "check" else "False") and line in words, words
     assert "MemoryError" not in words
 

@@ -26,6 +26,7 @@ def build(tmp_path, monkeypatch):
     return lambda *options: main(["site", "out", *options])
 
 
+@pytest.mark.slow
 def test_the_users_notebooks_are_run_and_only_what_is_meant_is_published(build, tmp_path, capsys):
     folder = tmp_path / "notebooks"
     prose = (
@@ -58,6 +59,7 @@ def test_the_users_notebooks_are_run_and_only_what_is_meant_is_published(build, 
     assert "<title>01 A &lt;b&gt; &amp; c" in page
 
 
+@pytest.mark.slow
 def test_a_rebuild_replaces_only_its_own_files_and_a_failure_changes_nothing(
     build, tmp_path, capsys
 ):
@@ -81,6 +83,7 @@ def test_a_rebuild_replaces_only_its_own_files_and_a_failure_changes_nothing(
     assert "Removed from the earlier site: old.html." in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_someone_elses_page_is_never_overwritten(build, tmp_path, capsys):
     write_notebook(tmp_path / "notebooks/a.ipynb", "1")
     (tmp_path / "out").mkdir()
@@ -102,6 +105,7 @@ def write(top, contents):
         (top / name).write_text(content)
 
 
+@pytest.mark.slow
 def test_cells_read_what_they_would_by_hand_and_write_only_in_a_copy(
     build, tmp_path, monkeypatch, capsys
 ):
@@ -133,6 +137,7 @@ for name in ["own.png", "made.png", "data/made.txt", "linked/real.tex", "../shar
     assert "A cell rewrites own.png" in said
 
 
+@pytest.mark.slow
 def test_only_what_a_browser_would_follow_is_a_link(build, tmp_path):
     write(tmp_path / "notebooks", {f"{n}.txt": "" for n in range(7)})
     prose = (
@@ -145,6 +150,7 @@ def test_only_what_a_browser_would_follow_is_a_link(build, tmp_path):
     assert sorted(file.name for file in tmp_path.glob("out/*.txt")) == ["5.txt", "6.txt"]
 
 
+@pytest.mark.slow
 def test_keys_are_published_only_when_asked_for(build, tmp_path, capsys):
     data = shutil.copytree(RELEASED_WORKSHEET, tmp_path / "notebooks/data")
     sheet = gg.worksheet([gg.preorder], seed=5)
@@ -166,6 +172,7 @@ def test_keys_are_published_only_when_asked_for(build, tmp_path, capsys):
     assert "Leaving out notes.html: it gives away" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_a_compiled_key_is_told_from_a_compiled_paper(tmp_path):
     needs(shutil.which("pdflatex"), "pdflatex")
     for name in ("key", "paper"):
@@ -176,6 +183,7 @@ def test_a_compiled_key_is_told_from_a_compiled_paper(tmp_path):
         assert is_key((tmp_path / f"{name}.pdf").read_bytes()) == (name == "key")
 
 
+@pytest.mark.slow
 def test_running_notebook_16_by_hand_spares_a_real_exam(tmp_path, monkeypatch):
     names = ["exam.html", "exam.tex", "key.html", "exam-figures/A1.pdf", "points.html"]
     write(tmp_path / "handouts", dict.fromkeys(names, "mine"))
@@ -203,6 +211,7 @@ def test_making_worksheets_goes_by_the_code(code, expected):
     assert uses_worksheet([code]) == expected
 
 
+@pytest.mark.slow
 def test_a_worksheet_made_through_a_helper_is_noticed(build, tmp_path, capsys):
     folder = tmp_path / "notebooks"
     write(folder, {"helper.py": "from graphgames import worksheet as make, preorder"})
@@ -213,6 +222,7 @@ def test_a_worksheet_made_through_a_helper_is_noticed(build, tmp_path, capsys):
     assert "b.html" in site and not any(b"seed=987" in content for content in site.values())
 
 
+@pytest.mark.slow
 def test_an_edit_to_the_site_is_kept_or_put_where_it_is_not_published(build, tmp_path, capsys):
     folder, out = tmp_path / "notebooks", tmp_path / "out"
     write(folder, {f"data/{name}": "first" for name in ("changed", "withdrawn", "untouched")})
@@ -239,6 +249,7 @@ def test_a_site_of_a_later_format_is_left_alone(build, tmp_path, capsys):
     assert build() == 1 and "A newer graphgames" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_page_shows_what_widgets_held_and_sends_the_reader_to_the_notebook(build, tmp_path):
     path = tmp_path / "notebooks/a.ipynb"
     write_notebook(

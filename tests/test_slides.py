@@ -22,6 +22,7 @@ def squeezed(text):
     return re.sub(r"\W", "", text)
 
 
+@pytest.mark.slow
 def test_a_pdf_has_a_page_of_one_size_for_each_step(movie, tmp_path):
     movie.save(tmp_path / "run.pdf")
     pages = PdfReader(tmp_path / "run.pdf").pages
@@ -59,6 +60,7 @@ def test_a_comparison_has_a_caption_for_each_run(tmp_path):
         assert sum(shape.has_text_frame for shape in slide.shapes) == 2
 
 
+@pytest.mark.slow
 def test_the_caption_the_legend_and_other_panels_can_be_left_out(tmp_path):
     movie = gg.animate(gg.bfs, gg.graph("A-B A-C C-D"))
     meaning = movie._scenes[0].legend[0].text
@@ -80,6 +82,7 @@ def test_the_caption_the_legend_and_other_panels_can_be_left_out(tmp_path):
         movie.save(tmp_path / "a.pdf", panel="Chart")
 
 
+@pytest.mark.slow
 def test_the_manuals_beamer_overlay_compiles(movie, tmp_path):
     has_beamer = shutil.which("kpsewhich") and subprocess.call(["kpsewhich", "beamer.cls"]) == 0
     needs(has_beamer, "beamer")

@@ -44,6 +44,7 @@ def test_v_is_an_ancestor_of_w_when_a_path_leads_down_to_it(both):
     assert all(is_ancestor(v, w) == nx.has_path(graph, v, w) for v in graph for w in graph)
 
 
+@pytest.mark.slow
 def test_a_tree_100_000_deep_is_read_and_walked():
     tree = gg.tree("(,".join(map(str, range(100_000))) + ")" * 99_999)
     assert gg.inorder(tree) == list(range(100_000))

@@ -29,6 +29,7 @@ def numbers(text):
     return [int(digits) for digits in re.findall(r"\d+", text)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", [gg.dfs, gg.bfs, gg.shortest_path])
 def test_a_search_claims_a_path_just_when_there_is_one(algorithm):
     for graph, start, goal in map(random_search, SEEDS):
@@ -51,6 +52,7 @@ def test_the_counts_at_the_end_of_a_search_are_right():
         assert counts == [len(distance), max(distance.values()) + 1, *nx.bfs_tree(graph, start)]
 
 
+@pytest.mark.slow
 def test_a_cycle_that_a_caption_names_is_in_the_graph():
     for graph, _, _ in map(random_search, SEEDS):
         algorithm = gg.topological_sort if graph.is_directed() else gg.is_bipartite
@@ -141,6 +143,7 @@ def depth(parent, v):
     return 0 if parent[v] is None else 1 + depth(parent, parent[v])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("search", [by_queue, last_parent_wins, by_stack_until_the_goal])
 def test_a_strangers_tree_is_praised_only_for_what_it_is(search):
     praised = 0

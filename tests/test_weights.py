@@ -326,6 +326,7 @@ def test_a_click_changes_a_weight_and_every_edit_keeps_the_others():
     assert explorer.result.distance == {"H": 0, "M": 2.5, "K": 4}
 
 
+@pytest.mark.slow
 def test_a_stroke_paints_terrain_and_the_goal_can_be_moved():
     explorer = gg.explore(gg.astar, gg.maze("S...G\n....."))
 

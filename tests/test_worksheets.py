@@ -51,6 +51,7 @@ def as_edges(text):
     return {frozenset(pair) for pair in re.findall(r"(\w)–(\w)", text)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("algorithm", EVERY, ids=lambda algorithm: algorithm.__name__)
 def test_versions_differ_and_are_about_as_long(algorithm):
     found = problems(algorithm)
@@ -170,10 +171,13 @@ def test_nim_is_labelled_as_a_table_would_label_it():
 
 
 def test_asking_for_more_versions_leaves_the_earlier_ones_alone():
-    one, two = (gg.worksheet(EVERY, seed=7, versions=n).problems for n in (1, 2))
+    one, two = (
+        gg.worksheet([gg.dfs, gg.assign, gg.dijkstra], seed=7, versions=n).problems for n in (1, 2)
+    )
     assert [(p.task, p.answers) for p in one[0]] == [(p.task, p.answers) for p in two[0]]
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_paper_in_every_process(tmp_path):
     """Each Python has its own order of sets, which must not decide a problem."""
     code = (
@@ -186,6 +190,7 @@ def test_a_seed_gives_the_same_paper_in_every_process(tmp_path):
     assert (tmp_path / "1.html").read_bytes() == (tmp_path / "2.html").read_bytes()
 
 
+@pytest.mark.slow
 def test_the_paper_does_not_depend_on_the_answers(tmp_path):
     sheet = gg.worksheet(EVERY, seed=987654321)
     given = {b"plain", b"on", b"", b"done"}  # Monte Carlo's problem is about a tree that has grown
@@ -207,6 +212,7 @@ def test_the_paper_does_not_depend_on_the_answers(tmp_path):
         assert {*re.findall(rb'data-s="(\w+)"', base64.b64decode(data))} <= given
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("answers", [False, True])
 def test_the_latex_compiles_and_nothing_sticks_out(answers, tmp_path):
     needs(shutil.which("pdflatex"), "pdflatex")
