@@ -27,7 +27,7 @@ RUNAWAYS = {
         "down()",
     ),
 }
-STOPPED_BY_THE_CLOCK = ("a growing number", "a loop on one line")
+STOPPED_BY_THE_CLOCK = ("a growing number", "a loop on one line", "a flood")
 ODD_RESULTS = {
     "an endless repr": (
         "class Odd:\n    def __repr__(self):\n        while True: pass\nodd = Odd()\nreturn [odd]"
