@@ -20,7 +20,7 @@ MOST_TOKENS = 8_000_000
 _TOKEN = re.compile(r"[\w.]+|[^ ]")
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1257"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255"),
     *("gb18030", "big5", "cp932", "cp949"),
 )
 _XML_WITH_OWN_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf|us-ascii)""", re.I)
