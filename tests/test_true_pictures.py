@@ -440,3 +440,43 @@ def test_a_list_that_turns_out_to_hold_no_columns_is_not_drawn_as_queens():
             sums.append(row + 2 * row)
 
     assert "Board" not in [panel.title for panel in scene(gg.animate(queens, 4)).panels]
+
+
+SIX = {"A": "BC", "B": "ADE", "C": "AE", "D": "BF", "E": "BCF", "F": "DE"}
+SIX = {v: list(neighbours) for v, neighbours in SIX.items()}
+
+
+def test_a_loop_over_paths_looks_along_no_edge_and_its_badges_follow_its_variable():
+    def beam_search(graph, start, goal):
+        beam = [[start]]
+        while beam:
+            longer = []
+            for path in beam:
+                if path[-1] == goal:
+                    return path
+                for w in graph[path[-1]]:
+                    if w not in path:
+                        longer.append([*path, w])
+            beam = sorted(longer, key=lambda path: path[-1], reverse=True)[:2]
+
+    movie = gg.animate(beam_search, SIX, "A", "F")
+    next_paths = [caption for caption in captions(movie) if "path = [" in caption]
+    assert next_paths and not any("looks at" in caption for caption in next_paths)
+    assert {v for name, v in shown(movie, "badge") if name == "path"} == set(movie.result)
+
+
+def test_a_search_from_both_ends_is_not_drawn_as_one_tree():
+    def from_both_ends(graph, start, goal):
+        sides = [({start: None}, deque([start])), ({goal: None}, deque([goal]))]
+        while True:
+            (parent, waiting), (other, _) = sides
+            v = waiting.popleft()
+            for w in graph[v]:
+                if w not in parent:
+                    parent[w] = v
+                    waiting.append(w)
+                    if w in other:
+                        return w
+            sides.reverse()
+
+    assert gg.animate(from_both_ends, SIX, "A", "F").panels == ["Graph"]

@@ -86,6 +86,10 @@ class Frontiers:
         known.ends = (items[0], items[-1]) if items else (None, None)
         return taken, put if readers else []
 
+    def is_a_known_path(self, value: Any) -> bool:
+        """Return whether this very list or tuple has been put on a list as a path."""
+        return id(value) in self._paths
+
     def parent_on_a_path(self, v: Node, values: Iterable[Any]) -> Node:
         """Return the node before v, if some of these values are paths to v and they agree on it."""
         paths = (value for value in values if id(value) in self._paths and len(value) > 1)

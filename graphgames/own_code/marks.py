@@ -10,6 +10,7 @@ from graphgames.drawing.scene import Meaning, Outline, Panel
 from graphgames.recording.variables import Change
 from graphgames.story.step_log import Part, StepLog
 from graphgames.story.views.graph import NodePart
+from graphgames.support.own_objects import CONTAINERS
 
 MOST_BADGES = 3
 
@@ -29,15 +30,22 @@ class Marks:
         for identity, change in changed.items():
             self.names.setdefault(identity, change.name)
         for value in {id(value): value for value in variables.values()}.values():
-            name = self.names.get(id(value))
-            if name is None or name in self.refused:
-                continue
-            container, members = self.showing.get(name, (None, Counter()))
-            if container is value and not isinstance(value, dict):
-                if step := changed.get(id(value)):
-                    self._shift(name, members, step.added, step.removed)
-            elif container is not value or id(value) in changed:
-                self._replace(name, value, members)
+            rebound = (name for name, (shown, _) in self.showing.items() if shown is value)
+            for name in dict.fromkeys([self.names.get(id(value)), *rebound]):
+                if name is not None and name not in self.refused:
+                    self._update(name, value, changed.get(id(value)))
+
+    def rebind(self, name: str, value: Any) -> None:
+        """Move a variable's badges to the container that it has just been given."""
+        if name in self.showing and name not in self.refused:
+            self._update(name, value if type(value) in CONTAINERS else (), None)
+
+    def _update(self, name: str, value: Any, change: Change | None) -> None:
+        container, members = self.showing.get(name, (None, Counter()))
+        if container is not value or (change and (change.is_new or isinstance(value, dict))):
+            self._replace(name, value, members)
+        elif change:
+            self._shift(name, members, change.added, change.removed)
 
     def _replace(self, name: str, value: Any, old: Counter[Node]) -> None:
         items = value

@@ -47,7 +47,7 @@ class OwnSearch(Picture):
         self.current: dict[Call, Node] = {}  # the node whose neighbours each call last read
         self.read: set[Node] = set()  # in this round
         self.frontiers = Frontiers(self.graph)
-        self.declared: set[Node] = set()  # the nodes whose parent a dict has named
+        self.declared: dict[Node, int] = {}  # the id of the dict that has named each node's parent
         self.waits_on: dict[Node, list[Node]] = {}
         self.lowered_by: dict[Node, Node] = {}
         self._numbers: dict[tuple[str, Node], float] = {}  # in each dict of labels, for each node
@@ -85,6 +85,8 @@ class OwnSearch(Picture):
             changes = [change for change in changes if change.container is not self.use.held.rows]
             changes = self.tables.by_node(changes, variables)
             self.marks.update({n: self.tables.as_dict(v) for n, v in variables.items()}, changes)
+        for target in statement.targets if statement else ():
+            self.marks.rebind(target, self.tables.as_dict(call.variables.get(target)))
         for change in changes:
             if isinstance(change.container, list | deque) and not change.added:
                 self._list_changed(call, change, [], variables)
@@ -330,8 +332,11 @@ class OwnSearch(Picture):
                                 f"{change.name} has a cycle through {name(w)}, "
                                 "which no tree can show."
                             )
+                        is_in_another = self.declared.get(w, identity) != identity
+                        if is_in_another and not _is_same(self.view.parent.get(w), value):
+                            self.is_one_tree = False  # as in a search from both ends
                         self._attach(w, value)
-                        self.declared.add(w)
+                        self.declared[w] = identity
                 return
             self.not_parents.add(identity)
             table: Any = change.container
@@ -362,7 +367,8 @@ class OwnSearch(Picture):
 
     def _look_along(self, call: Call, statement: Statement) -> None:
         """Light the edge to a neighbour that this `for` or `if` is about, and dash it if due."""
-        v = self._node_of(call)
+        if (v := self._node_of(call)) is None:
+            return
         if statement.kind == "For":
             used = [call.variables.get(n) for n in statement.names if n not in statement.targets]
             has_the_graph = any(rows_of(x) is self.use.held.rows for x in used)
@@ -370,13 +376,19 @@ class OwnSearch(Picture):
                 return  # it goes over every node
             if "range(" in statement.text and self.use.held.form != "matrix":
                 return  # it only counts
+            is_of_a_node = has_the_graph or any(map(self.graph.has, used))
+            rows = (x for x in used if type(x) in _ROWS)
+            if not is_of_a_node and not all(self._lists_neighbours(x, v) for x in rows):
+                return  # it goes over a level, or over paths
             names = list(statement.targets)
         else:
             loops = call.source.loop_variables(statement.line)
             names = [n for n in statement.names if n in loops]
         for w in (call.variables.get(n) for n in names):
+            if self.frontiers.is_a_known_path(w):
+                continue
             w = w[0] if isinstance(w, tuple | list) and w and not self.graph.has(w) else w
-            if v is not None and self.graph.has(w) and w in self.graph[v]:
+            if self.graph.has(w) and w in self.graph[v]:
                 self.light.append(self.view.edge(v, w))
                 if statement.kind == "For" and call in self.current:
                     self.news.append(f"{name(v)} looks at {name(w)}.")
