@@ -156,3 +156,16 @@ def test_the_subset_tree_of_abc_collects_eight_leaves():
     movie = gg.animate(gg.subsets, "abc")
     assert shown(movie, "readout") == {"found:": "{}, c, b, bc, a, ac, ab, abc"}
     assert [*shown(movie, "bud").values()].count("fruitful") == 8
+
+
+@pytest.mark.parametrize("size", ["3 4", "4 3", "3,4", "3x4", "3\n4"])
+@pytest.mark.parametrize("rows", ["S#.G\n.#..\n.#..", "0100\n0100\n0100", "0 1 0 0\n" * 3])
+def test_a_line_with_the_size_is_not_a_row_that_leads_round_the_wall(size, rows):
+    maze = gg.maze(f"{size}\n{rows}")
+    assert maze.start == (0, 0) and len(maze.graph) == 9 and gg.solve_maze(maze) is None
+
+
+@pytest.mark.parametrize("top", ["4 4", "3 3\n0 2"])
+def test_other_numbers_over_a_maze_are_refused(top):
+    with pytest.raises(gg.InputError, match="neither a row of the maze nor its size"):
+        gg.maze(f"{top}\nS#G\n.#.\n.#.")

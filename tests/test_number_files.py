@@ -172,3 +172,18 @@ def test_any_jumble_gives_numbers_or_an_input_error(saved, pieces, header):
         assert len({*map(len, gg.read_costs(file, header=header))}) == 1
     with contextlib.suppress(gg.InputError):
         assert gg.read_knapsack(file)[1] >= 0
+
+
+@pytest.mark.parametrize(
+    "header", ["Truck No,Paint,Wire", "Driver,Job 1,Job 2", "Machine,A,B", "van_id,J1,J2"]
+)
+def test_a_column_of_the_workers_numbers_is_not_a_job(saved, header):
+    assert gg.read_costs(saved(f"{header}\n12,9,2\n15,6,4\n")) == [[9, 2], [6, 4]]
+
+
+@pytest.mark.parametrize("header", ["Trabajador,Tarea 1,Tarea 2", "Driver,Paint,Wire"])
+def test_a_column_that_may_number_the_workers_is_asked_about(saved, header):
+    file = saved(f"{header}\n1,9,2\n2,6,4\n")
+    with pytest.raises(gg.InputError, match="could be the numbers of the workers"):
+        gg.read_costs(file)
+    assert gg.read_costs(file, header=True) == [[1, 9, 2], [2, 6, 4]]

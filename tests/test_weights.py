@@ -453,3 +453,25 @@ def test_a_line_that_is_unlike_the_rest_is_not_misread(read):
         read("1\t2,5\t3,1\n2\t1,5\t3,2\n3\t1,1\t2,2\n4\t1,\n")
     with pytest.raises(gg.InputError, match="counts"):
         read("3 4 1\n1 2 5\n2 3 6\n1 3 2\n3 1 8\n")
+
+
+@pytest.mark.parametrize("form", ["{}: {}", "{}, {}", "{} {}", "{} ({})", "{} = {}"])
+@pytest.mark.parametrize("amounts", [("39 km", "97.5 km"), ("£39", "£97.50"), ("39,0", "97,5")])
+def test_a_road_in_words_may_have_a_unit_or_a_decimal_comma(read, form, amounts):
+    roads = map(form.format, ("York - Leeds", "Leeds - Hull"), amounts)
+    found = weights(read("\n".join(roads)))
+    assert found == {frozenset(("York", "Leeds")): 39, frozenset(("Leeds", "Hull")): 97.5}
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("York - Leeds: 1:30\nLeeds - Hull: 0:45", "0:45"),
+        ("York - Leeds: 1 h 30 min\nLeeds - Hull: 45 min", "1 h 30 min"),
+        ("York - Leeds: 39\nLeeds - Hull", "not every edge has one"),
+        ("York-Leeds: 39 km\nLeeds-Hull: 97 km", "looks like a unit"),
+    ],
+)
+def test_an_amount_that_cannot_be_read_never_becomes_a_node(read, text, words):
+    with pytest.raises(gg.InputError, match=words):
+        gg.dijkstra(read(text), "York")

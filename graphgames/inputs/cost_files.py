@@ -13,7 +13,11 @@ from graphgames.support.text import count, shorten
 
 _SUMS = {"total", "totals", "sum", "min", "average", "mean"}
 _HEADER_OR_COSTS = {"a header": {"header": True}, "a row of costs": {"header": False}}
-_WHO = re.compile(r"(worker|agent|person|employee|name|id|no|row|index)s?\b(?!.*[0-9])", re.I)
+_WHO = re.compile(
+    r"(worker|agent|person|employee|name|id|no|row|index)s?\b(?!.*[0-9])"
+    r"|.*[ _](id|no|nr|number|#)\.?$",
+    re.IGNORECASE,
+)
 # What a header may have in its corner, above the workers' names and beside the jobs'.
 _CORNER = re.compile(
     r"(worker|agent|person|employee|staff|driver|machine|team|name|id|no|row|index|job|task|cost)"
@@ -132,8 +136,19 @@ def _may_number_the_workers(sheet: Sheet, columns: list[int], rows: range) -> bo
         return len(set(cells)) == len(cells) and all(map(str.isdecimal, cells))
     if len(columns) > len(rows) > 2 and counts_up(cells):
         return True
+    is_headed_so = rows[0] and (
+        _is_odd_one_out(sheet.rows[0]) or _CORNER.fullmatch(sheet.rows[0][0])
+    )
+    if is_headed_so and columns[0] == 0 and len(set(cells)) == len(cells):
+        return all(map(str.isdecimal, cells))
     others = [sheet.rows[i][c] for i in rows for c in columns[1:]]
     return columns[0] == 0 and _may_be_labels(cells, others, len(columns) == len(rows) + 1, False)
+
+
+def _is_odd_one_out(header: list[str]) -> bool:
+    """Return whether the first heading stands before a series, as in "Truck,Job 1,Job 2"."""
+    corner, *stems = (re.sub(r"([0-9]{1,9}|\b[A-Z])$", "", cell) for cell in header)
+    return len(stems) > 1 and len(set(stems)) == 1 and corner != stems[0]
 
 
 def _has_header(sheet: Sheet) -> bool:
@@ -219,7 +234,7 @@ def _holds_names(sheet: Sheet, column: int, rows: range) -> bool:
     is_headed_so = has_header and bool(
         not first[0]
         or _WHO.match(first[0])
-        or (is_words and _CORNER.fullmatch(first[0]))
+        or ((is_words or _is_odd_one_out(first)) and _CORNER.fullmatch(first[0]))
         or (not is_figure(first[0]) and len(first) > 2 and all(map(is_figure, first[1:])))
         or (len(first) < len(sheet.rows[1]) and all(map(is_figure, sheet.rows[1][1:])))
     )

@@ -18,6 +18,7 @@ from graphgames.support.options import option
 from graphgames.support.text import brief, shorten
 
 _PLAIN = str.maketrans("\u00a0–—−", " ---")
+_SIZE = re.compile(r" *[0-9]{1,4}([ \t,;x×]{1,9}[0-9]{1,4})?[ \t,;]*+")
 _HOW = "Draw walls with #, @ or %, floor with spaces, dots or dashes, the start S and the goal G."
 
 
@@ -46,6 +47,8 @@ def maze(
         raise InputError(f"The maze is empty. {_HOW}")
     first = numbers[0]
     rows = lines[first - 1 : numbers[-1]]
+    skipped = _size_lines(rows, first)
+    rows, first = rows[skipped:], first + skipped
     if wall is None and _has_thin_walls(rows):
         plan, walls = _thin([row.rstrip() for row in rows], first)
     else:
@@ -98,6 +101,25 @@ def as_cell(word: str) -> Any:
 
 def with_cells(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: as_cell(word) if name in ENDS else word for name, word in options.items()}
+
+
+def _size_lines(rows: list[str], first: int) -> int:
+    """Return how many lines at the top only give the maze's size, as "5 7" does."""
+    for skipped in (1, 2):
+        top, body = rows[:skipped], rows[skipped:]
+        if len(body) < 2 or not all(_SIZE.fullmatch(line) for line in top):
+            break
+        sizes = {int(size) for line in top for size in re.findall("[0-9]+", line)}
+        if sizes == {len(body), max(map(len, maze_signs.unseparated(body)))}:
+            return skipped
+        if not all(line.strip().isdigit() for line in top) and not re.search(
+            "[0-9]", "".join(body)
+        ):
+            raise InputError(
+                f'Line {first + skipped - 1}, "{top[-1].strip()}", is neither a row of the maze '
+                "nor its size. Delete it, and mark the start S and the goal G in the maze."
+            )
+    return 0
 
 
 def _open_cell(cell: Any, role: str, plan: Plan, walls: set[Wall]) -> Cell:

@@ -25,6 +25,7 @@ from graphgames.inputs.typed_tokens import (
 from graphgames.inputs.weights import is_number
 from graphgames.support.text import count, shorten
 
+_UNIT = re.compile(r"km|mi|miles?|m|h|hrs?|hours?|mins?|minutes?|ms|secs?|days?|euros?|[$€£¥]")
 _NEAR_ARROW = re.compile(r"(\w+)=?>(\w+)")
 
 
@@ -99,6 +100,12 @@ def _refuse_near_misses(tokens: Line) -> None:
         if not token.is_quoted and (ends := _NEAR_ARROW.fullmatch(token.text)):
             raise Mistake(
                 f'"{token.text}" has no dash. Write a directed edge as "{ends[1]}->{ends[2]}".'
+            )
+    for end, unit in pairwise(tokens[-2:]):
+        if end.weight is not None and not unit.is_quoted and _UNIT.fullmatch(unit.text):
+            raise Mistake(
+                f'"{unit.text}" looks like a unit. Write each weight as a plain number, or if it '
+                "is a node, give it a line of its own."
             )
     for i in range(1, len(tokens) - 2):
         link, end, after = tokens[i : i + 3]

@@ -9,7 +9,13 @@ from graphgames.support.text import shorten
 ARROW = re.compile(r"(?<![-–—−=])[-–—−=]++>|<[-–—−]+|[→←↔⟶⇒]")
 _SPACED_LINK = re.compile(r"(?<!\s)\s++([-–—−=]+>|[→⟶⇒]|[-–—−]+)\s+")
 _LISTED = re.compile(r'("[^"]*"|[^:"]+):(?!//)(.*)')
-_WEIGHT = re.compile(r"(?<!\s)\s*+(\(\s*-?[0-9.]+\s*\)|\[-?[0-9.]+\]|[:=]\s*-?[0-9.]+)$")
+# An amount may have a currency, a unit, a decimal comma or the form of a time: £4.50, 39 km, 1:30.
+_AMOUNT = (
+    r"[$€£¥]?-?\.?[0-9][0-9.,:/]{0,30}+(?: ?(?:[a-z]{1,8}|[$€£¥])(?: ?[0-9]{1,2} ?[a-z]{0,8})?)?"
+)
+_WEIGHT = re.compile(rf"(?<!\s)\s*+(\(\s*+{_AMOUNT}\s*+\)|\[{_AMOUNT}\]|[:=]\s*+{_AMOUNT})$")
+_LOOSE_WEIGHT = re.compile(rf"(?<!\s)\s++{_AMOUNT}$")
+_COMMA_IN_A_NUMBER = re.compile(r"([\s:=($€£¥][0-9]{1,9}),(?=[0-9]++(?!,))")
 TIME = re.compile(r"[0-9]+(:[0-5][0-9]){1,2}")
 _CONJUNCTION = re.compile(r"(^| )(and|or|&) ", re.IGNORECASE)
 _MERMAID = re.compile(r"(graph|flowchart) (TD|TB|BT|LR|RL);?")
@@ -56,8 +62,12 @@ def has_colons(lines: Sheet) -> bool:
     return all(found) and not (is_weighted or is_in_names or is_timed)
 
 
+def _is_amount(text: str) -> bool:
+    return is_numeric(text) or bool(re.fullmatch(_AMOUNT, text.strip()))
+
+
 def _starts_with_number(text: str) -> bool:
-    return is_numeric(text) or bool(re.match(r"\s*-?[0-9.]+[\s,;]+\S+[-–—−→]", text))
+    return _is_amount(text) or bool(re.match(r"\s*-?[0-9.]+[\s,;]+\S+[-–—−→]", text))
 
 
 def by_colons(lines: Sheet, edges: Edges) -> Edges:
@@ -96,12 +106,22 @@ def by_links(lines: Sheet, edges: Edges, directed: bool | None) -> Edges:
                 i, "some edges have a direction and some have none. Use one kind of link."
             )
         names = [name.strip().strip('"') for name in parts[::2]]
+        is_of_words = not is_numeric(parts[0]) if parts else False
+        last = _COMMA_IN_A_NUMBER.sub("\\1\1", last) if is_of_words else last
         listed = read_sheet(last, lines.origin, ",").rows
-        rows.append(names + (listed[0] if listed else []))
+        rows.append(names + [cell.replace("\1", ",") for row in listed[:1] for cell in row])
         ends.append(max(len(names), 1))
     rows = [[name for name in row if name] or [""] for row in rows]
     weights = _take_weights(rows)
     heads = {row[0] for row in rows}
+    for i, row in enumerate(rows):
+        is_in_doubt = row[-1] not in heads and '"' not in lines.rows[i][0]
+        if is_in_doubt and re.search(rf"[:=] {_AMOUNT}$", row[-1]):
+            raise lines.fault(
+                i,
+                f'"{shorten(row[-1], 40)}" seems to end in a weight, but not every edge has one. '
+                "Give each a weight, or if that is a name, put it in double quotes.",
+            )
     for i, row in enumerate(rows if all(" " not in head for head in heads) else ()):
         if " " in row[-1] and heads & {*row[-1].split()} and '"' not in lines.rows[i][0]:
             raise lines.fault(
@@ -139,7 +159,7 @@ def _take_weights(rows: list[list[str]]) -> Weights:
     weights: Weights = {}
     heads = {row[0] for row in rows if row}
     for i, row in enumerate(rows):  # "A - B, 3" has been split at its comma
-        if [bool(is_numeric(x) or TIME.fullmatch(x)) for x in row] == [False, False, True]:
+        if list(map(_is_amount, row)) == [False, False, True]:
             weights[i, 1] = row[2]
     if len(weights) == len(rows) and heads.isdisjoint(weights.values()):
         for row in rows:
@@ -148,7 +168,7 @@ def _take_weights(rows: list[list[str]]) -> Weights:
     others = [name for row in rows for name in row[1:]]
     bare = {name: _WEIGHT.sub("", name) for name in others}
     if all(name == rest for name, rest in bare.items()):
-        bare = {name: re.sub(r"(?<!\s)\s++-?[0-9.]+$", "", name) for name in others}
+        bare = {name: _LOOSE_WEIGHT.sub("", name) for name in others}
         if heads.isdisjoint(bare.values()):
             return {}
     has_weights = all(rest and name != rest for name, rest in bare.items())
