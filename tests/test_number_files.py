@@ -181,6 +181,10 @@ def test_a_column_of_the_workers_numbers_is_not_a_job(saved, header):
     assert gg.read_costs(saved(f"{header}\n12,9,2\n15,6,4\n")) == [[9, 2], [6, 4]]
 
 
+def test_the_workers_numbers_may_come_last(saved):
+    assert gg.read_costs(saved("Paint,Wire,Truck No\n9,2,12\n6,4,15\n")) == [[9, 2], [6, 4]]
+
+
 @pytest.mark.parametrize("header", ["Trabajador,Tarea 1,Tarea 2", "Driver,Paint,Wire"])
 def test_a_column_that_may_number_the_workers_is_asked_about(saved, header):
     file = saved(f"{header}\n1,9,2\n2,6,4\n")

@@ -13,11 +13,8 @@ from graphgames.support.text import count, shorten
 
 _SUMS = {"total", "totals", "sum", "min", "average", "mean"}
 _HEADER_OR_COSTS = {"a header": {"header": True}, "a row of costs": {"header": False}}
-_WHO = re.compile(
-    r"(worker|agent|person|employee|name|id|no|row|index)s?\b(?!.*[0-9])"
-    r"|.*[ _](id|no|nr|number|#)\.?$",
-    re.IGNORECASE,
-)
+_WHO = re.compile(r"(worker|agent|person|employee|name|id|no|row|index)s?\b(?!.*[0-9])", re.I)
+_SERIAL_NUMBER = re.compile(r"(.*[ _])?(id|no|nr|number|#)\.?", re.IGNORECASE)
 # What a header may have in its corner, above the workers' names and beside the jobs'.
 _CORNER = re.compile(
     r"(worker|agent|person|employee|staff|driver|machine|team|name|id|no|row|index|job|task|cost)"
@@ -228,6 +225,8 @@ def _holds_names(sheet: Sheet, column: int, rows: range) -> bool:
     cells = [sheet.rows[i][column] for i in rows if column < len(sheet.rows[i])]
     first, has_header = sheet.rows[0], rows[0] > 0
     is_words = any(cells) and not any(map(_is_cost, cells))
+    if has_header and column < len(first) and _SERIAL_NUMBER.fullmatch(first[column]):
+        return True
     if column:
         has_units = not has_header and all(map(_COST_AND_MORE.fullmatch, cells))
         return is_words and len(rows) > 1 and not has_units
