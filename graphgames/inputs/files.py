@@ -2,6 +2,7 @@
 
 import os
 import re
+import string
 import unicodedata
 import warnings
 from itertools import islice
@@ -18,6 +19,7 @@ LARGEST_FILE = 100_000_000  # bytes
 # Every word, number, sign and line break takes memory once it is read, however short it is.
 MOST_TOKENS = 8_000_000
 _TOKEN = re.compile(r"[\w.]+|[^ ]")
+_WORD_BYTES = f"{string.ascii_letters}{string.digits}_.".encode()
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255"),
@@ -80,7 +82,7 @@ def decoded(data: bytes, origin: str) -> str:
     if encoding is None or "\0" in (text := data.decode(encoding, errors="replace")):
         raise InputError(f"{origin} is not a text file. Save it as plain text or CSV, in UTF-8.")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if len(text) > MOST_TOKENS and next(islice(_TOKEN.finditer(text), MOST_TOKENS, None), None):
+    if _has_too_many_tokens(text):
         raise InputError(
             f"{origin} is over the limit of {MOST_TOKENS:,} words, numbers, signs and lines. "
             "Read a part of it."
@@ -92,6 +94,12 @@ def decoded(data: bytes, origin: str) -> str:
             stacklevel=2,
         )
     return unicodedata.normalize("NFC", text.lstrip("\ufeff"))  # é can be saved in two ways
+
+
+def _has_too_many_tokens(text: str) -> bool:
+    """Counting them is slow, so first try a bound: each sign or space ends at most one word."""
+    signs = len(text.encode(errors="replace").translate(None, _WORD_BYTES))
+    return 2 * signs >= MOST_TOKENS and any(islice(_TOKEN.finditer(text), MOST_TOKENS, None))
 
 
 def _check_size(size: int, origin: str) -> None:
