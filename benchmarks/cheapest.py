@@ -65,7 +65,7 @@ def rows() -> Iterator[Row]:
         ours, peer = fastest(
             lambda: gg.dijkstra(graph, 0), lambda: nx.dijkstra_predecessor_and_distance(graph, 0)
         )
-    yield Row("`dijkstra`, with decimal weights", ours, "networkx's", peer, 1.25)
+    yield Row("`dijkstra`, with decimal weights", ours, "networkx's", peer, 1)
     if ARENA.exists():
         yield from arena()
 
