@@ -94,7 +94,8 @@ class Explorer(Live):
         has_a_picture = any(
             isinstance(c, GraphEditor | MazeEditor | TreeEditor) for c in self._controls.values()
         )
-        self._is_watched = has_a_picture and _is_an_algorithm(function)
+        self._is_own_algorithm = _is_an_algorithm(function)
+        self._is_watched = has_a_picture and self._is_own_algorithm
         super().__init__([control.widget for control in self._controls.values()])
         self._redraw()
         title = getattr(function, "__name__", "")
@@ -185,7 +186,7 @@ class Explorer(Live):
             result, shown = movie.result, movie
         else:
             movie = animate(self._function, *args, **kwargs) if self._is_watched else None
-            with stack_guarded() if _is_an_algorithm(self._function) else nullcontext():
+            with stack_guarded() if self._is_own_algorithm else nullcontext():
                 result = movie.result if movie else self._function(*args, **kwargs)
             is_drawn = isinstance(result, nx.Graph | Tree | Maze | Solution) or is_game(result)
             shows_itself = not movie or hasattr(result, "_repr_html_")
