@@ -2,15 +2,14 @@
 
 import re
 from itertools import pairwise
-from pathlib import Path
 
 import nbformat
 import pytest
 
 import graphgames as gg
+from tests.notebooks import NOTEBOOKS
 from tests.support import in_a_cell, scene
 
-NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 LECTURES = [*NOTEBOOKS[1:15], *NOTEBOOKS[17:22]]
 
 

@@ -2,11 +2,10 @@
 
 import json
 import re
-from pathlib import Path
 
+from tests.notebooks import NOTEBOOKS
 from tests.support import in_a_cell
 
-NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 CELLS = [cell for path in NOTEBOOKS for cell in json.loads(path.read_bytes())["cells"]]
 LINES = [line.strip() for c in CELLS if c["cell_type"] == "markdown" for line in c["source"]]
 

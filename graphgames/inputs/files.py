@@ -97,7 +97,11 @@ def decoded(data: bytes, origin: str) -> str:
 
 
 def _has_too_many_tokens(text: str) -> bool:
-    """Counting them is slow, so first try a bound: each sign or space ends at most one word."""
+    """Return whether the text has over MOST_TOKENS words, numbers, signs and line breaks.
+
+    Counting them is slow. Each sign or space ends at most one word, so a text with few of those
+    need not be counted.
+    """
     signs = len(text.encode(errors="replace").translate(None, _WORD_BYTES))
     return 2 * signs >= MOST_TOKENS and any(islice(_TOKEN.finditer(text), MOST_TOKENS, None))
 

@@ -112,9 +112,8 @@ def _size_lines(rows: list[str], first: int) -> int:
         sizes = {int(size) for line in top for size in re.findall("[0-9]+", line)}
         if sizes == {len(body), max(map(len, maze_signs.unseparated(body)))}:
             return skipped
-        if not all(line.strip().isdigit() for line in top) and not re.search(
-            "[0-9]", "".join(body)
-        ):
+        has_a_pair = not all(line.strip().isdigit() for line in top)
+        if has_a_pair and not re.search("[0-9]", "".join(body)):
             raise InputError(
                 f'Line {first + skipped - 1}, "{top[-1].strip()}", is neither a row of the maze '
                 "nor its size. Delete it, and mark the start S and the goal G in the maze."

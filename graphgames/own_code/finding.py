@@ -8,7 +8,7 @@ from typing import Any
 
 from graphgames.drawing.maze_panel import plan_of
 from graphgames.inputs.kinds import Graphs
-from graphgames.own_code.graph_forms import ROWS, Held, graphs_in, rows_of
+from graphgames.own_code.graph_forms import Held, graphs_in, rows_of
 from graphgames.own_code.grid import OwnGrids
 from graphgames.own_code.linked import linked_from
 from graphgames.own_code.maze import OwnMaze
@@ -21,7 +21,7 @@ from graphgames.recording.source import Statement
 from graphgames.recording.variables import visible
 from graphgames.story.topic import Topic
 from graphgames.support.errors import InputError
-from graphgames.support.own_objects import fields_of
+from graphgames.support.own_objects import CONTAINERS, fields_of
 from graphgames.support.text import brief, listed
 
 MOST_GRAPHS, MOST_TRIES = 5, 6
@@ -149,7 +149,7 @@ class Finder:
                 search.use.has_grown() for search in self.searches.get(id(rows), ())
             ):
                 self._forget(rows)  # it was still being built
-            is_new = id(rows) not in self.searches and isinstance(value, (*ROWS, Mapping))
+            is_new = id(rows) not in self.searches and isinstance(value, (*CONTAINERS, Mapping))
             if is_new and not self._is_settled and self._may_try(rows, "graph"):
                 self._offer_graph(container, name_of(container, visible(call)), False)
             for search in self.searches.get(id(rows), ()):

@@ -58,7 +58,7 @@ class Frontiers:
         `readers` are the nodes whose neighbours are being read.
         """
         items: Any = change.container
-        if id(items) in self._paths:
+        if self.is_a_known_path(items):
             return [], []
         words, removed = re.findall(r"(?:self\.)?\w+", line), change.removed
         if (known := self._lists.get(id(items))) is None:
@@ -92,7 +92,7 @@ class Frontiers:
 
     def parent_on_a_path(self, v: Node, values: Iterable[Any]) -> Node:
         """Return the node before v, if some of these values are paths to v and they agree on it."""
-        paths = (value for value in values if id(value) in self._paths and len(value) > 1)
+        paths = (value for value in values if self.is_a_known_path(value) and len(value) > 1)
         parents = {path[-2] for path in paths if path[-1] == v}
         return parents.pop() if len(parents) == 1 else None
 
@@ -140,7 +140,10 @@ def _leaves_from(path: Sequence[Node], readers: list[Node]) -> bool:
 
 
 def _surplus(items: list[Any], others: list[Any]) -> list[Any]:
-    """Return the items that are left when each of the others has cancelled one that it is."""
+    """Return the items that are not among the others.
+
+    They are compared by identity. An item that is here twice and there once is returned once.
+    """
     counts, left = Counter(map(id, others)), []
     for item in items:
         counts[id(item)] -= 1

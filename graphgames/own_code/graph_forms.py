@@ -1,7 +1,6 @@
 """Recognising the ways in which people hold a graph. Each recogniser stands by itself."""
 
 import re
-from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from math import inf
@@ -12,10 +11,16 @@ import networkx as nx
 from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.weights import is_number, is_pair, pair_reader
-from graphgames.support.own_objects import SCALARS, is_array, is_harmless, is_plain, samples_in
+from graphgames.support.own_objects import (
+    CONTAINERS,
+    SCALARS,
+    is_array,
+    is_harmless,
+    is_plain,
+    samples_in,
+)
 from graphgames.support.text import is_hashable
 
-ROWS = (list, tuple, set, frozenset, dict, deque)
 MOST_ROWS = 2_001
 AS_GOOD_AS_INFINITE = 10**5
 _NAMES_OF_EDGES = re.compile(r"edge|connection|prereq|link|graph|road|flight|arc|dependenc", re.I)
@@ -71,7 +76,7 @@ def _dict_of_rows(value: Any, _name: str) -> Held | None:
     """Its members are of the same kind as its keys, with or without weights."""
     if not (isinstance(value, Mapping) and value and None not in value):
         return None
-    if not all(isinstance(row, (*ROWS, Mapping)) for row in value.values()):
+    if not all(isinstance(row, (*CONTAINERS, Mapping)) for row in value.values()):
         return None
     rows = {v: _without_extras(row, value) for v, row in value.items()}
     graph, kinds = adjacency(rows), {type(v) for v in value}
@@ -138,7 +143,7 @@ def _list_of_rows(value: Any, _name: str) -> Held | None:
 
 def _is_list_of_rows(value: Any) -> bool:
     is_a_list = isinstance(value, list | tuple) and 1 < len(value) < MOST_ROWS
-    return is_a_list and all(isinstance(row, ROWS) for row in value)
+    return is_a_list and all(isinstance(row, CONTAINERS) for row in value)
 
 
 def _edge_list(value: Any, name: str) -> Held | None:
@@ -187,6 +192,6 @@ def may_be_graph(value: Any) -> bool:
         return False
     with suppress(Exception):
         first = next(iter(rows.values() if isinstance(rows, Mapping) else rows), ())
-        has_rows = isinstance(first, (*ROWS, Mapping))
+        has_rows = isinstance(first, (*CONTAINERS, Mapping))
         return has_rows and all(map(is_harmless, samples_in([rows]).values()))
     return False

@@ -169,7 +169,7 @@ def samples_in(values: Iterable[Any], depth: int = 4) -> dict[type, Any]:
 
 
 def is_plain(value: Any) -> bool:
-    """Return whether it can be hashed, and that runs none of a student's code."""
+    """Return whether it can be hashed without running any of a student's code."""
     if type(value) in SCALARS:
         return True
     if isinstance(value, tuple | frozenset):

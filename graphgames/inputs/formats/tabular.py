@@ -194,7 +194,7 @@ def _is_a_name_and_numbers(row: list[str]) -> bool:
     return len(row) > 1 and not is_numeric(row[0]) and all(map(is_numeric, row[1:]))
 
 
-def _is_amount(cell: str) -> bool:
+def _is_number_or_time(cell: str) -> bool:
     return is_numeric(cell) or bool(lists.TIME.fullmatch(cell))
 
 
@@ -206,8 +206,8 @@ def _is_adjacency(sheet: Sheet, delimiter: str | None) -> bool:
         return sheet.delimiter == "/"
     heads, is_ragged = {row[0] for row in rows}, len(set(map(len, rows))) > 1
     extras = {cell for row in rows for cell in row[2:] if cell}
-    are_numbers, is_a_row_each = all(map(_is_amount, extras)), len(heads) == len(rows)
-    if are_numbers and not all(map(_is_amount, heads)):
+    are_numbers, is_a_row_each = all(map(_is_number_or_time, extras)), len(heads) == len(rows)
+    if are_numbers and not all(map(_is_number_or_time, heads)):
         return False
     if not is_a_row_each and (not is_ragged or are_numbers or sheet.delimiter in "\t;,"):
         return False
