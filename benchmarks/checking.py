@@ -6,7 +6,7 @@ from statistics import median
 
 import graphgames as gg
 from benchmarks.measure import Row, fastest
-from graphgames.story.topic import DECLARED
+from graphgames.animation.story.topic import DECLARED
 from tests.support import copy_of
 
 

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 import graphgames as gg
 from benchmarks.measure import Row, fastest
 from graphgames.algorithms.queens import is_safe
-from graphgames.drawing.graph_layout import unsqueezed
-from graphgames.player.html import script
+from graphgames.animation.drawing.graph_layout import unsqueezed
+from graphgames.animation.player.html import script
 
 
 def html(graph: nx.Graph) -> str:

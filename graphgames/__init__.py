@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from graphgames.animation.player.show import show
+from graphgames.animation.running import compare
 from graphgames.games.connect_four import ConnectFour
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
@@ -14,8 +16,7 @@ from graphgames.inputs.item_files import read_knapsack
 from graphgames.inputs.maze_text import maze, read_maze
 from graphgames.inputs.mazes import random_maze
 from graphgames.inputs.trees import tree
-from graphgames.player.animate import animate, compare
-from graphgames.player.show import show
+from graphgames.student_code.animate import animate
 from graphgames.support.errors import CycleError, InputError
 from graphgames.topics.articulation import articulation_points, bridges, highest_labels
 from graphgames.topics.assignment import assign
@@ -39,13 +40,13 @@ from graphgames.topics.topological import strong_components, topological_sort
 from graphgames.topics.traversals import ancestor_test, inorder, postorder, preorder
 
 if TYPE_CHECKING:
-    from graphgames import course
-    from graphgames.authoring.topic import topic
-    from graphgames.checking.check import check
+    from graphgames.student_code.checking.check import check
+    from graphgames.student_code.explore import explore
+    from graphgames.teach.papers.posed import problem
+    from graphgames.teach.papers.worksheet import read_worksheet, worksheet
+    from graphgames.topics import course
+    from graphgames.topics.authoring.topic import topic
     from graphgames.topics.minimax.play import play
-    from graphgames.widgets.explore import explore
-    from graphgames.worksheets.posed import problem
-    from graphgames.worksheets.worksheet import read_worksheet, worksheet
 
 __all__ = [
     "ConnectFour",
@@ -113,19 +114,19 @@ __all__ = [
 
 # These are loaded when they are first used, since widgets alone take as long as networkx.
 _HOMES = {
-    "check": "checking.check",
-    "explore": "widgets.explore",
+    "check": "student_code.checking.check",
+    "explore": "student_code.explore",
     "play": "topics.minimax.play",
-    "problem": "worksheets.posed",
-    "read_worksheet": "worksheets.worksheet",
-    "topic": "authoring.topic",
-    "worksheet": "worksheets.worksheet",
+    "problem": "teach.papers.posed",
+    "read_worksheet": "teach.papers.worksheet",
+    "topic": "topics.authoring.topic",
+    "worksheet": "teach.papers.worksheet",
 }
 
 
 def __getattr__(name: str) -> Any:
     if name == "course":
-        return import_module("graphgames.course")
+        return import_module("graphgames.topics.course")
     if name not in _HOMES:
         raise AttributeError(f"module 'graphgames' has no attribute {name!r}")
     globals()[name] = getattr(import_module(f"graphgames.{_HOMES[name]}"), name)

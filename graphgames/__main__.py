@@ -2,6 +2,6 @@
 
 import sys
 
-from graphgames.cli import main
+from graphgames.teach.command import main
 
 sys.exit(main())

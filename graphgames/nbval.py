@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from graphgames.classroom.folder import RECORD
+from graphgames.teach.folder import RECORD
 
 
 def pytest_collectstart(collector: Any) -> None:

@@ -13,8 +13,8 @@ import pytest
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.story.topic import DECLARED
-from graphgames.worksheets import choosing
+from graphgames.animation.story.topic import DECLARED
+from graphgames.teach.papers import choosing
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 MORE_SAMPLES = SAMPLES.with_name("more-samples")

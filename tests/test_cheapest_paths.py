@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.cli import main
+from graphgames.teach.command import main
 from graphgames.topics.frontier import limit
 from tests.support import (
     MORE_SAMPLES,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from graphgames import cli
+from graphgames.teach import command as cli
 from tests.support import WITH_A_GOAL
 
 FILES = {

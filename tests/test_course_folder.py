@@ -6,9 +6,9 @@ import os
 import nbformat
 import pytest
 
-from graphgames import cli
-from graphgames.classroom import folder as copying
-from graphgames.classroom.folder import course_notebooks
+from graphgames.teach import command as cli
+from graphgames.teach import folder as copying
+from graphgames.teach.folder import course_notebooks
 from tests.support import write_notebook
 
 

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.checking.answers import WrongError
 from graphgames.inputs import decimals, estimates
+from graphgames.student_code.checking.answers import WrongError
 from graphgames.topics.dijkstra.judge import DIJKSTRA
 from tests.support import captions
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import graphgames as gg
-from graphgames import cli
+from graphgames.teach import command as cli
 from tests.support import in_a_cell
 
 ROOT = Path(__file__).parents[1]

@@ -11,10 +11,10 @@ from PIL import Image, ImageChops, ImageColor, ImageSequence, ImageStat
 from pypdf import PdfReader
 
 import graphgames as gg
-from graphgames import drawing
-from graphgames.drawing import fonts, paint, theme
-from graphgames.drawing.layers import Poster
-from graphgames.drawing.swatches import swatch
+from graphgames.animation import drawing
+from graphgames.animation.drawing import fonts, paint, theme
+from graphgames.animation.drawing.layers import Poster
+from graphgames.animation.drawing.swatches import swatch
 from tests.support import ALGORITHMS, LECTURE, MARKUP, captions, random_problems, scene, shown
 
 
@@ -90,7 +90,7 @@ def test_what_cannot_be_saved_says_what_can(movie, tmp_path, monkeypatch):
     with pytest.raises(gg.InputError, match=r"at most 1,000.*movie\[:100\]"):
         gg.animate(gg.all_queens, 7).save(tmp_path / "a.gif")
     monkeypatch.delattr(drawing, "paint")
-    monkeypatch.setitem(sys.modules, "graphgames.drawing.paint", None)
+    monkeypatch.setitem(sys.modules, "graphgames.animation.drawing.paint", None)
     with pytest.raises(gg.InputError, match="import matplotlib"):
         movie[0].save(tmp_path / "a.pdf")
     assert not list(tmp_path.iterdir())

@@ -14,16 +14,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.cli import main
+from graphgames.animation.story import topic
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.step_log import StepLog
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.views.frontier import FrontierView
+from graphgames.animation.story.views.graph import GraphView
+from graphgames.animation.story.views.grid import GridView
 from graphgames.inputs import kinds
 from graphgames.inputs.random_inputs import Dice
-from graphgames.story import topic
-from graphgames.story.moments import at
-from graphgames.story.step_log import StepLog
-from graphgames.story.story import Story
-from graphgames.story.views.frontier import FrontierView
-from graphgames.story.views.graph import GraphView
-from graphgames.story.views.grid import GridView
+from graphgames.teach.command import main
 from tests import union_find
 from tests.support import ALGORITHMS, COSTS, captions, random_problems, scene
 
@@ -254,7 +254,7 @@ def test_a_topics_inputs_survive_being_written_as_code(algorithm):
 def test_the_kit_imports_only_the_algorithms_that_it_runs_itself():
     """It needs trees, mazes and game graphs as types, and searches games and graphs for itself."""
     package = Path(gg.__file__).parent
-    above = {"topics", "course", "algorithms"}
+    above = {"topics", "algorithms"}
     files = (f for f in package.rglob("*.py") if f.relative_to(package).parts[0] not in above)
     code = "".join(file.read_text("utf-8") for file in files)
     used = set(re.findall(r"graphgames\.algorithms(?:\.| import )([a-z]\w+)", code))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 
-from graphgames.classroom import lite
+from graphgames.teach.publishing import lite
 
 NOTEBOOK = Path(__file__).parents[1] / "notebooks" / "06_breadth_first_search.ipynb"
 

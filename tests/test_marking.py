@@ -15,7 +15,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import graphgames as gg
-from graphgames.cli import main
+from graphgames.teach.command import main
 from tests.support import HOPS
 
 ROOT = Path(__file__).parents[1]

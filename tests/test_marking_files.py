@@ -9,7 +9,7 @@ from textwrap import indent
 
 import pytest
 
-from graphgames.classroom.marking import submissions
+from graphgames.teach.marking import submissions
 from tests.test_marking import by_student, command, files_of, mark, notebook, verdicts, write
 
 
@@ -244,8 +244,8 @@ def test_code_that_uses_hashes_or_chance_gets_the_same_mark_each_time(tmp_path, 
 @pytest.mark.slow
 def test_workers_that_are_spawned_as_on_windows_give_the_same_verdicts(tmp_path):
     script = """import multiprocessing, sys
-from graphgames.classroom.marking import running
-from graphgames.cli import main
+from graphgames.teach.marking import running
+from graphgames.teach.command import main
 running._CONTEXT = multiprocessing.get_context("spawn")
 sys.exit(main(sys.argv[1:]))"""
     students = {name: OWN_MODULES[name] for name in ("queue", "wrong-helper")}

@@ -13,8 +13,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from graphgames.classroom.marking import running
-from graphgames.cli import main
+from graphgames.teach.command import main
+from graphgames.teach.marking import running
 from tests.support import files
 from tests.test_marking import by_student, command, notebook, rows, soup, verdicts, write
 

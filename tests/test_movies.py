@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.story.moments import moments
-from graphgames.story.topic import DECLARED
+from graphgames.animation.story.moments import moments
+from graphgames.animation.story.topic import DECLARED
 from tests.support import (
     LECTURE,
     MARKUP,

@@ -8,8 +8,8 @@ import networkx as nx
 import pytest
 
 import graphgames as gg
-from graphgames.widgets.graph_editor import GraphEditor
-from graphgames.widgets.text_editors import LiteralEditor
+from graphgames.animation.widgets.graph_editor import GraphEditor
+from graphgames.animation.widgets.text_editors import LiteralEditor
 from tests.own_topics import CLRS, SORTED, TASKS, binary_search, kahn, prim
 from tests.support import edges_shown, random_problems
 
@@ -43,7 +43,7 @@ def test_kahns_indegrees_are_labels():
 
 
 def test_the_code_panel_does_not_give_the_answers_away():
-    from graphgames.player.payload import payload
+    from graphgames.animation.player.payload import payload
 
     assert "# ask:" not in payload(gg.animate(kahn, TASKS, predict=True)._scenes)
 

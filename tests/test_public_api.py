@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import graphgames as gg
-from graphgames import cli
+from graphgames.teach import command as cli
 
 PINNED = Path(__file__).with_name("public_api.txt")
 PACKAGE = Path(gg.__file__).parent

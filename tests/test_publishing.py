@@ -12,11 +12,11 @@ from pathlib import Path
 
 import pytest
 
-from graphgames.classroom.contents import is_the_courses_own
-from graphgames.classroom.folder import cells_digest, course_notebooks
-from graphgames.classroom.seeds import code_of, makes_a_paper
-from graphgames.cli import main
-from graphgames.worksheets.keys import SIGN
+from graphgames.teach.command import main
+from graphgames.teach.folder import cells_digest, course_notebooks
+from graphgames.teach.papers.keys import SIGN
+from graphgames.teach.publishing.contents import is_the_courses_own
+from graphgames.teach.publishing.seeds import code_of, makes_a_paper
 from tests.support import code_cell, files, notebook_text, text_cell, write_files
 
 RELEASED = Path(__file__).with_name("released")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from graphgames import cli
-from graphgames.classroom.folder import course_notebooks
+from graphgames.teach import command as cli
+from graphgames.teach.folder import course_notebooks
 from tests.support import files
 
 RELEASED = Path(__file__).with_name("released")

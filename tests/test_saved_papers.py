@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import graphgames as gg
-from graphgames.drawing import theme
-from graphgames.worksheets.keys import is_key
+from graphgames.animation.drawing import theme
+from graphgames.teach.papers.keys import is_key
 
 FORMAT_1 = Path(__file__).parent / "released" / "exam-1.paper"
 ROADS = gg.graph("S-A:2 A-G:3 S-G:9")

@@ -8,8 +8,8 @@ from unittest import mock
 import pytest
 
 import graphgames as gg
-from graphgames.checking import examining
-from graphgames.story.topic import DECLARED
+from graphgames.animation.story.topic import DECLARED
+from graphgames.student_code.checking import examining
 from graphgames.support import runaway
 from tests.solutions import right, wrong
 from tests.support import copy_of, in_a_cell, last_function

@@ -14,10 +14,10 @@ import nbformat
 import pytest
 
 import graphgames as gg
-from graphgames.classroom import guard
-from graphgames.classroom.folder import cell_sources, course_notebooks
-from graphgames.cli import main
-from graphgames.worksheets.keys import SIGN
+from graphgames.teach.command import main
+from graphgames.teach.folder import cell_sources, course_notebooks
+from graphgames.teach.papers.keys import SIGN
+from graphgames.teach.publishing import guard
 from tests.support import code_cell, files, notebook_text, text_cell, write_files, write_notebook
 
 RELEASED_WORKSHEET = Path(__file__).with_name("released") / "worksheet"

@@ -4,8 +4,8 @@ import nbformat
 import pytest
 
 from graphgames import InputError
-from graphgames.classroom.markers import code_without_solutions
-from graphgames.classroom.solutions import student_copy
+from graphgames.teach.publishing.markers import code_without_solutions
+from graphgames.teach.publishing.solutions import student_copy
 from tests.support import code_cell, notebook_text, text_cell
 
 STUB = "...  # Your code goes here."

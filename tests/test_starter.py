@@ -6,8 +6,8 @@ from itertools import product
 import pytest
 
 import graphgames as gg
-from graphgames.checking.starter import read_starter
-from graphgames.story.topic import DECLARED
+from graphgames.animation.story.topic import DECLARED
+from graphgames.student_code.checking.starter import read_starter
 from tests.solutions.right import RIGHT
 from tests.support import HOPS, copy_of, in_a_cell, last_function, write_notebook
 

@@ -9,7 +9,7 @@ import pytest
 
 import graphgames as gg
 from graphgames.algorithms.traversals import Tree
-from graphgames.player.animate import told
+from graphgames.animation.running import told
 
 LECTURE = "A-B A-C A-D B-C B-E B-F C-F E-F D-G D-H G-H"
 CLRS_DIJKSTRA = "s->t:10 s->y:5 t->x:1 t->y:2 x->z:4 y->t:3 y->x:9 y->z:2 z->s:7 z->x:6"

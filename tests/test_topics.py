@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 import graphgames as gg
-from graphgames.drawing.tree_panel import Slot
+from graphgames.animation.drawing.tree_panel import Slot
 from tests.support import (
     ALGORITHMS,
     COSTS,

@@ -18,9 +18,9 @@ from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
 import graphgames as gg
-from graphgames.story.story import Story
-from graphgames.story.views import search_tree
-from graphgames.worksheets.keys import is_key
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.views import search_tree
+from graphgames.teach.papers.keys import is_key
 from tests.support import ALGORITHMS, needs, points_by_removal, random_problems
 
 ROOT = Path(__file__).parents[1]

@@ -4,12 +4,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from graphgames.classroom.folder import course_notebooks
-from graphgames.classroom.running import run, with_stills
-from graphgames.classroom.scratch import Scratch
-from graphgames.classroom.site import KERNEL
-from graphgames.classroom.solutions import read
 from graphgames.support.atomic_write import write_whole
+from graphgames.teach.folder import course_notebooks
+from graphgames.teach.publishing.running import run, with_stills
+from graphgames.teach.publishing.scratch import Scratch
+from graphgames.teach.publishing.site import KERNEL
+from graphgames.teach.publishing.solutions import read
 
 if __name__ == "__main__":
     for path in [*map(Path, sys.argv[1:])] or course_notebooks():

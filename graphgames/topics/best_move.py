@@ -5,17 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from graphgames.algorithms.game_graphs import State
-from graphgames.checking.answers import require
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.engine_story import LEGEND, EngineStory
+from graphgames.animation.story.judge import Judge, Requirement
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.topic import declare
 from graphgames.games import engine
 from graphgames.games.engine import Advice
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Case, Games, Seconds, StateOf
 from graphgames.inputs.random_inputs import Dice
-from graphgames.story.engine_story import LEGEND, EngineStory
-from graphgames.story.judge import Judge, Requirement
-from graphgames.story.story import Story
-from graphgames.story.topic import declare
+from graphgames.student_code.checking.answers import require
 from graphgames.support.errors import InputError, RatingWarning
 from graphgames.support.text import name
 from graphgames.topics.game_graphs import solve
@@ -29,7 +29,7 @@ from graphgames.topics.minimax.judge import (
 )
 from graphgames.topics.minimax.own_story import OwnLookAhead
 from graphgames.topics.minimax.tic_tac_toe import ON_ITS_OWN_BOARD
-from graphgames.worksheets.problem import Algorithm, Problem, Run, in_order
+from graphgames.topics.problems import Algorithm, Problem, Run, in_order
 
 
 class BestMove(Story):

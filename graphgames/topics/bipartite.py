@@ -1,21 +1,21 @@
 """The test for two sides. docs/architecture.md uses it as its example."""
 
 from graphgames.algorithms import Node, bipartite
-from graphgames.checking.graph_answers import IN_PIECES
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.judge import Judge, Requirement
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_number, yes_or_no
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.table import NOTHING, Layout
+from graphgames.animation.story.topic import declare
+from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs
 from graphgames.inputs.random_inputs import Dice, grid_graph
-from graphgames.story.judge import Judge, Requirement
-from graphgames.story.moments import at
-from graphgames.story.questions import a_number, yes_or_no
-from graphgames.story.story import Story
-from graphgames.story.table import NOTHING, Layout
-from graphgames.story.topic import declare
-from graphgames.story.views.graph import GraphView
+from graphgames.student_code.checking.graph_answers import IN_PIECES
 from graphgames.support.text import chain, count, listed, name, natural, with_noun
-from graphgames.worksheets import graph_problems as on_graph
-from graphgames.worksheets.problem import Algorithm, Problem, Run, table
+from graphgames.topics import graph_problems as on_graph
+from graphgames.topics.problems import Algorithm, Problem, Run, table
 
 
 class Bipartite(Story):

@@ -13,8 +13,8 @@ import pytest
 from playwright.sync_api import expect
 
 import graphgames as gg
-from graphgames.player import html
-from graphgames.widgets.base import Live
+from graphgames.animation.player import html
+from graphgames.animation.widgets.base import Live
 from tests.browser.looking import (
     BIG_PROJECTOR,
     LAPTOP,

@@ -10,8 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from graphgames import InputError
-from graphgames.classroom import lite_kit
-from graphgames.cli import main
+from graphgames.teach.command import main
+from graphgames.teach.publishing import lite_kit
 from tests.browser.lab import ROOT, serious_violations
 from tests.notebooks import NOTEBOOKS, code_of
 from tests.support import needs

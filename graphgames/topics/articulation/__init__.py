@@ -1,9 +1,9 @@
 """Highest labels, articulation points and bridges."""
 
 from graphgames.algorithms import Node, articulation
+from graphgames.animation.story.topic import declare
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs, NodeOf
-from graphgames.story.topic import declare
 from graphgames.topics.articulation import judge, problem
 from graphgames.topics.articulation.story import Articulation, Bridges, Highest
 

@@ -4,12 +4,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from graphgames.checking.answers import each_once, is_number, items, nodes, same_labels
-from graphgames.checking.canvas import Canvas
-from graphgames.checking.graph_answers import IN_PIECES, groups_in, nodes_in, start_of, table_forms
+from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
+from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.kinds import Case
-from graphgames.story.judge import AnswerForm, Judge, Requirement
-from graphgames.story.views.graph import GraphView
+from graphgames.student_code.checking.answers import each_once, is_number, items, nodes, same_labels
+from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.graph_answers import (
+    IN_PIECES,
+    groups_in,
+    nodes_in,
+    start_of,
+    table_forms,
+)
 from graphgames.support.text import natural
 
 _NEEDLESS = ", without which nothing comes apart"

@@ -4,9 +4,9 @@ from graphgames.algorithms import articulation, depth_first
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.random_inputs import Dice, grid_graph
 from graphgames.support.text import name, sentence
+from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.depth_first.problem import counting, numbering
-from graphgames.worksheets import graph_problems as on_graph
-from graphgames.worksheets.problem import Algorithm, Problem, Run, in_order, posed, table
+from graphgames.topics.problems import Algorithm, Problem, Run, in_order, posed, table
 
 
 def a_bridge_and_a_tie(algorithm: Algorithm, dice: Dice) -> Problem | None:

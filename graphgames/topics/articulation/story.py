@@ -4,11 +4,11 @@ from itertools import islice
 from typing import Any
 
 from graphgames.algorithms import Node
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_number, yes_or_no
+from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.table import NOTHING, Layout
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.story.moments import at
-from graphgames.story.questions import a_number, yes_or_no
-from graphgames.story.step_log import Part
-from graphgames.story.table import NOTHING, Layout
 from graphgames.support.text import count, listed, name, natural, sentence, whole_row, with_noun
 from graphgames.topics.depth_first.walk import DepthFirstWalk
 

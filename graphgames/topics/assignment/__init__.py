@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from graphgames.algorithms import assignment
+from graphgames.animation.story.topic import declare
 from graphgames.inputs.decimals import ordinary
 from graphgames.inputs.kinds import Choice, Costs
-from graphgames.story.topic import declare
 from graphgames.support.text import brief
 from graphgames.topics.assignment.judge import ASSIGN
 from graphgames.topics.assignment.matrix import transposed

@@ -5,10 +5,10 @@ from dataclasses import replace
 from math import factorial
 from typing import Any
 
-from graphgames.checking.answers import a_number, choices, is_same, require
-from graphgames.checking.canvas import Canvas
+from graphgames.animation.story.judge import AnswerForm, Judge, Method, Requirement
 from graphgames.inputs.kinds import Case
-from graphgames.story.judge import AnswerForm, Judge, Method, Requirement
+from graphgames.student_code.checking.answers import a_number, choices, is_same, require
+from graphgames.student_code.checking.canvas import Canvas
 from graphgames.support.text import brief
 from graphgames.topics.assignment.matrix import MatrixView
 

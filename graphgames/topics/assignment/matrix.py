@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from graphgames.algorithms.assignment import Costs
-from graphgames.drawing.scene import Panel
-from graphgames.story.step_log import StepLog
-from graphgames.story.views.grid import GridView
+from graphgames.animation.drawing.scene import Panel
+from graphgames.animation.story.step_log import StepLog
+from graphgames.animation.story.views.grid import GridView
 from graphgames.support.errors import InputError
 
 WORKERS = ascii_lowercase

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from graphgames.drawing.scene import Panel
+from graphgames.animation.drawing.scene import Panel
+from graphgames.animation.story.step_log import Part
 from graphgames.inputs import numbers
-from graphgames.own_code.partial import OwnPartial, Partial, indexes
-from graphgames.story.step_log import Part
+from graphgames.student_code.watching.partial import OwnPartial, Partial, indexes
 from graphgames.topics.assignment.matrix import MatrixView, pair
 
 

@@ -2,12 +2,12 @@
 
 from itertools import permutations
 
+from graphgames.animation.story.step_log import StepLog
 from graphgames.inputs.kinds import Costs
 from graphgames.inputs.random_inputs import Dice
-from graphgames.story.step_log import StepLog
 from graphgames.support.text import amount
 from graphgames.topics.assignment.matrix import WORKERS, MatrixView, plan
-from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
+from graphgames.topics.problems import Algorithm, Problem, Run, commas
 
 NODES = "How many nodes are made, with the root and the pruned ones"
 _TIES = {"best": "with equal bounds", "depth": "on one level", "breadth": "on one level"}

@@ -3,13 +3,13 @@
 from math import inf
 
 from graphgames.algorithms.assignment import Assignment, Costs, Jobs, free_jobs
-from graphgames.drawing.scene import Meaning, Panel, Scene
-from graphgames.recording.recorder import Outcome
-from graphgames.story.moments import at
-from graphgames.story.questions import a_number, yes_or_no
-from graphgames.story.step_log import Part
-from graphgames.story.tree_search import TreeSearch
-from graphgames.story.views.frontier import FrontierView
+from graphgames.animation.drawing.scene import Meaning, Panel, Scene
+from graphgames.animation.recording.recorder import Outcome
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_number, yes_or_no
+from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.tree_search import TreeSearch
+from graphgames.animation.story.views.frontier import FrontierView
 from graphgames.support.text import brief, count, listed
 from graphgames.topics.assignment.matrix import WORKERS, MatrixView, pair, plan, transposed
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from graphgames.algorithms import Node, breadth_first
 from graphgames.algorithms.breadth_first import Levels
-from graphgames.checking.graph_answers import mark_path
+from graphgames.animation.story.topic import Variant, declare
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs, NodeOf
-from graphgames.story.topic import Variant, declare
+from graphgames.student_code.checking.graph_answers import mark_path
 from graphgames.support.text import count
 from graphgames.topics.breadth_first import judge, problem
 from graphgames.topics.breadth_first.story import BreadthFirst, ShortestPath

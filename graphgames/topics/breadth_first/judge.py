@@ -7,11 +7,26 @@ from itertools import pairwise
 from typing import Any
 
 from graphgames.algorithms import breadth_first as plain
-from graphgames.checking import graph_answers
-from graphgames.checking.answers import WrongError, each_once, items, nodes, require, same_labels
-from graphgames.checking.forms.filler import of_type
-from graphgames.checking.graph_answers import UNREACHABLE, ancestors, checked_parents, start_of
-from graphgames.checking.path_answers import (
+from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
+from graphgames.inputs import small_graphs
+from graphgames.inputs.kinds import Case, Graphs, NodeOf
+from graphgames.student_code.checking import graph_answers
+from graphgames.student_code.checking.answers import (
+    WrongError,
+    each_once,
+    items,
+    nodes,
+    require,
+    same_labels,
+)
+from graphgames.student_code.checking.forms.filler import of_type
+from graphgames.student_code.checking.graph_answers import (
+    UNREACHABLE,
+    ancestors,
+    checked_parents,
+    start_of,
+)
+from graphgames.student_code.checking.path_answers import (
     NO_PATH,
     REAL_PATH,
     SHORTEST,
@@ -22,9 +37,6 @@ from graphgames.checking.path_answers import (
     is_a_length,
     require_a_path,
 )
-from graphgames.inputs import small_graphs
-from graphgames.inputs.kinds import Case, Graphs, NodeOf
-from graphgames.story.judge import AnswerForm, Judge, Requirement
 from graphgames.topics.mazes.judge import on_a_grid
 
 READY_MADE = r"\w*(shortest_path|dijkstra|astar|bellman_ford|bfs)\w*"

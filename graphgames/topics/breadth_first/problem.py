@@ -5,8 +5,8 @@ import networkx as nx
 from graphgames.algorithms import breadth_first
 from graphgames.inputs.random_inputs import Dice, grid_graph
 from graphgames.support.text import name
-from graphgames.worksheets import graph_problems as on_graph
-from graphgames.worksheets.problem import Algorithm, Problem, Run, by_column, commas, table
+from graphgames.topics import graph_problems as on_graph
+from graphgames.topics.problems import Algorithm, Problem, Run, by_column, commas, table
 
 ORDER = "The order in which the nodes are marked"
 FIRST = "The start is marked first."

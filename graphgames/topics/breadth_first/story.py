@@ -4,14 +4,14 @@ from collections import deque
 from typing import Any
 
 from graphgames.algorithms import Node
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_node, a_number
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.table import NOTHING, History, Layout
+from graphgames.animation.story.views.frontier import FrontierView
+from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.story.moments import at
-from graphgames.story.questions import a_node, a_number
-from graphgames.story.story import Story
-from graphgames.story.table import NOTHING, History, Layout
-from graphgames.story.views.frontier import FrontierView
-from graphgames.story.views.graph import GraphView
 from graphgames.support.text import chain, count, name, whole_row, with_noun
 
 Distances = dict[Node, int]

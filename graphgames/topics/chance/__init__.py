@@ -2,9 +2,9 @@
 
 from graphgames.algorithms import max_min
 from graphgames.algorithms import monte_carlo as by_playouts
+from graphgames.animation.story.topic import declare
 from graphgames.games.sampling import sampled
 from graphgames.inputs.kinds import Games, Number, StateOf
-from graphgames.story.topic import declare
 from graphgames.topics.chance import judge, problem
 from graphgames.topics.chance.story import MonteCarlo
 from graphgames.topics.minimax import LOOK_AHEAD_INPUTS

@@ -9,17 +9,17 @@ from itertools import islice
 from math import isclose
 from typing import Any
 
-from graphgames.checking.answers import a_number, require
-from graphgames.checking.canvas import Canvas
-from graphgames.checking.forms.filler import Filler, Input
-from graphgames.checking.forms.games import tree_fillers
+from graphgames.animation.story.judge import AnswerForm, Judge, Method, Requirement
+from graphgames.animation.story.views.sided_tree import SidedView
 from graphgames.games.game_tree import GameTree, Path
 from graphgames.games.sampling import sampled
 from graphgames.games.sided import Sided
 from graphgames.inputs.kinds import Case
 from graphgames.inputs.small_games import nested_lists
-from graphgames.story.judge import AnswerForm, Judge, Method, Requirement
-from graphgames.story.views.sided_tree import SidedView
+from graphgames.student_code.checking.answers import a_number, require
+from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.forms.filler import Filler, Input
+from graphgames.student_code.checking.forms.games import tree_fillers
 from graphgames.support.text import brief
 from graphgames.topics.minimax.judge import MOVE, draw_move, move_worths, require_a_best_move
 from graphgames.topics.minimax.ratings import Choice

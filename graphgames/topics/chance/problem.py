@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from graphgames.algorithms.monte_carlo import urgency
-from graphgames.drawing.scene import Step
+from graphgames.animation.drawing.scene import Step
 from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
 from graphgames.inputs.random_inputs import Dice
@@ -12,7 +12,7 @@ from graphgames.support.text import brief, count, sentence
 from graphgames.topics.chance.story import MonteCarlo
 from graphgames.topics.minimax import minimax
 from graphgames.topics.minimax.problem import pose
-from graphgames.worksheets.problem import Algorithm, Problem, Run
+from graphgames.topics.problems import Algorithm, Problem, Run
 
 _CHANCES = [("1/2", "1/2"), ("1/4", "3/4"), ("0.8", "0.2"), ("0.1", "0.9")]
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.monte_carlo import Sampled, Spot, urgency
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_choice, a_number
+from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.tree_search import TreeSearch
+from graphgames.animation.story.views.game import view_of
 from graphgames.games.referee import Referee
-from graphgames.story.moments import at
-from graphgames.story.questions import a_choice, a_number
-from graphgames.story.step_log import Part
-from graphgames.story.tree_search import TreeSearch
-from graphgames.story.views.game import view_of
 from graphgames.support.text import brief, count, sentence
 
 TOLD_IN_FULL = 20  # playouts; each later one is a single step

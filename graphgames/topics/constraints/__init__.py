@@ -4,11 +4,11 @@ from typing import Any
 
 from graphgames.algorithms import constraints
 from graphgames.algorithms.constraints import Colouring, Filled
-from graphgames.drawing.scene import Scene
+from graphgames.animation.drawing.scene import Scene
+from graphgames.animation.story.step_log import StepLog
+from graphgames.animation.story.topic import declare
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Choice, Colours, Graphs, Sudokus, Switch
-from graphgames.story.step_log import StepLog
-from graphgames.story.topic import declare
 from graphgames.support.errors import InputError
 from graphgames.support.progress import reported
 from graphgames.support.text import count, name

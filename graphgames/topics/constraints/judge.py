@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from graphgames.checking.answers import WrongError, a_bool, require
-from graphgames.checking.canvas import Canvas
-from graphgames.checking.graph_answers import table_forms
+from graphgames.animation.story.judge import NOTHING, AnswerForm, Judge, Requirement
 from graphgames.inputs import sudokus
 from graphgames.inputs.kinds import Case, Sudokus
-from graphgames.story.judge import NOTHING, AnswerForm, Judge, Requirement
+from graphgames.student_code.checking.answers import WrongError, a_bool, require
+from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.graph_answers import table_forms
 from graphgames.support.errors import InputError
 from graphgames.support.text import count, listed, name
 from graphgames.topics.constraints.views import MapView, SudokuView

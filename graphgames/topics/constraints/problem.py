@@ -1,13 +1,13 @@
 """Exam problems on constraints."""
 
+from graphgames.animation.story.step_log import StepLog
 from graphgames.inputs.kinds import Colours, Sudokus
 from graphgames.inputs.random_inputs import Dice, grid_graph
-from graphgames.story.step_log import StepLog
 from graphgames.support.text import listed, name
+from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.constraints.story import WAYS
 from graphgames.topics.constraints.views import SudokuView
-from graphgames.worksheets import graph_problems as on_graph
-from graphgames.worksheets.problem import Algorithm, Problem, Run, by_column, commas, table
+from graphgames.topics.problems import Algorithm, Problem, Run, by_column, commas, table
 
 NODES = "How many nodes the search makes, with its root"
 

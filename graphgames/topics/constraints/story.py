@@ -5,12 +5,12 @@ from typing import Any
 
 from graphgames.algorithms import Graph, Node
 from graphgames.algorithms.constraints import Colouring, Domains, Filled, Grid
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_choice, yes_or_no
+from graphgames.animation.story.step_log import Part, keys
+from graphgames.animation.story.tree_search import TreeSearch
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.story.moments import at
-from graphgames.story.questions import a_choice, yes_or_no
-from graphgames.story.step_log import Part, keys
-from graphgames.story.tree_search import TreeSearch
 from graphgames.support.text import count, listed, name, with_noun
 from graphgames.topics.constraints.views import Board, MapView, SudokuView
 

@@ -7,12 +7,12 @@ from typing import Any, Protocol
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.constraints import Grid
-from graphgames.drawing.geometry import Box
-from graphgames.drawing.scene import Key, Meaning, Outline, Panel, Shape, Text
-from graphgames.drawing.theme import PAINTS
+from graphgames.animation.drawing.geometry import Box
+from graphgames.animation.drawing.scene import Key, Meaning, Outline, Panel, Shape, Text
+from graphgames.animation.drawing.theme import PAINTS
+from graphgames.animation.story.step_log import Part, StepLog
+from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.story.step_log import Part, StepLog
-from graphgames.story.views.graph import GraphView
 from graphgames.support.text import name, shorten
 
 MOST_WRITTEN = 5  # colours in a node

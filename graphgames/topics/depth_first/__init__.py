@@ -1,10 +1,10 @@
 """Depth-first search."""
 
 from graphgames.algorithms import Node, depth_first
+from graphgames.animation.story.topic import Variant, declare
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs, NodeOf
 from graphgames.inputs.kinds.graphs import DEEPEST_IMPLICIT_SEARCH
-from graphgames.story.topic import Variant, declare
 from graphgames.support.errors import InputError
 from graphgames.support.text import count
 from graphgames.topics.depth_first.forest import Forest

@@ -7,12 +7,22 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.checking import graph_answers
-from graphgames.checking.answers import WrongError, each_once, require
-from graphgames.checking.graph_answers import ancestors, checked_parents, reached_from, start_of
-from graphgames.checking.path_answers import NO_PATH, REAL_PATH, START_IS_GOAL, PathForms
+from graphgames.animation.story.judge import AnswerForm, Convention, Judge, Method, Requirement
 from graphgames.inputs.kinds import Case
-from graphgames.story.judge import AnswerForm, Convention, Judge, Method, Requirement
+from graphgames.student_code.checking import graph_answers
+from graphgames.student_code.checking.answers import WrongError, each_once, require
+from graphgames.student_code.checking.graph_answers import (
+    ancestors,
+    checked_parents,
+    reached_from,
+    start_of,
+)
+from graphgames.student_code.checking.path_answers import (
+    NO_PATH,
+    REAL_PATH,
+    START_IS_GOAL,
+    PathForms,
+)
 from graphgames.support.text import listed
 from graphgames.topics.breadth_first.judge import (
     TO_A_GOAL,

@@ -1,11 +1,11 @@
 """The exam problem on depth-first search."""
 
 from graphgames.algorithms import Node
+from graphgames.animation.story.terms import Terms
 from graphgames.inputs.random_inputs import Dice
-from graphgames.story.terms import Terms
 from graphgames.support.text import name
-from graphgames.worksheets import graph_problems as on_graph
-from graphgames.worksheets.problem import Algorithm, Problem, Run, by_column, table
+from graphgames.topics import graph_problems as on_graph
+from graphgames.topics.problems import Algorithm, Problem, Run, by_column, table
 
 
 def a_search_that_backs_up(dfs: Algorithm, dice: Dice) -> Problem | None:

@@ -2,9 +2,9 @@
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.depth_first import Forest
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.table import NOTHING, Layout
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.story.moments import at
-from graphgames.story.table import NOTHING, Layout
 from graphgames.support.text import count, name, row, sentence, whole_row
 from graphgames.topics.depth_first.walk import DepthFirstWalk
 

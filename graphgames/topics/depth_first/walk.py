@@ -1,13 +1,13 @@
 """What the stories of depth-first algorithms have in common: the stack, the tree and prenum."""
 
 from graphgames.algorithms import Node
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.questions import a_choice, a_node
+from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.table import History
+from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import Adjacency, start_node
-from graphgames.story.questions import a_choice, a_node
-from graphgames.story.step_log import Part
-from graphgames.story.story import Story
-from graphgames.story.table import History
-from graphgames.story.views.graph import GraphView
 from graphgames.support.text import name
 
 EDGE_KINDS = {

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from graphgames.algorithms import Node
 from graphgames.algorithms import dijkstra as plain
+from graphgames.animation.story.topic import declare
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.decimals import exact_graph
 from graphgames.inputs.kinds import NodeOf, WeightedGraphs
-from graphgames.story.topic import declare
 from graphgames.support.text import count
 from graphgames.topics.dijkstra import judge
 from graphgames.topics.dijkstra.problem import pose, two_labels_lowered

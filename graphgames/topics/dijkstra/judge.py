@@ -5,13 +5,25 @@ from itertools import product
 from math import isclose
 from typing import Any
 
-from graphgames.checking import graph_answers, path_answers
-from graphgames.checking.answers import WrongError, a_number, is_number, require, same_labels
-from graphgames.checking.canvas import Canvas
-from graphgames.checking.graph_answers import UNREACHABLE, ancestors, checked_parents
-from graphgames.checking.path_answers import CHEAPEST, NO_PATH, START_IS_GOAL, PathForms, cost_of
+from graphgames.animation.story.judge import NOTHING, AnswerForm, Judge, Requirement
 from graphgames.inputs.kinds import Case, NodeOf, WeightedGraphs
-from graphgames.story.judge import NOTHING, AnswerForm, Judge, Requirement
+from graphgames.student_code.checking import graph_answers, path_answers
+from graphgames.student_code.checking.answers import (
+    WrongError,
+    a_number,
+    is_number,
+    require,
+    same_labels,
+)
+from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.graph_answers import UNREACHABLE, ancestors, checked_parents
+from graphgames.student_code.checking.path_answers import (
+    CHEAPEST,
+    NO_PATH,
+    START_IS_GOAL,
+    PathForms,
+    cost_of,
+)
 from graphgames.topics.breadth_first.judge import paths_form
 from graphgames.topics.mazes.judge import on_a_grid
 

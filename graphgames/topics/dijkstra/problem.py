@@ -3,8 +3,8 @@
 from graphgames.inputs.kinds import WeightedGraphs
 from graphgames.inputs.random_inputs import Dice
 from graphgames.support.text import amount, name
-from graphgames.worksheets import graph_problems as on_graph
-from graphgames.worksheets.problem import Algorithm, Problem, Run, commas, table, trace_of
+from graphgames.topics import graph_problems as on_graph
+from graphgames.topics.problems import Algorithm, Problem, Run, commas, table, trace_of
 
 ORDER = "The order in which the nodes are settled"
 

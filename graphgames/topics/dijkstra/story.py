@@ -5,14 +5,14 @@ from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.dijkstra import Routes
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_node, a_number, yes_or_no
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.table import NOTHING, History, Layout
+from graphgames.animation.story.views.frontier import FrontierView, in_heap_order
+from graphgames.animation.story.views.ways import WaysView
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.story.moments import at
-from graphgames.story.questions import a_node, a_number, yes_or_no
-from graphgames.story.story import Story
-from graphgames.story.table import NOTHING, History, Layout
-from graphgames.story.views.frontier import FrontierView, in_heap_order
-from graphgames.story.views.ways import WaysView
 from graphgames.support.text import (
     amount,
     brief,

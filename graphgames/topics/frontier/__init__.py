@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Any
 
 from graphgames.algorithms import Node, frontier
+from graphgames.animation.story.topic import declare
 from graphgames.inputs import estimates
 from graphgames.inputs.decimals import exact_graph
 from graphgames.inputs.kinds import (
@@ -17,7 +18,6 @@ from graphgames.inputs.kinds import (
     Switch,
     WeightedGraphs,
 )
-from graphgames.story.topic import declare
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.progress import reported

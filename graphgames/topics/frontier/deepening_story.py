@@ -2,14 +2,14 @@
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.frontier import Deepened, Way
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_node, yes_or_no
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.table import History, Layout
+from graphgames.animation.story.views.frontier import FrontierView
+from graphgames.animation.story.views.ways import WaysView
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.story.moments import at
-from graphgames.story.questions import a_node, yes_or_no
-from graphgames.story.story import Story
-from graphgames.story.table import History, Layout
-from graphgames.story.views.frontier import FrontierView
-from graphgames.story.views.ways import WaysView
 from graphgames.support.text import count, listed, name, whole_row, with_noun
 
 ROOT = "rounds"

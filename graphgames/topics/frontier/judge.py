@@ -6,8 +6,11 @@ from itertools import combinations, cycle, pairwise
 from string import ascii_uppercase
 from typing import Any
 
-from graphgames.checking.forms.offered import is_consistent
-from graphgames.checking.path_answers import (
+from graphgames.animation.story.judge import Convention, Judge, Method, Requirement, Work
+from graphgames.inputs.kinds import Case, Estimates, NodeOf, WeightedGraphs
+from graphgames.inputs.maze_text import maze
+from graphgames.student_code.checking.forms.offered import is_consistent
+from graphgames.student_code.checking.path_answers import (
     CHEAPEST,
     NO_PATH,
     REAL_PATH,
@@ -17,9 +20,6 @@ from graphgames.checking.path_answers import (
     Promise,
     draw_path,
 )
-from graphgames.inputs.kinds import Case, Estimates, NodeOf, WeightedGraphs
-from graphgames.inputs.maze_text import maze
-from graphgames.story.judge import Convention, Judge, Method, Requirement, Work
 from graphgames.topics.breadth_first.judge import (
     READY_MADE,
     TO_A_GOAL,

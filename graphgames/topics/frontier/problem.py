@@ -4,15 +4,15 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.drawing.scene import Scene
+from graphgames.animation.drawing.scene import Scene
 from graphgames.inputs import estimates
 from graphgames.inputs.kinds import WeightedGraphs
 from graphgames.inputs.random_inputs import Dice, grid_graph
 from graphgames.support.text import amount, name
+from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.frontier.orders import ORDERS
-from graphgames.worksheets import graph_problems as on_graph
-from graphgames.worksheets.graph_problems import path_text
-from graphgames.worksheets.problem import Algorithm, Answers, Problem, Run, commas, trace_of
+from graphgames.topics.graph_problems import path_text
+from graphgames.topics.problems import Algorithm, Answers, Problem, Run, commas, trace_of
 
 _JOINS_AGAIN = {
     "depth": "A node joins again only by a deeper way, and never once it has been expanded.",

@@ -5,12 +5,12 @@ from typing import Any
 import networkx as nx
 
 from graphgames.algorithms import game_graphs
+from graphgames.animation.story.topic import declare
 from graphgames.games.enumerate_states import moves_of
 from graphgames.games.referee import Referee
 from graphgames.games.solution import Solution
 from graphgames.inputs.kinds import Derived, Games
 from graphgames.inputs.small_games import with_repeats
-from graphgames.story.topic import declare
 from graphgames.support.progress import reported
 from graphgames.topics.game_graphs import judge, problem
 from graphgames.topics.game_graphs.own_story import OwnLabels

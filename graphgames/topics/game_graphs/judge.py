@@ -5,13 +5,13 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.checking.answers import a_dict, each_once, items, require, same_labels
-from graphgames.checking.canvas import Canvas
-from graphgames.drawing.scene import Meaning
+from graphgames.animation.drawing.scene import Meaning
+from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
+from graphgames.animation.story.views.state_graph import LEGEND, StateGraphView
 from graphgames.games.enumerate_states import moves_of
 from graphgames.inputs.kinds import Case
-from graphgames.story.judge import AnswerForm, Judge, Requirement
-from graphgames.story.views.state_graph import LEGEND, StateGraphView
+from graphgames.student_code.checking.answers import a_dict, each_once, items, require, same_labels
+from graphgames.student_code.checking.canvas import Canvas
 from graphgames.support.text import listed, name
 
 _VERDICTS = {True: "win", False: "lose", None: "draw", "winning": "win", "losing": "lose"}

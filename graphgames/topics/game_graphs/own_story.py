@@ -3,15 +3,15 @@
 from typing import Any
 
 from graphgames.algorithms.game_graphs import State
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.recording.calls import Call
+from graphgames.animation.recording.source import Statement
+from graphgames.animation.recording.variables import Change
+from graphgames.animation.story.views.state_graph import LEGEND, StateGraphView
 from graphgames.games.enumerate_states import moves_of
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.own_code.graph_forms import WatchedGraph
-from graphgames.own_code.picture import Claim, Picture
-from graphgames.recording.calls import Call
-from graphgames.recording.source import Statement
-from graphgames.recording.variables import Change
-from graphgames.story.views.state_graph import LEGEND, StateGraphView
+from graphgames.student_code.watching.graph_forms import WatchedGraph
+from graphgames.student_code.watching.picture import Claim, Picture
 
 
 class OwnLabels(Picture):

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from graphgames.animation.story.views.game import view_of
 from graphgames.games.nim import Nim
 from graphgames.inputs.random_inputs import Dice
-from graphgames.story.views.game import view_of
 from graphgames.support.text import listed, natural
-from graphgames.worksheets.problem import Algorithm, Members, Problem, Run, commas, in_order
+from graphgames.topics.problems import Algorithm, Members, Problem, Run, commas, in_order
 
 JUDGE = "Judge each {} for the player who must move from it, with perfect play."
 RULES = "the rules of the game"

@@ -3,15 +3,20 @@
 from typing import Any
 
 from graphgames.algorithms.game_graphs import Moves, State
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_choice, a_number
+from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.table import NOTHING, Layout
+from graphgames.animation.story.views.state_graph import (
+    LEGEND,
+    WORDS,
+    StateGraphView,
+    start_verdict,
+)
 from graphgames.games.enumerate_states import moves_of
 from graphgames.games.solution import Solution
-from graphgames.story.moments import at
-from graphgames.story.questions import a_choice, a_number
-from graphgames.story.step_log import Part
-from graphgames.story.story import Story
-from graphgames.story.table import NOTHING, Layout
-from graphgames.story.views.state_graph import LEGEND, WORDS, StateGraphView, start_verdict
 from graphgames.support.text import count, listed, name, whole_row, with_noun
 
 

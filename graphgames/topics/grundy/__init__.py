@@ -7,22 +7,22 @@ from typing import Any
 
 from graphgames.algorithms import grundy as plain
 from graphgames.algorithms.game_graphs import State
-from graphgames.checking.answers import a_dict, a_number, same_labels
-from graphgames.checking.canvas import Canvas
+from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
+from graphgames.animation.story.topic import declare
+from graphgames.animation.story.views.state_graph import MOST_STATES, StateGraphView
 from graphgames.games.enumerate_states import moves_of
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.nim import Nim
 from graphgames.inputs.kinds import StateOf
 from graphgames.inputs.random_inputs import Dice
-from graphgames.story.judge import AnswerForm, Judge, Requirement
-from graphgames.story.topic import declare
-from graphgames.story.views.state_graph import MOST_STATES, StateGraphView
+from graphgames.student_code.checking.answers import a_dict, a_number, same_labels
+from graphgames.student_code.checking.canvas import Canvas
 from graphgames.support.recursion import room_for
 from graphgames.support.text import count, name, natural
 from graphgames.topics.game_graphs.problem import RULES, is_one_pile, nim_in_words
 from graphgames.topics.grundy.games import ByXor, GamesOrSums, Listed, parts_of
 from graphgames.topics.grundy.story import LEGEND, Grundy
-from graphgames.worksheets.problem import Algorithm, Problem, Run, table
+from graphgames.topics.problems import Algorithm, Problem, Run, table
 
 
 def _run(game: Any) -> Mapping[State, int]:

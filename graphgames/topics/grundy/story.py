@@ -5,12 +5,12 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import State
 from graphgames.algorithms.grundy import grundy
-from graphgames.drawing.scene import Meaning, Panel
-from graphgames.story.moments import at
-from graphgames.story.questions import a_number
-from graphgames.story.story import Story
-from graphgames.story.table import NOTHING, Layout
-from graphgames.story.views.state_graph import StateGraphView
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_number
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.table import NOTHING, Layout
+from graphgames.animation.story.views.state_graph import StateGraphView
 from graphgames.support.text import count, listed, name, whole_row, with_noun
 from graphgames.topics.grundy.games import Listed, parts_of
 

@@ -8,10 +8,10 @@ from typing import Any
 from graphgames.algorithms import knapsack as packing
 from graphgames.algorithms.include_or_exclude import include_or_exclude
 from graphgames.algorithms.knapsack import Item, Packing
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.topic import Variant, declare
 from graphgames.inputs.kinds import Amount, Choice, Items, Kind, Switch
 from graphgames.inputs.numbers import exact
-from graphgames.story.story import Story
-from graphgames.story.topic import Variant, declare
 from graphgames.support.errors import InputError
 from graphgames.support.recursion import room_for
 from graphgames.support.text import brief

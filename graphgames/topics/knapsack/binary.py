@@ -5,13 +5,13 @@ from typing import Any
 
 from graphgames.algorithms.include_or_exclude import Load
 from graphgames.algorithms.knapsack import Item, Packing, at_most, value_for_weight
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import yes_or_no
+from graphgames.animation.story.tree_search import TreeSearch
+from graphgames.animation.story.views.frontier import FrontierView
 from graphgames.inputs.kinds import Case
 from graphgames.inputs.numbers import exact
-from graphgames.story.moments import at
-from graphgames.story.questions import yes_or_no
-from graphgames.story.tree_search import TreeSearch
-from graphgames.story.views.frontier import FrontierView
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import brief, count, listed

@@ -7,10 +7,24 @@ from itertools import product
 from typing import Any
 
 from graphgames.algorithms.knapsack_table import knapsack_table
-from graphgames.checking.answers import WrongError, a_number, is_number, is_same, items, require
-from graphgames.checking.canvas import Canvas
+from graphgames.animation.story.judge import (
+    AnswerForm,
+    Convention,
+    Judge,
+    Method,
+    Requirement,
+    Work,
+)
 from graphgames.inputs.kinds import Case
-from graphgames.story.judge import AnswerForm, Convention, Judge, Method, Requirement, Work
+from graphgames.student_code.checking.answers import (
+    WrongError,
+    a_number,
+    is_number,
+    is_same,
+    items,
+    require,
+)
+from graphgames.student_code.checking.canvas import Canvas
 from graphgames.support.text import brief, listed
 from graphgames.topics.knapsack.sack import SackView
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from graphgames.drawing.scene import Panel
+from graphgames.animation.drawing.scene import Panel
+from graphgames.animation.story.step_log import Part
 from graphgames.inputs import numbers
-from graphgames.own_code.partial import OwnPartial, Partial
-from graphgames.story.step_log import Part
+from graphgames.student_code.watching.partial import OwnPartial, Partial
 from graphgames.support.own_objects import is_plain
 from graphgames.support.text import brief
 from graphgames.topics.knapsack.sack import SackView

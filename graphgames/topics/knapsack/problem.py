@@ -6,7 +6,7 @@ from graphgames.algorithms.knapsack import Item, value_for_weight
 from graphgames.inputs.kinds import Amount, Items
 from graphgames.inputs.random_inputs import Dice
 from graphgames.support.text import amount, listed
-from graphgames.worksheets.problem import Algorithm, Problem, Run
+from graphgames.topics.problems import Algorithm, Problem, Run
 
 _NEVER_BACK = "and never go back to an earlier type. Of equally good loads, keep the first."
 _BOUND = (

@@ -5,9 +5,9 @@ from itertools import accumulate
 from typing import Any
 
 from graphgames.algorithms.knapsack import Item
-from graphgames.drawing.geometry import Box, text_width
-from graphgames.drawing.scene import Key, Outline, Panel, Shape, Text
-from graphgames.story.step_log import Part, StepLog
+from graphgames.animation.drawing.geometry import Box, text_width
+from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.animation.story.step_log import Part, StepLog
 from graphgames.support.text import brief
 
 SACK = Box(0, 0, 58, 220)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from graphgames.algorithms.knapsack import Item, Packing
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_choice, yes_or_no
+from graphgames.animation.story.tree_search import TreeSearch
 from graphgames.inputs.numbers import exact
-from graphgames.story.moments import at
-from graphgames.story.questions import a_choice, yes_or_no
-from graphgames.story.tree_search import TreeSearch
 from graphgames.support.text import brief, count, listed, row, whole_row
 from graphgames.topics.knapsack.sack import SackView
 

@@ -3,17 +3,17 @@
 from typing import Any
 
 from graphgames.algorithms import knapsack_table as plain
+from graphgames.animation.story.topic import declare
 from graphgames.inputs.kinds import Amount, Items
 from graphgames.inputs.numbers import exact
 from graphgames.inputs.random_inputs import Dice
-from graphgames.story.topic import declare
 from graphgames.support.errors import InputError
 from graphgames.support.text import amount, brief
 from graphgames.topics.knapsack import REPEAT
 from graphgames.topics.knapsack.judge import WITH_A_TABLE
 from graphgames.topics.knapsack.problem import greedy_value
 from graphgames.topics.knapsack_table.story import Tabling, row_names
-from graphgames.worksheets.problem import Algorithm, Problem, Run
+from graphgames.topics.problems import Algorithm, Problem, Run
 
 MOST_CELLS = 10_000_000
 

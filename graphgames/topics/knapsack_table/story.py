@@ -1,11 +1,11 @@
 """The knapsack's table, filled and then read backwards."""
 
 from graphgames.algorithms.knapsack_table import Item, Tabled
-from graphgames.drawing.scene import Meaning, Panel
-from graphgames.story.moments import at
-from graphgames.story.questions import a_number, yes_or_no
-from graphgames.story.story import Story
-from graphgames.story.views.grid import GridView
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_number, yes_or_no
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.views.grid import GridView
 from graphgames.support.errors import TooBigToDrawError
 from graphgames.topics.knapsack.story import best_load, dollars, ounces
 

@@ -1,8 +1,8 @@
 """A way through a maze, by backtracking."""
 
 from graphgames.algorithms import mazes
+from graphgames.animation.story.topic import declare
 from graphgames.inputs.kinds import Mazes
-from graphgames.story.topic import declare
 from graphgames.topics.mazes.judge import SOLVE_MAZE
 from graphgames.topics.mazes.problem import pose, two_or_three_dead_ends
 from graphgames.topics.mazes.story import SolveMaze

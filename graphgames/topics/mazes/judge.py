@@ -10,10 +10,15 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.checking.answers import WrongError, each_once, items
-from graphgames.checking.canvas import Canvas
-from graphgames.checking.graph_answers import mark_path
-from graphgames.checking.path_answers import (
+from graphgames.animation.story.judge import NOTHING, AnswerForm, Convention, Judge, Requirement
+from graphgames.animation.story.views.graph import GraphView
+from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.kinds import Case, Mazes
+from graphgames.inputs.maze_text import maze
+from graphgames.student_code.checking.answers import WrongError, each_once, items
+from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.graph_answers import mark_path
+from graphgames.student_code.checking.path_answers import (
     MOST_PATHS,
     NO_PATH,
     REAL_PATH,
@@ -23,11 +28,6 @@ from graphgames.checking.path_answers import (
     ends_of,
     require_a_path,
 )
-from graphgames.inputs.adjacency import adjacency
-from graphgames.inputs.kinds import Case, Mazes
-from graphgames.inputs.maze_text import maze
-from graphgames.story.judge import NOTHING, AnswerForm, Convention, Judge, Requirement
-from graphgames.story.views.graph import GraphView
 from graphgames.support.text import chain
 
 _STEPS = [(-1, 0), (1, 0), (0, -1), (0, 1)]

@@ -2,13 +2,13 @@
 
 from itertools import pairwise
 
-from graphgames.drawing.maze_panel import cell_lines
+from graphgames.animation.drawing.maze_panel import cell_lines
+from graphgames.animation.story.stills import maze_scene
 from graphgames.inputs.kinds import Mazes
 from graphgames.inputs.random_inputs import Dice
-from graphgames.story.stills import maze_scene
 from graphgames.support.errors import InputError
 from graphgames.topics.mazes.story import way
-from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
+from graphgames.topics.problems import Algorithm, Problem, Run, commas
 
 
 def two_or_three_dead_ends(solve_maze: Algorithm, dice: Dice) -> Problem | None:

@@ -4,14 +4,14 @@ from typing import Any
 
 from graphgames.algorithms.breadth_first import shortest_path
 from graphgames.algorithms.mazes import Cell
-from graphgames.drawing.maze_panel import terrain_legend
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.maze_panel import terrain_legend
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_choice, a_node
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.views.graph import MazeView
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.mazes import Maze
-from graphgames.story.moments import at
-from graphgames.story.questions import a_choice, a_node
-from graphgames.story.story import Story
-from graphgames.story.views.graph import MazeView
 from graphgames.support.text import count, listed, sentence
 
 _WAYS = {(-1, 0): "north", (0, -1): "west", (0, 1): "east", (1, 0): "south"}

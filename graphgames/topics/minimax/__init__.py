@@ -6,10 +6,10 @@ from math import inf
 from typing import Any
 
 from graphgames.algorithms import minimax as lookahead
+from graphgames.animation.story.topic import declare
 from graphgames.games.referee import Referee
 from graphgames.inputs import kinds
 from graphgames.inputs.kinds import Depth, Games, Kind, RatingOf, StateOf, Switch
-from graphgames.story.topic import declare
 from graphgames.topics.minimax import judge, problem, two_sided
 from graphgames.topics.minimax.alpha_beta_story import AlphaBeta
 from graphgames.topics.minimax.own_story import OwnLookAhead

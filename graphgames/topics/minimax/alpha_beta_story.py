@@ -3,8 +3,8 @@
 from math import inf
 
 from graphgames.algorithms.minimax import Rated, Window
-from graphgames.story.moments import at
-from graphgames.story.questions import yes_or_no
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import yes_or_no
 from graphgames.support.text import signed
 from graphgames.topics.minimax.ratings import Known, Visit
 from graphgames.topics.minimax.story import Minimax

@@ -8,17 +8,17 @@ from math import inf, isclose
 from typing import Any
 
 from graphgames.algorithms.minimax import minimax
-from graphgames.checking.answers import a_number, require
-from graphgames.checking.canvas import Canvas
-from graphgames.checking.forms.games import for_min, tree_fillers
-from graphgames.drawing.scene import Meaning
+from graphgames.animation.drawing.scene import Meaning
+from graphgames.animation.story.judge import AnswerForm, Judge, Method, Requirement, Work
+from graphgames.animation.story.views.game import TreeView, view_of
+from graphgames.animation.story.views.game_tree import GameTreeView
 from graphgames.games.game_tree import GameTree, Path
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Case
 from graphgames.inputs.small_games import nested_lists
-from graphgames.story.judge import AnswerForm, Judge, Method, Requirement, Work
-from graphgames.story.views.game import TreeView, view_of
-from graphgames.story.views.game_tree import GameTreeView
+from graphgames.student_code.checking.answers import a_number, require
+from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.forms.games import for_min, tree_fillers
 from graphgames.support.text import brief, is_hashable, listed, name, signed
 from graphgames.topics.minimax import tic_tac_toe
 

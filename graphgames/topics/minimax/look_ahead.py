@@ -5,12 +5,12 @@ from math import inf
 from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
-from graphgames.drawing.scene import Meaning, Panel
-from graphgames.drawing.tree_panel import Band, Bud
-from graphgames.story.moments import at
-from graphgames.story.table import NOTHING, Layout
-from graphgames.story.tree_search import TreeSearch
-from graphgames.story.views.game import GameView, TreeView
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.tree_panel import Band, Bud
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.table import NOTHING, Layout
+from graphgames.animation.story.tree_search import TreeSearch
+from graphgames.animation.story.views.game import GameView, TreeView
 from graphgames.support.text import count, whole_row, with_noun
 from graphgames.topics.minimax.ratings import Reached
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.max_min import Valued
-from graphgames.drawing.tree_panel import Band, Bud
+from graphgames.animation.drawing.tree_panel import Band, Bud
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_number, yes_or_no
+from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.table import NOTHING
+from graphgames.animation.story.views.search_tree import MOST_DRAWN_WHOLE
+from graphgames.animation.story.views.sided_tree import SidedView, chance_text, exactly
 from graphgames.games.sided import Position, Sided
-from graphgames.story.moments import at
-from graphgames.story.questions import a_number, yes_or_no
-from graphgames.story.step_log import Part
-from graphgames.story.table import NOTHING
-from graphgames.story.views.search_tree import MOST_DRAWN_WHOLE
-from graphgames.story.views.sided_tree import SidedView, chance_text, exactly
 from graphgames.support.text import count, sentence, whole_row
 from graphgames.topics.minimax.look_ahead import LookAhead, how_far
 from graphgames.topics.minimax.ratings import Choice, Rating, Reached

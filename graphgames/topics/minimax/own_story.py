@@ -4,12 +4,12 @@ from numbers import Real
 from typing import Any
 
 from graphgames.algorithms.game_graphs import State
-from graphgames.drawing.scene import Panel
-from graphgames.drawing.tree_panel import Bud
+from graphgames.animation.drawing.scene import Panel
+from graphgames.animation.drawing.tree_panel import Bud
+from graphgames.animation.recording.calls import Call
+from graphgames.animation.story.views.game import view_of
 from graphgames.games.referee import Referee
-from graphgames.own_code.descent import OwnDescent
-from graphgames.recording.calls import Call
-from graphgames.story.views.game import view_of
+from graphgames.student_code.watching.descent import OwnDescent
 from graphgames.support.text import shorten, signed
 
 

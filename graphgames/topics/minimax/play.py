@@ -7,14 +7,14 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.minimax import alphabeta as plain
-from graphgames.drawing.scene import Scene
+from graphgames.animation.drawing.scene import Scene
+from graphgames.animation.running import follow
+from graphgames.animation.story.topic import topic_of
+from graphgames.animation.widgets.playing import Playing
 from graphgames.games.analyst import Analyst
-from graphgames.player.animate import follow
-from graphgames.story.topic import topic_of
 from graphgames.support.errors import InputError
 from graphgames.topics.minimax import alphabeta
 from graphgames.topics.minimax.alpha_beta_story import AlphaBeta
-from graphgames.widgets.playing import Playing
 
 
 def play(

@@ -4,18 +4,18 @@ from math import inf
 from typing import Any
 
 from graphgames.algorithms.minimax import alphabeta
+from graphgames.animation.story.game_stills import LARGEST_TREE, position_scene
+from graphgames.animation.story.views.sided_tree import exactly
 from graphgames.games.game_tree import GameTree
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Games
 from graphgames.inputs.random_inputs import Dice
-from graphgames.story.game_stills import LARGEST_TREE, position_scene
-from graphgames.story.views.sided_tree import exactly
 from graphgames.support.errors import InputError
 from graphgames.support.text import sentence
 from graphgames.topics.game_graphs.problem import RULES, nim_in_words
 from graphgames.topics.minimax.look_ahead import how_far
 from graphgames.topics.minimax.max_min_story import MaxMin, MaxMinWithCuts
-from graphgames.worksheets.problem import Algorithm, Problem, Run, commas, trace_of
+from graphgames.topics.problems import Algorithm, Problem, Run, commas, trace_of
 
 _SHAPES = {
     "max": "max takes the highest at a triangle that points up",

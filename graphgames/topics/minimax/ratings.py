@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.minimax import Window
-from graphgames.recording.calls import Place
+from graphgames.animation.recording.calls import Place
 from graphgames.support.text import signed
 
 Rating = Callable[[Any], float] | None

@@ -6,15 +6,15 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.minimax import Rated, Window
-from graphgames.drawing.tree_panel import Band, Bud
+from graphgames.animation.drawing.tree_panel import Band, Bud
+from graphgames.animation.recording.calls import Call, Place
+from graphgames.animation.recording.recorder import Recorder
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_number
+from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.views.game import TreeView, view_of
+from graphgames.animation.story.views.search_tree import MOST_DRAWN_WHOLE
 from graphgames.games.referee import Referee
-from graphgames.recording.calls import Call, Place
-from graphgames.recording.recorder import Recorder
-from graphgames.story.moments import at
-from graphgames.story.questions import a_number
-from graphgames.story.step_log import Part
-from graphgames.story.views.game import TreeView, view_of
-from graphgames.story.views.search_tree import MOST_DRAWN_WHOLE
 from graphgames.support.text import count, sentence, signed, whole_row
 from graphgames.topics.minimax.look_ahead import LookAhead, how_far
 from graphgames.topics.minimax.ratings import Choice, Known, Rating, Visit

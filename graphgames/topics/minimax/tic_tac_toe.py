@@ -6,15 +6,23 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from graphgames.checking.answers import a_number, require
-from graphgames.checking.canvas import Canvas
-from graphgames.checking.forms.filler import Filler
-from graphgames.checking.forms.games import IS_MAX, max_and_min_helpers
+from graphgames.animation.story.game_stills import position_scene
+from graphgames.animation.story.judge import (
+    NOTHING,
+    AnswerForm,
+    Convention,
+    Judge,
+    Method,
+    Requirement,
+    Work,
+)
+from graphgames.animation.story.views.game import view_of
 from graphgames.games.tic_tac_toe import TicTacToe
 from graphgames.inputs.kinds import Case, Kind
-from graphgames.story.game_stills import position_scene
-from graphgames.story.judge import NOTHING, AnswerForm, Convention, Judge, Method, Requirement, Work
-from graphgames.story.views.game import view_of
+from graphgames.student_code.checking.answers import a_number, require
+from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.forms.filler import Filler
+from graphgames.student_code.checking.forms.games import IS_MAX, max_and_min_helpers
 from graphgames.topics.minimax.ratings import Choice
 
 BOARD = r"\w*board\w*|b|state|grid|position|cells|game_?state"

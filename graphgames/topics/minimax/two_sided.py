@@ -8,12 +8,12 @@ from operator import ge, gt
 from typing import Any
 
 from graphgames.algorithms import max_min, max_min_cuts
+from graphgames.animation.story import terms
+from graphgames.animation.story.topic import Variant
 from graphgames.games.referee import Referee
 from graphgames.games.sided import Sided
 from graphgames.inputs.kinds import Case
 from graphgames.inputs.kinds.games import DEEPEST_LOOK
-from graphgames.story import terms
-from graphgames.story.topic import Variant
 from graphgames.support.errors import InputError, RatingWarning
 from graphgames.support.progress import reported
 from graphgames.support.recursion import room_for

@@ -3,8 +3,8 @@
 from functools import partial
 
 from graphgames.algorithms import queens as boards
+from graphgames.animation.story.topic import declare
 from graphgames.inputs.kinds import Number
-from graphgames.story.topic import declare
 from graphgames.support.text import count
 from graphgames.topics.queens import judge
 from graphgames.topics.queens.board import boards_scene

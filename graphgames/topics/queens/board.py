@@ -4,8 +4,8 @@ from itertools import zip_longest
 from typing import Any
 
 from graphgames.algorithms.queens import Columns
-from graphgames.drawing.scene import Panel, Scene, Step
-from graphgames.story.step_log import Part, StepLog
+from graphgames.animation.drawing.scene import Panel, Scene, Step
+from graphgames.animation.story.step_log import Part, StepLog
 from graphgames.support.errors import InputError
 from graphgames.support.text import count
 from graphgames.topics.queens import panels

@@ -6,10 +6,17 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from graphgames.checking.answers import WrongError, a_number, choices, each_once, items, require
-from graphgames.checking.canvas import Canvas
+from graphgames.animation.story.judge import NOTHING, AnswerForm, Judge, Requirement
 from graphgames.inputs.kinds import Case
-from graphgames.story.judge import NOTHING, AnswerForm, Judge, Requirement
+from graphgames.student_code.checking.answers import (
+    WrongError,
+    a_number,
+    choices,
+    each_once,
+    items,
+    require,
+)
+from graphgames.student_code.checking.canvas import Canvas
 from graphgames.support.text import brief
 from graphgames.topics.queens.panels import attacks, board, gallery
 

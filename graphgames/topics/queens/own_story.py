@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import Any, cast
 
-from graphgames.drawing.scene import Meaning, Panel
-from graphgames.own_code.partial import OwnPartial, Partial, indexes
-from graphgames.recording.calls import Call
-from graphgames.recording.variables import visible
-from graphgames.story.step_log import Part
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.recording.calls import Call
+from graphgames.animation.recording.variables import visible
+from graphgames.animation.story.step_log import Part
+from graphgames.student_code.watching.partial import OwnPartial, Partial, indexes
 from graphgames.topics.queens.board import LARGEST_DRAWN, BoardView
 from graphgames.topics.queens.panels import attacks
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from graphgames.drawing import glyphs
-from graphgames.drawing.geometry import Box
-from graphgames.drawing.scene import Outline, Panel, Shape, Text
+from graphgames.animation.drawing import glyphs
+from graphgames.animation.drawing.geometry import Box
+from graphgames.animation.drawing.scene import Outline, Panel, Shape, Text
 from graphgames.support.text import brief
 
 SQUARE = 28

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from graphgames.algorithms.queens import Columns, is_safe
+from graphgames.animation.running import follow
+from graphgames.animation.story.step_log import StepLog
 from graphgames.inputs.random_inputs import Dice
-from graphgames.player.animate import follow
-from graphgames.story.step_log import StepLog
+from graphgames.topics.problems import Algorithm, Problem, Recording, Run, commas
 from graphgames.topics.queens.board import BoardView
 from graphgames.topics.queens.story import Queens
-from graphgames.worksheets.problem import Algorithm, Problem, Recording, Run, commas
 
 
 def a_partly_filled_board(_: Algorithm, dice: Dice, wants_all: bool) -> Problem | None:

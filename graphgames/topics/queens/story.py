@@ -4,11 +4,11 @@ from functools import cache
 from typing import Any
 
 from graphgames.algorithms.queens import Columns
-from graphgames.drawing.scene import Meaning, Panel
-from graphgames.story.moments import at
-from graphgames.story.questions import yes_or_no
-from graphgames.story.step_log import Part
-from graphgames.story.tree_search import TreeSearch
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import yes_or_no
+from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.tree_search import TreeSearch
 from graphgames.support.text import count
 from graphgames.topics.queens.board import BoardView
 

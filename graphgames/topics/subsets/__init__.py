@@ -1,8 +1,8 @@
 """Every subset of some letters."""
 
 from graphgames.algorithms import subsets as choosing
+from graphgames.animation.story.topic import declare
 from graphgames.inputs.kinds import Letters
-from graphgames.story.topic import declare
 from graphgames.support.text import count
 from graphgames.topics.subsets.judge import SUBSETS
 from graphgames.topics.subsets.own_story import OwnSubsets

@@ -3,11 +3,11 @@
 from typing import Any
 
 from graphgames.algorithms import subsets as plain
-from graphgames.checking.answers import each_once, items, require
-from graphgames.checking.canvas import Canvas
-from graphgames.drawing.game_panels import written
+from graphgames.animation.drawing.game_panels import written
+from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
 from graphgames.inputs.kinds import Case
-from graphgames.story.judge import AnswerForm, Judge, Requirement
+from graphgames.student_code.checking.answers import each_once, items, require
+from graphgames.student_code.checking.canvas import Canvas
 
 THE_EMPTY_ONE = Requirement("Includes the empty subset", 0.2)
 EACH_ONCE = Requirement("Gives no subset twice", 0.2)

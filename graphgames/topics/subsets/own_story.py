@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from graphgames.drawing.scene import Panel
-from graphgames.drawing.tree_panel import Bud
-from graphgames.own_code.descent import OwnDescent
-from graphgames.recording.calls import Call
+from graphgames.animation.drawing.scene import Panel
+from graphgames.animation.drawing.tree_panel import Bud
+from graphgames.animation.recording.calls import Call
+from graphgames.student_code.watching.descent import OwnDescent
 from graphgames.support.text import shorten
 
 

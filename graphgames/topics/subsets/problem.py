@@ -2,7 +2,7 @@
 
 from graphgames.inputs.kinds import Letters
 from graphgames.inputs.random_inputs import Dice
-from graphgames.worksheets.problem import Algorithm, Problem, Run, commas
+from graphgames.topics.problems import Algorithm, Problem, Run, commas
 
 
 def four_letters(subsets: Algorithm, dice: Dice) -> Problem:

@@ -1,8 +1,8 @@
 """The subset tree, told step by step."""
 
-from graphgames.drawing.scene import Meaning, Panel, Question
-from graphgames.story.moments import at
-from graphgames.story.tree_search import TreeSearch
+from graphgames.animation.drawing.scene import Meaning, Panel, Question
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.tree_search import TreeSearch
 from graphgames.support.text import MOST_LISTED, count, row, shorten, whole_row
 
 

@@ -1,8 +1,8 @@
 """Topological sort and strong components."""
 
 from graphgames.algorithms import topological
+from graphgames.animation.story.topic import declare
 from graphgames.inputs.kinds import Graphs
-from graphgames.story.topic import declare
 from graphgames.topics.topological import judge, problem
 from graphgames.topics.topological.story import StrongComponents, Topological
 

@@ -6,9 +6,19 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.checking.answers import WrongError, a_bool, a_number, each_once, items, nodes
-from graphgames.checking.canvas import Canvas
-from graphgames.checking.graph_answers import (
+from graphgames.animation.story.judge import NOTHING, AnswerForm, Convention, Judge, Requirement
+from graphgames.animation.story.views.graph import GraphView, LineView, Marked
+from graphgames.inputs.kinds import Case
+from graphgames.student_code.checking.answers import (
+    WrongError,
+    a_bool,
+    a_number,
+    each_once,
+    items,
+    nodes,
+)
+from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.graph_answers import (
     IN_PIECES,
     edges_of,
     groups_in,
@@ -17,9 +27,6 @@ from graphgames.checking.graph_answers import (
     reached_from,
     table_forms,
 )
-from graphgames.inputs.kinds import Case
-from graphgames.story.judge import NOTHING, AnswerForm, Convention, Judge, Requirement
-from graphgames.story.views.graph import GraphView, LineView, Marked
 from graphgames.support.errors import CycleError
 
 

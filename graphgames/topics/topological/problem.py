@@ -6,9 +6,9 @@ from graphgames.algorithms import depth_first
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.random_inputs import Dice, grid_graph
 from graphgames.support.text import name
+from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.depth_first.problem import counting, numbering
-from graphgames.worksheets import graph_problems as on_graph
-from graphgames.worksheets.problem import (
+from graphgames.topics.problems import (
     Algorithm,
     Problem,
     Run,

@@ -3,13 +3,13 @@
 from typing import Any
 
 from graphgames.algorithms import Node
-from graphgames.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_node
+from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.table import History, Layout
+from graphgames.animation.story.views.graph import LineView
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.story.moments import at
-from graphgames.story.questions import a_node
-from graphgames.story.step_log import Part
-from graphgames.story.table import History, Layout
-from graphgames.story.views.graph import LineView
 from graphgames.support.errors import CycleError
 from graphgames.support.text import chain, count, name, natural, row, whole_row
 from graphgames.topics.depth_first.walk import DepthFirstWalk

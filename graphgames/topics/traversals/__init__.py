@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from graphgames.algorithms import Node, traversals
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.topic import declare
 from graphgames.inputs.adjacency import Adjacency, known_node
 from graphgames.inputs.kinds import Trees
 from graphgames.inputs.trees import nodes
-from graphgames.story.story import Story
-from graphgames.story.topic import declare
 from graphgames.topics.traversals import judge, problem, story
 
 _ORDER = {

@@ -5,12 +5,19 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from graphgames.checking.answers import ShownCalls, WrongError, each_once, items, nodes, require
-from graphgames.checking.canvas import Canvas
+from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
+from graphgames.animation.story.views.binary_tree import BinaryTreeView
 from graphgames.inputs import trees
 from graphgames.inputs.kinds import Case
-from graphgames.story.judge import AnswerForm, Judge, Requirement
-from graphgames.story.views.binary_tree import BinaryTreeView
+from graphgames.student_code.checking.answers import (
+    ShownCalls,
+    WrongError,
+    each_once,
+    items,
+    nodes,
+    require,
+)
+from graphgames.student_code.checking.canvas import Canvas
 from graphgames.support.text import brief
 
 IN_ORDER = Requirement("Lists the nodes in the right order", 0.6)

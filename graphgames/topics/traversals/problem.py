@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from graphgames.algorithms.traversals import Tree, postorder, preorder
+from graphgames.animation.story.stills import tree_scene
 from graphgames.inputs.kinds import Trees
 from graphgames.inputs.random_inputs import Dice
 from graphgames.inputs.trees import nodes, walk
-from graphgames.story.stills import tree_scene
 from graphgames.support.errors import InputError
 from graphgames.support.text import sentence
-from graphgames.worksheets.problem import Algorithm, Problem, Run, by_column, commas, table
+from graphgames.topics.problems import Algorithm, Problem, Run, by_column, commas, table
 
 LEFT_FIRST = "The left subtree comes before the right."
 

@@ -4,13 +4,13 @@ from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.traversals import Tree
-from graphgames.drawing.scene import Meaning, Panel, Question
+from graphgames.animation.drawing.scene import Meaning, Panel, Question
+from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import a_number
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.table import History, Layout
+from graphgames.animation.story.views.binary_tree import BinaryTreeView
 from graphgames.inputs.trees import walk
-from graphgames.story.moments import at
-from graphgames.story.questions import a_number
-from graphgames.story.story import Story
-from graphgames.story.table import History, Layout
-from graphgames.story.views.binary_tree import BinaryTreeView
 from graphgames.support.text import name, row, whole_row
 
 ORDERS = {"before": "Preorder", "between": "Inorder", "after": "Postorder"}

@@ -1,0 +1,121 @@
+"""Retelling the steps of a big search tree in terms of the few slots of its folded panel.
+
+Only the nodes on the current path are open. Every other node with children is folded, so a step
+touches a few shapes however big the tree is.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from graphgames.animation.drawing.scene import Key, Step
+from graphgames.animation.drawing.tree_panel import Bud, Slot
+
+FOCUS = ("focus",)  # holds the number of the current node
+_FOLDED = {"done": "folded", "fruitful": "folded-fruitful", "repeat": "folded"}
+_PARTS = ("bud", "label", "note", "star", "step", "choice", "window")
+_CHANGING = ("bud", "note", "star", "step", "window")
+_EMPTY = ("",) * len(_PARTS)
+
+
+def slots_of(buds: Sequence[Bud]) -> list[Slot]:
+    slots: list[Slot] = []
+    children = [0] * len(buds)
+    for bud in buds:
+        if bud.parent is None:
+            slots.append(Slot(0, 0))
+        else:
+            slots.append(Slot(slots[bud.parent].level + 1, children[bud.parent]))
+            children[bud.parent] += 1
+    return slots
+
+
+class Folder:
+    """Adds the slots' changes to each step, which must be given in order."""
+
+    def __init__(self, buds: Sequence[Bud], slots: Sequence[Slot]) -> None:
+        self.buds, self.slots = buds, slots
+        self.children: list[list[int]] = [[] for _ in buds]
+        for i, bud in enumerate(buds):
+            if bud.parent is not None:
+                self.children[bud.parent].append(i)
+        self.nodes = {part: [""] * len(buds) for part in _CHANGING}
+        self.path: list[int] = []  # the open nodes, from the root down
+        self.showing: dict[Slot, tuple[str, ...]] = {}  # the value of each of _PARTS
+        self.stems: dict[Slot, tuple[Key, str]] = {}  # the edge into each slot, and its state
+
+    def retell(self, step: Step) -> None:
+        if (step.lit and step.lit[0][0] == "bud") or len(step.lit) > 1:  # most steps light no bud
+            step.lit = tuple([self.in_slot(key) for key in step.lit])
+        changes: dict[Any, str] = step.changes
+        if not changes:
+            return
+        touched = []
+        for key, value in changes.items():
+            if key[0] in self.nodes:
+                self.nodes[key[0]][key[1]] = value
+                touched.append(key[1])
+        occupants: dict[Slot, int | None] = {}
+        if FOCUS in changes:
+            closed, opened = self._move_to(int(changes.pop(FOCUS)))
+            for node in closed:
+                occupants.update(dict.fromkeys([self.slots[i] for i in self.children[node]]))
+            touched += closed + opened + [i for node in opened for i in self.children[node]]
+        for i in touched:
+            parent = self.buds[i].parent
+            if self.nodes["bud"][i] and (parent is None or self._is_open(parent)):
+                occupants[self.slots[i]] = i
+        for slot, occupant in occupants.items():
+            self._fill(slot, occupant, changes)
+
+    def in_slot(self, key: Any) -> Any:
+        return ("bud", self.slots[key[1]]) if key[0] == "bud" else key
+
+    def _move_to(self, node: int) -> tuple[list[int], list[int]]:
+        """The nodes that leave the path, and those that join it."""
+        opened = []
+        at: int | None = node
+        while at is not None and not self._is_open(at):
+            opened.append(at)
+            at = self.buds[at].parent
+        kept = 0 if at is None else self.slots[at].level + 1
+        closed = self.path[kept:]
+        self.path[kept:] = reversed(opened)
+        return closed, opened
+
+    def _is_open(self, i: int) -> bool:
+        level = self.slots[i].level
+        return level < len(self.path) and self.path[level] == i
+
+    def _fill(self, slot: Slot, i: int | None, changes: dict[Key, str]) -> None:
+        """Show a node in a slot, or nothing, noting only what differs."""
+        parts: tuple[str, ...] = _EMPTY
+        stem = None
+        if i is not None:
+            bud, state = self.buds[i], self.nodes["bud"][i]
+            if bud.parent is not None:
+                look = "open" if self._is_open(i) else "done"
+                if state in ("path", "chosen"):
+                    look = state
+                stem = ("stem", self.slots[bud.parent], slot), look
+            if self.children[i] and not self._is_open(i):
+                state = _FOLDED.get(state, state)
+            parts = (
+                state,
+                bud.label,
+                self.nodes["note"][i],
+                self.nodes["star"][i],
+                self.nodes["step"][i],
+                bud.choice,
+                self.nodes["window"][i],
+            )
+        for part, before, now in zip(_PARTS, self.showing.get(slot, _EMPTY), parts, strict=True):
+            if before != now:
+                changes[part, slot] = now
+        self.showing[slot] = parts
+        old = self.stems.pop(slot, None)
+        if old and old != stem:
+            changes[old[0]] = ""
+        if stem:
+            self.stems[slot] = stem
+            if old != stem:
+                changes[stem[0]] = stem[1]

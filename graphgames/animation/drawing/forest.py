@@ -1,0 +1,92 @@
+"""A search's forest, spaced and turned so that it fits beside its graph."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from graphgames.algorithms import Node
+from graphgames.animation.drawing.geometry import PANEL_HEIGHT, RADIUS, Body, Box
+from graphgames.animation.drawing.graph_panel import Diagram, label_reach
+from graphgames.animation.drawing.routing import Edge
+from graphgames.animation.drawing.scene import Key
+from graphgames.animation.drawing.tree_layout import lay_out_forest
+from graphgames.support.text import name
+
+MOST_FITTED = 40  # nodes; a bigger forest is followed, however it is drawn
+MOST_TRIED_TWICE = 30  # edges
+LEVEL_HEIGHT, LEAST_LEVEL, MOST_LEVEL = 60, 48, 80
+MARGIN = 24
+
+
+def forest_diagram(
+    parent: Mapping[Node, Node],
+    edges: Sequence[Edge],
+    directed: bool,
+    labels: Mapping[Key, str],
+    width: float,
+    names: Mapping[Any, str] | None = None,
+) -> Diagram:
+    """Only the nodes in `parent`, each hidden until a step gives it a state."""
+    edges = [(v, w) for v, w in edges if v in parent and w in parent]
+    down = {(above, v) for v, above in parent.items()}  # a node's __eq__ may not expect None
+    tree = {(v, w) for v, w in edges if (v, w) in down or (not directed and (w, v) in down)}
+    stretch = {v: Body.stretch_for(names[v] if names else name(v)) for v in parent}
+    diagrams = [
+        Diagram(
+            {v: Body(at[v], stretch[v]) for v in parent},
+            edges,
+            directed,
+            labels,
+            tree,
+            grows=True,
+            names=names or {},
+            stacks_labels=stacks_labels,
+        )
+        for at, stacks_labels in _layouts(parent, stretch, labels, width)
+    ]
+
+    def fit(box: Box) -> float:
+        return min(box.scale_to_fit(width), 1)
+
+    # Bending the edges is the slow part, so the nodes alone say which are worth trying.
+    diagrams.sort(key=lambda diagram: -fit(diagram.box_of_nodes))
+    tried = diagrams[: 2 if len(edges) <= MOST_TRIED_TWICE else 1]
+    return tried[0] if fit(tried[0].box) == 1 else max(tried, key=lambda diagram: fit(diagram.box))
+
+
+def _layouts(
+    parent: Mapping[Node, Node],
+    stretch: Mapping[Node, float],
+    labels: Mapping[Key, str],
+    width: float,
+) -> Iterator[tuple[dict[Node, complex], bool]]:
+    """Upright, and then on its side. With each, whether labels go over and under the nodes."""
+    reach = {v: [label_reach(labels, side, v) for side in ("left", "right")] for v in parent}
+
+    def half_width(v: Node) -> float:
+        return stretch[v] + sum(reach[v]) / 2 + 6
+
+    if not 1 < len(parent) <= MOST_FITTED:
+        yield lay_out_forest(parent, lambda v: half_width(v) + 6, LEVEL_HEIGHT), False
+        return
+    steps = max(1, *(_depth(parent, v) for v in parent))
+    # An edge to an outer child must clear the siblings that it passes.
+    fan = 11 * max(
+        Counter(above for above in parent.values() if above is not None).values(), default=0
+    )
+    level = (PANEL_HEIGHT - 2 * RADIUS - MARGIN) / steps
+    yield lay_out_forest(parent, half_width, max(min(level, MOST_LEVEL), LEAST_LEVEL, fan)), False
+
+    def on_its_side(half_height: float, least_level: float) -> dict[Node, complex]:
+        level = max(min((width - least_level - MARGIN) / steps, least_level + 30), least_level, fan)
+        at = lay_out_forest(parent, lambda _: half_height, level, in_one_row=True)
+        return {v: complex(p.imag, p.real) for v, p in at.items()}
+
+    sides = len({side for side, _ in labels})
+    yield on_its_side(RADIUS + 5 + 13 * sides, LEAST_LEVEL + 2 * max(stretch.values())), True
+    if labels:
+        yield on_its_side(RADIUS + 3, 2 * max(map(half_width, parent)) + 14), False
+
+
+def _depth(parent: Mapping[Node, Node], v: Node) -> int:
+    return 0 if parent[v] is None else 1 + _depth(parent, parent[v])

@@ -1,0 +1,136 @@
+"""A maze, with the keys of a graph's panel, so that any search of its graph can be drawn on it.
+
+("end", cell) crosses out a dead end, ("fork", cell) marks a choice point, and ("route", v, w) is a
+second path, drawn under the first.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from graphgames.algorithms.mazes import Cell
+from graphgames.animation.drawing import glyphs
+from graphgames.animation.drawing.geometry import Body, Box
+from graphgames.animation.drawing.scene import Key, Meaning, Outline, Panel, Shape, Text
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.inputs.mazes import Plan, Wall
+from graphgames.support.errors import InputError
+
+CELL = 46
+TYPE_SIZE, NUMBERED_TYPE_SIZE = 44, 22  # with only S and G, and with a number in each cell
+BIG = 24  # rows
+MOST_DRAWN, MOST_DESCRIBED = 12_000, 60
+
+
+def _middle(cell: Cell) -> complex:
+    return complex(cell[1] + 0.5, cell[0] + 0.5) * CELL
+
+
+def _square(cell: Cell, inset: float = 0) -> str:
+    return glyphs.square(_middle(cell), CELL - 2 * inset)
+
+
+def _wall(a: Cell, b: Cell, thickness: float = 0) -> str:
+    """The line between two cells, or with a thickness a lozenge round it."""
+    middle, across = (_middle(a) + _middle(b)) / 2, (_middle(b) - _middle(a)) / 2
+    ends = middle - across * 1j, middle + across * 1j
+    if not thickness:
+        return glyphs.line(*ends)
+    return glyphs.polygon(
+        [ends[0], middle - across * thickness, ends[1], middle + across * thickness]
+    )
+
+
+def plan_of(graph: Adjacency) -> Plan | None:
+    """The plan of the maze that this graph came from, if it can still be drawn on it."""
+    plan = graph.maze
+    if not isinstance(plan, Plan) or graph.directed != bool(plan.terrain):
+        return None
+    if plan.rows * plan.columns > MOST_DRAWN:
+        raise InputError(
+            f"This maze is {plan.rows:,} by {plan.columns:,}, but a picture holds at most "
+            f"{MOST_DRAWN:,} cells. Try a smaller one, or call the function directly."
+        )
+    fits = set(plan.cells()) >= set(graph)
+    rows: Any = graph
+    steps = {(abs(a[0] - b[0]), abs(a[1] - b[1])) for a in rows for b in rows[a]} if fits else ()
+    allowed = {(0, 1), (1, 0), (1, 1)} if plan.diagonal else {(0, 1), (1, 0)}
+    return plan if fits and allowed.issuperset(steps) else None
+
+
+def terrain_legend(plan: Plan | None) -> list[Meaning]:
+    costs = sorted(set(plan.terrain.values())) if plan else []
+    return [Meaning(f"terrain-{cost}", "", f"costs {cost}") for cost in costs]
+
+
+def _terrain(plan: Plan) -> Iterator[Shape]:
+    for cost in sorted(set(plan.terrain.values())):
+        cells = [cell for cell in plan.terrain if plan.terrain[cell] == cost]
+        yield Outline(f"terrain-{cost}", "".join(map(_square, cells)))
+        boxes = (Box.around([_middle(cell)], CELL / 2) for cell in cells)
+        yield Outline("pip", "".join(glyphs.pips(box, cost) for box in boxes))
+
+
+def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel:
+    cells: list[Any] = list(graph)
+    edges: list[Any] = graph.edges()
+    solid = "".join(_square(cell) for cell in plan.cells() if cell not in graph)
+    thin = (_wall(a, b) for a, b in plan.sides() if a in graph and b in graph and b not in graph[a])
+    frame = Box(0, 0, plan.columns * CELL, plan.rows * CELL)
+    back: list[Shape] = [
+        *_terrain(plan),
+        *(Outline("route", glyphs.line(*map(_middle, e)), ("route", *e), True) for e in edges),
+        Outline("rock", solid),
+        Outline("wall", "".join(thin) + frame.outline()),
+        *(Outline("edge", glyphs.line(*map(_middle, e)), ("edge", *e), True) for e in edges),
+    ]
+    front: list[Shape] = []
+    grown = -3 if is_numbered else -5
+    if plan.rows > BIG:  # or its nodes would be specks
+        grown = 4
+    for cell in cells:
+        at, is_end = _middle(cell), cell in (plan.start, plan.goal)
+        front.append(Outline("node", Body(at).outline(grown), ("node", cell), not is_end))
+        if not is_end:
+            front += [
+                Outline("fork", Body(at).outline(-14), ("fork", cell), True),
+                Outline("end", glyphs.cross(at, 5), ("end", cell), True),
+                Text("small", at, key=("left", cell), grows=True, says=("left", cell)),
+            ]
+    ends = {plan.goal: "G", plan.start: "S"}
+    front += [Text("name", _middle(cell), mark) for cell, mark in ends.items() if cell in graph]
+
+    def spotlight(key: Any) -> Iterator[Shape]:
+        if key[0] == "node":
+            yield Outline("halo", Body(_middle(key[1])).outline(-1))
+        elif key[0] == "edge":
+            yield Outline("streak", glyphs.line(_middle(key[1]), _middle(key[2])))
+        elif key[0] == "wall":
+            yield Outline("streak", _wall(*key[1:]) if key[2:] else _square(key[1], 5))
+
+    nodes = {cell: Box.around([_middle(cell)], 14) for cell in cells}
+    panel = Panel("Maze", frame.grown(8), back, front, spotlight, type_size=TYPE_SIZE)
+    if is_numbered:
+        panel.type_size = NUMBERED_TYPE_SIZE
+    else:  # in a big maze, S and G may outgrow their cells, so that all of it can be seen at once
+        panel.type_size *= max(1, plan.rows / 16, plan.columns / 24)
+    panel.about = f"{plan.rows} by {plan.columns} cells, from {plan.start} to {plan.goal}."
+    if len(cells) <= MOST_DESCRIBED:
+        panel.about += f" Passages: {', '.join(f'{a}–{b}' for a, b in edges) or 'none'}."
+        panel.parts = {(kind, c): str(c) for kind in ("node", "fork", "end") for c in cells}
+    panel.nodes, panel.shows = nodes, "maze"
+    return panel
+
+
+def cell_lines(plan: Plan) -> Shape:
+    """Faint lines between all the cells, to count by on paper."""
+    return Outline("grid", "".join(_wall(a, b) for a, b in plan.sides()))
+
+
+def wall_targets(plan: Plan) -> dict[Key, Shape]:
+    """Something to click at each place where a wall could be. Its key is ("wall", *the wall)."""
+    paths: dict[Wall, str]
+    if plan.is_thin:
+        paths = {(a, b): _wall(a, b, 1) for a, b in plan.sides()}
+    else:
+        paths = {(c,): _square(c) for c in plan.cells() if c not in (plan.start, plan.goal)}
+    return {("wall", *w): Outline("target", path, ("wall", *w)) for w, path in paths.items()}

@@ -1,0 +1,159 @@
+"""Posters as PDF and as pixels, painted by matplotlib. Import this only when one is wanted."""
+
+import io
+import logging
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+from fontTools.pens.recordingPen import RecordingPen
+from fontTools.svgLib.path import parse_path
+from matplotlib import style
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath, text_to_path
+from matplotlib.transforms import Affine2D
+from PIL import Image
+
+from graphgames.animation.drawing import theme
+from graphgames.animation.drawing.fonts import font, further
+from graphgames.animation.drawing.layers import Poster
+from graphgames.animation.drawing.scene import Text
+from graphgames.animation.drawing.theme import Look
+
+POINTS_IN_A_PIXEL = 0.75
+_CODES = {"moveTo": Path.MOVETO, "lineTo": Path.LINETO, "curveTo": Path.CURVE4}
+
+
+def pdf(pages: Iterable[Poster], title: str, texts: Iterable[str]) -> bytes:
+    """Vectors, with text that can be searched. `texts` are those on the pages."""
+    inches, file = POINTS_IN_A_PIXEL / 72, io.BytesIO()
+    about = {"Title": title, "Creator": "graphgames", "CreationDate": None}
+    # Publishers ask for TrueType, which is type 42, but a further font may be of another kind.
+    with (
+        _own_settings(3 if any(map(further, texts)) else 42),
+        PdfPages(file, metadata=about) as book,
+    ):
+        for poster in pages:
+            figure = Figure((poster.width * inches, poster.height * inches))
+            figure.add_artist(_Painted(poster))
+            book.savefig(figure)
+    return file.getvalue()
+
+
+class _Painted(Artist):
+    def __init__(self, poster: Poster) -> None:
+        super().__init__()
+        self.poster = poster
+
+    def draw(self, renderer: Any) -> None:
+        _paint(self.poster, renderer, POINTS_IN_A_PIXEL, keeps_text=True)
+
+
+def pixels(poster: Poster, zoom: float) -> Image.Image:
+    size = round(poster.width * zoom), round(poster.height * zoom)
+    renderer = RendererAgg(*size, 72)
+    with _own_settings():
+        _paint(poster, renderer, zoom, keeps_text=False)
+    paper = Image.new("RGBA", size, theme.light("paper"))
+    painted = Image.frombytes("RGBA", size, bytes(renderer.buffer_rgba()))
+    return Image.alpha_composite(paper, painted).convert("RGB")
+
+
+@contextmanager
+def _own_settings(font_type: int = 42) -> Iterator[None]:
+    """Whatever style the user has chosen for charts. `font` has the better warning."""
+    log = logging.getLogger("matplotlib.font_manager")
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        with style.context(["default", {"pdf.fonttype": font_type}]), warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Glyph .* missing")
+            yield
+    finally:
+        log.setLevel(level)
+
+
+def _paint(poster: Poster, renderer: Any, zoom: float, keeps_text: bool) -> None:
+    for shapes, shift, scale in poster.layers:
+        place = Affine2D().scale(scale).translate(shift.real, shift.imag - poster.height)
+        place.scale(zoom, -zoom)
+        for shape, state in shapes:
+            look = theme.look(shape.kind, state, poster.looks)
+            if isinstance(shape, Text):
+                _write(renderer, shape, look, place, scale * zoom, keeps_text)
+            elif shape.path:
+                _fill_and_stroke(renderer, _path(shape.path), look, place, scale * zoom)
+
+
+def _fill_and_stroke(renderer: Any, path: Path, look: Look, place: Any, scale: float) -> None:
+    if not (look.fill or look.stroke):
+        return
+    pen = renderer.new_gc()
+    pen.set_snap(False)
+    pen.set_capstyle("round")
+    pen.set_joinstyle("round")
+    pen.set_linewidth(look.width * scale if look.stroke else 0)
+    pen.set_foreground(to_rgba(theme.light(look.stroke or look.fill), look.opacity))
+    if look.dash:
+        pen.set_dashes(0, [float(length) * scale for length in look.dash.split()])
+    fill = to_rgba(theme.light(look.fill), look.opacity) if look.fill else None
+    renderer.draw_path(pen, path, place, fill)
+    pen.restore()
+
+
+def _write(
+    renderer: Any, text: Text, look: Look, place: Any, scale: float, keeps_text: bool
+) -> None:
+    """A stroke round the letters goes under them, to clear away what they stand on."""
+    runs = [(text.text, look.bold), (text.stress, True)]
+    runs = [(words, bold) for words, bold in runs if words]
+    shaped = [_letters(words, look.size, bold, look.italic) for words, bold in runs]
+    before = {"start": 0, "middle": 0.5, "end": 1}[look.anchor] * sum(w for _, w in shaped)
+    x, y = text.at.real - before, text.at.imag + theme.BASELINE * look.size
+    for (words, bold), (letters, width) in zip(runs, shaped, strict=True):
+        here = Affine2D().scale(1, -1).translate(x, y) + place
+        _fill_and_stroke(renderer, letters, look._replace(fill=""), here, scale)
+        if not keeps_text:
+            _fill_and_stroke(renderer, letters, look._replace(stroke=""), here, scale)
+        elif look.fill:
+            pen, face = renderer.new_gc(), font(words, look.size * scale, bold, look.italic)
+            pen.set_foreground(theme.light(look.fill))
+            renderer.draw_text(pen, *place.transform((x, y)), words, face, 0)
+            pen.restore()
+        x += width
+
+
+@lru_cache(maxsize=2_000)
+def _letters(words: str, size: float, bold: bool, italic: bool) -> tuple[Path, float]:
+    """Their outlines, and how far they move the pen."""
+    face = font(words, size, bold, italic)
+    with_bar, bar = (
+        text_to_path.get_text_width_height_descent(text, face, ismath=False)[0]
+        for text in (f"|{words}|", "||")  # so that spaces at the ends count
+    )
+    if not words.strip():
+        return _path("M0 0"), with_bar - bar
+    outlines = TextPath((0, 0), words.replace("$", r"\$"), prop=face)  # no formulas
+    return Path(outlines.vertices, outlines.codes), with_bar - bar
+
+
+@lru_cache(maxsize=20_000)
+def _path(svg_path: str) -> Path:
+    pen = RecordingPen()
+    parse_path(svg_path, pen)
+    points: list[tuple[float, float]] = []
+    codes = []
+    for command, places in pen.value:
+        if command != "endPath":
+            points += places or [(0, 0)]
+            codes += [_CODES.get(command, Path.CLOSEPOLY)] * (len(places) or 1)
+        if command == "lineTo" and points[-1] == points[-2]:  # a dot, which Agg would leave out
+            points[-1] = points[-1][0] + 0.01, points[-1][1]
+    return Path(points, codes)

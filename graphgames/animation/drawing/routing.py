@@ -1,0 +1,195 @@
+"""Bending edges so that they miss other nodes, labels and each other."""
+
+import cmath
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain, islice, product
+
+from graphgames.algorithms import Node
+from graphgames.animation.drawing.geometry import Body, Box, Curve
+
+Edge = tuple[Node, Node]
+Cell = tuple[int, int]
+
+CELL = 5
+MOST_NODES, MOST_EDGES = 60, 130  # past these a picture is crowded, and no edge is searched for
+MOST_NUDGED = 1_500
+MOST_KEPT_CLEAR = 40  # nodes
+MOST_FINELY_ROUTED, TRIES = 20, 500  # edges; and curves to try in all
+_BENDS = (26, 42, 60, 82, 106, 132, 162, 200, 250)
+_REACHES = sorted(product((70, 140, 240, 380), repeat=2), key=sum)
+_LOOP_DIRECTIONS = [cmath.rect(1, cmath.tau * eighth / 8) for eighth in (7, 5, 6, 1, 3, 0, 4, 2)]
+
+
+def is_crowded(nodes: int, edges: int) -> bool:
+    return nodes > MOST_NODES or edges > MOST_EDGES
+
+
+def must_miss_nodes(nodes: int, edges: int) -> bool:
+    return nodes <= MOST_KEPT_CLEAR and not is_crowded(nodes, edges)
+
+
+def meets_a_node(bodies: Mapping[Node, Body], curves: Mapping[Edge, Curve]) -> bool:
+    """Whether some edge goes through a node that is not one of its ends."""
+    for ends, curve in curves.items():
+        points = curve.points(40)
+        box = Box.around(points, 1)
+        near = (
+            body
+            for v, body in bodies.items()
+            if v not in ends and body.box.left < box.right and box.left < body.box.right
+        )
+        if any(body.gap(point) < 1 for body in near for point in points):
+            return True
+    return False
+
+
+def route(
+    bodies: Mapping[Node, Body],
+    edges: Sequence[Edge],
+    labels: Sequence[Box] = (),
+    tree: Collection[Edge] = (),
+    crossing_cost: float = 2.5,
+) -> dict[Edge, Curve]:
+    """A curve for each edge. The edges of `tree` are straight unless a node is right in the way."""
+    if is_crowded(len(bodies), len(edges)):
+        present = set(edges)
+        curves = {e: _by_rule(bodies, e, tree, e[::-1] in present) for e in edges}
+        return curves if tree or len(edges) > MOST_NUDGED else _nudged(bodies, curves)
+    ground = _Ground(bodies, labels, crossing_cost, len(edges))
+    curves = {}
+    for v, w in sorted(edges, key=lambda e: (e not in tree, e[0] == e[1], _span(bodies, e))):
+        a, d = bodies[v].at, bodies[w].at
+        options: Iterable[tuple[Curve, float]]
+        if v == w:
+            options = [(Curve.loop(bodies[v], way), 0.0) for way in _LOOP_DIRECTIONS]
+        elif (v, w) in tree:
+            bent = ((curve, cost + 600) for curve, cost in _arcs(a, d, must_bend=True))
+            options = chain([(Curve.bent(a, d, 0), 0.0)], bent)
+        else:
+            options = chain(_arcs(a, d, (w, v) in edges), _detours(bodies[v], bodies[w]))
+        curves[v, w] = ground.take_cheapest(options, (v, w))
+    return {edge: curves[edge] for edge in edges}
+
+
+def _nudged(bodies: Mapping[Node, Body], curves: dict[Edge, Curve]) -> dict[Edge, Curve]:
+    """Short straight edges bent a little to miss a node, whatever other edges they then meet."""
+    ground = _Ground(bodies, (), 0, 1)
+    for (v, w), curve in curves.items():
+        if curve.is_straight and curve.rough_length < 320:
+            options = islice(_arcs(curve.a, curve.d, must_bend=False, leans=(0,)), 7)
+            curves[v, w] = ground.take_cheapest(options, (v, w))
+    return curves
+
+
+def _arcs(
+    a: complex, d: complex, must_bend: bool, leans: Sequence[float] = (0, 0.6, -0.6)
+) -> Iterator[tuple[Curve, float]]:
+    """Ways from a to d with their costs, the straightest and so the cheapest first."""
+    if not must_bend:
+        yield Curve.bent(a, d, 0), 0
+    for size in _BENDS:
+        if size <= max(0.8 * abs(d - a), 60):
+            for lean, side in product(leans, (1, -1)):
+                yield Curve.bent(a, d, side * size, lean), 6 + size / 5 + 5 * abs(lean)
+
+
+def _detours(start: Body, end: Body) -> Iterator[tuple[Curve, float]]:
+    """From the side of one node to the side of the other, for when wide nodes are in the way."""
+    for (first, last), side in product(_REACHES, (1, -1, 1j, -1j)):
+        onward = side * 1j if ((end.at - start.at) / side).imag > 0 else side * -1j
+        a, d = start.at + side.real * start.stretch, end.at + side.real * end.stretch
+        curve = Curve(a, a + first * (side + 0.45 * onward), d + last * (side - 0.45 * onward), d)
+        points = curve.points(16)  # it must meet each of its own two nodes only once
+        if min(map(end.gap, points[:11])) > 0 and min(map(start.gap, points[6:])) > 0:
+            yield curve, 60 + (first + last) / 10
+
+
+def _span(bodies: Mapping[Node, Body], edge: Edge) -> float:
+    return abs(bodies[edge[0]].at - bodies[edge[1]].at)
+
+
+def _by_rule(
+    bodies: Mapping[Node, Body], edge: Edge, tree: Collection[Edge], two_way: bool
+) -> Curve:
+    a, d = bodies[edge[0]].at, bodies[edge[1]].at
+    if edge[0] == edge[1]:
+        return Curve.loop(bodies[edge[0]], _LOOP_DIRECTIONS[0])
+    if edge in tree or not tree:
+        return Curve.bent(a, d, 22 if two_way and edge not in tree else 0)
+    side = 1 if round(min(a.imag, d.imag)) % 3 else -1  # to share the arcs out between both sides
+    return Curve.bent(a, d, side * (50 + 4 * abs(d - a) ** 0.5))
+
+
+class _Ground:
+    """A grid that knows what covers each cell."""
+
+    def __init__(
+        self, bodies: Mapping[Node, Body], labels: Sequence[Box], crossing_cost: float, edges: int
+    ) -> None:
+        """The more edges there are to route, the less care each gets."""
+        self.patience = max(7, TRIES // max(edges, 1))  # curves to try after one that will do
+        self.stride = 1 if edges <= MOST_FINELY_ROUTED else 2  # in cells
+        self.insists = len(bodies) <= MOST_KEPT_CLEAR  # on missing every node
+        self.crossing_cost = crossing_cost
+        self.nodes: dict[Cell, Node] = {}
+        for v, body in bodies.items():
+            x, y = round(body.at.real / CELL), round(body.at.imag / CELL)
+            self.nodes.update({(x + i, y + j): v for i, j in _footprint(body._replace(at=0))})
+        self.labels = {cell for box in labels for cell in _cells_of(box)}
+        self.edges: set[Cell] = set()
+
+    def take_cheapest(self, options: Iterable[tuple[Curve, float]], ends: Edge) -> Curve:
+        """Of curves with rising costs, the cheapest once each has paid for what it hits."""
+        least, taken, tries_left = float("inf"), set(), self.patience
+        for curve, cost in options:
+            if cost >= least or tries_left == 0:
+                break
+            cost, cells = self._walk(curve, ends, cost, least)
+            if cost < least:
+                best, least, taken = curve, cost, cells
+                is_clear = all(self.nodes[cell] in ends for cell in cells & self.nodes.keys())
+            if is_clear or not self.insists:
+                tries_left -= 1
+        beside = ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))
+        self.edges |= {
+            (x + i, y + j)
+            for x, y in taken
+            if self.crossing_cost and (x, y) not in self.nodes
+            for i, j in beside
+        }
+        return best
+
+    def _walk(self, curve: Curve, ends: Edge, cost: float, least: float) -> tuple[float, set[Cell]]:
+        """Add up what the curve hits, and give up once it is no cheaper than the least."""
+        nodes, labels, edges = self.nodes, self.labels, self.edges
+        a, b, c, d = (p / CELL for p in curve)
+        p, q, r = 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c)
+        pieces, cells = int(curve.rough_length / CELL / self.stride) + 1, set()
+        for i in range(pieces + 1):
+            t = i / pieces
+            at = a + t * (p + t * (q + t * r))
+            if (cell := (round(at.real), round(at.imag))) in cells:
+                continue
+            cells.add(cell)
+            if cell in nodes and nodes[cell] not in ends:
+                cost += 200 * self.stride
+            if cell in labels:
+                cost += 14 * self.stride
+            if cell in edges:
+                cost += self.crossing_cost * self.stride
+            if cost >= least:
+                break
+        return cost, cells
+
+
+@cache
+def _footprint(body: Body) -> list[Cell]:
+    """The cells on or near a node at the origin."""
+    cells = _cells_of(body.box.grown(9))
+    return [cell for cell in cells if body.gap(complex(*cell) * CELL) < 9]
+
+
+def _cells_of(box: Box) -> Iterator[Cell]:
+    left, top, right, bottom = (round(side / CELL) for side in box)
+    return product(range(left, right + 1), range(top, bottom + 1))

@@ -1,0 +1,65 @@
+"""The theme as style sheets, for the player and for SVG files."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+
+from graphgames.animation.drawing.theme import COLOURS, FONT, LOOKS, MONO, Look
+
+Paint = Callable[[str], str]  # writes a colour, given its name
+Used = Collection[tuple[str, str]] | None  # kinds of shape, each with a state
+
+
+def css(paint: Paint, used: Used = None, looks: Mapping[str, Look] = LOOKS) -> str:
+    """The looks as a style sheet. `paint` writes each colour, and `used` picks the looks wanted."""
+    wanted = _rules(used, looks)
+    rules = (f"{rule}{{{_colours(look, paint)};{_forms(look)}}}" for rule, look in wanted)
+    return "".join(rules) + (
+        "svg path{stroke-linecap:round;stroke-linejoin:round}"
+        f"svg text{{font-family:{FONT};paint-order:stroke;stroke-linejoin:round;white-space:pre}}"
+        "svg .head.head.head{fill:currentColor;stroke-dasharray:none;stroke-width:1}"
+        'svg .grows[data-s=""]{display:none}'
+    )
+
+
+def variables() -> str:
+    """The colours and fonts as CSS variables, which follow the page's theme."""
+    colours = "".join(f"--{name}:light-dark({a},{b});" for name, (a, b) in COLOURS.items())
+    return f"{colours}--font:{FONT};--mono:{MONO}"
+
+
+def sheet() -> str:
+    """For the player, which enlarges the type of a picture that it has had to make small."""
+    grown = (
+        f".view {rule}{{font-size:max({look.size}px,var(--least,0px))}}"
+        for rule, look in _rules(None)
+        if look.size
+    )
+    return f":host{{{variables()}}}" + css(lambda name: f"var(--{name})") + "".join(grown)
+
+
+def recoloured(paint: Paint, used: Used) -> str:
+    """What to add to that sheet for another theme."""
+    return "".join(f"{rule}{{{_colours(look, paint)}}}" for rule, look in _rules(used))
+
+
+def _rules(used: Used, looks: Mapping[str, Look] = LOOKS) -> Iterator[tuple[str, Look]]:
+    kinds = {kind for kind, _ in used or ()}
+    for name, look in looks.items():
+        kind, _, state = name.partition(" ")
+        if used is None or ((kind, state) in used if state else kind in kinds):
+            yield f'svg .{kind}[data-s="{state}"]' if state else f"svg .{kind}", look
+
+
+def _colours(look: Look, paint: Paint) -> str:
+    fill, stroke = (paint(colour) if colour else "none" for colour in (look.fill, look.stroke))
+    colours = f"fill:{fill};stroke:{stroke}"
+    return f"{colours};color:{stroke}" if look.stroke and not look.size else colours
+
+
+def _forms(look: Look) -> str:
+    text = f"stroke-width:{look.width}"
+    if look.size:
+        style = f"font-style:{'italic' if look.italic else 'normal'}"
+        weight = f"font-weight:{700 if look.bold else 400}"
+        return f"{text};font-size:{look.size}px;{style};{weight};text-anchor:{look.anchor}"
+    text += f";stroke-dasharray:{look.dash or 'none'}"
+    return f"{text};stroke-opacity:{look.opacity};fill-opacity:{look.opacity}"

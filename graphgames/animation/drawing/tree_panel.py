@@ -1,0 +1,294 @@
+"""Panels for a search tree: whole, folded along its current path, and as an overview.
+
+A node is a bud. ("bud", i) holds its state, ("note", i) and ("window", i) a second and a third line
+of text, and ("star", i) marks a solution.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import cycle
+from typing import NamedTuple
+
+from graphgames.animation.drawing import glyphs
+from graphgames.animation.drawing.geometry import Body, Box, text_width, xy
+from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.animation.drawing.tree_layout import lay_out_forest
+
+OVERVIEW = Box(0, 0, 820, 46)
+GAP = 5
+# What a small projector leaves a tree: with a problem's picture and controls, and by itself.
+SHARED_HEIGHT, OWN_HEIGHT = 275, 350
+CHOICE_DROP = 22
+SMALL_BOARD, SIGN = 39, 32
+
+
+class Bud(NamedTuple):
+    parent: int | None
+    label: str
+    note: str = ""  # the longest that it will have
+    tag: Hashable = None  # buds with one tag share their state, and light up together
+    choice: str = ""  # written on the edge above it
+    window: str = ""  # the longest that it will have
+    squares: str = ""  # a tic-tac-toe board, to stand for the label in a whole tree
+    shape: str = ""  # "max", "min" or "chance": a triangle or a circle, over its other lines
+
+    @property
+    def lines(self) -> int:
+        return 3 if self.window else 2 if self.note else 1
+
+
+class Band(NamedTuple):
+    """A stripe behind a level of a game tree, which says whose turn it is."""
+
+    side: str
+    text: str
+
+
+class Slot(NamedTuple):
+    """A place in the folded tree. The children of each node on the path fill one row of them."""
+
+    level: int
+    rank: int
+
+
+@dataclass
+class _Style:
+    """How buds with this much in them are drawn."""
+
+    lines: int
+    seen: Mapping[Key, set[str]]  # every state that each key takes, so no unused sign is drawn
+    squares: str = ""
+    shape: str = ""
+
+    @property
+    def height(self) -> float:
+        if self.shape:
+            return SIGN + 16 * (self.lines - 1) + (3 if self.lines > 1 else 0)
+        return (24, 36, 51)[self.lines - 1] + (SMALL_BOARD - 14 if self.squares else 0)
+
+    def shapes(self, tag: Hashable, box: Box, label: str | None) -> Iterator[Shape]:
+        """With no label given, the key ("label", tag) holds it."""
+        key, x = ("bud", tag), (box.left + box.right) / 2
+        states = self.seen.get(key, set())
+        yield Outline("bud", self._outline(box, label or ""), key, True)
+        if states & {"folded", "folded-fruitful"}:
+            yield Outline("fold", glyphs.fold(box), key, True)
+        if "dead" in states:
+            yield Outline("stop", glyphs.stop(box), key, True)
+        if "pruned" in states:
+            yield Outline("cut", glyphs.cut(box), key, True)
+        at = complex(x, box.top + (12 if self.lines == 1 else 10.5))
+        if self.shape:
+            middle = complex(x, box.top + SIGN / 2 + {"max": 5, "min": -5}.get(self.shape, 0))
+            yield Text("small", middle, label or "", key, True)
+            at = complex(x, box.top + SIGN - 7)
+        elif self.squares:
+            yield from _small_board(self.squares, complex(x, box.top + 4 + SMALL_BOARD / 2), key)
+            at += (SMALL_BOARD - 14) * 1j
+        else:
+            yield Text(
+                "small", at, label or "", key, True, ("label", tag) if label is None else None
+            )
+        for line, (kind, part) in enumerate((("aside", "note"), ("window", "window")), 1):
+            if line < self.lines:
+                yield Text(kind, at + 15.5j * line, "", key, True, (part, tag))
+        yield Outline(
+            "star", glyphs.star(complex(box.right - 1, box.top - 4), 7.5), ("star", tag), True
+        )
+
+    def _outline(self, box: Box, label: str) -> str:
+        if not self.shape:
+            return box.outline(7)
+        x, flat = (box.left + box.right) / 2, _flat(label)
+        if self.shape == "chance":
+            return Body(complex(x, box.top + SIGN / 2), flat, SIGN / 2).outline()
+        tip, base = (box.top, box.top + SIGN)[:: 1 if self.shape == "max" else -1]
+        across = [(-flat, tip), (flat, tip), (flat + 21, base), (-flat - 21, base)]
+        return glyphs.polygon(complex(x + dx, y) for dx, y in across)
+
+    def box(self, top: complex, half_width: float) -> Box:
+        return Box.around([top - half_width, top + complex(half_width, self.height)])
+
+
+def _small_board(squares: str, middle: complex, key: Key) -> Iterator[Shape]:
+    side = SMALL_BOARD / 3
+    at = [middle + complex(i % 3 - 1, i // 3 - 1) * side for i in range(9)]
+    marks = list(zip(squares, at, strict=True))
+    paths = {
+        "small-grid": glyphs.hash_mark(Box.around([middle], SMALL_BOARD / 2)),
+        "small-cross": "".join(glyphs.cross(p, side / 4) for mark, p in marks if mark == "X"),
+        "small-nought": "".join(glyphs.circle(p, side / 3.5) for mark, p in marks if mark == "O"),
+    }
+    return (Outline(kind, path, key, True) for kind, path in paths.items() if path)
+
+
+def _flat(label: str) -> float:
+    """Half of the width by which a triangle is blunted, to hold a long name."""
+    return max(0, text_width(label, 15) / 2 - 7.5)
+
+
+def _half_width(bud: Bud) -> float:
+    small = max(text_width(text, 14) for text in (bud.note, bud.window, bud.choice))
+    return max(
+        text_width(bud.label, 15) / 2 + 3, small / 2 + 3, _flat(bud.label) + 21 if bud.shape else 13
+    )
+
+
+def _stem(above: Box, below: Box, key: Key, is_square: bool = False, drop: float = 0) -> Outline:
+    """A square stem turns its corners halfway down, or else `drop` above its end."""
+    start = complex((above.left + above.right) / 2, above.bottom)
+    end = complex((below.left + below.right) / 2, below.top)
+    turn = end.imag - drop if drop else (start + end).imag / 2
+    corners = f"M{xy(start)}V{turn:.1f}H{end.real:.1f}V{end.imag:.1f}"
+    return Outline("stem", corners if is_square else glyphs.line(start, end), key, True)
+
+
+def _choice(box: Box, tag: Hashable, text: str | None) -> Text:
+    at = complex((box.left + box.right) / 2, box.top - 11)
+    return Text(
+        "choice", at, text or "", ("bud", tag), True, ("choice", tag) if text is None else None
+    )
+
+
+def _panel(
+    title: str,
+    boxes: Mapping[Hashable, list[Box]],
+    back: list[Shape],
+    front: list[Shape],
+    bands: Sequence[Band],
+) -> Panel:
+    def spotlight(key: Key) -> Iterator[Shape]:
+        for box in boxes.get(key[1], []) if key[0] == "bud" else ():
+            yield Outline("halo", box.grown(3).outline(9), ("bud", key[1]), True)
+
+    every = [box for group in boxes.values() for box in group]
+    frame = Box.joining(every, 10)
+    stripes: list[Shape] = []
+    if bands:
+        margin = max(text_width(band.text, 15) for band in bands)
+        frame = frame._replace(left=frame.left - margin - 2)
+        bottoms = {box.top: box.bottom for box in sorted(every, key=lambda box: box.bottom)}
+        for top, (side, text) in zip(sorted(bottoms), cycle(bands)):
+            stripe = Box(frame.left + 2, top - 3, frame.right - 2, bottoms[top] + 3)
+            middle = complex(stripe.left + 4 + margin / 2, (top + bottoms[top]) / 2)
+            stripes += [Outline(f"band-{side}", stripe.outline(6)), Text(side, middle, text)]
+    hint = "" if bands else "The tree grows here."
+    return Panel(title, frame, [*stripes, *back], front, spotlight, hint)
+
+
+def _gap(height: float, levels: int, has_choices: bool, room: float) -> float:
+    """Between levels: as much as the panel allows, within what stems and their labels need."""
+    least, most = (CHOICE_DROP + 5, 40) if has_choices else (12, 34)
+    return min(max((room - 20 - levels * height) / max(levels - 1, 1), least), most)
+
+
+def whole(
+    title: str,
+    buds: Sequence[Bud],
+    seen: Mapping[Key, set[str]],
+    bands: Sequence[Band] = (),
+    room: float = OWN_HEIGHT,
+) -> Panel:
+    """The levels take the `bands` in turn."""
+    styles = [_Style(bud.lines, seen, bud.squares, bud.shape) for bud in buds]
+    halves = [max(_half_width(bud), SMALL_BOARD / 2 + 4 if bud.squares else 0) for bud in buds]
+    has_choices = any(bud.choice for bud in buds)
+    parents, levels = {i: bud.parent for i, bud in enumerate(buds)}, [1] * len(buds)
+    for i, parent in parents.items():
+        levels[i] += 0 if parent is None else levels[parent]
+    tallest = max(style.height for style in styles)
+    level_height = tallest + _gap(tallest, max(levels), has_choices, room)
+    is_square = has_choices or (bool(bands) and max(Counter(parents.values()).values()) > 4)
+    positions = lay_out_forest(parents, lambda i: halves[i] + GAP / 2, level_height)
+    boxes = [style.box(positions[i], halves[i]) for i, style in enumerate(styles)]
+    by_tag: dict[Hashable, list[Box]] = defaultdict(list)
+    back: list[Shape] = []
+    front: list[Shape] = []
+    for i, (bud, box) in enumerate(zip(buds, boxes, strict=True)):
+        tag = i if bud.tag is None else bud.tag
+        by_tag[tag].append(box)
+        front += styles[i].shapes(tag, box, bud.label)
+        if bud.parent is not None:
+            drop = CHOICE_DROP if has_choices else 0
+            back.append(_stem(boxes[bud.parent], box, ("bud", tag), is_square, drop))
+        if bud.choice:
+            front.append(_choice(box, tag, bud.choice))
+    # Square stems share a stretch, so those that a step may pick out are drawn again on top.
+    for state in ("path", "chosen") if is_square else ():
+        back += [
+            s._replace(kind=f"stem-{state}")
+            for s in back
+            if s.kind == "stem" and s.key and state in seen.get(s.key, ())
+        ]
+    names = [
+        bud.label + ("" if bud.parent is None else f" under {buds[bud.parent].label}")
+        for bud in buds
+    ]
+    return replace(
+        _panel(title, by_tag, back, front, bands),
+        about=f"Level by level: {', '.join(names)}." if bands else "Nodes appear as they are made.",
+        parts={("bud", i if b.tag is None else b.tag): names[i] for i, b in enumerate(buds)},
+    )
+
+
+def folded(
+    title: str,
+    buds: Sequence[Bud],
+    slots: Sequence[Slot],
+    seen: Mapping[Key, set[str]],
+    bands: Sequence[Band] = (),
+) -> Panel:
+    """`slots` gives each bud's place. ("stem", above, below) holds the state of an edge."""
+    style = _Style(max(bud.lines for bud in buds), seen)
+    drop = CHOICE_DROP if any(bud.choice for bud in buds) else 0
+    halves: dict[int, float] = defaultdict(float)
+    lengths: dict[int, int] = defaultdict(int)
+    for bud, slot in zip(buds, slots, strict=True):
+        halves[slot.level] = max(halves[slot.level], _half_width(bud))
+        lengths[slot.level] = max(lengths[slot.level], slot.rank + 1)
+    gap = _gap(style.height, len(halves), bool(drop), SHARED_HEIGHT + 30)
+    boxes = {}
+    for slot in dict.fromkeys(slots):
+        across = (slot.rank - (lengths[slot.level] - 1) / 2) * (2 * halves[slot.level] + GAP + 4)
+        top = complex(across, slot.level * (style.height + gap))
+        boxes[slot] = style.box(top, halves[slot.level])
+    pairs = {
+        (slots[b.parent], slot): None
+        for b, slot in zip(buds, slots, strict=True)
+        if b.parent is not None
+    }
+    back: list[Shape] = [_stem(boxes[a], boxes[b], ("stem", a, b), True, drop) for a, b in pairs]
+    front = [shape for slot, box in boxes.items() for shape in style.shapes(slot, box, None)]
+    front += [_choice(box, slot, None) for slot, box in boxes.items() if drop and slot.level]
+    panel = _panel(title, {slot: [box] for slot, box in boxes.items()}, back, front, bands)
+    about = "Only the nodes on the current path show their children. The caption tells each change."
+    return replace(panel, about=about)
+
+
+def overview(buds: Sequence[Bud], slots: Sequence[Slot]) -> Panel:
+    """Every edge of the tree, squeezed into a strip, with a dot for each solution."""
+    leaves = [0] * len(buds)
+    for i in reversed(range(len(buds))):  # a child always comes after its parent
+        leaves[i] = leaves[i] or 1
+        if (parent := buds[i].parent) is not None:
+            leaves[parent] += leaves[i]
+    across, down = OVERVIEW.width / leaves[0], OVERVIEW.height / (max(slots).level or 1)
+    free = [0] * len(buds)  # the first leaf under each bud that no child has yet
+    points = []
+    for i, bud in enumerate(buds):
+        if bud.parent is not None:
+            free[i] = free[bud.parent]
+            free[bud.parent] += leaves[i]
+        points.append(complex((free[i] + leaves[i] / 2) * across, slots[i].level * down))
+    twigs: list[Shape] = [
+        Outline("twig", glyphs.line(points[bud.parent], points[i]), ("bud", i), True)
+        for i, bud in enumerate(buds)
+        if bud.parent is not None
+    ]
+    fruit: list[Shape] = [
+        Outline("fruit", glyphs.line(p, p), ("star", i), True) for i, p in enumerate(points)
+    ]
+    title = f"All {len(buds):,} nodes"
+    box, about = OVERVIEW.grown(4), "The whole tree, with a dot for each solution."
+    return Panel(title, box, twigs, fruit, place="overview", about=about)

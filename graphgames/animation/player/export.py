@@ -1,0 +1,99 @@
+"""Pictures as the bytes of a file: SVG, PDF, PNG and GIF."""
+
+import io
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from graphgames.animation.drawing import poster, slide, svg
+from graphgames.animation.drawing.layers import Poster
+from graphgames.animation.drawing.scene import Scene, Text
+from graphgames.support.errors import InputError
+from graphgames.support.progress import Reporter
+
+PNG_ZOOM = 2.25  # as wide as a full-HD slide
+MOST_FRAMES = 1_000
+FRAME_MS, LAST_FRAME_MS = 1_400, 4_000
+
+
+def still_formats(make: Callable[[], Poster]) -> dict[str, Callable[[], str | bytes]]:
+    return {
+        ".svg": lambda: svg.file(make()),
+        ".pdf": lambda: pdf(make()),
+        ".png": lambda: png(make()),
+    }
+
+
+def pdf(picture: Poster) -> bytes:
+    return bytes(_painter().pdf([picture], picture.description, _texts(picture)))
+
+
+def pdf_pages(scenes: list[Scene]) -> bytes:
+    """One for each step."""
+    title, pages = ", ".join(scene.title for scene in scenes), frames(scenes, "a PDF", "page")
+    texts = {text for scene in scenes for text in _all_texts(scene)}
+    return bytes(_painter().pdf(pages, title, texts))
+
+
+def _texts(picture: Poster) -> Iterator[str]:
+    shapes = (shape for layer in picture.layers for shape, _ in layer.shapes)
+    return (shape.text + shape.stress for shape in shapes if isinstance(shape, Text))
+
+
+def _all_texts(scene: Scene) -> Iterator[str]:
+    yield from _texts(poster.poster([scene], len(scene.steps)))
+    for step in scene.steps:
+        yield from (step.caption, *step.changes.values())
+
+
+def png(picture: Poster, zoom: float = PNG_ZOOM) -> bytes:
+    file = io.BytesIO()
+    _painter().pixels(picture, zoom).save(file, "PNG", dpi=(96 * zoom,) * 2)
+    return file.getvalue()
+
+
+def frames(
+    scenes: list[Scene], what: str, unit: str, height: int = slide.HEIGHT
+) -> Iterator[Poster]:
+    """Yield every step as a slide, with a word of progress."""
+    steps, start = max(len(scene.steps) for scene in scenes), time.monotonic()
+    if steps > MOST_FRAMES:
+        raise InputError(
+            f"This movie has {steps:,} steps, but {what} holds at most {MOST_FRAMES:,}. Save a "
+            f"slice, such as movie[:100] or movie[::{-(-steps // 100)}], or save it as .html."
+        )
+    with Reporter(f"Saving {what}", quiet_seconds=0) as reporter:
+        for number, frame in enumerate(slide.slides(scenes, height), 1):
+            if (seconds := time.monotonic() - start) >= reporter.due:
+                reporter.show(seconds, f"{unit} {number:,} of {steps:,}")
+            yield frame
+
+
+def gif(scenes: list[Scene]) -> bytes:
+    """One frame a step, at the player's own pace."""
+    steps, file = max(len(scene.steps) for scene in scenes), io.BytesIO()
+    paint = partial(_painter().pixels, zoom=1)
+    images = (_few_colours(paint(frame)) for frame in frames(scenes, "a GIF", "frame"))
+    waits = [FRAME_MS] * (steps - 1) + [LAST_FRAME_MS]
+    options = {"duration": waits if steps > 1 else LAST_FRAME_MS, "loop": 0}
+    next(images).save(file, "GIF", save_all=True, append_images=images, **options)
+    return file.getvalue()
+
+
+def _few_colours(image: Any) -> Any:
+    """This method keeps flat colours exact, so they do not flicker from frame to frame."""
+    from PIL.Image import Dither, Quantize
+
+    return image.quantize(255, Quantize.MEDIANCUT, dither=Dither.NONE)
+
+
+def _painter() -> Any:
+    try:
+        from graphgames.animation.drawing import paint
+    except ImportError as error:
+        raise InputError(
+            f"PDF, PNG and GIF need matplotlib, but {error.name} is missing. In JupyterLite, run "
+            '"import matplotlib" in a cell first, which needs the network. Or save as .svg.'
+        ) from None
+    return paint

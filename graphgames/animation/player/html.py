@@ -1,0 +1,77 @@
+"""The player as HTML: a still, and the script that replaces it wherever scripts may run."""
+
+import base64
+import gzip
+import hashlib
+import json
+import re
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from graphgames.animation.drawing import styles, svg
+from graphgames.animation.drawing.layers import Poster
+from graphgames.animation.drawing.poster import poster
+from graphgames.animation.drawing.scene import Scene
+from graphgames.animation.player.payload import payload
+from graphgames.support.gc_pause import paused
+
+_STYLES = ("player", "controls", "panel", "side", "quiz", "footer", "sizes", "present", "motion")
+
+
+@cache
+def script() -> str:
+    """The script's modules, joined into one function that gives their two entries.
+
+    A function can give its own text, which is how the Save button writes a page with no Python.
+    """
+    static = files("graphgames.animation.player") / "static"
+    css = styles.sheet() + "".join((static / f"{name}.css").read_text("utf-8") for name in _STYLES)
+    css = re.sub(r"\s+", " ", css)
+    page_css = re.sub(r"\s+", " ", (static / "page.css").read_text("utf-8"))
+    constants = {"PLAYER_CSS": css, "PAGE_CSS": page_css, "BLANK_PAGE": render("page.html")}
+    parts = [f"const {k} = {json.dumps(v)};".replace("<", r"\x3c") for k, v in constants.items()]
+    for module in sorted(file.name for file in static.iterdir() if file.name.endswith(".js")):
+        code = (static / module).read_text("utf-8")
+        parts.append(re.sub(r"^import .*\n|^export |^ +", "", code, flags=re.MULTILINE))
+    return "\n".join(["function graphgames() {", *parts, "return { replaceStill, render };\n}"])
+
+
+@cache
+def _templates() -> Any:
+    from jinja2 import Environment, PackageLoader
+
+    return Environment(loader=PackageLoader("graphgames.animation.player"), autoescape=True)
+
+
+def render(template: str, **values: object) -> str:
+    return str(_templates().get_template(template).render(**values))
+
+
+def image(picture: Poster, themed: bool = True) -> str:
+    """An <img>, since an untrusted notebook blanks an inline <svg>."""
+    data = base64.b64encode(svg.file(picture, themed).encode(errors="replace")).decode()
+    return render("image.html", data=data, description=picture.description)
+
+
+@paused()
+def embed(scenes: list[Scene], fill: bool = False) -> str:
+    """For a notebook's output, or with `fill` for a page of its own."""
+    last = max(len(scene.steps) for scene in scenes) - 1
+    shown = scenes[0].cover % (last + 1)
+    packed = gzip.compress(payload(scenes).encode(), compresslevel=4, mtime=0)
+    return render(
+        "embed.html",
+        still=image(poster(scenes, shown)),
+        plays=last > 0 or bool(scenes[0].hovers and not scenes[0].actions),
+        fill=fill,
+        id=hashlib.sha256(packed).hexdigest()[:16],
+        script=script(),
+        packed=base64.b64encode(packed).decode(),
+    )
+
+
+def page(scenes: list[Scene]) -> str:
+    """A whole page that asks the network for nothing."""
+    title = " and ".join(scene.title for scene in scenes)
+    return render("page.html", title=title, player=embed(scenes, fill=True))

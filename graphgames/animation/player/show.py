@@ -1,0 +1,39 @@
+"""show: a picture of a thing that is not a run."""
+
+from collections.abc import Mapping
+
+from graphgames.animation.player.code import Listing
+from graphgames.animation.player.movie import Picture, Still
+from graphgames.animation.story.game_stills import solution_scene
+from graphgames.animation.story.stills import graph_scene, input_scene
+from graphgames.animation.story.topic import DECLARED, topic_of
+from graphgames.games.solution import Solution
+from graphgames.support.errors import InputError
+from graphgames.support.text import glimpse
+
+
+def show(thing: object) -> Picture | Listing:
+    """A picture of a graph, tree, maze, game, solved game or solution, or a function's code."""
+    if isinstance(thing, Picture | Listing):
+        return thing
+    if isinstance(thing, Solution):
+        return Still([solution_scene(thing)])
+    if isinstance(thing, Mapping):  # if it is no graph, this says why
+        return Still([graph_scene(thing)])
+    for still in (input_scene, *(topic.still for topic in DECLARED if topic.still)):
+        if scene := still(thing):
+            return Still([scene])
+    if thing is None or (isinstance(thing, list) and not thing):
+        raise InputError(
+            f"There is nothing to show in {thing}. If a search gave it, it found no solution."
+        )
+    if callable(thing):
+        declared = topic_of(thing)
+        return Listing(declared.plain, declared.example) if declared else Listing(thing)
+    fix = (
+        "gg.show(gg.graph(text))" if isinstance(thing, str) else "gg.show(graph) or gg.show(gg.dfs)"
+    )
+    raise InputError(
+        f"show draws a graph, tree, maze, game, solution or function, but got {glimpse(thing)}. "
+        f"Write {fix}."
+    )

@@ -1,0 +1,230 @@
+"""Noting what a reader's code looks up, such as graph[v] or grid[r][c], wherever that lives.
+
+A tracer cannot see inside a line. So for the run, each function's code is swapped for the same
+source compiled with `a[i]` as a call that notes it. Every value stays the very object that it was.
+"""
+
+import __future__
+
+import ast
+import linecache
+import warnings
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from types import CodeType
+from typing import Any, NamedTuple
+
+from graphgames.animation.recording.reach import codes_in
+
+MOST_KEPT = 5_000  # of one line's reads
+_MARK = "<graphgames notes this>"
+_READING = {"get", "setdefault", "neighbors", "successors", "edges", "out_edges"}
+CHANGING = {"append", "appendleft", "add", "extend", "insert", "update", "setdefault", "put"}
+CHANGING |= {"pop", "popleft", "remove", "discard", "clear", "sort", "reverse"}
+_COUNTING = {"range", "enumerate"}
+_MEASURING = {"len", "sum"}
+
+
+class Read(NamedTuple):
+    """One look-up. `how` says how its key was written, and is "constant", "sweep" or "".
+
+    A sweep visits nothing: it goes over all the keys, or only measures some, as a sort's key does.
+    """
+
+    container: Any
+    key: Any
+    value: Any
+    how: str
+
+
+class _Notes:
+    log: deque[tuple[Any, ...]] | None = None
+
+    def item(self, container: Any, key: Any, how: str) -> Any:
+        value = container[key]
+        if self.log is not None:
+            self.log.append((container, key, value, how))
+        return value
+
+    def method(self, container: Any, name: str, how: str, /, *args: Any, **kwargs: Any) -> Any:
+        value = getattr(container, name)(*args, **kwargs)
+        if self.log is not None:
+            self.log.append((container, args[0], value, how))
+        return value
+
+
+_NOTES = _Notes()
+
+
+@contextmanager
+def noting_reads(functions: Iterable[Any]) -> Iterator[deque[Any]]:
+    """Gives a log of the fields of each Read. A function with no source is left as it is."""
+    usual = {function: function.__code__ for function in functions}
+    earlier, _NOTES.log = _NOTES.log, (log := deque[Any](maxlen=MOST_KEPT))
+    try:
+        for function, code in usual.items():
+            function.__code__ = _noting(code) or code
+        yield log
+    finally:
+        _NOTES.log = earlier
+        for function, code in usual.items():
+            function.__code__ = code
+
+
+def _noting(code: CodeType) -> CodeType | None:
+    """Return the version that notes its reads, or None if its source has changed since it ran.
+
+    A module is compiled whole, but IPython compiles each statement of a cell by itself. The two
+    can give different bytecode, as they do for `heapq.heappop(h)` after an `import heapq`.
+    """
+    text = "".join(linecache.getlines(code.co_filename))
+    flags = code.co_flags & __future__.annotations.compiler_flag
+    for is_whole in (True, False):
+        for plain, noting in _compiled(text, code.co_filename, flags, is_whole):
+            if plain.co_firstlineno == code.co_firstlineno and _essence(plain) == _essence(code):
+                return noting
+    return None
+
+
+def _essence(code: CodeType) -> list[Any]:
+    return [
+        (c.co_code, c.co_names, c.co_varnames, c.co_freevars, repr(_constants(c)))
+        for c in codes_in(code)
+    ]
+
+
+def _constants(code: CodeType) -> list[Any]:
+    simple = (value for value in code.co_consts if not isinstance(value, CodeType))
+    return [sorted(map(repr, value)) if isinstance(value, frozenset) else value for value in simple]
+
+
+@lru_cache(maxsize=32)
+def _compiled(text: str, file: str, flags: int, is_whole: bool) -> list[tuple[CodeType, CodeType]]:
+    """Compile each function of a file or a cell twice: as it is, and so that it notes its reads."""
+    flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+    pairs: list[tuple[CodeType, CodeType]] = []
+    with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        whole = ast.parse(text)
+        for tree in [whole] if is_whole else [ast.Module([part], []) for part in whole.body]:
+            plain = compile(tree, file, "exec", flags, dont_inherit=True)
+            ast.fix_missing_locations(_Rewriter().visit(tree))
+            noting = _with_notes(compile(tree, file, "exec", flags, dont_inherit=True))
+            pairs += list(zip(codes_in(plain), codes_in(noting), strict=True))
+    return pairs
+
+
+def _with_notes(code: CodeType) -> CodeType:
+    def swapped(value: Any) -> Any:
+        if isinstance(value, CodeType):
+            return _with_notes(value)
+        return _NOTES if isinstance(value, str) and value == _MARK else value
+
+    return code.replace(co_consts=tuple(map(swapped, code.co_consts)))
+
+
+class _Rewriter(ast.NodeTransformer):
+    """A row that is only fetched in order to change it, as in a[i].append(x), is not a read."""
+
+    def __init__(self) -> None:
+        self.loops: dict[str, ast.expr] = {}  # what each loop variable in scope runs over
+        self.unread: set[ast.AST] = set()
+        self.swept: set[ast.AST] = set()
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        outer, self.loops = self.loops, {}
+        node.body = [self.visit(statement) for statement in node.body]
+        self.loops = outer
+        return node
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        if isinstance(node.value, ast.Call):  # as in graph.setdefault(v, [])
+            self.unread.add(node.value)
+        return self.generic_visit(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        node.value = node.value and self.visit(node.value)
+        return node
+
+    def visit_For(self, node: Any) -> ast.AST:
+        outer = dict(self.loops)
+        for loop in getattr(node, "generators", [node]):
+            first = loop.target.elts[0] if isinstance(loop.target, ast.Tuple) else loop.target
+            if isinstance(first, ast.Name):
+                self.loops[first.id] = loop.iter
+            if loop is not node:
+                self._sweep(loop.target, (part for part in ast.walk(node) if _is_a_measure(part)))
+        self.generic_visit(node)
+        self.loops = outer
+        return node  # type: ignore[no-any-return]
+
+    visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_For
+
+    def visit_keyword(self, node: ast.keyword) -> ast.AST:
+        if node.arg == "key" and isinstance(node.value, ast.Lambda) and node.value.args.args:
+            self._sweep(ast.Name(node.value.args.args[0].arg), [node.value])
+        return self.generic_visit(node)
+
+    def _sweep(self, target: ast.expr, within: Iterable[ast.AST]) -> None:
+        names = {part.id for part in ast.walk(target) if isinstance(part, ast.Name)}
+        parts = (part for each in within for part in ast.walk(each))
+        self.swept.update(p for p in parts if isinstance(p, ast.Name) and p.id in names)
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        is_read = isinstance(node.ctx, ast.Load) and node not in self.unread
+        if not is_read:
+            self.unread.add(node.value)
+        how = self._how(node.slice, node.value)
+        self.generic_visit(node)
+        if not is_read or any(isinstance(n, ast.Slice | ast.Starred) for n in _parts(node.slice)):
+            return node
+        return _call("item", [node.value, node.slice, ast.Constant(how)], [], node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        method = node.func
+        if not isinstance(method, ast.Attribute):
+            return self.generic_visit(node)
+        if method.attr in CHANGING:
+            self.unread.add(method.value)
+        has_a_key = node.args and not isinstance(node.args[0], ast.Starred)
+        is_read = method.attr in _READING and has_a_key and node not in self.unread
+        how = self._how(node.args[0], method.value) if is_read else ""
+        self.generic_visit(node)
+        if not is_read:
+            return node
+        first = [method.value, ast.Constant(method.attr), ast.Constant(how)]
+        return _call("method", first + node.args, node.keywords, node)
+
+    def _how(self, key: ast.expr, container: ast.expr) -> str:
+        key = _parts(key)[-1]
+        if isinstance(key.operand if isinstance(key, ast.UnaryOp) else key, ast.Constant):
+            return "constant"
+        if key in self.swept:
+            return "sweep"
+        if not isinstance(key, ast.Name) or key.id not in self.loops:
+            return ""
+        over = self.loops[key.id]
+        while isinstance(over, ast.Call):  # as in sorted(graph.keys())
+            if isinstance(over.func, ast.Name) and over.func.id in _COUNTING:
+                return "sweep"
+            if isinstance(over.func, ast.Attribute) and not over.args:
+                over = over.func.value
+            else:
+                over = over.args[0] if over.args and isinstance(over.func, ast.Name) else over.func
+        is_of_all = ast.unparse(over).lower().endswith(("nodes", "vertices"))
+        return "sweep" if is_of_all or ast.unparse(over) == ast.unparse(container) else ""
+
+
+def _is_a_measure(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", "") in _MEASURING
+
+
+def _parts(key: ast.expr) -> list[ast.expr]:
+    return key.elts if isinstance(key, ast.Tuple) and key.elts else [key]
+
+
+def _call(name: str, args: list[Any], keywords: list[ast.keyword], old: ast.AST) -> ast.AST:
+    notes = ast.Attribute(ast.Constant(_MARK), name, ast.Load())
+    return ast.copy_location(ast.Call(notes, args, keywords), old)

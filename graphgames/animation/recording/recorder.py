@@ -1,0 +1,255 @@
+"""Watching a function run, through sys.settrace."""
+
+import dis
+import sys
+import time
+from collections.abc import Callable, Generator, Sequence
+from types import CodeType, FrameType, ModuleType
+from typing import Any, NamedTuple, Protocol
+
+from graphgames.animation.recording.calls import Call, Place
+from graphgames.animation.recording.reach import where
+from graphgames.animation.recording.source import EXPRESSIONS, Source, Statement, source_of
+from graphgames.support.errors import InputError
+from graphgames.support.options import option
+from graphgames.support.recursion import room_for, safe_depth, stack_alarm
+from graphgames.support.runaway import Guard, Overrun
+from graphgames.support.text import count
+
+MAX_STEPS = 30_000
+MAX_DEPTH = 2_100
+MAX_SILENT_LINES = 500_000
+STACK_IS_FULL = "Stopped when its nested calls had filled the stack. This recursion may be endless."
+
+# Which instructions do these jobs depends on the version.
+_RETURNING = ("RETURN_VALUE", "RETURN_CONST")
+_YIELDING = ("YIELD_VALUE", "RESUME")
+_ENDING_A_LOOP = ("FOR_ITER", "END_FOR", "SEND", "END_SEND")  # by a StopIteration that is no error
+
+
+class Stop(BaseException):
+    """Ends a run from inside the tracer, past the `except Exception` of the code being run."""
+
+
+class _Abort(BaseException):
+    """Carries an error of the recorder or its watcher out of the code being run."""
+
+
+class Watcher(Protocol):
+    def follows(self, code: CodeType, source: Source) -> bool:
+        """Whether to look inside a helper. One that is passed over costs next to nothing."""
+
+    def called(self, call: Call) -> None: ...
+
+    def reaching(self, call: Call, statement: Statement) -> None:
+        """A line that holds a whole block is about to run."""
+
+    def ran(self, call: Call, statement: Statement, taken: bool) -> None:
+        """A statement is over. For an `if` or a loop, `taken` says whether its body is next."""
+
+    def returned(self, call: Call, value: Any) -> None: ...
+
+    def yielded(self, call: Call, value: Any) -> None: ...
+
+    def caught(self, call: Call, error: BaseException | None) -> None: ...
+
+
+class Outcome(NamedTuple):
+    """How a run ended: with a result, with an error, or stopped for a reason."""
+
+    result: Any = None
+    error: BaseException | None = None
+    stopped: str = ""
+    place: Place | None = None
+
+
+class Recorder:
+    """Follows `function`, and the functions of its module or notebook and of `helpers`."""
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        max_steps: int = MAX_STEPS,
+        helpers: Sequence[ModuleType] = (),
+        guard: Guard | None = None,
+    ) -> None:
+        """A reader's code needs a `guard`."""
+        self._guard = guard
+        self._followed = {id(function.__globals__), *(id(vars(module)) for module in helpers)}
+        self.function = function
+        self.max_steps = max_steps
+        self._deepest = safe_depth(function, MAX_DEPTH)
+        self.sources: dict[CodeType, Source] = {}
+        # By id, since a code object is slow to hash. Holding it keeps that id taken.
+        self._tracers: dict[int, tuple[CodeType, Callable[..., Any] | None]] = {}
+        self._top: Call | None = None
+        self._suspended: dict[FrameType, Call] = {}  # generators, between their yields
+        self._depth = self._steps = self._silent_lines = 0
+        self._raised: tuple[BaseException | None, Place | None] = (None, None)
+
+    def step(self) -> Place | None:
+        """Count a step, and say where the run is. Past the limit this ends the run."""
+        self._steps += 1
+        self._silent_lines = 0
+        if self._top is None:
+            return None
+        if self._steps >= self.max_steps:  # the last step is kept for saying so
+            raise Stop(
+                f"Stopped at max_steps = {self.max_steps:,}, with the run unfinished. "
+                f"If it is not endless, pass a larger {option('max_steps').rstrip('=')}."
+            )
+        return self._top.place()
+
+    def progress(self) -> None:
+        """The run has got somewhere, so the guard's clock starts again."""
+        if self._guard:
+            self._guard.progress()
+
+    def run(self, start: Callable[[], Any], watcher: Watcher) -> Outcome:
+        """Call `start`, which calls the function. A generator is run to its end."""
+        self._watcher, self._is_stack_full = watcher, stack_alarm()
+        previous = sys.gettrace()  # a debugger's, or coverage's
+        try:
+            with room_for(3 * self._deepest):
+                sys.settrace(self._trace_call)
+                try:
+                    if self._guard:
+                        self._guard.arm()
+                    result = start()
+                    return Outcome(list(result) if isinstance(result, Generator) else result)
+                finally:
+                    sys.settrace(previous)
+                    if self._guard:
+                        self._guard.disarm()
+        except Overrun as overrun:
+            assert self._guard
+            sys.settrace(previous)
+            self._guard.disarm()
+            reason = f"Stopped {self._guard.reason}.{where(overrun)}"
+            return Outcome(stopped=reason, place=self._top.place() if self._top else None)
+        except Stop as stop:
+            reason = f"{stop}{where(stop)}"
+            return Outcome(stopped=reason, place=self._top.place() if self._top else None)
+        except _Abort as abort:
+            raise abort.args[0] from None
+        except (Exception, SystemExit) as error:
+            if not self.sources:  # the function never began, so its arguments are at fault
+                raise
+            return Outcome(error=error, place=self._raised[1])
+        finally:
+            self._top = None
+
+    def _trace_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if next(self._is_stack_full):
+            raise Stop(STACK_IS_FULL)
+        code = frame.f_code
+        if id(frame.f_globals) not in self._followed:
+            if self._guard:
+                self._guard.refuse_to_wait(frame)
+            return None
+        if id(code) not in self._tracers:
+            try:
+                self._tracers[id(code)] = code, self._tracer_for(code)
+            except InputError as error:
+                raise _Abort(error) from None
+        _, tracer = self._tracers[id(code)]
+        return tracer and tracer(frame, event, arg)
+
+    def _tracer_for(self, code: CodeType) -> Callable[..., Any] | None:
+        is_helper = code is not self.function.__code__
+        if is_helper and code.co_name in EXPRESSIONS:
+            return self._count_line if self._watcher.follows(code, Source("")) else None
+        source = self.sources[code] = stoppable(source_of(code), code.co_name)
+        return None if is_helper and not self._watcher.follows(code, source) else self._trace
+
+    def _trace(self, frame: FrameType, event: str, arg: Any) -> Any:
+        try:
+            if event == "call":
+                self._enter(frame)
+            elif call := self._top:
+                if event == "line":
+                    self._silent_lines += 1
+                    if self._silent_lines > MAX_SILENT_LINES:  # here, to save a call on each line
+                        self._count_line()
+                    if self._guard and time.monotonic() > self._guard.next_reading:
+                        self._guard.poll()
+                    self._reach(call, frame.f_lineno)
+                elif event == "return":
+                    self._leave(call, arg)
+                elif not issubclass(arg[0], StopIteration) or _doing(frame) not in _ENDING_A_LOOP:
+                    call.raising = True
+                    if arg[1] is not self._raised[0]:
+                        self._raised = (arg[1], call.place())
+        except RecursionError:  # a library's frames lie between the calls, and have used the room
+            raise Stop(STACK_IS_FULL) from None
+        except Exception as error:
+            raise _Abort(error) from None
+        return self._trace
+
+    def _count_line(self, *_event: Any) -> Any:
+        self._silent_lines += 1
+        if self._guard and time.monotonic() > self._guard.next_reading:
+            self._guard.poll()
+        if self._silent_lines > MAX_SILENT_LINES:
+            raise Stop(
+                f"Stopped after {count(MAX_SILENT_LINES, 'line')} with nothing to show. "
+                "This loop may be endless."
+            )
+        return self._count_line
+
+    def _enter(self, frame: FrameType) -> None:
+        if self._depth >= self._deepest:
+            raise Stop(f"Stopped at {self._deepest:,} nested calls. This recursion may be endless.")
+        caller = self._top
+        self._depth += 1
+        if resumed := self._suspended.pop(frame, None):
+            resumed.caller, resumed.below = caller, caller.place() if caller else None
+            self._top = resumed
+        else:
+            self._top = Call(frame, self.sources[frame.f_code], caller)
+            self._watcher.called(self._top)
+
+    def _reach(self, call: Call, line: int) -> None:
+        """Python reports a line before it runs: only then is the one before known to be over."""
+        statement = call.source.statements.get(line) or call.source.statement(line)
+        if statement is not call.statement:
+            if call.statement and not call.raising:
+                self._watcher.ran(call, call.statement, line in call.statement.body)
+            call.statement = statement
+            if not statement.kind:
+                self._watcher.reaching(call, statement)
+        if call.raising:
+            call.raising = False
+            if call.source.lines.get(line, "except").lstrip().startswith("except"):
+                self._watcher.caught(call, self._raised[0])
+
+    def _leave(self, call: Call, value: Any) -> None:
+        """Python reports a return of None for an error too, even after a `finally` has run."""
+        doing = _doing(call.frame)
+        if doing in _YIELDING and not call.raising:
+            self._suspended[call.frame] = call
+            if call.statement and "yield from" not in call.statement.text:
+                self._watcher.yielded(call, value)
+        elif doing in _RETURNING:
+            if call.statement and not call.raising:
+                self._watcher.ran(call, call.statement, False)
+            self._watcher.returned(call, value)
+        else:
+            call.raising = True
+        self._top = call.caller
+        self._depth -= 1
+
+
+def _doing(frame: FrameType) -> str:
+    return dis.opname[frame.f_code.co_code[frame.f_lasti]]
+
+
+def stoppable(source: Source, function: str) -> Source:
+    if source.catch_all is None:
+        return source
+    raise InputError(
+        f'{function}, line {source.catch_all} ("{source.lines[source.catch_all].strip()}"): this '
+        "swallows every exception, even the one that stops an endless run, so the function cannot "
+        'be recorded safely. Catch only errors, with "except Exception:", and do not jump out of '
+        'a "finally:".'
+    )

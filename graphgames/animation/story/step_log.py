@@ -1,0 +1,111 @@
+"""The steps of a picture while they are being made, and the parts of it that they change."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from graphgames.animation.drawing.scene import Key, Meaning, Panel, Question, Scene, Step
+from graphgames.animation.drawing.theme import LOOKS
+from graphgames.animation.recording.calls import Place
+from graphgames.support.errors import InputError
+from graphgames.support.text import listed
+
+
+class Part:
+    """Something in a picture that can be marked, written on or lit. Views hand these out."""
+
+    __slots__ = ("key", "log")
+
+    def __init__(self, log: "StepLog", *key: Any) -> None:
+        self.log, self.key = log, key
+
+    @property
+    def state(self) -> str:
+        """How it is marked, or what is written on it."""
+        return self.log.state.get(self.key, "")
+
+    def mark(self, state: str = "on") -> None:
+        self.log.set(self.key, state)
+
+    def write(self, value: object) -> None:
+        self.log.set(self.key, str(value))
+
+    def clear(self) -> None:
+        self.log.set(self.key, "")
+
+
+def keys(parts: Iterable[Part]) -> tuple[Key, ...]:
+    return tuple([part.key for part in parts])
+
+
+class StepLog:
+    """Whatever is set appears with the next step that is added."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.state: dict[Key, str] = {}
+        self.longest: dict[Key, str] = {}  # so that a panel can leave room for each label
+        self.shown: set[tuple[Any, str]] = set()  # so that the legend lists only these
+        self.links: dict[Key, int | Key] = {}  # this and the next two are as in a Scene
+        self.hovers: dict[Key, list[Key]] = {}
+        self.questions: dict[int, Question] = {}
+        self._changes: dict[Key, str] = {}
+
+    def set(self, key: Key, value: str) -> None:
+        if self.state.get(key, "") != value:
+            self.state[key] = self._changes[key] = value
+            self.shown.add((key[0], value))
+            if len(value) > len(self.longest.get(key, "")):
+                self.longest[key] = value
+
+    @property
+    def has_changes(self) -> bool:
+        """Since the last step."""
+        return bool(self._changes)
+
+    def set_from_the_start(self, key: Key, value: str) -> None:
+        """If it has not been set. The caller must see that the first step shows it."""
+        if key not in self.state:
+            self.set(key, value)
+            self._changes.pop(key, None)
+
+    def replace(self, old: Iterable[Part], new: Iterable[tuple[Part, str]]) -> None:
+        """Mark these parts, and clear those that were marked before and are not among them."""
+        marks = dict.fromkeys(keys(old), "") | {part.key: state for part, state in new}
+        for key, state in marks.items():
+            self.set(key, state)
+
+    def add_step(
+        self,
+        reason: str,
+        verdict: str = "",
+        light: Iterable[Part] = (),
+        moment: bool | str = False,
+        place: Place | None = None,
+    ) -> None:
+        self.steps.append(Step(reason, verdict, self._changes, keys(light), moment, place))
+        self._changes = {}
+
+    def labels(self) -> dict[Key, str]:
+        """The longest text of each label beside a node."""
+        return {key: text for key, text in self.longest.items() if key[0] in ("left", "right")}
+
+    def forget_untold(self) -> None:
+        """Drop what was meant for a step that will not come."""
+        self._changes = {}
+        self.questions.pop(len(self.steps), None)
+
+    def used(self, legend: Iterable[Meaning]) -> list[Meaning]:
+        """The entries whose state some step shows. "*" stands for any state, and "" is a given."""
+        shown = self.shown | {(kind, "*") for kind, _ in self.shown}
+        return [m for m in legend if not m.state or (m.kind, m.state) in shown]
+
+    def scene(self, title: str, panels: list[Panel], legend: Iterable[Meaning] = ()) -> Scene:
+        for kind, state in self.shown:
+            if kind in ("node", "edge", "cell") and state and f"{kind} {state}" not in LOOKS:
+                marks = [name.split()[1] for name in LOOKS if name.startswith(f"{kind} ")]
+                raise InputError(
+                    f'No {kind} can be "{state}". Mark it as {listed(marks, 20, "or")}.'
+                )
+        scene = Scene(title, panels, self.steps, self.used(legend))
+        scene.links, scene.hovers, scene.questions = self.links, self.hovers, self.questions
+        return scene

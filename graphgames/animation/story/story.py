@@ -1,0 +1,174 @@
+"""What every story shares: turning the moments of a run into steps."""
+
+from collections.abc import Callable, Iterable
+from types import CodeType
+from typing import Any
+
+from graphgames.animation.drawing.scene import Key, Meaning, Panel, Question, Scene
+from graphgames.animation.recording.calls import Call
+from graphgames.animation.recording.recorder import Outcome, Recorder
+from graphgames.animation.recording.source import Source, Statement
+from graphgames.animation.story import terms
+from graphgames.animation.story.moments import moments
+from graphgames.animation.story.questions import Pace
+from graphgames.animation.story.step_log import Part, StepLog
+from graphgames.animation.story.table import Layout, Table, Trace
+from graphgames.support.errors import InputError
+from graphgames.support.text import brief, shorten
+
+
+class Story:
+    """Watches a run. A topic's takes the algorithm's own arguments, and adds captions and views."""
+
+    warns = True  # whether the first caption gives away that the run will raise
+    spoilers: tuple[str, ...] = ()  # kinds of shape to hide while the reader predicts
+    has_code = True  # whether to show it
+    task = ""  # what a worksheet asks, by default; the last step's verdict is the answer
+
+    def __init__(self) -> None:
+        self.log, self.terms = StepLog(), terms.current()
+        self.trace = Trace(self.log.steps)
+        self.readouts: dict[Key, str] = {}
+        self.may_ask = Pace().allows
+        self._moments = moments(type(self))
+
+    def opening(self) -> None:
+        """Say what is about to happen."""
+        raise NotImplementedError
+
+    def ending(self, result: Any) -> None:
+        """Say what the result is."""
+        raise NotImplementedError
+
+    def failure(self, error: BaseException) -> tuple[str, str, list[Part]]:
+        """The reason, the verdict and what to light, for a run that raised."""
+        return "This line raises", shorten(f"{type(error).__name__}: {_message(error)}", 200), []
+
+    def advice(self) -> str:
+        """What to add when a run is stopped at a limit."""
+        return ""
+
+    def panels(self) -> list[Panel]:
+        """Draw the views, now that everything in them is known."""
+        return []
+
+    def legend(self) -> list[Meaning]:
+        return []
+
+    def table_layout(self) -> Layout | None:
+        """Return the headings of the trace table, if this story writes one to `self.trace`."""
+        return None
+
+    def table(self) -> Table | None:
+        """Return the trace table of the run that has been told, or None if the topic has none."""
+        return self.trace.table(range(len(self.log.steps)))
+
+    def events(self) -> list[int]:
+        """The steps at which something happens that another run can match: a node is reached."""
+        reached: dict[Key, int] = {}
+        for index, step in enumerate(self.log.steps):
+            for key, state in step.changes.items():
+                if key[0] in ("node", "bud") and state not in ("", "unseen", "plain"):
+                    reached.setdefault(key, index)
+        return list(dict.fromkeys(reached.values()))
+
+    def say(
+        self, reason: str, verdict: str = "", light: Iterable[Part] = (), moment: bool | str = False
+    ) -> None:
+        """Add a step. A `moment` is marked on the scrub bar, and a string names its kind."""
+        self.log.add_step(reason, verdict, light, moment, self.recorder.step())
+
+    @property
+    def coming_step(self) -> int:
+        return len(self.log.steps)
+
+    def ask(self, question: Question, shown: int | None = None) -> None:
+        """Ask about the coming step, while the last one, or else step `shown`, is on view.
+
+        Call `may_ask` first, so that a long run has few questions.
+        """
+        question.shown = self.coming_step - 1 if shown is None else shown
+        if question.shown >= next(reversed(self.log.questions), 0):  # one question at a time
+            self.log.questions[self.coming_step] = question
+
+    def readout(self, label: str, text: str) -> None:
+        """Keep a line of text under the panels up to date."""
+        self.readouts["readout", label] = label
+        self.log.set(("readout", label), text)
+
+    def tell(self, title: str, recorder: Recorder, start: Callable[[], Any]) -> None:
+        """Follow the run that `start` makes. Afterwards there are `outcome` and `scene`."""
+        self.recorder = recorder
+        self.opening()
+        self.outcome = recorder.run(start, self)
+        self.scene = self.conclude(title, self.outcome)
+
+    def conclude(self, title: str, outcome: Outcome) -> Scene:
+        log = self.log
+        if outcome.error is not None:
+            log.add_step(*self.failure(outcome.error), moment=True, place=outcome.place)
+            if self.warns:
+                kind = type(outcome.error).__name__
+                log.steps[0].verdict = f"This run ends in {kind}: see the last step."
+        elif outcome.stopped:
+            log.forget_untold()
+            self.trace.forget_untold()
+            log.add_step(outcome.stopped, self.advice(), moment=True, place=outcome.place)
+            log.steps[0].verdict = "This run is stopped unfinished: see the last step."
+        else:
+            self.ending(outcome.result)
+        self.trace.layout = self.table_layout()
+        events = self.events()  # before a folded tree adds changes of its own
+        scene = log.scene(title, self.panels(), self.legend())
+        scene.events, scene.has_code = events, self.has_code
+        scene.legend = [
+            m._replace(text=self.terms.legend.get(m.text, m.text)) for m in scene.legend
+        ]
+        scene.readouts, scene.spoilers = self.readouts, self.spoilers
+        scene.sources = [*self.recorder.sources.values()]
+        return scene
+
+    def follows(self, code: CodeType, source: Source) -> bool:
+        told = {f"{code.co_name} called", f"{code.co_name} returns"}
+        marks = {statement.mark for statement in source.statements.values()}
+        return not self._moments.keys().isdisjoint(told | marks)
+
+    def called(self, call: Call) -> None:
+        self._dispatch(f"{call.code.co_name} called", call)
+
+    def ran(self, call: Call, statement: Statement, taken: bool) -> None:
+        if statement.mark in self._moments:
+            self._dispatch(statement.mark, call, taken=taken)
+
+    def returned(self, call: Call, value: Any) -> None:
+        self._dispatch(f"{call.code.co_name} returns", call, returned=value)
+
+    def reaching(self, call: Call, statement: Statement) -> None:
+        """No algorithm of the course has a block on one line."""
+
+    def yielded(self, call: Call, value: Any) -> None:
+        """None of them is a generator."""
+
+    def caught(self, call: Call, error: BaseException | None) -> None:
+        """None of them catches an exception either."""
+
+    def _dispatch(self, moment: str, call: Call, **extra: Any) -> None:
+        if teller := self._moments.get(moment):
+            method, wanted = teller
+            variables = call.variables
+            try:
+                values = [extra[n] if n in extra else variables[n] for n in wanted]
+            except KeyError:
+                missing = next(n for n in wanted if n not in extra and n not in variables)
+                raise InputError(
+                    f"{type(self).__name__}.{method} wants {missing}, which has no value yet "
+                    f'at "{moment}". Set it earlier, or leave it out.'
+                ) from None
+            getattr(self, method)(*values)
+
+
+def _message(error: BaseException) -> str:
+    try:
+        return str(error) or "(no message)"
+    except Exception:  # the user's own __str__ is at fault
+        return brief(error.args)

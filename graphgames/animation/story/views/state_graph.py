@@ -1,0 +1,86 @@
+"""The states of a game, and the moves between them."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from graphgames.algorithms.game_graphs import Moves, State
+from graphgames.animation.drawing.geometry import STAGE_WIDTH
+from graphgames.animation.drawing.layered import state_diagram
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.story.step_log import Part, StepLog, keys
+from graphgames.support.errors import InputError
+from graphgames.support.text import count, name
+
+MOST_STATES, MOST_EDGES = 200, 2_000
+WORDS = {"win": "winning", "lose": "losing", "draw": "a draw"}
+LEGEND = [
+    Meaning("node", "win", "winning"),
+    Meaning("square", "*", "losing"),
+    Meaning("node", "draw", "draw"),
+    Meaning("edge", "win", "winning move"),
+]
+
+
+def fits(graph: Moves) -> bool:
+    return len(graph) <= MOST_STATES and sum(map(len, graph.values())) <= MOST_EDGES
+
+
+def start_verdict(solution: Mapping[State, str]) -> str:
+    start = next(iter(solution))
+    return f"The start, {name(start)}, is {WORDS[solution[start]]} for the first player."
+
+
+class StateGraphView:
+    def __init__(self, log: StepLog, graph: Moves) -> None:
+        self.log, self.graph = log, graph
+        self.edges = tuple(dict.fromkeys((s, later) for s in graph for later in graph[s].values()))
+        if not fits(graph):
+            raise InputError(
+                f"This game has {count(len(graph), 'state')} and {count(len(self.edges), 'edge')}, "
+                f"but a picture holds at most {MOST_STATES} and {MOST_EDGES:,}. Try a smaller "
+                "game, or look states up with gg.solve(game)[state]."
+            )
+
+    def follow_the_pointer(self) -> "StateGraphView":
+        """Pointing at a state, here or in a game tree, lights it and its moves."""
+        for state in self.graph:
+            for kind in ("node", "square", "bud"):
+                self.log.hovers[kind, state] = [*keys([self.node(state), self.exits(state)])]
+        return self
+
+    def node(self, state: State) -> Part:
+        return Part(self.log, "node", state)
+
+    def square(self, state: State) -> Part:
+        """The shape that stands in for a losing state."""
+        return Part(self.log, "square", state)
+
+    def value(self, state: State) -> Part:
+        """A line inside it, under its name."""
+        return Part(self.log, "value", state)
+
+    def edge(self, state: State, later: State) -> Part:
+        return Part(self.log, "edge", state, later)
+
+    def exits(self, state: State) -> Part:
+        """All of its moves, to light."""
+        return Part(self.log, "exits", state)
+
+    def label(self, state: State, verdict: str) -> None:
+        (self.square(state) if verdict == "lose" else self.node(state)).mark(verdict)
+
+    def reveal(self, solution: Mapping[State, str]) -> None:
+        """Label every state, and pick out every winning move."""
+        for state, verdict in solution.items():
+            self.label(state, verdict)
+        for state, later in self.edges:
+            if solution[later] == "lose":
+                self.edge(state, later).mark("win")
+
+    def panel(self, share: float = 1, grows: bool = False) -> Panel:
+        """Laid out for this share of the stage. If it `grows`, what is not marked is hidden."""
+        value = max(
+            (self.log.longest.get(("value", s), "") for s in self.graph), key=len, default=""
+        )
+        diagram = state_diagram(tuple(self.graph), self.edges, share * STAGE_WIDTH, value)
+        return (replace(diagram, grows=True) if grows else diagram).panel("State graph")

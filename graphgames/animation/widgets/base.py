@@ -1,0 +1,158 @@
+"""The widget under everything that needs Python while it is on the screen."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+from IPython.display import display, update_display
+from IPython.lib.pretty import pretty
+
+from graphgames.animation.drawing.scene import Key
+from graphgames.animation.player import html
+from graphgames.animation.player.code import as_html
+from graphgames.animation.player.movie import Picture
+from graphgames.animation.player.payload import payload
+from graphgames.support.errors import InputError
+
+_MESSAGE = (
+    '<div role="alert" style="border-left:4px solid '
+    '#e5484d;padding-left:8px;line-height:20px">{}</div>'
+)
+_NOTE = '<div role="status" class="tex2jax_ignore" style="line-height:20px">{}</div>'
+_CODE = (
+    '<details><summary style="cursor:pointer">Your edited input, '
+    "as a call to paste into a new cell</summary>"
+    '<pre style="white-space:pre-wrap;line-height:1.2;user-select:all">{}</pre></details>'
+)
+PICTURES_REMEMBERED = 30  # for clicks that were made before the next one arrived
+NO_CONTROLS = "<p><em>Run the cell to use its controls.</em></p>"
+# JupyterLab shows an error in place of a widget whose kernel has gone. The twin hides that.
+HIDE_DEAD_WIDGET = (
+    "<style>.jp-OutputArea-child:has(+ .jp-OutputArea-child .gg-twin)"
+    ":not(:has(.gg-live:not(.jupyter-widgets-disconnected))){display:none}</style>"
+)
+
+
+class Screen(anywidget.AnyWidget):
+    """The player, or other HTML, kept alive in the page while its content changes."""
+
+    _esm = f"export default {{ render: ({html.script()})().render }};"
+    content = traitlets.Dict().tag(sync=True)
+    twin = traitlets.Unicode().tag(sync=True)
+    is_stale = traitlets.Bool().tag(sync=True)  # the controls have moved on, and it could not
+    key = traitlets.Unicode().tag(sync=True)  # under which the browser stores the record
+    record = traitlets.Unicode().tag(sync=True)  # of the reader's work
+
+
+class Live(widgets.VBox):
+    """Controls, a line for mistakes, and a screen.
+
+    A widget is lost when its notebook is reopened, so the picture is also displayed as plain HTML.
+    That twin stays hidden while the widget lives, and is renewed when the controls come to rest.
+    """
+
+    takes_late_clicks = False  # whether a click still counts once its picture has been replaced
+    follows_on = False  # whether a new picture keeps the reader's place, or starts at step 0
+
+    def __init__(self, controls: Sequence[Any]) -> None:
+        self._screen = Screen(twin=f"gg-twin-{secrets.token_hex(6)}", layout={"margin": "0"})
+        self._screen.on_msg(self._received)
+        self._message = widgets.HTML(layout={"min_height": "20px", "margin": "0 2px"})
+        self._code = widgets.HTML(layout={"margin": "0 2px"})
+        self._kept = ""
+        self._shown: Any = None
+        self._version = 0
+        self._actions: dict[int, list[Key]] = {}  # of the latest pictures, by version
+        self._footer = widgets.HBox([self._code], layout={"overflow": "visible"})
+        layout = {"flex_flow": "row wrap", "grid_gap": "0 14px", "overflow": "visible"}
+        row = widgets.HBox(controls, layout=layout)
+        super().__init__([row, self._message, self._screen, self._footer], layout={"margin": "0"})
+        self.add_class("gg-live")
+        self._message.add_class("gg-message")
+        self._footer.add_class("gg-footer")
+
+    def _show(self, thing: object) -> None:
+        if isinstance(thing, Picture):
+            content, actions = {"payload": payload(thing._scenes)}, thing._scenes[0].actions
+        else:
+            content, actions = {"html": as_html(thing)}, []
+        self._shown, self._version = thing, self._version + 1
+        self._actions[self._version] = actions
+        self._actions.pop(self._version - PICTURES_REMEMBERED, None)
+        self._screen.content = {**content, "version": self._version, "followsOn": self.follows_on}
+
+    def _clicked(self, key: Key) -> None:
+        """One of the scene's actions was clicked."""
+
+    def _stroked(self, keys: list[Key]) -> None:
+        """A drag went over these actions."""
+
+    def _dragged(self, start: complex, end: complex) -> None:
+        """An editable panel was clicked, or dragged across."""
+
+    def _recalled(self, record: str) -> None:
+        """The browser has work from an earlier run of this cell."""
+
+    def _tell(self, text: str) -> None:
+        self._message.value = _NOTE.format(escape(text)) if text else ""
+
+    def _keep(self, code: str) -> None:
+        """Offer the edited input as code, once the controls rest. The twin saves it too."""
+        self._kept = _CODE.format(escape(code)) if code else ""
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        """A callback's traceback would go to a log that nobody reads, so it is shown here."""
+        self._message.value = ""
+        try:
+            action()
+        except Exception as error:
+            text = (
+                str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+            )
+            if self._screen.is_stale:
+                text += " The faded picture is of the last input that worked."
+            self._message.value = _MESSAGE.format(escape(text))
+
+    def _received(self, _screen: Screen, message: dict[str, Any], _buffers: object) -> None:
+        if "from" in message:  # it is a place in the picture, so any version will do
+            self._dragged(complex(*message["from"]), complex(*message["to"]))
+        elif "earlier" in message:
+            self._recalled(message["earlier"])
+        elif "stroke" in message:
+            if actions := self._actions.get(message["version"]):
+                self._stroked([actions[number] for number in message["stroke"]])
+        elif "action" not in message:
+            self._code.value = self._kept
+            update_display(self._twin(), raw=True, display_id=self._screen.twin)
+            self._screen.send("twin renewed")  # so that a recent Ctrl+S saves it too
+        elif message["version"] in (self._actions if self.takes_late_clicks else [self._version]):
+            key = self._actions[message["version"]][message["action"]]
+            self._attempt(lambda: self._clicked(key))
+
+    def _twin(self) -> dict[str, str]:
+        """It carries the reader's work too, which so goes wherever the saved notebook does."""
+        screen, inner = self._screen, as_html(self._shown) + self._kept
+        work = f' data-gg-key="{screen.key}" data-gg-record="{escape(screen.record)}"'
+        opening = f'<div class="gg-twin {screen.twin}"{work if screen.record else ""}>'
+        return {
+            "text/plain": pretty(self._shown),
+            "text/html": f"{opening}{HIDE_DEAD_WIDGET}{NO_CONTROLS}{inner}</div>",
+        }
+
+    def _ipython_display_(self) -> None:
+        bundle = self._repr_mimebundle_()
+        del bundle["text/plain"]  # the twin speaks for both
+        display(bundle, raw=True)
+        display(self._twin(), raw=True, display_id=self._screen.twin)
+
+    def _button(self, text: str, action: Callable[[], object]) -> Any:
+        button = widgets.Button(description=text, layout={"width": "auto"})
+        button.on_click(lambda _: self._attempt(action))
+        return button
+
+    def __repr__(self) -> str:
+        return f"<controls over {self._shown!r}>"

@@ -1,0 +1,1 @@
+"""Watching, narrating and checking code that we did not write."""

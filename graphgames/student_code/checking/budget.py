@@ -1,0 +1,253 @@
+"""Running a student's function quietly, and stopping it if it seems endless.
+
+The limit is a count of lines, so that a verdict is the same on every machine. A guard on time and
+memory stands behind that. A stop by the clock says nothing about the code, so it is kept apart.
+"""
+
+import ast
+import dis
+import inspect
+import linecache
+import os
+import re
+import sys
+import textwrap
+import time
+import traceback
+import warnings
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
+
+from graphgames.animation.recording.reach import own_lines, where
+from graphgames.animation.recording.recorder import STACK_IS_FULL, Stop, stoppable
+from graphgames.animation.recording.source import source_of
+from graphgames.support.errors import InputError
+from graphgames.support.output import held_output, no_input
+from graphgames.support.own_objects import is_own
+from graphgames.support.own_text import text_of
+from graphgames.support.progress import unreported
+from graphgames.support.recursion import room_for_any_code, stack_alarm
+from graphgames.support.runaway import Guard, Overrun
+from graphgames.support.text import shorten
+
+MOST_LINES = 3_000_000  # for one input
+LAST_LINES = 2_000  # before a stop, which show the loop that does not end
+_NETWORKX = os.path.join("networkx", "algorithms")
+_COURSE = os.path.join("graphgames", "algorithms")
+
+
+class Attempt(NamedTuple):
+    result: Any = None
+    error: BaseException | None = None
+    stopped: str = ""  # why, if it was
+    printed: str = ""
+    lines: int = 0
+    has_overrun: bool = False  # whether the guard stopped it, which takes long
+    left: Mapping[str, Any] = {}  # the containers that it was given or has changed, by name
+    reads: Sequence[Any] = ()
+    was_called: bool = True  # or else it failed while its arguments were being built
+
+    @property
+    def has_ended(self) -> bool:
+        return self.error is None and not self.stopped
+
+
+class OutOfTimeError(Exception):
+    """The clock has stopped a run."""
+
+
+class UnstoppableError(InputError):
+    """The code swallows every exception, so it could not be stopped if it were endless."""
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Hide output, since a print left in for debugging would come thousands of times."""
+    with held_output(), no_input(), warnings.catch_warnings(), unreported():
+        warnings.simplefilter("ignore")
+        yield
+
+
+class Budget:
+    """Runs calls under a tracer, which counts their lines and notices any ready-made answer.
+
+    That comes from the `reference` code, or from a function of networkx or graphlib whose name
+    matches `ready_made`.
+    """
+
+    def __init__(
+        self, guard: Guard, reference: Collection[CodeType] = (), ready_made: str = ""
+    ) -> None:
+        self.guard, self._reference, self._ready_made = guard, reference, ready_made
+        self.lines = 0  # over all the attempts
+        self.borrowed = ""  # the first ready-made function that was called
+        self.from_networkx = ""  # the first of its algorithms that was called, for any job
+        self._refusal = ""
+        self._sorts: dict[int, tuple[CodeType, str]] = {}  # equal code may be in another file
+
+    def attempt(self, call: Callable[[], Any], most: int = MOST_LINES) -> Attempt:
+        """Make a call. A generator or other iterator that it returns is run to its end."""
+        left, guard, now, sorts = most, self.guard, time.monotonic, self._sorts
+        is_stack_full = stack_alarm()
+        last_lines: dict[FrameType, set[int]] = {}
+
+        def on_line(frame: FrameType, _event: str, _arg: object) -> Any:
+            nonlocal left
+            left -= 1
+            if left < LAST_LINES:
+                last_lines.setdefault(frame, set()).add(frame.f_lineno or 0)
+                if left < 0:
+                    endless = f"It was still running after {most:,} lines, so it may be endless."
+                    raise Stop(endless + _endless_loop(frame, last_lines))
+            if now() > guard.next_reading:
+                guard.poll()
+            return on_line
+
+        def on_call(frame: FrameType, _event: str, _arg: object) -> Any:
+            if next(is_stack_full):
+                raise Stop(STACK_IS_FULL)
+            _, sort = sorts.get(id(frame.f_code)) or self._sorted(frame.f_code)
+            if sort == "own":
+                return on_line
+            if sort == "own, with a loop of no lines":
+                frame.f_trace, frame.f_trace_opcodes = on_line, True
+                return on_line
+            if sort == "ready-made" and not self.borrowed and self._is_called_directly(frame):
+                self.borrowed = _whose(frame.f_code)
+            if sort == "wait":
+                guard.refuse_to_wait(frame)
+            return None
+
+        previous = sys.gettrace()
+        with held_output() as output, room_for_any_code():
+            try:
+                try:
+                    guard.arm()
+                    sys.settrace(on_call)
+                    result = call()
+                    if isinstance(result, Iterator):
+                        result = [item for item, _ in zip(result, range(most), strict=False)]
+                    outcome = Attempt(result)
+                finally:
+                    sys.settrace(previous)
+                    guard.disarm()
+            except Stop as stop:
+                outcome = Attempt(stopped=f"{stop}{where(stop) * (str(stop) == STACK_IS_FULL)}")
+            except Overrun as overrun:
+                sys.settrace(previous)
+                guard.disarm()
+                stopped = f"It was stopped {guard.reason}.{where(overrun)}"
+                outcome = Attempt(stopped=stopped, has_overrun=True)
+            except (Exception, SystemExit) as error:
+                outcome = Attempt(error=error)
+        self.lines += most - left
+        if self._refusal:
+            raise UnstoppableError(self._refusal)
+        if outcome.has_overrun and guard.is_out_of_time:
+            raise OutOfTimeError(outcome.stopped)
+        return outcome._replace(printed=output.out.getvalue(), lines=most - left)
+
+    def _sorted(self, code: CodeType) -> tuple[CodeType, str]:
+        """Decide whether code is the student's own, ready-made, another algorithm, or none."""
+        file, sort = code.co_filename, "wait" if code.co_name == "wait" else ""
+        is_library = _NETWORKX in file or file.endswith("graphlib.py")
+        if any(code is each for each in self._reference) or (
+            is_library and self._ready_made and re.fullmatch(self._ready_made, code.co_name)
+        ):
+            sort = "ready-made"
+        elif is_library or _COURSE in file:
+            sort = "algorithm"
+        elif is_own(file):
+            try:
+                stoppable(source_of(code), code.co_name)
+            except InputError as error:
+                self._refusal = str(error)
+                raise Stop(str(error)) from None
+            # Python reports no line while it runs `while True: pass`, so we count its instructions.
+            jumps = (step for step in dis.get_instructions(code) if "JUMP" in step.opname)
+            spins = any(step.argval == step.offset for step in jumps)
+            sort = "own, with a loop of no lines" if spins else "own"
+        if _NETWORKX in file and code.co_name[0] not in "_<":
+            self.from_networkx = self.from_networkx or code.co_name
+        self._sorts[id(code)] = code, sort
+        return code, sort
+
+    def _is_called_directly(self, frame: FrameType) -> bool:
+        """Return whether the student called it, and not some other algorithm that they called."""
+        for caller, _ in traceback.walk_stack(frame.f_back):
+            _, sort = self._sorts.get(id(caller.f_code), (None, ""))
+            if sort.startswith(("own", "algorithm")):
+                return sort != "algorithm"
+        return True
+
+
+def _whose(code: CodeType) -> str:
+    if _NETWORKX in code.co_filename:
+        return f"networkx's {code.co_name}"
+    if code.co_filename.endswith("graphlib.py"):
+        return "graphlib"
+    return "the function that it is checked against"
+
+
+def _endless_loop(frame: FrameType, last_lines: Mapping[FrameType, set[int]]) -> str:
+    """Name the smallest loop that holds all the last lines of the outermost call still at work."""
+    running = [each for each, _ in traceback.walk_stack(frame) if each in last_lines]
+    file, numbers = running[-1].f_code.co_filename, last_lines[running[-1]] - {0}
+    loops: list[Any] = []
+    with suppress(SyntaxError, ValueError):
+        tree = ast.parse("".join(linecache.getlines(file)))
+        loops = [node for node in ast.walk(tree) if isinstance(node, ast.While | ast.For)]
+    lines = [n.lineno for n in loops if all(n.lineno <= each <= n.end_lineno for each in numbers)]
+    if not lines:
+        return " Check that each loop and each call gets nearer to an end."
+    text = shorten(linecache.getline(file, max(lines)).strip(), 80)
+    return f" It keeps going round the loop “{text}”, line {max(lines)}."
+
+
+def describe(error: BaseException) -> str:
+    """Describe an exception, with the student's own line that it came from."""
+    own = own_lines(error)
+    if isinstance(error, RecursionError):
+        line = f" It goes round through “{shorten(own[-2].line or '', 80)}”." if own[1:] else ""
+        fix = "Check that each call gets nearer to a case that stops."
+        return f"Its recursion never ends. {fix}{line}"
+    is_safe = all(text_of(part) is not None for part in (error, *error.args))
+    said = traceback.format_exception_only(error)[-1].strip() if is_safe else type(error).__name__
+    return f"It raises {shorten(said.rstrip('.'), 200)}.{where(error)}"
+
+
+def blank_in(function: Callable[..., Any]) -> str | None:
+    """Return a line that still has `...` to fill in. A default or a type is not such a line."""
+    try:
+        text = textwrap.dedent(inspect.getsource(function))
+        tree = ast.parse(text)
+    except (OSError, SyntaxError, TypeError):
+        return None
+    meant: list[Any] = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Subscript):
+            meant += ast.walk(node.slice)
+        elif isinstance(node, ast.arguments):
+            meant += ast.walk(node)
+        elif isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Is | ast.IsNot):
+            meant += node.comparators
+    blanks = (
+        node.lineno
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and node.value is ... and node not in meant
+    )
+    line = min(blanks, default=None)
+    return None if line is None else text.split("\n")[line - 1].strip()
+
+
+def has_no_body(function: Callable[..., Any]) -> bool:
+    """Return whether a function has nothing in it but a docstring or `pass`."""
+    with suppress(OSError, SyntaxError, TypeError, ValueError):
+        [definition] = ast.parse(textwrap.dedent(inspect.getsource(function))).body
+        if isinstance(definition, ast.FunctionDef):
+            values = (getattr(step, "value", step) for step in definition.body)
+            is_idle = all(isinstance(value, ast.Pass | ast.Constant) for value in values)
+            return is_idle and not any(isinstance(step, ast.Return) for step in definition.body)
+    return False

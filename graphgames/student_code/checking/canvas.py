@@ -1,0 +1,97 @@
+"""An input with one answer marked on it, for a report."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from graphgames.animation.drawing.scene import Meaning, Panel, Scene
+from graphgames.animation.running import told
+from graphgames.animation.story.judge import NOTHING
+from graphgames.animation.story.step_log import Part, StepLog
+from graphgames.animation.story.stills import input_scene
+from graphgames.animation.story.topic import Topic
+from graphgames.animation.story.views.graph import IN_THE_RESULT, GraphView, NodePart
+from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.kinds import Case, Graphs, NodeOf
+from graphgames.support.text import amount, brief, shorten
+
+
+class Canvas:
+    """What a judge's `draw` fills in. That may raise anything if it cannot read the answer.
+
+    `parts` has each part of the answer by its name, and `answer` is the first of them.
+    """
+
+    def __init__(self, topic: Topic, case: Case, parts: Mapping[str, Any]) -> None:
+        self.topic, self.case, self.parts = topic, case, parts
+        self.answer: Any = next(iter(parts.values()), None)
+        self.has_answer = bool(parts)
+        self.log = StepLog()
+        self.panels: list[Panel] = []
+        self.light: list[Part] = []
+        self.legend: list[Meaning] = []
+
+    def label(self, labels: Mapping[NodePart, Any], meaning: str) -> None:
+        for node, value in labels.items():
+            if value is not NOTHING:
+                node.right.write(shorten(brief(value), 6))
+        self.legend.append(Meaning("right", "*", meaning))
+
+    def graph_view(self) -> GraphView:
+        """Return the case's graph, with nothing on it but the names of its start and its goal."""
+        name, kind = next(item for item in self.topic.inputs.items() if isinstance(item[1], Graphs))
+        graph = adjacency(self.case[name])
+        graph.directed |= isinstance(kind, Graphs) and bool(kind.directed)
+        view, notes = GraphView(self.log, graph).mark_all_plain(), defaultdict(list)
+        for role, v in self.case.items():
+            if isinstance(self.topic.inputs.get(role), NodeOf) and graph.has(v):
+                notes[v].append(role)
+        for v, h in self.case.get("heuristic", {}).items():
+            notes[v].append(f"h={amount(h)}")
+        for v in notes.keys() & graph.keys():
+            view.node(v).value.write(", ".join(notes[v]))
+        return view
+
+    def add_graph(self, view: GraphView) -> None:
+        """Add a graph that has its labels. The topic marks the answer on it, if it knows how."""
+        marked = self.has_answer and self.topic.mark and self.topic.mark(view, self.answer)
+        if marked:
+            self.light, self.panels = [*marked.light], [*marked.panels]
+        self.panels.insert(0, view.panel(labelled=True))
+        self.legend += [*IN_THE_RESULT, Meaning("edge", "tree", "tree edge")]
+
+    def add_last_step(self, scene: Scene) -> None:
+        for key, value in scene.final_state().items():
+            self.log.set(key, value)
+        self.panels, self.legend = scene.panels[:1], scene.legend
+        self.light = [Part(self.log, *key) for key in scene.steps[-1].lit]
+
+
+def answer_scene(
+    topic: Topic, case: Case, title: str, parts: Mapping[str, Any], caption: str
+) -> Scene:
+    """Draw an answer on its input. One that cannot be drawn leaves the input bare."""
+    draw = topic.judge.draw or (_draw_marked if topic.mark else _draw_as_the_run_ends)
+    try:
+        draw(canvas := Canvas(topic, case, parts))
+    except Exception:
+        draw(canvas := Canvas(topic, case, {}))
+    canvas.log.add_step(caption, light=canvas.light)
+    panels = [replace(panel, hint="") for panel in canvas.panels]
+    return canvas.log.scene(title, panels, canvas.legend)
+
+
+def _draw_marked(canvas: Canvas) -> None:
+    canvas.add_graph(canvas.graph_view())
+
+
+def _draw_as_the_run_ends(canvas: Canvas) -> None:
+    """Draw the right answer as the last step of its run, and any other as the bare input."""
+    algorithm, (name, kind) = canvas.topic.function, next(iter(canvas.topic.inputs.items()))
+    if canvas.has_answer and canvas.answer == algorithm(**canvas.case):
+        canvas.add_last_step(told(algorithm, **canvas.case).scene)
+    elif isinstance(kind, Graphs):
+        _draw_marked(canvas)
+    elif scene := input_scene(canvas.case[name]):
+        canvas.add_last_step(scene)

@@ -1,0 +1,205 @@
+"""check: whether a student's function is right, and if not, the smallest input that shows it."""
+
+import os
+import random
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from numbers import Real
+from types import CodeType
+from typing import Any
+
+from graphgames.animation.running import written_function
+from graphgames.animation.story.topic import Topic
+from graphgames.inputs.kinds import Case
+from graphgames.student_code.checking import doubts, fitting
+from graphgames.student_code.checking.budget import (
+    Budget,
+    OutOfTimeError,
+    UnstoppableError,
+    blank_in,
+    has_no_body,
+    quietly,
+)
+from graphgames.student_code.checking.examining import Examination
+from graphgames.student_code.checking.examples import examples_of, signature_of
+from graphgames.student_code.checking.fixing import cases_of, posings, topic_to_check
+from graphgames.student_code.checking.forms.places import Surroundings
+from graphgames.student_code.checking.probing import Fit, Prober
+from graphgames.student_code.checking.report import Report
+from graphgames.student_code.checking.requirements import unmet
+from graphgames.student_code.checking.starter import Starter, read_starter
+from graphgames.student_code.checking.trial import Runner
+from graphgames.student_code.checking.verdicts import Verdict
+from graphgames.support.errors import InputError
+from graphgames.support.runaway import Guard
+from graphgames.support.text import count, glimpse
+
+LEAST_SECONDS = 5  # for one run, so that an endless loop is stopped by its lines and not the clock
+
+
+def check(
+    function: Callable[..., Any],
+    like: Callable[..., Any],
+    *,
+    lenient: bool = False,
+    seconds: float | None = None,
+    cases: Iterable[Any] = (),
+    starter: str | os.PathLike[str] | Callable[..., Any] | Starter | None = None,
+) -> Report:
+    """Try your version of an algorithm of the course on many inputs, the smallest first.
+
+    `starter` is an assignment's file or function, whose examples say how yours is called and what
+    it returns. Without one, that is worked out from your own docstring's examples, or guessed.
+    With `lenient`, code that is right by another usual convention passes. `seconds` limits the
+    whole check, and `cases` are further inputs, each a tuple of the course's arguments.
+    """
+    inner, topic = written_function(function, "check"), topic_to_check(like)
+    if not isinstance(lenient, bool):
+        raise InputError(f"lenient must be True or False, not {glimpse(lenient)}.")
+    if seconds is not None and not (isinstance(seconds, Real) and float(seconds) > 0):
+        raise InputError(f"seconds is {glimpse(seconds)}. Give a number above 0, or None.")
+    further = _further_cases(topic, cases)
+    told = None if starter is None else read_starter(starter, like, inner.__name__)
+    around = Surroundings(function, inner)
+    if has_no_body(inner):
+        report = Report("not started", _fill_in(around) or f"{inner.__name__} has no code yet.")
+    else:
+        report = _examined(around, topic, told, further, lenient, seconds)
+    # A `...` may be left in code that works, or be all of a helper that has nothing to do.
+    is_in_the_way = not report.score or (not told and blank_in(inner))
+    has_failed = not report and report.verdict != "inconclusive"
+    if has_failed and is_in_the_way and (advice := _fill_in(around)):
+        report = Report("not started", advice)
+    report.requirements = report.requirements or unmet(like, told)
+    return report
+
+
+def _fill_in(around: Surroundings) -> str:
+    line = next(filter(None, map(blank_in, around.helpers)), None)
+    return f"Fill in or delete the line “{line}”, and run the cell again." if line else ""
+
+
+def _examined(
+    around: Surroundings,
+    topic: Topic,
+    starter: Starter | None,
+    cases: list[Case],
+    lenient: bool,
+    seconds: float | None,
+) -> Report:
+    with quietly():
+        cases_of(topic)  # before the clock starts, since the first time may be slow
+    guard, luck = Guard(seconds and max(seconds, LEAST_SECONDS)), random.getstate()
+    budget = Budget(guard, _reference_code(topic, around), topic.judge.ready_made)
+    runner = Runner(around, budget, time.monotonic() + (seconds or float("inf")))
+    random.seed(0)  # so that code which tosses coins gets the same verdict each time
+    try:
+        with quietly(), guard.watching():
+            if starter:
+                return _by_a_starter(runner, starter, cases, lenient)
+            return _by_itself(runner, topic, cases, lenient)
+    except UnstoppableError as refusal:
+        return Report("inconclusive", f"It cannot be checked. {refusal}")
+    except OutOfTimeError as stop:
+        report = Report("inconclusive", f"The clock stopped the check. {stop}")
+        report._was_cut_short = True
+        return report
+    finally:
+        runner.memory.restore()
+        random.setstate(luck)
+
+
+def _reference_code(topic: Topic, around: Surroundings) -> list[CodeType]:
+    """List the code that a student may not call. An instructor may check their own function."""
+    plains = [topic.plain, *(variant.plain for variant in topic.variants)]
+    return [plain.__code__ for plain in plains if plain is not around.inner]
+
+
+def _by_a_starter(runner: Runner, starter: Starter, cases: list[Case], lenient: bool) -> Report:
+    spec = starter.spec
+    further = list(replace(spec, allows=None).questions(cases))
+    report = Verdict(runner, spec.topic, lenient).report(
+        Examination(runner, spec, starter.questions + further)
+    )
+    report.form, report._says_form = starter.describe(), not report
+    return _with_a_note(report, len(cases) - len(further))
+
+
+def _by_itself(runner: Runner, topic: Topic, cases: list[Case], lenient: bool) -> Report:
+    fits, why_not = _fits_of_its_examples(runner, topic)
+    for posing in [] if fits else posings(topic):
+        (prober := Prober(runner, posing)).guess()
+        fits += prober.fits
+        if prober.is_settled:
+            break
+    fit = doubts.likeliest(fits)
+    if fit is None:
+        report = doubts.report(runner.around, topic, None, None)
+    else:
+        report = Verdict(runner, topic, lenient, fit).with_conventions(fit.spec, cases)
+        _with_a_note(report, len(cases) - len(list(fit.spec.questions(cases))))
+    if report.verdict == "could not call" and runner.is_late:
+        raise OutOfTimeError("The time ran out before a way to call it was found.")
+    if report.verdict == "could not call" and (
+        why_not or (fit and fit.spec.form.standing == "told")
+    ):
+        why_not = why_not or "It is right on them, but fails on our inputs in that form."
+        report._message = f"The examples in its docstring do not settle how to call it. {why_not}"
+    return report
+
+
+def _fits_of_its_examples(runner: Runner, topic: Topic) -> tuple[list[Fit], str]:
+    """Try each form that the function's own docstring shows. If there is none, say why."""
+    around, fits = runner.around, list[Fit]()
+    if ">>>" not in (around.inner.__doc__ or ""):
+        return [], ""
+    try:
+        examples = examples_of(around.inner, around.owner)
+    except InputError as error:
+        return [], str(error)
+    signature = signature_of(around.inner, around.owner)
+    # A docstring may also show what the function does with bad input.
+    for some in [examples, *([example] for example in examples)] if examples else ():
+        if found := fitting.candidates(topic, some, signature):
+            for spec, questions in found:
+                prober = Prober(runner, spec.topic)
+                prober.fit(replace(spec, convention=None))
+                for fit in prober.fits:
+                    fit.fails_an_example = any(runner.failure(spec, q) for q in questions)
+                fits += prober.fits
+            return fits, ""
+    return [], fitting.why_none_fits(topic, examples, signature) if examples else ""
+
+
+def _with_a_note(report: Report, left_out: int) -> Report:
+    if left_out:
+        report._notes.append(f"{count(left_out, 'further case')} could not be put in its form.")
+    return report
+
+
+def _further_cases(topic: Topic, cases: Iterable[Any]) -> list[Case]:
+    if isinstance(cases, str | dict) or not isinstance(cases, Iterable):
+        raise InputError(
+            f"cases is {glimpse(cases)}. Give a list, with a tuple of arguments for each."
+        )
+    found = []
+    for number, given in enumerate(cases, 1):
+        try:
+            found.append(_as_a_case(topic, given))
+        except (InputError, TypeError) as error:
+            raise InputError(f"Case {number} does not fit {topic.name}: {error}") from None
+    return found
+
+
+def _as_a_case(topic: Topic, given: Any) -> Case:
+    """Make a case from arguments by name, a tuple of them, or a lone one."""
+    args, kwargs = given if isinstance(given, tuple) else (given,), {}
+    if isinstance(given, dict) and given and given.keys() <= topic.inputs.keys():
+        args, kwargs = (), given
+    coerced = topic.coerce(*args, **kwargs)
+    return {
+        name: topic.inputs[name].as_a_case(value, coerced[name], coerced)
+        for name, value in topic.signature.bind(*args, **kwargs).arguments.items()
+        if value is not None
+    }

@@ -1,0 +1,240 @@
+"""Reading the examples in a function's docstring, without running the function.
+
+The examples are run with a recorder in the function's place, and a stand-in for each object that
+has methods. So it does not matter that a starter's code is still to be written.
+"""
+
+import ast
+import copy
+import doctest
+import inspect
+import re
+import textwrap
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from math import inf
+from typing import Any
+
+from graphgames.animation.recording.reach import names_in, with_helpers
+from graphgames.student_code.checking.answers import ShownCalls
+from graphgames.student_code.checking.budget import Attempt, Budget, describe
+from graphgames.student_code.checking.forms.form import SELF
+from graphgames.student_code.checking.forms.objects import Recipe, built
+from graphgames.student_code.checking.forms.places import Place
+from graphgames.student_code.checking.forms.trees import fields_of_a_node
+from graphgames.support.errors import InputError
+from graphgames.support.runaway import Guard
+from graphgames.support.text import shorten
+
+_TRANSPARENT = ("print", "list", "tuple", "sorted", "set", "dict")  # round a call, in an example
+
+
+@dataclass(eq=False)
+class Example:
+    """One call in a docstring, and what the docstring says that it gives."""
+
+    text: str
+    slots: dict[Place, Any]
+    classes: dict[Place, type]
+    originals: dict[str, Any]  # the arguments themselves, in which it may leave its answer
+    shown: str | None = None  # the text of the answer
+    attempt: Attempt = field(default_factory=Attempt)
+    then: tuple[Any, ...] | None = None  # if it returns a function, what that is called with
+
+    def __call__(self, *args: Any) -> "Example":
+        self.then = args
+        return self
+
+
+class _StandIn:
+    """Notes what an example does to an object."""
+
+    def __init__(self, recorder: "_Recorder", recipe: Recipe) -> None:
+        vars(self).update(_recorder=recorder, _recipe=recipe)
+
+    def __getattr__(self, name: str) -> Any:
+        recipe, recorder = self._recipe, self._recorder
+        if name in recipe.attributes:
+            return recipe.attributes[name]
+        if name == recorder.function.__name__ and recipe.kind is recorder.owner:
+            return partial(recorder.record, self)
+        signature = inspect.signature(getattr(recipe.kind, name))
+        return lambda *a, **k: recipe.calls.append((name, signature.bind(self, *a, **k).args[1:]))
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self._recipe.attributes[name] = value
+
+
+def _frozen(value: Any) -> Any:
+    """Copy an argument as it is now. A stand-in becomes a recipe, or a real node of a tree."""
+    if not isinstance(value, _StandIn):
+        return copy.deepcopy(value)
+    made = value._recipe
+    attributes = {name: _frozen(part) for name, part in made.attributes.items()}
+    recipe = Recipe(made.kind, [*map(_frozen, made.args)], copy.deepcopy(made.calls), attributes)
+    return built(recipe, {}) if fields_of_a_node(made.kind) else recipe
+
+
+class _Recorder:
+    def __init__(self, function: Any, owner: type | None, signature: inspect.Signature) -> None:
+        self.function, self.owner, self.signature = function, owner, signature
+        self.examples: list[Example] = []
+        self.text = ""  # of the line that is being run
+        self.module = function.__globals__
+        self.space = {"gg": __import__("graphgames"), "inf": inf} | self.module
+        self._stand_ins: dict[str, Any] = (
+            {} if owner else {function.__name__: partial(self.record, None)}
+        )
+        for kind in (*self.module.values(), owner):
+            if isinstance(kind, type) and kind.__module__ == function.__module__:
+                has_methods = any(
+                    inspect.isroutine(m) and n[0] != "_" for n, m in vars(kind).items()
+                )
+                if has_methods and not hasattr(kind, "moves"):  # a game is used as it is
+                    self._stand_ins[kind.__name__] = self._maker(kind)
+
+    def _maker(self, kind: type) -> Callable[..., Any]:
+        def make(*args: Any, **kwargs: Any) -> _StandIn:
+            return _StandIn(self, Recipe(kind, inspect.signature(kind).bind(*args, **kwargs).args))
+
+        if kind is self.owner:  # for a static method
+            setattr(make, self.function.__name__, partial(self.record, None))
+        return make
+
+    def record(self, instance: _StandIn | None, /, *args: Any, **kwargs: Any) -> Example:
+        originals = dict(self.signature.bind(*args, **kwargs).arguments)
+        given = {SELF: instance} if instance else {}
+        given |= {Place(name, "parameter"): value for name, value in originals.items()}
+        example = Example(self.text, {}, {}, originals)
+        for place, value in given.items():
+            if isinstance(value := _frozen(value), Recipe):
+                example.classes[place] = value.kind
+                example.slots |= _parts(place.name, value)
+            else:
+                example.slots[place] = value
+        for name, usual in self.module.items():
+            is_used = name in self.function.__code__.co_names or self.space[name] is not usual
+            is_data = isinstance(usual, list | dict | int) and isinstance(
+                self.space[name], type(usual)
+            )
+            is_passed = any(self.space[name] is value for value in originals.values())
+            if is_used and is_data and not is_passed and name[0] != "_":
+                example.slots[Place(name, "global")] = copy.deepcopy(self.space[name])
+        self.examples.append(example)
+        return example
+
+    def run(self, step: doctest.Example) -> None:
+        self.space |= self._stand_ins  # again, in case an example has imported the real thing
+        self.text = " ".join(step.source.split())
+        tree = ast.parse(step.source)
+        if len(tree.body) != 1 or not isinstance(tree.body[0], ast.Expr):
+            exec(compile(tree, "<example>", "exec"), self.space)
+            self._note_what_is_left(tree, step.want)
+            return
+        expression, shown = tree.body[0].value, step.want
+        match expression:
+            case ast.Compare(left, [ast.Eq() | ast.Is()], [right]) if shown.strip() == "True":
+                expression, shown = left, repr(self._value(right))
+        while isinstance(expression, ast.Call) and len(expression.args) == 1:
+            if getattr(expression.func, "id", "") not in _TRANSPARENT:
+                break
+            expression = expression.args[0]
+        if not isinstance(value := self._value(expression), Example):
+            self._note_what_is_left(expression, shown)
+        elif step.exc_msg:
+            kind = re.split(r"[:\s]", step.exc_msg)[0].rpartition(".")[2]
+            value.shown, value.attempt = shown, Attempt(error=type(kind, (Exception,), {})())
+        else:
+            value.shown = shown
+
+    def _note_what_is_left(self, code: ast.AST, shown: str) -> None:
+        """Take code that shows an argument of the last call to show that call's answer."""
+        used = [self.space.get(node.id) for node in ast.walk(code) if isinstance(node, ast.Name)]
+        for last in self.examples[-1:] if shown else ():
+            for name, argument in last.originals.items():
+                if isinstance(argument, list | dict | set) and any(x is argument for x in used):
+                    left: Any = shown.splitlines()
+                    with suppress(ValueError, SyntaxError):
+                        left = _literal(shown)
+                    last.shown = last.shown or ""
+                    last.attempt = last.attempt._replace(left={name: left})
+
+    def _value(self, expression: ast.expr) -> Any:
+        return eval(compile(ast.Expression(expression), "<example>", "eval"), self.space)
+
+
+def _parts(owner: str, recipe: Recipe) -> dict[Place, Any]:
+    """Split an object into places. All the calls of one method make a list, as of edges."""
+    names = [*inspect.signature(recipe.kind).parameters]
+    slots = {Place(n, "argument", owner): x for n, x in zip(names, recipe.args, strict=False)}
+    for method, args in recipe.calls:
+        calls = slots.setdefault(Place(method, "calls", owner), [])
+        calls.append(args[0] if len(args) == 1 else tuple(args))
+    return slots | {Place(n, "attribute", owner): x for n, x in recipe.attributes.items()}
+
+
+def _literal(text: str) -> Any:
+    return ast.literal_eval(re.sub(r"(?<!['\"])\binf\b", "1e999", text.strip() or "None"))
+
+
+def signature_of(function: Any, owner: type | None) -> inspect.Signature:
+    """Return a function's signature, without a method's `self`."""
+    signature = inspect.signature(function)
+    parameters = list(signature.parameters.values())
+    is_bound = owner and parameters and parameters[0].name in ("self", "cls")
+    return signature.replace(parameters=parameters[1:]) if is_bound else signature
+
+
+def examples_of(function: Any, owner: type | None) -> list[Example]:
+    """Return the calls in a docstring that show their answers. `owner` is a method's class."""
+    text = inspect.getdoc(function) or ""
+    try:
+        pieces = doctest.DocTestParser().parse(text)
+    except ValueError as error:
+        raise InputError(f"Its examples are not laid out as doctest needs: {error}") from None
+    recorder = _Recorder(function, owner, signature_of(function, owner))
+    for step in pieces:
+        if isinstance(step, doctest.Example) and not step.options.get(doctest.SKIP):
+            attempt = Budget(Guard()).attempt(partial(recorder.run, step))
+            if not attempt.has_ended:
+                why = describe(attempt.error) if attempt.error else attempt.stopped
+                raise InputError(
+                    f"The example “{shorten(recorder.text, 80)}” does not run. {why} Write each "
+                    "example as a plain call, with its answer on the next line."
+                )
+    prose = " ".join(piece for piece in pieces if isinstance(piece, str)).lower()
+    prints = "print" in prose and not re.search(r"(?<!not )\breturn(?!s? (nothing|none))", prose)
+    prints = prints or _only_prints(function)
+    examples = [example for example in recorder.examples if example.shown is not None]
+    for example in examples:
+        if not example.attempt.error:
+            example.attempt = example.attempt._replace(**_outcome(example, prints))
+    return examples
+
+
+def _only_prints(function: Any) -> bool:
+    """Return whether a function that has been written prints, and returns no value."""
+    with suppress(OSError, SyntaxError, TypeError):
+        [definition] = ast.parse(textwrap.dedent(inspect.getsource(function))).body
+        gives = (ast.Return, ast.Yield, ast.YieldFrom)
+        if not any(isinstance(node, gives) and node.value for node in ast.walk(definition)):
+            return any("print" in names_in(helper.__code__) for helper in with_helpers(function))
+    return False
+
+
+def _outcome(example: Example, prints: bool) -> Mapping[str, Any]:
+    shown = example.shown or ""
+    if prints:
+        return {"printed": shown}
+    try:
+        value = _literal(shown)
+        return {"result": value if example.then is None else ShownCalls({example.then: value})}
+    except (ValueError, SyntaxError):
+        raise InputError(
+            f"The answer to “{shorten(example.text, 80)}” is “{shorten(shown.strip(), 60)}”, which "
+            "is not a plain Python value. Write it as a list, a dict, a number or the like, and "
+            "leave a blank line after it. If the function prints it, say “print” in the docstring, "
+            "and not “return”."
+        ) from None

@@ -1,0 +1,383 @@
+"""Finding a function's answer, splitting it into parts, and testing each part.
+
+A reading is a source of the answer, and an AnswerForm for each part of it. It also knows how the
+function says that there is nothing, as in -1 for no path. We call such a value a blank.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
+from math import inf
+from typing import Any, NamedTuple
+
+from graphgames.animation.story.judge import NOTHING, AnswerForm, Judge
+from graphgames.inputs.kinds import Case
+from graphgames.inputs.trees import Tree, nodes
+from graphgames.student_code.checking import printed
+from graphgames.student_code.checking.answers import (
+    UnreadableError,
+    WrongError,
+    is_number,
+    is_same,
+    is_sequence,
+    unexpected,
+)
+from graphgames.student_code.checking.budget import Attempt
+from graphgames.student_code.checking.requirements import EVERY_PART
+from graphgames.support.own_objects import fields_of
+from graphgames.support.text import brief, glimpse, is_hashable, name
+
+LEFT_OUT: Any = object()  # the blank of a dict that has no entry for a node
+LARGE = 9_999  # a number from here up stands for infinity, and every real cost is less
+MOST_PARTS = 4
+_WORDS_FOR_NONE = re.compile(
+    r"\b(no|not|none|impossible|fail\w*|cycl\w*|unreachable|inf\w*)\b|n't|^-1$", re.I
+)
+_WORK = ("nodes", "leaves", "expanded")
+_CANNOT_READ = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError, RecursionError)
+
+Key = int | str | None  # a part's place in a tuple, its name, or None for the whole answer
+
+
+class Source(NamedTuple):
+    """Where a function puts its answer."""
+
+    words: str
+    take: Callable[[Attempt, Case], Any]
+    needs_reads: bool = False
+    place: str = ""  # the variable that it is left in
+    is_selective: bool = False  # whether it picks the answer out of other printed text
+
+
+RESULT = Source("what it returns", lambda attempt, _: attempt.result)
+
+
+def is_a_usual_blank(got: Any) -> bool:
+    """Return whether this is one of the usual ways to say that there is no answer."""
+    if got is None or got is False or got is LEFT_OUT or isinstance(got, Exception):
+        return True
+    if is_number(got):
+        return not 0 <= got < LARGE
+    if isinstance(got, str):
+        return not got or bool(_WORDS_FOR_NONE.search(got))
+    if isinstance(got, list | tuple):
+        return all(x is None or (is_number(x) and x in (-1, inf)) or x == [] for x in got)
+    return isinstance(got, Collection) and len(got) == 0
+
+
+def _is_this_blank(got: Any, blank: Any) -> bool:
+    if isinstance(blank, Exception):
+        return type(blank).__name__ in (kind.__name__ for kind in type(got).__mro__)
+    is_alike = isinstance(got, bool) == isinstance(blank, bool)
+    return got is blank or (is_alike and blank is not LEFT_OUT and is_same(got, blank))
+
+
+def blank_words(blank: Any) -> str:
+    """Say what to do for a blank, as in "give -1"."""
+    if isinstance(blank, Exception):
+        return f"raise {type(blank).__name__}"
+    return "leave it out" if blank is LEFT_OUT else f"give {brief(blank)}"
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    source: Source
+    parts: tuple[tuple[Key, AnswerForm], ...]
+    sought: str = ""  # as the judge has it
+    # The blanks that examples have shown, for each part. A part with none takes any usual one.
+    blanks: Mapping[Key, Sequence[Any]] | None = None
+
+    @property
+    def forms(self) -> list[AnswerForm]:
+        return [form for _, form in self.parts]
+
+    @property
+    def narrower(self) -> str:
+        main = [form for form in self.forms if not form.is_extra]
+        return main[0].narrower if main and all(form.narrower for form in main) else ""
+
+    def words(self) -> str:
+        """Say what the answer is, as in "it returns the cost and the path"."""
+        *others, last = (
+            form.words for _, form in sorted(self.parts, key=lambda part: str(part[0]))
+        )
+        parts = f"{', '.join(others)} and {last}" if others else last
+        if self.source is RESULT:
+            return f"it returns {parts}"
+        return f"its answer is {parts}, read from {self.source.words}"
+
+    def answer(self, attempt: Attempt, case: Case) -> Any:
+        """Return all of the answer, as the function gave it."""
+        try:
+            return self.source.take(attempt, case)
+        except _CANNOT_READ:
+            raise UnreadableError("Its answer is not where it was at first.") from None
+
+    def test(
+        self, case: Case, expected: Any, got: Any, found: dict[Key, list[Any]] | None = None
+    ) -> None:
+        """Raise WrongError unless every part is right. Any blank that is met goes in `found`."""
+        if self.parts[0][0] is not None and not self._has_parts(got):
+            is_none = any(form.right(case, expected) is NOTHING for form in self.forms)
+            if is_none:
+                return self._require_a_blank(None, got, f"There is no {self.sought}", found)
+            raise self._not_an_answer(got, " and ".join(form.words for form in self.forms))
+        errors, has_a_right_part = [], False
+        for key, form in self.parts:
+            try:
+                self._test_part(key, form, case, expected, part_of(got, key), found)
+                has_a_right_part |= not (form.is_extra or form.narrower)
+            except WrongError as error:
+                error.part = part_of(got, key)
+                errors.append(error)
+        if errors:
+            errors[0].about = EVERY_PART if has_a_right_part else errors[0].about
+            raise errors[0]
+
+    def _has_parts(self, got: Any) -> bool:
+        keys = [key for key, _ in self.parts]
+        if isinstance(keys[0], int):
+            return is_sequence(got) and max(keys) < len(got) <= MOST_PARTS  # type: ignore[type-var,operator]
+        return all(key in _named_parts(got) for key in keys)
+
+    def _test_part(
+        self,
+        key: Key,
+        form: AnswerForm,
+        case: Case,
+        expected: Any,
+        got: Any,
+        found: dict[Key, list[Any]] | None,
+    ) -> None:
+        try:
+            right = form.right(case, expected)
+            if right is NOTHING:
+                # A board that is left as it was says so too, unless the course asks for None.
+                is_read = not is_a_usual_blank(got) and not (is_number(got) and got == 0)
+                is_empty = is_read and form.read(got, case) is NOTHING
+                if not is_empty or (self.source is RESULT and form.standing == "course"):
+                    self._require_a_blank(key, got, f"There is no {self.sought}", found)
+                return
+            value = form.read(got, case)
+            if value is NOTHING:
+                raise self._not_an_answer(None, form.words)
+            for v in [v for v in right if right[v] is NOTHING] if type(right) is dict else ():
+                why = f"{name(v)} has no {form.name}"
+                self._require_a_blank(key, value.pop(v, LEFT_OUT), why, found)
+            if form.test:
+                form.test(case, expected, value)
+            elif not is_same(value, right):
+                wanted = glimpse(form.write(right, case))
+                raise WrongError(
+                    f"It gives {glimpse(got)} for {form.words}, but should give {wanted}."
+                )
+        except _CANNOT_READ:
+            raise self._not_an_answer(got, form.words) from None
+        except WrongError:
+            if self.sought and right is not NOTHING and is_a_usual_blank(got):
+                raise self._not_an_answer(got, form.words) from None
+            raise
+
+    def _not_an_answer(self, got: Any, wanted: str) -> WrongError:
+        if self.sought and is_a_usual_blank(got):
+            return WrongError(f"It finds no {self.sought}, but there is one.")
+        return unexpected(got, wanted)
+
+    def _require_a_blank(
+        self, key: Key, got: Any, why: str, found: dict[Key, list[Any]] | None
+    ) -> None:
+        shown = self.blanks.get(key) if self.blanks else None
+        if shown:
+            is_blank = any(_is_this_blank(got, blank) for blank in shown)
+        elif self.blanks and key is None and self.parts[0][0] is not None:
+            is_blank = False  # the examples give a blank in each part
+        else:
+            may_be_zero = found is not None or len(self.parts) > 1
+            is_blank = is_a_usual_blank(got) or (may_be_zero and is_number(got) and got == 0)
+        if not is_blank:
+            should = blank_words(shown[0]) if shown else "say so, as with None"
+            does = "has no entry" if got is LEFT_OUT else f"gives {glimpse(got)}"
+            raise WrongError(f"{why}, so it should {should}. It {does}.")
+        if found is not None and not any(_is_this_blank(got, b) for b in found.get(key, [])):
+            found.setdefault(key, []).append(got)
+
+    def written(self, case: Case, expected: Any) -> Any:
+        """Return a right answer, as this reading would have it."""
+        blanks, values = self.blanks or {}, {}
+        for key, form in self.parts:
+            right, shown = form.right(case, expected), blanks.get(key)
+            if right is NOTHING and (None in blanks or not shown):
+                return blanks.get(None, [None])[0]
+            if right is NOTHING:
+                values[key] = shown[0] if shown else None
+                continue
+            if type(right) is dict:
+                blank = shown[-1] if shown else LEFT_OUT
+                filled = {v: blank if x is NOTHING else x for v, x in right.items()}
+                right = {v: x for v, x in filled.items() if x is not LEFT_OUT}
+            values[key] = form.write(right, case)
+        if None in values:
+            return values[None]
+        return tuple(values[key] for key in range(len(values))) if 0 in values else values
+
+    def drawable(self, got: Any, case: Case) -> dict[str, Any]:
+        """Return each part that can be read, in its plain spelling, by its name."""
+        found = {}
+        for key, form in self.parts:
+            with suppress(WrongError, *_CANNOT_READ):
+                value = form.read(part_of(got, key), case)
+                if value is not NOTHING:
+                    found[form.name] = value
+        return found
+
+
+def _named_parts(got: Any) -> Mapping[Any, Any]:
+    if isinstance(got, Mapping):
+        return got
+    return got._asdict() if isinstance(got, tuple) and hasattr(got, "_asdict") else fields_of(got)
+
+
+def part_of(got: Any, key: Key) -> Any:
+    if key is None:
+        return got
+    return got[key] if isinstance(key, int) else _named_parts(got)[key]
+
+
+def layouts(
+    forms: Sequence[AnswerForm], answers: Sequence[tuple[Any, Case]], expected: Any
+) -> Iterator[dict[Key, list[AnswerForm]]]:
+    """Yield each way to split some answers into parts, with the forms that each part may have."""
+    yield {None: [form for form in forms if not form.is_extra]}
+    names = {form.name for form in forms}
+    keys = _keys_of([got for got, _ in answers], names, expected)
+    layout = {}
+    for key in keys:
+        named = [form for form in forms if form.name == key or key not in names]
+        layout[key] = [form for form in named if any(_can_read(form, key, *x) for x in answers)]
+    if keys and all(layout.values()):
+        yield layout
+
+
+def _keys_of(answers: list[Any], names: set[str], expected: Any) -> list[Key]:
+    """List the parts of some answers, by name or by place.
+
+    The only ones left out are those such as `nodes`, which the course's own results have too, and
+    which count work rather than answer the question.
+    """
+    for named in map(_named_parts, answers):
+        if any(isinstance(key, str) and key in names for key in named):
+            public = (key for key in named if not str(key).startswith("_"))
+            asked = (key for key in public if key not in _WORK)
+            return [key for key in asked if key in names or not hasattr(expected, str(key))]
+    sizes = {len(got) for got in answers if isinstance(got, tuple | list)} - {0}
+    return list(range(size)) if len(sizes) == 1 and 2 <= (size := sizes.pop()) <= MOST_PARTS else []
+
+
+def _can_read(form: AnswerForm, key: Key, got: Any, case: Case) -> bool:
+    try:
+        form.read(part_of(got, key), case)
+    except (WrongError, *_CANNOT_READ) as error:
+        return type(error) is WrongError  # which means that it is of this form, but wrong
+    return True
+
+
+def combined(
+    reading: Reading, layout: Mapping[Key, Sequence[AnswerForm]], order: Sequence[AnswerForm]
+) -> Iterator[Reading]:
+    """Yield a reading for each choice of a form for each part, with no part given twice.
+
+    The parts are tested in the `order` of their forms, so that a complaint is about the main one.
+    """
+    for chosen in product(*layout.values()):
+        are_different = len({form.name for form in chosen}) == len(chosen)
+        if are_different and not all(form.is_extra for form in chosen):
+            parts = sorted(zip(layout, chosen, strict=True), key=lambda part: order.index(part[1]))
+            yield replace(reading, parts=tuple(parts))
+
+
+def sources_in(
+    attempts: Sequence[Attempt], judge: Judge, are_examples: bool = False
+) -> Iterator[Source]:
+    """Yield the places where these runs may have put the answer.
+
+    What a function returns is its answer. We look elsewhere only if that is None, True or False,
+    or if examples have told us to.
+    """
+    yield RESULT
+    elsewhere = partial(_beside_a_status, are_examples)
+    by_reads = Source("the order in which it reads the nodes' neighbours", _reads, True)
+    if judge.goes_by_reads and any(_is_unordered(attempt.result) for attempt in attempts):
+        yield by_reads
+    if not all(_is_a_status(attempt.result) for attempt in attempts):
+        return
+    if any(attempt.printed.strip() for attempt in attempts):
+        for words, reader in printed.READERS.items():
+            take = partial(elsewhere, partial(_printed, reader))
+            yield Source(words, take, is_selective=reader in printed.SELECTIVE)
+    for place in dict.fromkeys(place for attempt in attempts for place in attempt.left):
+        take = partial(elsewhere, partial(_left, place))
+        yield Source(f"what it leaves in {place}", take, place=place)
+        if judge.goes_by_reads and any(_is_unordered(a.left.get(place)) for a in attempts):
+            yield Source(by_reads.words, partial(_reads, place=place), True)
+
+
+def _is_a_status(result: Any) -> bool:
+    return result is None or isinstance(result, bool)
+
+
+def _beside_a_status(
+    is_told: bool, take: Callable[[Attempt, Case], Any], attempt: Attempt, case: Case
+) -> Any:
+    """Take an answer from elsewhere, which must agree with a returned True or False."""
+    if not (is_told or _is_a_status(attempt.result)):
+        raise ValueError
+    if attempt.result is False:
+        return None
+    got = take(attempt, case)
+    return True if attempt.result is True and is_a_usual_blank(got) else got
+
+
+def _left(place: str, attempt: Attempt, _case: Case) -> Any:
+    return attempt.left[place]
+
+
+def _printed(reader: printed.Reader, attempt: Attempt, case: Case) -> Any:
+    found = reader(attempt.printed, _names_in(case))
+    return [] if found is None else found
+
+
+def _names_in(case: Case) -> set[Any]:
+    first = next(iter(case.values()))
+    if isinstance(first, Tree):
+        return {node.name for node in nodes(first)}
+    return set(first) if isinstance(first, dict | str) else set()
+
+
+def _is_unordered(value: Any) -> bool:
+    flags = list(value.values()) if isinstance(value, dict) else value
+    are_flags = isinstance(flags, list) and flags and all(isinstance(x, bool) for x in flags)
+    return isinstance(value, Set) or bool(are_flags)
+
+
+def _reads(attempt: Attempt, case: Case, place: str = "") -> list[Any]:
+    """Put the nodes that a search has marked in the order in which it read their neighbours."""
+    marks = attempt.left[place] if place else attempt.result
+    if not _is_unordered(marks) or (place and not _is_a_status(attempt.result)):
+        raise ValueError
+    if not isinstance(marks, Set):
+        flags = marks.items() if isinstance(marks, dict) else enumerate(marks)
+        marks = {v for v, is_marked in flags if is_marked}
+    rows = [
+        r for r in attempt.reads if isinstance(r[2], list | Set | Mapping) and is_hashable(r[1])
+    ]
+    order = dict.fromkeys(key for graph, key, *_ in rows if graph is rows[0][0] and key in marks)
+    return [*order, *sorted(marks - order.keys(), key=str)]
+
+
+def known_forms(judge: Judge) -> str:
+    """List the forms of an answer, for a message."""
+    words = dict.fromkeys(form.words for form in judge.answers if not form.is_extra)
+    return "; ".join(words)

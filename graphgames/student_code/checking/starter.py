@@ -1,0 +1,303 @@
+"""The starter: an assignment's empty function, whose examples say just what is asked for."""
+
+import ast
+import inspect
+import os
+import re
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from graphgames.animation.running import written_function
+from graphgames.animation.story.judge import Requirement
+from graphgames.student_code.checking import fitting
+from graphgames.student_code.checking.budget import Budget, quietly
+from graphgames.student_code.checking.examples import examples_of, signature_of
+from graphgames.student_code.checking.fitting import Candidate
+from graphgames.student_code.checking.fixing import topic_to_check
+from graphgames.student_code.checking.forms.graphs import has_a_lone_node
+from graphgames.student_code.checking.forms.offered import traits_of
+from graphgames.student_code.checking.forms.places import Surroundings
+from graphgames.student_code.checking.readings import RESULT, blank_words
+from graphgames.student_code.checking.source_code import example_for
+from graphgames.student_code.checking.specification import Question, Specification
+from graphgames.support.errors import InputError
+from graphgames.support.runaway import Guard
+from graphgames.support.text import brief, glimpse, listed, shorten
+
+COMPARED_ON = 200  # questions, to see whether two specifications would mark differently
+MOST_SUGGESTIONS = 3
+_DEFINITIONS = (
+    ast.Import,
+    ast.ImportFrom,
+    ast.FunctionDef,
+    ast.ClassDef,
+    ast.Assign,
+    ast.AnnAssign,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Starter:
+    name: str  # as in "hops" or "Solution.hops"
+    spec: Specification
+    questions: list[Question]
+    requirements: list[Requirement]
+    unset: list[str]  # the sorts of input that are left out, since no example has them
+
+    @property
+    def classes(self) -> list[str]:
+        """Name the classes that the examples build, which a student's own file may define."""
+        return [kind.__name__ for kind in self.spec.form.classes.values()]
+
+    def describe(self) -> str:
+        """Say how the examples were read."""
+        spec, words = self.spec, [self.spec.words().replace("It was", f"{self.name} is", 1)]
+        if spec.convention:
+            words.append(f"It {spec.convention.says.partition('. ')[0].rstrip('.')}.")
+        for key, shown in (spec.reading.blanks or {}).items():
+            form = dict(spec.reading.parts).get(key)
+            lacking = form.name if form and (key is not None or not spec.reading.sought) else ""
+            words.append(
+                f"For no {lacking or spec.reading.sought}, it should {blank_words(shown[-1])}."
+            )
+        if not spec.topic.judge.is_unique:
+            words.append("Where several answers are right, any of them will do.")
+        if self.unset:
+            words.append(f"It is never given {' or '.join(self.unset)}, since no example has that.")
+        return " ".join(words)
+
+
+def read_starter(starter: Any, like: Any, name: str = "") -> Starter:
+    """Read a starter, which is a function, or a file that has one of this name.
+
+    It raises InputError if the examples are wrong, or leave open something that affects a mark.
+    """
+    if isinstance(starter, Starter):
+        return starter
+    if not isinstance(starter, str | os.PathLike):
+        if not callable(starter):
+            raise InputError(f"starter is {glimpse(starter)}. Give a file's path, or a function.")
+        return _from_a_function(starter, like)
+    path = Path(starter).expanduser()
+    if not (path.is_file() and path.suffix in (".py", ".ipynb")):
+        raise InputError(f"The starter {path} is not a Python file or notebook that exists.")
+    return _from_a_file(path, path.read_bytes(), like, name)
+
+
+@lru_cache(maxsize=8)
+def _from_a_function(function: Any, like: Any) -> Starter:
+    inner = written_function(function, "check")
+    return _specified(inner, Surroundings(function, inner).owner, like, "The starter")
+
+
+@lru_cache(maxsize=8)
+def _from_a_file(path: Path, content: bytes, like: Any, name: str) -> Starter:
+    module = ModuleType("starter")
+    for statement in _statements(path, content):
+        if isinstance(statement, _DEFINITIONS):  # the rest would call what is not written yet
+            code = compile(ast.Module([statement], []), str(path), "exec")
+            with quietly():
+                attempt = Budget(Guard()).attempt(partial(exec, code, vars(module)))
+            if attempt.error and isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                raise InputError(f"{path.name}, line {statement.lineno}: {attempt.error!r}.")
+    found = {title: each for title, *each in _functions(module) if ">>>" in (each[0].__doc__ or "")}
+    named = [title for title in found if name in (title, title.rpartition(".")[2])]
+    if len(titles := named or list(found)) != 1:
+        raise InputError(
+            f"{path.name} has examples for {listed(found)}. Name the one to mark."
+            if found
+            else f"{path.name} has no examples. Put some in its function's docstring, each as "
+            "“>>> a call” with the answer on the next line."
+        )
+    function, owner = found[titles[0]]
+    return _specified(function, owner, like, path.name)
+
+
+def _statements(path: Path, content: bytes) -> Iterator[ast.stmt]:
+    if path.suffix == ".py":
+        try:
+            yield from ast.parse(content, str(path)).body
+        except SyntaxError as error:
+            raise InputError(f"{path.name}, line {error.lineno}: {error.msg}.") from None
+        return
+    import nbformat  # these are slow to load
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    try:
+        cells = nbformat.reads(content.decode("utf-8-sig"), 4).cells
+    except Exception as error:
+        raise InputError(f"{path.name} cannot be read as a notebook: {error}") from None
+    for cell in cells:
+        with suppress(SyntaxError):
+            source = TransformerManager().transform_cell(cell.source)
+            yield from ast.parse(source).body if cell.cell_type == "code" else ()
+
+
+def _functions(module: ModuleType) -> Iterator[tuple[str, Any, type | None]]:
+    for title, value in vars(module).items():
+        if getattr(value, "__module__", None) != module.__name__:
+            continue
+        if inspect.isfunction(inner := inspect.unwrap(value)):
+            yield title, inner, None
+        for method, member in vars(value).items() if isinstance(value, type) else ():
+            if inspect.isfunction(inner := inspect.unwrap(member)):
+                yield f"{title}.{method}", inner, value
+
+
+def _specified(function: Any, owner: type | None, like: Any, source: str) -> Starter:
+    topic, signature = topic_to_check(like), signature_of(function, owner)
+    name = f"{owner.__name__}.{function.__name__}" if owner else function.__name__
+    try:
+        with quietly():
+            if not (examples := examples_of(function, owner)):
+                raise InputError(
+                    f"{name} has no example. In its docstring, write “>>> {name}(…)” with the "
+                    "answer on the next line."
+                )
+            if not (found := fitting.candidates(topic, examples, signature)):
+                raise InputError(fitting.why_none_fits(topic, examples, signature))
+            return _settled(found, name, inspect.getdoc(function) or "")
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+
+
+def _settled(found: list[Candidate], name: str, docstring: str) -> Starter:
+    """Make the starter from the first candidate, unless the examples leave something open."""
+    spec, examples = found[0]
+    shown = {corner for example in examples for corner in example.corners}
+    unshown = [r for r in spec.topic.judge.requirements if r.assumption and r not in shown]
+    prose = " ".join(docstring.lower().split())
+    assumed = [r for r in unshown if re.search(rf"assume[^.]*\b{r.assumption}", prose)]
+    unset: dict[str, None] = {}
+    spec = replace(spec, allows=_like_the_examples(spec, examples, assumed, unset))
+    judge = spec.topic.judge
+    more = [
+        *judge.rare_cases(),
+        *(c for example in examples for c in judge.cases_like(example.case)),
+    ]
+    questions = [*spec.all_questions(more), *examples]
+    requirements = spec.requirements(questions)
+    doubts = list(_rivals(spec, questions, [other.spec for other in found[1:]], name))
+    for requirement in (r for r in unshown if r.must_be_shown and r in requirements):
+        such = [question for question in questions if requirement in question.corners]
+        doubts.append(
+            f"No example is for the requirement “{requirement.name}”. If students need not meet "
+            f"it, write “You may assume that {requirement.assumption}.” Otherwise add one such as "
+            f"this, with the answer that you want:\n{_indented(spec, _plainest(such), name)}"
+        )
+    if doubts:
+        raise InputError("\n\n".join([f"The examples of {name} leave something open.", *doubts]))
+    return Starter(name, spec, questions, requirements, list(unset))
+
+
+def _like_the_examples(
+    spec: Specification,
+    examples: list[Question],
+    assumed: list[Requirement],
+    unset: dict[str, None],
+) -> Callable[[Question], bool]:
+    """Return a test of whether a question has nothing that the examples do not lead one to expect.
+
+    What it turns away goes in `unset`.
+    """
+    fillers = [filler for _, filler in spec.form.fillers]
+    names_every_node = any(
+        filler.read and filler.is_exact and not filler.role for filler in fillers
+    )
+    hidden = [f.role for f in fillers if f.hides_lone_nodes and not names_every_node]
+
+    def traits(question: Question) -> set[str]:
+        found = traits_of(spec.topic, question.case)
+        if any(has_a_lone_node(question.case[role]) or not question.case[role] for role in hidden):
+            found.add("a node with no edges")
+        return found
+
+    usual = {trait for example in examples for trait in traits(example)}
+
+    def allows(question: Question) -> bool:
+        unset.update(dict.fromkeys(new := sorted(traits(question) - usual)))
+        return not new and not any(corner in assumed for corner in question.corners)
+
+    return allows
+
+
+def _rivals(
+    spec: Specification, questions: list[Question], others: list[Specification], name: str
+) -> Iterator[str]:
+    """Describe each other reading that would mark differently, with an example to settle it."""
+    step = len(questions) // COMPARED_ON + 1
+    sample = [q for number, q in enumerate(questions) if number % step == 0 or q.is_essential]
+    suggested: list[Question] = []
+    for other in others:
+        is_a_twin = other.form is spec.form and other.convention is spec.convention
+        if is_a_twin and spec.reading.source is not RESULT and not spec.reading.source.place:
+            continue  # it only reads printed lines in another way
+        if len(suggested) == MOST_SUGGESTIONS or any(_differ(spec, other, q) for q in suggested):
+            continue
+        differing = (q for q in sample if _differ(spec, other, q))
+        if not (such := [q for _, q in zip(range(12), differing, strict=False)]):
+            continue
+        both_read = [q for q in such if _as_read_by(spec, other, q)]
+        suggested.append(question := _plainest(both_read or such))
+        first, second = _differences(spec, other)
+        instead = "write that example in your own form"
+        if theirs := _as_read_by(spec, other, question):
+            answer = other.reading.written(theirs.judged, theirs.expected)
+            instead = f"give it the answer {shorten(brief(answer), 200)}"
+        yield (
+            f"They fit “{first}”, and also “{second}”. For the first, add this example. For the "
+            f"second, {instead}.\n{_indented(spec, question, name)}"
+        )
+
+
+def _as_read_by(spec: Specification, other: Specification, question: Question) -> Question | None:
+    return fitting.question_in(other, spec.form.slots(spec.completed(question.case)))
+
+
+def _differ(spec: Specification, other: Specification, question: Question) -> bool:
+    """Return whether one specification would reject an answer that the other calls right."""
+    if not (theirs := _as_read_by(spec, other, question)):
+        return True
+    pairs = (spec.reading, question), (other.reading, theirs)
+    return not all(
+        fitting.is_right(reading, q, writer.written(p.judged, p.expected))
+        for (reading, q), (writer, p) in (pairs, pairs[::-1])
+    )
+
+
+def _differences(*specs: Specification) -> list[str]:
+    """Say, for each of two specifications, what it has that the other does not."""
+
+    def facts(spec: Specification) -> list[str]:
+        found = [f"{place.title} is {filler.words}" for place, filler in spec.form.fillers]
+        found.append(f"the nodes are numbered from {spec.form.first_number}")
+        found += [f"the answer is {form.words}" for form in spec.reading.forms]
+        says = spec.convention.says.partition(". ")[0].rstrip(".") if spec.convention else ""
+        return [*found, f"it {says or f'solves the same problem as {spec.topic.name}'}"]
+
+    first, second = map(facts, specs)
+    return [
+        " and ".join(fact for fact in own if fact not in other) or specs[0].reading.source.words
+        for own, other in ((first, second), (second, first))
+    ]
+
+
+def _plainest(questions: list[Question]) -> Question:
+    """Choose a small question that is not trivial, and whose names are short."""
+
+    def oddness(question: Question) -> tuple[Any, ...]:
+        graph = question.case.get("graph", {})
+        is_trivial = bool(graph) and has_a_lone_node(graph)
+        return len(question.corners), is_trivial, any(len(str(v)) > 2 for v in graph)
+
+    return min(questions[:400], key=oddness)
+
+
+def _indented(spec: Specification, question: Question, name: str) -> str:
+    return textwrap.indent(example_for(spec, question, name), "    ")

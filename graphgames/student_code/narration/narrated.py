@@ -1,0 +1,239 @@
+"""A run whose steps are the lines that have a comment. Every line is still a click away."""
+
+from collections import deque
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from graphgames.animation.drawing.scene import Question, Scene
+from graphgames.animation.recording.calls import Call
+from graphgames.animation.recording.source import Statement, without_comments
+from graphgames.animation.recording.variables import visible
+from graphgames.animation.story.questions import a_number, yes_or_no
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.student_code.narration import wording
+from graphgames.student_code.narration.comments import (
+    Comment,
+    Note,
+    Notes,
+    notes_in,
+)
+from graphgames.student_code.narration.on_graph import OnGraph
+from graphgames.student_code.narration.on_rows import OnRows
+from graphgames.student_code.narration.roles import Roles
+from graphgames.student_code.narration.sights import Copier, Sight, history
+from graphgames.student_code.narration.wording import Filled, Words
+from graphgames.student_code.watching import tellings
+from graphgames.student_code.watching.code import MOST_LINES_TOLD, OwnCode
+from graphgames.student_code.watching.finding import Finder
+from graphgames.student_code.watching.picture import Picture
+from graphgames.student_code.watching.search import OwnSearch
+from graphgames.support.own_objects import Unsafe, carefully
+from graphgames.support.text import brief, listed, name, shorten
+
+MOST_READOUTS = 3
+
+
+class Asked(NamedTuple):
+    line: int
+    prompt: str
+    answer: str
+    pair: tuple[Any, ...] = ()  # the answer itself, if it may be an edge
+
+
+class Narrated(OwnCode):
+    def __init__(
+        self,
+        function: str,
+        finder: Finder,
+        reads: deque[Any],
+        predict: bool,
+        graph: Adjacency | None,
+        show: Roles,
+    ) -> None:
+        """With no `graph`, any that the code is seen to use is drawn."""
+        super().__init__(function, finder, reads, predict)
+        self.graph, self.show = graph, show
+        self.asked: list[Asked] = []  # every question, though a long run puts only a few
+        self.sights: list[Sight] = []
+        self._said: list[int] = []
+        self._notes: dict[int, Notes] = {}  # by the id of a source
+        self._answers: dict[str, None] = {}
+        self._asked_for: dict[int, Comment] = {}  # by time
+        self._copier, self._is_taken = Copier(), dict[Call, bool]()
+        self._last: Sight | None = None
+        self._is_set_up = False
+
+    def called(self, call: Call) -> None:
+        super().called(call)
+        if id(call.source) not in self._notes:
+            self._notes[id(call.source)] = notes_in(call.source, call.code.co_name)
+        if not self.sights:
+            self._outermost = call
+            self.sights.append(self._sight(0, call))
+        if self._notes[id(call.source)]:
+            headers = (s for s in call.source.statements.values() if s.kind == "FunctionDef")
+            self._tell(call, self._note(call, min(s.line for s in headers), False), True)
+
+    def reaching(self, call: Call, statement: Statement) -> None:
+        if (note := self._note(call, statement.line, False)) and (test := note.test):
+            try:
+                scope = self._scope(call)
+                self._is_taken[call] = carefully(lambda names: bool(eval(test, names)), scope)
+            except Unsafe:
+                comment = note.ask or note.says[0]
+                fix = "Give the body of the `if` a line of its own."
+                raise comment.error(f"is on a test that cannot be made twice. {fix}") from None
+            except Exception:  # the line itself is about to raise it
+                self._is_taken[call] = False
+
+    def ran(self, call: Call, statement: Statement, taken: bool) -> None:
+        super().ran(call, statement, taken)
+        notes = self._notes[id(call.source)]
+        is_a_loop = statement.kind in ("For", "While")
+        is_set_up = is_a_loop and any(line in statement.body for line, _ in notes)
+        if is_set_up and call is self._outermost and not self._said:
+            self._set_up(call, statement)
+        if statement.kind != "FunctionDef" and notes:
+            note = self._note(call, statement.line, is_a_loop and not taken)
+            is_a_choice = statement.kind == "If" or statement.line in statement.body
+            self._tell(call, note, self._is_taken.pop(call, taken) or not is_a_choice)
+        if not notes and self.show and statement.may_change and self.lines_told is None:
+            self.sights.append(self._sight(self.coming_step - 1, call))
+
+    def returned(self, call: Call, value: Any) -> None:
+        if call is self._outermost:
+            self._last = self._sight(0, call)
+        super().returned(call, value)
+
+    def ending(self, result: Any) -> None:
+        is_long = isinstance(result, list | tuple) and 12 < len(result) < 40
+        text = f"[{', '.join(map(brief, result))}]" if is_long else brief(result)
+        verdict = "" if result is None else f"It returns {shorten(text, 200)}."
+        self.say(f"{self.function} has finished.", verdict)
+
+    def _note(self, call: Call, line: int, is_after: bool) -> Note | None:
+        return self._notes[id(call.source)].get((line, is_after))
+
+    def _set_up(self, call: Call, loop: Statement) -> None:
+        """The first picture has what the lines before the main loop have made."""
+        if not self._is_set_up:
+            self._is_set_up, self.sights[0] = True, self._sight(0, call)
+            for target in loop.targets:
+                self.sights[0].variables.pop(target, None)
+
+    def _tell(self, call: Call, note: Note | None, is_taken: bool) -> None:
+        """An `if` is told only when its test holds, unless the question is whether it does."""
+        if note is None:
+            return
+        asked = self._words(call, note.ask, is_taken) if note.ask else []
+        prompt, answer = wording.prompt_and_answer(asked) if asked else ("", None)
+        if answer and not (is_taken or isinstance(answer.value, bool)):
+            answer = None
+        says = [self._words(call, comment, True) for comment in note.says if is_taken]
+        if not (says or answer):
+            return
+        said = [part for words in says for part in words]
+        reason, verdict = wording.reason_and_verdict(said)
+        if note.ask and answer:
+            question = self._ask(note.ask, prompt, answer)
+            if not says:
+                reason, verdict = prompt, f"{question.answer}."
+        time = self.coming_step
+        self._said.append(time)
+        comments = [*note.says, *filter(None, [note.ask])]
+        names = [code for comment in comments for code in comment.expressions]
+        values = [p.value for p in said or asked if isinstance(p, Filled)]
+        self.sights.append(self._sight(time, call)._replace(mentioned=values, names=names))
+        self._look(call)
+        self.stepping = [picture for picture in self.finder.pictures if picture.log.has_changes]
+        self._step(call, [reason], verdict, "question" if answer else "")
+        self.recorder.progress()
+
+    def _ask(self, comment: Comment, prompt: str, answer: Filled) -> Question:
+        if isinstance(answer.value, bool):
+            question = yes_or_no(prompt, answer.value)
+        elif isinstance(answer.value, int | float):
+            question = replace(a_number(prompt, answer.value), answer=answer.text)
+        else:
+            question = Question(prompt, answer.text)
+        pair = answer.value if type(answer.value) is tuple and len(answer.value) == 2 else ()
+        self.asked.append(Asked(comment.line, prompt, question.answer, pair))
+        self._answers[comment.expressions[-1]] = None
+        if self.may_ask(comment.line):
+            self.ask(question)
+            self._asked_for[self.coming_step] = comment
+        return question
+
+    def _scope(self, call: Call) -> dict[str, Any]:
+        """A comment in an inner function may name a variable that only the outer one uses."""
+        is_inner = call.code.co_qualname.startswith(f"{self._outermost.code.co_qualname}.")
+        outer = self._outermost.variables if is_inner else {}
+        return {**call.frame.f_globals, **outer, **call.variables}
+
+    def _words(self, call: Call, comment: Comment, is_due: bool) -> Words:
+        try:
+            return wording.fill(comment.wording, self._scope(call))
+        except Exception as error:
+            if not is_due:
+                return []
+            raise comment.error(
+                f"cannot be worked out. It raises {type(error).__name__}: {error}. It is read just "
+                f"after its line has run, when the variables are {listed(call.variables, 12)}."
+            ) from None
+
+    def _sight(self, time: int, call: Call) -> Sight:
+        outer = {} if call.code is self._outermost.code else visible(self._outermost)
+        variables = {
+            n: v for n, v in (outer | visible(call)).items() if not self.finder.is_drawn(v)
+        }
+        return Sight(time, self._copier.copies(variables), [], [])
+
+    def _has_room(self) -> bool:
+        return not any(self._notes.values()) and super()._has_room()
+
+    def _is_a_step(self, is_in_the_calls: bool = False) -> bool:
+        if self.lines_told is None and self.coming_step > MOST_LINES_TOLD:
+            self.lines_told = self.coming_step
+        return self.lines_told is None and super()._is_a_step(is_in_the_calls)
+
+    def picture(self, last: int) -> Picture | None:
+        found, sources = self.finder.best(), self.recorder.sources.values()
+        code = "\n".join(line for source in sources for line in without_comments(source).values())
+        sights = list({sight.time: sight for sight in self.sights}.values())
+        if self._last:
+            sights.append(self._last._replace(time=last))
+        graph = found.graph if isinstance(found, OwnSearch) and not self.graph else self.graph
+        if graph and not self.finder.on:
+            return OnGraph(graph, sights, self.show, list(self._answers), code)
+        if found:
+            return super().picture(last)
+        rows = OnRows(sights, code)
+        return rows if rows.sizes else None
+
+    def tellings(self, told: Scene, picture: Picture | None, calls: Picture) -> Scene:
+        if isinstance(picture, OnGraph | OnRows):
+            kept = [key for key in told.readouts if self._is_worth_reading(str(key[1]), picture)]
+            told.readouts = {key: told.readouts[key] for key in kept[-MOST_READOUTS:]}
+        if isinstance(picture, OnGraph):
+            self._offer_the_nodes(picture)
+        said = self._said if any(self._notes.values()) else None
+        return tellings.scene(told, picture, calls, self.lines_told, self.predict, said)
+
+    def _is_worth_reading(self, variable: str, picture: OnGraph | OnRows) -> bool:
+        """A loop's variable is not, since at most comments it is left over from another line."""
+        values = history(self.sights, variable)
+        is_collected = all(isinstance(value, list | set) for value in values)
+        is_kept = all(variable in sight.variables for sight in self.sights)
+        return not picture.shows(variable) and bool(values) and (is_collected or is_kept)
+
+    def _offer_the_nodes(self, picture: OnGraph) -> None:
+        """To click, for a question to which every answer is a node."""
+        clicks = {picture.view.node(v).key: name(v) for v in picture.view.graph}
+        names = set(clicks.values())
+        of_others = {asked.line for asked in self.asked if asked.answer not in names}
+        for time, comment in self._asked_for.items():
+            question = self.log.questions.get(time)
+            last = comment.expressions[-1]
+            is_of_a_node = question and (not question.is_number or last in picture.roles.values())
+            if question and is_of_a_node and comment.line not in of_others:
+                question.clicks, question.is_number = clicks, False

@@ -1,0 +1,250 @@
+"""Finding what there is to draw, wherever it lives, and choosing among the pictures by its use."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from types import CodeType
+from typing import Any
+
+from graphgames.animation.drawing.maze_panel import plan_of
+from graphgames.animation.recording.calls import Call
+from graphgames.animation.recording.reads import Read
+from graphgames.animation.recording.source import Statement
+from graphgames.animation.recording.variables import visible
+from graphgames.animation.story.topic import Topic
+from graphgames.inputs.kinds import Graphs
+from graphgames.student_code.watching.graph_forms import Held, graphs_in, rows_of
+from graphgames.student_code.watching.grid import OwnGrids
+from graphgames.student_code.watching.linked import linked_from
+from graphgames.student_code.watching.maze import OwnMaze
+from graphgames.student_code.watching.picture import Claim, Picture, name_of
+from graphgames.student_code.watching.search import OwnSearch
+from graphgames.student_code.watching.tree import OwnTree
+from graphgames.support.errors import InputError
+from graphgames.support.own_objects import CONTAINERS, fields_of
+from graphgames.support.text import brief, listed
+
+MOST_GRAPHS, MOST_TRIES = 5, 6
+_SIMPLE = (int, float, bool, type(None))
+WAYS_TO_DRAW = ("graph", "grid")
+
+
+def checked_on(on: object) -> dict[str, str]:
+    if on is None:
+        return {}
+    if not isinstance(on, Mapping) or not all(
+        isinstance(n, str) and on[n] in WAYS_TO_DRAW for n in on
+    ):
+        raise InputError(
+            f'on is {brief(on)}. Name a variable, and say if it is a "graph" or a "grid", '
+            'as in on={"adj": "graph"}.'
+        )
+    return {name.removeprefix("self."): way for name, way in on.items()}
+
+
+class Finder:
+    """An argument is looked at when it is passed, and anything else when it is first read."""
+
+    def __init__(
+        self, model: Topic | None, own: Picture | None, on: Mapping[str, str], is_depth_first: bool
+    ) -> None:
+        """`own` is the model's picture for this code, which may claim that it `is_depth_first`."""
+        self.is_depth_first = is_depth_first
+        self.model, self.own, self.on = model, own, on
+        self.grids = OwnGrids()
+        self.pictures: list[Picture] = [self.grids, *([own] if own else [])]
+        self.searches: dict[int, list[OwnSearch]] = {}  # by the id of what is looked up in
+        self.remark = ""  # for the first caption
+        self._drawn: dict[int, Any] = {}
+        self._tries: Counter[object] = Counter()
+        self._is_settled = self._has_given_up = False
+        self._seen: set[CodeType] = set()
+
+    def tell(self, event: str, *details: Any) -> None:
+        """Call a method of every picture. One that cannot follow the student's data is dropped."""
+        for picture in self.pictures:
+            try:
+                getattr(picture, event)(*details)
+            except Exception:
+                self.pictures = [other for other in self.pictures if other is not picture]
+                self._has_given_up = True
+
+    def attempt(self, action: Callable[..., None], *details: Any) -> None:
+        """Do something that all the pictures depend on. If it fails, only the calls are shown."""
+        try:
+            action(*details)
+        except InputError:  # the graph is too big to draw
+            raise
+        except Exception:
+            self.pictures, self._is_settled, self._has_given_up = [], True, True
+
+    def is_drawn(self, value: Any) -> bool:
+        """Whether it is a graph, which is too big to show as a variable."""
+        return id(value) in self._drawn
+
+    def draws(self, name: str) -> bool:
+        """Whether the picture shows this variable."""
+        best = self.best()
+        if isinstance(best, OwnSearch):
+            return name == best.use.held.name
+        return best is self.grids and self.grids.draws(name)
+
+    def settle(self) -> None:
+        """A long run is quicker to record with only the picture that it has borne out."""
+        if (best := self.best()) and best.claim()[0] >= Claim.MODEL:
+            self.pictures, self._is_settled = [best], True
+
+    def needs_only_changes(self) -> bool:
+        return self._is_settled and all(picture.ignores_reads() for picture in self.pictures)
+
+    def called(self, call: Call) -> None:
+        if call.code in self._seen:
+            given = zip(call.code.co_varnames, call.arguments, strict=False)
+            for name, value in given if self.grids.grids else ():
+                if not isinstance(value, _SIMPLE):
+                    self._offer_grid(value, name)
+            return
+        is_first = not self._seen
+        self._seen.add(call.code)
+        if self._is_settled:
+            return
+        variables = visible(call)
+        if is_first:  # what its arguments hold may be used only by a helper
+            for name, value in list(variables.items()):
+                fields = fields_of(value) if self._may_hold_a_problem(value) else {}
+                variables |= {f"{name}.{field}": inner for field, inner in fields.items()}
+        for name, value in variables.items():
+            if not isinstance(value, _SIMPLE):
+                self._offer_grid(value, name)
+                is_given = is_first or name not in call.code.co_varnames
+                self._offer_graph(
+                    value, name, is_given, is_argument=is_first and name in call.variables
+                )
+                if is_given and not any(isinstance(p, OwnTree) for p in self.pictures):
+                    self._offer_linked(value)
+
+    def assigned(self, call: Call, statement: Statement) -> None:
+        for name in statement.targets:
+            if not isinstance(value := call.variables.get(name), _SIMPLE):
+                self._offer_grid(value, name)
+        if not statement.targets and statement.text.startswith("self."):
+            name = statement.text.partition(" =")[0]
+            if name in (variables := visible(call)):
+                self._offer_grid(variables[name], name)
+
+    def read(self, call: Call, reads: Iterable[Any]) -> None:
+        for read in map(Read._make, reads):
+            container, value = read.container, read.value
+            if isinstance(value, _SIMPLE) or isinstance(container, str):
+                self.grids.read(read)
+                for picture in self.pictures:
+                    if isinstance(picture, OwnSearch):
+                        picture.use.entry_read(read)
+                continue
+            rows = rows_of(container)
+            if not self.grids.holds(container) and self._may_try(container, "grid"):
+                self._offer_grid(container, name_of(container, visible(call)))
+            self.grids.read(read)
+            if not self._is_settled and any(
+                search.use.has_grown() for search in self.searches.get(id(rows), ())
+            ):
+                self._forget(rows)  # it was still being built
+            is_new = id(rows) not in self.searches and isinstance(value, (*CONTAINERS, Mapping))
+            if is_new and not self._is_settled and self._may_try(rows, "graph"):
+                self._offer_graph(container, name_of(container, visible(call)), False)
+            for search in self.searches.get(id(rows), ()):
+                search.use.row_read(read)
+
+    def best(self) -> Picture | None:
+        """Of equals, the first that was found."""
+        is_own_shown = self.own is not None and self.own.claim()[0]
+        rivals = [p for p in self.pictures if not (is_own_shown and isinstance(p, OwnSearch))]
+        if self.on:
+            rivals = [p for p in self.pictures if p.claim()[0] == Claim.ASKED_FOR]
+        for picture in sorted(rivals, key=lambda picture: picture.claim(), reverse=True):
+            is_true = not isinstance(picture, OwnTree) or picture.is_still_true()
+            if picture.claim()[0] and is_true:
+                return picture
+        return None
+
+    def doubt(self, shown: Picture | None) -> str:
+        """Why there are only the calls to show, if more might have been expected."""
+        calls = "so this shows its calls and variables."
+        if shown:
+            return self.remark
+        if self._has_given_up:
+            return f"Its data could not be followed in a picture, {calls}"
+        if self.on:
+            asked = listed([f"{way} called {name}" for name, way in self.on.items()], last="or")
+            return f"No {asked} was found that can be drawn, {calls}"
+        if any(isinstance(picture, OwnTree) for picture in self.pictures):
+            return f"It changes its tree, {calls}"
+        if self.model:
+            return f"Nothing was found to follow as in {self.model.name}, {calls}"
+        if unclear := [grid.name for grid in self.grids.grids if grid.fixed_reads]:
+            fix = f'To draw it, pass on={{"{unclear[0]}": "grid"}}.'
+            return f"It is not clear what {unclear[0]} is, {calls} {fix}"
+        return self.remark
+
+    def _may_hold_a_problem(self, value: Any) -> bool:
+        return type(value).__module__.split(".")[0] not in ("networkx", "graphgames", "numpy")
+
+    def _may_try(self, container: Any, way: str) -> bool:
+        self._tries[id(container), way] += 1
+        return self._tries[id(container), way] <= MOST_TRIES
+
+    def _asked(self, name: str) -> str | None:
+        return self.on.get(name) or self.on.get(name.rpartition(".")[2])
+
+    def _offer_grid(self, value: Any, name: str) -> None:
+        if self._asked(name) == "grid":
+            if grid := self.grids.offer(value, name):
+                grid.is_asked_for = True
+        elif not self.on and name:
+            self.grids.offer(value, name)
+
+    def _offer_graph(
+        self, value: Any, name: str, is_given: bool, is_argument: bool = False
+    ) -> None:
+        is_asked_for = self._asked(name) == "graph"
+        if (self.on and not is_asked_for) or len(self.searches) >= MOST_GRAPHS:
+            return
+        found = graphs_in(value, "edges" if is_asked_for else name)
+        if not found or id(found[0].rows) in self.searches:
+            return
+        for held in found:
+            try:
+                search = self._search_on(held._replace(name=name), is_given)
+            except InputError:  # it is too big to draw
+                if is_argument and held.form in ("dict", "networkx"):
+                    raise
+                continue
+            search.use.is_asked_for, search.claims_depth_first = is_asked_for, self.is_depth_first
+            self.searches.setdefault(id(held.rows), []).append(search)
+            self.pictures.append(search)
+            if held.form in ("dict", "networkx", "lists") and not self.grids.holds(value):
+                self._drawn[id(value)] = value
+
+    def _search_on(self, held: Held, is_given: bool) -> OwnSearch:
+        kinds = self.model.inputs.values() if self.model else ()
+        if held.form != "networkx" and any(isinstance(k, Graphs) and k.directed for k in kinds):
+            held.graph.directed = True
+        if plan_of(held.graph):
+            return OwnMaze(held, is_given)
+        return OwnSearch(held, is_given, self.model.mark if self.model else None)
+
+    def _forget(self, rows: Any) -> None:
+        for search in self.searches.pop(id(rows)):
+            self.pictures = [picture for picture in self.pictures if picture is not search]
+        self._drawn.pop(id(rows), None)
+        if self._tries["regrown"] < 200:
+            self._tries[id(rows), "graph"] -= 1
+        self._tries["regrown"] += 1
+
+    def _offer_linked(self, value: Any) -> None:
+        with suppress(Exception):
+            roots = list(dict.values(value)) if isinstance(value, dict) else value
+            root = roots[0] if isinstance(roots, list) and roots else value
+            is_ours = self._may_hold_a_problem(root) or "left" in fields_of(root)
+            if not self.on and is_ours and (linked := linked_from(root)):
+                self.pictures.append(OwnTree(linked))

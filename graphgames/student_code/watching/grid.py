@@ -1,0 +1,280 @@
+"""Any grid, board or table, with the cells that are read and written."""
+
+from collections.abc import Iterable
+from itertools import product
+from typing import Any
+
+from graphgames.algorithms.mazes import Cell
+from graphgames.animation.drawing.grid_panel import grid_panel
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.recording.calls import Call
+from graphgames.animation.recording.reads import Read
+from graphgames.animation.recording.source import Statement
+from graphgames.animation.recording.variables import Change, visible
+from graphgames.animation.story.step_log import Part
+from graphgames.student_code.watching.grid_forms import Rows, grid_in, squared
+from graphgames.student_code.watching.marks import Marks
+from graphgames.student_code.watching.picture import MOST_GLANCES, Claim, Picture
+from graphgames.support.own_objects import is_array
+from graphgames.support.text import amount, brief, count, listed, shorten
+
+MOST_GRIDS, MOST_SHOWN = 4, 2
+_SHADED = {"#", "X", "█", "@", "%", "W", "*"}
+
+
+class Grid:
+    """One variable's grid. A copy that takes its place, under the same name, is the same grid."""
+
+    def __init__(self, number: int, name: str, value: Any, rows: Rows) -> None:
+        self.number, self.name = number, name
+        self.first = self.cells = [list(row) for row in rows]
+        self.shape = len(rows), len(rows[0])
+        self.hold(value)
+        self.read: set[Cell] = set()
+        self.writes = self.fixed_reads = 0
+        self.is_asked_for = self.is_a_copy = False
+
+    def hold(self, value: Any) -> None:
+        self.value = value
+        self.is_flat = not is_array(value) and len(value) != self.shape[0]
+        self.is_plain = type(value) is list and all(type(row) is list for row in value)
+
+    def rows(self) -> Rows:
+        if is_array(self.value):
+            return self.value.tolist()  # type: ignore[no-any-return]
+        if not self.is_flat:
+            return self.value  # type: ignore[no-any-return]
+        return squared(list(self.value.values() if isinstance(self.value, dict) else self.value))
+
+    def changed(self) -> list[Cell] | None:
+        """Since it was last asked. None if it is no longer of its shape."""
+        if self.is_plain and self.value == self.cells:
+            return []
+        try:
+            now = [list(row) for row in self.rows()]
+        except TypeError:
+            return None
+        if len(now) != self.shape[0] or any(len(row) != self.shape[1] for row in now):
+            return None
+        before, self.cells = self.cells, now
+        rows = [r for r, row in enumerate(now) if row != before[r]]
+        return [(r, c) for r in rows for c, cell in enumerate(now[r]) if cell != before[r][c]]
+
+    def has(self, cell: Any) -> bool:
+        is_pair = isinstance(cell, tuple | list) and len(cell) == 2
+        return is_pair and all(
+            type(i) is int and 0 <= i < n for i, n in zip(cell, self.shape, strict=True)
+        )
+
+    def claim(self) -> tuple[Claim, int]:
+        if self.is_asked_for:
+            return Claim.ASKED_FOR, 0
+        used = len(self.read) + self.writes
+        if self.writes and (self.read or self.fixed_reads or not self.is_a_copy):
+            return Claim.WRITTEN, used
+        return Claim.READ if len(self.read) > 1 else Claim.NONE, used
+
+
+class OwnGrids(Picture):
+    """The grid that is used most, and beside it another of the same run, if that is written on."""
+
+    speaks_for_itself = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.grids: list[Grid] = []
+        self._by_value: dict[int, Grid] = {}
+        self._rows: dict[int, tuple[Grid, int, Any]] = {}  # by id: its grid and number, and itself
+        self._reading: list[tuple[Grid, Cell]] = []
+        self.marks = Marks(self.log, self._cell_in)
+        self.wants_changes = False
+
+    def offer(self, value: Any, name: str) -> Grid | None:
+        if (grid := self._by_value.get(id(value))) and grid.value is value:
+            return grid
+        if not (rows := grid_in(value, name)):
+            return None
+        shape = len(rows), len(rows[0])
+        grid = next((g for g in self.grids if (g.name, g.shape) == (name, shape)), None)
+        if grid is None and len(self.grids) < MOST_GRIDS:
+            self.grids.append(grid := Grid(len(self.grids), name, value, rows))
+            for cell in product(range(shape[0]), range(shape[1])):
+                self.first.update(self._states(grid, cell))
+            for key, state in self.first.items():
+                self.log.set_from_the_start(key, state)
+        if grid:
+            grid.is_a_copy = grid.is_a_copy or grid.value is not value
+            self._by_value.pop(id(grid.value), None)
+            self._by_value[id(value)] = grid
+            grid.hold(value)
+            if len(self._rows) > 10_000:
+                self._rows.clear()
+            if grid.is_plain:
+                self._rows.update({id(row): (grid, r, row) for r, row in enumerate(value)})
+        return grid
+
+    def holds(self, container: Any) -> bool:
+        return id(container) in self._by_value or id(container) in self._rows
+
+    def read(self, read: Read) -> None:
+        container, key, value, how = read
+        if grid := self._by_value.get(id(container)):
+            if grid.is_flat:
+                is_a_key = isinstance(container, dict) and key in container
+                place = [*container].index(key) if is_a_key else key
+                cell = divmod(place % len(container), grid.shape[1]) if type(place) is int else None
+            elif hasattr(type(key), "__index__"):
+                self._rows[id(value)] = grid, key % grid.shape[0], value
+                return
+            else:
+                cell = key
+        elif row := self._rows.get(id(container)):
+            grid = row[0]
+            cell = (row[1], int(key) % grid.shape[1]) if hasattr(type(key), "__index__") else None
+        if grid and cell and grid.has(cell):
+            self._reading.append((grid, cell))
+            if how == "constant":
+                grid.fixed_reads += 1
+            elif cell not in grid.read:
+                grid.read.add(cell)
+                if not grid.writes:
+                    self._mark(grid, cell)
+
+    def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
+        if statement is None or statement.may_change:
+            for grid in self.grids:
+                self._note_writes(grid)
+        if changes and self.grids:
+            self.marks.update(visible(call), changes)
+            self.wants_changes = bool(self.marks.drawn)
+        if self._reading:
+            cells = list(dict.fromkeys(self._reading))
+            self._reading.clear()
+            self.light += [self._part(*each) for each in cells[:40]]
+
+    def _note_writes(self, grid: Grid) -> None:
+        if not (cells := grid.changed()):
+            return
+        if not grid.writes:  # from now on, what is written matters more than what has been read
+            grid.writes = 1
+            for cell in grid.read:
+                self._mark(grid, cell)
+        grid.writes += len(cells)
+        for cell in cells:
+            self._mark(grid, cell)
+        self.light = [self._part(grid, cell) for cell in cells[:40]] + self.light
+        said = [
+            f"{self._place(grid, cell)} = {_quoted(grid.cells[cell[0]][cell[1]])}"
+            for cell in cells[:2]
+        ]
+        many = f"{count(len(cells), 'cell')} of {grid.name} change."
+        self.news.append(many if len(cells) > 2 else f"{', and '.join(said)}.")
+
+    def _place(self, grid: Grid, cell: Cell) -> str:
+        if not grid.is_flat:
+            return f"{grid.name}[{cell[0]}][{cell[1]}]"
+        place = cell[0] * grid.shape[1] + cell[1]
+        key = brief([*grid.value][place]) if isinstance(grid.value, dict) else place
+        return f"{grid.name}[{key}]"
+
+    def _part(self, grid: Grid, cell: Cell) -> Part:
+        return Part(self.log, "cell", grid.number, *cell)
+
+    def _mark(self, grid: Grid, cell: Cell) -> None:
+        for key, state in self._states(grid, cell).items():
+            self.log.set(key, state)
+
+    def _states(self, grid: Grid, cell: Cell) -> dict[Any, str]:
+        r, c = cell
+        value, state = grid.cells[r][c], ""
+        if value != grid.first[r][c]:
+            state = "chosen"
+        elif value in _SHADED and not grid.is_flat and grid.shape != (3, 3):
+            state = "out"
+        elif cell in grid.read and not grid.writes:
+            state = "seen"
+        return {("cell", grid.number, r, c): state, ("entry", grid.number, r, c): _text(value)}
+
+    def _cell_in(self, item: Any) -> Cell | None:
+        """The cell that (r, c), (r, c, steps), (cost, (r, c)) or a path stands for."""
+        if not (self.grids and isinstance(item, tuple | list) and item):
+            return None
+        inner = [part for part in item if self.grids[0].has(part)]
+        found = item[:2] if isinstance(item, tuple) or len(item) == 2 else None
+        if inner:
+            found = inner[-1]
+        return tuple(found) if found and self.grids[0].has(found) else None
+
+    def _shown(self) -> list[Grid]:
+        asked = [grid for grid in self.grids if grid.is_asked_for]
+        used = sorted(
+            (g for g in self.grids if g.claim()[0]), key=lambda g: g.claim(), reverse=True
+        )
+        alike = [grid for grid in used if grid.writes or grid.shape == used[0].shape]
+        return asked or sorted(alike[:MOST_SHOWN], key=lambda grid: grid.number)
+
+    def draws(self, name: str) -> bool:
+        return any(grid.name == name for grid in self._shown())
+
+    def claim(self) -> tuple[Claim, int]:
+        return max((grid.claim() for grid in self.grids), default=(Claim.NONE, 0))
+
+    def ignores_reads(self) -> bool:
+        return self.glances > MOST_GLANCES and all(g.writes for g in self.grids if g.read)
+
+    def setting(self) -> str:
+        grids = (f"{g.name}, which is {g.shape[0]} by {g.shape[1]}" for g in self._shown())
+        return f" on {', and '.join(grids)}"
+
+    def ending(self, result: Any) -> None:
+        grid, self.news = self._shown()[0], []
+        parts = [result, *(result if isinstance(result, tuple) else ())]
+        for path in parts:
+            is_a_path = isinstance(path, list) and len(path) > 1 and all(map(grid.has, path))
+            if is_a_path and grid.shape[0] > 2:
+                for r, c in path:
+                    self._part(grid, (r, c)).mark("best")
+
+    def panels(self) -> list[Panel]:
+        panels: list[Panel] = []
+        for grid in self._shown():
+            cells: Iterable[Any] = product(*map(range, grid.shape))
+            texts = {
+                cell: self.log.longest.get(("entry", grid.number, *cell), "") for cell in cells
+            }
+            rows, columns = ([str(i) for i in range(size)] for size in grid.shape)
+            title = _title(grid, (text for kind, text in self.log.shown if kind == "entry"))
+            panel = grid_panel(title, rows, columns, texts, are_fixed=False, tag=(grid.number,))
+            panel.about = f"{grid.shape[0]} by {grid.shape[1]} cells."
+            if not panels and grid.shape == self.grids[0].shape:
+                self.marks.add_to(panel)
+            panels.append(panel)
+        return panels
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("cell", "chosen", "changed"),
+            Meaning("cell", "seen", "has been read"),
+            Meaning("cell", "best", "in the result"),
+            *(self.marks.legend() if self._shown()[0].shape == self.grids[0].shape else ()),
+        ]
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, bool):
+        return "T" if value else "F"
+    if isinstance(value, int | float):
+        return amount(value)
+    return "" if value is None else shorten(str(getattr(value, "name", value)), 8).strip()
+
+
+def _quoted(value: Any) -> str:
+    """For a sentence, in which a full stop or a space would be lost."""
+    text = _text(value)
+    return f"“{text}”" if len(text) == 1 and not text.isalnum() else text or "blank"
+
+
+def _title(grid: Grid, texts: Iterable[str]) -> str:
+    is_board = grid.is_flat or "board" in grid.name.lower() or not {"Q", "O"}.isdisjoint(texts)
+    kind = "Board" if is_board else "Grid"
+    return kind if grid.name.lower() in ("", kind.lower()) else f"{kind}: {listed([grid.name])}"

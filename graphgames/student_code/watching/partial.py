@@ -1,0 +1,175 @@
+"""A reader's version of a backtracking search, in the picture of the course's.
+
+The picture follows one variable, the partial solution. The captions are the line-by-line ones, so
+they hold whatever the reader has changed.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Any
+
+from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.recording.calls import Call
+from graphgames.animation.recording.source import Statement
+from graphgames.animation.recording.variables import Change, visible
+from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.views.search_tree import SearchTreeView
+from graphgames.student_code.watching.picture import Claim, Picture
+from graphgames.support.own_objects import fields_of, is_plain
+
+Partial = tuple[Any, ...]
+_ITEM_STORED = re.compile(r"([\w.]+)\[(\w+)\](?:,[^=]*)? = (.*)")
+
+
+class OwnPartial(Picture):
+    """It follows the course's `names`, or else the first list or tuple to hold just one choice."""
+
+    names: tuple[str, ...] = ()
+
+    glances_are_steps = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.showing: Partial | None = None
+        self.tree = SearchTreeView(self.log)
+        self.nodes: dict[Partial, int] = {}
+        self.followed: list[str] = []
+        self.at: dict[Call | None, Sequence[Any]] = {}  # None has what outlasts the first call
+        self.filled: dict[int, tuple[Any, int]] = {}  # each list changed in place, and how far
+        self.reused: set[int] = set()  # those that have been changed more than once
+        self.is_refuted = False
+        self._known: dict[int, tuple[Any, Partial]] = {}  # each value's choices, to save time
+        self.marked: list[Part] = []  # those that show the partial solution now
+
+    def partial(self, value: Sequence[Any]) -> Partial | None:
+        """The choices that this value holds, if it can be a partial solution."""
+        raise NotImplementedError
+
+    def label(self, partial: Partial) -> str:
+        raise NotImplementedError
+
+    def marks(self, partial: Partial) -> list[tuple[Part, str]]:
+        """The parts of the problem's picture that show it, each with its state."""
+        raise NotImplementedError
+
+    def problem(self) -> Panel:
+        raise NotImplementedError
+
+    def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
+        variables = visible(call) if changes or statement is None else call.variables
+        touched = [*(c.name for c in changes), *(statement.targets if statement else variables)]
+        for change in changes:
+            self._note_filling(change)
+        if (
+            statement
+            and statement.kind == "Assign"
+            and (stored := _ITEM_STORED.match(statement.text))
+        ):
+            name, index, is_constant = stored[1], stored[2], stored[3].isdigit()
+            variables = visible(call)
+            items, place = variables.get(name), variables.get(index)
+            if isinstance(items, list) and type(place) is int:  # it may store what was there
+                self.filled[id(items)] = items, place if is_constant else place + 1
+                touched = [other for other in [*touched, name] if other != name or not is_constant]
+        for name in dict.fromkeys(touched):
+            value = variables.get(name)
+            if not isinstance(value, list | tuple) or self.partial(value) is None:
+                continue
+            is_first = not self.followed and len(self._choices(value)) == 1
+            if name not in self.followed and (name in self.names or is_first):
+                self.followed.append(name)
+            if name in self.followed:
+                self.at[call] = value
+        holder: Call | None = call
+        while holder and holder not in self.at:
+            holder = holder.caller
+        held = self.at.get(holder, ())
+        if self.followed:
+            if id(held) in self.filled or id(held) not in self._known:
+                self._known[id(held)] = held, self._choices(held)
+            self._show(self._known[id(held)][1])
+
+    def returned(self, call: Call, value: Any) -> None:
+        """Keep following a list that the search reuses, since it outlasts the call."""
+        if id(held := self.at.pop(call, ())) in self.reused:
+            self.at.setdefault(call.caller, held)
+
+    def _note_filling(self, change: Change) -> None:
+        """In a list of fixed length, whatever follows the latest choice is left from earlier."""
+        if not isinstance(items := change.container, list):
+            return
+        if not change.is_new:
+            if id(items) in self.filled:
+                self.reused.add(id(items))
+            is_replaced = len(change.added) == len(change.removed)
+            end = change.index + len(change.added) if is_replaced else len(items)
+            self.filled[id(items)] = items, end
+        elif len(items) > 1 and all(type(item) is int and not item for item in items):
+            self.filled[id(items)] = items, 0  # as in [0] * n
+
+    def _choices(self, value: Sequence[Any]) -> Partial:
+        """Return the choices made so far. The last may have been counted past the end."""
+        made = value[: self.filled[id(value)][1]] if id(value) in self.filled else value
+        if (found := self.partial(made)) is None and (found := self.partial(made[:-1])) is None:
+            self.is_refuted = True
+        return found or ()
+
+    def _show(self, partial: Partial) -> None:
+        if partial == self.showing:
+            self.light.append(self.tree.node(self.nodes[partial]))
+            return
+        self.showing = partial
+        for length in range(len(partial) + 1) if partial not in self.nodes else ():
+            if (start := partial[:length]) not in self.nodes:
+                parent = self.nodes[start[:-1]] if start else None
+                self.nodes[start] = self.tree.add(parent, self.label(start) if start else "start")
+                self.moment = "new node"
+        self.tree.go(self.nodes[partial])
+        self.light.append(self.tree.node(self.nodes[partial]))
+        self._draw(partial)
+
+    def _draw(self, partial: Partial) -> None:
+        marks = self.marks(partial)
+        self.log.replace(self.marked, marks)
+        self.marked = [part for part, _ in marks]
+
+    def ending(self, result: Any) -> None:
+        """Star the solutions that it returned. If there are none, show what its list holds."""
+        parts = [result, *(result if isinstance(result, list | tuple) else ())]
+        parts += () if isinstance(result, tuple) else fields_of(result).values()
+        sequences = (tuple(part) for part in parts if isinstance(part, list | tuple) and part)
+        found = [partial for partial in sequences if is_plain(partial) and partial in self.nodes]
+        for partial in found:
+            self.tree.solution(self.nodes[partial])
+        left = self.partial(self.at.get(None, ())) or ()
+        if self.nodes:
+            self.tree.close()
+            self._draw(found[0] if found else left)
+        if left and not found:
+            self.verdict = f"The picture shows what is left in {' and '.join(self.followed)}."
+        is_one = sum(isinstance(part, list | tuple) for part in parts[1:]) <= 1
+        if found and (is_one or (isinstance(result, list | tuple) and tuple(result) == found[0])):
+            self.verdict = "The picture shows it."
+
+    def claim(self) -> tuple[Claim, int]:
+        return Claim.MODEL if len(self.nodes) > 1 and not self.is_refuted else Claim.NONE, 0
+
+    def panels(self) -> list[Panel]:
+        title = f"Values of {' and '.join(self.followed)}"
+        return [self.problem(), *self.tree.panels(title)] if self.nodes else []
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("bud", "path", "its value now"),
+            Meaning("bud", "done", "an earlier value"),
+            Meaning("fold", "folded", "folded"),
+            Meaning("star", "solution", "in the result"),
+        ]
+
+
+def indexes(value: Sequence[Any], longest: int, width: int) -> Partial | None:
+    """The whole numbers before any None or -1, which stand for choices not yet made."""
+    chosen = tuple(takewhile(lambda i: i is not None and not (type(i) is int and i == -1), value))
+    is_valid = len(value) <= longest and all(type(i) is int and 0 <= i < width for i in chosen)
+    return chosen if is_valid else None

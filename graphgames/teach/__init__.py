@@ -1,0 +1,1 @@
+"""Tools for instructors: papers, marking, the site, the course folder and the command."""

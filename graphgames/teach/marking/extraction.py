@@ -1,0 +1,225 @@
+"""Taking one function from a student's program, by running only the statements that it needs."""
+
+import __future__
+
+import ast
+import inspect
+import linecache
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple
+
+from graphgames.animation.recording.reach import names_in
+from graphgames.student_code.checking.budget import Budget, describe, quietly
+from graphgames.support.runaway import Guard
+from graphgames.teach.marking.marks import raise_if_the_machine_failed
+from graphgames.teach.marking.programs import Program
+
+MOST_LINES = 1_000_000  # for one statement
+_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+
+class Definition(NamedTuple):
+    """A statement that gives a function its name."""
+
+    name: str  # at the top of the program
+    method: str  # if that is a class
+    node: ast.stmt
+
+    def __str__(self) -> str:
+        return f"{self.name}.{self.method}" if self.method else self.name
+
+    @property
+    def does_nothing(self) -> bool:
+        """Return whether it is a placeholder, such as `pass`, `...` or `return -1`."""
+        return isinstance(self.node, ast.FunctionDef) and all(map(_is_idle, self.node.body))
+
+
+def definitions(program: Program) -> Iterator[Definition]:
+    """Find the functions and methods that a program defines."""
+    for statement in program.statements:
+        for node in _at_the_top(statement):
+            match node:
+                case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
+                    yield Definition(name, "", node)
+                case ast.ClassDef(name):
+                    methods = (m for m in node.body if isinstance(m, ast.FunctionDef))
+                    yield from (Definition(name, m.name, m) for m in methods)
+
+
+def aliases(program: Program) -> Iterator[Definition]:
+    """Find the other names that may stand for a function, as in `hops = bfs` or an import."""
+    for statement in program.statements:
+        match statement:
+            case ast.Assign([ast.Name(name)], ast.Name() | ast.Attribute() | ast.Call()):
+                yield Definition(name, "", statement)
+            case ast.ImportFrom(names=names):
+                yield from (Definition(a.asname or a.name, "", statement) for a in names)
+
+
+def extracted(
+    program: Program, wanted: Definition, classes: Sequence[str], file: Path
+) -> tuple[Any, list[str]]:
+    """Return the function, or None, and what went wrong in each statement that it may need.
+
+    A method is returned unbound. The `classes` are made too, since its arguments may need them.
+    """
+    module = sys.modules["submission"] = ModuleType("submission")
+    module.__file__ = str(file)
+    _show_as_the_source(program, module)
+    function, faults = None, []
+    with quietly(), Guard().watching() as guard:
+        for statement in needed(program, str(wanted), classes):
+            attempt = Budget(guard).attempt(partial(_run, statement, module), MOST_LINES)
+            raise_if_the_machine_failed(attempt.error)
+            if attempt.error or attempt.stopped:
+                faults.append(describe(attempt.error) if attempt.error else attempt.stopped)
+            found = vars(module).get(wanted.name)
+            found = getattr(found, wanted.method, None) if wanted.method else found
+            if callable(found) and not inspect.isclass(found):
+                function = found
+    if function and not wanted.method:  # its name may have been given to its result since
+        vars(module)[wanted.name] = function
+    return function, faults
+
+
+def bound(method: Definition) -> Any:
+    """Return an extracted method, bound to any instance. `check` fills in the fields it uses."""
+    owner = getattr(sys.modules["submission"], method.name)
+
+    def instance() -> Any:
+        parameters = inspect.signature(owner).parameters.values()
+        required = [p for p in parameters if p.default is p.empty and p.kind < p.VAR_POSITIONAL]
+        for value in 2, dict[Any, Any](), list[Any]():
+            with suppress(Exception):
+                return owner(*(value for _ in required))
+        return object.__new__(owner)
+
+    with quietly(), Guard().watching() as guard:
+        return getattr(Budget(guard).attempt(instance, MOST_LINES).result, method.method, None)
+
+
+def run_for(program: Program, name: str, module: ModuleType) -> None:
+    """Run the statements that make this name, with no limits. An error passes through."""
+    _show_as_the_source(program, module)
+    for statement in needed(program, name):
+        _run(statement, module)
+
+
+def needed(program: Program, wanted: str, others: Sequence[str] = ()) -> list[ast.stmt]:
+    """Return the statements that set up a function or method, the others, and all that they use.
+
+    A statement that calls it is a test or the main program, and is left out.
+    """
+    name, own_name = wanted.partition(".")[0], wanted.rpartition(".")[2]
+    functions = {s.name: s for s in program.statements if isinstance(s, ast.FunctionDef)}
+    aliases = (node for s in program.statements for node in _at_the_top(s))
+    modules = {_bound_by(node) for node in aliases if isinstance(node, ast.alias)}
+    facts = []
+    for statement in program.statements:
+        parts = list(_at_the_top(statement))
+        sets = set(_sets(parts, modules))
+        if not any(isinstance(part, _DEFINITIONS) for part in parts):
+            called = _called(parts, functions)
+            if own_name in called:
+                continue
+            sets.update(*(_globals_set(functions[f], modules) for f in called & functions.keys()))
+        facts.append((statement, sets, _uses(statement)))
+    names, size = {name, *others, "*"}, 0
+    while size < len(names):
+        size = len(names)
+        names.update(*(uses for _, sets, uses in facts if sets & names))
+    return [statement for statement, sets, _ in facts if sets & names]
+
+
+def _show_as_the_source(program: Program, module: ModuleType) -> None:
+    file, lines = str(module.__file__), re.findall(".*\n", program.text)
+    linecache.cache[file] = len(program.text), None, lines, file
+
+
+def _compiled(statement: ast.stmt, file: str) -> CodeType:
+    lazy_hints = __future__.annotations.compiler_flag
+    code: CodeType = compile(ast.Module([statement], []), file, "exec", lazy_hints, True)
+    return code
+
+
+def _run(statement: ast.stmt, module: ModuleType) -> None:
+    exec(_compiled(statement, str(module.__file__)), vars(module))
+
+
+def _is_idle(statement: ast.stmt) -> bool:
+    """Return whether a statement computes nothing."""
+    match statement:
+        case ast.Pass() | ast.Raise() | ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))):
+            return True
+        case ast.Return(value):
+            plain = ast.Constant | ast.Name | ast.List | ast.Tuple | ast.Set | ast.Dict
+            signs = ast.UnaryOp | ast.USub | ast.Load
+            return not value or all(isinstance(part, plain | signs) for part in ast.walk(value))
+    return False
+
+
+def _at_the_top(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield it and its parts, but do not enter those that have a scope of their own."""
+    yield node
+    if not isinstance(node, (*_DEFINITIONS, ast.Lambda, ast.comprehension)):
+        for child in ast.iter_child_nodes(node):
+            yield from _at_the_top(child)
+
+
+def _called(parts: list[ast.AST], functions: dict[str, ast.FunctionDef]) -> set[str]:
+    """Return the names that these parts call, directly or through the program's functions."""
+    names, waiting = set[str](), list(parts)
+    while waiting:
+        match waiting.pop():
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name not in names:
+                names.add(name)
+                waiting += ast.walk(functions[name]) if name in functions else ()
+    return names
+
+
+def _bound_by(alias: ast.alias) -> str:
+    return alias.asname or alias.name.partition(".")[0]
+
+
+def _sets(parts: list[ast.AST], modules: set[str]) -> Iterator[str]:
+    """Yield the names that these parts bind, or whose values they may change."""
+    for node in parts:
+        match node:
+            case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store()):
+                yield name
+            case ast.alias():
+                yield _bound_by(node)
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))) if name in modules:
+                pass  # such as plt.show()
+            case ast.Expr(ast.Call(ast.Attribute(base))) if ast.unparse(base) == "sys.path":
+                yield "*"  # any import may depend on it
+            case (
+                ast.Subscript(base, ctx=ast.Store())
+                | ast.Attribute(base, ctx=ast.Store())
+                | ast.Expr(ast.Call(ast.Attribute(base)))
+            ):
+                yield re.split(r"\W", ast.unparse(base))[0]
+
+
+def _globals_set(function: ast.FunctionDef, modules: set[str]) -> set[str]:
+    """Return the global names that a call of the function may bind or change."""
+    parts = [part for statement in function.body for part in _at_the_top(statement)]
+    declared = {name for part in parts if isinstance(part, ast.Global) for name in part.names}
+    local = {p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)}
+    local |= {p.arg for p in ast.walk(function.args) if isinstance(p, ast.arg)}
+    changes = [part for part in parts if not isinstance(part, (*_DEFINITIONS, ast.alias))]
+    return set(_sets(changes, modules)) - (local - declared)
+
+
+def _uses(statement: ast.stmt) -> set[str]:
+    """Return its global names, with those of attributes, which does no harm."""
+    try:
+        return set(names_in(_compiled(statement, "<submission>")))
+    except SyntaxError:  # it has an `await`, which only a notebook allows at the top
+        return set()

@@ -1,0 +1,130 @@
+"""A problem as plain data, which is all that printing needs and is what a saved paper holds."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from graphgames.animation.drawing import theme
+from graphgames.animation.drawing.layers import Layer, Poster
+from graphgames.animation.drawing.poster import figure
+from graphgames.animation.drawing.scene import Outline, Scene, Shape, Text
+from graphgames.topics.problems import Answers, Members, Problem, by_column
+
+Figure = dict[str, Any]  # a poster as JSON
+_CODE_LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # with none that is easily misread
+_CODE_LENGTH = 4
+
+
+@dataclass(frozen=True)
+class Record:
+    """One problem as a saved paper holds it. A change to these fields needs a new format."""
+
+    title: str
+    task: str
+    rule: str
+    columns: list[str]  # of the table to fill in
+    rows: dict[str, list[str]]
+    asks: dict[str, str]
+    trace: list[list[str]]  # the headings of a trace table and then its rows, if one is asked for
+    trace_note: str  # how to fill that in
+    room: int  # millimetres, for the working
+    figure: Figure | None
+    key_figure: Figure | None
+    working: list[list[str]]  # each step's reason and verdict
+    quiz: Answers
+    sets: list[str]  # the quiz's prompts whose answers may come in any order
+
+    @property
+    def answers(self) -> Answers:
+        headings, *steps = self.trace or [[]]
+        trace = {f"Row {number}": step for number, step in enumerate(steps, 1)}
+        return {**by_column(headings, trace), **by_column(self.columns, self.rows), **self.asks}
+
+
+def record_of(problem: Problem) -> Record:
+    quiz = problem.answers if problem.typed is None else problem.typed
+    trace, note = [], ""
+    if problem.trace:
+        headings, note = problem.trace.columns, problem.trace.note
+        trace = [headings, *([row[each] for each in headings] for row in problem.trace.rows)]
+    return Record(
+        problem.title,
+        problem.task,
+        problem.rule,
+        list(problem.columns),
+        {label: list(row) for label, row in problem.rows.items()},
+        dict(problem.asks),
+        trace,
+        note,
+        problem.room,
+        _figure(problem.given, with_legend=False),
+        _figure(problem.solved or problem.run.scene, with_legend=True),
+        [list(step) for step in problem.working],
+        quiz,
+        [prompt for prompt, answer in quiz.items() if isinstance(answer, Members)],
+    )
+
+
+def code_of(versions: list[list[Record]]) -> str:
+    """Make the short code that a paper shares with its key. It ignores how they are drawn."""
+    problems = [
+        [each.task, each.rule, each.figure and each.figure["description"], each.answers]
+        for version in versions
+        for each in version
+    ]
+    digest = hashlib.sha256(json.dumps(problems).encode()).digest()
+    return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest[:_CODE_LENGTH])
+
+
+def _figure(scene: Scene | None, with_legend: bool) -> Figure | None:
+    """Draw the last step. The figure keeps its own colours and sizes, so it outlasts the theme."""
+    if not scene or all(panel.place == "below" for panel in scene.panels):
+        return None
+    poster = figure(scene, with_legend)
+    kinds = poster.kinds_and_states()
+    used = {name for kind, state in kinds for name in (kind, f"{kind} {state}")}
+    return {
+        "width": poster.width,
+        "height": poster.height,
+        "description": poster.description,
+        "looks": {name: _look(look) for name, look in theme.LOOKS.items() if name in used},
+        "layers": [
+            {"shift": _pair(shift), "scale": round(scale, 5), "shapes": [_shape(*s) for s in each]}
+            for each, shift, scale in poster.layers
+        ],
+    }
+
+
+def _look(look: theme.Look) -> dict[str, Any]:
+    fill, stroke = (colour and theme.light(colour) for colour in (look.fill, look.stroke))
+    return look._replace(fill=fill, stroke=stroke)._asdict()
+
+
+def _shape(shape: Shape, state: str) -> dict[str, Any]:
+    data = {"kind": shape.kind, "state": state}
+    if isinstance(shape, Text):
+        return data | {"at": _pair(shape.at), "text": shape.text, "stress": shape.stress}
+    return data | {"path": shape.path}
+
+
+def _pair(point: complex) -> list[float]:
+    return [round(point.real, 2), round(point.imag, 2)]
+
+
+def poster_of(data: Figure) -> Poster:
+    """Turn a record's figure back into something that can be drawn."""
+
+    def shape(each: dict[str, Any]) -> Shape:
+        if "path" in each:
+            return Outline(each["kind"], each["path"])
+        return Text(each["kind"], complex(*each["at"]), each["text"], stress=each["stress"])
+
+    layers = [
+        Layer(
+            [(shape(s), s["state"]) for s in each["shapes"]], complex(*each["shift"]), each["scale"]
+        )
+        for each in data["layers"]
+    ]
+    looks = {name: theme.Look(**look) for name, look in data["looks"].items()}
+    return Poster(data["width"], data["height"], layers, data["description"], looks)

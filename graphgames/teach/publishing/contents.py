@@ -1,0 +1,399 @@
+"""Choosing what students get, for both the site and the handout.
+
+A course's folder may hold exams, solutions and marks. So a file is published only if it is known
+to be safe, or if the instructor names it. Everything else is kept back, with a reason.
+"""
+
+import base64
+import glob
+import os
+import re
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath
+from typing import Any
+from urllib.parse import unquote
+
+import nbformat
+
+from graphgames.support.atomic_write import write_whole
+from graphgames.support.errors import InputError
+from graphgames.support.text import count, listed
+from graphgames.teach.folder import USUAL_FOLDER, cell_sources, cells_digest, course_notebooks
+from graphgames.teach.papers.keys import is_key
+from graphgames.teach.publishing import Tell, replacing, seeds, solutions
+from graphgames.teach.publishing.pages import local_links
+from graphgames.teach.publishing.running import WIDGET
+from graphgames.teach.publishing.scratch import belongs_to_a_tool
+from graphgames.teach.publishing.solutions import StudentCopy
+
+_PICTURES = ".png .jpg .jpeg .gif .svg .webp .avif"
+_READ_BY_US = (
+    ".txt .csv .tsv .xlsx .json .edges .edgelist .gml .graphml .gexf .gv .dot .mtx .net "
+    ".col .clq .gr .map .lay .maze"
+)
+_SAFE_ENDINGS = {*_PICTURES.split(), *_READ_BY_US.split()}
+# A name with such a part is private, and a pattern includes it only by spelling that part out.
+_SECRET_WORD = re.compile(
+    r"(?<!re)solution|answer|(?<![a-z])"
+    r"(?:solns?|sols?|solved|ans|instructor|teacher|key|marks|grades|gradebook|roster)(?![a-z])"
+)
+_PRIVATE = re.compile(rf"(?:^|(?<=/))(?:\.\w*|_(?=[^/]*\.ipynb$))|{_SECRET_WORD.pattern}")
+# These are the heads of marks.csv and of Canvas's gradebooks, and the sign in the pages of marks.
+_SIGN_OF_MARKS = re.compile(
+    rb"student\W+verdict\W+score|\bID\W+SIS (?:User|Login) ID|graphgames-holds-marks"
+)
+_WRITTEN_BY_MARK = ("marks", "canvas", "class.html", "students")
+# These start the digests of notebooks 16 and 22. They are written out, since in a checkout the
+# instructor edits the course's own files.
+_OUR_EXAMPLES = ("593665f387048f08", "e26e12b0307c2f46")
+_LEFT_OUT = "<p><em>This output is left out, since it would give answers away.</em></p>"
+
+
+@dataclass(frozen=True)
+class Options:
+    """What the instructor asked for."""
+
+    include: Sequence[str] = ()
+    has_keys: bool = False
+    keeps_folds: bool = False
+
+
+def usual_folder(spare: Path) -> Path:
+    """Return the first usual folder that has notebooks, or else copy the course to `spare`."""
+    for folder in map(Path, (USUAL_FOLDER, "notebooks", ".")):
+        if any(folder.glob("*.ipynb")):
+            return folder
+    for path in course_notebooks():
+        write_whole(spare / path.name, path.read_bytes())
+    return spare
+
+
+def is_the_courses_own(path: Path) -> bool:
+    """Return whether this is an unedited course notebook, whose seeds are only examples."""
+    return cells_digest(path.read_bytes()).startswith(_OUR_EXAMPLES)
+
+
+class Selection:
+    """The students' copies of a folder's notebooks and files, and what was kept back from them.
+
+    The notebooks are chosen at once. The files are chosen by `add_files`, since a site runs the
+    notebooks first, and their cells may write more files.
+    """
+
+    def __init__(self, folder: Path, out: Path, options: Options) -> None:
+        if folder.resolve() == out.resolve():
+            raise InputError(f"{out} holds the notebooks. Give the result a folder of its own.")
+        self.folder, self._out, self._options = folder, out, options
+        self.notebooks: dict[str, StudentCopy] = {}
+        self.files: dict[str, bytes] = {}
+        self.kept_back: dict[str, str] = {}  # each name with its reason
+        self._news: list[str] = []
+        self._changes: dict[str, str] = {}  # what a published file lost
+        self._patterns = {pattern: _pattern_parts(pattern, folder) for pattern in options.include}
+        self._unused_patterns = dict.fromkeys(options.include)
+        self._own = dict(self._walk(folder))
+        # Once a pattern names one key, --keys is for the named ones alone.
+        self._names_its_keys = options.has_keys and any(
+            self._is_included(name) and (is_key(path.read_bytes()) or _makes_a_paper(path))
+            for name, path in self._own.items()
+        )
+        for name, path in self._own.items():
+            if "/" not in name and _is_notebook(path) and self._admits(name, path, folder):
+                self.notebooks[name] = self._student_copy(name, path)
+        if not self.notebooks:
+            reasons = "".join(f"\n  {name}: {why}" for name, why in self.kept_back.items())
+            advice = reasons or " Name their folder with --notebooks."
+            raise InputError(f"{folder} has no notebooks to publish.{advice}")
+
+    def add_files(self, scratch: Path | None = None) -> None:
+        """Choose from the files that are linked, in data/ or included.
+
+        A file that a cell wrote in `scratch` is taken if the instructor has none of its name.
+        """
+        made = dict(self._walk(scratch)) if scratch else {}
+        everything = made | self._own
+        links = self._links(everything)
+        originals = (solutions.read(self.folder / name) for name in self.notebooks)
+        before = _text_of(originals)
+        after = _text_of(copy.notebook for copy in self.notebooks.values())
+        code = "\n".join(c for name in self.notebooks for c in seeds.code_of(self.folder / name))
+        for name, path in sorted(everything.items()):
+            if name in self.notebooks or name in self.kept_back:
+                continue
+            is_wanted = name in links or (name.startswith("data/") and "/." not in name)
+            top = self.folder if name in self._own or not scratch else scratch
+            if is_wanted or self._matching_patterns(name, is_wanted):
+                is_for_solutions = path.name in before and path.name not in after
+                if self._admits(name, path, top, is_wanted, is_for_solutions):
+                    self.files[name] = self._content(name, path)
+                    if name in made and top == self.folder:
+                        self._note_if_rewritten(name, path, made[name])
+            elif name in self._own and (name in code if "/" in name else is_named_in(code, path)):
+                if self._admits(name, path, top, is_wanted):
+                    self._keep_back(name, "code uses it, but it is not in data/", name)
+            elif name.count("/") == 1 and _is_notebook(path) and not name.startswith((".", "_")):
+                below = PurePosixPath(name).parent
+                self._keep_back(
+                    f"{below}/", "its notebooks are in a folder", f"{below}", "/*.ipynb"
+                )
+
+    def hide_secret_outputs(self, name: str, copy: StudentCopy) -> None:
+        """Replace with a note each output that shows a key, marks or a marked solution."""
+        has_keys = self._releases_key(name) and not is_the_courses_own(self.folder / name)
+        for number, cell in zip(copy.numbers, copy.notebook.cells, strict=True):
+            for index, output in enumerate(cell.get("outputs", ())):
+                output.get("data", {}).pop(WIDGET, None)  # the widget's state is not kept
+                shown = b"\n".join(_contents_of(output))
+                if (
+                    (is_key(shown) and not has_keys)
+                    or _SIGN_OF_MARKS.search(shown)
+                    or solutions.shows_a_solution(
+                        shown.decode(errors="replace"), self._options.keeps_folds
+                    )
+                ):
+                    note = {"text/html": _LEFT_OUT}
+                    cell.outputs[index] = nbformat.v4.new_output("display_data", note)
+                    self.kept_back[f"{name}, cell {number}"] = (
+                        "its output shows a key, marks or a solution."
+                    )
+
+    def report(self, tell: Tell) -> None:
+        """List what was published and what was kept back."""
+        others = f" and {count(len(self.files), 'other file')}" if self.files else ""
+        tell(f"Published {count(len(self.notebooks), 'notebook')}{others}:")
+        for name in (*self.notebooks, *self.files):
+            tell(f"  {name}{self._changes.get(name, '')}")
+        if self.kept_back:
+            tell("Kept back:")
+        for name, reason in sorted(self.kept_back.items()):
+            tell(f"  {name}: {reason}")
+        for line in dict.fromkeys(self._news):
+            tell(line)
+        for pattern in self._unused_patterns:
+            tell(f"--include {shlex.quote(pattern)} matches no file in {self.folder}.")
+
+    def _admits(
+        self,
+        name: str,
+        path: Path,
+        top: Path,
+        is_wanted: bool = True,
+        is_for_solutions: bool = False,
+    ) -> bool:
+        """Decide whether a file may be published. If it may not, note the reason."""
+        private, is_included = _PRIVATE.findall(name.lower()), self._is_included(name, is_wanted)
+        is_page = "/" not in name and _is_notebook(path)
+        content = path.read_bytes()
+        if _is_notebook(path):  # its outputs are checked one by one
+            content = "\n".join(cell_sources(content)).encode(errors="replace")
+        marks = _folder_of_marks(path, top)
+        if marks or (not is_code(path) and _SIGN_OF_MARKS.search(content)):
+            shown = name
+            if marks and top.resolve() in marks.parents:
+                shown = f"{marks.relative_to(top.resolve()).as_posix()}/"
+            self.kept_back[shown] = "it holds students' marks, which are never published."
+        elif (has_sign := is_key(content)) or _makes_a_paper(path):
+            if self._releases_key(name) and (is_included or not is_page):
+                self._changes[name] = ", which gives a paper's answers"
+                return True
+            why = "it is a key" if has_sign else "it makes a paper, and so would give the key away"
+            self.kept_back[name] = f"{why}. To publish it after the exam, add --keys {_flag(name)}"
+        elif is_included:
+            return True
+        elif private:
+            self._keep_back(name, f'its name has "{private[0]}", so it may be private', name)
+        elif path.resolve() != top.resolve() / name:
+            self._keep_back(name, f"it is a link to {path.resolve()}", name)
+        elif is_for_solutions:
+            self._keep_back(name, "only a solution or a hidden test names it", name)
+        elif is_page or PurePosixPath(name.lower().removesuffix(".gz")).suffix in _SAFE_ENDINGS:
+            return True
+        else:
+            movie = ", and a saved movie holds its code" if path.suffix == ".html" else ""
+            self._keep_back(name, f"a file of this kind can hold answers{movie}", name)
+        return False
+
+    def _is_included(self, name: str, is_wanted: bool = True) -> bool:
+        """Return whether a pattern matches a file, and spells out any private part of its name."""
+        private = _PRIVATE.findall(name.lower())
+        patterns = self._matching_patterns(name, is_wanted)
+        return any(all(_spells(pattern, part) for part in private) for pattern in patterns)
+
+    def _releases_key(self, name: str) -> bool:
+        return self._options.has_keys and (not self._names_its_keys or self._is_included(name))
+
+    def is_withheld(self, file: Path, top: Path) -> bool:
+        """Return whether no cell may show even a part of a file. `top` is the notebooks' folder."""
+        name = Path(os.path.relpath(file, top)).as_posix()
+        content = b"" if is_code(file) else file.read_bytes()
+        if _folder_of_marks(file, top) or _SIGN_OF_MARKS.search(content):
+            return True
+        if is_key(content):
+            return not self._releases_key(name)
+        return bool(_SECRET_WORD.search(name.lower())) and not self._is_included(name)
+
+    def _keep_back(self, shown: str, reason: str, name: str, wildcard: str = "") -> None:
+        self.kept_back[shown] = f"{reason}. To publish it, add {_flag(name, wildcard)}"
+
+    def _matching_patterns(self, name: str, is_wanted: bool) -> list[str]:
+        """List the patterns that match a path from the top of the folder.
+
+        If the file is linked or in data/, it is enough to match its last part, as `*.pdf` does.
+        """
+        parts = name.lower().split("/")
+        matching = [
+            pattern
+            for pattern, wanted in self._patterns.items()
+            if _matches(wanted, parts) or (is_wanted and _matches(wanted, parts[-1:]))
+        ]
+        for pattern in matching:
+            self._unused_patterns.pop(pattern, None)
+        return ["/".join(self._patterns[pattern]) for pattern in matching]
+
+    def _student_copy(self, name: str, path: Path) -> StudentCopy:
+        copy = solutions.student_copy(path, name, self._options.keeps_folds)
+        if copy.changed:
+            self._changes[name] = f", with {count(len(copy.changed), 'cell')} cut or removed"
+        code = "\n".join(seeds.code_of(path))
+        named = (file for file in self._own.values() if file != path and is_named_in(code, file))
+        from_outside = re.findall(r"\.\./[^\s\"']*", code.lower())
+        if any(map(self._is_secret, named)) or any(map(_SECRET_WORD.search, from_outside)):
+            solutions.clear_outputs(copy.notebook)  # a stored one may show what the cell read
+        if self._options.keeps_folds and solutions.has_folded_solutions(copy.notebook):
+            self._changes[name] = f"{self._changes.get(name, '')}, with its folded solutions"
+            self._news.append("To leave the folded solutions out, add --no-solutions.")
+        self.hide_secret_outputs(name, copy)
+        return copy
+
+    def _is_secret(self, file: Path) -> bool:
+        if is_code(file) and solutions.runnable_for_students(file)[1]:
+            return True
+        return self.is_withheld(file, self.folder)
+
+    def _content(self, name: str, path: Path) -> bytes:
+        if _is_notebook(path):
+            return f"{nbformat.writes(self._student_copy(name, path).notebook)}\n".encode()
+        content = solutions.file_for_students(path.resolve(), name, self._options.keeps_folds)
+        if content != path.read_bytes():
+            self._changes[name] = ", without its solutions"
+        return content
+
+    def _note_if_rewritten(self, name: str, own: Path, made: Path) -> None:
+        if not _is_notebook(own) and made.read_bytes() not in (own.read_bytes(), self.files[name]):
+            self._news.append(
+                f"A cell rewrites {name}. The site takes yours; delete it to take the cell's."
+            )
+
+    def _links(self, files: dict[str, Path]) -> set[str]:
+        """Return the paths that the students' copies show or link to, and note any dead link."""
+        links = set[str]()
+        for name, copy in self.notebooks.items():
+            own = dict.fromkeys(local_links(copy.notebook))
+            links |= own.keys()
+            if dead := [link for link in own if link not in files]:
+                self._news.append(f"{name} refers to {listed(dead)}, which its folder lacks.")
+        return links
+
+    def _walk(self, top: Path) -> Iterator[tuple[str, Path]]:
+        """List a folder's files by their paths in it, without tools' folders and our own output."""
+        ours = (self._out.resolve(), replacing.aside_folder(self._out))
+        for place, folders, files in os.walk(top, followlinks=True):
+            here = Path(place)
+            above = {path.resolve() for path in (here, *here.parents)} | {*top.resolve().parents}
+            folders[:] = [
+                name
+                for name in sorted(folders)
+                if (here / name).resolve() not in (*above, *ours)
+                and not (belongs_to_a_tool(here / name) or replacing.is_ours(here / name))
+            ]
+            for path in (here / name for name in sorted(files)):
+                if os.path.isfile(path):
+                    yield path.relative_to(top).as_posix(), path
+
+
+def _folder_of_marks(file: Path, top: Path) -> Path | None:
+    """Return the folder that `graphgames mark` wrote a file to, if it did.
+
+    If the course in `top` is itself in such a folder, only the files that `mark` writes count.
+    """
+    real = file.resolve()
+    for folder in real.parents:
+        # A copy of the folder may lack its hidden part.
+        signs = ([".marked"], ["marks.csv", "class.html"])
+        if any(all(os.path.exists(folder / name) for name in names) for names in signs):
+            holds_the_course = top.resolve().is_relative_to(folder)
+            if not holds_the_course or real.relative_to(folder).parts[0].startswith(
+                _WRITTEN_BY_MARK
+            ):
+                return folder
+    return None
+
+
+def _is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb"
+
+
+def is_code(path: Path) -> bool:
+    return path.suffix.lower() in (".py", ".ipynb")
+
+
+def _makes_a_paper(path: Path) -> bool:
+    if not is_code(path) or not seeds.makes_a_paper(seeds.code_of(path)):
+        return False
+    return not (_is_notebook(path) and is_the_courses_own(path))
+
+
+def is_named_in(code: str, file: Path) -> bool:
+    """Return whether the code has a file's name, or imports or runs it."""
+    if "." in file.name[1:] and file.name in code:
+        return True
+    module = file.parent.name if file.stem == "__init__" else file.stem
+    imports = rf"(?m)^\s*(?:import|from|%run)\b.*\b{re.escape(module)}\b"
+    return file.suffix == ".py" and module in code and bool(re.search(imports, code))
+
+
+def _text_of(notebooks: Iterable[Any]) -> str:
+    return unquote("\n".join(cell.source for notebook in notebooks for cell in notebook.cells))
+
+
+def _contents_of(output: Any) -> Iterator[bytes]:
+    """Give the bytes of each form in which an output is stored."""
+    texts = [output.get("text", ""), output.get("evalue", ""), *output.get("traceback", ())]
+    yield "\n".join(texts).encode(errors="replace")
+    for kind, data in output.get("data", {}).items():
+        if kind in ("image/png", "image/jpeg", "application/pdf"):
+            with suppress(ValueError):
+                yield base64.b64decode(data)
+        else:
+            yield str(data).encode(errors="replace")
+
+
+def _flag(name: str, wildcard: str = "") -> str:
+    return f"--include {shlex.quote(glob.escape(name) + wildcard)}"
+
+
+def _pattern_parts(pattern: str, folder: Path) -> list[str]:
+    """Split a pattern. It may also start from the current folder, as a shell completes it."""
+    path = Path(os.path.abspath(os.path.expanduser(pattern)))
+    top = Path(os.path.abspath(folder))
+    parts = path.relative_to(top).parts if top in path.parents else Path(pattern).parts
+    return [part.lower() for part in parts] or [""]
+
+
+def _matches(pattern: list[str], parts: list[str]) -> bool:
+    """Return whether a pattern matches a path, or a folder that the path is in."""
+    if not pattern or not parts:
+        return not pattern
+    if pattern[0] == "**":
+        return any(_matches(pattern[1:], parts[start:]) for start in range(len(parts)))
+    is_same = parts[0] == pattern[0] or fnmatchcase(parts[0], pattern[0])
+    return is_same and _matches(pattern[1:], parts[1:])
+
+
+def _spells(pattern: str, private: str) -> bool:
+    """Return whether a pattern has the private part of a name, and not a wildcard in its place."""
+    return f"/{private}" in f"/{pattern}" if private[0] in "._" else private in pattern

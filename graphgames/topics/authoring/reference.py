@@ -1,0 +1,97 @@
+"""The instructor's function, as the source of right answers."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from graphgames.animation.recording.reach import outside
+from graphgames.animation.story.story import Story
+from graphgames.animation.story.topic import topic_of
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.inputs.kinds import Alike, Argument, Case, Kind
+from graphgames.student_code.checking.budget import Attempt, Budget, quietly
+from graphgames.student_code.narration.roles import Roles
+from graphgames.student_code.own_run import OwnRun
+from graphgames.support.runaway import Guard
+from graphgames.topics.authoring.graph_kinds import LikeGraphs
+
+MOST_LINES = 200_000  # for a case that is to be used
+
+
+class Reference:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        inner: Callable[..., Any],
+        kinds: Mapping[str, Kind],
+        show: Roles,
+    ) -> None:
+        """`inner` is the function under any decorator."""
+        self.function, self.inner, self.kinds, self.show = function, inner, kinds, show
+        self.left_in = ""  # the argument that holds the answer, if it works in place
+        self._is_recursive = outside(inner).get(inner.__name__) is not None
+
+    def arguments(self, case: Case, are_copies: bool = True) -> inspect.BoundArguments:
+        """From a case, coerced or not. A graph is always a copy, in the example's form."""
+        call = inspect.signature(self.function).bind_partial()
+        for name, value in case.items():
+            kind = self.kinds[name]
+            if isinstance(kind, LikeGraphs):
+                if not isinstance(value, Adjacency):
+                    value = kind.coerce(value, Argument(name, self.inner.__name__, case))
+                value = kind.handed_over(value)
+            elif are_copies and isinstance(kind, Alike):
+                value = kind.copy(value)
+            call.arguments[name] = value
+        return call
+
+    def run(self, **case: Any) -> Any:
+        return self._result(self.arguments(case, are_copies=False))
+
+    def answer(self, case: Case) -> Any:
+        """It leaves the case alone."""
+        return self._answer(self.arguments(case))
+
+    def _answer(self, call: inspect.BoundArguments) -> Any:
+        result = self._result(call)
+        return call.arguments[self.left_in] if self.left_in else result
+
+    def _result(self, call: inspect.BoundArguments) -> Any:
+        with self._by_its_own_name():
+            result = self.function(*call.args, **call.kwargs)
+            return list(result) if inspect.isgenerator(result) else result
+
+    def attempt(self, case: Case) -> Attempt:
+        """On a case that it was not written for, it may fail or never end."""
+        call = self.arguments(case)
+        with quietly():
+            return Budget(Guard()).attempt(lambda: self._answer(call), MOST_LINES)
+
+    def tell(self, case: Case, max_steps: int, predict: bool) -> Story:
+        graph = next((value for value in case.values() if isinstance(value, Adjacency)), None)
+        run = OwnRun(self.function, self.inner, None, {}, max_steps, predict, graph, self.show)
+        with self._by_its_own_name():
+            return run.story(self.arguments(case))
+
+    @contextmanager
+    def _by_its_own_name(self) -> Iterator[None]:
+        """Its name may have been given to the topic since, or to a student's version."""
+        name, code = self.inner.__name__, self.inner.__code__
+        usual = outside(self.inner).get(name) if self._is_recursive else None
+        if usual is None or not (topic_of(usual) or inspect.isroutine(inspect.unwrap(usual))):
+            yield
+            return
+        cells = dict(zip(code.co_freevars, self.inner.__closure__ or (), strict=True))
+
+        def call_it(function: Any) -> None:
+            if name in cells:
+                cells[name].cell_contents = function
+            else:
+                self.inner.__globals__[name] = function
+
+        call_it(self.function)
+        try:
+            yield
+        finally:
+            call_it(usual)

@@ -1,0 +1,164 @@
+"""Charts of how much work the algorithms do, from runs in which it is counted."""
+
+import math
+import random
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from statistics import mean
+from types import FrameType
+from typing import Any
+
+import networkx as nx
+
+from graphgames.algorithms import Node, articulation, depth_first, queens, traversals
+from graphgames.animation.drawing.chart import Chart
+from graphgames.animation.player.movie import Figure
+from graphgames.support.errors import whole
+from graphgames.topics.assignment import assign
+
+WORK = "visits + looks along edges"
+
+
+class _Counting(dict[Node, Iterable[Node]]):
+    """A graph that counts each visit to a node and each look at a neighbour."""
+
+    work = 0
+
+    def __getitem__(self, v: Node) -> Iterator[Node]:
+        self.work += 1
+        for w in super().__getitem__(v):
+            self.work += 1
+            yield w
+
+
+def _work(algorithm: Callable[..., Any], graph: "nx.Graph[int]") -> int:
+    counting = _Counting(graph.adjacency())
+    algorithm(counting, next(iter(graph)))
+    return counting.work
+
+
+def _without(graph: "nx.Graph[int]", v: int) -> "nx.Graph[int]":
+    return nx.restricted_view(graph, [v], [])
+
+
+def sizes_up_to(largest: int) -> list[int]:
+    largest = whole(largest, "largest", 20, 200)
+    return [10 + (largest - 10) * i // 5 for i in range(6)]
+
+
+def _graphs(largest: int, edges_per_node: int) -> list["nx.Graph[int]"]:
+    density = whole(edges_per_node, "edges_per_node", 0, 4)
+    return [nx.gnm_random_graph(size, density * size, seed=size) for size in sizes_up_to(largest)]
+
+
+def dfs_cost(*, edges_per_node: int = 2) -> Figure:
+    """The work of depth-first search on random graphs, beside V + 2E."""
+    graphs = _graphs(100, edges_per_node)
+    series = {
+        "the search, counted": [_work(depth_first.dfs, graph) for graph in graphs],
+        "V + 2E": [len(graph) + 2 * graph.number_of_edges() for graph in graphs],
+    }
+    title = f"Searching random graphs with E = {edges_per_node}V"
+    return Figure(Chart(title, "nodes, V", WORK, [len(graph) for graph in graphs], series))
+
+
+def articulation_cost(*, largest: int = 60) -> Figure:
+    """The work of one search with highest labels, beside one search for each node removed."""
+    graphs = _graphs(largest, 2)
+    series = {
+        "one search, with labels": [_work(articulation.articulation_points, g) for g in graphs],
+        "a search for each node": [
+            sum(_work(depth_first.dfs, _without(g, v)) for v in g) for g in graphs
+        ],
+    }
+    title = "Articulation points of random graphs, E = 2V"
+    return Figure(Chart(title, "nodes, V", WORK, [len(graph) for graph in graphs], series))
+
+
+def _calls(name: str, function: Callable[..., Any], *args: Any) -> int:
+    """How often functions of this name are called while the function runs."""
+    calls = 0
+
+    def note(frame: FrameType, event: str, _arg: object) -> None:
+        nonlocal calls
+        calls += event == "call" and frame.f_code.co_name == name
+
+    previous = sys.getprofile()
+    sys.setprofile(note)
+    try:
+        function(*args)
+    finally:
+        sys.setprofile(previous)
+    return calls
+
+
+def nim_cost(
+    plain: Callable[[int, int], Any],
+    remembering: Callable[[int, int, Any], Any],
+    *,
+    largest: int = 20,
+) -> Figure:
+    """The calls made by `plain(matches, most)`, and by `remembering(matches, most, {})`."""
+    sizes = range(2, whole(largest, "largest", 4, 40) + 1)
+    series = {
+        "without a memory": [_calls(plain.__name__, plain, n, n - 1) for n in sizes],
+        "with a memory": [_calls(remembering.__name__, remembering, n, n - 1, {}) for n in sizes],
+    }
+    return Figure(Chart("Deciding who wins", "matches, N", "calls", sizes, series, log=True))
+
+
+def _shaped(size: int, on_the_left: Callable[[int], int]) -> traversals.Tree | None:
+    """A tree in which, of the n nodes below any node, `on_the_left(n)` go to its left."""
+    if size == 0:
+        return None
+    left = on_the_left(size - 1)
+    return traversals.Tree(size, _shaped(left, on_the_left), _shaped(size - 1 - left, on_the_left))
+
+
+def traversal_cost(*, largest: int = 100) -> Figure:
+    """The calls that a traversal makes on trees of three shapes, beside the bound 2n + 1."""
+    sizes = sizes_up_to(largest)
+    generator = random.Random(0)
+    shapes: dict[str, Callable[[int], int]] = {
+        "balanced": lambda n: n // 2,
+        "random": lambda n: generator.randint(0, n),
+        "a path": lambda n: 0,
+    }
+    series = {
+        label: [_calls("visit", traversals.preorder, _shaped(n, shape)) for n in sizes]
+        for label, shape in shapes.items()
+    }
+    series["the bound, 2n + 1"] = [2 * n + 1 for n in sizes]
+    return Figure(Chart("Traversing a tree", "nodes, n", "calls of visit", sizes, series))
+
+
+def queens_cost(*, largest: int = 8) -> Figure:
+    """How many boards each of the four formulations has to consider."""
+    sizes = range(4, whole(largest, "largest", 5, 10) + 1)
+    series = {
+        "any n squares": [math.comb(n * n, n) for n in sizes],
+        "one queen a row": [n**n for n in sizes],
+        "permutations": [math.factorial(n) for n in sizes],
+        "backtracking, counted": [_calls("extend", queens.all_queens, n) for n in sizes],
+    }
+    return Figure(Chart("Placing n queens", "n", "boards", sizes, series, log=True))
+
+
+def assignment_cost(*, largest: int = 7, seed: int = 0) -> Figure:
+    """The nodes made in each order, averaged over five random matrices a size, beside n!."""
+    sizes = range(3, whole(largest, "largest", 4, 8) + 1)
+    generator = random.Random(whole(seed, "seed", 0))
+    matrices = {
+        n: [[[generator.randint(1, 50) for _ in range(n)] for _ in range(n)] for _ in range(5)]
+        for n in sizes
+    }
+    series = {
+        f"{order}-first": [
+            round(mean(assign(m, order=order).nodes for m in matrices[n])) for n in sizes
+        ]
+        for order in ("best", "depth", "breadth")
+    }
+    series["all n! assignments"] = [math.factorial(n) for n in sizes]
+    series["the unpruned tree"] = [sum(math.perm(n, k) for k in range(n + 1)) for n in sizes]
+    title = "Assigning n workers: the mean of five random matrices"
+    return Figure(Chart(title, "workers, n", "nodes made", sizes, series, log=True))

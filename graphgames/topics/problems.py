@@ -1,0 +1,158 @@
+"""What a topic makes when it sets an exam problem."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+from graphgames.algorithms.traversals import Tree
+from graphgames.animation.drawing.scene import Scene
+from graphgames.animation.recording.counting import statements_run
+from graphgames.animation.running import told
+from graphgames.animation.story.table import Table
+from graphgames.animation.story.topic import known_topic
+from graphgames.inputs.adjacency import Adjacency
+from graphgames.inputs.trees import nodes
+from graphgames.support.errors import InputError
+from graphgames.support.text import LONGEST_NAME, name, natural
+
+LONGEST_CELL = 160  # characters
+Algorithm = Callable[..., Any]
+Answers = dict[str, str | dict[str, str]]  # by prompt; a row of a table is a dict by its columns
+
+
+class Recording:
+    """The story and the result of one run. `start` runs the algorithm `plain` again."""
+
+    def __init__(
+        self,
+        story: Any,
+        plain: Algorithm,
+        start: Callable[[], Any],
+        helpers: Sequence[ModuleType] = (),
+    ) -> None:
+        self.story, self.result = story, story.outcome.result
+        self.scene: Scene = story.scene
+        self._call = plain, start, helpers
+
+    def work(self) -> int:
+        """Return how many statements the algorithm runs, however its story tells them."""
+        return statements_run(*self._call)
+
+
+class Run(Recording):
+    """One call of a topic's algorithm, told from start to end."""
+
+    def __init__(self, algorithm: Algorithm, /, *args: Any, **kwargs: Any) -> None:
+        self.topic = topic = known_topic(algorithm)
+        self.case = topic.coerce(*args, **kwargs)
+        self.given = topic.signature.bind(*args, **kwargs).arguments
+        for value in self.case.values():
+            _check_names(value)
+        story = told(algorithm, *args, **kwargs)
+        if story.outcome.error:
+            raise story.outcome.error
+        if story.outcome.stopped:
+            raise InputError(
+                f"{topic.name} takes too many steps on this input for a problem that is worked by "
+                "hand. Give a smaller one."
+            )
+        plain = topic.variant_for(self.case).plain
+        super().__init__(story, plain, partial(topic.call, self.case), topic.helpers)
+
+
+def _check_names(value: object) -> None:
+    """Refuse a graph or a tree whose nodes a picture would not tell apart, or not name in full."""
+    named = [node.name for node in nodes(value)] if isinstance(value, Tree) else []
+    seen: set[str] = set()
+    for node in value if isinstance(value, Adjacency) else named:
+        if (text := name(node)) in seen or (isinstance(node, str) and len(node) > LONGEST_NAME):
+            raise InputError(
+                f'A paper would write a node as "{text}", which students could not copy or tell '
+                f"from another. Give each node its own name, of up to {LONGEST_NAME} characters."
+            )
+        if isinstance(value, Adjacency):  # a tree may repeat a name
+            seen.add(text)
+
+
+def trace_of(run: Run) -> Table | None:
+    """Return the run's table, unless a cell has more in it than anyone could write in one."""
+    trace: Table = run.story.table()
+    cells = (cell for row in trace.rows for cell in row.values())
+    return None if any(len(cell) > LONGEST_CELL for cell in cells) else trace
+
+
+@dataclass
+class Problem:
+    """One problem with its answers. The key takes its picture and its working from `run`."""
+
+    title: str
+    task: str
+    rule: str  # which settles every tie, so that the answer is unique
+    given: Scene | None  # the paper's picture
+    run: Recording
+    asks: Mapping[str, str]  # each prompt, and its answer
+    columns: Sequence[str] = ()  # of a table to fill in
+    rows: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    trace: Table | None = None  # the run's table, if the task asks for it
+    room: int = 55  # millimetres, for the working
+    solved: Scene | None = None  # what the key shows, if not the run
+    moments: Sequence[str] = ()  # the kinds of key moment that the key tells, if not every step
+    facts: str = ""  # what the task says of the input, which is kept if the task is reworded
+    unsaid: str = ""  # a part of the input that only its author can put into words
+    typed: Answers | None = None  # what a quiz asks, if the paper's answers are hard to type
+
+    @property
+    def answers(self) -> Answers:
+        return {**by_column(self.columns, self.rows), **self.asks}
+
+    @property
+    def working(self) -> list[tuple[str, str]]:
+        """List the steps that change or decide something, each as its reason and its verdict.
+
+        A trace is the working, so a problem that has one needs no sentences.
+        """
+        steps = (self.solved or self.run.scene).steps[1:]
+        if self.trace or not steps:
+            return []
+        *middle, last = steps
+        if self.moments:
+            told = [step for step in middle if step.moment in self.moments]
+        else:
+            told = [step for step in middle if step.changes or step.verdict]
+        return [(step.reason, step.verdict) for step in (*told, last)]
+
+
+def posed(run: Run) -> Problem:
+    """Word a problem on this run, as its topic does."""
+    assert run.topic.pose
+    problem: Problem = run.topic.pose(run)
+    return problem
+
+
+def table(
+    names: Iterable[Any], **rows: Mapping[Any, Any]
+) -> tuple[Sequence[str], Mapping[str, Sequence[str]]]:
+    """Make a problem's `columns` and `rows`. A cell with no value has a dash."""
+    columns = sorted(names, key=natural)
+    return [*map(name, columns)], {
+        label: ["–" if row.get(v) is None else name(row[v]) for v in columns]
+        for label, row in rows.items()
+    }
+
+
+def by_column(columns: Sequence[str], rows: Mapping[str, Sequence[str]]) -> Answers:
+    return {label: dict(zip(columns, row, strict=True)) for label, row in rows.items()}
+
+
+class Members(str):
+    """An answer that lists a set, so that its order does not matter."""
+
+
+def commas(items: Iterable[object]) -> str:
+    return ", ".join(map(str, items)) or "none"
+
+
+def in_order(items: Iterable[object]) -> Members:
+    return Members(commas(sorted(items, key=natural)))
