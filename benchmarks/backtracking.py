@@ -43,9 +43,9 @@ def playouts() -> Row:
     import pyspiel
     from open_spiel.python.algorithms.mcts import MCTSBot, RandomRolloutEvaluator
 
-    game, dice = pyspiel.load_game("connect_four"), np.random.RandomState(0)
-    rater = RandomRolloutEvaluator(1, dice)
-    bot = MCTSBot(game, 2**0.5, PLAYOUTS, rater, solve=False, random_state=dice)
+    game, rng = pyspiel.load_game("connect_four"), np.random.RandomState(0)
+    rater = RandomRolloutEvaluator(1, rng)
+    bot = MCTSBot(game, 2**0.5, PLAYOUTS, rater, solve=False, random_state=rng)
     mine, peer = fastest(
         lambda: gg.monte_carlo(gg.ConnectFour(), playouts=PLAYOUTS),
         lambda: bot.step(game.new_initial_state()),
@@ -55,13 +55,13 @@ def playouts() -> Row:
 
 
 def beats_random_play(seed: int) -> bool:
-    game, dice, is_ours = gg.ConnectFour(), random.Random(seed), seed % 2 == 0
+    game, rng, is_ours = gg.ConnectFour(), random.Random(seed), seed % 2 == 0
     state = game.start
     while game.score(state) is None:
         if is_ours:
             move = gg.monte_carlo(game, state=state, playouts=IN_A_GAME, seed=seed).move
         else:
-            move = dice.choice(game.moves(state))
+            move = rng.choice(game.moves(state))
         state, is_ours = game.after(state, move), not is_ours
     return game.score(state) < 0 and not is_ours
 

@@ -50,8 +50,8 @@ def race(what: str, ours: Callable, peer_name: str, peer: Callable) -> Iterator[
 
 
 def rows() -> Iterator[Row]:
-    graph, dice = nx.gnm_random_graph(100_000, 300_000, seed=1), random.Random(1)
-    nx.set_edge_attributes(graph, {edge: dice.randint(1, 99) for edge in graph.edges}, "weight")
+    graph, rng = nx.gnm_random_graph(100_000, 300_000, seed=1), random.Random(1)
+    nx.set_edge_attributes(graph, {edge: rng.randint(1, 99) for edge in graph.edges}, "weight")
     assert gg.dijkstra(graph, 0).distance == nx.single_source_dijkstra_path_length(graph, 0)
     yield from race(
         "`dijkstra`, 100,000 nodes",
@@ -60,7 +60,7 @@ def rows() -> Iterator[Row]:
         lambda: nx.dijkstra_predecessor_and_distance(graph, 0),
     )
     for _, _, data in graph.edges(data=True):
-        data["weight"] = dice.randint(1, 9999) / 100
+        data["weight"] = rng.randint(1, 9999) / 100
     with unreported():  # ours adds these exactly, and networkx does not
         ours, peer = fastest(
             lambda: gg.dijkstra(graph, 0), lambda: nx.dijkstra_predecessor_and_distance(graph, 0)

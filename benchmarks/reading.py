@@ -38,8 +38,8 @@ def read_long_runs(file: Path, length: int) -> None:
 
 
 def edge_list(folder: str, edges: int) -> Path:
-    dice, file = random.Random(0), Path(folder, f"{edges}.txt")
-    pairs = (f"{dice.randrange(edges // 5)} {dice.randrange(edges // 5)}\n" for _ in range(edges))
+    rng, file = random.Random(0), Path(folder, f"{edges}.txt")
+    pairs = (f"{rng.randrange(edges // 5)} {rng.randrange(edges // 5)}\n" for _ in range(edges))
     file.write_text("# Undirected graph\n" + "".join(pairs))
     return file
 

@@ -22,7 +22,7 @@ from graphgames.animation.story.views.frontier import FrontierView
 from graphgames.animation.story.views.graph import GraphView
 from graphgames.animation.story.views.grid import GridView
 from graphgames.inputs import kinds
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.teach.command import main
 from tests import union_find
 from tests.support import ALGORITHMS, COSTS, captions, random_problems, scene
@@ -243,7 +243,7 @@ def test_the_first_live_node_is_what_branch_and_bound_takes_next(order):
 @pytest.mark.parametrize("algorithm", ALGORITHMS, ids=lambda algorithm: algorithm.__name__)
 def test_a_topics_inputs_survive_being_written_as_code(algorithm):
     declared = topic.topic_of(algorithm)
-    for name, value in declared.random_case(Dice("0")).items():
+    for name, value in declared.random_case(StableRandom("0")).items():
         kind = declared.inputs[name]
         again = eval(kind.code(value), {"gg": gg})
         assert kind.code(again) == kind.code(value)

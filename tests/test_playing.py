@@ -49,9 +49,9 @@ def test_the_tic_tac_toe_opponent_loses_to_no_sequence_of_moves(player):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_nobody_beats_the_solver_from_a_fibonacci_number(seed):
-    game, dice = gg.play(gg.FibonacciNim(8)), random.Random(seed)
+    game, rng = gg.play(gg.FibonacciNim(8)), random.Random(seed)
     while actions := scene(game._shown).actions:
-        click(game, dice.choice(actions))
+        click(game, rng.choice(actions))
     assert "You never had a winning move" in caption(game) and "You lose." in caption(game)
 
 

@@ -18,11 +18,11 @@ SEEDS = range(60)
 
 def random_search(seed, directed=None):
     """A graph that is often in pieces, a start and a goal."""
-    dice = random.Random(seed)
-    size = dice.randint(2, 9)
+    rng = random.Random(seed)
+    size = rng.randint(2, 9)
     directed = bool(seed % 2) if directed is None else directed
-    graph = nx.gnm_random_graph(size, dice.randint(0, 2 * size), seed=seed, directed=directed)
-    return graph, dice.randrange(size), dice.randrange(size)
+    graph = nx.gnm_random_graph(size, rng.randint(0, 2 * size), seed=seed, directed=directed)
+    return graph, rng.randrange(size), rng.randrange(size)
 
 
 def numbers(text):
@@ -86,8 +86,8 @@ def test_no_load_exceeds_a_bound_that_a_caption_gives():
 
 def test_no_assignment_is_cheaper_than_the_one_named():
     for seed in range(15):
-        dice = random.Random(seed)
-        costs = [[dice.randint(1, 9) for _ in range(4)] for _ in range(3)]
+        rng = random.Random(seed)
+        costs = [[rng.randint(1, 9) for _ in range(4)] for _ in range(3)]
         *jobs, total = numbers(scene(gg.animate(gg.assign, costs)).steps[-1].verdict)
         totals = {p: sum(map(list.__getitem__, costs, p)) for p in permutations(range(4), 3)}
         assert totals[tuple(jobs)] == total == min(totals.values())

@@ -28,7 +28,7 @@ class Spot:
 
 def monte_carlo(game: Game, state: State, playouts: int, seed: int) -> Sampled:
     """Each playout has four phases: select, expand, simulate and back up."""
-    dice = Random(seed)
+    rng = Random(seed)
     root = Spot(game, state)
     while root.visits < playouts:
         path = [root]
@@ -39,7 +39,7 @@ def monte_carlo(game: Game, state: State, playouts: int, seed: int) -> Sampled:
             move = leaf.untried.pop(0)
             leaf.children[move] = Spot(game, game.after(leaf.state, move))
             path.append(leaf.children[move])  # expand
-        result = play_out(game, path[-1].state, dice)  # simulate
+        result = play_out(game, path[-1].state, rng)  # simulate
         for spot in reversed(path):
             result = 1 - result
             spot.visits += 1
@@ -58,12 +58,12 @@ def urgency(child: Spot, parent: Spot) -> float:
     return child.wins / child.visits + sqrt(2 * log(parent.visits) / child.visits)
 
 
-def play_out(game: Game, state: State, dice: Random) -> float:
+def play_out(game: Game, state: State, rng: Random) -> float:
     """1 if the player to move wins at random play, and 0 for a loss. Endless play is a draw."""
     for moves_made in range(1000):
         score = game.score(state)
         if score is not None:
             return 0.5 if score == 0 else float((score > 0) == (moves_made % 2 == 0))
-        move = dice.choice(list(game.moves(state)))
+        move = rng.choice(list(game.moves(state)))
         state = game.after(state, move)  # a random move
     return 0.5

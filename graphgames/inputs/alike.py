@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 from operator import itemgetter
 from typing import Any
 
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 
 _ORDERED = (int, float, str)
 
@@ -20,42 +20,42 @@ def size_of(value: Any) -> int:
     return len(value) if isinstance(value, list | tuple | set | frozenset | str | dict) else 0
 
 
-def alike(example: Any, dice: Dice, size: int) -> Any:
+def alike(example: Any, rng: StableRandom, size: int) -> Any:
     """Of about this size. A value of an unknown sort stays as it is."""
     if type(example) is int:
         return -size if example < 0 else size
     if type(example) is float:
-        return round(example * dice.number(50, 150) / 100, 2)
+        return round(example * rng.number(50, 150) / 100, 2)
     if isinstance(example, str):
-        return "".join(_column(list(example), dice, size))
+        return "".join(_column(list(example), rng, size))
     if type(example) is dict:
-        return dict(zip(example, _column([*example.values()], dice, len(example)), strict=True))
+        return dict(zip(example, _column([*example.values()], rng, len(example)), strict=True))
     if type(example) in (set, frozenset):
-        return type(example)(_column(sorted(example, key=repr), dice, size))
+        return type(example)(_column(sorted(example, key=repr), rng, size))
     if type(example) is list or (type(example) is tuple and len(example) > 3):
-        return type(example)(_items(example, dice, size))
+        return type(example)(_items(example, rng, size))
     return example
 
 
-def _items(example: Sequence[Any], dice: Dice, size: int) -> list[Any]:
+def _items(example: Sequence[Any], rng: StableRandom, size: int) -> list[Any]:
     widths = {len(row) if isinstance(row, list | tuple | str) else 0 for row in example}
     if len(widths) > 1 or max(widths, default=0) < 2 or len(example) < 2:
-        return _column(list(example), dice, size)
+        return _column(list(example), rng, size)
     is_square = widths == {len(example)} and not isinstance(example[0], tuple)
     if is_square or isinstance(example[0], str) or max(widths) > 3:
-        return _grid(example, dice, max(size, 1), is_square)
-    return _records(example, dice, size)
+        return _grid(example, rng, max(size, 1), is_square)
+    return _records(example, rng, size)
 
 
-def _column(example: list[Any], dice: Dice, size: int) -> list[Any]:
+def _column(example: list[Any], rng: StableRandom, size: int) -> list[Any]:
     if not example:
         return []
     is_comparable = len(set(map(type, example))) == 1 and type(example[0]) in _ORDERED
     if is_comparable and len(example) > 2 and sorted(example) in _ranges(len(example)):
         first = min(example)
-        items = dice.shuffled(range(first, first + size))
+        items = rng.shuffled(range(first, first + size))
     else:
-        items = [_one_like(example, dice) for _ in range(size)]
+        items = [_one_like(example, rng) for _ in range(size)]
     if is_comparable and len(example) > 2:
         for is_falling in (False, True):
             if example == sorted(example, reverse=is_falling):
@@ -68,13 +68,13 @@ def _ranges(size: int) -> list[list[Any]]:
     return [list(range(size)), list(range(1, size + 1))]
 
 
-def _one_like(example: list[Any], dice: Dice) -> Any:
+def _one_like(example: list[Any], rng: StableRandom) -> Any:
     if all(type(x) is int for x in example):
-        return dice.number(min(example), max(example))
-    return example[dice.number(0, len(example) - 1)]
+        return rng.number(min(example), max(example))
+    return example[rng.number(0, len(example) - 1)]
 
 
-def _records(example: Sequence[Any], dice: Dice, size: int) -> list[Any]:
+def _records(example: Sequence[Any], rng: StableRandom, size: int) -> list[Any]:
     """Such as intervals, edges, or weights and values."""
     columns = [list(column) for column in zip(*example, strict=True)]
     is_number = [all(type(x) in (int, float) for x in column) for column in columns]
@@ -83,7 +83,7 @@ def _records(example: Sequence[Any], dice: Dice, size: int) -> list[Any]:
     unequal = [
         (a, b) for a, b in pairwise(range(len(columns))) if all(r[a] != r[b] for r in example)
     ]
-    drawn = ([_one_like(column, dice) for column in columns] for _ in range(20 * size))
+    drawn = ([_one_like(column, rng) for column in columns] for _ in range(20 * size))
     rows = [
         row
         for row in drawn
@@ -95,7 +95,7 @@ def _records(example: Sequence[Any], dice: Dice, size: int) -> list[Any]:
     return [type(example[0])(row) for row in rows]
 
 
-def _grid(example: Sequence[Any], dice: Dice, size: int, is_square: bool) -> list[Any]:
+def _grid(example: Sequence[Any], rng: StableRandom, size: int, is_square: bool) -> list[Any]:
     width = size if is_square else len(example[0])
     has_a_diagonal = is_square and all(row[i] == example[0][0] for i, row in enumerate(example))
     cells = [
@@ -104,7 +104,7 @@ def _grid(example: Sequence[Any], dice: Dice, size: int, is_square: bool) -> lis
         for c, x in enumerate(row)
         if r != c or not has_a_diagonal
     ]
-    rows = [[cells[dice.number(0, len(cells) - 1)] for _ in range(width)] for _ in range(size)]
+    rows = [[cells[rng.number(0, len(cells) - 1)] for _ in range(width)] for _ in range(size)]
     if is_square and [*zip(*example, strict=True)] == [*map(tuple, example)]:
         for r, c in combinations(range(size), 2):
             rows[c][r] = rows[r][c]

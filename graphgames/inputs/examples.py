@@ -8,7 +8,7 @@ import networkx as nx
 from graphgames.inputs.graphs import graph
 from graphgames.inputs.maze_text import maze
 from graphgames.inputs.mazes import Maze, random_maze
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 
 RANDOM = "Random"
 _UNDIRECTED = {
@@ -42,10 +42,10 @@ def maze_names() -> list[str]:
 
 
 def example_graph(name: str, is_directed: bool, seed: int, is_weighted: bool) -> "nx.Graph[Any]":
-    made, dice = _shape(name, is_directed, seed), Dice(seed)
+    made, rng = _shape(name, is_directed, seed), StableRandom(seed)
     if is_weighted:
         for _, _, data in made.edges(data=True):
-            data["weight"] = dice.number(1, 9)
+            data["weight"] = rng.number(1, 9)
     return made
 
 
@@ -53,11 +53,11 @@ def _shape(name: str, is_directed: bool, seed: int) -> "nx.Graph[Any]":
     """A random one is connected, and if it is directed it has no cycle."""
     if name != RANDOM:
         return graph((_DIRECTED if is_directed else _UNDIRECTED)[name])
-    dice = Dice(seed)
-    names = dice.shuffled(ascii_uppercase[:8])
+    rng = StableRandom(seed)
+    names = rng.shuffled(ascii_uppercase[:8])
     ends = [*range(1, 8), 3, 5, 7]
     link = "->" if is_directed else "-"
-    return graph(" ".join(f"{names[dice.number(0, i - 1)]}{link}{names[i]}" for i in ends))
+    return graph(" ".join(f"{names[rng.number(0, i - 1)]}{link}{names[i]}" for i in ends))
 
 
 def example_maze(name: str, seed: int) -> Maze:

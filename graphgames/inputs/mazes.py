@@ -148,13 +148,13 @@ def random_maze(rows: int, columns: int, *, seed: int = 0) -> Maze:
     """A maze from corner to corner, with a few loops. The same seed gives the same maze."""
     rows, columns = whole(rows, "rows", 1), whole(columns, "columns", 1)
     check_size(rows, columns)
-    dice = random.Random(whole(seed, "seed", 0))
+    rng = random.Random(whole(seed, "seed", 0))
     plan = Plan(rows, columns, True, (0, 0), (rows - 1, columns - 1))
     rooms: nx.utils.UnionFind[Cell] = nx.utils.UnionFind()
     walls = []
-    for a, b in sorted(plan.sides(), key=lambda _: dice.random()):
+    for a, b in sorted(plan.sides(), key=lambda _: rng.random()):
         if rooms[a] != rooms[b]:
             rooms.union(a, b)
-        elif dice.random() > EXTRA_GAPS:
+        elif rng.random() > EXTRA_GAPS:
             walls.append((a, b))
     return Maze(plan, walls)

@@ -13,7 +13,7 @@ Cell = tuple[int, int]
 ACROSS, DOWN = 92, 76  # between the nodes of a graph
 
 
-class Dice:
+class StableRandom:
     """Built on random() alone, which is all that Python promises to keep the same."""
 
     def __init__(self, seed: str | int) -> None:
@@ -30,19 +30,19 @@ class Dice:
 
 
 def grid_graph(
-    dice: Dice, edges: int, directed: bool = False, acyclic: bool = False
+    rng: StableRandom, edges: int, directed: bool = False, acyclic: bool = False
 ) -> "nx.Graph[Any]":
     """A connected graph of nine nodes.
 
     It stands on a grid, with no crossings, so its picture owes nothing to a layout program.
     """
     cells = list(product(range(3), repeat=2))
-    names = dict(zip(cells, dice.shuffled(ascii_uppercase[:9]), strict=True))
+    names = dict(zip(cells, rng.shuffled(ascii_uppercase[:9]), strict=True))
     pairs: list[tuple[str, str]] = []
     while not _is_fair(found := nx.Graph(pairs)):
-        pairs = [(names[a], names[b]) for a, b in dice.pick(_links(dice), edges)]
-    rank = dice.shuffled(sorted(found))
-    ends = [sorted(pair, key=rank.index) if acyclic else dice.shuffled(pair) for pair in pairs]
+        pairs = [(names[a], names[b]) for a, b in rng.pick(_links(rng), edges)]
+    rank = rng.shuffled(sorted(found))
+    ends = [sorted(pair, key=rank.index) if acyclic else rng.shuffled(pair) for pair in pairs]
     graph: nx.Graph[Any] = nx.DiGraph(pinned=True) if directed else nx.Graph(pinned=True)
     for (x, y), v in sorted(names.items(), key=lambda item: item[1]):
         graph.add_node(v, pos=(x * ACROSS, y * DOWN))
@@ -55,11 +55,11 @@ def _is_fair(graph: "nx.Graph[Any]") -> bool:
     return len(graph) == 9 and nx.is_connected(graph) and max(len(graph[v]) for v in graph) <= 4
 
 
-def _links(dice: Dice) -> list[tuple[Cell, Cell]]:
+def _links(rng: StableRandom) -> list[tuple[Cell, Cell]]:
     """The sides of the grid's squares, and one diagonal of each."""
     links = [((x, y), (x + 1, y)) for x in range(2) for y in range(3)]
     links += [((x, y), (x, y + 1)) for x in range(3) for y in range(2)]
     for x, y in product(range(2), repeat=2):
-        lean = dice.number(0, 1)
+        lean = rng.number(0, 1)
         links.append(((x, y + lean), (x + 1, y + 1 - lean)))
     return links

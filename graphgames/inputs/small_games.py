@@ -40,11 +40,11 @@ def nested_lists(values: tuple[int, ...], has_other_values: bool) -> Iterator[An
     for shape in _SHAPES.split():
         for leaves in product(values, repeat=shape.count("#")):
             yield shape.replace("#", "{}").format(*leaves)
-    dice = random.Random(0)
+    rng = random.Random(0)
     for i in range(3 * RANDOM_TREES):
         has_ties = i % 2 or not has_other_values
-        numbers = dice.choices(values, k=81) if has_ties else dice.sample(range(-45, 45), 81)
-        yield _grown(2 + i // RANDOM_TREES, iter(numbers), dice)
+        numbers = rng.choices(values, k=81) if has_ties else rng.sample(range(-45, 45), 81)
+        yield _grown(2 + i // RANDOM_TREES, iter(numbers), rng)
 
 
 def won_lost_or_drawn() -> Iterator[Any]:
@@ -59,10 +59,10 @@ def with_repeats() -> Iterator[Any]:
     yield from (Walk(graph) for graph, _ in small_graphs.listed(directed=True, has_words=False))
 
 
-def _grown(depth: int, leaves: Iterator[int], dice: random.Random, is_root: bool = True) -> Any:
-    if depth == 0 or (not is_root and dice.random() < 0.15):
+def _grown(depth: int, leaves: Iterator[int], rng: random.Random, is_root: bool = True) -> Any:
+    if depth == 0 or (not is_root and rng.random() < 0.15):
         return next(leaves)
-    return [_grown(depth - 1, leaves, dice, False) for _ in range(dice.randint(1, 3))]
+    return [_grown(depth - 1, leaves, rng, False) for _ in range(rng.randint(1, 3))]
 
 
 def _piles() -> Iterator[Any]:

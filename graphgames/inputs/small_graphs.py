@@ -18,22 +18,22 @@ def listed(
     directed: bool, ends: int = 0, always: bool = False, has_words: bool = True
 ) -> Iterator[tuple[Lists, list[str]]]:
     """Each graph, with `ends` of its nodes chosen: `always`, or else for one order in three."""
-    dice = random.Random(0)
+    rng = random.Random(0)
     shapes = [(n, edges, 5 if n == 6 or directed else 12) for n, edges in _shapes(directed)]
     for i in range(RANDOM_GRAPHS):
         size = 5 + i // 24
-        tries = dice.randint(size - 1, 2 * size)
-        edges = [tuple(dice.sample(range(size), 2)) for _ in range(tries)]
+        tries = rng.randint(size - 1, 2 * size)
+        edges = [tuple(rng.sample(range(size), 2)) for _ in range(tries)]
         is_acyclic = not directed or i % 3
         edges = [*dict.fromkeys(tuple(sorted(edge)) if is_acyclic else edge for edge in edges)]
         shapes.append((size, edges, 1))
     for size, edges, orders in shapes:
         for order in range(min(orders, size * size)):
-            graph = _named(size, edges, directed, dice if order or size > 6 else None)
+            graph = _named(size, edges, directed, rng if order or size > 6 else None)
             if has_words and order % 4 == 2:
                 graph = {_word(v): [_word(w) for w in row] for v, row in graph.items()}
             has_ends = always or order % 3 == 2
-            yield graph, [dice.choice([*graph]) for _ in range(ends if has_ends else 0)]
+            yield graph, [rng.choice([*graph]) for _ in range(ends if has_ends else 0)]
 
 
 def with_two_routes() -> Iterator[tuple[Lists, str, str]]:
@@ -52,22 +52,22 @@ def with_two_routes() -> Iterator[tuple[Lists, str, str]]:
 
 def long_paths() -> Iterator[tuple[Lists, str, str]]:
     """Yield paths of 13 nodes in a shuffled order, with their two ends."""
-    dice = random.Random(0)
+    rng = random.Random(0)
     for _ in range(6):
-        graph = _named(13, list(pairwise(range(13))), False, dice)
+        graph = _named(13, list(pairwise(range(13))), False, rng)
         start, goal = (v for v in graph if len(graph[v]) == 1)
         yield graph, start, goal
 
 
 def in_layers() -> Iterator[tuple[Lists, str, str]]:
     """Yield graphs with a start and a goal, between which lie layers with many routes through."""
-    dice = random.Random(0)
+    rng = random.Random(0)
     for number in range(60):
         middle = [[3 * layer + 1, 3 * layer + 2, 3 * layer + 3] for layer in range(2 + number % 2)]
         layers, size = [[0], *middle, [3 * len(middle) + 1]], 3 * len(middle) + 2
         edges: Edges = [edge for a, b in pairwise(layers) for edge in product(a, b)]
         edges += [edge for layer in middle for edge in pairwise(layer)]
-        edges = [edge for edge in edges if dice.random() < 0.8]
+        edges = [edge for edge in edges if rng.random() < 0.8]
         yield _named(size, edges, number % 3 == 0, None), "A", ascii_uppercase[size - 1]
 
 
@@ -85,17 +85,17 @@ def _word(letter: str) -> str:
     return f"{letter}{'aeiou'[ord(letter) % 5]}n"
 
 
-def _named(size: int, edges: Edges, directed: bool, dice: random.Random | None) -> Lists:
+def _named(size: int, edges: Edges, directed: bool, rng: random.Random | None) -> Lists:
     """With dice, the nodes are renamed and each node's neighbours are shuffled."""
     names = list(ascii_uppercase[:size])
-    order = dice.sample(names, size) if dice else names
+    order = rng.sample(names, size) if rng else names
     graph: Lists = {v: [] for v in names}
     for a, b in edges:
         graph[order[a]].append(order[b])
         if not directed:
             graph[order[b]].append(order[a])
     for neighbours in graph.values():
-        neighbours.sort(key=(lambda _: dice.random()) if dice and dice.random() < 0.6 else None)
+        neighbours.sort(key=(lambda _: rng.random()) if rng and rng.random() < 0.6 else None)
     return graph
 
 

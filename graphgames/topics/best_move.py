@@ -14,7 +14,7 @@ from graphgames.games import engine
 from graphgames.games.engine import Advice
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Case, Games, Seconds, StateOf
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.student_code.checking.answers import require
 from graphgames.support.errors import InputError, RatingWarning
 from graphgames.support.text import name
@@ -88,8 +88,8 @@ _JUDGE = Judge(
 )
 
 
-def _find_the_bad_positions(_: Algorithm, dice: Dice) -> Problem | None:
-    solved = one_good_move(solve, dice)
+def _find_the_bad_positions(_: Algorithm, rng: StableRandom) -> Problem | None:
+    solved = one_good_move(solve, rng)
     return _with_bad_positions(solved) if solved else None
 
 

@@ -11,7 +11,7 @@ from graphgames.animation.story.topic import declare
 from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs
-from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.student_code.checking.graph_answers import IN_PIECES
 from graphgames.support.text import chain, count, listed, name, natural, with_noun
 from graphgames.topics import graph_problems as on_graph
@@ -102,8 +102,8 @@ class Bipartite(Story):
         return [Meaning("left", "*", "side"), *(Meaning("edge", *pair) for pair in edges.items())]
 
 
-def _every_node_gets_a_side(algorithm: Algorithm, dice: Dice) -> Problem | None:
-    run = Run(algorithm, graph := grid_graph(dice, edges=10))
+def _every_node_gets_a_side(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
+    run = Run(algorithm, graph := grid_graph(rng, edges=10))
     return _pose(run) if len(run.story.sides) == len(graph) else None
 
 

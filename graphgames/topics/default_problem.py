@@ -3,14 +3,14 @@
 from graphgames.animation.story.stills import input_scene
 from graphgames.animation.story.topic import known_topic
 from graphgames.inputs.kinds import Graphs
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.text import brief, sentence
 from graphgames.topics.graph_problems import neighbours_rule
 from graphgames.topics.problems import Algorithm, Answers, Problem, Run
 
 
-def default_problem(algorithm: Algorithm, dice: Dice) -> Problem:
-    return default_pose(Run(algorithm, **known_topic(algorithm).random_case(dice)))
+def default_problem(algorithm: Algorithm, rng: StableRandom) -> Problem:
+    return default_pose(Run(algorithm, **known_topic(algorithm).random_case(rng)))
 
 
 def default_pose(run: Run) -> Problem:

@@ -9,7 +9,7 @@ from graphgames.algorithms import Node
 from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.story.stills import graph_scene
 from graphgames.inputs.adjacency import Adjacency, Implicit
-from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.errors import InputError
 from graphgames.support.text import name, natural
 from graphgames.topics.problems import Members, Run, commas
@@ -93,9 +93,9 @@ def dashed_edges(run: Run) -> dict[str, str]:
     return {"The dashed edges, which are not in the tree": edge_list(dashed, graph.directed)}
 
 
-def graph_where_searches_differ(dice: Dice) -> "nx.Graph[Any] | None":
+def graph_where_searches_differ(rng: StableRandom) -> "nx.Graph[Any] | None":
     """From A, it has four levels or more, and going deep has to back up and go on."""
-    graph = grid_graph(dice, edges=12)
+    graph = grid_graph(rng, edges=12)
     levels = nx.single_source_shortest_path_length(graph, "A")
     parents = set(nx.dfs_predecessors(graph, "A").values())
     are_alike = list(nx.dfs_preorder_nodes(graph, "A")) == list(nx.bfs_tree(graph, "A"))

@@ -22,17 +22,17 @@ DEEP = "1-2 2-3 3-4 4-5 5-6 6-7 7-8 8-9 9-10 10-11 11-12 1-4 4-8 9-12 2-5"
 
 
 def runs(seed):
-    dice = random.Random(seed)
-    size = dice.randint(10, 15)
-    graph = nx.gnm_random_graph(size, dice.randint(size, 3 * size // 2), seed=seed)
+    rng = random.Random(seed)
+    size = rng.randint(10, 15)
+    graph = nx.gnm_random_graph(size, rng.randint(size, 3 * size // 2), seed=seed)
     yield gg.articulation_points, graph
     yield gg.bfs, graph
-    yield gg.dfs, nx.relabel_nodes(graph, {v: f"{'Wide' * dice.randint(1, 2)} {v}" for v in graph})
+    yield gg.dfs, nx.relabel_nodes(graph, {v: f"{'Wide' * rng.randint(1, 2)} {v}" for v in graph})
     yield gg.topological_sort, nx.DiGraph(list(graph.edges))
-    yield gg.assign, [[dice.randint(1, 40) for _ in range(4)] for _ in range(4)]
-    yield gg.knapsack, [(dice.randint(2, 6), dice.randint(1, 20)) for _ in range(3)], 11
-    yield gg.alphabeta, gg.GameTree([dice.sample(range(-20, 20), 3) for _ in range(4)])
-    yield gg.solve_maze, gg.random_maze(dice.randint(3, 20), dice.randint(3, 20), seed=seed)
+    yield gg.assign, [[rng.randint(1, 40) for _ in range(4)] for _ in range(4)]
+    yield gg.knapsack, [(rng.randint(2, 6), rng.randint(1, 20)) for _ in range(3)], 11
+    yield gg.alphabeta, gg.GameTree([rng.sample(range(-20, 20), 3) for _ in range(4)])
+    yield gg.solve_maze, gg.random_maze(rng.randint(3, 20), rng.randint(3, 20), seed=seed)
 
 
 def on_every_screen(page, player):

@@ -19,14 +19,14 @@ def relaxed(size: int, edges: Pairs, seed: int) -> list[complex]:
 
     This is stress descent a pair at a time (Zheng, Pawar and Goodman, 2018).
     """
-    graph, dice = nx.Graph(edges), random.Random(seed)
+    graph, rng = nx.Graph(edges), random.Random(seed)
     rank = {v: i for i, v in enumerate(nx.dfs_preorder_nodes(graph, 0))}
     at = [cmath.rect(1, cmath.tau * rank[v] / size) for v in range(size)]
-    springs = _every_pair(graph) if size <= LARGEST_WHOLE else _some_pairs(graph, dice)
+    springs = _every_pair(graph) if size <= LARGEST_WHOLE else _some_pairs(graph, rng)
     boldest = max(length for *_, length in springs) ** 2
     for turn in range(ROUNDS):
         boldness = boldest * (0.02 / boldest) ** (turn / (ROUNDS - 1))
-        dice.shuffle(springs)
+        rng.shuffle(springs)
         for v, w, length in springs:
             apart = at[v] - at[w] or 0.01
             pull = min(boldness / length**2, 1) * (1 - length / abs(apart)) * apart / 2
@@ -39,14 +39,14 @@ def _every_pair(graph: "nx.Graph[int]") -> list[Spring]:
     return [(v, w, lengths[v][w]) for v, w in combinations(range(len(graph)), 2)]
 
 
-def _some_pairs(graph: "nx.Graph[int]", dice: random.Random) -> list[Spring]:
+def _some_pairs(graph: "nx.Graph[int]", rng: random.Random) -> list[Spring]:
     """Its nearest nodes give a node its place, and a few landmarks give the whole its shape."""
     springs = [(v, w, 1) for v, w in graph.edges]
     for v in graph:
         layers = enumerate(nx.bfs_layers(graph, [v]))
         beyond = ((v, w, length) for length, layer in layers if length > 1 for w in layer)
         springs += islice(beyond, NEAREST)
-    for landmark in dice.sample(range(len(graph)), LANDMARKS):
+    for landmark in rng.sample(range(len(graph)), LANDMARKS):
         lengths = nx.single_source_shortest_path_length(graph, landmark)
         springs += [(v, landmark, length) for v, length in lengths.items() if length]
     return springs

@@ -17,7 +17,7 @@ from graphgames.animation.story.story import Story
 from graphgames.animation.story.views.graph import GraphView, Marked
 from graphgames.inputs.kinds import Argument, Case, Kind, NodeOf
 from graphgames.inputs.kinds.kind import REQUIRED
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
 from graphgames.support.progress import Describe, reported
 from graphgames.support.recursion import room_for
@@ -43,7 +43,7 @@ class Topic:
     story: type[Story]  # it takes the same parameters, coerced, but may leave out keywords
     judge: Judge = field(default_factory=Judge)
     # Given the public function and dice, a Problem, or None if that throw is not worth asking.
-    problem: Callable[[Function, Dice], Any] | None = None
+    problem: Callable[[Function, StableRandom], Any] | None = None
     pose: Callable[[Any], Any] | None = None  # given a Run on any input, a Problem
     throws: int = 20_000  # the most that are made in search of problems
     tell: Callable[[Case, int, bool], Story] | None = None  # in place of `story`
@@ -132,12 +132,12 @@ class Topic:
                     case |= next(values)
             yield case
 
-    def random_case(self, dice: Dice) -> Case:
+    def random_case(self, rng: StableRandom) -> Case:
         """Of the inputs that are required."""
         case: Case = {}
         for name, kind in self.inputs.items():
             if kind.default is REQUIRED:
-                case[name] = kind.random(dice, case)
+                case[name] = kind.random(rng, case)
         return case
 
 

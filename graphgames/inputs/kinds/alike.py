@@ -7,7 +7,7 @@ from typing import Any
 
 from graphgames.inputs.alike import alike, size_of
 from graphgames.inputs.kinds.kind import Case, Kind
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 
 _COLLECTIONS = (list, tuple, str, set, dict)
 
@@ -39,13 +39,13 @@ class Alike(Kind):
         doubled = [c | {name: [c[name][0], *c[name][:-1]]} for c in cases if len(c[name]) > 1]
         return {"a value that comes twice": doubled}
 
-    def random(self, dice: Dice, case: Case) -> Any:
+    def random(self, rng: StableRandom, case: Case) -> Any:
         size = size_of(self.example)
         if type(self.example) is int:
-            size = dice.number(size - size // 3, size + max(2, size // 3))
-        return self.sized(dice, case, size)
+            size = rng.number(size - size // 3, size + max(2, size // 3))
+        return self.sized(rng, case, size)
 
-    def sized(self, dice: Dice, case: Case, size: int) -> Any:
+    def sized(self, rng: StableRandom, case: Case, size: int) -> Any:
         """A length, a last place or a member of an earlier argument is that of the new one."""
         example = self.example
         for name, earlier in self.before.items():
@@ -55,11 +55,11 @@ class Alike(Kind):
             if type(example) is int and example in (0, len(earlier) - 1, len(earlier)):
                 return example and example - len(earlier) + len(now)
             if isinstance(example, dict) and list(example) == list(earlier):
-                values = alike([*example.values()], dice, 2 * len(now))
+                values = alike([*example.values()], rng, 2 * len(now))
                 return {key: values[i % len(values)] for i, key in enumerate(now)}
             if isinstance(example, list) and isinstance(earlier, list):
                 size = len(now) if len(example) == len(earlier) else size
             if type(example) in (int, str) and any(example == x for x in earlier):
-                [member] = dice.pick(sorted(now, key=repr), 1)
-                return member + (dice.number(0, 3) == 0) if type(member) is int else member
-        return alike(example, dice, size)
+                [member] = rng.pick(sorted(now, key=repr), 1)
+                return member + (rng.number(0, 3) == 0) if type(member) is int else member
+        return alike(example, rng, size)

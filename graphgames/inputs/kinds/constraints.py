@@ -10,7 +10,7 @@ from typing import Any
 from graphgames.inputs import sudokus
 from graphgames.inputs.adjacency import known_node
 from graphgames.inputs.kinds.kind import Argument, Case, Kind
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError, whole
 from graphgames.support.text import brief, is_hashable, natural
 
@@ -52,7 +52,7 @@ class Colours(Kind):
     def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
         return ({name: list(range(size))} for size in (2, 3, 3))
 
-    def random(self, dice: Dice, case: Case) -> list[str]:
+    def random(self, rng: StableRandom, case: Case) -> list[str]:
         return list(USUAL_COLOURS)
 
 
@@ -87,32 +87,32 @@ class Sudokus(Kind):
 
     def puzzles(self, side: int) -> Iterator[sudokus.Grid]:
         """Yield puzzles with boxes of this side, and ever more blanks. Some have no solution."""
-        dice = Dice("sudokus")
+        rng = StableRandom("sudokus")
         for number in range(56):
-            grid = _puzzle(dice, side, 1 + number * side**4 // 108)
+            grid = _puzzle(rng, side, 1 + number * side**4 // 108)
             yield _spoilt(grid, random.Random(number)) if number % 7 == 6 else grid
 
-    def random(self, dice: Dice, case: Case) -> sudokus.Grid:
-        return _puzzle(dice, 2, 11)
+    def random(self, rng: StableRandom, case: Case) -> sudokus.Grid:
+        return _puzzle(rng, 2, 11)
 
 
-def _puzzle(dice: Dice, side: int, blanks: int) -> sudokus.Grid:
+def _puzzle(rng: StableRandom, side: int, blanks: int) -> sudokus.Grid:
     """One pattern, with its digits, its rows and its columns shuffled."""
     size = side * side
-    digits = dice.shuffled(range(1, size + 1))
+    digits = rng.shuffled(range(1, size + 1))
     rows, columns = (
-        [band * side + i for band in dice.shuffled(range(side)) for i in dice.shuffled(range(side))]
+        [band * side + i for band in rng.shuffled(range(side)) for i in rng.shuffled(range(side))]
         for _ in range(2)
     )
     grid = [[digits[(r * side + r // side + c) % size] for c in columns] for r in rows]
-    for r, c in dice.pick(list(product(range(size), repeat=2)), blanks):
+    for r, c in rng.pick(list(product(range(size), repeat=2)), blanks):
         grid[r][c] = 0
     return grid
 
 
-def _spoilt(grid: sudokus.Grid, dice: random.Random) -> sudokus.Grid:
+def _spoilt(grid: sudokus.Grid, rng: random.Random) -> sudokus.Grid:
     """With one more given, which clashes with no other but is likely to be wrong."""
-    for r, c in dice.sample(list(product(range(len(grid)), repeat=2)), len(grid) ** 2):
+    for r, c in rng.sample(list(product(range(len(grid)), repeat=2)), len(grid) ** 2):
         if not grid[r][c]:
             rows = (
                 [*grid[:r], [*grid[r][:c], d, *grid[r][c + 1 :]], *grid[r + 1 :]]
@@ -120,5 +120,5 @@ def _spoilt(grid: sudokus.Grid, dice: random.Random) -> sudokus.Grid:
             )
             fitting = [other for other in rows if not sudokus.clash(other)]
             if len(fitting) > 1:
-                return dice.choice(fitting)
+                return rng.choice(fitting)
     return grid

@@ -12,7 +12,7 @@ from graphgames.games.nim import Nim
 from graphgames.games.referee import Referee, is_game
 from graphgames.inputs import small_games
 from graphgames.inputs.kinds.kind import Argument, Case, Kind
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import whole
 
 DEEPEST_LOOK = 2_000
@@ -43,9 +43,9 @@ class Games(Kind):
     def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
         return ({name: game} for game in self.small())
 
-    def random(self, dice: Dice, case: Case) -> GameTree:
+    def random(self, rng: StableRandom, case: Case) -> GameTree:
         """Three moves, two replies and two more, with no two leaves alike."""
-        leaves = dice.pick(range(-9, 10), 12)
+        leaves = rng.pick(range(-9, 10), 12)
         return GameTree([[leaves[i : i + 2], leaves[i + 2 : i + 4]] for i in (0, 4, 8)])
 
 

@@ -12,7 +12,7 @@ from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.inputs.kinds.kind import REQUIRED, Argument, Case, Kind
 from graphgames.inputs.maze_text import as_cell
 from graphgames.inputs.mazes import Maze
-from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.inputs.weights import is_pair, pair_reader, weight_of
 from graphgames.support.errors import InputError
 from graphgames.support.text import is_hashable
@@ -114,8 +114,8 @@ class Graphs(Kind):
             cut = {a: b, b: a} if is_undirected else {a: b}
             yield {v: _without(value[v], cut.get(v)) for v in value}
 
-    def random(self, dice: Dice, case: Case) -> "nx.Graph[Any]":
-        return grid_graph(dice, edges=10, directed=bool(self.directed))
+    def random(self, rng: StableRandom, case: Case) -> "nx.Graph[Any]":
+        return grid_graph(rng, edges=10, directed=bool(self.directed))
 
 
 def renamed_graph(case: Case, inputs: Mapping[str, Kind], new: Mapping[Any, Any]) -> Case:
@@ -171,6 +171,6 @@ class NodeOf(Kind):
     def flag(self) -> dict[str, Any]:
         return {"metavar": "NODE"}
 
-    def random(self, dice: Dice, case: Case) -> Node:
+    def random(self, rng: StableRandom, case: Case) -> Node:
         nodes: list[Node] = list(case[self.graph])
-        return nodes[0] if self.is_start else dice.pick(nodes[1:], 1)[0]
+        return nodes[0] if self.is_start else rng.pick(nodes[1:], 1)[0]

@@ -9,7 +9,7 @@ from typing import Any
 from graphgames.inputs import numbers
 from graphgames.inputs.item_files import read_knapsack
 from graphgames.inputs.kinds.kind import RANDOM_CASES, Argument, Case, Kind
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 
 
 @dataclass(frozen=True)
@@ -39,15 +39,15 @@ class Items(Kind):
     def smaller(self, value: Any, case: Case) -> Iterator[list[numbers.Item]]:
         return (value[:i] + value[i + 1 :] for i in range(len(value)) if len(value) > 1)
 
-    def random(self, dice: Dice, case: Case) -> list[numbers.Item]:
-        return [(w, dice.number(w, 3 * w)) for w in sorted(dice.pick(range(2, 8), 3))]
+    def random(self, rng: StableRandom, case: Case) -> list[numbers.Item]:
+        return [(w, rng.number(w, 3 * w)) for w in sorted(rng.pick(range(2, 8), 3))]
 
 
 def _loads() -> Iterator[tuple[list[tuple[int, int]], int]]:
-    dice, types = random.Random(0), list(product((1, 2, 3), (1, 3, 4)))
+    rng, types = random.Random(0), list(product((1, 2, 3), (1, 3, 4)))
     for size, capacity in product(range(1, 3), range(6)):
         for items in combinations_with_replacement(types, size):
             yield list(items if capacity % 2 else reversed(items)), capacity
     for i in range(3 * RANDOM_CASES):
-        larger = [(dice.randint(2, 9), dice.randint(1, 20)) for _ in range(3 + i // 80)]
-        yield larger, dice.randint(4, 14)
+        larger = [(rng.randint(2, 9), rng.randint(1, 20)) for _ in range(3 + i // 80)]
+        yield larger, rng.randint(4, 14)

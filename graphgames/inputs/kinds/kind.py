@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 
 Case = dict[str, Any]  # the arguments of one call, by name
 REQUIRED: Any = inspect.Parameter.empty
@@ -99,7 +99,7 @@ class Kind:
         """The values that are one step simpler, and still fit the rest of the case."""
         return iter(())
 
-    def random(self, dice: Dice, case: Case) -> Any:
+    def random(self, rng: StableRandom, case: Case) -> Any:
         """One of a size to work by hand, given the arguments before it."""
         return self.implied(case)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from graphgames.inputs.kinds.kind import Argument, Case, Kind
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief
 
@@ -32,5 +32,5 @@ class Letters(Kind):
     def smaller(self, value: Any, case: Case) -> Iterator[str]:
         return (value[:i] + value[i + 1 :] for i in range(len(value)))
 
-    def random(self, dice: Dice, case: Case) -> str:
-        return "".join(dice.pick("abcdefghkmnprstw", 4))
+    def random(self, rng: StableRandom, case: Case) -> str:
+        return "".join(rng.pick("abcdefghkmnprstw", 4))

@@ -11,7 +11,7 @@ from graphgames.inputs.kinds.graphs import Graphs
 from graphgames.inputs.kinds.kind import RANDOM_CASES, Argument, Case, Kind
 from graphgames.inputs.maze_text import maze, read_maze, with_cells
 from graphgames.inputs.mazes import Maze, known_maze, random_maze
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 
 
 @dataclass(frozen=True)
@@ -44,18 +44,18 @@ class Mazes(Kind):
         for rows, columns in ((1, 2), (2, 1), (1, 3), (2, 2), (2, 3), (3, 2), (3, 3)):
             yield from ({name: maze(text)} for text in _grids(rows, columns))
         yield from ({name: random_maze(3 + i // 10, 4, seed=i)} for i in range(RANDOM_CASES // 2))
-        dice = random.Random(0)
+        rng = random.Random(0)
         for i in range(2 * RANDOM_CASES):  # from corner to corner, and every other one square
             rows = 3 + i // 55
-            floor = "".join(dice.choices(".#", (7, 3), k=rows * (rows + i % 2) - 2))
+            floor = "".join(rng.choices(".#", (7, 3), k=rows * (rows + i % 2) - 2))
             yield {name: maze("\n".join(textwrap.wrap(f"S{floor}G", rows + i % 2)))}
 
     def smaller(self, value: Any, case: Case) -> Iterator[Maze]:
         """Less one wall."""
         return (value._toggled(wall) for wall in sorted(value._walls))
 
-    def random(self, dice: Dice, case: Case) -> Maze:
-        return random_maze(4, 6, seed=dice.number(0, 10**9))
+    def random(self, rng: StableRandom, case: Case) -> Maze:
+        return random_maze(4, 6, seed=rng.number(0, 10**9))
 
 
 def _grids(rows: int, columns: int) -> Iterator[str]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from graphgames.inputs import numbers
 from graphgames.inputs.kinds.kind import Argument, Case, Kind
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError, check_switch, whole
 from graphgames.support.text import listed
 
@@ -39,8 +39,8 @@ class Number(Kind):
         if value > self.least and self.is_deep:
             yield value - 1
 
-    def random(self, dice: Dice, case: Case) -> int:
-        return dice.number(self.least, self.small)
+    def random(self, rng: StableRandom, case: Case) -> int:
+        return rng.number(self.least, self.small)
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,8 @@ class Amount(Kind):
         if value >= 1:
             yield value - 1
 
-    def random(self, dice: Dice, case: Case) -> int:
-        return dice.number(8, 15)
+    def random(self, rng: StableRandom, case: Case) -> int:
+        return rng.number(8, 15)
 
 
 @dataclass(frozen=True)

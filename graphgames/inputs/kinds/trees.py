@@ -12,7 +12,7 @@ from graphgames.algorithms import traversals
 from graphgames.inputs import trees
 from graphgames.inputs.files import read_text
 from graphgames.inputs.kinds.kind import RANDOM_CASES, Argument, Case, Kind
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.inputs.trees import Tree
 from graphgames.support.errors import InputError
 from graphgames.support.text import name as written
@@ -53,20 +53,20 @@ class Trees(Kind):
 
     def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
         """Names are shuffled, so that no order is alphabetical by luck."""
-        dice = random.Random(0)
+        rng = random.Random(0)
         shapes = [(size, shape) for size in range(1, 7) for shape in _every_shape(size)]
-        shapes += [(7 + i // 6, _one_shape(7 + i // 6, dice)) for i in range(RANDOM_CASES)]
+        shapes += [(7 + i // 6, _one_shape(7 + i // 6, rng)) for i in range(RANDOM_CASES)]
         for size, shape in shapes:
-            yield {name: _named(shape, iter(dice.sample(ascii_uppercase[:size], size)))}
+            yield {name: _named(shape, iter(rng.sample(ascii_uppercase[:size], size)))}
 
     def smaller(self, value: Any, case: Case) -> Iterator[Tree]:
         return filter(None, _pruned(value))
 
-    def random(self, dice: Dice, case: Case) -> Any:
-        names = iter(dice.shuffled(ascii_uppercase[:9]))
+    def random(self, rng: StableRandom, case: Case) -> Any:
+        names = iter(rng.shuffled(ascii_uppercase[:9]))
 
         def grown(size: int) -> Tree | None:
-            left = dice.number(0, max(size - 1, 0))
+            left = rng.number(0, max(size - 1, 0))
             return Tree(next(names), grown(left), grown(size - 1 - left)) if size else None
 
         return grown(9)
@@ -78,11 +78,11 @@ def _every_shape(size: int) -> list[Any]:
     return [shape for split in splits for shape in split] if size else [None]
 
 
-def _one_shape(size: int, dice: random.Random) -> Any:
+def _one_shape(size: int, rng: random.Random) -> Any:
     if not size:
         return None
-    left = dice.randrange(size)
-    return _one_shape(left, dice), _one_shape(size - 1 - left, dice)
+    left = rng.randrange(size)
+    return _one_shape(left, rng), _one_shape(size - 1 - left, rng)
 
 
 def _named(shape: Any, names: Iterator[str]) -> Any:

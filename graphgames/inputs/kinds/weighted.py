@@ -20,7 +20,7 @@ from graphgames.inputs.files import read_text
 from graphgames.inputs.kinds.graphs import Graphs, NodeOf
 from graphgames.inputs.kinds.kind import Argument, Case, Kind
 from graphgames.inputs.mazes import Maze
-from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.inputs.weighted import weighted
 from graphgames.inputs.weights import weight_of
 from graphgames.support.errors import InputError
@@ -72,7 +72,7 @@ class WeightedGraphs(Graphs):
 
     def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
         """Directed and not. Each has a start, and whatever else is not optional."""
-        dice = random.Random(0)
+        rng = random.Random(0)
         ends = [n for n, kind in inputs.items() if isinstance(kind, NodeOf)]
         shapes = [
             (lists, chosen, directed)
@@ -83,31 +83,31 @@ class WeightedGraphs(Graphs):
         shapes.sort(key=lambda shape: len(shape[0]))
         for number, (lists, chosen, directed) in enumerate(shapes):
             weights = (0, 0, *_WEIGHTS) if number % 4 == 3 else _WEIGHTS
-            graph = small_graphs.weighed(lists, directed, partial(dice.choice, weights))
+            graph = small_graphs.weighed(lists, directed, partial(rng.choice, weights))
             yield _with_estimates(
-                {name: graph, **dict(zip(ends, chosen, strict=True))}, inputs, dice
+                {name: graph, **dict(zip(ends, chosen, strict=True))}, inputs, rng
             )
 
     def hard_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
         """Yield graphs with many routes from the start to the goal, and one with long roads."""
-        dice = random.Random(0)
+        rng = random.Random(0)
         for lists, start, goal in [*small_graphs.with_two_routes(), *small_graphs.in_layers()]:
             is_directed = any(v not in lists[w] for v in lists for w in lists[v])
-            graph = small_graphs.weighed(lists, is_directed, partial(dice.choice, _WEIGHTS))
-            yield _with_estimates({name: graph, "start": start, "goal": goal}, inputs, dice)
+            graph = small_graphs.weighed(lists, is_directed, partial(rng.choice, _WEIGHTS))
+            yield _with_estimates({name: graph, "start": start, "goal": goal}, inputs, rng)
         far = {"A": {"B": 1_200}, "B": {"A": 1_200, "C": 1_300}, "C": {"B": 1_300}}
-        yield _with_estimates({name: far, "start": "A", "goal": "C"}, inputs, dice)
+        yield _with_estimates({name: far, "start": "A", "goal": "C"}, inputs, rng)
 
     def as_a_case(self, given: Any, coerced: Any, others: Case) -> Any:
         rows = super().as_a_case(given, coerced, others)
         return {v: {w: weight_of(coerced[v][w]) for w in row} for v, row in rows.items()}
 
-    def random(self, dice: Dice, case: Case) -> "nx.Graph[Any]":
-        graph = grid_graph(dice, edges=13)
+    def random(self, rng: StableRandom, case: Case) -> "nx.Graph[Any]":
+        graph = grid_graph(rng, edges=13)
         for _, data in graph.nodes(data=True):
             data["pos"] = (data["pos"][0] * 1.9, data["pos"][1] * 1.45)
         for _, _, data in graph.edges(data=True):
-            data["weight"] = dice.number(1, 9)
+            data["weight"] = rng.number(1, 9)
         return graph
 
 
@@ -160,19 +160,19 @@ class Estimates(Kind):
         is_typed = ":" in word and not Path(word[:200]).exists()
         return estimates.parse(word if is_typed else read_text(word), case[self.graph])
 
-    def admissible(self, case: Case, dice: random.Random) -> dict[Node, float]:
+    def admissible(self, case: Case, rng: random.Random) -> dict[Node, float]:
         """Never too high. Half of the time it is also consistent."""
         graph = graphs.graph(case[self.graph], directed=True)
         left = nx.shortest_path_length(graph, target=case[self.goal], weight="weight")
-        if dice.random() < 0.5:
-            part = dice.choice((0.5, 1))
+        if rng.random() < 0.5:
+            part = rng.choice((0.5, 1))
             return {v: int(part * left.get(v, max(left.values()))) for v in graph}
-        return {v: dice.choice((0, 1, 1)) * left.get(v, 9) for v in graph}
+        return {v: rng.choice((0, 1, 1)) * left.get(v, 9) for v in graph}
 
 
-def _with_estimates(case: Case, inputs: Mapping[str, Kind], dice: random.Random) -> Case:
+def _with_estimates(case: Case, inputs: Mapping[str, Kind], rng: random.Random) -> Case:
     estimates = ((name, kind) for name, kind in inputs.items() if isinstance(kind, Estimates))
-    return case | {name: kind.admissible(case, dice) for name, kind in estimates}
+    return case | {name: kind.admissible(case, rng) for name, kind in estimates}
 
 
 def _check_is_whole(table: Mapping[Any, Any], graph: Adjacency, ends: tuple[Node, ...]) -> None:

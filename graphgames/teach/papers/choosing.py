@@ -5,7 +5,7 @@ from itertools import chain, islice
 from statistics import median_low
 
 from graphgames.animation.story.topic import known_topic
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
 from graphgames.support.output import held_output
 from graphgames.topics.default_problem import default_problem
@@ -18,8 +18,8 @@ MOST_MISSES = 100  # in a row, after which the nearest of the others have to do
 def random_problems(algorithm: Algorithm, seed: int) -> Iterator[Problem]:
     """Yield problems of about equal work, each with answers of its own."""
     topic = known_topic(algorithm)
-    setter, dice = topic.problem or default_problem, Dice(f"{topic.name} {seed}")
-    tries = (setter(algorithm, dice) for _ in range(topic.throws))
+    setter, rng = topic.problem or default_problem, StableRandom(f"{topic.name} {seed}")
+    tries = (setter(algorithm, rng) for _ in range(topic.throws))
     worthy = ((problem, _work(problem)) for problem in tries if problem)
     if not (sample := list(islice(worthy, SAMPLE))):
         raise InputError(

@@ -2,16 +2,16 @@
 
 from graphgames.algorithms import articulation, depth_first
 from graphgames.inputs.adjacency import adjacency
-from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import name, sentence
 from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.depth_first.problem import counting, numbering
 from graphgames.topics.problems import Algorithm, Problem, Run, in_order, posed, table
 
 
-def a_bridge_and_a_tie(algorithm: Algorithm, dice: Dice) -> Problem | None:
+def a_bridge_and_a_tie(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
     """Some node other than the root cuts off a cycle."""
-    graph = grid_graph(dice, edges=11)
+    graph = grid_graph(rng, edges=11)
     neighbours = adjacency(graph)
     search = depth_first.dfs(neighbours, "A")
     highest = articulation.highest_labels(neighbours, "A")

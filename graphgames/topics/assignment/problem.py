@@ -4,7 +4,7 @@ from itertools import permutations
 
 from graphgames.animation.story.step_log import StepLog
 from graphgames.inputs.kinds import Costs
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.text import amount
 from graphgames.topics.assignment.matrix import WORKERS, MatrixView, plan
 from graphgames.topics.problems import Algorithm, Problem, Run, commas
@@ -13,9 +13,9 @@ NODES = "How many nodes are made, with the root and the pruned ones"
 _TIES = {"best": "with equal bounds", "depth": "on one level", "breadth": "on one level"}
 
 
-def a_node_pruned_later(assign: Algorithm, dice: Dice) -> Problem | None:
+def a_node_pruned_later(assign: Algorithm, rng: StableRandom) -> Problem | None:
     """One plan is cheapest, it is not the first answer, and some live node is overtaken."""
-    costs = Costs().random(dice, {})
+    costs = Costs().random(rng, {})
     totals = sorted(sum(costs[w][j] for w, j in enumerate(p)) for p in permutations(range(4)))
     best = assign(costs)
     if totals[0] == totals[1] or best.jobs == (0, 1, 2, 3) or not 12 <= best.nodes <= 17:

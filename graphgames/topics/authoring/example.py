@@ -12,7 +12,7 @@ from graphgames.algorithms import Node
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.alike import size_of
 from graphgames.inputs.kinds import Alike, Case, Graphs, Kind, NodeOf, kind_of
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.student_code.checking.forms.graphs import GOAL, START
 from graphgames.support.errors import InputError
 from graphgames.topics.authoring.graph_kinds import LikeGraphs, LikeWeightedGraphs
@@ -26,7 +26,7 @@ class NamedNode(NodeOf):
 
     example: Node = None
 
-    def random(self, dice: Dice, case: Case) -> Node:
+    def random(self, rng: StableRandom, case: Case) -> Node:
         return self.example
 
 
@@ -85,7 +85,7 @@ def _graph_kind(example: Any, named: tuple[Node, ...], has_ties: bool) -> LikeGr
 
 def cases_like(example: Case, kinds: Mapping[str, Kind]) -> Iterator[Case]:
     """From small to large. Some will not suit the function, which is for the caller to find out."""
-    dice = Dice("cases")
+    rng = StableRandom("cases")
     wanted = {name: kinds[name] for name in example}
     listed = next((n for n, kind in wanted.items() if not isinstance(kind, Alike | NodeOf)), "")
     firsts = list(wanted[listed].small_cases(listed, wanted)) if listed else [{}] * MOST_CASES
@@ -95,7 +95,7 @@ def cases_like(example: Case, kinds: Mapping[str, Kind]) -> Iterator[Case]:
             if isinstance(kind, Alike):
                 most = size_of(kind.example) + max(3, size_of(kind.example) // 3)
                 size = 1 + number * most // len(firsts)
-                case[name] = kind.sized(dice, case, size if not case else dice.number(1, size + 1))
+                case[name] = kind.sized(rng, case, size if not case else rng.number(1, size + 1))
             elif name not in case:
                 case[name] = example[name]
         yield {name: case[name] for name in example}

@@ -14,7 +14,7 @@ from graphgames.algorithms import Node
 from graphgames.inputs import graphs, small_graphs
 from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.kinds import Argument, Case, Graphs, Kind, NodeOf, WeightedGraphs
-from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.inputs.weights import is_number, is_pair, weight_of
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, name, natural
@@ -87,7 +87,7 @@ class LikeGraphs(Graphs):
         return bool(self.directed) and nx.is_directed_acyclic_graph(self.model)
 
     def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
-        dice = Random(0)
+        rng = Random(0)
         ends = [n for n, kind in inputs.items() if isinstance(kind, NodeOf)]
         is_numbered = all(type(v) is int for v in self.model)
         for lists, chosen in small_graphs.listed(bool(self.directed), len(ends), always=True):
@@ -95,17 +95,17 @@ class LikeGraphs(Graphs):
             new = {v: next(numbers) if is_numbered else v for v in lists}
             rows: Any = {new[v]: [new[w] for w in row] for v, row in lists.items()}
             nodes = {end: new[v] for end, v in zip(ends, chosen, strict=True)}
-            yield {name: self._weighed(rows, dice), **nodes}
+            yield {name: self._weighed(rows, rng), **nodes}
 
-    def _weighed(self, rows: dict[Node, list[Node]], dice: Random) -> Any:
+    def _weighed(self, rows: dict[Node, list[Node]], rng: Random) -> Any:
         return rows
 
     def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
         return {}
 
-    def random(self, dice: Dice, case: Case) -> "nx.Graph[Any]":
+    def random(self, rng: StableRandom, case: Case) -> "nx.Graph[Any]":
         """With the example's names, so that a task may mention them."""
-        drawn: Any = grid_graph(dice, 13, bool(self.directed), self._is_acyclic)
+        drawn: Any = grid_graph(rng, 13, bool(self.directed), self._is_acyclic)
         names = self._names()
         new = dict(zip(sorted(drawn), names, strict=True))
         across = 1.9 if isinstance(self, WeightedGraphs) else 1
@@ -114,7 +114,7 @@ class LikeGraphs(Graphs):
         for old, (x, y) in drawn.nodes(data="pos"):
             graph.add_node(new[old], pos=(x * across, y * 1.45))
         edges = [(new[v], new[w]) for v, w in drawn.edges]
-        for edge, weight in zip(edges, dice.pick(range(1, 20), len(edges)), strict=True):
+        for edge, weight in zip(edges, rng.pick(range(1, 20), len(edges)), strict=True):
             data = {"weight": weight} if isinstance(self, WeightedGraphs) else {}
             graph.add_edge(*edge, **data)
         return graph
@@ -146,21 +146,21 @@ class LikeWeightedGraphs(LikeGraphs, WeightedGraphs):
             return False
         return super().is_like(rows)
 
-    def random(self, dice: Dice, case: Case) -> "nx.Graph[Any]":
+    def random(self, rng: StableRandom, case: Case) -> "nx.Graph[Any]":
         """A toll that is moved from a node's ways in to its ways out changes no cycle's weight."""
-        graph: Any = super().random(dice, case)
+        graph: Any = super().random(rng, case)
         if self._has_a_negative_edge and self.directed:
-            [v] = dice.pick([v for v in graph if graph.pred[v]], 1)
-            toll = min(edge["weight"] for edge in graph.pred[v].values()) + dice.number(1, 4)
+            [v] = rng.pick([v for v in graph if graph.pred[v]], 1)
+            toll = min(edge["weight"] for edge in graph.pred[v].values()) + rng.number(1, 4)
             for edges, change in (graph.pred[v], -toll), (graph.succ[v], toll):
                 for edge in edges.values():
                     edge["weight"] += change
         return graph  # type: ignore[no-any-return]
 
-    def _weighed(self, rows: dict[Node, list[Node]], dice: Random) -> Any:
+    def _weighed(self, rows: dict[Node, list[Node]], rng: Random) -> Any:
         ends = sum(map(len, rows.values()))
         least = -2 if self._has_a_negative_edge else 1
-        may_tie = self.has_ties and dice.random() < 0.5
+        may_tie = self.has_ties and rng.random() < 0.5
         spread = range(least, least + (6 if may_tie else ends + 8))
-        weights = iter(dice.choices(spread, k=ends) if may_tie else dice.sample(spread, ends))
+        weights = iter(rng.choices(spread, k=ends) if may_tie else rng.sample(spread, ends))
         return small_graphs.weighed(rows, bool(self.directed), lambda: next(weights))

@@ -9,7 +9,7 @@ from typing import Any
 from graphgames.animation.recording.recorder import MAX_STEPS
 from graphgames.animation.story.stills import input_scene
 from graphgames.inputs.kinds import Case, NodeOf
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.student_code.narration.narrated import Asked
 from graphgames.student_code.narration.roles import Reader
 from graphgames.support.output import held_output
@@ -31,11 +31,11 @@ class Poser:
     def __init__(self, judging: Judging, task: str) -> None:
         self.judging, self.reference, self.task = judging, judging.reference, task
 
-    def at_random(self, algorithm: Algorithm, dice: Dice) -> Problem | None:
+    def at_random(self, algorithm: Algorithm, rng: StableRandom) -> Problem | None:
         case: Case = {}
         for label in self.judging.example:
-            value = self.reference.kinds[label].random(dice, case)
-            case[label] = _without_repeats(value, self.judging.example[label], dice)
+            value = self.reference.kinds[label].random(rng, case)
+            case[label] = _without_repeats(value, self.judging.example[label], rng)
         if self.judging.fault(case):
             return None
         with held_output():
@@ -126,14 +126,14 @@ class Poser:
         return f"{task} {_taking(untold)}".strip()
 
 
-def _without_repeats(value: Any, example: Any, dice: Dice) -> Any:
+def _without_repeats(value: Any, example: Any, rng: StableRandom) -> Any:
     """If the example's numbers all differ, a question may rely on that."""
     if not (isinstance(example, list) and all(type(x) is int for x in example)):
         return value
     if len(set(value)) == len(value) or len(set(example)) < len(example):
         return value
     least = min(example)
-    return dice.pick(range(least, max(*example, least + len(value)) + 1), len(value))
+    return rng.pick(range(least, max(*example, least + len(value)) + 1), len(value))
 
 
 def _taking(texts: dict[str, str]) -> str:

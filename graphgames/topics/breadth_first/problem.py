@@ -3,7 +3,7 @@
 import networkx as nx
 
 from graphgames.algorithms import breadth_first
-from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import name
 from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.problems import Algorithm, Problem, Run, by_column, commas, table
@@ -12,8 +12,8 @@ ORDER = "The order in which the nodes are marked"
 FIRST = "The start is marked first."
 
 
-def four_levels(bfs: Algorithm, dice: Dice) -> Problem | None:
-    graph = on_graph.graph_where_searches_differ(dice)
+def four_levels(bfs: Algorithm, rng: StableRandom) -> Problem | None:
+    graph = on_graph.graph_where_searches_differ(rng)
     return None if graph is None else pose_search(Run(bfs, graph))
 
 
@@ -38,10 +38,10 @@ def pose_search(run: Run) -> Problem:
     )
 
 
-def a_path_that_going_deep_misses(shortest_path: Algorithm, dice: Dice) -> Problem | None:
+def a_path_that_going_deep_misses(shortest_path: Algorithm, rng: StableRandom) -> Problem | None:
     """It has three edges or more."""
-    graph = grid_graph(dice, edges=12)
-    start, goal = dice.pick([*graph], 2)
+    graph = grid_graph(rng, edges=12)
+    start, goal = rng.pick([*graph], 2)
     path = shortest_path(graph, start, goal)
     if len(path) < 4 or nx.dfs_predecessors(graph, start)[goal] == path[-2]:
         return None

@@ -53,9 +53,9 @@ def chance_trees() -> Iterator[Case]:
 
 def _rare_trees() -> Iterator[Case]:
     """Yield trees with unequal chances, and trees in which min has turns too."""
-    dice = random.Random(0)
+    rng = random.Random(0)
     for _ in range(20):
-        a, b, c, d, e, f, g, h = dice.sample(range(-9, 10), 8)
+        a, b, c, d, e, f, g, h = rng.sample(range(-9, 10), 8)
         yield {"game": ChanceTree(f"A(B(0.9:{a}, 0.1:{b}), C(0.25:{c}, 0.75:{d}))")}
         yield {"game": ChanceTree([[[a, b], [c, d]], [[e, f], [g, h]]], levels="max chance min")}
 

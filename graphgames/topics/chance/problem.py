@@ -6,7 +6,7 @@ from graphgames.algorithms.monte_carlo import urgency
 from graphgames.animation.drawing.scene import Step
 from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, count, sentence
 from graphgames.topics.chance.story import MonteCarlo
@@ -17,12 +17,12 @@ from graphgames.topics.problems import Algorithm, Problem, Run
 _CHANCES = [("1/2", "1/2"), ("1/4", "3/4"), ("0.8", "0.2"), ("0.1", "0.9")]
 
 
-def a_gamble_that_pays(expectimax: Algorithm, dice: Dice) -> Problem | None:
+def a_gamble_that_pays(expectimax: Algorithm, rng: StableRandom) -> Problem | None:
     """The best move has neither the highest leaf nor the best worst case."""
-    leaves = dice.pick(range(20), 6)
+    leaves = rng.pick(range(20), 6)
     rows = [leaves[i : i + 2] for i in (0, 2, 4)]
     moves = (
-        f"({p}:{a},{q}:{b})" for (p, q), (a, b) in zip(dice.pick(_CHANCES, 3), rows, strict=True)
+        f"({p}:{a},{q}:{b})" for (p, q), (a, b) in zip(rng.pick(_CHANCES, 3), rows, strict=True)
     )
     game = GameTree(f"({','.join(moves)})", levels="max chance")
     if expectimax(game).move in (minimax(GameTree(rows)).move, rows.index(max(rows, key=max))):
@@ -30,9 +30,9 @@ def a_gamble_that_pays(expectimax: Algorithm, dice: Dice) -> Problem | None:
     return pose(Run(expectimax, game))
 
 
-def the_bonus_decides(monte_carlo: Algorithm, dice: Dice) -> Problem | None:
+def the_bonus_decides(monte_carlo: Algorithm, rng: StableRandom) -> Problem | None:
     """The next playout does not go to the move with the best share of wins."""
-    game, playouts, seed = Nim(dice.number(6, 11)), dice.number(9, 11), dice.number(0, 999)
+    game, playouts, seed = Nim(rng.number(6, 11)), rng.number(9, 11), rng.number(0, 999)
     run = Run(monte_carlo, game, playouts=playouts, seed=seed)
     root = run.story.spots[0]
     first, second, *_ = sorted(root.children.values(), key=lambda c: -urgency(c, root))

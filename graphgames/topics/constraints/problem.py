@@ -2,7 +2,7 @@
 
 from graphgames.animation.story.step_log import StepLog
 from graphgames.inputs.kinds import Colours, Sudokus
-from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import listed, name
 from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.constraints.story import WAYS
@@ -12,8 +12,8 @@ from graphgames.topics.problems import Algorithm, Problem, Run, by_column, comma
 NODES = "How many nodes the search makes, with its root"
 
 
-def a_map_that_backs_up(colour: Algorithm, dice: Dice) -> Problem | None:
-    graph, colours = grid_graph(dice, edges=14), Colours().random(dice, {})
+def a_map_that_backs_up(colour: Algorithm, rng: StableRandom) -> Problem | None:
+    graph, colours = grid_graph(rng, edges=14), Colours().random(rng, {})
     found = colour(graph, colours, look_ahead="forward")
     if found.colours is None or not 12 <= found.nodes <= 16:
         return None
@@ -48,9 +48,9 @@ def pose_map(run: Run) -> Problem:
     )
 
 
-def a_small_sudoku(sudoku: Algorithm, dice: Dice) -> Problem | None:
+def a_small_sudoku(sudoku: Algorithm, rng: StableRandom) -> Problem | None:
     """Forward checking never has to guess, so it has one solution."""
-    run = Run(sudoku, Sudokus().random(dice, {}), look_ahead="forward")
+    run = Run(sudoku, Sudokus().random(rng, {}), look_ahead="forward")
     return None if run.story.has_guessed else pose_sudoku(run)
 
 

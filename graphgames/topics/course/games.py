@@ -91,8 +91,8 @@ def ordered_tree(
         raise InputError(f"That is over {MOST_LEAVES:,} leaves. Choose less branching or depth.")
     if order not in ORDERS:
         raise InputError(f'order is {order!r}. Choose "best", "random" or "worst".')
-    dice = random.Random(whole(seed, "seed", 0))
-    leaves = iter(sorted(range(1, size + 1), key=lambda _: dice.random()))
+    rng = random.Random(whole(seed, "seed", 0))
+    leaves = iter(sorted(range(1, size + 1), key=lambda _: rng.random()))
 
     def grow(level: int) -> tuple[int, Any]:
         """A subtree, after its score for the first player."""

@@ -2,14 +2,14 @@
 
 from graphgames.algorithms import Node
 from graphgames.animation.story.terms import Terms
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.text import name
 from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.problems import Algorithm, Problem, Run, by_column, table
 
 
-def a_search_that_backs_up(dfs: Algorithm, dice: Dice) -> Problem | None:
-    graph = on_graph.graph_where_searches_differ(dice)
+def a_search_that_backs_up(dfs: Algorithm, rng: StableRandom) -> Problem | None:
+    graph = on_graph.graph_where_searches_differ(rng)
     return None if graph is None else pose(Run(dfs, graph))
 
 

@@ -1,7 +1,7 @@
 """The exam problem on Dijkstra's algorithm."""
 
 from graphgames.inputs.kinds import WeightedGraphs
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.text import amount, name
 from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.problems import Algorithm, Problem, Run, commas, table, trace_of
@@ -9,9 +9,9 @@ from graphgames.topics.problems import Algorithm, Problem, Run, commas, table, t
 ORDER = "The order in which the nodes are settled"
 
 
-def two_labels_lowered(dijkstra: Algorithm, dice: Dice) -> Problem | None:
+def two_labels_lowered(dijkstra: Algorithm, rng: StableRandom) -> Problem | None:
     """No two nodes are equally far, so the order is settled."""
-    graph = WeightedGraphs().random(dice, {})
+    graph = WeightedGraphs().random(rng, {})
     if len(set(dijkstra(graph, "A").distance.values())) < len(graph):
         return None
     run = Run(dijkstra, graph, "A")

@@ -7,7 +7,7 @@ import networkx as nx
 from graphgames.animation.drawing.scene import Scene
 from graphgames.inputs import estimates
 from graphgames.inputs.kinds import WeightedGraphs
-from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import amount, name
 from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.frontier.orders import ORDERS
@@ -22,13 +22,13 @@ _JOINS_AGAIN = {
 _BY_A_CHEAPER_WAY = "A node joins again only by a cheaper way."
 
 
-def _a_journey(dice: Dice) -> tuple["nx.Graph[Any]", str, str, dict[str, int]]:
+def _a_journey(rng: StableRandom) -> tuple["nx.Graph[Any]", str, str, dict[str, int]]:
     """From corner to corner. The estimates are distances over lighter edges, so are consistent."""
-    graph = WeightedGraphs().random(dice, {})
+    graph = WeightedGraphs().random(rng, {})
     start, *_, goal = sorted(graph, key=lambda v: graph.nodes[v]["pos"])
     lighter: nx.Graph[Any] = nx.Graph()
     for v, w, data in graph.edges(data=True):
-        lighter.add_edge(v, w, weight=dice.number((data["weight"] + 2) // 3, data["weight"]))
+        lighter.add_edge(v, w, weight=rng.number((data["weight"] + 2) // 3, data["weight"]))
     left = nx.single_source_dijkstra_path_length(lighter, goal)
     return graph, start, goal, {v: int(left[v]) for v in graph}
 
@@ -48,8 +48,8 @@ def _rule(run: Run) -> str:
     )
 
 
-def an_estimate_that_saves_work(astar: Algorithm, dice: Dice) -> Problem | None:
-    graph, start, goal, h = _a_journey(dice)
+def an_estimate_that_saves_work(astar: Algorithm, rng: StableRandom) -> Problem | None:
+    graph, start, goal, h = _a_journey(rng)
     found, blind = astar(graph, start, goal, h), astar(graph, start, goal)
     if not len(found.path) < len(found.expanded) < len(blind.expanded):
         return None
@@ -86,9 +86,9 @@ def pose_search(run: Run) -> Problem:
     )
 
 
-def five_orders(search: Algorithm, dice: Dice) -> Problem | None:
+def five_orders(search: Algorithm, rng: StableRandom) -> Problem | None:
     """Set all five orders on one graph, where they find at least three different paths."""
-    graph, start, goal, h = _a_journey(dice)
+    graph, start, goal, h = _a_journey(rng)
     found = {order: search(graph, start, goal, order=order, heuristic=h) for order in ORDERS}
     if len({tuple(each.path) for each in found.values()}) < 3:
         return None
@@ -116,9 +116,9 @@ def five_orders(search: Algorithm, dice: Dice) -> Problem | None:
     )
 
 
-def three_deep(iterative_deepening: Algorithm, dice: Dice) -> Problem | None:
-    graph = grid_graph(dice, edges=10)
-    start, goal = dice.pick([*graph], 2)
+def three_deep(iterative_deepening: Algorithm, rng: StableRandom) -> Problem | None:
+    graph = grid_graph(rng, edges=10)
+    start, goal = rng.pick([*graph], 2)
     found = iterative_deepening(graph, start, goal)
     if len(found.rounds) != 4 or len(found.rounds[3]) < 6:
         return None

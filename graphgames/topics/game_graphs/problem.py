@@ -5,7 +5,7 @@ from typing import Any
 
 from graphgames.animation.story.views.game import view_of
 from graphgames.games.nim import Nim
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.text import listed, natural
 from graphgames.topics.problems import Algorithm, Members, Problem, Run, commas, in_order
 
@@ -35,9 +35,9 @@ def nim_in_words(game: Any) -> str:
     )
 
 
-def states_reached_in_two_ways(state_graph: Algorithm, dice: Dice) -> Problem | None:
+def states_reached_in_two_ways(state_graph: Algorithm, rng: StableRandom) -> Problem | None:
     """And some piles cannot be reached at all."""
-    coins, take = dice.number(9, 19), sorted(dice.pick(range(2, 9), 2))
+    coins, take = rng.number(9, 19), sorted(rng.pick(range(2, 9), 2))
     game = Nim(coins, take=take)
     graph = state_graph(game)
     if not 7 <= len(graph) <= 10 or graph.size() < len(graph) + 1:
@@ -71,18 +71,18 @@ def pose_graph(run: Run) -> Problem:
     )
 
 
-def one_good_move(solve: Algorithm, dice: Dice) -> Run | None:
+def one_good_move(solve: Algorithm, rng: StableRandom) -> Run | None:
     """With takes other than the lecture's."""
-    coins, take = dice.number(9, 12), [1, *sorted(dice.pick(range(2, 9), 2))]
-    game = Nim(coins, take=take, last_loses=bool(dice.number(0, 1)))
+    coins, take = rng.number(9, 12), [1, *sorted(rng.pick(range(2, 9), 2))]
+    game = Nim(coins, take=take, last_loses=bool(rng.number(0, 1)))
     good = solve(game).good_moves(coins)
     if take == [1, 2, 3] or all(k % 2 for k in take) or len(good) != 1:
         return None
     return Run(solve, game)
 
 
-def label_the_piles(solve: Algorithm, dice: Dice) -> Problem | None:
-    run = one_good_move(solve, dice)
+def label_the_piles(solve: Algorithm, rng: StableRandom) -> Problem | None:
+    run = one_good_move(solve, rng)
     return pose_labels(run) if run else None
 
 

@@ -14,7 +14,7 @@ from graphgames.games.enumerate_states import moves_of
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.nim import Nim
 from graphgames.inputs.kinds import StateOf
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.student_code.checking.answers import a_dict, a_number, same_labels
 from graphgames.student_code.checking.canvas import Canvas
 from graphgames.support.recursion import room_for
@@ -77,10 +77,10 @@ _JUDGE = Judge(
 )
 
 
-def _other_takes(algorithm: Algorithm, dice: Dice) -> Problem | None:
+def _other_takes(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
     """The values reach 3, and do not merely count round."""
-    take = sorted([1, *dice.pick(range(2, 9), dice.number(2, 3))])
-    game = Nim(dice.number(10, 13), take=take, last_loses=False)
+    take = sorted([1, *rng.pick(range(2, 9), rng.number(2, 3))])
+    game = Nim(rng.number(10, 13), take=take, last_loses=False)
     if max(algorithm(game).values()) < 3 or take[-1] == len(take):
         return None
     return _pose(Run(algorithm, game))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from graphgames.algorithms.knapsack import Item, value_for_weight
 from graphgames.inputs.kinds import Amount, Items
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.text import amount, listed
 from graphgames.topics.problems import Algorithm, Problem, Run
 
@@ -31,9 +31,9 @@ def greedy_value(items: Sequence[Item], room: float) -> float:
     return total
 
 
-def greed_loses(knapsack: Algorithm, dice: Dice, has_bounds: bool = False) -> Problem | None:
+def greed_loses(knapsack: Algorithm, rng: StableRandom, has_bounds: bool = False) -> Problem | None:
     """No two types tie in value for weight, and any bounds prune two nodes or more."""
-    items, capacity = Items().random(dice, {}), Amount().random(dice, {})
+    items, capacity = Items().random(rng, {}), Amount().random(rng, {})
     best, has_tie = knapsack(items, capacity), len({*map(value_for_weight, items)}) < 3
     if greedy_value(items, capacity) == best.value or has_tie or not 7 <= best.nodes <= 13:
         return None

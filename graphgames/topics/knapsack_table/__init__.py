@@ -6,7 +6,7 @@ from graphgames.algorithms import knapsack_table as plain
 from graphgames.animation.story.topic import declare
 from graphgames.inputs.kinds import Amount, Items
 from graphgames.inputs.numbers import exact
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
 from graphgames.support.text import amount, brief
 from graphgames.topics.knapsack import REPEAT
@@ -37,8 +37,8 @@ def _run(items: list[Any], capacity: float, repeat: bool) -> plain.Tabled:
     return plain.Tabled(float(found.value), load, [[*map(float, row)] for row in found.table])
 
 
-def _greed_loses(algorithm: Algorithm, dice: Dice) -> Problem | None:
-    items, capacity = Items().random(dice, {}), dice.number(8, 10)
+def _greed_loses(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
+    items, capacity = Items().random(rng, {}), rng.number(8, 10)
     if greedy_value(items, capacity) == algorithm(items, capacity).value:
         return None
     return _pose(Run(algorithm, items, capacity))

@@ -156,11 +156,11 @@ def _draw_path(canvas: Canvas) -> None:
 def _hard_grids() -> Iterator[Case]:
     """Yield grids that need every direction, and bigger ones that lead a greedy search astray."""
     yield from ({"maze": maze(text.replace(" ", "\n"))} for text in _WINDING + _MISLEADING)
-    dice = random.Random(0)
+    rng = random.Random(0)
     for number in range(40):
         side = 5 + number // 14
-        cells = dice.choices(".#", (3, 1), k=side * side)
-        ends = dice.sample(range(side * side), 2) if number % 2 else (0, -1)
+        cells = rng.choices(".#", (3, 1), k=side * side)
+        ends = rng.sample(range(side * side), 2) if number % 2 else (0, -1)
         cells[ends[0]], cells[ends[1]] = "SG"
         yield {"maze": maze("\n".join(textwrap.wrap("".join(cells), side)))}
 

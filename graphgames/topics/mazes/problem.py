@@ -5,14 +5,14 @@ from itertools import pairwise
 from graphgames.animation.drawing.maze_panel import cell_lines
 from graphgames.animation.story.stills import maze_scene
 from graphgames.inputs.kinds import Mazes
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
 from graphgames.topics.mazes.story import way
 from graphgames.topics.problems import Algorithm, Problem, Run, commas
 
 
-def two_or_three_dead_ends(solve_maze: Algorithm, dice: Dice) -> Problem | None:
-    run = Run(solve_maze, Mazes().random(dice, {}))
+def two_or_three_dead_ends(solve_maze: Algorithm, rng: StableRandom) -> Problem | None:
+    run = Run(solve_maze, Mazes().random(rng, {}))
     return pose(run) if len(run.story.dead_ends) in (2, 3) else None
 
 

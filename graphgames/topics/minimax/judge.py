@@ -49,9 +49,9 @@ def _rated_trees() -> Iterator[Case]:
     for number, nested in enumerate(nested_lists((2, -1, 3), has_other_values=True)):
         yield {"game": RatedTree(nested)}
         yield {"game": RatedTree(nested), "depth": 1 + number % 3}
-    dice = random.Random(0)
+    rng = random.Random(0)
     for _ in range(60):  # three levels of two, which is all that some code can take
-        a, b, c, d, e, f, g, h = dice.sample(range(-9, 10), 8)
+        a, b, c, d, e, f, g, h = rng.sample(range(-9, 10), 8)
         yield {"game": RatedTree([[[a, b], [c, d]], [[e, f], [g, h]]])}
 
 
@@ -85,9 +85,9 @@ class Race:
 def _hard_games() -> Iterator[Case]:
     for far in (-5_000, 5_000):  # beyond a number that was meant to stand for infinity
         yield {"game": RatedTree([[far, far + 1], [far + 2]])}
-    dice = random.Random(0)
+    rng = random.Random(0)
     for number in range(120):
-        game = Race(dice.sample(range(-20, 21), 8 + number % 7))
+        game = Race(rng.sample(range(-20, 21), 8 + number % 7))
         yield (
             {"game": game, "depth": 3 + number % 3}
             if number >= 40

@@ -9,7 +9,7 @@ from graphgames.animation.story.views.sided_tree import exactly
 from graphgames.games.game_tree import GameTree
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Games
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
 from graphgames.support.text import sentence
 from graphgames.topics.game_graphs.problem import RULES, nim_in_words
@@ -24,13 +24,13 @@ _SHAPES = {
 }
 
 
-def a_greedy_move_that_loses(minimax: Algorithm, dice: Dice) -> Problem | None:
-    game = _tree(dice)
+def a_greedy_move_that_loses(minimax: Algorithm, rng: StableRandom) -> Problem | None:
+    game = _tree(rng)
     return None if game is None else pose(Run(minimax, game, style="max/min"))
 
 
-def cut_offs_at_both_levels(algorithm: Algorithm, dice: Dice) -> Problem | None:
-    if (game := _tree(dice)) is None:
+def cut_offs_at_both_levels(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
+    if (game := _tree(rng)) is None:
         return None
     run = Run(algorithm, game, style="max/min")
     rated = {at.state for at in run.story.rated}
@@ -39,9 +39,9 @@ def cut_offs_at_both_levels(algorithm: Algorithm, dice: Dice) -> Problem | None:
     return pose(run) if skips_a_leaf == {True, False} else None
 
 
-def _tree(dice: Dice) -> GameTree | None:
+def _tree(rng: StableRandom) -> GameTree | None:
     """Draw a tree whose highest leaf is a trap, and of whose 12 leaves alpha-beta rates 7 or 9."""
-    game = Games().random(dice, {})
+    game = Games().random(rng, {})
     rules = Referee(game)
     move, _ = alphabeta(rules, rules.start, inf, rules.rating, (-inf, inf))
     greedy, *_ = max(game._leaves, key=game._leaves.__getitem__)

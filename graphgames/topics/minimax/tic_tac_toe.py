@@ -35,11 +35,11 @@ _OUTCOMES = ["a draw", "a win", "a loss"]
 
 def _positions() -> Iterator[Case]:
     """Yield unfinished games, with from two to six squares free."""
-    dice, found = random.Random(0), dict[str, None]()
+    rng, found = random.Random(0), dict[str, None]()
     while len(found) < POSITIONS:
-        state, free = _GAME.start, dice.randint(2, 6)
+        state, free = _GAME.start, rng.randint(2, 6)
         while state.count(".") > free and _GAME.moves(state):
-            state = _GAME.after(state, dice.choice(_GAME.moves(state)))
+            state = _GAME.after(state, rng.choice(_GAME.moves(state)))
         if _GAME.moves(state):
             found[state] = None
     return ({"state": state} for state in sorted(found, key=lambda s: s.count(".")))

@@ -7,16 +7,16 @@ from typing import Any
 from graphgames.algorithms.queens import Columns, is_safe
 from graphgames.animation.running import follow
 from graphgames.animation.story.step_log import StepLog
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.topics.problems import Algorithm, Problem, Recording, Run, commas
 from graphgames.topics.queens.board import BoardView
 from graphgames.topics.queens.story import Queens
 
 
-def a_partly_filled_board(_: Algorithm, dice: Dice, wants_all: bool) -> Problem | None:
+def a_partly_filled_board(_: Algorithm, rng: StableRandom, wants_all: bool) -> Problem | None:
     """There is a solution, and the search backs out of a dead end before it is done."""
-    n = dice.number(8, 9)
-    placed = tuple(dice.pick(range(n), n - 5))
+    n = rng.number(8, 9)
+    placed = tuple(rng.pick(range(n), n - 5))
     if not all(is_safe(placed[:row], column) for row, column in enumerate(placed)):
         return None
     if not _carry_on(n, placed, wants_all):

@@ -1,12 +1,12 @@
 """The exam problem on subsets."""
 
 from graphgames.inputs.kinds import Letters
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.topics.problems import Algorithm, Problem, Run, commas
 
 
-def four_letters(subsets: Algorithm, dice: Dice) -> Problem:
-    return pose(Run(subsets, Letters().random(dice, {})))
+def four_letters(subsets: Algorithm, rng: StableRandom) -> Problem:
+    return pose(Run(subsets, Letters().random(rng, {})))
 
 
 def pose(run: Run) -> Problem:

@@ -4,7 +4,7 @@ from typing import Any
 
 from graphgames.algorithms import depth_first
 from graphgames.inputs.adjacency import adjacency
-from graphgames.inputs.random_inputs import Dice, grid_graph
+from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import name
 from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.depth_first.problem import counting, numbering
@@ -21,9 +21,9 @@ from graphgames.topics.problems import (
 FINISHING = "The order in which the nodes finish"
 
 
-def a_sort_that_restarts(topological_sort: Algorithm, dice: Dice) -> Problem | None:
+def a_sort_that_restarts(topological_sort: Algorithm, rng: StableRandom) -> Problem | None:
     """A is not first, so the search must start again, and it goes three deep."""
-    graph = grid_graph(dice, edges=11, directed=True, acyclic=True)
+    graph = grid_graph(rng, edges=11, directed=True, acyclic=True)
     parent = depth_first.dfs(adjacency(graph), "A").parent
     if [*parent.values()].count(None) not in (2, 3) or not any(map(parent.get, parent.values())):
         return None
@@ -42,9 +42,9 @@ def pose_sort(run: Run) -> Problem:
     )
 
 
-def two_components_with_cycles(strong_components: Algorithm, dice: Dice) -> Problem | None:
+def two_components_with_cycles(strong_components: Algorithm, rng: StableRandom) -> Problem | None:
     """And a third."""
-    graph = grid_graph(dice, edges=13, directed=True)
+    graph = grid_graph(rng, edges=13, directed=True)
     parts = strong_components(graph)
     if sum(len(part) > 1 for part in parts) < 2 or len(parts) < 3:
         return None

@@ -6,7 +6,7 @@ from typing import Any
 from graphgames.algorithms.traversals import Tree, postorder, preorder
 from graphgames.animation.story.stills import tree_scene
 from graphgames.inputs.kinds import Trees
-from graphgames.inputs.random_inputs import Dice
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.inputs.trees import nodes, walk
 from graphgames.support.errors import InputError
 from graphgames.support.text import sentence
@@ -15,8 +15,8 @@ from graphgames.topics.problems import Algorithm, Problem, Run, by_column, comma
 LEFT_FIRST = "The left subtree comes before the right."
 
 
-def list_the_nodes(traversal: Algorithm, dice: Dice) -> Problem | None:
-    if not _is_worth_asking(tree := Trees().random(dice, {})):
+def list_the_nodes(traversal: Algorithm, rng: StableRandom) -> Problem | None:
+    if not _is_worth_asking(tree := Trees().random(rng, {})):
         return None
     return pose_order(Run(traversal, tree))
 
@@ -34,10 +34,10 @@ def pose_order(run: Run) -> Problem:
     )
 
 
-def compare_two_nodes(ancestor_test: Algorithm, dice: Dice) -> Problem | None:
-    if not _is_worth_asking(tree := Trees().random(dice, {})):
+def compare_two_nodes(ancestor_test: Algorithm, rng: StableRandom) -> Problem | None:
+    if not _is_worth_asking(tree := Trees().random(rng, {})):
         return None
-    return pose_test(Run(ancestor_test, tree), dice.pick(preorder(tree)[1:], 2))
+    return pose_test(Run(ancestor_test, tree), rng.pick(preorder(tree)[1:], 2))
 
 
 def pose_test(run: Run, pair: Sequence[Any] = ()) -> Problem:
