@@ -6,13 +6,13 @@ from statistics import median
 
 import graphgames as gg
 from benchmarks.measure import Row, fastest
-from graphgames.animation.story.topic import DECLARED
+from graphgames.animation.story.topic import course_topics
 from tests.support import copy_of
 
 
 def rows() -> Iterator[Row]:
     # The engine cannot be pasted into a cell.
-    names = [topic.name for topic in DECLARED if topic.function is not gg.best_move]
+    names = [topic.name for topic in course_topics().values() if topic.function is not gg.best_move]
     checks = [partial(gg.check, copy_of(name), getattr(gg, name)) for name in names]
     assert all(check() for check in checks)
     times = dict(zip(names, fastest(*checks, rounds=2), strict=True))

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.animation.story.topic import DECLARED
+from graphgames.animation.story.topic import course_topics
 from graphgames.teach.papers import choosing
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
@@ -198,7 +198,7 @@ def write_notebook(path, *code, prose=None):
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
 
-ALGORITHMS = [topic.function for topic in DECLARED]
+ALGORITHMS = [topic.function for topic in course_topics().values()]
 WITH_A_GOAL = ("shortest_path", "astar", "search", "iterative_deepening")
 
 

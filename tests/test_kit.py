@@ -24,15 +24,19 @@ from graphgames.animation.story.views.grid import GridView
 from graphgames.inputs import kinds
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.teach.command import main
-from tests import union_find
 from tests.support import ALGORITHMS, COSTS, captions, random_problems, scene
 
 
-@pytest.fixture(autouse=True)
-def forget_new_topics():
-    before = list(topic.DECLARED)
-    yield
-    topic.DECLARED[:] = before
+def leader_of(leader, v):
+    while leader[v] != v:
+        v = leader[v]
+    return v
+
+
+def join(leader, v, w):
+    first, second = leader_of(leader, v), leader_of(leader, w)
+    if first != second:
+        leader[first] = second  # two become one
 
 
 def bridges(graph):
@@ -40,7 +44,7 @@ def bridges(graph):
     leader = {v: v for v in graph}
     for v in graph:
         for w in graph[v]:
-            union_find.join(leader, v, w)
+            join(leader, v, w)
     return sum(leader[v] == v for v in graph)
 
 
@@ -64,20 +68,19 @@ class Joining(Story):
         return [self.graph.panel()]
 
 
-def components(story=Joining, helpers=(union_find,), **inputs):
+def components(story=Joining, **inputs):
     inputs = inputs or {"graph": kinds.Graphs(directed=False)}
-    return topic.declare(bridges, inputs=inputs, story=story, helpers=helpers)
+    return topic.declare(bridges, inputs=inputs, story=story)(bridges)
 
 
-def test_a_helper_in_another_module_is_recorded():
+def test_a_helper_in_the_same_module_is_recorded():
     graph = nx.gnm_random_graph(12, 9, seed=1)
     movie, expected = gg.animate(components(), graph), nx.number_connected_components(graph)
     assert movie.result == expected
     assert sum("are joined" in caption for caption in captions(movie)) == len(graph) - expected
-    assert scene(movie).steps[1].place.file == union_find.__file__
 
 
-def test_one_declaration_serves_check_explore_and_the_command(tmp_path, capsys):
+def test_one_declaration_serves_check_explore_and_the_command(tmp_path, capsys, monkeypatch):
     counted = components()
     assert gg.check(lambda graph: nx.number_connected_components(nx.Graph(graph)), like=counted)
     assert gg.check(lambda graph: 1, like=counted).args == ({"A": [], "B": []},)
@@ -85,6 +88,7 @@ def test_one_declaration_serves_check_explore_and_the_command(tmp_path, capsys):
     explorer._controls["graph"].text.value = "A-B C-D E"
     assert explorer.result == 3
     (path := tmp_path / "graph.txt").write_text("A-B C-D")
+    monkeypatch.setattr(gg, "bridges", counted)
     main(["animate", "bridges", str(path)])
     assert capsys.readouterr().out == "2\n"
 
@@ -96,11 +100,6 @@ def story_that(method):
 def test_a_moment_that_matches_no_comment_is_refused_at_once():
     with pytest.raises(gg.InputError, match=r'Mistaken.more.*"two becomes one".*"two become one"'):
         components(story_that(at("two becomes one")(lambda self: None)))
-
-
-def test_a_moment_in_a_module_that_is_not_listed_is_refused():
-    with pytest.raises(gg.InputError, match="list that in helpers"):
-        components(helpers=())
 
 
 @pytest.mark.parametrize(
@@ -126,20 +125,13 @@ def test_a_mistake_that_only_a_run_can_show_is_named():
         gg.animate(typo, graph)
 
 
-def test_a_story_with_no_verdict_gives_its_last_caption_as_the_exams_answer():
-    story = type("Flat", (Filling,), {"ending": lambda self, result: self.say(f"It is {result}.")})
-    declared = topic.declare(edit_distance, inputs={"letters": kinds.Letters()}, story=story)
-    [problem] = random_problems(declared)
-    assert problem.asks == {"Answer": "It is 4."}  # four different letters, none in its place
-
-
 def test_inputs_that_do_not_fit_the_function_are_refused_at_once():
     with pytest.raises(gg.InputError, match="network, which do not fit bridges"):
         components(network=kinds.Graphs())
 
 
 def edit_distance(letters):
-    """From the letters to the same ones backwards."""
+    """Find the edit distance to the same letters backwards."""
     size = len(letters) + 1
     table = [[r + c for c in range(size)] for r in range(size)]
     for r in range(1, size):
@@ -150,8 +142,6 @@ def edit_distance(letters):
 
 
 class Filling(Story):
-    task = "Find the edit distance to the same letters backwards."
-
     def __init__(self, letters):
         super().__init__()
         self.grid = GridView(self.log, letters, letters[::-1])
@@ -180,7 +170,8 @@ def distance(a, b):
 
 
 def test_a_grid_shows_cells_as_they_change_and_a_kind_sets_the_exam():
-    declared = topic.declare(edit_distance, inputs={"letters": kinds.Letters()}, story=Filling)
+    declare = topic.declare(edit_distance, inputs={"letters": kinds.Letters()}, story=Filling)
+    declared = declare(edit_distance)
     movie = gg.animate(declared, "kitten")
     for step, filled in ((0, 0), (7, 7), (-1, 36)):
         state = scene(movie[step]).final_state()
@@ -191,8 +182,8 @@ def test_a_grid_shows_cells_as_they_change_and_a_kind_sets_the_exam():
         )
     assert "<img" in gg.animate(declared, "")._repr_html_()
     [problem] = random_problems(declared, 3)
-    letters = problem.task.removesuffix(".").split()[-1]
-    assert problem.asks == {"Answer": f"The distance is {distance(letters, letters[::-1])}."}
+    letters = problem.task.removesuffix(".").split()[-1].strip("“”")
+    assert problem.asks == {"The result": str(distance(letters, letters[::-1]))}
 
 
 def in_the_frontier(state):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import graphgames as gg
 from graphgames.animation.story.moments import moments
-from graphgames.animation.story.topic import DECLARED
+from graphgames.animation.story.topic import course_topics
 from tests.support import (
     LECTURE,
     MARKUP,
@@ -28,7 +28,7 @@ from tests.support import (
 GRAPH_ALGORITHMS = [gg.dfs, gg.highest_labels, gg.articulation_points]
 
 
-@pytest.mark.parametrize("topic", DECLARED, ids=lambda topic: topic.name)
+@pytest.mark.parametrize("topic", course_topics().values(), ids=lambda topic: topic.name)
 def test_every_marked_line_has_a_caption(topic):
     marks = set(re.findall(r"  # (.*)", inspect.getsource(topic.plain)))
     assert marks <= set(moments(topic.story))

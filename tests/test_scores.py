@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 import graphgames as gg
-from graphgames.animation.story.topic import DECLARED
+from graphgames.animation.story.topic import course_topics
 from graphgames.student_code.checking import examining
 from graphgames.support import runaway
 from tests.solutions import right, wrong
@@ -52,7 +52,7 @@ def test_missing_the_main_idea_costs_more_than_missing_a_corner(code, score, fir
     assert not report and report.score == score and missed(report)[0] == first_missed
 
 
-@pytest.mark.parametrize("topic", DECLARED, ids=lambda topic: topic.name)
+@pytest.mark.parametrize("topic", course_topics().values(), ids=lambda topic: topic.name)
 def test_no_constant_answer_scores_and_the_shares_add_up_to_one(topic):
     for constant in (None, 0, True, []):
         report = gg.check(lambda *inputs, answer=constant: answer, like=topic.function)

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 import graphgames as gg
-from graphgames.animation.story.topic import DECLARED
+from graphgames.animation.story.topic import course_topics
 from graphgames.student_code.checking.starter import read_starter
 from tests.solutions.right import RIGHT
 from tests.support import HOPS, copy_of, in_a_cell, last_function, write_notebook
@@ -275,7 +275,7 @@ COURSE = {
 }
 
 
-@pytest.mark.parametrize("name", [topic.name for topic in DECLARED])
+@pytest.mark.parametrize("name", [topic.name for topic in course_topics().values()])
 def test_every_algorithm_of_the_course_can_have_a_starter(name):
     parameters, *calls = COURSE[name]
     examples = [f">>> f({args})\n{answer}".strip() for args, answer in calls]

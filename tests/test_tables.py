@@ -9,7 +9,7 @@ import pytest
 
 import graphgames as gg
 from graphgames.algorithms.traversals import Tree
-from graphgames.animation.running import told
+from graphgames.animation.story.topic import story_of
 
 LECTURE = "A-B A-C A-D B-C B-E B-F C-F E-F D-G D-H G-H"
 CLRS_DIJKSTRA = "s->t:10 s->y:5 t->x:1 t->y:2 x->z:4 y->t:3 y->x:9 y->z:2 z->s:7 z->x:6"
@@ -302,8 +302,8 @@ def test_a_slice_has_the_rows_of_its_steps_and_leaves_blank_what_comes_later():
 
 
 def test_a_story_has_the_table_of_its_movie():
-    assert told(gg.bfs, GRAPH).table() == table(gg.bfs, GRAPH)
-    assert told(gg.subsets, "ab").table() is None
+    assert story_of(gg.bfs, GRAPH).table() == table(gg.bfs, GRAPH)
+    assert story_of(gg.subsets, "ab").table() is None
 
 
 def test_a_movie_with_no_table_says_which_have_one():

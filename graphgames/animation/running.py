@@ -2,73 +2,17 @@
 
 import functools
 import inspect
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
-from types import ModuleType
 from typing import Any
 
 from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.player.movie import Movie
 from graphgames.animation.player.pacing import in_step
-from graphgames.animation.recording.recorder import MAX_STEPS, Recorder
-from graphgames.animation.story.story import Story
-from graphgames.animation.story.topic import Topic, known_topic
-from graphgames.inputs.kinds import Case
-from graphgames.support.errors import InputError, RatingWarning
-from graphgames.support.gc_pause import paused
+from graphgames.support.errors import InputError
 from graphgames.support.text import brief, glimpse
 
 Function = Callable[..., Any]
-
-
-def told(algorithm: Function, *args: Any, **kwargs: Any) -> Any:
-    """The algorithm's story, once it has followed this call."""
-    topic = known_topic(algorithm)
-    case = topic.coerce(*args, **kwargs)
-    if topic.tell:
-        return topic.tell(case, MAX_STEPS, False)
-    return _followed(topic, case, partial(topic.call, case), MAX_STEPS)
-
-
-def _followed(topic: Topic, case: Case, start: Callable[[], Any], max_steps: int) -> Story:
-    _, plain, sort, _ = topic.variant_for(case)
-    story = sort(**topic.taken_by(sort, case))
-    return follow(story, plain, start, topic.helpers, max_steps, topic.name)
-
-
-def follow(
-    story: Story,
-    plain: Function,
-    start: Callable[[], Any],
-    helpers: Sequence[ModuleType] = (),
-    max_steps: int = MAX_STEPS,
-    title: str = "",
-) -> Story:
-    """Have a topic's story tell the call of `plain` that `start` makes."""
-    with paused(), warnings.catch_warnings():
-        warnings.simplefilter("ignore", RatingWarning)  # the captions say what it would
-        story.tell(title or plain.__name__, Recorder(plain, max_steps, helpers), start)
-    return story
-
-
-def follow_topic(
-    function: Function,
-    args: tuple[Any, ...],
-    kwargs: dict[str, Any],
-    topic: Topic,
-    max_steps: int,
-    predict: bool,
-) -> Story:
-    check_arguments(function, args, kwargs)
-    case = topic.coerce(*args, **kwargs)
-    if topic.tell:
-        return topic.tell(case, max_steps, predict)
-    start = partial(topic.call, case)
-    if function is not topic.function:  # a decorator may change the call
-        start = partial(function, *args, **kwargs)
-    return _followed(topic, case, start, max_steps)
 
 
 def compare(*movies: Movie) -> Movie:

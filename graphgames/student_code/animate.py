@@ -8,7 +8,7 @@ from typing import Any
 
 from graphgames.animation.player.movie import Movie
 from graphgames.animation.recording.recorder import MAX_STEPS
-from graphgames.animation.running import check_arguments, follow_topic, written_function
+from graphgames.animation.running import check_arguments, written_function
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.terms import speaking
 from graphgames.animation.story.topic import Topic, known_topic, topic_of
@@ -59,7 +59,10 @@ def animate(
     try:
         with speaking(terms):
             if topic:
-                story = follow_topic(function, args, kwargs, topic, max_steps, predict)
+                check_arguments(function, args, kwargs)
+                is_decorated = function is not topic.function  # which may change the call
+                start = functools.partial(function, *args, **kwargs) if is_decorated else None
+                story = topic.record(topic.coerce(*args, **kwargs), max_steps, predict, start)
             else:
                 from graphgames.student_code.own_run import OwnRun  # which is slow to load
 

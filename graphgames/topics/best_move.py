@@ -9,7 +9,7 @@ from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.story.engine_story import LEGEND, EngineStory
 from graphgames.animation.story.judge import Judge, Requirement
 from graphgames.animation.story.story import Story
-from graphgames.animation.story.topic import declare
+from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.games import engine
 from graphgames.games.engine import Advice
 from graphgames.games.referee import Referee
@@ -50,14 +50,6 @@ class BestMove(Story):
 
     def legend(self) -> list[Meaning]:
         return LEGEND
-
-
-def _run(game: object, state: State, seconds: float | None) -> Advice:
-    referee = Referee(game, state)
-    advice = engine.best_move(referee, seconds)
-    if not advice.exact and (doubt := referee.doubt()):
-        warnings.warn(doubt, RatingWarning, stacklevel=4)
-    return advice
 
 
 def _test_a_move(case: Case, expected: Any, move: Any) -> None:
@@ -110,20 +102,24 @@ def _with_bad_positions(solved: Run) -> Problem:
     return replace(problem, asks=asks, room=45)
 
 
-best_move = declare(
+@declare(
     engine.best_move,
-    example="Referee(gg.Nim(7)), None",
-    about="The best move that can be found in the time. With `seconds=None` it runs until exact.",
     inputs={
         "game": Games(),
         "state": StateOf("game", default=None, is_keyword=True),
         "seconds": Seconds(default=1, is_keyword=True),
     },
-    run=_run,
-    progress=None,
     story=BestMove,
-    own_story=OwnLookAhead,
     judge=_JUDGE,
-    problem=_find_the_bad_positions,
-    pose=_pose,
+    exam=Exam(_find_the_bad_positions, _pose),
+    student=StudentVersion(picture=OwnLookAhead),
+    example="Referee(gg.Nim(7)), None",
+    progress=None,
 )
+def best_move(game: object, state: State, seconds: float | None) -> Advice:
+    """Return the best move that can be found in the time. `seconds=None` runs until it is exact."""
+    referee = Referee(game, state)
+    advice = engine.best_move(referee, seconds)
+    if not advice.exact and (doubt := referee.doubt()):
+        warnings.warn(doubt, RatingWarning, stacklevel=4)
+    return advice

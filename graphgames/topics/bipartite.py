@@ -7,7 +7,7 @@ from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_number, yes_or_no
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.table import NOTHING, Layout
-from graphgames.animation.story.topic import declare
+from graphgames.animation.story.topic import Exam, declare
 from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs
@@ -129,15 +129,17 @@ def _pose(run: Run) -> Problem:
     )
 
 
-is_bipartite = declare(
+@declare(
     bipartite.is_bipartite,
-    example='gg.graph("A-B B-C C-D D-A")',
     inputs={"graph": Graphs(directed=False)},
     story=Bipartite,
     judge=Judge(
         requirements=[Requirement("Tells whether a connected graph is bipartite"), IN_PIECES],
         ready_made="is_bipartite|color|sets",
     ),
-    problem=_every_node_gets_a_side,
-    pose=_pose,
+    exam=Exam(_every_node_gets_a_side, _pose),
+    example='gg.graph("A-B B-C C-D D-A")',
 )
+def is_bipartite(graph: Adjacency) -> bool:
+    """Return whether the nodes can be put on two sides, so that every edge joins both."""
+    return bipartite.is_bipartite(graph)

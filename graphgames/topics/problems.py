@@ -3,13 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from types import ModuleType
 from typing import Any
 
 from graphgames.algorithms.traversals import Tree
 from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.recording.counting import statements_run
-from graphgames.animation.running import told
 from graphgames.animation.story.table import Table
 from graphgames.animation.story.topic import known_topic
 from graphgames.inputs.adjacency import Adjacency
@@ -25,16 +23,10 @@ Answers = dict[str, str | dict[str, str]]  # by prompt; a row of a table is a di
 class Recording:
     """The story and the result of one run. `start` runs the algorithm `plain` again."""
 
-    def __init__(
-        self,
-        story: Any,
-        plain: Algorithm,
-        start: Callable[[], Any],
-        helpers: Sequence[ModuleType] = (),
-    ) -> None:
+    def __init__(self, story: Any, plain: Algorithm, start: Callable[[], Any]) -> None:
         self.story, self.result = story, story.outcome.result
         self.scene: Scene = story.scene
-        self._call = plain, start, helpers
+        self._call = plain, start
 
     def work(self) -> int:
         """Return how many statements the algorithm runs, however its story tells them."""
@@ -50,7 +42,7 @@ class Run(Recording):
         self.given = topic.signature.bind(*args, **kwargs).arguments
         for value in self.case.values():
             _check_names(value)
-        story = told(algorithm, *args, **kwargs)
+        story = topic.record(self.case)
         if story.outcome.error:
             raise story.outcome.error
         if story.outcome.stopped:
@@ -58,8 +50,7 @@ class Run(Recording):
                 f"{topic.name} takes too many steps on this input for a problem that is worked by "
                 "hand. Give a smaller one."
             )
-        plain = topic.variant_for(self.case).plain
-        super().__init__(story, plain, partial(topic.call, self.case), topic.helpers)
+        super().__init__(story, topic.plain_for(self.case), partial(topic.call, self.case))
 
 
 def _check_names(value: object) -> None:
@@ -126,8 +117,8 @@ class Problem:
 
 def posed(run: Run) -> Problem:
     """Word a problem on this run, as its topic does."""
-    assert run.topic.pose
-    problem: Problem = run.topic.pose(run)
+    assert run.topic.exam.pose
+    problem: Problem = run.topic.exam.pose(run)
     return problem
 
 

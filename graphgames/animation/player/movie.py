@@ -16,7 +16,7 @@ from graphgames.animation.player.trimming import in_order, trimmed
 from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.table import Table, Trace
-from graphgames.animation.story.topic import DECLARED
+from graphgames.animation.story.topic import course_topics
 from graphgames.support.errors import InputError
 from graphgames.support.gc_pause import paused
 from graphgames.support.text import brief, count, listed
@@ -116,7 +116,8 @@ class Movie(Picture):
             cause = "A comparison has no table, so call table() on each of its movies."
         else:
             cause = f"This movie of {self._scenes[0].title} has no table."
-        names = [t.name for t in DECLARED if t.story.table_layout is not Story.table_layout]
+        stories: Any = {name: topic.story for name, topic in course_topics().items()}
+        names = [n for n in stories if stories[n].table_layout is not Story.table_layout]
         raise InputError(
             f"{cause} Only these algorithms of the course have one: "
             f"{listed(sorted(names), len(names))}."

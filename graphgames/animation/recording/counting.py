@@ -1,18 +1,15 @@
 """Measuring an algorithm's work, in a way that is the same in every version of Python."""
 
-from collections.abc import Callable, Sequence
-from types import ModuleType
+from collections.abc import Callable
 from typing import Any
 
 from graphgames.animation.recording.recorder import Recorder
 
 
-def statements_run(
-    function: Callable[..., Any], start: Callable[[], Any], helpers: Sequence[ModuleType] = ()
-) -> int:
+def statements_run(function: Callable[..., Any], start: Callable[[], Any]) -> int:
     """Count the statements that the function and its helpers run when `start` calls it."""
     counter = _Counter()
-    Recorder(function, helpers=helpers).run(start, counter)
+    Recorder(function).run(start, counter)
     return counter.statements
 
 

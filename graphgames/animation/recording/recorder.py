@@ -3,8 +3,8 @@
 import dis
 import sys
 import time
-from collections.abc import Callable, Generator, Sequence
-from types import CodeType, FrameType, ModuleType
+from collections.abc import Callable, Generator
+from types import CodeType, FrameType
 from typing import Any, NamedTuple, Protocol
 
 from graphgames.animation.recording.calls import Call, Place
@@ -64,18 +64,17 @@ class Outcome(NamedTuple):
 
 
 class Recorder:
-    """Follows `function`, and the functions of its module or notebook and of `helpers`."""
+    """Follows `function`, and the functions of its module or notebook."""
 
     def __init__(
         self,
         function: Callable[..., Any],
         max_steps: int = MAX_STEPS,
-        helpers: Sequence[ModuleType] = (),
         guard: Guard | None = None,
     ) -> None:
         """A reader's code needs a `guard`."""
         self._guard = guard
-        self._followed = {id(function.__globals__), *(id(vars(module)) for module in helpers)}
+        self._followed = {id(function.__globals__)}
         self.function = function
         self.max_steps = max_steps
         self._deepest = safe_depth(function, MAX_DEPTH)

@@ -3,10 +3,10 @@
 import inspect
 import linecache
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from functools import cache
-from types import CodeType, ModuleType
+from types import CodeType
 from typing import Any, NamedTuple, TypeVar
 
 from graphgames.support.errors import InputError
@@ -41,9 +41,9 @@ def moments(story: type) -> dict[str, Teller]:
     }
 
 
-def check_moments(story: type, plain: Callable[..., Any], helpers: Sequence[ModuleType]) -> None:
+def check_moments(story: type, plain: Callable[..., Any]) -> None:
     """A moment that never came would drop its steps in silence."""
-    offered = offered_moments(plain, helpers)
+    offered = offered_moments(plain)
     for moment, (method, wanted) in moments(story).items():
         where = f'{story.__name__}.{method} is @at("{moment}")'
         if moment not in offered:
@@ -51,7 +51,7 @@ def check_moments(story: type, plain: Callable[..., Any], helpers: Sequence[Modu
             fix = f'Did you mean "{near[0]}"?' if near else "Put that comment after a statement."
             raise InputError(
                 f"{where}, which matches no comment and no function that {plain.__name__} runs. "
-                f"{fix} If it is in another module, list that in helpers."
+                f"{fix} Only functions in its own module are recorded."
             )
         for function, variables in offered[moment]:
             if missing := [name for name in wanted if name not in variables]:
@@ -61,12 +61,10 @@ def check_moments(story: type, plain: Callable[..., Any], helpers: Sequence[Modu
                 )
 
 
-def offered_moments(
-    plain: Callable[..., Any], helpers: Sequence[ModuleType] = ()
-) -> dict[str, list[tuple[str, set[str]]]]:
+def offered_moments(plain: Callable[..., Any]) -> dict[str, list[tuple[str, set[str]]]]:
     """For each moment, the functions in which it comes, and the variables of each."""
     offered = defaultdict(list)
-    for code in _codes(plain, helpers):
+    for code in _codes(plain):
         name, variables = code.co_name, {*code.co_varnames, *code.co_cellvars, *code.co_freevars}
         offered[f"{name} called"].append((name, variables))
         offered[f"{name} returns"].append((name, variables | {"returned"}))
@@ -77,13 +75,9 @@ def offered_moments(
     return offered
 
 
-def _codes(plain: Callable[..., Any], helpers: Sequence[ModuleType]) -> Iterator[CodeType]:
-    """Of the function, those of its module that it can reach, and all those of the helpers."""
+def _codes(plain: Callable[..., Any]) -> Iterator[CodeType]:
+    """Yield the code of the function, and of each function in its module that it can reach."""
     waiting = [plain.__code__]
-    for module in helpers:
-        own = [v for v in vars(module).values() if getattr(v, "__module__", "") == module.__name__]
-        own += [member for v in own if inspect.isclass(v) for member in vars(v).values()]
-        waiting += [function.__code__ for function in own if inspect.isfunction(function)]
     for code in waiting:
         named: list[Any] = [plain.__globals__.get(name) for name in code.co_names]
         reached = [f.__code__ for f in named if getattr(f, "__globals__", 0) is plain.__globals__]

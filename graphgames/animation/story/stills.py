@@ -10,7 +10,7 @@ from graphgames.animation.story.game_stills import game_scene
 from graphgames.animation.story.step_log import StepLog
 from graphgames.animation.story.views.binary_tree import BinaryTreeView
 from graphgames.animation.story.views.graph import GraphView
-from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.kinds import Games, Graphs, Mazes, Trees, kind_of
 from graphgames.inputs.mazes import Maze, known_maze
 from graphgames.support.errors import InputError
@@ -32,9 +32,10 @@ def input_scene(value: Any) -> Scene | None:
 
 
 def graph_scene(graph: object, values: Mapping[Any, str] | None = None) -> Scene:
-    log, read = StepLog(), Graphs().note(graph)
+    graph = graph if isinstance(graph, Adjacency) else adjacency(graph)
+    log, read = StepLog(), Graphs().note(graph.original)
     try:
-        view = GraphView(log, adjacency(graph)).mark_all_plain()
+        view = GraphView(log, graph).mark_all_plain()
     except InputError as error:
         raise InputError(f"{error} {read}".strip()) from None
     for v, value in (values or {}).items():

@@ -1,19 +1,21 @@
 """What every story shares: turning the moments of a run into steps."""
 
+import warnings
 from collections.abc import Callable, Iterable
 from types import CodeType
-from typing import Any
+from typing import Any, Self
 
 from graphgames.animation.drawing.scene import Key, Meaning, Panel, Question, Scene
 from graphgames.animation.recording.calls import Call
-from graphgames.animation.recording.recorder import Outcome, Recorder
+from graphgames.animation.recording.recorder import MAX_STEPS, Outcome, Recorder
 from graphgames.animation.recording.source import Source, Statement
 from graphgames.animation.story import terms
 from graphgames.animation.story.moments import moments
 from graphgames.animation.story.questions import Pace
 from graphgames.animation.story.step_log import Part, StepLog
 from graphgames.animation.story.table import Layout, Table, Trace
-from graphgames.support.errors import InputError
+from graphgames.support.errors import InputError, RatingWarning
+from graphgames.support.gc_pause import paused
 from graphgames.support.text import brief, shorten
 
 
@@ -23,7 +25,6 @@ class Story:
     warns = True  # whether the first caption gives away that the run will raise
     spoilers: tuple[str, ...] = ()  # kinds of shape to hide while the reader predicts
     has_code = True  # whether to show it
-    task = ""  # what a worksheet asks, by default; the last step's verdict is the answer
 
     def __init__(self) -> None:
         self.log, self.terms = StepLog(), terms.current()
@@ -54,6 +55,11 @@ class Story:
 
     def legend(self) -> list[Meaning]:
         return []
+
+    @staticmethod
+    def draw_result(result: object) -> Scene | None:
+        """Draw a value by itself, for `show`, if it is a result of this story's algorithm."""
+        return None
 
     def table_layout(self) -> Layout | None:
         """Return the headings of the trace table, if this story writes one to `self.trace`."""
@@ -95,6 +101,19 @@ class Story:
         """Keep a line of text under the panels up to date."""
         self.readouts["readout", label] = label
         self.log.set(("readout", label), text)
+
+    def follow(
+        self,
+        plain: Callable[..., Any],
+        start: Callable[[], Any],
+        max_steps: int = MAX_STEPS,
+        title: str = "",
+    ) -> Self:
+        """Tell the call of `plain` that `start` makes, and return this story."""
+        with paused(), warnings.catch_warnings():
+            warnings.simplefilter("ignore", RatingWarning)  # the captions say what it would
+            self.tell(title or plain.__name__, Recorder(plain, max_steps), start)
+        return self
 
     def tell(self, title: str, recorder: Recorder, start: Callable[[], Any]) -> None:
         """Follow the run that `start` makes. Afterwards there are `outcome` and `scene`."""

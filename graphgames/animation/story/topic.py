@@ -1,21 +1,20 @@
-"""A topic: all that is known about one algorithm, in one record."""
+"""A topic: one algorithm, with all that is needed to animate it, judge it and set it in an exam."""
 
 import inspect
-import sys
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
+from importlib import import_module
 from itertools import cycle
-from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, cast
 
-from graphgames.animation.drawing.scene import Scene
+from graphgames.animation.recording.recorder import MAX_STEPS
 from graphgames.animation.story.judge import Judge
 from graphgames.animation.story.moments import check_moments
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.views.graph import GraphView, Marked
-from graphgames.inputs.kinds import Argument, Case, Kind, NodeOf
+from graphgames.inputs.kinds import Argument, Case, Derived, Graphs, Kind
 from graphgames.inputs.kinds.kind import REQUIRED
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
@@ -24,42 +23,60 @@ from graphgames.support.recursion import room_for
 from graphgames.support.text import brief, listed
 
 Function = Callable[..., Any]
-DECLARED: list["Topic"] = []
+
+
+class Exam(NamedTuple):
+    """How a topic is set in an exam. `topics/default_exam.py` fills in whatever is left out."""
+
+    # Given the public function and a StableRandom, it returns a Problem on a random input, or
+    # None if that input is not worth asking about.
+    choose: Callable[[Function, StableRandom], Any] | None = None
+    pose: Callable[[Any], Any] | None = None  # given a Run on any input, it returns a Problem
+    task: str = ""  # what the default problem asks, in place of the plain function's docstring
+
+
+class StudentVersion(NamedTuple):
+    """How a student's version of the algorithm is called and drawn, when `like=` names it."""
+
+    parameters: Mapping[str, Kind] = {}  # those that it may have besides the topic's inputs
+    picture: Callable[..., Any] | None = None  # a class of Picture, which takes inputs by name
+    mark_result: Callable[[GraphView, Any], Marked | None] | None = None  # on its graph
 
 
 class Variant(NamedTuple):
-    """Other code for the same algorithm, which is run and told for the inputs that it `suits`."""
+    """Other plain code for the same algorithm, which runs on the inputs that it `suits`."""
 
     suits: Callable[[Case], bool]
     plain: Function
     story: type[Story]
-    run: Function
+
+
+class Narrator(Protocol):
+    """What stands in for a story class when a function's own comments tell its run."""
+
+    def record(self, case: Case, max_steps: int, predict: bool) -> Story: ...
 
 
 @dataclass(frozen=True, eq=False)
 class Topic:
-    plain: Function  # what students read, and what is recorded
+    """An algorithm, what it takes, and how it is told, judged and examined.
+
+    Students read `plain`, which is the code that is recorded. Users call `run`, which calls
+    `plain` once the `inputs` have been checked. The `story` turns that run into steps, the `judge`
+    marks a student's version, and the `exam` sets a problem. The other fields are seldom needed.
+    """
+
+    run: Function
+    plain: Function
     inputs: Mapping[str, Kind]  # the public function's parameters, in order
-    story: type[Story]  # it takes the same parameters, coerced, but may leave out keywords
+    story: type[Story] | Narrator
     judge: Judge = field(default_factory=Judge)
-    # Given the public function and dice, a Problem, or None if that throw is not worth asking.
-    problem: Callable[[Function, StableRandom], Any] | None = None
-    pose: Callable[[Any], Any] | None = None  # given a Run on any input, a Problem
-    throws: int = 20_000  # the most that are made in search of problems
-    tell: Callable[[Case, int, bool], Story] | None = None  # in place of `story`
-    about: str = ""  # the public function's docstring, if the plain one's will not do
-    # Code for all the arguments of `plain`, for the call that ends `show`. Imports may come first.
-    example: str = ""
-    run: Function | None = None  # calls `plain`, if that does not take the inputs as they are
-    progress: Describe | None = lambda _: "still going"  # None if `run` sees to that
-    helpers: Sequence[ModuleType] = ()  # other modules whose functions are recorded too
+    exam: Exam = field(default_factory=Exam)
+    student: StudentVersion = field(default_factory=StudentVersion)
     variants: Sequence[Variant] = ()
-    # For a reader's own version, which `like=` names:
-    other_parameters: Mapping[str, Kind] = field(default_factory=dict)  # that it may have
-    own_story: Callable[..., Any] | None = None  # a Picture, which takes inputs by name
-    hint: str = ""  # a word in a function's names that suggests this picture, with no `like=`
-    mark: Callable[[GraphView, Any], Marked | None] | None = None  # its result, on the graph
-    still: Callable[[object], Scene | None] | None = None  # for `show`, if that is a result
+    example: str = ""  # the arguments of the call that ends a listing; imports may come first
+    # Given the variables of a long run, it says how far that has got. None if `run` does so.
+    progress: Describe | None = lambda _: "still going"
 
     @property
     def name(self) -> str:
@@ -67,65 +84,106 @@ class Topic:
 
     @cached_property
     def signature(self) -> inspect.Signature:
-        ways = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY
-        return inspect.Signature(
-            [
-                inspect.Parameter(name, ways[kind.is_keyword], default=kind.default)
-                for name, kind in self.inputs.items()
-            ]
-        )
+        by_place, by_name = inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY
+        parameters = [
+            inspect.Parameter(name, by_name if kind.is_keyword else by_place, default=kind.default)
+            for name, kind in self.inputs.items()
+        ]
+        return inspect.Signature(parameters)
 
     @cached_property
     def function(self) -> Function:
-        """The public one. It does not wrap `plain`, which would make `animate` look through it."""
+        """Return the public function.
+
+        It does not use `functools.wraps`, since `animate` would then look through it.
+        """
 
         def public(*args: Any, **kwargs: Any) -> Any:
             return self.call(self.coerce(*args, **kwargs))
 
         public.__name__ = public.__qualname__ = self.name
-        public.__doc__ = self.about or self.plain.__doc__
+        public.__module__, public.__doc__ = self.run.__module__, self.run.__doc__
         vars(public).update(__signature__=self.signature, _topic=self)
         return public
 
+    @cached_property
+    def main_input(self) -> tuple[str, Kind]:
+        """Return the name and the kind of the graph, game or other thing that is worked on.
+
+        It is the graph if there is one, and otherwise the first input.
+        """
+        graphs = [item for item in self.inputs.items() if isinstance(item[1], Graphs)]
+        return [*graphs, *self.inputs.items()][0]
+
+    @cached_property
+    def _main_input_first(self) -> dict[str, Kind]:
+        return dict([self.main_input, *self.inputs.items()])
+
     def coerce(self, /, *args: Any, **kwargs: Any) -> Case:
-        """The arguments of a call, checked, and in the form that the plain function takes."""
+        """Check a call's arguments, and return them in the form that `run` takes."""
         case = _defaults(self, len(args), *kwargs) | kwargs
         case.update(zip(self.inputs, args, strict=False))
-        for name, kind in self._in_turn:
+        for name, kind in self._main_input_first.items():
             case[name] = kind.coerce(case[name], Argument(name, self.name, case))
         return case
 
-    @cached_property
-    def _in_turn(self) -> list[tuple[str, Kind]]:
-        """An instructor's function may take a node before its graph."""
-        nodes_last = sorted(self.inputs.items(), key=lambda item: isinstance(item[1], NodeOf))
-        return nodes_last if self.tell else list(self.inputs.items())
+    def as_a_case(self, /, *args: Any, **kwargs: Any) -> Case:
+        """Check a call's arguments, and return them in the form that `cases` yields."""
+        coerced = self.coerce(*args, **kwargs)
+        return {
+            name: self.inputs[name].as_a_case(value, coerced[name], coerced)
+            for name, value in self.signature.bind(*args, **kwargs).arguments.items()
+            if value is not None and not isinstance(self.inputs[name], Derived)
+        }
 
     def call(self, case: Case) -> Any:
-        """On coerced arguments, with room to recurse, and a word of progress if it takes long."""
+        """Run it on coerced arguments, with room to recurse. Show progress if that takes long."""
         depth = sum(kind.depth(case[name]) for name, kind in self.inputs.items())
-        _, plain, _, run = self.variant_for(case)
-        watch = reported(plain, self.progress) if self.progress else nullcontext()
+        watch = reported(self.plain_for(case), self.progress) if self.progress else nullcontext()
         with room_for(depth), watch:
-            return run(**self.taken_by(run, case))
+            return self.run(**case)
 
-    def variant_for(self, case: Case) -> Variant:
-        usual = Variant(bool, self.plain, self.story, self.run or self.plain)
-        return next((variant for variant in self.variants if variant.suits(case)), usual)
+    def plain_for(self, case: Case) -> Function:
+        """Return the plain function that runs on these coerced arguments."""
+        return self._version_for(case).plain
 
-    def taken_by(self, taker: Function, case: Mapping[str, Any]) -> Case:
-        """Less any keyword that only chooses a variant."""
-        names = _parameters(taker) if self.variants else case
-        return {n: v for n, v in case.items() if n in names or not self.inputs[n].is_keyword}
+    def _version_for(self, case: Case) -> "Variant | Topic":
+        return next((variant for variant in self.variants if variant.suits(case)), self)
+
+    def record(
+        self,
+        case: Case,
+        max_steps: int = MAX_STEPS,
+        predict: bool = False,
+        start: Callable[[], Any] | None = None,
+    ) -> Story:
+        """Run it on coerced arguments, and return the story that has followed the run.
+
+        `start` makes the call, if that has to go through a decorator of the user's.
+        """
+        version = self._version_for(case)
+        if not isinstance(version.story, type):
+            return version.story.record(case, max_steps, predict)
+        story = version.story(**self.arguments_for(version.story, case))
+        return story.follow(version.plain, start or partial(self.call, case), max_steps, self.name)
+
+    def arguments_for(self, story: type[Story], case: Mapping[str, Any]) -> Case:
+        """Leave out the keyword arguments that a story has no use for."""
+        wanted = _parameters(cast(Function, story))
+        return {n: v for n, v in case.items() if n in wanted or not self.inputs[n].is_keyword}
 
     def cases(self) -> Iterator[Case]:
-        """Those of the first input. Any other that is required takes its own values in turn."""
+        """Yield the cases that `check` tries, from the smallest up.
+
+        They are those of the main input. Any other required input takes its own values in turn.
+        """
         if self.judge.cases:
             yield from self.judge.cases()
             return
-        listings = {name: kind.small_cases(name, self.inputs) for name, kind in self.inputs.items()}
+        inputs = self._main_input_first
+        listings = {name: kind.small_cases(name, inputs) for name, kind in inputs.items()}
         first, *others = listings
-        required = {n: cycle(listings[n]) for n in others if self.inputs[n].default is REQUIRED}
+        required = {n: cycle(listings[n]) for n in others if inputs[n].default is REQUIRED}
         for case in listings[first]:
             for name, values in required.items():
                 if name not in case:
@@ -133,17 +191,17 @@ class Topic:
             yield case
 
     def random_case(self, rng: StableRandom) -> Case:
-        """Of the inputs that are required."""
+        """Draw the required inputs at random, at a size that can be worked by hand."""
         case: Case = {}
-        for name, kind in self.inputs.items():
-            if kind.default is REQUIRED:
+        for name, kind in self._main_input_first.items():
+            if kind.is_in_every_exam:
                 case[name] = kind.random(rng, case)
         return case
 
 
 @lru_cache(maxsize=256)  # binding takes longer than a short search does
 def _defaults(topic: Topic, placed: int, *keywords: str) -> Case:
-    """If a call with this many arguments by place, and these keywords, fits the topic."""
+    """Return each input's default, if a call fits with this many arguments and these keywords."""
     try:
         topic.signature.bind(*range(placed), **dict.fromkeys(keywords))
     except TypeError as error:
@@ -154,31 +212,50 @@ def _defaults(topic: Topic, placed: int, *keywords: str) -> Case:
 
 
 @cache
-def _parameters(taker: Function) -> Collection[str]:
-    return inspect.signature(taker).parameters
+def _parameters(story: Function) -> Collection[str]:
+    return inspect.signature(story).parameters
 
 
-def declare(plain: Function, **parts: Any) -> Function:
-    """Make a topic of these parts, which are the fields of Topic, and give its public function."""
-    topic = Topic(plain, **parts)
-    others = (taker for variant in topic.variants for taker in (variant.run, variant.story))
-    for taker in (topic.run or plain, topic.story, *others):
-        try:
-            inspect.signature(taker).bind(**topic.taken_by(taker, topic.inputs))
-        except TypeError as error:
-            raise InputError(
-                f"The inputs of {topic.name} are {listed(topic.inputs)}, which do not fit "
-                f"{getattr(taker, '__name__', 'its run')}: {error}. Give both the same names."
-            ) from None
-    check_moments(topic.story, plain, topic.helpers)
-    for variant in topic.variants:
-        check_moments(variant.story, variant.plain, topic.helpers)
-    topic.function.__module__ = sys._getframe(1).f_globals["__name__"]  # for pickle and doctest
-    DECLARED.append(topic)
-    return topic.function
+def declare(plain: Function, **fields: Any) -> Callable[[Function], Function]:
+    """Make a decorator that turns a function into the `run` of a topic with these other fields.
+
+    The decorator returns the topic's public function. It raises at once if the parts do not fit.
+    """
+
+    def decorate(run: Function) -> Function:
+        topic = Topic(run, plain, **fields)
+        _check_takes(topic, run, topic.inputs)
+        versions: list[Topic | Variant] = [topic, *topic.variants]
+        for version in versions:
+            if isinstance(version.story, type):
+                _check_takes(topic, version.story, topic.arguments_for(version.story, topic.inputs))
+                check_moments(version.story, version.plain)
+        return topic.function
+
+    return decorate
+
+
+def _check_takes(topic: Topic, function: Function, inputs: Mapping[str, Any]) -> None:
+    try:
+        inspect.signature(function).bind(**inputs)
+    except TypeError as error:
+        raise InputError(
+            f"The inputs of {topic.name} are {listed(topic.inputs)}, which do not fit "
+            f"{function.__name__}: {error}. Give both the same names."
+        ) from None
+
+
+def topic_of(function: object) -> Topic | None:
+    """Return the topic whose public function this is, or None.
+
+    A decorator may have copied the attribute to a student's function, which is no topic.
+    """
+    topic = getattr(function, "_topic", None)
+    return topic if isinstance(topic, Topic) and topic.function is function else None
 
 
 def known_topic(like: object) -> Topic:
+    """Return the topic that a `like=` argument names, or raise an InputError."""
     if topic := topic_of(like):
         return topic
     raise InputError(
@@ -188,7 +265,14 @@ def known_topic(like: object) -> Topic:
     )
 
 
-def topic_of(function: object) -> Topic | None:
-    """A decorator may have copied the attribute to a function that is the reader's own."""
-    topic = getattr(function, "_topic", None)
-    return topic if isinstance(topic, Topic) and topic.function is function else None
+def course_topics() -> dict[str, Topic]:
+    """Load all the topics that the package exports, and return them by name."""
+    package = import_module("graphgames")
+    names = (name for name, home in package._HOMES.items() if home.startswith("graphgames.topics."))
+    return {name: topic for name in names if (topic := topic_of(getattr(package, name)))}
+
+
+def story_of(algorithm: Function, *args: Any, **kwargs: Any) -> Any:
+    """Call a topic's public function, and return the story that has followed the call."""
+    topic = known_topic(algorithm)
+    return topic.record(topic.coerce(*args, **kwargs))

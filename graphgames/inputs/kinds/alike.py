@@ -19,6 +19,10 @@ class Alike(Kind):
     example: Any
     before: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def is_in_every_exam(self) -> bool:
+        return True
+
     def copy(self, value: Any) -> Any:
         return value if callable(value) else copy.deepcopy(value)
 
@@ -43,7 +47,7 @@ class Alike(Kind):
         size = size_of(self.example)
         if type(self.example) is int:
             size = rng.number(size - size // 3, size + max(2, size // 3))
-        return self.sized(rng, case, size)
+        return _without_repeats(self.sized(rng, case, size), self.example, rng)
 
     def sized(self, rng: StableRandom, case: Case, size: int) -> Any:
         """A length, a last place or a member of an earlier argument is that of the new one."""
@@ -63,3 +67,13 @@ class Alike(Kind):
                 [member] = rng.pick(sorted(now, key=repr), 1)
                 return member + (rng.number(0, 3) == 0) if type(member) is int else member
         return alike(example, rng, size)
+
+
+def _without_repeats(value: Any, example: Any, rng: StableRandom) -> Any:
+    """Make a list's numbers all differ if the example's do, since a question may rely on that."""
+    if not (isinstance(example, list) and all(type(x) is int for x in example)):
+        return value
+    if len(set(value)) == len(value) or len(set(example)) < len(example):
+        return value
+    least = min(example)
+    return rng.pick(range(least, max(*example, least + len(value)) + 1), len(value))

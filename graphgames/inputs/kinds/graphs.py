@@ -148,6 +148,11 @@ class NodeOf(Kind):
 
     graph: str = "graph"
     is_start: bool = False
+    example: Node = None  # an instructor's, which every exam uses since the task may name it
+
+    @property
+    def is_in_every_exam(self) -> bool:
+        return self.default is REQUIRED or self.example is not None
 
     def coerce(self, value: Any, argument: Argument) -> Node:
         graph = argument.others[self.graph]
@@ -173,4 +178,6 @@ class NodeOf(Kind):
 
     def random(self, rng: StableRandom, case: Case) -> Node:
         nodes: list[Node] = list(case[self.graph])
+        if self.example in nodes:
+            return self.example
         return nodes[0] if self.is_start else rng.pick(nodes[1:], 1)[0]

@@ -37,6 +37,11 @@ class Kind:
         """Whether a reader's function may give it any name, and be matched by position."""
         return not self.is_keyword
 
+    @property
+    def is_in_every_exam(self) -> bool:
+        """Return whether a random problem gives this argument, or leaves it to its default."""
+        return self.default is REQUIRED
+
     def recognises(self, value: object) -> bool:
         """Whether the value's type alone shows that it is of this kind."""
         return False

@@ -1,19 +1,19 @@
 """An input with one answer marked on it, for a report."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import replace
 from typing import Any
 
 from graphgames.animation.drawing.scene import Meaning, Panel, Scene
-from graphgames.animation.running import told
 from graphgames.animation.story.judge import NOTHING
 from graphgames.animation.story.step_log import Part, StepLog
 from graphgames.animation.story.stills import input_scene
-from graphgames.animation.story.topic import Topic
+from graphgames.animation.story.topic import Topic, story_of
 from graphgames.animation.story.views.graph import IN_THE_RESULT, GraphView, NodePart
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.kinds import Case, Graphs, NodeOf
+from graphgames.student_code.narration.roles import Reader
 from graphgames.support.text import amount, brief, shorten
 
 
@@ -55,7 +55,8 @@ class Canvas:
 
     def add_graph(self, view: GraphView) -> None:
         """Add a graph that has its labels. The topic marks the answer on it, if it knows how."""
-        marked = self.has_answer and self.topic.mark and self.topic.mark(view, self.answer)
+        mark = self.topic.student.mark_result
+        marked = self.has_answer and mark and mark(view, self.answer)
         if marked:
             self.light, self.panels = [*marked.light], [*marked.panels]
         self.panels.insert(0, view.panel(labelled=True))
@@ -72,7 +73,7 @@ def answer_scene(
     topic: Topic, case: Case, title: str, parts: Mapping[str, Any], caption: str
 ) -> Scene:
     """Draw an answer on its input. One that cannot be drawn leaves the input bare."""
-    draw = topic.judge.draw or (_draw_marked if topic.mark else _draw_as_the_run_ends)
+    draw = topic.judge.draw or _draw_by_default
     try:
         draw(canvas := Canvas(topic, case, parts))
     except Exception:
@@ -82,16 +83,41 @@ def answer_scene(
     return canvas.log.scene(title, panels, canvas.legend)
 
 
-def _draw_marked(canvas: Canvas) -> None:
-    canvas.add_graph(canvas.graph_view())
-
-
-def _draw_as_the_run_ends(canvas: Canvas) -> None:
-    """Draw the right answer as the last step of its run, and any other as the bare input."""
-    algorithm, (name, kind) = canvas.topic.function, next(iter(canvas.topic.inputs.items()))
-    if canvas.has_answer and canvas.answer == algorithm(**canvas.case):
-        canvas.add_last_step(told(algorithm, **canvas.case).scene)
+def _draw_by_default(canvas: Canvas) -> None:
+    """Draw a right answer as its story ends, or any answer on its graph, or else the bare input."""
+    topic, (name, kind) = canvas.topic, canvas.topic.main_input
+    has_a_story = isinstance(topic.story, type)
+    if topic.student.mark_result:
+        canvas.add_graph(canvas.graph_view())
+    elif has_a_story and canvas.has_answer and canvas.answer == topic.function(**canvas.case):
+        canvas.add_last_step(story_of(topic.function, **canvas.case).scene)
     elif isinstance(kind, Graphs):
-        _draw_marked(canvas)
+        _draw_on_the_graph(canvas)
     elif scene := input_scene(canvas.case[name]):
         canvas.add_last_step(scene)
+
+
+def _draw_on_the_graph(canvas: Canvas) -> None:
+    """Mark each part of an answer that is some edges, parents, labels, nodes or an order."""
+    view = canvas.graph_view()
+    reader, answer = Reader(view.graph), canvas.answer if canvas.has_answer else ()
+    parts = answer if isinstance(answer, tuple) and not reader.edge_in(answer) else [answer]
+    for part in parts:
+        table = part if isinstance(part, dict) and reader.table(part) else None
+        edges = reader.tree(part, table is not None)
+        items = reader.members(part)
+        if edges and all(edges):
+            for other in view.edges:
+                view.edge(*other).clear()
+            for edge in filter(None, edges):
+                view.edge(*edge).mark("tree")
+            canvas.legend.append(Meaning("edge", "tree", "in the answer"))
+        elif table:
+            canvas.label({view.node(v): x for v, x in table.items()}, "its value")
+        elif items and all(map(reader.is_node, items)) and isinstance(part, Set):
+            for v in items:
+                view.node(v).make_diamond()
+            canvas.legend.append(Meaning("diamond", "*", "in the answer"))
+        elif items and all(map(reader.is_node, items)):
+            canvas.label({view.node(v): i for i, v in enumerate(items, 1)}, "its place")
+    canvas.panels.append(view.panel(labelled=True))

@@ -197,9 +197,4 @@ def _as_a_case(topic: Topic, given: Any) -> Case:
     args, kwargs = given if isinstance(given, tuple) else (given,), {}
     if isinstance(given, dict) and given and given.keys() <= topic.inputs.keys():
         args, kwargs = (), given
-    coerced = topic.coerce(*args, **kwargs)
-    return {
-        name: topic.inputs[name].as_a_case(value, coerced[name], coerced)
-        for name, value in topic.signature.bind(*args, **kwargs).arguments.items()
-        if value is not None
-    }
+    return topic.as_a_case(*args, **kwargs)

@@ -3,22 +3,18 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any
 
-from graphgames.animation.running import told
-from graphgames.animation.story.judge import AnswerForm
 from graphgames.animation.story.topic import Topic, known_topic
 from graphgames.inputs.kinds import Case
-from graphgames.student_code.checking.answers import WrongError, is_same, unexpected
-from graphgames.student_code.checking.requirements import RIGHT, SMALLEST
+from graphgames.student_code.checking.default_judge import with_default_judge
 from graphgames.support.errors import InputError
-from graphgames.support.text import brief, listed
+from graphgames.support.text import listed
 
 
 def topic_to_check(like: object) -> Topic:
     """Return the topic with a complete judge. `like` may fix keywords, with functools.partial."""
     if not isinstance(like, partial):
-        return _completed(known_topic(like))
+        return with_default_judge(known_topic(like))
     topic = known_topic(like.func)
     allowed = [name for name, kind in topic.inputs.items() if kind.is_keyword]
     if like.args or not like.keywords.keys() <= {*allowed}:
@@ -26,25 +22,7 @@ def topic_to_check(like: object) -> Topic:
             f"like fixes an input of {topic.name}. It may fix only keywords: "
             f"{listed(allowed) or 'there are none'}. Pass inputs of your own in cases."
         )
-    return _with_fixed(_completed(topic), like.keywords)
-
-
-@lru_cache(maxsize=64)
-def _completed(topic: Topic) -> Topic:
-    answers = topic.judge.answers or [
-        AnswerForm("answer", "the answer", test=partial(_same, topic))
-    ]
-    requirements = topic.judge.requirements or [RIGHT, SMALLEST]
-    return replace(topic, judge=replace(topic.judge, answers=answers, requirements=requirements))
-
-
-def _same(topic: Topic, case: Case, expected: Any, got: Any) -> None:
-    """Require an equal answer, and explain a wrong one with the story's last caption."""
-    if not is_same(got, expected):
-        fault = unexpected(got, brief(expected))
-        if isinstance(expected, bool) and not isinstance(got, int):
-            raise fault
-        raise WrongError(f"{fault} {told(topic.function, **case).scene.steps[-1].caption}")
+    return _with_fixed(with_default_judge(topic), like.keywords)
 
 
 def _with_fixed(topic: Topic, fixed: Case) -> Topic:
@@ -60,7 +38,13 @@ def _with_fixed(topic: Topic, fixed: Case) -> Topic:
 def posings(topic: Topic) -> list[Topic]:
     """List the topic, and then the same problem on other inputs, such as a grid for a graph."""
     others = topic.judge.alternatives
-    return [topic, *(replace(topic, judge=j, inputs=j.inputs, other_parameters={}) for j in others)]
+    return [
+        topic,
+        *(
+            replace(topic, judge=j, inputs=j.inputs, student=topic.student._replace(parameters={}))
+            for j in others
+        ),
+    ]
 
 
 @lru_cache(maxsize=8)

@@ -94,7 +94,7 @@ class Specification:
         return [*usual, *self.questions([*self.topic.judge.hard_cases(), *cases])]
 
     def can_take(self, case: Case) -> bool:
-        roles, (role, kind) = self.form.roles, next(iter(self.topic.inputs.items()))
+        roles, (role, kind) = self.form.roles, self.topic.main_input
         if self._needs_a_goal and "goal" not in case:
             return False
         for name in case.keys() - roles - self.topic.judge.fixed.keys():

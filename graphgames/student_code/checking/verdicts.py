@@ -198,7 +198,7 @@ class Verdict:
         spec = exam.spec
         if name := self.runner.budget.from_networkx:
             yield f"It calls networkx's {name}."
-        role, kind = next(iter(spec.topic.inputs.items()))
+        role, kind = spec.topic.main_input
         some = [
             q.case
             for q in exam.questions[len(exam.questions) // 20 :: len(exam.questions) // 12 + 1]

@@ -4,10 +4,11 @@ import inspect
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from graphgames.animation.recording.reach import codes_in, names_in
-from graphgames.animation.story.topic import DECLARED, Topic
+from graphgames.animation.story.topic import Topic, known_topic
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.watching.picture import Picture
 from graphgames.support.errors import InputError
@@ -27,17 +28,19 @@ def claims_depth_first(functions: list[Any], like: Topic | None) -> bool:
 
 
 def model_by_name(functions: list[Any]) -> Topic | None:
-    """One whose `hint` is in the name of the function, a helper or a variable."""
+    """Return the topic of the queens if a function or a variable is named after them."""
     codes = [function.__code__ for function in functions]
     words = " ".join(
         w for code in codes for w in (code.co_qualname, *code.co_varnames, *names_in(code))
     )
-    return next((topic for topic in DECLARED if topic.hint and topic.hint in words.lower()), None)
+    if "queen" not in words.lower():
+        return None
+    return known_topic(import_module("graphgames").all_queens)
 
 
 def own_picture(model: Topic | None, by_role: Case) -> Picture | None:
     """None if it has none, or if these arguments are not what that needs."""
-    make: Callable[..., Picture] | None = model.own_story if model else None
+    make: Callable[..., Picture] | None = model.student.picture if model else None
     if make is not None:
         with suppress(InputError):
             return make(*map(by_role.get, inspect.signature(make).parameters))

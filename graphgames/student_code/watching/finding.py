@@ -231,7 +231,7 @@ class Finder:
             held.graph.directed = True
         if plan_of(held.graph):
             return OwnMaze(held, is_given)
-        return OwnSearch(held, is_given, self.model.mark if self.model else None)
+        return OwnSearch(held, is_given, self.model.student.mark_result if self.model else None)
 
     def _forget(self, rows: Any) -> None:
         for search in self.searches.pop(id(rows)):

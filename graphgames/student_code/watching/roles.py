@@ -16,7 +16,7 @@ Function = Callable[..., Any]
 @lru_cache(maxsize=4)  # a check asks again for each input
 def role_kinds(topic: Topic) -> dict[str, Kind]:
     """All that a version of the algorithm may take, in the order of the plain function."""
-    kinds = {**topic.inputs, **topic.other_parameters}
+    kinds = {**topic.inputs, **topic.student.parameters}
     first = [name for name in inspect.signature(topic.plain).parameters if name in kinds]
     return {name: kinds[name] for name in [*first, *kinds]}
 

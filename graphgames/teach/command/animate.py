@@ -8,10 +8,10 @@ from dataclasses import asdict, is_dataclass
 from typing import Any
 
 from graphgames.animation.recording.recorder import MAX_STEPS
-from graphgames.animation.story.topic import DECLARED, Topic
+from graphgames.animation.story.topic import Topic, course_topics
 from graphgames.inputs.delimited_text import parse_number
 from graphgames.inputs.formats import FORMATS
-from graphgames.inputs.kinds import Case, Kind
+from graphgames.inputs.kinds import Case
 from graphgames.inputs.kinds.kind import REQUIRED
 from graphgames.student_code.animate import animate
 from graphgames.support.errors import InputError
@@ -19,13 +19,9 @@ from graphgames.support.options import as_flags
 from graphgames.support.text import natural
 
 
-def _first_input(topic: Topic) -> tuple[str, Kind]:
-    return next(iter(topic.inputs.items()))
-
-
 def topics_from_files() -> dict[str, Topic]:
     """Those whose first input can come from a file."""
-    return {topic.name: topic for topic in DECLARED if _first_input(topic)[1].reader}
+    return {name: topic for name, topic in course_topics().items() if topic.main_input[1].reader}
 
 
 def _flags(topics: Iterable[Topic]) -> dict[str, dict[str, Any]]:
@@ -81,13 +77,13 @@ def run(
         if stopped := movie._outcomes[0].stopped:
             tell(f"The page shows only the start of the run. {stopped}")
     print(_written(movie.result if movie and movie.finished else topic.function(**case)))
-    name, kind = _first_input(topic)
+    name, kind = topic.main_input
     if note := kind.note(case[name]):
         tell(note)
 
 
 def _case(topic: Topic, file: str, flags: Case) -> Case:
-    first, kind = _first_input(topic)
+    first, kind = topic.main_input
     options = inspect.signature(type(kind).reader or print).parameters
     reading = {name: flags.pop(name) for name in options if name in flags}
     if strays := sorted(flags.keys() - topic.inputs.keys()):

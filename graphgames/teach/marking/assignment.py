@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from graphgames.animation.story.topic import DECLARED, topic_of
+from graphgames.animation.story.topic import course_topics, topic_of
 from graphgames.student_code.checking.budget import describe, quietly
 from graphgames.student_code.checking.fixing import cases_of, topic_to_check
 from graphgames.student_code.checking.starter import Starter, read_starter
@@ -57,7 +57,7 @@ class Assignment:
                     f"{name} = gg.topic({name}, an_example)."
                 )
             return found  # type: ignore[return-value]
-        topics = {topic.name: topic for topic in DECLARED}
+        topics = course_topics()
         if name not in topics:
             raise InputError(
                 f"There is no algorithm called {name}. Give your own as file.py:name, or choose "

@@ -8,18 +8,21 @@ from graphgames.animation.story.topic import known_topic
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
 from graphgames.support.output import held_output
-from graphgames.topics.default_problem import default_problem
+from graphgames.topics import default_exam
 from graphgames.topics.problems import Algorithm, Problem
 
 SAMPLE, SPREAD = 7, 0.15  # versions stay this near the median work of a sample
+# A topic's own `choose` turns most inputs down, and quickly. The default takes nearly all.
+MOST_ATTEMPTS, MOST_DEFAULT_ATTEMPTS = 20_000, 150
 MOST_MISSES = 100  # in a row, after which the nearest of the others have to do
 
 
 def random_problems(algorithm: Algorithm, seed: int) -> Iterator[Problem]:
     """Yield problems of about equal work, each with answers of its own."""
     topic = known_topic(algorithm)
-    setter, rng = topic.problem or default_problem, StableRandom(f"{topic.name} {seed}")
-    tries = (setter(algorithm, rng) for _ in range(topic.throws))
+    choose, rng = topic.exam.choose or default_exam.choose, StableRandom(f"{topic.name} {seed}")
+    attempts = MOST_ATTEMPTS if topic.exam.choose else MOST_DEFAULT_ATTEMPTS
+    tries = (choose(algorithm, rng) for _ in range(attempts))
     worthy = ((problem, _work(problem)) for problem in tries if problem)
     if not (sample := list(islice(worthy, SAMPLE))):
         raise InputError(

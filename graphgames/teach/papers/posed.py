@@ -15,7 +15,7 @@ from graphgames.support.text import brief, glimpse
 from graphgames.teach.papers import printing
 from graphgames.teach.papers.paper import Paper
 from graphgames.teach.papers.records import Record, record_of
-from graphgames.topics.default_problem import default_pose
+from graphgames.topics import default_exam
 from graphgames.topics.problems import Algorithm, Answers, Problem, Run
 
 
@@ -46,7 +46,7 @@ def problem(
 
     def make() -> Record:
         with unreported(), held_output(), speaking(terms), on_paper():
-            made: Problem = (topic.pose or default_pose)(Run(algorithm, *args, **kwargs))
+            made: Problem = (topic.exam.pose or default_exam.pose)(Run(algorithm, *args, **kwargs))
         if task:
             made = replace(made, task=task, rule=f"{made.facts} {made.rule}".strip())
         elif made.unsaid:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from graphgames.algorithms import assignment
-from graphgames.animation.story.topic import declare
+from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.inputs.decimals import ordinary
 from graphgames.inputs.kinds import Choice, Costs
 from graphgames.support.text import brief
@@ -15,14 +15,8 @@ from graphgames.topics.assignment.problem import a_node_pruned_later, pose
 from graphgames.topics.assignment.story import Assign
 
 
-def _with_an_ordinary_cost(costs: assignment.Costs, order: str) -> assignment.Assignment:
-    """Run the search, whose decimal costs add exactly, and give the total as a plain float."""
-    best = _run(costs, order)
-    return replace(best, cost=ordinary(best.cost))
-
-
-def _run(costs: assignment.Costs, order: str) -> assignment.Assignment:
-    """With more workers than jobs, each job is given a worker instead."""
+def _assign_either_way(costs: assignment.Costs, order: str) -> assignment.Assignment:
+    """Give each worker a job, or if there are more workers than jobs, each job a worker."""
     if len(costs) <= len(costs[0]):
         return assignment.assign(costs, order)
     best = assignment.assign(transposed(costs), order)
@@ -32,28 +26,29 @@ def _run(costs: assignment.Costs, order: str) -> assignment.Assignment:
     return replace(best, jobs=tuple(jobs))
 
 
-assign = declare(
+@declare(
     assignment.assign,
-    example='[[7, 3, 8], [4, 2, 9], [5, 6, 8]], "best"',
-    about="""The cheapest way to give each worker (row) a different job (column).
-
-    `order` says which live node is taken next: "depth", "breadth" or "best" first.
-    If there are more workers than jobs, the job of each who is left idle is None.
-
-    >>> assign([[1, 2], [1, 5]]).jobs
-    (1, 0)
-    """,
     inputs={
         "costs": Costs(),
         "order": Choice(
             ("depth", "breadth", "best"), "which live node is next", default="best", is_keyword=True
         ),
     },
-    run=_with_an_ordinary_cost,
-    progress=lambda v: f"{v['nodes']:,} nodes, best {brief(v['least'])}",
     story=Assign,
-    own_story=OwnAssign,
     judge=ASSIGN,
-    problem=a_node_pruned_later,
-    pose=pose,
+    exam=Exam(a_node_pruned_later, pose),
+    student=StudentVersion(picture=OwnAssign),
+    example='[[7, 3, 8], [4, 2, 9], [5, 6, 8]], "best"',
+    progress=lambda v: f"{v['nodes']:,} nodes, best {brief(v['least'])}",
 )
+def assign(costs: assignment.Costs, order: str) -> assignment.Assignment:
+    """Find the cheapest way to give each worker (row) a different job (column).
+
+    `order` says which live node is taken next: "depth", "breadth" or "best" first.
+    If there are more workers than jobs, the job of each who is left idle is None.
+
+    >>> assign([[1, 2], [1, 5]]).jobs
+    (1, 0)
+    """
+    best = _assign_either_way(costs, order)
+    return replace(best, cost=ordinary(best.cost))  # decimal costs were added exactly

@@ -3,7 +3,6 @@
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 import networkx as nx
@@ -18,16 +17,6 @@ from graphgames.support.errors import InputError
 from graphgames.topics.authoring.graph_kinds import LikeGraphs, LikeWeightedGraphs
 
 MOST_CASES = 300
-
-
-@dataclass(frozen=True)
-class NamedNode(NodeOf):
-    """In an exam it is the example's, since the task may name it."""
-
-    example: Node = None
-
-    def random(self, rng: StableRandom, case: Case) -> Node:
-        return self.example
 
 
 def bound(function: Callable[..., Any], example: tuple[Any, ...]) -> Case:
@@ -60,7 +49,7 @@ def kinds_of(function: Callable[..., Any], example: Case, has_ties: bool) -> dic
         elif name == graph:
             kinds[name] = _graph_kind(value, tuple(example[n] for n in nodes), has_ties)
         elif name in nodes:
-            kinds[name] = NamedNode(graph, name == nodes[0], value, default=default)
+            kinds[name] = NodeOf(graph, name == nodes[0], value, default=default)
         elif (kind := kind_of(value)) and not isinstance(kind, Graphs):
             kinds[name] = kind
         else:

@@ -30,6 +30,10 @@ class LikeGraphs(Graphs):
     named: tuple[Node, ...] = ()
     has_ties: bool = False  # whether two weights may be equal
 
+    @property
+    def is_in_every_exam(self) -> bool:
+        return True
+
     @cached_property
     def model(self) -> "nx.Graph[Any]":
         return graphs.graph(self.example)

@@ -1,23 +1,16 @@
 """Judging a student's answer by an instructor's function, or by their judge."""
 
-from collections.abc import Callable, Set
-from dataclasses import replace
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from graphgames.animation.drawing.scene import Meaning
-from graphgames.animation.story.judge import AnswerForm, Judge
-from graphgames.animation.story.stills import input_scene
+from graphgames.animation.story.judge import Judge
 from graphgames.inputs.kinds import Alike, Argument, Case
 from graphgames.student_code.checking.answers import (
     WrongError,
-    is_number,
-    is_same,
-    is_sequence,
     unexpected,
 )
-from graphgames.student_code.checking.canvas import Canvas
-from graphgames.student_code.narration.roles import Reader
+from graphgames.student_code.checking.default_judge import answer_forms, is_of_the_same_sort
 from graphgames.support.text import glimpse
 from graphgames.topics.authoring.example import cases_like, kinds_of
 from graphgames.topics.authoring.graph_kinds import LikeGraphs
@@ -35,11 +28,9 @@ class Judging:
         self._admitted: dict[str, bool] = {}
 
     def record(self) -> Judge:
-        answer = AnswerForm("answer", "the answer", test=self.test)
-        by_node = replace(answer, words="a list with a place for each node", standing="usual")
+        kinds = dict(self.reference.kinds)
         return Judge(
-            [answer, replace(by_node, read=_by_node, write=_as_a_list)],
-            draw=self.draw,
+            answer_forms(kinds, self.test) if self.judge else (),
             is_unique=self.judge is None,
             cases=lambda: self._cases,
             cases_like=self._cases_like,
@@ -82,17 +73,14 @@ class Judging:
         if attempt.error or attempt.stopped:
             return True
         try:
-            self.test(case, attempt.result, attempt.result)
+            if self.judge:
+                self.test(case, attempt.result, attempt.result)
         except WrongError:
             return True
         return False
 
     def test(self, case: Case, expected: Any, got: Any) -> None:
-        if self.judge is None:
-            if not is_same(got, expected):
-                fault = unexpected(got, glimpse(expected))
-                raise WrongError(str(fault)) if _sort(got) == _sort(expected) else fault
-            return
+        """Raise WrongError unless the instructor's judge accepts this answer."""
         try:
             verdict, why = self.verdict(got, case), ""
         except AssertionError as error:
@@ -100,7 +88,7 @@ class Judging:
         except Exception:
             raise unexpected(got, f"something like {glimpse(expected)}") from None
         if not (verdict or (verdict is None and self.only_asserts)):
-            if _sort(got) != _sort(expected) and not why:
+            if not (is_of_the_same_sort(got, expected) or why):
                 raise unexpected(got, f"something like {glimpse(expected)}")
             raise WrongError(why or f"It gives {glimpse(got)}, which is not a right answer.")
 
@@ -108,49 +96,3 @@ class Judging:
         assert self.judge
         call = self.reference.arguments(case)
         return self.judge(got, *call.args, **call.kwargs)
-
-    def draw(self, canvas: Canvas) -> None:
-        """An answer that is edges, parents, labels, an order or some nodes is put on the graph."""
-        if not any(isinstance(kind, LikeGraphs) for kind in self.reference.kinds.values()):
-            if scene := input_scene(next(iter(canvas.case.values()))):
-                canvas.add_last_step(scene)
-            return
-        view = canvas.graph_view()
-        reader, answer = Reader(view.graph), canvas.answer if canvas.has_answer else ()
-        parts = answer if isinstance(answer, tuple) and not reader.edge_in(answer) else [answer]
-        for part in parts:
-            table = part if isinstance(part, dict) and reader.table(part) else None
-            edges = reader.tree(part, table is not None)
-            items = reader.members(part)
-            if edges and all(edges):
-                for other in view.edges:
-                    view.edge(*other).clear()
-                for edge in filter(None, edges):
-                    view.edge(*edge).mark("tree")
-                canvas.legend.append(Meaning("edge", "tree", "in the answer"))
-            elif table:
-                canvas.label({view.node(v): x for v, x in table.items()}, "its value")
-            elif items and all(map(reader.is_node, items)) and isinstance(part, Set):
-                for v in items:
-                    view.node(v).make_diamond()
-                canvas.legend.append(Meaning("diamond", "*", "in the answer"))
-            elif items and all(map(reader.is_node, items)):
-                canvas.label({view.node(v): i for i, v in enumerate(items, 1)}, "its place")
-        canvas.panels.append(view.panel(labelled=True))
-
-
-def _sort(value: Any) -> str:
-    if is_number(value):
-        return "number"
-    return "sequence" if is_sequence(value) else type(value).__name__
-
-
-def _by_node(got: Any, case: Case) -> dict[Any, Any]:
-    [nodes] = [value for value in case.values() if isinstance(value, dict)]
-    if not isinstance(got, list) or len(got) != max(nodes) + 1:
-        raise ValueError
-    return {v: got[v] for v in nodes}
-
-
-def _as_a_list(table: Any, _case: Case) -> list[Any]:
-    return [table.get(v) for v in range(max(table) + 1)]

@@ -68,7 +68,7 @@ class Reference:
         with quietly():
             return Budget(Guard()).attempt(lambda: self._answer(call), MOST_LINES)
 
-    def tell(self, case: Case, max_steps: int, predict: bool) -> Story:
+    def record(self, case: Case, max_steps: int, predict: bool) -> Story:
         graph = next((value for value in case.values() if isinstance(value, Adjacency)), None)
         run = OwnRun(self.function, self.inner, None, {}, max_steps, predict, graph, self.show)
         with self._by_its_own_name():

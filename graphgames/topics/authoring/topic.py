@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from dis import get_instructions
 from typing import Any
 
-from graphgames.animation.running import told, written_function
-from graphgames.animation.story.story import Story
-from graphgames.animation.story.topic import DECLARED, Topic, topic_of
+from graphgames.animation.running import written_function
+from graphgames.animation.story.topic import Exam, Topic, declare, known_topic, story_of, topic_of
 from graphgames.inputs.kinds import Alike
 from graphgames.student_code.checking.answers import is_same
 from graphgames.student_code.checking.budget import describe
@@ -17,10 +16,7 @@ from graphgames.support.output import held_output
 from graphgames.support.text import glimpse, listed
 from graphgames.topics.authoring import example as examples
 from graphgames.topics.authoring.judging import Judging
-from graphgames.topics.authoring.posing import Poser
 from graphgames.topics.authoring.reference import Reference
-
-THROWS = 150
 
 
 def topic(
@@ -43,9 +39,9 @@ def topic(
     42
     """
     if known := topic_of(function):
-        if known in DECLARED:
+        if not isinstance(known.story, Reference):
             raise InputError(f"{known.name} is a topic already. Give a function of your own.")
-        function = known.run.__self__.function  # type: ignore[union-attr]
+        function = known.story.function
     inner = written_function(function, "topic")
     if not isinstance(task, str):
         raise InputError(f"task is {glimpse(task)}. Give a sentence, in quotes.")
@@ -55,29 +51,24 @@ def topic(
     kinds = examples.kinds_of(function, given, has_ties=judge is not None)
     reference = Reference(function, inner, kinds, checked_show(show))
     judging = Judging(reference, given, judge)
-    poser = Poser(judging, task)
-    made = Topic(
+    declared = declare(
         inner,
-        kinds,
-        Story,
-        judging.record(),
-        problem=poser.at_random,
-        pose=poser.pose,
-        throws=THROWS,
-        run=reference.run,
-        tell=reference.tell,
+        inputs=kinds,
+        story=reference,
+        judge=judging.record(),
+        exam=Exam(task=task),
         progress=None,
-    )
+    )(reference.run)
+    declared.__module__, declared.__doc__ = inner.__module__, inner.__doc__
     with held_output():
-        _try_the_example(made, judging)
-    made.function.__module__ = inner.__module__
-    return made.function
+        _try_the_example(known_topic(declared), judging)
+    return declared
 
 
 def _try_the_example(made: Topic, judging: Judging) -> None:
     """So that a slip shows at once, and not in a lecture."""
     reference, example = judging.reference, judging.example
-    story = told(made.function, **example)
+    story = story_of(made.function, **example)
     if story.outcome.error or story.outcome.stopped:
         what = describe(story.outcome.error) if story.outcome.error else story.outcome.stopped
         raise InputError(f"{made.name} does not finish on the example. {what}")

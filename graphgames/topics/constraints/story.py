@@ -5,10 +5,10 @@ from typing import Any
 
 from graphgames.algorithms import Graph, Node
 from graphgames.algorithms.constraints import Colouring, Domains, Filled, Grid
-from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import Meaning, Panel, Scene
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_choice, yes_or_no
-from graphgames.animation.story.step_log import Part, keys
+from graphgames.animation.story.step_log import Part, StepLog, keys
 from graphgames.animation.story.tree_search import TreeSearch
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.text import count, listed, name, with_noun
@@ -219,3 +219,11 @@ class Sudoku(Constraints):
 
     def legend(self) -> list[Meaning]:
         return super().legend() if self.has_guessed else self.board.legend()
+
+    @staticmethod
+    def draw_result(result: object) -> Scene | None:
+        if not (isinstance(result, Filled) and result.grid):
+            return None
+        view = SudokuView(log := StepLog(), result.grid)
+        log.add_step(f"A solution, found in {count(result.nodes, 'node')}.")
+        return log.scene("sudoku", [view.panel()])

@@ -6,8 +6,8 @@ from graphgames.algorithms import Node
 from graphgames.animation.drawing.scene import Meaning, Outline, Scene
 from graphgames.animation.player.movie import Movie
 from graphgames.animation.recording.recorder import Outcome
-from graphgames.animation.running import told
 from graphgames.animation.story.step_log import StepLog
+from graphgames.animation.story.topic import story_of
 from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import adjacency, undirected
 from graphgames.support.errors import InputError
@@ -74,7 +74,7 @@ def _show_without(view: GraphView, whole: "nx.Graph[Node]", gone: Node) -> list[
 def explain_highest(graph: object, start: Node = None) -> Movie:
     """The finished tree. Click a node to see the path that gives its highest."""
     _check_size(graph, "explain_highest")
-    story, log = told(highest_labels, graph, start), StepLog()
+    story, log = story_of(highest_labels, graph, start), StepLog()
     for key, value in story.log.state.items():
         log.set(key, value)
     log.add_step(

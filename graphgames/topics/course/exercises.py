@@ -12,7 +12,7 @@ from graphgames.algorithms.queens import is_safe
 from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.player.movie import Picture
 from graphgames.animation.player.show import show
-from graphgames.animation.running import told
+from graphgames.animation.story.topic import story_of
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
@@ -258,7 +258,7 @@ def _fewest_leaves(answer: Any, draw: Draw) -> str:
 @an_exercise
 def _lowered_twice(answer: Any, draw: Draw) -> str:
     made = _connected(answer, 4, draw)
-    lowered = told(dijkstra, made, "S").lowered
+    lowered = story_of(dijkstra, made, "S").lowered
     times = Counter(v for v, _, _ in lowered)
     what = listed([f"{v} from {brief(a)} to {brief(b)}" for v, a, b in lowered]) or "nothing"
     require(2 in times.values(), f"From S, it lowers {what}. One node must be lowered twice.")
@@ -268,7 +268,7 @@ def _lowered_twice(answer: Any, draw: Draw) -> str:
 @an_exercise
 def _expanded_twice(answer: Any, draw: Draw) -> str:
     made = graph("S->A:1 S->B:2 A->C:4 B->C:1 C->G:6")
-    story = told(astar, made, "S", "G", answer)
+    story = story_of(astar, made, "S", "G", answer)
     draw(animate(astar, made, "S", "G", answer)[-1])
     too_high = listed(story.truth.too_high)
     require(not too_high, f"The estimate is too high at {too_high}. None may be.")

@@ -5,8 +5,8 @@ from graphgames.animation.drawing.geometry import Body
 from graphgames.animation.drawing.graph_panel import Diagram
 from graphgames.animation.drawing.scene import Meaning, Step
 from graphgames.animation.player.movie import Still
-from graphgames.animation.running import told
 from graphgames.animation.story.step_log import StepLog, keys
+from graphgames.animation.story.topic import story_of
 from graphgames.animation.story.views.grid import GridView
 from graphgames.animation.story.views.state_graph import StateGraphView
 from graphgames.games.fibonacci_nim import FibonacciNim
@@ -78,7 +78,7 @@ def binary_piles(*, a: int = 3, b: int = 4, c: int = 5) -> Still:
 
 def is_ancestor(tree: object, v: Node, w: Node) -> Still:
     """The numbered tree and its bars, with the two comparisons that answer the question."""
-    story = told(ancestor_test, tree)
+    story = story_of(ancestor_test, tree)
     answer, still = story.outcome.result(v, w), story.scene.still(len(story.scene.steps) - 1)
     drawn = {node.name: story.tree.node(node) for node in story.tree.number}
     nodes = drawn[v], drawn[w]

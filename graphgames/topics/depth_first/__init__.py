@@ -1,7 +1,7 @@
 """Depth-first search."""
 
 from graphgames.algorithms import Node, depth_first
-from graphgames.animation.story.topic import Variant, declare
+from graphgames.animation.story.topic import Exam, Variant, declare
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs, NodeOf
 from graphgames.inputs.kinds.graphs import DEEPEST_IMPLICIT_SEARCH
@@ -21,7 +21,28 @@ def _search(graph: Adjacency, start: Node, goal: Node) -> depth_first.Forest:
     return depth_first.dfs_to_goal(graph, start, goal)
 
 
-def _run(graph: Adjacency, start: Node, goal: Node) -> Forest:
+@declare(
+    depth_first.dfs,
+    inputs={
+        "graph": Graphs(),
+        "start": NodeOf("graph", is_start=True, default=None),
+        "goal": NodeOf("graph", default=None, is_keyword=True),
+    },
+    story=DepthFirst,
+    judge=DFS,
+    exam=Exam(a_search_that_backs_up, pose),
+    variants=[Variant(lambda case: case["goal"] is not None, depth_first.dfs_to_goal, DepthFirst)],
+    example='gg.graph("A-B A-C B-C C-D"), "A"',
+    progress=lambda v: f"{count(len(v['parent']), 'node')} marked",
+)
+def dfs(graph: Adjacency, start: Node, goal: Node) -> Forest:
+    """Search every component depth-first, beginning at `start` and stopping early at `goal`.
+
+    The graph may also be a function that gives a node's neighbours.
+
+    >>> dfs({"A": ["B", "C"], "B": ["D"]}).order
+    ['A', 'B', 'D', 'C']
+    """
     try:
         found = _search(graph, start, goal)
     except RecursionError:
@@ -31,30 +52,3 @@ def _run(graph: Adjacency, start: Node, goal: Node) -> Forest:
             "gg.animate."
         ) from None
     return Forest.of(found, graph, goal)
-
-
-dfs = declare(
-    depth_first.dfs,
-    example='gg.graph("A-B A-C B-C C-D"), "A"',
-    about="""Depth-first search of every component, from `start`, stopping early at `goal`.
-
-    The graph may also be a function that gives a node's neighbours.
-
-    >>> dfs({"A": ["B", "C"], "B": ["D"]}).order
-    ['A', 'B', 'D', 'C']
-    """,
-    inputs={
-        "graph": Graphs(),
-        "start": NodeOf("graph", is_start=True, default=None),
-        "goal": NodeOf("graph", default=None, is_keyword=True),
-    },
-    run=_run,
-    progress=lambda v: f"{count(len(v['parent']), 'node')} marked",
-    story=DepthFirst,
-    variants=[
-        Variant(lambda case: case["goal"] is not None, depth_first.dfs_to_goal, DepthFirst, _run)
-    ],
-    judge=DFS,
-    problem=a_search_that_backs_up,
-    pose=pose,
-)

@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any
 
 from graphgames.algorithms import Node, frontier
-from graphgames.animation.story.topic import declare
+from graphgames.animation.story.topic import Exam, declare
 from graphgames.inputs import estimates
 from graphgames.inputs.decimals import exact_graph
 from graphgames.inputs.kinds import (
@@ -73,15 +73,53 @@ def _exactly(run: Callable[..., Any]) -> Callable[..., Any]:
     return run_exactly
 
 
-def _run_astar(graph: Any, start: Node, goal: Node, heuristic: Any) -> frontier.Found:
-    """On a small graph, starting to watch its progress would take as long as the search."""
+@declare(
+    frontier.astar,
+    inputs={**_FROM_START_TO_GOAL, "heuristic": Estimates(default=None, other_name="h")},
+    story=AStar,
+    judge=judge.ASTAR,
+    exam=Exam(problem.an_estimate_that_saves_work, problem.pose_search),
+    example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", "G", {"S": 3, "A": 2, "G": 0}.get',
+    progress=None,
+)
+@_exactly
+def astar(graph: Any, start: Node, goal: Node, heuristic: Any) -> frontier.Found:
+    """Find a path from `start` to `goal`, which is a cheapest one if no estimate is too high.
+
+    The heuristic is a dict or a function of a node. Of equal f, the first to join goes first.
+
+    >>> astar({"S": {"A": 1, "G": 5}, "A": {"G": 2}}, "S", "G", {"S": 3, "A": 2, "G": 0})
+    Found(path=['S', 'A', 'G'], cost=3, expanded=['S', 'A'])
+    """
+    # On a small graph, starting to watch its progress would take as long as the search.
     if 0 < len(graph) < SMALL_GRAPH:
         return frontier.astar(graph, start, goal, heuristic)
     with reported(frontier.astar, _expanded):
         return frontier.astar(graph, start, goal, heuristic)
 
 
-def _run_search(
+@declare(
+    frontier.search,
+    inputs={
+        **_FROM_START_TO_GOAL,
+        "order": Choice(
+            tuple(ORDERS), "what is taken next", default=_DefaultOrder("breadth"), is_keyword=True
+        ),
+        "heuristic": _EstimatesWithAnOrder(default=None, is_keyword=True, other_name="h"),
+        "tree": Switch("whether to forget where it has been", default=False, is_keyword=True),
+        "ties": Choice(("first", "name"), "what settles a tie", default="first", is_keyword=True),
+        "loops": Switch(
+            "whether a path may come back to its own nodes", default=True, is_keyword=True
+        ),
+    },
+    story=Search,
+    judge=judge.SEARCH,
+    exam=Exam(problem.five_orders, problem.pose_search),
+    example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", "G", "cheapest", None, False, "first", True',
+    progress=_expanded,
+)
+@_exactly
+def search(
     graph: Any,
     start: Node,
     goal: Node,
@@ -91,6 +129,15 @@ def _run_search(
     ties: str,
     loops: bool,
 ) -> frontier.Found:
+    """Find a path from `start` to `goal`, which is tested for as it leaves the frontier.
+
+    `order` is "depth", "breadth", "cheapest", "greedy" or "astar". With `tree`, a node may be
+    reached any number of times, but without `loops` never twice on one path. Equal priorities go
+    by who joined "first", or by "name". A `heuristic` needs an `order`.
+
+    >>> search({"S": {"A": 1, "G": 5}, "A": {"G": 2}}, "S", "G", order="breadth").path
+    ['S', 'G']
+    """
     check_has_estimates(order, heuristic)
     if tree:
         fix = (
@@ -108,77 +155,23 @@ def _run_search(
         raise
 
 
-def _run_deepening(graph: Any, start: Node, goal: Node, limit: float) -> frontier.Deepened:
-    fix = f"there may be too many paths to try. Pass a {option('limit')}, or search breadth-first."
-    return frontier.iterative_deepening(limited(graph, fix), start, goal, limit)
-
-
-astar = declare(
-    frontier.astar,
-    example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", "G", {"S": 3, "A": 2, "G": 0}.get',
-    about="""A path from `start` to `goal`, which is a cheapest one if no estimate is too high.
-
-    The heuristic is a dict or a function of a node. Of equal f, the first to join goes first.
-
-    >>> astar({"S": {"A": 1, "G": 5}, "A": {"G": 2}}, "S", "G", {"S": 3, "A": 2, "G": 0})
-    Found(path=['S', 'A', 'G'], cost=3, expanded=['S', 'A'])
-    """,
-    inputs={**_FROM_START_TO_GOAL, "heuristic": Estimates(default=None, other_name="h")},
-    run=_exactly(_run_astar),
-    progress=None,
-    story=AStar,
-    judge=judge.ASTAR,
-    problem=problem.an_estimate_that_saves_work,
-    pose=problem.pose_search,
-)
-
-search = declare(
-    frontier.search,
-    example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", "G", "cheapest", None, False, "first", True',
-    about="""A path from `start` to `goal`, which is tested for as it leaves the frontier.
-
-    `order` is "depth", "breadth", "cheapest", "greedy" or "astar". With `tree`, a node may be
-    reached any number of times, but without `loops` never twice on one path. Equal priorities go
-    by who joined "first", or by "name". A `heuristic` needs an `order`.
-
-    >>> search({"S": {"A": 1, "G": 5}, "A": {"G": 2}}, "S", "G", order="breadth").path
-    ['S', 'G']
-    """,
-    inputs={
-        **_FROM_START_TO_GOAL,
-        "order": Choice(
-            tuple(ORDERS), "what is taken next", default=_DefaultOrder("breadth"), is_keyword=True
-        ),
-        "heuristic": _EstimatesWithAnOrder(default=None, is_keyword=True, other_name="h"),
-        "tree": Switch("whether to forget where it has been", default=False, is_keyword=True),
-        "ties": Choice(("first", "name"), "what settles a tie", default="first", is_keyword=True),
-        "loops": Switch(
-            "whether a path may come back to its own nodes", default=True, is_keyword=True
-        ),
-    },
-    run=_exactly(_run_search),
-    progress=_expanded,
-    story=Search,
-    judge=judge.SEARCH,
-    problem=problem.five_orders,
-    pose=problem.pose_search,
-)
-
-iterative_deepening = declare(
+@declare(
     frontier.iterative_deepening,
+    inputs={**_FROM_START_TO_GOAL, "limit": Limit("the most edges", default=None, is_keyword=True)},
+    story=Deepening,
+    judge=judge.ITERATIVE_DEEPENING,
+    exam=Exam(problem.three_deep, problem.pose_deepening),
     example='gg.graph("S-A S-B B-G"), "S", "G", inf',
-    about="""A path with the fewest edges, by depth-first searches that go ever deeper.
+    progress=_expanded,
+)
+@_exactly
+def iterative_deepening(graph: Any, start: Node, goal: Node, limit: float) -> frontier.Deepened:
+    """Find a path with the fewest edges, by depth-first searches that go ever deeper.
 
     None of them returns to a node on its current path, nor goes deeper than `limit`.
 
     >>> iterative_deepening({"S": ["A", "B"], "B": ["G"]}, "S", "G").rounds
     [['S'], ['S', 'A', 'B'], ['S', 'A', 'B', 'G']]
-    """,
-    inputs={**_FROM_START_TO_GOAL, "limit": Limit("the most edges", default=None, is_keyword=True)},
-    run=_exactly(_run_deepening),
-    progress=_expanded,
-    story=Deepening,
-    judge=judge.ITERATIVE_DEEPENING,
-    problem=problem.three_deep,
-    pose=problem.pose_deepening,
-)
+    """
+    fix = f"there may be too many paths to try. Pass a {option('limit')}, or search breadth-first."
+    return frontier.iterative_deepening(limited(graph, fix), start, goal, limit)

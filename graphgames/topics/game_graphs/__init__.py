@@ -5,7 +5,7 @@ from typing import Any
 import networkx as nx
 
 from graphgames.algorithms import game_graphs
-from graphgames.animation.story.topic import declare
+from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.games.enumerate_states import moves_of
 from graphgames.games.referee import Referee
 from graphgames.games.solution import Solution
@@ -17,7 +17,18 @@ from graphgames.topics.game_graphs.own_story import OwnLabels
 from graphgames.topics.game_graphs.story import Solve, StateGraph
 
 
-def _as_networkx(game: object) -> "nx.DiGraph[Any]":
+@declare(
+    game_graphs.state_graph,
+    inputs={"game": Games(with_repeats)},
+    story=StateGraph,
+    judge=judge.STATE_GRAPH,
+    exam=Exam(problem.states_reached_in_two_ways, problem.pose_graph),
+    student=StudentVersion(picture=OwnLabels),
+    example="gg.FibonacciNim(4)",
+    progress=None,
+)
+def state_graph(game: object) -> "nx.DiGraph[Any]":
+    """Return the graph of the states that play can reach. Each edge has its "move"."""
     moves = moves_of(game)
     graph: nx.DiGraph[Any] = nx.DiGraph()
     graph.add_nodes_from(moves)
@@ -26,39 +37,20 @@ def _as_networkx(game: object) -> "nx.DiGraph[Any]":
     return graph
 
 
-def _list_and_solve(game: object) -> Solution:
+@declare(
+    game_graphs.solve,
+    inputs={"game": Games(with_repeats)},
+    story=Solve,
+    judge=judge.SOLVE,
+    exam=Exam(problem.label_the_piles, problem.pose_labels),
+    student=StudentVersion({"graph": Derived(lambda case: moves_of(case["game"]))}, OwnLabels),
+    example="gg.Nim(2), {2: {1: 1, 2: 0}, 1: {1: 0}, 0: {}}",
+    progress=None,
+)
+def solve(game: object) -> Solution:
+    """Label each reachable state as a "win", "lose" or "draw" for the player to move."""
     moves = moves_of(game)
     with reported(
         game_graphs.solve, lambda v: f"{len(v['label']):,} of {len(moves):,} states labelled"
     ):
         return Solution(moves, *game_graphs.solve(Referee(game), moves))
-
-
-state_graph = declare(
-    game_graphs.state_graph,
-    example="gg.FibonacciNim(4)",
-    about='The states that play can reach, and the moves between them. Each edge has its "move".',
-    inputs={"game": Games(with_repeats)},
-    run=_as_networkx,
-    progress=None,
-    story=StateGraph,
-    own_story=OwnLabels,
-    judge=judge.STATE_GRAPH,
-    problem=problem.states_reached_in_two_ways,
-    pose=problem.pose_graph,
-)
-
-solve = declare(
-    game_graphs.solve,
-    example="gg.Nim(2), {2: {1: 1, 2: 0}, 1: {1: 0}, 0: {}}",
-    about='Whether each reachable state is a "win", "lose" or "draw" for the player to move.',
-    inputs={"game": Games(with_repeats)},
-    run=_list_and_solve,
-    progress=None,
-    story=Solve,
-    other_parameters={"graph": Derived(lambda case: moves_of(case["game"]))},
-    own_story=OwnLabels,
-    judge=judge.SOLVE,
-    problem=problem.label_the_piles,
-    pose=problem.pose_labels,
-)

@@ -8,7 +8,7 @@ from typing import Any
 from graphgames.algorithms import grundy as plain
 from graphgames.algorithms.game_graphs import State
 from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
-from graphgames.animation.story.topic import declare
+from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.animation.story.views.state_graph import MOST_STATES, StateGraphView
 from graphgames.games.enumerate_states import moves_of
 from graphgames.games.fibonacci_nim import FibonacciNim
@@ -25,11 +25,11 @@ from graphgames.topics.grundy.story import LEGEND, Grundy
 from graphgames.topics.problems import Algorithm, Problem, Run, table
 
 
-def _run(game: Any) -> Mapping[State, int]:
-    """A sum that could not be drawn is not listed either."""
+def _values(game: Any) -> Mapping[State, int]:
+    """Return the values. A sum that is too big to draw gets them from its parts, by xor."""
     parts = parts_of(game)
     if parts and prod(len(moves_of(part)) for part in parts) > MOST_STATES:
-        return ByXor([_run(part) for part in parts])
+        return ByXor([_values(part) for part in parts])
     listed = Listed(game)
     with room_for(len(listed.graph)):
         return plain.grundy(listed)
@@ -107,20 +107,20 @@ def _pose(run: Run) -> Problem:
     )
 
 
-grundy = declare(
+@declare(
     plain.grundy,
+    inputs={"game": GamesOrSums(_small_games)},
+    story=Grundy,
+    judge=_JUDGE,
+    exam=Exam(_other_takes, _pose),
+    student=StudentVersion({"state": StateOf("game", default=None, is_keyword=True)}),
     example="gg.Nim(5, last_loses=False)",
-    about="""The Grundy value of each state that play can reach. A list of games is their sum.
+    progress=lambda v: count(len(v["values"]), "value"),
+)
+def grundy(game: Any) -> Mapping[State, int]:
+    """Return the Grundy value of each state that play can reach. A list of games is their sum.
 
     >>> grundy(Nim(3, take=(1, 2), last_loses=False))
     {0: 0, 1: 1, 2: 2, 3: 0}
-    """,
-    inputs={"game": GamesOrSums(_small_games)},
-    run=_run,
-    progress=lambda v: count(len(v["values"]), "value"),
-    story=Grundy,
-    other_parameters={"state": StateOf("game", default=None, is_keyword=True)},
-    judge=_JUDGE,
-    problem=_other_takes,
-    pose=_pose,
-)
+    """
+    return _values(game)

@@ -8,11 +8,11 @@ from typing import Any
 from graphgames.algorithms import knapsack as packing
 from graphgames.algorithms.include_or_exclude import include_or_exclude
 from graphgames.algorithms.knapsack import Item, Packing
-from graphgames.animation.story.story import Story
-from graphgames.animation.story.topic import Variant, declare
-from graphgames.inputs.kinds import Amount, Choice, Items, Kind, Switch
+from graphgames.animation.story.topic import Exam, StudentVersion, Variant, declare
+from graphgames.inputs.kinds import Amount, Case, Choice, Items, Kind, Switch
 from graphgames.inputs.numbers import exact
 from graphgames.support.errors import InputError
+from graphgames.support.options import option
 from graphgames.support.recursion import room_for
 from graphgames.support.text import brief
 from graphgames.topics.knapsack import binary, problem
@@ -46,20 +46,28 @@ def _exactly(
     return Packing(sum(value for _, value in load), load, best.nodes)
 
 
-def _binary(has_bounds: bool, story: type[Story]) -> Variant:
-    def run(items: list[Item], capacity: float, order: str) -> Packing:
-        def search(exact_items: list[Item], room: float, _repeat: bool) -> Packing:
-            return include_or_exclude(
-                binary.in_turn(exact_items, has_bounds), room, order, has_bounds
-            )
+def _include_or_exclude(
+    items: list[Item], capacity: float, repeat: bool, order: str, has_bounds: bool
+) -> Packing:
+    if repeat:
+        raise InputError(
+            f"{option('order')} searches the include-or-exclude tree, which takes each item at "
+            f"most once. Pass {option('repeat', False)} too."
+        )
 
-        return _exactly(search, items, capacity, False)
+    def search(exact_items: list[Item], room: float, _repeat: bool) -> Packing:
+        return include_or_exclude(binary.in_turn(exact_items, has_bounds), room, order, has_bounds)
 
-    return Variant(binary.has_an_order, include_or_exclude, story, run)
+    return _exactly(search, items, capacity, False)
 
 
-def _best_value(variables: Any) -> Any:
-    return variables["most"] if "most" in variables else variables["best"].value
+def _has_an_order(case: Case) -> bool:
+    return bool(case["order"]) and not case["repeat"]
+
+
+def _progress(variables: Any) -> str:
+    best = variables["most"] if "most" in variables else variables["best"].value
+    return f"{variables['nodes']:,} nodes, best {brief(best)}"
 
 
 def _inputs(*orders: str) -> dict[str, Kind]:
@@ -73,42 +81,47 @@ def _inputs(*orders: str) -> dict[str, Kind]:
     }
 
 
-_SHARED: dict[str, Any] = {
-    "progress": lambda v: f"{v['nodes']:,} nodes, best {brief(_best_value(v))}",
-    "own_story": OwnKnapsack,
-}
-# The same loads fit in both sacks, but only the first can be filled with the best item.
-
-knapsack = declare(
+@declare(
     packing.knapsack,
+    inputs=_inputs("depth", "breadth"),
+    story=Knapsack,
+    judge=KNAPSACK,
+    exam=Exam(problem.greed_loses, problem.pose),
+    student=StudentVersion(picture=OwnKnapsack),
+    variants=[Variant(_has_an_order, include_or_exclude, binary.IncludeOrExclude)],
     example="[(2, 3), (3, 4), (5, 10)], 8, True",
-    about="""The most valuable load of (weight, value) items. With `repeat`, each may come often.
+    progress=_progress,
+)
+def knapsack(items: list[Item], capacity: float, repeat: bool, order: str | None) -> Packing:
+    """Find the most valuable load of (weight, value) items. With `repeat`, each may come often.
 
     Without, an `order` searches the tree that puts each item in or leaves it out.
 
     >>> knapsack([(2, 3), (3, 4), (5, 10)], 10)
     Packing(value=20, items=[(5, 10), (5, 10)], nodes=20)
-    """,
-    run=partial(_exactly, packing.knapsack),
-    inputs=_inputs("depth", "breadth"),
-    story=Knapsack,
-    variants=[_binary(False, binary.IncludeOrExclude)],
-    judge=KNAPSACK,
-    problem=problem.greed_loses,
-    pose=problem.pose,
-    **_SHARED,
-)
+    """
+    if order:
+        return _include_or_exclude(items, capacity, repeat, order, has_bounds=False)
+    return _exactly(packing.knapsack, items, capacity, repeat)
 
-knapsack_with_bounds = declare(
+
+@declare(
     packing.knapsack_with_bounds,
-    example="[(2, 3), (3, 4), (5, 10)], 8, True",
-    about="As `knapsack`, but it prunes the loads that cannot beat the best so far.",
-    run=partial(_exactly, packing.knapsack_with_bounds),
     inputs=_inputs("depth", "breadth", "best"),
     story=KnapsackWithBounds,
-    variants=[_binary(True, binary.IncludeOrExcludeWithBounds)],
     judge=WITH_BOUNDS,
-    problem=partial(problem.greed_loses, has_bounds=True),
-    pose=partial(problem.pose, has_bounds=True),
-    **_SHARED,
+    exam=Exam(
+        partial(problem.greed_loses, has_bounds=True), partial(problem.pose, has_bounds=True)
+    ),
+    student=StudentVersion(picture=OwnKnapsack),
+    variants=[Variant(_has_an_order, include_or_exclude, binary.IncludeOrExcludeWithBounds)],
+    example="[(2, 3), (3, 4), (5, 10)], 8, True",
+    progress=_progress,
 )
+def knapsack_with_bounds(
+    items: list[Item], capacity: float, repeat: bool, order: str | None
+) -> Packing:
+    """Do as `knapsack` does, but prune the loads that cannot beat the best so far."""
+    if order:
+        return _include_or_exclude(items, capacity, repeat, order, has_bounds=True)
+    return _exactly(packing.knapsack_with_bounds, items, capacity, repeat)

@@ -10,21 +10,9 @@ from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import yes_or_no
 from graphgames.animation.story.tree_search import TreeSearch
 from graphgames.animation.story.views.frontier import FrontierView
-from graphgames.inputs.kinds import Case
 from graphgames.inputs.numbers import exact
-from graphgames.support.errors import InputError
-from graphgames.support.options import option
 from graphgames.support.text import brief, count, listed
 from graphgames.topics.knapsack.story import best_load, dollars, ounces
-
-
-def has_an_order(case: Case) -> bool:
-    if case["order"] and case["repeat"]:
-        raise InputError(
-            f"{option('order')} searches the include-or-exclude tree, which takes each item at "
-            f"most once. Pass {option('repeat', False)} too."
-        )
-    return bool(case["order"])
 
 
 def in_turn(items: list[Item], has_bounds: bool) -> list[Item]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from graphgames.algorithms import knapsack_table as plain
-from graphgames.animation.story.topic import declare
+from graphgames.animation.story.topic import Exam, declare
 from graphgames.inputs.kinds import Amount, Items
 from graphgames.inputs.numbers import exact
 from graphgames.inputs.random_inputs import StableRandom
@@ -16,25 +16,6 @@ from graphgames.topics.knapsack_table.story import Tabling, row_names
 from graphgames.topics.problems import Algorithm, Problem, Run
 
 MOST_CELLS = 10_000_000
-
-
-def _run(items: list[Any], capacity: float, repeat: bool) -> plain.Tabled:
-    if uneven := [weight for weight, _ in items if weight % 1]:
-        raise InputError(
-            "A table has a column for each whole weight, but one object weighs "
-            f"{brief(uneven[0])}. Use a smaller unit, or gg.knapsack_with_bounds."
-        )
-    if (cells := (len(items) + 1) * (int(capacity) + 1)) > MOST_CELLS:
-        raise InputError(
-            f"The table would have {brief(cells)} cells, since it has a column for each room up to "
-            f"the capacity, and the limit is {MOST_CELLS:,}. Use a larger unit of weight, or "
-            "gg.knapsack_with_bounds, whose work does not grow with the capacity's digits."
-        )
-    if all(isinstance(worth, int) for _, worth in items):
-        return plain.knapsack_table([(int(w), v) for w, v in items], int(capacity), repeat)
-    found = plain.knapsack_table([(int(w), exact(v)) for w, v in items], int(capacity), repeat)
-    load = [(weight, float(worth)) for weight, worth in found.items]
-    return plain.Tabled(float(found.value), load, [[*map(float, row)] for row in found.table])
 
 
 def _greed_loses(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
@@ -67,19 +48,34 @@ def _pose(run: Run) -> Problem:
     )
 
 
-knapsack_table = declare(
+@declare(
     plain.knapsack_table,
+    inputs={"items": Items(), "capacity": Amount(), "repeat": REPEAT},
+    story=Tabling,
+    judge=WITH_A_TABLE,
+    exam=Exam(_greed_loses, _pose),
     example="[(2, 3), (3, 4), (5, 10)], 8, True",
-    about="""As `knapsack`, for whole weights, by a table of every subproblem.
+    progress=lambda v: f"row {len(v['table']) - 1:,} of {len(v['items']):,}",
+)
+def knapsack_table(items: list[Any], capacity: float, repeat: bool) -> plain.Tabled:
+    """Do as `knapsack` does, for whole weights, by filling in a table of every subproblem.
 
     >>> knapsack_table([(2, 3), (3, 4)], 4, repeat=False).table
     [[0, 0, 0, 0, 0], [0, 0, 3, 3, 3], [0, 0, 3, 4, 4]]
-    """,
-    inputs={"items": Items(), "capacity": Amount(), "repeat": REPEAT},
-    run=_run,
-    progress=lambda v: f"row {len(v['table']) - 1:,} of {len(v['items']):,}",
-    story=Tabling,
-    judge=WITH_A_TABLE,
-    problem=_greed_loses,
-    pose=_pose,
-)
+    """
+    if uneven := [weight for weight, _ in items if weight % 1]:
+        raise InputError(
+            "A table has a column for each whole weight, but one object weighs "
+            f"{brief(uneven[0])}. Use a smaller unit, or gg.knapsack_with_bounds."
+        )
+    if (cells := (len(items) + 1) * (int(capacity) + 1)) > MOST_CELLS:
+        raise InputError(
+            f"The table would have {brief(cells)} cells, since it has a column for each room up to "
+            f"the capacity, and the limit is {MOST_CELLS:,}. Use a larger unit of weight, or "
+            "gg.knapsack_with_bounds, whose work does not grow with the capacity's digits."
+        )
+    if all(isinstance(worth, int) for _, worth in items):
+        return plain.knapsack_table([(int(w), v) for w, v in items], int(capacity), repeat)
+    found = plain.knapsack_table([(int(w), exact(v)) for w, v in items], int(capacity), repeat)
+    load = [(weight, float(worth)) for weight, worth in found.items]
+    return plain.Tabled(float(found.value), load, [[*map(float, row)] for row in found.table])

@@ -1,34 +1,23 @@
 """Looking ahead in a game: minimax and alpha-beta."""
 
-from collections.abc import Callable
-from functools import partial
 from math import inf
+from operator import ge, gt
 from typing import Any
 
+from graphgames.algorithms import max_min, max_min_cuts
 from graphgames.algorithms import minimax as lookahead
-from graphgames.animation.story.topic import declare
+from graphgames.animation.story.topic import Exam, StudentVersion, Variant, declare
 from graphgames.games.referee import Referee
+from graphgames.games.sided import Sided
 from graphgames.inputs import kinds
 from graphgames.inputs.kinds import Depth, Games, Kind, RatingOf, StateOf, Switch
-from graphgames.topics.minimax import judge, problem, two_sided
+from graphgames.topics.minimax import judge, problem
 from graphgames.topics.minimax.alpha_beta_story import AlphaBeta
+from graphgames.topics.minimax.max_min_story import MaxMin, MaxMinWithCuts
 from graphgames.topics.minimax.own_story import OwnLookAhead
 from graphgames.topics.minimax.ratings import Choice, Rating
 from graphgames.topics.minimax.story import Minimax
-from graphgames.topics.minimax.two_sided import looked_ahead
-
-
-def _look_ahead(
-    plain: Callable[..., lookahead.Rated],
-    *window: lookahead.Window,
-    game: object,
-    depth: float,
-    state: Any,
-    rating: Rating,
-) -> Choice:
-    rules = Referee(game, state, rating)
-    return looked_ahead(plain, rules, depth, rules, rules.start, depth, rules.rating, *window)
-
+from graphgames.topics.minimax.two_sided import is_two_sided, looked_ahead
 
 LOOK_AHEAD_INPUTS = {
     "game": Games(),
@@ -39,41 +28,57 @@ LOOK_AHEAD_INPUTS = {
 _STYLE = kinds.Choice(("negamax", "max/min"), default=None, is_keyword=True)
 _INPUTS = {**LOOK_AHEAD_INPUTS, "style": _STYLE}
 
-minimax = declare(
+
+@declare(
     lookahead.minimax,
+    inputs=_INPUTS,
+    story=Minimax,
+    judge=judge.MINIMAX,
+    exam=Exam(problem.a_greedy_move_that_loses, problem.pose),
+    student=StudentVersion(picture=OwnLookAhead),
+    variants=[Variant(is_two_sided, max_min.value, MaxMin)],
     example="gg.GameTree([[6, 8], [6, 1], [4, 9]]), (), 2, None",
-    about="""The best move from `state`, looking `depth` moves ahead, or to the end.
+    progress=None,
+)
+def minimax(game: Any, depth: float, state: Any, rating: Rating, style: str | None) -> Choice:
+    """Return the best move from `state`, looking `depth` moves ahead, or to the end.
 
     At the depth limit, `rating(state)` or else the game's own rating estimates a state's worth to
     the player to move. With `style="max/min"`, or a tree with levels, the result is for MAX.
-    """,
-    inputs=_INPUTS,
-    run=partial(_look_ahead, lookahead.minimax),
-    progress=None,
-    story=Minimax,
-    variants=[two_sided.MINIMAX],
-    own_story=OwnLookAhead,
-    judge=judge.MINIMAX,
-    problem=problem.a_greedy_move_that_loses,
-    pose=problem.pose,
-)
+    """
+    if is_two_sided({"game": game, "style": style}):
+        sided = Sided(game, state, rating)
+        return looked_ahead(max_min.value, sided.rules, depth, sided, sided.start, depth)
+    rules = Referee(game, state, rating)
+    return looked_ahead(lookahead.minimax, rules, depth, rules, rules.start, depth, rules.rating)
 
-alphabeta = declare(
+
+@declare(
     lookahead.alphabeta,
-    example="gg.GameTree([[6, 8], [6, 1], [4, 9]]), (), 2, None, (-inf, inf)",
-    about="The move and the rating that `minimax` gives, from fewer leaves.",
     inputs={**_INPUTS, "strict": Switch(default=False, is_keyword=True)},
-    run=partial(_look_ahead, lookahead.alphabeta, (-inf, inf)),
-    progress=None,
     story=AlphaBeta,
-    variants=[two_sided.ALPHA_BETA],
-    other_parameters={
-        "window": Kind(default=(-inf, inf), is_keyword=True),
-        "alpha": Kind(default=-inf, is_keyword=True, other_name="α"),
-        "beta": Kind(default=inf, is_keyword=True, other_name="β"),
-    },
-    own_story=OwnLookAhead,
     judge=judge.ALPHABETA,
-    problem=problem.cut_offs_at_both_levels,
-    pose=problem.pose,
+    exam=Exam(problem.cut_offs_at_both_levels, problem.pose),
+    student=StudentVersion(
+        parameters={
+            "window": Kind(default=(-inf, inf), is_keyword=True),
+            "alpha": Kind(default=-inf, is_keyword=True, other_name="α"),
+            "beta": Kind(default=inf, is_keyword=True, other_name="β"),
+        },
+        picture=OwnLookAhead,
+    ),
+    variants=[Variant(is_two_sided, max_min_cuts.value, MaxMinWithCuts)],
+    example="gg.GameTree([[6, 8], [6, 1], [4, 9]]), (), 2, None, (-inf, inf)",
+    progress=None,
 )
+def alphabeta(
+    game: Any, depth: float, state: Any, rating: Rating, style: str | None, strict: bool
+) -> Choice:
+    """Return the move and the rating that `minimax` gives, but look at fewer leaves."""
+    if is_two_sided({"game": game, "style": style, "strict": strict}):
+        sided = Sided(game, state, rating)
+        two_sided = sided, sided.start, depth, -inf, inf, gt if strict else ge
+        return looked_ahead(max_min_cuts.value, sided.rules, depth, *two_sided)
+    rules = Referee(game, state, rating)
+    negamax = rules, rules.start, depth, rules.rating, (-inf, inf)
+    return looked_ahead(lookahead.alphabeta, rules, depth, *negamax)

@@ -3,27 +3,30 @@
 import inspect
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.minimax import alphabeta as plain
 from graphgames.animation.drawing.scene import Scene
-from graphgames.animation.running import follow
 from graphgames.animation.story.topic import topic_of
-from graphgames.animation.widgets.playing import Playing
 from graphgames.games.analyst import Analyst
 from graphgames.support.errors import InputError
 from graphgames.topics.minimax import alphabeta
 from graphgames.topics.minimax.alpha_beta_story import AlphaBeta
 
+if TYPE_CHECKING:
+    from graphgames.animation.widgets.playing import Playing
+
 
 def play(
     game: object, *, opponent: Callable[[Any, Any], Move] | None = None, first: bool = True
-) -> Playing:
+) -> "Playing":
     """A game to play by mouse or keyboard. An `opponent` is a function (game, state) -> move.
 
     With none given, a small game is played perfectly, and a big one by the engine.
     """
+    from graphgames.animation.widgets.playing import Playing  # ipywidgets is slow to load
+
     if opponent is not None and not callable(opponent):
         raise InputError(
             f"opponent is {opponent!r}. Give a function (game, state) -> move, "
@@ -48,6 +51,5 @@ def _asking(search: Any) -> Callable[[Any, Any], Move]:
 
 def _look_ahead(game: object, state: State, depth: int, turn: int) -> Scene:
     story = AlphaBeta(game, depth, state, None, turn)
-    return follow(
-        story, plain, partial(alphabeta, game, depth, state=state, style="negamax")
-    ).scene.without_code()
+    start = partial(alphabeta, game, depth, state=state, style="negamax")
+    return story.follow(plain, start).scene.without_code()

@@ -4,12 +4,9 @@ import warnings
 from collections.abc import Callable
 from fractions import Fraction
 from math import inf
-from operator import ge, gt
 from typing import Any
 
-from graphgames.algorithms import max_min, max_min_cuts
 from graphgames.animation.story import terms
-from graphgames.animation.story.topic import Variant
 from graphgames.games.referee import Referee
 from graphgames.games.sided import Sided
 from graphgames.inputs.kinds import Case
@@ -18,8 +15,7 @@ from graphgames.support.errors import InputError, RatingWarning
 from graphgames.support.progress import reported
 from graphgames.support.recursion import room_for
 from graphgames.support.text import count
-from graphgames.topics.minimax.max_min_story import MaxMin, MaxMinWithCuts
-from graphgames.topics.minimax.ratings import Choice, Rating
+from graphgames.topics.minimax.ratings import Choice
 
 
 def looked_ahead(plain: Callable[..., Any], rules: Referee, depth: float, *args: Any) -> Choice:
@@ -50,23 +46,3 @@ def is_two_sided(case: Case) -> bool:
     has_levels = bool(getattr(case["game"], "_levels", ()))
     is_implied = has_levels or bool(case.get("strict")) or terms.current().has_max_and_min
     return case["style"] == "max/min" if case["style"] else is_implied
-
-
-def run_expectimax(game: Any, depth: float, state: Any, rating: Rating) -> Choice:
-    sided = Sided(game, state, rating, against="chance")
-    return looked_ahead(max_min.expectimax, sided.rules, depth, sided, sided.start, depth)
-
-
-def _run_minimax(game: Any, depth: float, state: Any, rating: Rating) -> Choice:
-    sided = Sided(game, state, rating)
-    return looked_ahead(max_min.value, sided.rules, depth, sided, sided.start, depth)
-
-
-def _run_alphabeta(game: Any, depth: float, state: Any, rating: Rating, strict: bool) -> Choice:
-    sided = Sided(game, state, rating)
-    args = sided, sided.start, depth, -inf, inf, gt if strict else ge
-    return looked_ahead(max_min_cuts.value, sided.rules, depth, *args)
-
-
-MINIMAX = Variant(is_two_sided, max_min.value, MaxMin, _run_minimax)
-ALPHA_BETA = Variant(is_two_sided, max_min_cuts.value, MaxMinWithCuts, _run_alphabeta)

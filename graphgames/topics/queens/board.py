@@ -47,9 +47,9 @@ class BoardView:
         return panels.board(self.n, by_hand)
 
 
-def boards_scene(thing: object) -> Scene | None:
+def boards_scene(result: object) -> Scene | None:
     """Of a placement, or a list of them."""
-    boards: list[Any] = thing if isinstance(thing, list) else [thing]
+    boards: list[Any] = result if isinstance(result, list) else [result]
     if not boards or not all(map(_is_placement, boards)):
         return None
     squares = sum(len(columns) ** 2 for columns in boards)
@@ -62,6 +62,8 @@ def boards_scene(thing: object) -> Scene | None:
     return Scene("boards", [panels.gallery(boards)], [Step(caption, "", {})])
 
 
-def _is_placement(thing: object) -> bool:
+def _is_placement(result: object) -> bool:
     """Whether this gives a column of the board for each of its rows."""
-    return isinstance(thing, tuple) and bool(thing) and all(c in range(len(thing)) for c in thing)
+    return (
+        isinstance(result, tuple) and bool(result) and all(c in range(len(result)) for c in result)
+    )

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from graphgames.algorithms.queens import Columns, is_safe
-from graphgames.animation.running import follow
 from graphgames.animation.story.step_log import StepLog
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.topics.problems import Algorithm, Problem, Recording, Run, commas
@@ -22,7 +21,7 @@ def a_partly_filled_board(_: Algorithm, rng: StableRandom, wants_all: bool) -> P
     if not _carry_on(n, placed, wants_all):
         return None
     start = partial(_carry_on, n, placed, wants_all)
-    run = Recording(follow(Queens(n), _carry_on, start), _carry_on, start)
+    run = Recording(Queens(n).follow(_carry_on, start), _carry_on, start)
     if "dead" not in run.story.tree.resting or not 9 <= len(run.story.tree) <= 20:
         return None
     return _problem(n, placed, run, wants_all)

@@ -10,10 +10,11 @@ from graphgames.animation.story.questions import yes_or_no
 from graphgames.animation.story.step_log import Part
 from graphgames.animation.story.tree_search import TreeSearch
 from graphgames.support.text import count
-from graphgames.topics.queens.board import BoardView
+from graphgames.topics.queens.board import BoardView, boards_scene
 
 
 class Queens(TreeSearch):
+    draw_result = staticmethod(boards_scene)
     smaller = "a smaller n"
     spoilers = ("attacked",)
 

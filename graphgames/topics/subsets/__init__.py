@@ -1,7 +1,7 @@
 """Every subset of some letters."""
 
 from graphgames.algorithms import subsets as choosing
-from graphgames.animation.story.topic import declare
+from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.inputs.kinds import Letters
 from graphgames.support.text import count
 from graphgames.topics.subsets.judge import SUBSETS
@@ -9,19 +9,21 @@ from graphgames.topics.subsets.own_story import OwnSubsets
 from graphgames.topics.subsets.problem import four_letters, pose
 from graphgames.topics.subsets.story import Subsets
 
-subsets = declare(
+
+@declare(
     choosing.subsets,
+    inputs={"letters": Letters()},
+    story=Subsets,
+    judge=SUBSETS,
+    exam=Exam(four_letters, pose),
+    student=StudentVersion(picture=OwnSubsets),
     example='"abc"',
-    about="""Every subset of the letters, each in the order given.
+    progress=lambda v: count(len(v["found"]), "subset"),
+)
+def subsets(letters: str) -> list[str]:
+    """Return every subset of the letters, each in the order given.
 
     >>> subsets("ab")
     ['', 'b', 'a', 'ab']
-    """,
-    inputs={"letters": Letters()},
-    progress=lambda v: count(len(v["found"]), "subset"),
-    story=Subsets,
-    own_story=OwnSubsets,
-    judge=SUBSETS,
-    problem=four_letters,
-    pose=pose,
-)
+    """
+    return choosing.subsets(letters)

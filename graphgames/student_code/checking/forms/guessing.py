@@ -55,7 +55,7 @@ def course_forms(
         chosen.append((Place(starred[0].name, "parameter"), everything))
     if not roles_in(filler for _, filler in chosen) >= needs:
         return
-    role = next(iter(topic.inputs))
+    role, _ = topic.main_input
     for first in fillers:
         if first.role == role and first.is_the_courses:
             pairs = tuple((place, first if f.role == role else f) for place, f in chosen)
@@ -142,7 +142,7 @@ class _Guesser:
         self, around: Surroundings, topic: Topic, fillers: list[Filler], sample: Case
     ) -> None:
         self.around, self.topic, self.fillers = around, topic, fillers
-        self.role, self.kind = next(iter(topic.inputs.items()))
+        self.role, self.kind = topic.main_input
         self.made: dict[Filler, Any] = {}
         numbered = renamed(sample, topic, 0) if can_be_numbered(topic) else sample
         for filler in fillers:

@@ -81,12 +81,12 @@ def as_the_course_has_it(role: str, kind: Kind) -> Filler:
 
 
 def can_be_numbered(topic: Topic) -> bool:
-    return isinstance(next(iter(topic.inputs.values())), kinds.Graphs | kinds.Trees | kinds.Letters)
+    return isinstance(topic.main_input[1], kinds.Graphs | kinds.Trees | kinds.Letters)
 
 
 def renamed(case: Case, topic: Topic, first: int | None) -> Case:
     """Return the case with numbers from `first` in place of its names."""
-    role, kind = next(iter(topic.inputs.items()))
+    role, kind = topic.main_input
     if first is None or case[role] is None:
         return case
     if isinstance(kind, kinds.Letters):

@@ -135,7 +135,7 @@ def _is_numbered_so(topic: Topic, form: Form, cases: list[Case]) -> bool:
     """Return whether the examples' nodes are letters, or numbers from 0 or 1, as the form says."""
     if not can_be_numbered(topic):
         return True
-    role, kind = next(iter(topic.inputs.items()))
+    role, kind = topic.main_input
     inputs = [case[role] for case in cases if case[role]]
     names = [v for x in inputs for v in ([n.name for n in nodes(x)] if isinstance(x, Tree) else x)]
     if not names or not all(type(v) is int for v in names):
