@@ -71,7 +71,7 @@ def test_listing_many_subsets_shows_progress(monkeypatch, capsys):
     printed = []
 
     def hold(frame, event, _arg):
-        if event == "call" and frame.f_back.f_code.co_name == "subsets":
+        if event == "call" and "found" in frame.f_back.f_locals:
             while "subsets after" not in "".join(printed) and len(printed) < 60_000:
                 time.sleep(0.001)
                 printed.append(capsys.readouterr().err)

@@ -3,26 +3,33 @@
 import cmath
 import sys
 from collections.abc import Callable, Collection, Iterable, Mapping
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 import networkx as nx
 
 from graphgames.algorithms import Node
+from graphgames.inputs import tables
+from graphgames.inputs.graph_forms import (
+    EdgeList,
+    GraphForm,
+    Networkx,
+    described,
+    entries_of,
+    forms_of,
+    is_symmetric,
+    valid_node,
+)
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.weights import (
     NO_DATA,
     EdgeData,
-    edge_data,
-    lightest,
-    merged,
-    pair_reader,
     weight_of,
 )
 from graphgames.support.errors import InputError
 from graphgames.support.memory import MemoryGrowth
 from graphgames.support.options import option
-from graphgames.support.text import brief, is_hashable, listed, name, natural
+from graphgames.support.text import brief, is_hashable, listed, name
 
 MOST_IMPLICIT_BYTES = 300_000_000
 MOST_IMPLICIT_NODES = 2_750_000  # just short of where a dict doubles, and passes that at one stroke
@@ -36,6 +43,7 @@ class Adjacency(dict[Node, Collection[Node]]):
 
     directed = False
     original: "nx.Graph[Any] | None" = None
+    given: Any = None  # the value that it was read from, if an instructor's function is to get that
     maze: object = None  # the plan of the maze that it came from
     ends: tuple[Node, Node] | None = None  # the start and goal, if it was given as a whole maze
     places: Mapping[Node, complex] | None = None  # from "pos", with y pointing down
@@ -108,51 +116,40 @@ class Implicit(Adjacency):
         return found
 
 
-def adjacency(graph: object) -> Adjacency:
-    """From a networkx graph, or a dict, which is undirected if it lists each edge both ways."""
+def adjacency(
+    graph: object, directed: bool | None = None, form: GraphForm | None = None
+) -> Adjacency:
+    """Read a graph in any form, or in the form that is given.
+
+    It is undirected if it lists each edge both ways. A list of edges is, unless `directed` is true.
+    """
+    if tables.is_table(graph):
+        graph = tables.from_table(graph, directed)
     if isinstance(graph, nx.Graph):
-        found = Adjacency(graph.adjacency())
-        if graph.is_multigraph():
-            rows: Any = found.items()
-            found = Adjacency((v, {w: lightest(row[w].values()) for w in row}) for v, row in rows)
+        found = Adjacency(Networkx().read(graph))
         found.original = graph
         found.directed, found.maze = graph.is_directed(), graph.graph.get("maze")
         found.places, found.is_pinned = _places(graph), graph.graph.get("pinned") is True
         return found
-    if isinstance(graph, Mapping):
-        return _from_dict(graph)
+    form = form or _first_form(graph, directed)
+    found = Adjacency(form.read(graph))
+    found.directed = not (form.is_two_way if isinstance(form, EdgeList) else is_symmetric(found))
+    return found
+
+
+def _first_form(graph: object, directed: bool | None) -> GraphForm:
+    if forms := forms_of(graph, directed):
+        return forms[0]
+    if isinstance(graph, list | tuple | set | frozenset):
+        return EdgeList(not directed)  # which will name the row that is no edge
     if isinstance(graph, Maze):
         raise InputError(
             "Expected a graph, but got a maze. Pass maze.graph and maze.start instead."
         )
     raise InputError(
-        f"Expected a networkx graph or a dict of neighbour lists, but got {_kind(graph)}. "
+        f"Expected a networkx graph or a dict of neighbour lists, but got {described(graph)}. "
         'Make a graph with gg.graph("A-B B-C"), or read one with gg.read_graph(path).'
     )
-
-
-def _from_dict(graph: Mapping[Any, Any]) -> Adjacency:
-    given = {valid_node(v): entries_of(v, row) for v, row in graph.items()}
-    as_pair = pair_reader(given)
-
-    def row(entries: Collection[Any]) -> dict[Node, EdgeData]:
-        if isinstance(entries, Mapping):
-            pairs: Iterable[Any] = entries.items()
-        elif as_pair:
-            pairs = map(as_pair, entries)
-        else:
-            return dict.fromkeys(map(valid_node, entries), NO_DATA)
-        return merged((valid_node(w), edge_data(weight)) for w, weight in pairs)
-
-    rows = {v: row(entries) for v, entries in given.items()}
-    rows |= {w: {} for ws in rows.values() for w in ws if w not in rows}
-    found = Adjacency(rows)
-    found.directed = any(
-        v not in rows[w] or (rows[w][v] is not data and weight_of(rows[w][v]) != weight_of(data))
-        for v in rows
-        for w, data in rows[v].items()
-    )
-    return found
 
 
 def _places(graph: "nx.Graph[Any]") -> dict[Node, complex] | None:
@@ -164,20 +161,14 @@ def _places(graph: "nx.Graph[Any]") -> dict[Node, complex] | None:
     return places if all(map(cmath.isfinite, places.values())) else None
 
 
-def searchable(graph: object) -> Adjacency:
-    """As `adjacency`, or from a function that gives a node's neighbours."""
-    return Implicit(graph) if callable(graph) else adjacency(graph)
-
-
-def undirected(graph: object, needed_by: str) -> Adjacency:
-    """As `adjacency`, but refusing a directed graph."""
-    found = adjacency(graph)
-    if not found.directed:
-        return found
-    cause, edge = "this graph is directed", found.one_way_edge()
-    if not edge and isinstance(graph, Mapping):  # only its weights differ, which do not matter here
-        found.directed = False
-        return found
+def undirected(graph: Adjacency, needed_by: str) -> Adjacency:
+    """Return the graph, or raise an InputError if it is directed."""
+    if not graph.directed:
+        return graph
+    cause, edge = "this graph is directed", graph.one_way_edge()
+    if not edge and graph.original is None:  # only its weights differ, which do not matter here
+        graph.directed = False
+        return graph
     if edge:
         v, w = map(name, edge)
         cause += f": it has an edge from {v} to {w} and none back"
@@ -187,17 +178,16 @@ def undirected(graph: object, needed_by: str) -> Adjacency:
     )
 
 
-def directed(graph: object, needed_by: str) -> Adjacency:
-    """As `adjacency`, but refusing an undirected graph. A dict's edges all have a direction."""
-    found = adjacency(graph)
-    if isinstance(graph, nx.Graph) and not found.directed and any(found.values()):
-        v, w = map(name, next(iter(graph.edges())))
+def directed(graph: Adjacency, needed_by: str) -> Adjacency:
+    """Return the graph as a directed one. Raise an InputError for an undirected networkx graph."""
+    if graph.original is not None and not graph.directed and any(graph.values()):
+        v, w = map(name, graph.edges()[0])
         raise InputError(
             f"{needed_by} needs a directed graph, but the edge {v}-{w} has no direction. "
             f"Write it as {v}->{w}, or read the file with {option('directed', True)}."
         )
-    found.directed = True
-    return found
+    graph.directed = True
+    return graph
 
 
 def start_node(graph: Adjacency, start: object) -> Node:
@@ -219,29 +209,3 @@ def known_node(graph: Adjacency, node: object, role: str, whole: str = "graph") 
     fix = f"Did you mean {alike[0]!r}?" if alike else f"Choose one of its nodes: {listed(graph)}."
     shown = repr(node) if isinstance(node, str) else brief(node)
     raise InputError(f"The {role} node {shown} is not in the {whole}. {fix}")
-
-
-def valid_node(node: object) -> Node:
-    if node is None or not is_hashable(node) or node != node:
-        raise InputError(
-            f"{brief(node)} cannot be a node. Name nodes with strings, numbers or tuples."
-        )
-    return node
-
-
-def entries_of(v: Node, given: object, most: int | None = None) -> Collection[Any]:
-    """What is listed for a node, in a fixed order. A dict stays a dict."""
-    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
-        raise InputError(
-            f"The neighbours of {name(v)} should be a list, but are {_kind(given)}. "
-            "Put them in square brackets, or write [] for none."
-        )
-    if isinstance(given, set | frozenset):  # whose order changes from run to run
-        given = sorted(given, key=natural)
-    return given if isinstance(given, Mapping) else list(islice(given, most))
-
-
-def _kind(value: object) -> str:
-    if isinstance(value, str):
-        return f'the text "{brief(value)}"'
-    return "None" if value is None else f"the {type(value).__name__} {brief(value)}"

@@ -4,13 +4,15 @@ That is: the range of its numbers, its letters, being sorted, being square or sy
 column staying below the next.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations, pairwise
 from operator import itemgetter
 from typing import Any
 
 from graphgames.inputs.random_inputs import StableRandom
 
+MOST_SAMPLES = 12  # that are looked at for the type of a container
 _ORDERED = (int, float, str)
 
 
@@ -112,3 +114,23 @@ def _grid(example: Sequence[Any], rng: StableRandom, size: int, is_square: bool)
         for i in range(size):
             rows[i][i] = example[0][0]
     return ["".join(r) if isinstance(example[0], str) else type(example[0])(r) for r in rows]
+
+
+def shaped_like(value: Any, examples: Sequence[Any]) -> Any:
+    """Give a value the containers that some examples have, such as tuples in place of lists."""
+    if type(value) not in (list, tuple, dict) or not examples:
+        return value
+    model = examples[0]
+    if isinstance(value, dict) != isinstance(model, Mapping):
+        return value
+    if isinstance(value, dict):
+        inner = [x for example in examples for x in example.values()][:MOST_SAMPLES]
+        made = {k: shaped_like(x, inner) for k, x in value.items()}
+        return defaultdict(model.default_factory, made) if isinstance(model, defaultdict) else made
+    if isinstance(model, str):
+        return "".join(value) if all(isinstance(x, str) for x in value) else value
+    if type(model) not in (list, tuple, set, frozenset):
+        return value
+    inner = [x for example in examples if isinstance(example, Collection) for x in example]
+    inner = inner[:MOST_SAMPLES] if inner and isinstance(inner[0], Collection) else []
+    return type(model)(shaped_like(x, inner) for x in value)

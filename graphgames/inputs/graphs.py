@@ -1,7 +1,7 @@
 """Making a networkx graph from whatever the user has."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ import networkx as nx
 from graphgames.inputs import notation, tables
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.files import read_text
+from graphgames.inputs.graph_forms import as_networkx, plain_rows
 from graphgames.inputs.neighbour_order import in_order
 from graphgames.inputs.weights import lightest, weight_of
 from graphgames.support.errors import InputError
@@ -34,7 +35,7 @@ _FILE_ENDINGS = (
 
 
 def graph(source: object, *, directed: bool | None = None, sort: bool = True) -> "nx.Graph[Any]":
-    """A networkx graph from text, a dict, pairs or triples, a matrix, or a networkx graph.
+    """Make a networkx graph from text, neighbour lists, edges, a matrix or a networkx graph.
 
     Text has its nodes and neighbours put in natural order, unless `sort` is False.
 
@@ -50,21 +51,18 @@ def graph(source: object, *, directed: bool | None = None, sort: bool = True) ->
         return edges.graph(directed, edges.columns.get("weight", ()), sort is not False)
     if isinstance(source, nx.Graph):
         return in_order(_converted(source, directed), adjacency(source))
-    if isinstance(source, Mapping) and tables.is_keyed_by_edges(source):
-        has_two_weights = any(source.get(edge[::-1], x) != x for edge, x in source.items())
-        directed = has_two_weights if directed is None else directed
-        source = [(*edge, weight) for edge, weight in source.items()]
-    if isinstance(source, Mapping):
-        rows: Any = adjacency(source)
-        triples = ((v, w, data) for v in rows for w, data in rows[v].items())
-        is_directed = rows.directed if directed is None else directed
-        return in_order(tables.with_edges(rows, triples, is_directed), rows)
-    if (made := tables.from_rows(source, directed)) is not None:
-        return made
-    raise InputError(
-        f'Cannot make a graph from {brief(source)}. Give text such as "A-B B-C", '
-        "a dict of neighbour lists, a list of pairs or a networkx graph."
-    )
+    if tables.is_table(source):
+        return tables.from_table(source, directed)
+    if hasattr(source, "to_numpy"):  # a pandas Series of edges
+        source = source.to_numpy()
+    if not isinstance(source, Iterable):
+        raise InputError(
+            f'Cannot make a graph from {brief(source)}. Give text such as "A-B B-C", '
+            "a dict of neighbour lists, a list of pairs or a networkx graph."
+        )
+    is_collected = isinstance(source, Mapping | set | frozenset)
+    rows = adjacency(source if is_collected else plain_rows(source), directed)
+    return as_networkx(rows, rows.directed if directed is None else directed)
 
 
 def _converted(source: "nx.Graph[Any]", directed: bool | None) -> "nx.Graph[Any]":

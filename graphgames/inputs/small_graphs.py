@@ -59,6 +59,19 @@ def long_paths() -> Iterator[tuple[Lists, str, str]]:
         yield graph, start, goal
 
 
+def chains(directed: bool, ends: int) -> Iterator[tuple[Lists, list[str]]]:
+    """Yield long paths, with `ends` of their nodes chosen: the first, and then the last.
+
+    Their nodes come in rising, falling and shuffled order. So code that goes over the edges a few
+    times, in any one order, does not get to the end of them all.
+    """
+    rng = random.Random(0)
+    for size in (5, 8, 13):
+        for order in [*range(size)], [*range(size)][::-1], rng.sample(range(size), size):
+            chosen = [ascii_uppercase[order[-(i % 2)]] for i in range(ends)]
+            yield _named(size, list(pairwise(order)), directed, None), chosen
+
+
 def in_layers() -> Iterator[tuple[Lists, str, str]]:
     """Yield graphs with a start and a goal, between which lie layers with many routes through."""
     rng = random.Random(0)
@@ -78,6 +91,14 @@ def weighed(lists: Mapping[Any, list[Any]], directed: bool, weight: Callable[[],
         for w in lists[v]:
             graph[v][w] = weight() if directed or v not in graph[w] else graph[w][v]
     return graph
+
+
+def with_tolls(graph: Mapping[Any, Any], toll: Mapping[Any, int]) -> Any:
+    """Move each node's toll from the edges into it to the edges out of it.
+
+    Some weights may become negative, but no cycle's weight changes, and nor does any cheapest path.
+    """
+    return {v: {w: x + toll[v] - toll[w] for w, x in row.items()} for v, row in graph.items()}
 
 
 def _word(letter: str) -> str:

@@ -14,12 +14,10 @@ from graphgames.inputs.adjacency import (
     Adjacency,
     Implicit,
     adjacency,
-    entries_of,
-    valid_node,
 )
 from graphgames.inputs.delimited_text import SNIFFED_LINES
+from graphgames.inputs.graph_forms import entries_of, valid_node
 from graphgames.inputs.mazes import Maze, known_maze
-from graphgames.inputs.tables import is_keyed_by_edges
 from graphgames.inputs.weight_columns import DOUBT, likely_weights
 from graphgames.inputs.weights import (
     NO_DATA,
@@ -27,7 +25,6 @@ from graphgames.inputs.weights import (
     edge_data,
     has_weight,
     is_number,
-    is_usable,
     merged,
     weight_of,
 )
@@ -38,10 +35,8 @@ BIG_MAZE = 1_000  # open cells
 Row = Mapping[Node, EdgeData]
 
 
-def weighted(given: object, needed_by: str) -> Adjacency:
-    """From a graph in any form, a maze, or a function. An edge of infinite weight is left out."""
-    if callable(given):
-        return WeightedFunction(given, needed_by)
+def weighted(given: object, needed_by: str, directed: bool | None = None) -> Adjacency:
+    """Read a maze or a graph in any form, and check that no weight is negative."""
     if isinstance(given, Maze):
         graph = Adjacency(shared := weighted(known_maze(given).graph, needed_by))
         vars(graph).update(vars(shared), ends=(given.start, given.goal))
@@ -49,9 +44,17 @@ def weighted(given: object, needed_by: str) -> Adjacency:
     if isinstance(given, nx.Graph) and _is_a_big_maze(given):
         cache = given.__networkx_cache__
         if __name__ not in cache:
-            cache[__name__] = _every_weight_checked(given, needed_by)
+            cache[__name__] = with_checked_weights(adjacency(given), needed_by)
         return cast(Adjacency, cache[__name__])
-    return _every_weight_checked(given, needed_by)
+    return with_checked_weights(read(given, directed), needed_by)
+
+
+def read(given: object, directed: bool | None) -> Adjacency:
+    """Read a graph in any form, which may be text."""
+    is_read_as_it_is = isinstance(given, nx.Graph | Mapping | list | tuple)
+    return adjacency(
+        given if is_read_as_it_is else graphs.graph(given, directed=directed), directed
+    )
 
 
 def _is_a_big_maze(graph: "nx.Graph[Any]") -> bool:
@@ -62,15 +65,12 @@ def _is_a_big_maze(graph: "nx.Graph[Any]") -> bool:
     return len(graph) >= BIG_MAZE and "maze" in graph.graph and not nx.is_frozen(graph)
 
 
-def _every_weight_checked(given: object, needed_by: str) -> Adjacency:
-    is_ready = isinstance(given, nx.Graph) or (
-        isinstance(given, Mapping) and not is_keyed_by_edges(given)
-    )
-    graph = adjacency(given if is_ready else graphs.graph(given))
+def with_checked_weights(graph: Adjacency, needed_by: str, least: float = 0) -> Adjacency:
+    """Check that each weight is a number from `least` up, and leave out the infinite ones."""
     weights = _ordinary_weights(graph.values())
     if weights is None:
         _refuse_other_names(graph.values(), needed_by)
-        graph.update({v: _checked(v, graph[v], graph.directed, needed_by) for v in graph})
+        graph.update({v: _checked(v, graph[v], graph.directed, needed_by, least) for v in graph})
         weights = set(graph.weights().values())
     if not weights and graph.original is not None and (doubt := graph.original.graph.get(DOUBT)):
         raise InputError(f"{needed_by} needs to know the weights. {doubt}")
@@ -124,9 +124,9 @@ def _refuse_other_names(rows: Iterable[Any], needed_by: str) -> None:
         )
 
 
-def _checked(v: Node, row: Any, is_directed: bool, needed_by: str) -> Row:
+def _checked(v: Node, row: Any, is_directed: bool, needed_by: str, least: float = 0) -> Row:
     for w, data in row.items():
-        if not is_usable(weight := weight_of(data)):
+        if not (is_number(weight := weight_of(data)) and weight >= least):
             edge = f"{name(v)}{'->' if is_directed else '-'}{name(w)}"
             if is_number(weight):
                 raise InputError(

@@ -1,12 +1,11 @@
 """The forms in which Python code gives an edge its weight."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from numbers import Real
 from typing import Any
 
 from graphgames.algorithms import Node
-from graphgames.support.text import is_hashable
 
 EdgeData = Mapping[str, Any]
 NO_DATA: EdgeData = {}
@@ -48,27 +47,6 @@ def merged(edges: Iterable[tuple[Node, EdgeData]]) -> dict[Node, EdgeData]:
 
 def is_pair(entry: object) -> bool:
     return isinstance(entry, tuple | list) and len(entry) == 2
-
-
-def pair_reader(rows: Mapping[Node, Collection[Any]]) -> Callable[[Any], Sequence[Any]] | None:
-    """If the rows list neighbours with weights, what turns an entry into (node, weight).
-
-    A pair may also be a node, as a grid's cell is. Then it is like the keys, and its parts are not.
-    """
-    listed = [row for row in rows.values() if not isinstance(row, Mapping)]
-    if not all(is_pair(entry) for row in listed for entry in row):
-        return None
-    entries = [entry for row in listed for entry in row]
-    if not entries or any(is_hashable(entry) and entry in rows for entry in entries):
-        return None
-    kinds = {type(v) for v in rows}
-    for node, weight in ((0, 1), (1, 0)):
-        are_alike = all(type(e[node]) in kinds and is_hashable(e[node]) for e in entries)
-        if all(is_hashable(e[node]) and e[node] in rows for e in entries) or (
-            are_alike and any(e[node] in rows or is_number(e[weight]) for e in entries)
-        ):
-            return lambda entry: (entry[node], entry[weight])
-    return None
 
 
 def has_weight(entry: Any, v: Node) -> bool:

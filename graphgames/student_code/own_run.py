@@ -13,9 +13,9 @@ from graphgames.animation.recording.reads import noting_reads
 from graphgames.animation.recording.recorder import Recorder
 from graphgames.animation.story.topic import Topic
 from graphgames.inputs.adjacency import Adjacency, adjacency
-from graphgames.inputs.kinds.graphs import is_graph
+from graphgames.inputs.graph_forms import LISTS, PAIRS, SETS, WEIGHTS, NeighbourDict, plain_graph
+from graphgames.inputs.kinds import Graphs
 from graphgames.inputs.mazes import Maze
-from graphgames.inputs.weights import weight_of
 from graphgames.student_code.narration.comments import has_comments
 from graphgames.student_code.narration.narrated import Narrated
 from graphgames.student_code.narration.roles import Roles
@@ -30,6 +30,7 @@ from graphgames.support.snapshot import Snapshot
 
 # What code that wants a plain dict raises when it is given a networkx graph.
 _MISFITS = (AttributeError, TypeError, ValueError)
+_PLAIN_FORMS = [NeighbourDict(style) for style in (LISTS, SETS, WEIGHTS, PAIRS)]
 
 
 class OwnRun:
@@ -60,10 +61,15 @@ class OwnRun:
         before = Snapshot([*around, *(self.inner.__defaults__ or ())])
         story, output = self._once(call, helpers, "")
         has_stumbled = graphs and isinstance(story.outcome.error, _MISFITS)
-        for form, words in _PLAIN_FORMS if has_stumbled else ():
+        for form in _PLAIN_FORMS if has_stumbled else ():
             before.restore()
-            call.arguments.update({name: form(graph) for name, graph in graphs.items()})
-            again, printed = self._once(call, helpers, f"It is given the graph as {words}.")
+            call.arguments.update(
+                {
+                    name: form.write(plain_graph(adjacency(graph), True))
+                    for name, graph in graphs.items()
+                }
+            )
+            again, printed = self._once(call, helpers, f"It is given the graph as {form.words}.")
             if not isinstance(again.outcome.error, _MISFITS):
                 story, output = again, printed
                 break
@@ -101,18 +107,5 @@ class OwnRun:
 def _graphs_among(values: list[Any]) -> Iterator[Any]:
     """They are put back afterwards, so that code which uses its graph up can be run again."""
     for value in values:
-        if may_be_graph(value) and (isinstance(value, Maze) or is_graph(value)):
+        if may_be_graph(value) and (isinstance(value, Maze) or Graphs().recognises(value)):
             yield value.graph if isinstance(value, Maze) else value
-
-
-def _weights(graph: Any) -> dict[Any, dict[Any, Any]]:
-    rows: Any = adjacency(graph)
-    return {v: {w: weight_of(data) for w, data in rows[v].items()} for v in rows}
-
-
-_PLAIN_FORMS: list[tuple[Callable[[Any], Any], str]] = [
-    (nx.to_dict_of_lists, "a dict of lists"),
-    (lambda graph: {v: set(graph[v]) for v in graph}, "a dict of sets"),
-    (_weights, "a dict of dicts of weights"),
-    (lambda graph: {v: [*row.items()] for v, row in _weights(graph).items()}, "a dict of pairs"),
-]

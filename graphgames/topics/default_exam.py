@@ -13,7 +13,8 @@ from typing import Any
 from graphgames.animation.story.stills import graph_scene, input_scene
 from graphgames.animation.story.topic import Topic, known_topic
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.inputs.kinds import Case, Graphs, NodeOf
+from graphgames.inputs.graph_forms import EdgeList, plain_graph
+from graphgames.inputs.kinds import Case, Graphs, Kind, NodeOf
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.student_code.narration.narrated import Asked
 from graphgames.student_code.narration.roles import Reader
@@ -114,11 +115,12 @@ def _asks(topic: Topic, story: Any, case: Case) -> tuple[dict[str, str], Answers
 
 def _order_rule(topic: Topic, case: Case, asks: dict[str, str]) -> str:
     """State the order of the graph's edges, but only if another order would change an answer."""
-    main = topic.main_input[0]
+    main, kind = topic.main_input
     graph: Adjacency = case[main]
+    listed = _listed_edges(kind, graph)
 
     def changes_an_answer(reorder: Callable[[list[Any]], list[Any]]) -> bool:
-        changed = case | {main: _reordered(graph, reorder)}
+        changed = case | {main: _reordered(graph, listed, reorder)}
         with held_output():
             story = topic.record(changed)
         has_failed = story.outcome.error or story.outcome.stopped
@@ -126,17 +128,31 @@ def _order_rule(topic: Topic, case: Case, asks: dict[str, str]) -> str:
 
     if not any(map(changes_an_answer, _REORDERINGS)):
         return ""
-    if "edges" in topic.plain.__code__.co_names:
+    if listed or "edges" in topic.plain.__code__.co_names:
         link = "→" if graph.directed else "–"
-        edges = commas(link.join(map(name, edge)) for edge in graph.edges())
+        ends = [edge[:2] for edge in kind.form.edges(listed)] if listed else graph.edges()  # type: ignore[attr-defined]
+        edges = commas(link.join(map(name, edge)) for edge in ends)
         return f"Where the order of the edges matters, it is {edges}."
     return neighbours_rule(graph)
 
 
-def _reordered(graph: Any, reorder: Callable[[list[Any]], list[Any]]) -> Any:
+def _listed_edges(kind: Kind, graph: Adjacency) -> Any:
+    """Return the list of edges that the algorithm is given, or None if it takes another form."""
+    if not (isinstance(kind, Graphs) and isinstance(kind.form, EdgeList)):
+        return None
+    return (
+        kind.written(plain_graph(graph, kind.has_weights)) if graph.given is None else graph.given
+    )
+
+
+def _reordered(graph: Any, listed: Any, reorder: Callable[[list[Any]], list[Any]]) -> Any:
     other = copy(graph)
     other.update({v: {w: graph[v][w] for w in reorder(list(graph[v]))} for v in graph})
-    other.original = None
+    other.original = other.given = None
+    if isinstance(listed, list | tuple | dict):
+        other.given = type(listed)(
+            reorder([*(listed.items() if isinstance(listed, dict) else listed)])
+        )
     return other
 
 

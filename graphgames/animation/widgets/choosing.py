@@ -27,6 +27,7 @@ from graphgames.animation.widgets.text_editors import (
 )
 from graphgames.games.game_tree import GameTree
 from graphgames.inputs import kinds
+from graphgames.inputs.graph_forms import forms_of
 from graphgames.inputs.kinds import Case, Kind, kind_of
 from graphgames.inputs.mazes import Maze
 from graphgames.support.errors import InputError
@@ -73,6 +74,9 @@ def split_fixed_and_controls(
             elif not isinstance(values.setdefault(label, None), widgets.fixed):
                 # A maze has its own.
                 keywords = {name: value for name, value in keywords.items() if name != label}
+        elif isinstance(kind, kinds.NodeOf) and isinstance(controls.get(kind.graph), LiteralEditor):
+            if label in values and label not in keywords:
+                controls[label] = LiteralEditor(label, values[label])
         elif isinstance(kind, kinds.NodeOf) and kind.graph in controls:
             parameter, value = signature.parameters[label], values.get(label)
             is_required = parameter.default is parameter.empty
@@ -97,9 +101,13 @@ def _editor_for(kind: Kind | None, label: str, value: Any, is_topic: bool) -> Co
     match kind, value:
         case _, widgets.Widget() | widgets.fixed():
             return None
-        case kinds.Graphs(), str() | Mapping() | nx.Graph():
-            return GraphEditor(label, value, isinstance(kind, kinds.WeightedGraphs))
-        case kinds.WeightedGraphs(), Maze():
+        case kinds.Graphs() as kind, str() | Mapping() | nx.Graph():
+            return GraphEditor(label, value, kind.has_weights)
+        case kinds.Graphs(), list() | tuple() if is_topic and is_literal(value) and forms_of(value):
+            return LiteralEditor(label, value)
+        case kinds.Derived(), int() | list() if is_literal(value):
+            return LiteralEditor(label, value)
+        case kinds.Graphs(weights="non-negative"), Maze():
             return MazeEditor(value, has_terrain=True)
         case kinds.Estimates() as estimates, Mapping() if not isinstance(
             next(iter(value), ""), tuple

@@ -11,7 +11,7 @@ from graphgames.inputs.kinds.letters import Letters
 from graphgames.inputs.kinds.mazes import Mazes
 from graphgames.inputs.kinds.settings import Amount, Choice, Limit, Number, Seconds, Switch
 from graphgames.inputs.kinds.trees import Trees
-from graphgames.inputs.kinds.weighted import Estimates, WeightedGraphs
+from graphgames.inputs.kinds.weighted import Estimates
 
 __all__ = [
     "Alike",
@@ -39,7 +39,6 @@ __all__ = [
     "Sudokus",
     "Switch",
     "Trees",
-    "WeightedGraphs",
     "kind_of",
     "renamed_graph",
 ]

@@ -1,80 +1,129 @@
-"""Graphs, and their nodes."""
+"""The kinds of input that are a graph, or one of its nodes."""
 
+import random
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, cast
+from functools import partial
+from math import inf
+from typing import Any, Literal, cast
 
 import networkx as nx
 
 from graphgames.algorithms import Node
-from graphgames.inputs import adjacency, graphs, small_graphs
+from graphgames.inputs import adjacency, graphs, maze_text, small_graphs, weighted
 from graphgames.inputs.adjacency import Adjacency, Implicit
+from graphgames.inputs.files import read_text
+from graphgames.inputs.graph_forms import GraphForm, PlainGraph, likely_forms, plain_graph
 from graphgames.inputs.kinds.kind import REQUIRED, Argument, Case, Kind
+from graphgames.inputs.kinds.weighted import Estimates
 from graphgames.inputs.maze_text import as_cell
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
-from graphgames.inputs.weights import is_pair, pair_reader, weight_of
 from graphgames.support.errors import InputError
-from graphgames.support.text import is_hashable
 
 DEEPEST_IMPLICIT_SEARCH = 20_000
+_WEIGHTS = (1, 1, 2, 2, 3, 4, 5, 7, 9, 12)
+
+Weights = Literal["ignored", "non-negative", "negative edges", "negative cycles"]
 
 
-def is_graph(value: object) -> bool:
-    """A networkx graph, or a dict of collections whose members are of the same kind as its keys."""
-    if isinstance(value, nx.Graph):
-        return True
-    if not isinstance(value, Mapping) or None in value:
-        return False
-    if not all(isinstance(row, list | tuple | set | frozenset | Mapping) for row in value.values()):
-        return False
-    members = [w for row in value.values() for w in row]
-    if as_pair := pair_reader(value):
-        members = [as_pair(w)[0] if is_pair(w) else w for w in members]
-    if not all(w is not None and is_hashable(w) for w in members):
-        return False
-    kinds = {type(v) for v in value}
-    return bool(value) and all(type(w) in kinds for w in members)
+def _read_graph_or_maze(
+    path: str,
+    directed: bool | None = None,
+    header: bool | None = None,
+    format: str | None = None,
+    delimiter: str | None = None,
+    weight: str | None = None,
+    sort: bool = True,
+    wall: str | None = None,
+    diagonal: bool = False,
+) -> Any:
+    if wall or diagonal or (format is None and maze_text.is_plainly_a_maze(read_text(path))):
+        return maze_text.read_maze(path, wall=wall, diagonal=diagonal)
+    return graphs.read_graph(
+        path,
+        directed=directed,
+        header=header,
+        format=format,
+        delimiter=delimiter,
+        weight=weight,
+        sort=sort,
+    )
 
 
 @dataclass(frozen=True)
 class Graphs(Kind):
-    """With `directed=None`, either sort will do, and so will a function that gives neighbours."""
+    """A graph, in any of the forms in `graph_forms.py`. The plain function gets an Adjacency.
+
+    With `directed=None` either sort will do, and so will a function that gives a node's neighbours.
+    `weights` says what the algorithm can handle. With "non-negative" it also takes a maze, and
+    refuses a negative weight. With "negative edges" it takes any graph, but no test case or exam
+    has a negative cycle. With "negative cycles", some test cases do.
+    """
 
     directed: bool | None = None
+    weights: Weights = "ignored"
+    form: GraphForm | None = None  # that a student's version takes, if not a dict or networkx
 
-    reader: ClassVar[Callable[..., Any]] = graphs.read_graph
+    @property
+    def has_weights(self) -> bool:
+        return self.weights != "ignored"
+
+    @property
+    def has_negative_weights(self) -> bool:
+        return self.weights.startswith("negative")
 
     def recognises(self, value: object) -> bool:
-        return is_graph(value)
+        """Return whether it is a networkx graph or a dict of neighbours. A list could be a grid."""
+        forms = likely_forms(value) if isinstance(value, nx.Graph | Mapping) else []
+        return any(form.shape != "edges" for form in forms)
 
     def coerce(self, value: Any, argument: Argument) -> Adjacency:
+        function = argument.function
+        if callable(value) and self.directed is None and not self.has_negative_weights:
+            return (
+                weighted.WeightedFunction(value, function) if self.has_weights else Implicit(value)
+            )
+        if self.has_negative_weights:
+            graph = weighted.with_checked_weights(
+                weighted.read(value, self.directed), function, -inf
+            )
+        elif self.has_weights:
+            graph = weighted.weighted(value, function, self.directed)
+        else:
+            graph = adjacency.adjacency(value, self.directed)
         if self.directed is None:
-            return adjacency.searchable(value)
-        checked = adjacency.directed if self.directed else adjacency.undirected
-        return checked(value, argument.function)
+            return graph
+        return (adjacency.directed if self.directed else adjacency.undirected)(graph, function)
 
     def depth(self, coerced: Any) -> int:
         return DEEPEST_IMPLICIT_SEARCH if isinstance(coerced, Implicit) else len(coerced)
 
+    def file_reader(self) -> Callable[..., Any]:
+        return _read_graph_or_maze if self.weights == "non-negative" else graphs.read_graph
+
+    def read(self, name: str, path: str, **options: Any) -> Case:
+        found = self.file_reader()(path, **options)
+        return {name: found} | ({"start": None, "goal": None} if isinstance(found, Maze) else {})
+
     def note(self, value: Any) -> str:
-        return str(value.graph.get("read", "")) if isinstance(value, nx.Graph) else ""
+        graph = value.graph if isinstance(value, Maze) else value
+        return str(graph.graph.get("read", "")) if isinstance(graph, nx.Graph) else ""
 
     def code(self, value: Any) -> str:
         if not isinstance(value, nx.Graph):
             return repr(value)
         way = ", directed=True" if value.is_directed() else ""
-        rows: Any = adjacency.adjacency(value)
-        if not rows.weights():
-            return f"gg.graph({nx.to_dict_of_lists(value)}{way})"
-        weights = {v: {w: weight_of(data) for w, data in rows[v].items()} for v in rows}
-        return f"gg.graph({weights}{way})"
+        rows = adjacency.adjacency(value)
+        return f"gg.graph({plain_graph(rows, bool(rows.weights()))}{way})"
 
     def copy(self, value: Any) -> dict[Node, Any]:
         return {v: row.copy() for v, row in value.items()}
 
-    def as_networkx(self, value: Any) -> "nx.Graph[Any]":
-        return graphs.graph(value, directed=self.directed or None)
+    def written(self, graph: PlainGraph) -> Any:
+        """Write a test case's graph in this kind's `form`."""
+        assert self.form
+        return self.form.write(graph)
 
     def fingerprint(self, value: Any) -> Any:
         if isinstance(value, nx.Graph):
@@ -82,12 +131,57 @@ class Graphs(Kind):
         return repr(value)
 
     def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
-        """A node that is required is always chosen, and a start now and then."""
+        """Yield graphs with their nodes. A required node is always chosen, a start sometimes."""
+        if self.has_weights:
+            yield from self._weighted_cases(name, inputs)
+            return
         nodes = {n: kind for n, kind in inputs.items() if isinstance(kind, NodeOf)}
         ends = [n for n, kind in nodes.items() if kind.default is REQUIRED or kind.is_start]
         is_required = any(kind.default is REQUIRED for kind in nodes.values())
         for graph, chosen in small_graphs.listed(bool(self.directed), len(ends), is_required):
             yield {name: graph, **dict(zip(ends, chosen, strict=False))}
+
+    def _weighted_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        """Yield weighted graphs, each with all its nodes chosen."""
+        rng = random.Random(0)
+        ends = [n for n, kind in inputs.items() if isinstance(kind, NodeOf)]
+        shapes = [
+            (lists, chosen, directed)
+            for directed in ((False, True) if self.directed is None else (self.directed,))
+            for lists, chosen in small_graphs.listed(directed, len(ends), always=True)
+        ]
+        shapes = [shape for i, shape in enumerate(shapes) if len(shape[0]) < 4 or i % 4 == 0]
+        shapes.sort(key=lambda shape: len(shape[0]))
+        if self.has_negative_weights:
+            directed = self.directed is not False
+            shapes += [(*chain, directed) for chain in small_graphs.chains(directed, len(ends))]
+        for number, (lists, chosen, directed) in enumerate(shapes):
+            weights = (0, 0, *_WEIGHTS) if number % 4 == 3 else _WEIGHTS
+            graph = small_graphs.weighed(lists, directed, partial(rng.choice, weights))
+            if self.has_negative_weights and directed:
+                graph = self.with_negative_weights(graph, rng)
+            yield _with_estimates(
+                {name: graph, **dict(zip(ends, chosen, strict=True))}, inputs, rng
+            )
+
+    def with_negative_weights(self, graph: Any, rng: random.Random) -> Any:
+        """Make some edges of a directed graph negative, and now and then a cycle if that may be."""
+        changed = small_graphs.with_tolls(graph, {v: rng.randint(0, 12) for v in graph})
+        edges = [(v, w) for v in graph for w in graph[v]]
+        if self.weights == "negative cycles" and edges and rng.random() < 0.3:
+            v, w = rng.choice(edges)
+            changed[v][w] -= 20
+        return changed
+
+    def hard_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        """Yield graphs with many routes from the start to the goal, and one with long roads."""
+        rng = random.Random(0)
+        for lists, start, goal in [*small_graphs.with_two_routes(), *small_graphs.in_layers()]:
+            is_directed = any(v not in lists[w] for v in lists for w in lists[v])
+            graph = small_graphs.weighed(lists, is_directed, partial(rng.choice, _WEIGHTS))
+            yield _with_estimates({name: graph, "start": start, "goal": goal}, inputs, rng)
+        far = {"A": {"B": 1_200}, "B": {"A": 1_200, "C": 1_300}, "C": {"B": 1_300}}
+        yield _with_estimates({name: far, "start": "A", "goal": "C"}, inputs, rng)
 
     def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
         def with_loops(graph: Any) -> Any:
@@ -102,7 +196,7 @@ class Graphs(Kind):
             raise InputError(
                 "a graph that is given as a function cannot be a case. List its edges."
             )
-        return {v: list(row) for v, row in coerced.items()}
+        return plain_graph(coerced, self.has_weights)
 
     def smaller(self, value: Any, case: Case) -> Iterator[dict[Node, Any]]:
         """Less one node that no other argument names, or less one edge."""
@@ -115,7 +209,24 @@ class Graphs(Kind):
             yield {v: _without(value[v], cut.get(v)) for v in value}
 
     def random(self, rng: StableRandom, case: Case) -> "nx.Graph[Any]":
-        return grid_graph(rng, edges=10, directed=bool(self.directed))
+        if not self.has_weights:
+            return grid_graph(rng, edges=10, directed=bool(self.directed))
+        graph = grid_graph(rng, edges=13, directed=bool(self.directed))
+        for _, data in graph.nodes(data=True):
+            data["pos"] = (data["pos"][0] * 1.9, data["pos"][1] * 1.45)
+        for _, _, data in graph.edges(data=True):
+            data["weight"] = rng.number(1, 9)
+        return self.with_a_negative_edge(graph, rng)
+
+    def with_a_negative_edge(self, graph: Any, rng: StableRandom) -> "nx.Graph[Any]":
+        """Give an exam's graph a negative edge, if it may have one, but no negative cycle."""
+        if self.has_negative_weights and self.directed:
+            [v] = rng.pick([v for v in graph if graph.pred[v]], 1)
+            toll = min(edge["weight"] for edge in graph.pred[v].values()) + rng.number(1, 4)
+            tolls = dict.fromkeys(graph, 0) | {v: toll}
+            for v, row in small_graphs.with_tolls(plain_graph(graph.adj, True), tolls).items():
+                graph.add_weighted_edges_from((v, w, weight) for w, weight in row.items())
+        return cast("nx.Graph[Any]", graph)
 
 
 def renamed_graph(case: Case, inputs: Mapping[str, Kind], new: Mapping[Any, Any]) -> Case:
@@ -165,7 +276,10 @@ class NodeOf(Kind):
     def implied(self, case: Case) -> Node:
         if not self.is_start:
             return None
-        return adjacency.start_node(adjacency.searchable(case[self.graph]), None)
+        graph = case[self.graph]
+        return adjacency.start_node(
+            Implicit(graph) if callable(graph) else adjacency.adjacency(graph), None
+        )
 
     def parse(self, word: str, case: Case) -> Node:
         if isinstance(case[self.graph], Maze):
@@ -181,3 +295,8 @@ class NodeOf(Kind):
         if self.example in nodes:
             return self.example
         return nodes[0] if self.is_start else rng.pick(nodes[1:], 1)[0]
+
+
+def _with_estimates(case: Case, inputs: Mapping[str, Kind], rng: random.Random) -> Case:
+    heuristics = ((name, kind) for name, kind in inputs.items() if isinstance(kind, Estimates))
+    return case | {name: kind.admissible(case, rng) for name, kind in heuristics}

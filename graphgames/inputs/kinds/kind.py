@@ -30,7 +30,7 @@ class Kind:
     is_keyword: bool = False  # it can be given only by name
     other_name: str = ""  # that a reader's function may give it
 
-    reader: ClassVar[Callable[..., Any] | None] = None  # of a file; its keywords become flags
+    reader: ClassVar[Callable[..., Any] | None] = None
 
     @property
     def goes_by_place(self) -> bool:
@@ -58,9 +58,13 @@ class Kind:
         """How many nested calls a search of it may need."""
         return 0
 
+    def file_reader(self) -> Callable[..., Any] | None:
+        """Return the function that reads it from a file, if any. Its keywords become flags."""
+        return type(self).reader
+
     def read(self, name: str, path: str, **options: Any) -> Case:
         """From a file, with any other argument that the file holds."""
-        reader = type(self).reader
+        reader = self.file_reader()
         assert reader
         return {name: reader(path, **options)}
 
@@ -111,7 +115,7 @@ class Kind:
 
 @dataclass(frozen=True)
 class Derived(Kind):
-    """A parameter that a user never gives, though a reader's version of the algorithm has it."""
+    """A parameter that follows from the others, as a graph's number of nodes does."""
 
     value: Callable[[Case], Any]
 

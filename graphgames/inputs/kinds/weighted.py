@@ -2,10 +2,9 @@
 
 import inspect
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -13,102 +12,15 @@ from typing import Any
 import networkx as nx
 
 from graphgames.algorithms import Node
-from graphgames.inputs import estimates, graphs, maze_text, small_graphs
+from graphgames.inputs import estimates, graphs
 from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.inputs.decimals import ordinary
 from graphgames.inputs.files import read_text
-from graphgames.inputs.kinds.graphs import Graphs, NodeOf
 from graphgames.inputs.kinds.kind import Argument, Case, Kind
 from graphgames.inputs.mazes import Maze
-from graphgames.inputs.random_inputs import StableRandom, grid_graph
-from graphgames.inputs.weighted import weighted
-from graphgames.inputs.weights import weight_of
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import brief, listed
-
-_WEIGHTS = (1, 1, 2, 2, 3, 4, 5, 7, 9, 12)
-
-
-def _read_graph_or_maze(
-    path: str,
-    directed: bool | None = None,
-    header: bool | None = None,
-    format: str | None = None,
-    delimiter: str | None = None,
-    weight: str | None = None,
-    sort: bool = True,
-    wall: str | None = None,
-    diagonal: bool = False,
-) -> Any:
-    if wall or diagonal or (format is None and maze_text.is_plainly_a_maze(read_text(path))):
-        return maze_text.read_maze(path, wall=wall, diagonal=diagonal)
-    return graphs.read_graph(
-        path,
-        directed=directed,
-        header=header,
-        format=format,
-        delimiter=delimiter,
-        weight=weight,
-        sort=sort,
-    )
-
-
-@dataclass(frozen=True)
-class WeightedGraphs(Graphs):
-    """No weight is negative. A maze will do, and brings its own start and goal."""
-
-    reader = _read_graph_or_maze
-
-    def coerce(self, value: Any, argument: Argument) -> Adjacency:
-        return weighted(value, argument.function)
-
-    def read(self, name: str, path: str, **options: Any) -> Case:
-        found = _read_graph_or_maze(path, **options)
-        return {name: found} | ({"start": None, "goal": None} if isinstance(found, Maze) else {})
-
-    def note(self, value: Any) -> str:
-        return super().note(value.graph if isinstance(value, Maze) else value)
-
-    def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
-        """Directed and not. Each has a start, and whatever else is not optional."""
-        rng = random.Random(0)
-        ends = [n for n, kind in inputs.items() if isinstance(kind, NodeOf)]
-        shapes = [
-            (lists, chosen, directed)
-            for directed in (False, True)
-            for lists, chosen in small_graphs.listed(directed, len(ends), always=True)
-        ]
-        shapes = [shape for i, shape in enumerate(shapes) if len(shape[0]) < 4 or i % 4 == 0]
-        shapes.sort(key=lambda shape: len(shape[0]))
-        for number, (lists, chosen, directed) in enumerate(shapes):
-            weights = (0, 0, *_WEIGHTS) if number % 4 == 3 else _WEIGHTS
-            graph = small_graphs.weighed(lists, directed, partial(rng.choice, weights))
-            yield _with_estimates(
-                {name: graph, **dict(zip(ends, chosen, strict=True))}, inputs, rng
-            )
-
-    def hard_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
-        """Yield graphs with many routes from the start to the goal, and one with long roads."""
-        rng = random.Random(0)
-        for lists, start, goal in [*small_graphs.with_two_routes(), *small_graphs.in_layers()]:
-            is_directed = any(v not in lists[w] for v in lists for w in lists[v])
-            graph = small_graphs.weighed(lists, is_directed, partial(rng.choice, _WEIGHTS))
-            yield _with_estimates({name: graph, "start": start, "goal": goal}, inputs, rng)
-        far = {"A": {"B": 1_200}, "B": {"A": 1_200, "C": 1_300}, "C": {"B": 1_300}}
-        yield _with_estimates({name: far, "start": "A", "goal": "C"}, inputs, rng)
-
-    def as_a_case(self, given: Any, coerced: Any, others: Case) -> Any:
-        rows = super().as_a_case(given, coerced, others)
-        return {v: {w: weight_of(coerced[v][w]) for w in row} for v, row in rows.items()}
-
-    def random(self, rng: StableRandom, case: Case) -> "nx.Graph[Any]":
-        graph = grid_graph(rng, edges=13)
-        for _, data in graph.nodes(data=True):
-            data["pos"] = (data["pos"][0] * 1.9, data["pos"][1] * 1.45)
-        for _, _, data in graph.edges(data=True):
-            data["weight"] = rng.number(1, 9)
-        return graph
 
 
 @dataclass(frozen=True)
@@ -168,11 +80,6 @@ class Estimates(Kind):
             part = rng.choice((0.5, 1))
             return {v: int(part * left.get(v, max(left.values()))) for v in graph}
         return {v: rng.choice((0, 1, 1)) * left.get(v, 9) for v in graph}
-
-
-def _with_estimates(case: Case, inputs: Mapping[str, Kind], rng: random.Random) -> Case:
-    estimates = ((name, kind) for name, kind in inputs.items() if isinstance(kind, Estimates))
-    return case | {name: kind.admissible(case, rng) for name, kind in estimates}
 
 
 def _check_is_whole(table: Mapping[Any, Any], graph: Adjacency, ends: tuple[Node, ...]) -> None:

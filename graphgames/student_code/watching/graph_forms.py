@@ -1,7 +1,6 @@
-"""Recognising the ways in which people hold a graph. Each recogniser stands by itself."""
+"""Finding the graphs that a student's code holds, without running any of that code."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from math import inf
 from typing import Any, NamedTuple
@@ -9,8 +8,8 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from graphgames.inputs.adjacency import Adjacency, adjacency
+from graphgames.inputs.graph_forms import GraphForm, likely_forms, plain_rows
 from graphgames.inputs.mazes import Maze
-from graphgames.inputs.weights import is_number, is_pair, pair_reader
 from graphgames.support.own_objects import (
     CONTAINERS,
     SCALARS,
@@ -19,11 +18,10 @@ from graphgames.support.own_objects import (
     is_plain,
     samples_in,
 )
-from graphgames.support.text import is_hashable
 
-MOST_ROWS = 2_001
+MOST_ROWS = 2_000
 AS_GOOD_AS_INFINITE = 10**5
-_NAMES_OF_EDGES = re.compile(r"edge|connection|prereq|link|graph|road|flight|arc|dependenc", re.I)
+_PREFERRED = ("networkx", "dict", "lists", "matrix", "edges")  # among those that are used alike
 
 
 class WatchedGraph(Adjacency):
@@ -65,122 +63,41 @@ def rows_of(container: Any) -> Any:
     return container
 
 
-def _networkx(value: Any, _name: str) -> Held | None:
-    graph = value.graph if isinstance(value, Maze) else value
-    return (
-        Held("networkx", adjacency(graph), rows_of(graph)) if isinstance(graph, nx.Graph) else None
-    )
-
-
-def _dict_of_rows(value: Any, _name: str) -> Held | None:
-    """Its members are of the same kind as its keys, with or without weights."""
-    if not (isinstance(value, Mapping) and value and None not in value):
-        return None
-    if not all(isinstance(row, (*CONTAINERS, Mapping)) for row in value.values()):
-        return None
-    rows = {v: _without_extras(row, value) for v, row in value.items()}
-    graph, kinds = adjacency(rows), {type(v) for v in value}
-    are_alike = all(type(w) in kinds for w in graph)
-    is_a_table = len(graph) > len(value) > 1 and not any(
-        w in value for v in value for w in graph[v]
-    )
-    has_fields = is_a_table and all(isinstance(row, Mapping) for row in value.values())
-    return Held("dict", graph, value) if are_alike and not has_fields else None
-
-
-def _without_extras(row: Any, keys: Any) -> Any:
-    """Of (node, weight, more), the first two."""
-    if isinstance(row, Mapping):
-        return row
-    is_long = (isinstance(e, tuple | list) and len(e) > 2 and not _is_in(e, keys) for e in row)
-    return [entry[:2] for entry in row] if row and all(is_long) and not _has_tuples(keys) else row
-
-
-def _is_in(entry: Any, keys: Any) -> bool:
-    return is_hashable(entry) and entry in keys
-
-
-def _has_tuples(keys: Any) -> bool:
-    return isinstance(next(iter(keys)), tuple)
-
-
-def _matrix(value: Any, _name: str) -> Held | None:
-    """Square, of numbers, with one value all along its diagonal."""
-    rows = value.tolist() if is_array(value) else value
-    if not _is_list_of_rows(rows) or any(len(row) != len(rows) for row in rows):
-        return None
-    if not all(isinstance(row, list | tuple) for row in rows):
-        return None
-    if not all(x is None or isinstance(x, int | float) for row in rows for x in row):
-        return None
-    if len({row[i] for i, row in enumerate(rows)}) > 1:
-        return None
-    edges = {
-        v: {w: x for w, x in enumerate(row) if v != w and x and 0 < x < AS_GOOD_AS_INFINITE}
-        for v, row in enumerate(rows)
-    }
-    weights = {x for row in edges.values() for x in row.values()} - {inf}
-    plain = {v: list(row) for v, row in edges.items()}
-    return Held("matrix", adjacency(plain if weights == {1} else edges), value) if weights else None
-
-
-def _list_of_rows(value: Any, _name: str) -> Held | None:
-    """Row v lists the neighbours of node v. An empty row 0 is left out if nothing leads there."""
-    if not _is_list_of_rows(value) or not any(value):
-        return None
-    rows: Any = {v: _without_extras(row, range(len(value))) for v, row in enumerate(value)}
-    entries = [entry for row in rows.values() for entry in row]
-    if not pair_reader(rows) and not all(type(entry) is int for entry in entries):
-        return None
-    graph = adjacency(rows)
-    if len(graph) > len(value) or sum(map(len, graph.values())) < 0.7 * len(entries):
-        return None  # it has nodes with no row, or repeats as a grid does
-    is_0_unused = not graph[0] and not any(0 in row for row in graph.values())
-    if is_0_unused and graph.get(len(value) - 1) is not None:
-        del graph[0]
-    return Held("lists", graph, value)
-
-
-def _is_list_of_rows(value: Any) -> bool:
-    is_a_list = isinstance(value, list | tuple) and 1 < len(value) < MOST_ROWS
-    return is_a_list and all(isinstance(row, CONTAINERS) for row in value)
-
-
-def _edge_list(value: Any, name: str) -> Held | None:
-    """Pairs of numbers could as well be a knapsack's items, so those must be called edges."""
-    if not _is_list_of_rows(value) or {len(row) for row in value} not in ({2}, {3}):
-        return None
-    if not all(isinstance(row, list | tuple) and is_hashable(tuple(row)) for row in value):
-        return None
-    edges = [(*e[1:], e[0]) if is_number(e[0]) and isinstance(e[-1], str) else e for e in value]
-    ends = [end for edge in edges for end in edge[:2]]
-    if len(set(map(type, ends))) > 1 or len(set(ends)) == len(ends):
-        return None
-    if not (isinstance(ends[0], str) or _NAMES_OF_EDGES.search(name)):
-        return None
-    rows: dict[Any, Any] = {v: {} for v in ends}
-    for edge in edges:
-        rows[edge[0]][edge[1]] = None if is_pair(edge) else edge[2]
-    return Held("edges", adjacency(rows), value)
-
-
-_RECOGNISERS: list[Callable[[Any, str], Held | None]] = [
-    _networkx,
-    _dict_of_rows,
-    _list_of_rows,
-    _matrix,
-    _edge_list,
-]
-
-
 def graphs_in(value: Any, name: str) -> list[Held]:
-    """Every way in which it could be a graph. Its use will tell which it is."""
-    found = []
-    for recognise in _RECOGNISERS if may_be_graph(value) else ():
-        with suppress(Exception):  # something in it cannot be a node
-            if held := recognise(value, name):
-                found.append(held._replace(graph=WatchedGraph(held.graph)))
-    return found
+    """List every way in which a value could be a graph. Its use will tell which it is."""
+    if not may_be_graph(value):
+        return []
+    graph = value.graph if isinstance(value, Maze) else value
+    found: dict[str, Held] = {}
+    with suppress(Exception):  # something in it cannot be a node
+        is_too_long = isinstance(graph, list | tuple) and len(graph) > MOST_ROWS
+        for form in () if is_too_long else likely_forms(graph, name):
+            drawn = _for_drawing(graph, form)
+            if form.shape not in found and (form.shape != "matrix" or any(drawn.values())):
+                found[form.shape] = Held(form.shape, WatchedGraph(drawn), rows_of(graph))
+    return sorted(found.values(), key=lambda held: _PREFERRED.index(held.form))
+
+
+def _for_drawing(value: Any, form: GraphForm) -> Adjacency:
+    """Read a graph, and leave out what the code only uses as padding.
+
+    That is an unused row 0, a matrix's diagonal, and a huge number or -1 that stands for no edge.
+    """
+    if form.shape == "matrix":
+        rows = plain_rows(value)
+        others = {x for v, row in enumerate(rows) for w, x in enumerate(row) if v != w}
+        blank = -1 if others.isdisjoint([None, inf]) and min(others) == -1 else None
+        value = [
+            [
+                0 if v == w or x in (None, blank) or x >= AS_GOOD_AS_INFINITE else x
+                for w, x in enumerate(row)
+            ]
+            for v, row in enumerate(rows)
+        ]
+    graph = adjacency(value, form=form)
+    if form.shape == "lists" and not graph[0] and not any(0 in row for row in graph.values()):
+        del graph[0]
+    return graph
 
 
 def may_be_graph(value: Any) -> bool:
@@ -192,6 +109,7 @@ def may_be_graph(value: Any) -> bool:
         return False
     with suppress(Exception):
         first = next(iter(rows.values() if isinstance(rows, Mapping) else rows), ())
-        has_rows = isinstance(first, (*CONTAINERS, Mapping))
+        is_by_edge = isinstance(rows, dict) and isinstance(next(iter(rows)), tuple)
+        has_rows = is_by_edge or isinstance(first, (*CONTAINERS, Mapping))
         return has_rows and all(map(is_harmless, samples_in([rows]).values()))
     return False

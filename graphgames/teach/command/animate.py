@@ -21,7 +21,9 @@ from graphgames.support.text import natural
 
 def topics_from_files() -> dict[str, Topic]:
     """Those whose first input can come from a file."""
-    return {name: topic for name, topic in course_topics().items() if topic.main_input[1].reader}
+    return {
+        name: topic for name, topic in course_topics().items() if topic.main_input[1].file_reader()
+    }
 
 
 def _flags(topics: Iterable[Topic]) -> dict[str, dict[str, Any]]:
@@ -84,7 +86,7 @@ def run(
 
 def _case(topic: Topic, file: str, flags: Case) -> Case:
     first, kind = topic.main_input
-    options = inspect.signature(type(kind).reader or print).parameters
+    options = inspect.signature(kind.file_reader() or print).parameters
     reading = {name: flags.pop(name) for name in options if name in flags}
     if strays := sorted(flags.keys() - topic.inputs.keys()):
         raise InputError(f"--{strays[0]} means nothing to {topic.name}. Leave it out.")

@@ -3,18 +3,21 @@
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Any
 
 import networkx as nx
 
-from graphgames.algorithms import Node
-from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.alike import size_of
-from graphgames.inputs.kinds import Alike, Case, Graphs, Kind, NodeOf, kind_of
+from graphgames.inputs.graph_forms import EdgeList, GraphForm, Matrix, likely_forms, plain_graph
+from graphgames.inputs.kinds import Alike, Case, Derived, Graphs, Kind, NodeOf, kind_of
 from graphgames.inputs.random_inputs import StableRandom
-from graphgames.student_code.checking.forms.graphs import GOAL, START
+from graphgames.student_code.checking.forms.filler import SIZE
+from graphgames.student_code.checking.forms.graphs import EDGES, GOAL, GRAPH, NODES, START
 from graphgames.support.errors import InputError
-from graphgames.topics.authoring.graph_kinds import LikeGraphs, LikeWeightedGraphs
+from graphgames.support.text import is_hashable
+from graphgames.topics.authoring.graph_kinds import LikeGraphs
 
 MOST_CASES = 300
 
@@ -36,9 +39,9 @@ def bound(function: Callable[..., Any], example: tuple[Any, ...]) -> Case:
 
 
 def kinds_of(function: Callable[..., Any], example: Case, has_ties: bool) -> dict[str, Kind]:
-    """A parameter that the example leaves out is passed on as it is, if it is ever given."""
-    graph = next((n for n, value in example.items() if Graphs().recognises(value)), "")
-    nodes = [n for n in example if graph and _is_a_node(n, example[n], example[graph])]
+    """Return each parameter's kind. One that the example leaves out is passed on as it is."""
+    found = ((name, _graph_kind(function, name, example, has_ties)) for name in example)
+    graph, graphs = next(((name, kind) for name, kind in found if kind), ("", LikeGraphs()))
     kinds: dict[str, Kind] = {}
     before: Case = {}
     for name, parameter in inspect.signature(function).parameters.items():
@@ -47,37 +50,97 @@ def kinds_of(function: Callable[..., Any], example: Case, has_ties: bool) -> dic
             is_keyword = parameter.kind is parameter.KEYWORD_ONLY
             kinds[name] = Kind(default=default, is_keyword=is_keyword)
         elif name == graph:
-            kinds[name] = _graph_kind(value, tuple(example[n] for n in nodes), has_ties)
-        elif name in nodes:
-            kinds[name] = NodeOf(graph, name == nodes[0], value, default=default)
+            kinds[name] = graphs
+        elif name in graphs.nodes:
+            kinds[name] = NodeOf(graph, name == graphs.nodes[0], value, default=default)
+        elif name in graphs.parts:
+            kinds[name] = Derived(
+                partial(_part, graphs.parts[name], graph, graphs), default=default
+            )
         elif (kind := kind_of(value)) and not isinstance(kind, Graphs):
             kinds[name] = kind
         else:
             kinds[name] = Alike(value, dict(before), default=default)
-        before[name] = nx.to_dict_of_lists(value) if isinstance(value, nx.Graph) else value
+        before[name] = plain_graph(graphs.model, False) if name == graph else value
     return kinds
 
 
-def _is_a_node(name: str, value: Any, graph: Any) -> bool:
-    """A number may as well be a count, so there its name has to say."""
-    is_named = bool(re.fullmatch(f"{START}|{GOAL}", name))
-    return adjacency(graph).has(value) and (is_named or not isinstance(value, int | float))
+def _part(part: str, name: str, kind: LikeGraphs, case: Case) -> Any:
+    """Work out an argument that follows from the graph, such as its number of nodes."""
+    graph = adjacency(case[name])
+    graph.directed |= bool(kind.directed)
+    return {"node count": len(graph), "edge count": len(graph.edges()), "node list": [*graph]}[part]
 
 
-def _graph_kind(example: Any, named: tuple[Node, ...], has_ties: bool) -> LikeGraphs:
-    graph = adjacency(example)
-    if not graph:
+def _graph_kind(
+    function: Callable[..., Any], name: str, example: Case, has_ties: bool
+) -> LikeGraphs | None:
+    """Return an argument's kind if it is a graph.
+
+    Rows of numbers could be a table, so they need a sign: the parameter's name, or a start node.
+    """
+    value = example[name]
+    if isinstance(value, nx.Graph) and not value:
         raise InputError("The example's graph is empty. Give one that is like those to be set.")
-    sort = LikeWeightedGraphs if graph.weights() else LikeGraphs
-    return sort(graph.directed, example, named, has_ties)
+    for form in _forms_to_try(function, name, value):
+        graph = adjacency(value, form=form)
+        parts = {n: part for n, x in example.items() if (part := _part_in(n, x, graph, form))}
+        nodes = tuple(n for n, x in example.items() if n not in parts and _is_a_node(n, x, graph))
+        is_plain = form.shape not in ("lists", "matrix")
+        if not (is_plain or nodes or re.fullmatch(GRAPH, name)):
+            continue
+        is_full = all(len(row) >= len(graph) - 1 for row in graph.values())
+        if form.shape == "matrix" and is_full:  # such as a table of distances
+            continue
+        return LikeGraphs(None, "ignored", form, value, nodes, parts, example, has_ties).fitted()
+    return None
 
 
-def cases_like(example: Case, kinds: Mapping[str, Kind]) -> Iterator[Case]:
+def _forms_to_try(function: Callable[..., Any], name: str, value: Any) -> list[GraphForm]:
+    """List the forms that an argument may be in, with the likeliest for this function first."""
+    forms = [Matrix.like(value) if f.shape == "matrix" else f for f in likely_forms(value, name)]
+    source = inspect.getsource(inspect.unwrap(function)) if len(forms) > 1 else ""
+    if re.search(rf"for \(?(w|weight|cost|c|d|dist)\w*, *\w+, *\w+\)? in .*\b{name}\b", source):
+        forms.sort(key=lambda form: not (isinstance(form, EdgeList) and form.has_weight_first))
+    elif f"{name}[" in source and not re.fullmatch(EDGES, name):  # it looks nodes up
+        forms.sort(key=lambda form: form.shape == "edges")
+    return forms
+
+
+def _part_in(name: str, value: Any, graph: Adjacency, form: GraphForm) -> str:
+    """Say whether an argument counts the graph's nodes or its edges, or lists its nodes."""
+    if type(value) is int and re.fullmatch(r"m|e|(n|num)_?edges", name, re.I):
+        return "edge count" if value == len(graph.edges()) else ""
+    if type(value) is int and re.fullmatch(SIZE, name.lower()):
+        are_numbers = all(type(v) is int and 0 <= v <= value for v in graph)
+        is_open = are_numbers and form.shape not in ("dict", "networkx")  # to nodes with no edges
+        is_a_count = value == len(graph) or (
+            is_open and value + (form.shape != "edges") >= len(graph)
+        )
+        return "node count" if is_a_count and (form.shape == "edges" or value <= len(graph)) else ""
+    is_flat = isinstance(value, list | tuple | set) and all(map(is_hashable, value))
+    is_all = is_flat and (
+        set(value) >= set(graph) if form.shape == "edges" else {*value} == {*graph}
+    )
+    return "node list" if is_all and re.fullmatch(NODES, name.lower()) else ""
+
+
+def _is_a_node(name: str, value: Any, graph: Adjacency) -> bool:
+    """Return whether an argument is a node. A number could be a count, so its name has to say."""
+    is_named = bool(re.fullmatch(f"{START}|{GOAL}", name))
+    return graph.has(value) and (is_named or not isinstance(value, int | float))
+
+
+def cases_like(example: Case, kinds: Mapping[str, Kind], are_hard: bool = False) -> Iterator[Case]:
     """From small to large. Some will not suit the function, which is for the caller to find out."""
     rng = StableRandom("cases")
-    wanted = {name: kinds[name] for name in example}
+    wanted = {name: kinds[name] for name in example if not isinstance(kinds[name], Derived)}
     listed = next((n for n, kind in wanted.items() if not isinstance(kind, Alike | NodeOf)), "")
-    firsts = list(wanted[listed].small_cases(listed, wanted)) if listed else [{}] * MOST_CASES
+    kind = wanted.get(listed)
+    listing = (
+        kind.hard_cases if are_hard and isinstance(kind, Graphs) else kind and kind.small_cases
+    )
+    firsts = list(listing(listed, wanted)) if listing else [{}] * MOST_CASES
     for number, first in enumerate(firsts):
         case = dict(first)
         for name, kind in wanted.items():
@@ -87,4 +150,4 @@ def cases_like(example: Case, kinds: Mapping[str, Kind]) -> Iterator[Case]:
                 case[name] = kind.sized(rng, case, size if not case else rng.number(1, size + 1))
             elif name not in case:
                 case[name] = example[name]
-        yield {name: case[name] for name in example}
+        yield {name: case[name] for name in wanted}

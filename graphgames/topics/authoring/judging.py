@@ -1,11 +1,16 @@
 """Judging a student's answer by an instructor's function, or by their judge."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Set
+from copy import copy
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from graphgames.animation.story.judge import Judge
-from graphgames.inputs.kinds import Alike, Argument, Case
+from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.alike import shaped_like
+from graphgames.inputs.graph_forms import EdgeList
+from graphgames.inputs.kinds import Alike, Case, Derived
 from graphgames.student_code.checking.answers import (
     WrongError,
     unexpected,
@@ -16,6 +21,7 @@ from graphgames.topics.authoring.example import cases_like, kinds_of
 from graphgames.topics.authoring.graph_kinds import LikeGraphs
 from graphgames.topics.authoring.reference import Reference
 
+TRIED_FOR_DIRECTION = 40
 SMALLEST, OTHERS = 100, 250  # how many cases are used
 
 
@@ -40,15 +46,15 @@ class Judging:
 
     @cached_property
     def _cases(self) -> list[Case]:
-        kinds, own = self.reference.kinds, dict(self.example)
-        for name, kind in kinds.items():
-            if isinstance(kind, LikeGraphs):
-                graph = kind.coerce(own[name], Argument(name, "", own))
-                own[name] = kind.as_a_case(None, graph, {})
+        kinds = self.reference.kinds
+        own = {n: x for n, x in self.example.items() if not isinstance(kinds[n], Derived)}
+        graphs = {name: kind for name, kind in kinds.items() if isinstance(kind, LikeGraphs)}
+        own |= {name: kind.as_a_case(None, kind.model, {}) for name, kind in graphs.items()}
+        hard = cases_like(self.example, kinds, are_hard=True) if graphs else ()
         different = {repr(case): case for case in cases_like(self.example, kinds)}
         cases = list(filter(self._is_like, different.values()))
         smallest, rest = cases[:SMALLEST], cases[SMALLEST:]
-        return list(filter(self.admits, [*smallest, *rest[:: len(rest) // OTHERS + 1], own]))
+        return list(filter(self.admits, [*smallest, *rest[:: len(rest) // OTHERS + 1], *hard, own]))
 
     def _cases_like(self, example: Case) -> list[Case]:
         """List cases like a starter's example, which may be freer than the topic's own."""
@@ -96,3 +102,44 @@ class Judging:
         assert self.judge
         call = self.reference.arguments(case)
         return self.judge(got, *call.args, **call.kwargs)
+
+
+def settle_direction(reference: Reference, example: Case) -> None:
+    """Decide whether the edges in a list go both ways, which the list itself does not say.
+
+    They do if the function's answers stay the same when some of the edges are turned round.
+    """
+    for name, kind in reference.kinds.items():
+        if isinstance(kind, LikeGraphs) and isinstance(kind.form, EdgeList):
+            cases = [c for c in cases_like(example, reference.kinds) if _is_simple(c[name])]
+            spread = cases[:: len(cases) // TRIED_FOR_DIRECTION + 1]
+            answers = [_answers_when_turned(reference, name, case) for case in spread]
+            if all(before == after for before, after in answers):
+                form = replace(kind.form, is_two_way=True)
+                reference.kinds[name] = replace(kind, form=form, directed=None).fitted()
+
+
+def _is_simple(graph: Any) -> bool:
+    """Return whether no two nodes are joined both ways, so that turning an edge makes no repeat."""
+    return not any(v in graph[w] for v in graph for w in graph[v])
+
+
+def _answers_when_turned(reference: Reference, name: str, case: Case) -> list[object]:
+    """Return the answer on a case, and then with every other edge turned round in its place."""
+    kind: Any = reference.kinds[name]
+    graph = adjacency(case[name])
+    graph.given = kind.written(case[name])
+    turned = copy(graph)
+    turned.given = shaped_like(kind.form.turned(graph.given), [graph.given])
+    attempts = (reference.attempt(case | {name: each}) for each in (graph, turned))
+    return [bool(a.error or a.stopped) or _unordered(a.result) for a in attempts]
+
+
+def _unordered(answer: Any) -> object:
+    """Return an answer with its pairs and triples sorted, since it may quote the edges given."""
+    if isinstance(answer, Mapping):
+        return sorted(repr((_unordered(key), _unordered(x))) for key, x in answer.items())
+    if isinstance(answer, list | tuple | Set):
+        items = [_unordered(item) for item in answer]
+        return items if len(items) > 3 and isinstance(answer, list) else sorted(map(repr, items))
+    return answer

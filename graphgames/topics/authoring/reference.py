@@ -1,7 +1,7 @@
 """The instructor's function, as the source of right answers."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,7 +9,7 @@ from graphgames.animation.recording.reach import outside
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.topic import topic_of
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.inputs.kinds import Alike, Argument, Case, Kind
+from graphgames.inputs.kinds import Alike, Argument, Case, Derived, Kind
 from graphgames.student_code.checking.budget import Attempt, Budget, quietly
 from graphgames.student_code.narration.roles import Roles
 from graphgames.student_code.own_run import OwnRun
@@ -24,7 +24,7 @@ class Reference:
         self,
         function: Callable[..., Any],
         inner: Callable[..., Any],
-        kinds: Mapping[str, Kind],
+        kinds: dict[str, Kind],
         show: Roles,
     ) -> None:
         """`inner` is the function under any decorator."""
@@ -35,7 +35,12 @@ class Reference:
     def arguments(self, case: Case, are_copies: bool = True) -> inspect.BoundArguments:
         """From a case, coerced or not. A graph is always a copy, in the example's form."""
         call = inspect.signature(self.function).bind_partial()
-        for name, value in case.items():
+        derived = {
+            n: k.implied(case)
+            for n, k in self.kinds.items()
+            if isinstance(k, Derived) and n not in case
+        }
+        for name, value in (case | derived).items():
             kind = self.kinds[name]
             if isinstance(kind, LikeGraphs):
                 if not isinstance(value, Adjacency):

@@ -15,7 +15,7 @@ from graphgames.support.errors import InputError
 from graphgames.support.output import held_output
 from graphgames.support.text import glimpse, listed
 from graphgames.topics.authoring import example as examples
-from graphgames.topics.authoring.judging import Judging
+from graphgames.topics.authoring.judging import Judging, settle_direction
 from graphgames.topics.authoring.reference import Reference
 
 
@@ -50,6 +50,7 @@ def topic(
     given = examples.bound(function, example)
     kinds = examples.kinds_of(function, given, has_ties=judge is not None)
     reference = Reference(function, inner, kinds, checked_show(show))
+    settle_direction(reference, given)
     judging = Judging(reference, given, judge)
     declared = declare(
         inner,

@@ -93,7 +93,7 @@ def explain_highest(graph: object, start: Node = None) -> Movie:
 
 
 def _check_size(graph: object, function: str) -> None:
-    size = len(undirected(graph, function))
+    size = len(undirected(adjacency(graph), function))
     if size > MOST_NODES:
         raise InputError(
             f"{function} draws at most {MOST_NODES} nodes, but this graph has {size:,}. "

@@ -17,7 +17,7 @@ from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import Nim
 from graphgames.inputs import numbers
-from graphgames.inputs.adjacency import directed, undirected
+from graphgames.inputs.adjacency import adjacency, directed, undirected
 from graphgames.inputs.graphs import graph
 from graphgames.inputs.maze_text import maze
 from graphgames.inputs.mazes import known_maze
@@ -81,7 +81,7 @@ def several(answer: Any, how: str, length: int | None = None) -> list[Any]:
 def _connected(answer: Any, size: int | None, draw: Draw) -> "nx.Graph[Any]":
     made = graph(answer)
     draw(show(made))
-    undirected(made, "This exercise")
+    undirected(adjacency(made), "This exercise")
     require(size in (None, len(made)), f"It has {count(len(made), 'node')}, but needs {size}.")
     require(len(made) and nx.is_connected(made), "It is not connected. Join it up.")
     return made
@@ -137,7 +137,7 @@ def _three_orders(answer: Any, draw: Draw) -> str:
     made: Any = graph(answer)
     draw(show(made))
     require(len(made) == 4, f"It has {count(len(made), 'node')}, but needs 4.")
-    topological_sort(directed(made, "This exercise"))
+    topological_sort(directed(adjacency(made), "This exercise"))
     orders = [
         "".join(map(str, o)) for o in islice(nx.all_topological_sorts(made.to_directed()), 25)
     ]

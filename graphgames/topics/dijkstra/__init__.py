@@ -7,7 +7,7 @@ from graphgames.algorithms import dijkstra as plain
 from graphgames.animation.story.topic import Exam, declare
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.decimals import exact_graph
-from graphgames.inputs.kinds import NodeOf, WeightedGraphs
+from graphgames.inputs.kinds import Graphs, NodeOf
 from graphgames.support.text import count
 from graphgames.topics.dijkstra import judge
 from graphgames.topics.dijkstra.problem import pose, two_labels_lowered
@@ -17,7 +17,7 @@ from graphgames.topics.dijkstra.story import Settling
 @declare(
     plain.dijkstra,
     inputs={
-        "graph": WeightedGraphs(),
+        "graph": Graphs(weights="non-negative"),
         "start": NodeOf("graph", is_start=True, default=None),
         "goal": NodeOf("graph", default=None, is_keyword=True),
     },

@@ -6,7 +6,7 @@ from math import isclose
 from typing import Any
 
 from graphgames.animation.story.judge import NOTHING, AnswerForm, Judge, Requirement
-from graphgames.inputs.kinds import Case, NodeOf, WeightedGraphs
+from graphgames.inputs.kinds import Case, Graphs, NodeOf
 from graphgames.student_code.checking import graph_answers, path_answers
 from graphgames.student_code.checking.answers import (
     WrongError,
@@ -146,8 +146,12 @@ DIJKSTRA = Judge(
     _draw,
     sought="path",
     ready_made=READY_MADE,
-    cases=lambda: _with_and_without_a_goal(WeightedGraphs().small_cases("graph", _ENDS), 3),
-    hard_cases=lambda: _with_and_without_a_goal(WeightedGraphs().hard_cases("graph", _ENDS), 1),
+    cases=lambda: _with_and_without_a_goal(
+        Graphs(weights="non-negative").small_cases("graph", _ENDS), 3
+    ),
+    hard_cases=lambda: _with_and_without_a_goal(
+        Graphs(weights="non-negative").hard_cases("graph", _ENDS), 1
+    ),
     answer=_answer,
     alternatives=[on_a_grid()],
 )

@@ -1,6 +1,6 @@
 """The exam problem on Dijkstra's algorithm."""
 
-from graphgames.inputs.kinds import WeightedGraphs
+from graphgames.inputs.kinds import Graphs
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.text import amount, name
 from graphgames.topics import graph_problems as on_graph
@@ -11,7 +11,7 @@ ORDER = "The order in which the nodes are settled"
 
 def two_labels_lowered(dijkstra: Algorithm, rng: StableRandom) -> Problem | None:
     """No two nodes are equally far, so the order is settled."""
-    graph = WeightedGraphs().random(rng, {})
+    graph = Graphs(weights="non-negative").random(rng, {})
     if len(set(dijkstra(graph, "A").distance.values())) < len(graph):
         return None
     run = Run(dijkstra, graph, "A")

@@ -13,10 +13,10 @@ from graphgames.inputs.kinds import (
     Argument,
     Choice,
     Estimates,
+    Graphs,
     Limit,
     NodeOf,
     Switch,
-    WeightedGraphs,
 )
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
@@ -30,7 +30,7 @@ from graphgames.topics.frontier.story import AStar, Search
 
 SMALL_GRAPH = 20_000  # nodes
 _FROM_START_TO_GOAL = {
-    "graph": WeightedGraphs(),
+    "graph": Graphs(weights="non-negative"),
     "start": NodeOf("graph", is_start=True),
     "goal": NodeOf("graph"),
 }

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from graphgames.animation.story.judge import Convention, Judge, Method, Requirement, Work
-from graphgames.inputs.kinds import Case, Estimates, NodeOf, WeightedGraphs
+from graphgames.inputs.kinds import Case, Estimates, Graphs, NodeOf
 from graphgames.inputs.maze_text import maze
 from graphgames.student_code.checking.forms.offered import is_consistent
 from graphgames.student_code.checking.path_answers import (
@@ -83,7 +83,7 @@ ASTAR = Judge(
     sought="path",
     conventions=[_CONSISTENT],
     ready_made=READY_MADE,
-    hard_cases=lambda: WeightedGraphs().hard_cases("graph", _INPUTS),
+    hard_cases=lambda: Graphs(weights="non-negative").hard_cases("graph", _INPUTS),
     alternatives=[on_a_grid(_ON_A_GRID)],
 )
 
@@ -97,7 +97,9 @@ def _promise(case: Case) -> Promise:
 
 def _in_each_order() -> Iterator[Case]:
     """Yield cases with an order and any heuristic that it needs. Some come by themselves too."""
-    for case, order in zip(WeightedGraphs().small_cases("graph", _INPUTS), cycle(ORDERS)):
+    for case, order in zip(
+        Graphs(weights="non-negative").small_cases("graph", _INPUTS), cycle(ORDERS)
+    ):
         estimates = {"heuristic": case.pop("heuristic")}
         if order == "breadth":
             yield case
@@ -154,6 +156,6 @@ ITERATIVE_DEEPENING = Judge(
     is_unique=False,
     sought="path",
     ready_made=READY_MADE,
-    hard_cases=lambda: WeightedGraphs().hard_cases("graph", _ENDS),
+    hard_cases=lambda: Graphs(weights="non-negative").hard_cases("graph", _ENDS),
     alternatives=[_WITHOUT_WEIGHTS],
 )

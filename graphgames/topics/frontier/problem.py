@@ -6,7 +6,7 @@ import networkx as nx
 
 from graphgames.animation.drawing.scene import Scene
 from graphgames.inputs import estimates
-from graphgames.inputs.kinds import WeightedGraphs
+from graphgames.inputs.kinds import Graphs
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import amount, name
 from graphgames.topics import graph_problems as on_graph
@@ -24,7 +24,7 @@ _BY_A_CHEAPER_WAY = "A node joins again only by a cheaper way."
 
 def _a_journey(rng: StableRandom) -> tuple["nx.Graph[Any]", str, str, dict[str, int]]:
     """From corner to corner. The estimates are distances over lighter edges, so are consistent."""
-    graph = WeightedGraphs().random(rng, {})
+    graph = Graphs(weights="non-negative").random(rng, {})
     start, *_, goal = sorted(graph, key=lambda v: graph.nodes[v]["pos"])
     lighter: nx.Graph[Any] = nx.Graph()
     for v, w, data in graph.edges(data=True):

@@ -2,7 +2,6 @@
 
 import copy
 import inspect
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,6 +10,7 @@ from itertools import product
 from typing import Any
 
 from graphgames.animation.story.topic import Topic
+from graphgames.inputs.alike import shaped_like
 from graphgames.inputs.kinds import Case, Graphs
 from graphgames.inputs.trees import Tree, nodes
 from graphgames.student_code.checking.fixing import roles_of_cases
@@ -24,7 +24,6 @@ from graphgames.support.text import glimpse
 
 Slots = Mapping[Place, Any]  # the value in each place of one call
 Chosen = dict[Place, Filler]
-MOST_SAMPLES = 12  # that are looked at for the type of a container
 
 
 def forms_of(
@@ -148,23 +147,3 @@ def _is_numbered_so(topic: Topic, form: Form, cases: list[Case]) -> bool:
 
 def _shaped(filler: Filler, examples: list[Any]) -> Filler:
     return replace(filler, make=lambda case: shaped_like(filler.make(case), examples))
-
-
-def shaped_like(value: Any, examples: Sequence[Any]) -> Any:
-    """Give a value the containers that some examples have, such as tuples in place of lists."""
-    if type(value) not in (list, tuple, dict) or not examples:
-        return value
-    model = examples[0]
-    if isinstance(value, dict) != isinstance(model, Mapping):
-        return value
-    if isinstance(value, dict):
-        inner = [x for example in examples for x in example.values()][:MOST_SAMPLES]
-        made = {k: shaped_like(x, inner) for k, x in value.items()}
-        return defaultdict(model.default_factory, made) if isinstance(model, defaultdict) else made
-    if isinstance(model, str):
-        return "".join(value) if all(isinstance(x, str) for x in value) else value
-    if type(model) not in (list, tuple, set, frozenset):
-        return value
-    inner = [x for example in examples if isinstance(example, Collection) for x in example]
-    inner = inner[:MOST_SAMPLES] if inner and isinstance(inner[0], Collection) else []
-    return type(model)(shaped_like(x, inner) for x in value)
