@@ -40,11 +40,11 @@ def importing() -> Iterator[Row]:
     python = partial(subprocess.check_output, text=True)
     ours, peer = fastest(
         *(
-            partial(python, [sys.executable, "-c", f"import {names}"])
-            for names in ("graphgames", "networkx")
+            partial(python, [sys.executable, "-c", code])
+            for code in ("from graphgames import animate, bfs", "import networkx")
         )
     )
-    yield Row("`import graphgames`", ours, "`import networkx`", peer, 2)
+    yield Row("Importing `animate` and `bfs`", ours, "`import networkx`", peer, 2)
 
 
 def run_all(lab: Lab, name: str) -> float:

@@ -2,6 +2,7 @@
 
 import heapq
 import re
+from itertools import product
 from math import inf
 
 import networkx as nx
@@ -277,3 +278,17 @@ def test_dijkstras_algorithm_fails_against_a_topic_that_takes_negative_edges():
     report = gg.check(dijkstra, topic)
     assert report.verdict == "failed"
     assert any(weight < 0 for row in report.args[0].values() for weight in row.values())
+
+
+def test_a_topic_that_works_on_a_matrix_in_place_is_judged_by_that_matrix():
+    def close(graph):
+        for k, v, w in product(range(len(graph)), repeat=3):
+            graph[v][w] |= graph[v][k] & graph[k][w]
+
+    def leave(graph):
+        return None
+
+    topic = gg.topic(close, [[0, 1, 0], [0, 0, 1], [0, 0, 0]])
+    topic(rows := [[0, 1], [1, 0]])
+    assert rows == [[1, 1], [1, 1]]
+    assert gg.check(close, topic) and not gg.check(leave, topic)

@@ -36,9 +36,10 @@ MOST_IMPLICIT_NODES = 2_750_000  # just short of where a dict doubles, and passe
 
 
 class Adjacency(dict[Node, Collection[Node]]):
-    """A dict from each node to its neighbours, and from those to their edges' attributes.
+    """A graph as the algorithms take it.
 
-    Of repeated edges it has the lightest.
+    It is a dict from each node to its neighbours, and from those to their edges' attributes. Of
+    repeated edges it has the lightest.
     """
 
     directed = False
@@ -51,7 +52,7 @@ class Adjacency(dict[Node, Collection[Node]]):
     is_pinned = False  # the places are those of a picture, and must not change
 
     def edges(self) -> list[tuple[Node, Node]]:
-        """Each edge once; an undirected edge starts at its earlier end."""
+        """List each edge once. An undirected edge starts at its earlier end."""
         rank = {v: i for i, v in enumerate(self)}
         return [(v, w) for v in self for w in self[v] if self.directed or rank[v] <= rank[w]]
 
@@ -59,13 +60,13 @@ class Adjacency(dict[Node, Collection[Node]]):
         return next(((v, w) for v in self for w in self[v] if v not in self[w]), None)
 
     def edge_labels(self) -> dict[tuple[Node, Node], str]:
-        """The "label" attributes of a networkx graph's edges."""
+        """Return the "label" attribute of each edge that has one."""
         data: Any = self
         pairs = ((v, w, data[v][w]) for v, w in self.edges())
         return {(v, w): name(d["label"]) for v, w, d in pairs if d and "label" in d}
 
     def weights(self) -> dict[tuple[Node, Node], Any]:
-        """Of each edge, or else of none, if none has been given one."""
+        """Return each edge's weight, or an empty dict if no edge has been given one."""
         rows: Any = self
         if not any("weight" in data for data in filter(None, self._data())):
             return {}
@@ -80,11 +81,11 @@ class Adjacency(dict[Node, Collection[Node]]):
         return chain.from_iterable(row.values() for row in self.values() if isinstance(row, dict))
 
     def is_repeated(self, v: Node, w: Node) -> bool:
-        """Whether the graph that it came from has this edge more than once."""
+        """Return whether the graph that it came from has this edge more than once."""
         return self.original is not None and self.original.number_of_edges(v, w) > 1
 
     def has(self, node: object) -> bool:
-        """Like `in`, but false rather than an error for a list."""
+        """Return whether this is a node. Unlike `in`, it does not raise for a list."""
         return is_hashable(node) and node in self
 
 
@@ -133,7 +134,7 @@ def adjacency(
         return found
     form = form or _first_form(graph, directed)
     found = Adjacency(form.read(graph))
-    found.directed = not (form.is_two_way if isinstance(form, EdgeList) else is_symmetric(found))
+    found.directed = not is_symmetric(found)
     return found
 
 
@@ -153,7 +154,7 @@ def _first_form(graph: object, directed: bool | None) -> GraphForm:
 
 
 def _places(graph: "nx.Graph[Any]") -> dict[Node, complex] | None:
-    """If every node has a "pos" that is a pair of numbers."""
+    """Return each node's place, if every one has a "pos" that is a pair of numbers."""
     try:
         places = {v: complex(data["pos"][0], -data["pos"][1]) for v, data in graph.nodes(data=True)}
     except (LookupError, TypeError, ValueError):
@@ -191,7 +192,7 @@ def directed(graph: Adjacency, needed_by: str) -> Adjacency:
 
 
 def start_node(graph: Adjacency, start: object) -> Node:
-    """The node to search from: by default the first, or None in an empty graph."""
+    """Return the node to search from: by default the first, or None in an empty graph."""
     if start is not None:
         return known_node(graph, start, "start")
     if isinstance(graph, Implicit):
@@ -200,7 +201,7 @@ def start_node(graph: Adjacency, start: object) -> Node:
 
 
 def known_node(graph: Adjacency, node: object, role: str, whole: str = "graph") -> Node:
-    """The node, if it is in the graph."""
+    """Return the node, or raise an InputError if it is not in the graph."""
     if isinstance(graph, Implicit) or graph.has(node):
         return valid_node(node)
     if not graph:

@@ -23,7 +23,7 @@ def size_of(value: Any) -> int:
 
 
 def alike(example: Any, rng: StableRandom, size: int) -> Any:
-    """Of about this size. A value of an unknown sort stays as it is."""
+    """Draw a value like the example, of about this size. One of an unknown type stays as it is."""
     if type(example) is int:
         return -size if example < 0 else size
     if type(example) is float:
@@ -77,7 +77,7 @@ def _one_like(example: list[Any], rng: StableRandom) -> Any:
 
 
 def _records(example: Sequence[Any], rng: StableRandom, size: int) -> list[Any]:
-    """Such as intervals, edges, or weights and values."""
+    """Draw rows such as intervals, or weights and values, and keep how their columns compare."""
     columns = [list(column) for column in zip(*example, strict=True)]
     is_number = [all(type(x) in (int, float) for x in column) for column in columns]
     pairs = [p for p in combinations(range(len(columns)), 2) if all(is_number[i] for i in p)]

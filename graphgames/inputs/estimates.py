@@ -19,7 +19,7 @@ _HOW = 'Write each node and its estimate, as in "A:3 B:1".'
 
 
 class Table(dict[Node, float]):
-    """For a reader's function, which may look a node up in it or call it."""
+    """A heuristic that a student's function may either look a node up in or call."""
 
     def __call__(self, v: Node, _goal: Node = None) -> float:
         return self[v]
@@ -49,7 +49,7 @@ def checked(estimate: Callable[..., Any], goal: Node = None, is_typed: bool = Tr
 
 
 def from_table(table: Mapping[Any, Any], ends: Iterable[Node]) -> Estimate:
-    """The start and the goal may be left out, as they often are in a textbook."""
+    """Make a heuristic from a table, which may leave out the start and the goal as books do."""
 
     def look_up(v: Node) -> Any:
         try:
@@ -63,7 +63,7 @@ def from_table(table: Mapping[Any, Any], ends: Iterable[Node]) -> Estimate:
 
 
 def parse(text: str, nodes: Iterable[Node]) -> dict[Node, float]:
-    """From "A:3 B:1", or from rows of a name and a number, perhaps under a header."""
+    """Read a heuristic such as "A:3 B:1", or rows of a name and a number, perhaps with a header."""
     text, known = END_WORDS.sub("", plain(text).strip()), {str(v): v for v in nodes}
     pairs, at = [], 0
     while found := _TYPED.match(text, at):

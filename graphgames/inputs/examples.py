@@ -50,7 +50,7 @@ def example_graph(name: str, is_directed: bool, seed: int, is_weighted: bool) ->
 
 
 def _shape(name: str, is_directed: bool, seed: int) -> "nx.Graph[Any]":
-    """A random one is connected, and if it is directed it has no cycle."""
+    """Return an example. A random one is connected, and if it is directed it has no cycle."""
     if name != RANDOM:
         return graph((_DIRECTED if is_directed else _UNDIRECTED)[name])
     rng = StableRandom(seed)

@@ -88,7 +88,7 @@ def read_graph(
     weight: str | None = None,
     sort: bool = True,
 ) -> "nx.Graph[Any]":
-    """A networkx graph from a file, undirected unless it or you say otherwise.
+    """Read a networkx graph from a file. It is undirected unless the file or you say otherwise.
 
     The format is told from the text. Where that is in doubt, an error names the option to pass.
     `weight` names the column or attribute that holds the weights, if there are several.

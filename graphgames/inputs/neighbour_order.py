@@ -9,10 +9,10 @@ from graphgames.algorithms import Node
 
 
 def in_order(made: "nx.Graph[Any]", order: Mapping[Node, Collection[Node]]) -> "nx.Graph[Any]":
-    """Any neighbour that `order` leaves out comes last.
+    """Put each node's neighbours in this order, which decides how a search goes.
 
-    No order of adding undirected edges can do that for every node at once, and networkx's own
-    copy loses it, so each node's dict is rearranged in place.
+    Any that `order` leaves out come last. No order of adding undirected edges can do this for every
+    node at once, and networkx's own copy loses it, so each node's dict is rearranged in place.
     """
     for v, neighbours in made.adjacency():
         entries: Any = neighbours

@@ -14,7 +14,7 @@ ACROSS, DOWN = 92, 76  # between the nodes of a graph
 
 
 class StableRandom:
-    """Built on random() alone, which is all that Python promises to keep the same."""
+    """A seeded generator that uses random() alone, which Python promises to keep the same."""
 
     def __init__(self, seed: str | int) -> None:
         self._random = random.Random(seed).random
@@ -32,7 +32,7 @@ class StableRandom:
 def grid_graph(
     rng: StableRandom, edges: int, directed: bool = False, acyclic: bool = False
 ) -> "nx.Graph[Any]":
-    """A connected graph of nine nodes.
+    """Draw a connected graph of nine nodes.
 
     It stands on a grid, with no crossings, so its picture owes nothing to a layout program.
     """
@@ -51,12 +51,12 @@ def grid_graph(
 
 
 def _is_fair(graph: "nx.Graph[Any]") -> bool:
-    """Connected, and with no hub to give the answer away at a glance."""
+    """Return whether it is connected, and has no hub to give the answer away at a glance."""
     return len(graph) == 9 and nx.is_connected(graph) and max(len(graph[v]) for v in graph) <= 4
 
 
 def _links(rng: StableRandom) -> list[tuple[Cell, Cell]]:
-    """The sides of the grid's squares, and one diagonal of each."""
+    """List the sides of the grid's squares, and one diagonal of each."""
     links = [((x, y), (x + 1, y)) for x in range(2) for y in range(3)]
     links += [((x, y), (x, y + 1)) for x in range(3) for y in range(2)]
     for x, y in product(range(2), repeat=2):

@@ -36,7 +36,10 @@ class Walk:
 
 
 def nested_lists(values: tuple[int, ...], has_other_values: bool) -> Iterator[Any]:
-    """Every small tree with these leaves, then random ones: with other values, half have no tie."""
+    """Yield every small tree with these leaves, and then random ones.
+
+    With `has_other_values`, half of the random trees have leaves that all differ.
+    """
     for shape in _SHAPES.split():
         for leaves in product(values, repeat=shape.count("#")):
             yield shape.replace("#", "{}").format(*leaves)
@@ -53,7 +56,7 @@ def won_lost_or_drawn() -> Iterator[Any]:
 
 
 def with_repeats() -> Iterator[Any]:
-    """Play can go round in some of them."""
+    """Yield games in some of which play can return to an earlier state."""
     yield from _piles()
     yield from map(GameTree, ([0], [0, -1], [1, 0], [[0, 1], [-1]]))
     yield from (Walk(graph) for graph, _ in small_graphs.listed(directed=True, has_words=False))

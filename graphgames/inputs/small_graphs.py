@@ -17,7 +17,7 @@ RANDOM_GRAPHS = 240
 def listed(
     directed: bool, ends: int = 0, always: bool = False, has_words: bool = True
 ) -> Iterator[tuple[Lists, list[str]]]:
-    """Each graph, with `ends` of its nodes chosen: `always`, or else for one order in three."""
+    """Yield each graph with `ends` of its nodes chosen, either `always` or one time in three."""
     rng = random.Random(0)
     shapes = [(n, edges, 5 if n == 6 or directed else 12) for n, edges in _shapes(directed)]
     for i in range(RANDOM_GRAPHS):
@@ -85,7 +85,7 @@ def in_layers() -> Iterator[tuple[Lists, str, str]]:
 
 
 def weighed(lists: Mapping[Any, list[Any]], directed: bool, weight: Callable[[], int]) -> Any:
-    """A dict of dicts of weights. An undirected edge has the same one each way."""
+    """Give each edge a weight, and return a dict of dicts. An undirected edge has only one."""
     graph: Any = {v: {} for v in lists}
     for v in lists:
         for w in lists[v]:
@@ -102,12 +102,12 @@ def with_tolls(graph: Mapping[Any, Any], toll: Mapping[Any, int]) -> Any:
 
 
 def _word(letter: str) -> str:
-    """A name of several letters, which shows up a slip such as set(start)."""
+    """Make a name of several letters, which shows up a slip such as set(start)."""
     return f"{letter}{'aeiou'[ord(letter) % 5]}n"
 
 
 def _named(size: int, edges: Edges, directed: bool, rng: random.Random | None) -> Lists:
-    """With dice, the nodes are renamed and each node's neighbours are shuffled."""
+    """Name the nodes with letters. With `rng`, shuffle the names and each node's neighbours."""
     names = list(ascii_uppercase[:size])
     order = rng.sample(names, size) if rng else names
     graph: Lists = {v: [] for v in names}
@@ -122,7 +122,7 @@ def _named(size: int, edges: Edges, directed: bool, rng: random.Random | None) -
 
 @cache
 def _shapes(directed: bool) -> list[tuple[int, Edges]]:
-    """One of each: up to six nodes, or if directed, four."""
+    """List each shape of graph once, with up to six nodes, or up to four if it is directed."""
     if not directed:
         atlas = takewhile(lambda graph: len(graph) <= 6, nx.graph_atlas_g()[1:])
         return [(len(graph), list(graph.edges)) for graph in atlas]

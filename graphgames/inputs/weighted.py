@@ -58,9 +58,10 @@ def read(given: object, directed: bool | None) -> Adjacency:
 
 
 def _is_a_big_maze(graph: "nx.Graph[Any]") -> bool:
-    """It is searched many times over, and checking its weights takes longer than a search.
+    """Return whether to check this graph's weights only once, and cache the result.
 
-    So that is done once. networkx empties its cache whenever one of its functions changes a graph.
+    A big maze is searched many times over, and checking it takes longer than a search. networkx
+    empties its cache whenever one of its functions changes a graph.
     """
     return len(graph) >= BIG_MAZE and "maze" in graph.graph and not nx.is_frozen(graph)
 
@@ -79,7 +80,7 @@ def with_checked_weights(graph: Adjacency, needed_by: str, least: float = 0) -> 
 
 
 class WeightedFunction(Implicit):
-    """The function gives neighbours, (neighbour, weight) pairs, or a dict of weights."""
+    """A graph given by a function, which returns neighbours with or without weights."""
 
     def __init__(self, neighbours: Callable[[Any], Iterable[Node]], needed_by: str) -> None:
         super().__init__(neighbours)

@@ -1,4 +1,4 @@
-"""The forms in which Python code gives an edge its weight."""
+"""The attributes of an edge, of which the algorithms read only its weight."""
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
@@ -15,22 +15,17 @@ def is_number(value: object) -> bool:
     return isinstance(value, Real | Decimal) and not isinstance(value, bool) and value == value
 
 
-def is_usable(weight: Any) -> bool:
-    """Whether a search for cheapest paths can take it."""
-    return is_number(weight) and weight >= 0
-
-
 def weight_of(data: EdgeData) -> Any:
     return data.get("weight", 1)
 
 
 def lightest(parallel: Iterable[EdgeData]) -> EdgeData:
-    """One whose weight is no number comes first, so that it is not lost before it is refused."""
+    """Return the lightest edge, or one whose weight is no number, so that it can be refused."""
     return min(parallel, key=lambda d: (1, w) if is_number(w := weight_of(d)) else (0, 0))
 
 
 def edge_data(given: Any) -> EdgeData:
-    """From a weight, or networkx's attributes. None and True say only that there is an edge."""
+    """Make attributes from a weight. None and True say only that there is an edge."""
     if isinstance(given, Mapping):
         return given
     if given is None or given is True:
@@ -50,7 +45,7 @@ def is_pair(entry: object) -> bool:
 
 
 def has_weight(entry: Any, v: Node) -> bool:
-    """Whether what a function gives as a neighbour of v is really (node, weight)."""
+    """Return whether what a function gives as a neighbour of v is really (node, weight)."""
     if not is_pair(entry):
         return False
     if not isinstance(v, tuple):

@@ -13,7 +13,7 @@ from graphgames.support.text import glimpse
 
 
 def show(thing: object) -> Picture | Listing:
-    """A picture of a graph, tree, maze, game, solved game or solution, or a function's code."""
+    """Draw a graph, tree, maze, game, solved game or solution, or list a function's code."""
     if isinstance(thing, Picture | Listing):
         return thing
     if isinstance(thing, Solution):

@@ -48,7 +48,7 @@ _HOW = "Write a range such as (4, 8), a list of choices, a number, a string or T
 def split_fixed_and_controls(
     function: Callable[..., Any], args: tuple[Any, ...], keywords: Case
 ) -> tuple[Case, dict[str, Control]]:
-    """The function's fixed arguments, and controls for the rest, the editors first."""
+    """Return the function's fixed arguments, and controls for the rest, the editors first."""
     signature = inspect.signature(function)
     try:
         values = {**signature.bind_partial(*args).arguments, **keywords}
@@ -97,7 +97,7 @@ def _is_not_a_control(value: Any) -> bool:
 
 
 def _editor_for(kind: Kind | None, label: str, value: Any, is_topic: bool) -> Control | None:
-    """None if the value is not of a form to edit, such as a graph given by a function."""
+    """Return an editor, or None for a value that has none, such as a graph given by a function."""
     match kind, value:
         case _, widgets.Widget() | widgets.fixed():
             return None
@@ -133,7 +133,7 @@ def _editor_for(kind: Kind | None, label: str, value: Any, is_topic: bool) -> Co
 
 
 def _is_a_range(kind: kinds.Alike, value: Any) -> bool:
-    """Or a list of choices, as `interact` takes for a number."""
+    """Return whether this is a range or a list of choices for a number, as `interact` takes."""
     return isinstance(value, tuple | list) and not isinstance(kind.example, tuple | list)
 
 

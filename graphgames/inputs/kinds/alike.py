@@ -14,7 +14,10 @@ _COLLECTIONS = (list, tuple, str, set, dict)
 
 @dataclass(frozen=True, eq=False)
 class Alike(Kind):
-    """`before` has the example's earlier arguments, on which this one may depend."""
+    """An input that is known only by an example.
+
+    `before` has the example's earlier arguments, on which this one may depend.
+    """
 
     example: Any
     before: Mapping[str, Any] = field(default_factory=dict)
@@ -27,10 +30,10 @@ class Alike(Kind):
         return value if callable(value) else copy.deepcopy(value)
 
     def fingerprint(self, value: Any) -> None:
-        """Nothing says that it must be left alone."""
+        """Let a function change it, since nothing says that it must not."""
 
     def smaller(self, value: Any, case: Case) -> Iterator[Any]:
-        """Less one item, unless another argument counts them, or it is a grid."""
+        """Yield it without each item in turn, unless it is a grid or a number may count them."""
         is_flat = isinstance(value, list | str) and not any(isinstance(x, list) for x in value)
         if is_flat and len(value) > 1 and not any(type(x) is int for x in case.values()):
             yield from (value[:i] + value[i + 1 :] for i in range(len(value)))
@@ -50,7 +53,10 @@ class Alike(Kind):
         return _without_repeats(self.sized(rng, case, size), self.example, rng)
 
     def sized(self, rng: StableRandom, case: Case, size: int) -> Any:
-        """A length, a last place or a member of an earlier argument is that of the new one."""
+        """Draw a value of about this size.
+
+        If the example is the length, last index or a member of an earlier argument, so is this.
+        """
         example = self.example
         for name, earlier in self.before.items():
             if not (isinstance(earlier, _COLLECTIONS) and name in case and case[name]):

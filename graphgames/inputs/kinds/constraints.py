@@ -20,7 +20,7 @@ USUAL_COLOURS = ["red", "green", "blue"]
 
 @dataclass(frozen=True)
 class Colours(Kind):
-    """A count, which is of the numbers from 0; a list; or a dict with a list for some nodes."""
+    """The colours to use: a count, a list, or a dict that gives some nodes lists of their own."""
 
     graph: str = "graph"
 
@@ -79,7 +79,7 @@ class Sudokus(Kind):
         return coerced
 
     def fingerprint(self, value: Any) -> None:
-        """It is usual to fill it in place."""
+        """Let a function change it, since it is usual to fill a sudoku in place."""
 
     def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
         """Yield puzzles of 9 by 9, which is all that most code takes."""
@@ -97,7 +97,7 @@ class Sudokus(Kind):
 
 
 def _puzzle(rng: StableRandom, side: int, blanks: int) -> sudokus.Grid:
-    """One pattern, with its digits, its rows and its columns shuffled."""
+    """Make a puzzle by shuffling the digits, the rows and the columns of one solved grid."""
     size = side * side
     digits = rng.shuffled(range(1, size + 1))
     rows, columns = (
@@ -111,7 +111,7 @@ def _puzzle(rng: StableRandom, side: int, blanks: int) -> sudokus.Grid:
 
 
 def _spoilt(grid: sudokus.Grid, rng: random.Random) -> sudokus.Grid:
-    """With one more given, which clashes with no other but is likely to be wrong."""
+    """Add one more given, which clashes with no other but is likely to be wrong."""
     for r, c in rng.sample(list(product(range(len(grid)), repeat=2)), len(grid) ** 2):
         if not grid[r][c]:
             rows = (

@@ -36,7 +36,7 @@ class Costs(Kind):
         return {"more jobs than workers": [{name: [[5, 7, 1], [2, 9, 8]]}, {name: [[4, 3]]}]}
 
     def smaller(self, value: Any, case: Case) -> Iterator[numbers.Matrix]:
-        """Less one worker and one job."""
+        """Yield the matrix without each worker and job in turn."""
         for worker, job in product(range(len(value)), range(len(value[0]))):
             if rows := value[:worker] + value[worker + 1 :]:
                 yield [row[:job] + row[job + 1 :] for row in rows]

@@ -20,7 +20,7 @@ DEEPEST_LOOK = 2_000
 
 @dataclass(frozen=True)
 class Games(Kind):
-    """`small` lists the games to try, since some algorithms are only for some games."""
+    """A game. `small` lists those to test on, since some algorithms are only for some games."""
 
     small: Callable[[], Iterator[Any]] = small_games.won_lost_or_drawn
 
@@ -28,7 +28,7 @@ class Games(Kind):
         return is_game(value)
 
     def coerce(self, value: Any, argument: Argument) -> Any:
-        """It stays as it is, since each search needs a referee of its own."""
+        """Check the game, and return it as it is, since each search needs a referee of its own."""
         return Referee(value, in_any_order=True).game
 
     def code(self, value: Any) -> str:
@@ -44,14 +44,14 @@ class Games(Kind):
         return ({name: game} for game in self.small())
 
     def random(self, rng: StableRandom, case: Case) -> GameTree:
-        """Three moves, two replies and two more, with no two leaves alike."""
+        """Draw a tree with three moves, two replies and two more, whose leaves all differ."""
         leaves = rng.pick(range(-9, 10), 12)
         return GameTree([[leaves[i : i + 2], leaves[i + 2 : i + 4]] for i in (0, 4, 8)])
 
 
 @dataclass(frozen=True)
 class StateOf(Kind):
-    """By default the game's start. The search's referee checks it."""
+    """A state of the game, by default its start. The search's referee checks it."""
 
     game: str = "game"
 
@@ -65,7 +65,7 @@ class StateOf(Kind):
 
 @dataclass(frozen=True)
 class RatingOf(Kind):
-    """A function of a state, by default the game's own. The search's referee checks it."""
+    """A function that rates a state, by default the game's own. The referee checks it."""
 
     game: str = "game"
 
@@ -78,7 +78,7 @@ class RatingOf(Kind):
 
 @dataclass(frozen=True)
 class Depth(Kind):
-    """How many moves to look ahead. None is to the end."""
+    """The number of moves to look ahead, or None to look to the end."""
 
     def coerce(self, value: Any, argument: Argument) -> float:
         return inf if value is None else whole(value, argument.name, 0, DEEPEST_LOOK)

@@ -199,7 +199,7 @@ class Graphs(Kind):
         return plain_graph(coerced, self.has_weights)
 
     def smaller(self, value: Any, case: Case) -> Iterator[dict[Node, Any]]:
-        """Less one node that no other argument names, or less one edge."""
+        """Yield the graph without each node that no other argument names, and without each edge."""
         is_undirected = not adjacency.adjacency(value).directed
         for gone in value:
             if gone not in case.values() and len(value) > 1:
@@ -230,7 +230,7 @@ class Graphs(Kind):
 
 
 def renamed_graph(case: Case, inputs: Mapping[str, Kind], new: Mapping[Any, Any]) -> Case:
-    """The case with other names for the nodes of its graph."""
+    """Return the case with other names for the nodes of its graph."""
 
     def renamed(value: Any) -> Any:
         if isinstance(value, dict):

@@ -14,7 +14,10 @@ from graphgames.inputs.random_inputs import StableRandom
 
 @dataclass(frozen=True)
 class Items(Kind):
-    """They go with two other arguments: the most weight in all, and whether one may repeat."""
+    """A list of (weight, value) items.
+
+    Two other arguments go with it: the capacity, and whether an item may be taken more than once.
+    """
 
     within: str = "capacity"
     repeat: str = "repeat"

@@ -14,7 +14,10 @@ RANDOM_CASES = 80
 
 
 class Argument(NamedTuple):
-    """Where a value was given. Those of `others` that come before it have been coerced."""
+    """Says which parameter of which function a value was given for.
+
+    In `others`, the main input and the arguments before this one have been coerced already.
+    """
 
     name: str
     function: str
@@ -23,18 +26,21 @@ class Argument(NamedTuple):
 
 @dataclass(frozen=True)
 class Kind:
-    """A parameter of an algorithm. By itself it takes any value as it is."""
+    """A sort of input, such as a graph. It checks an argument, and makes test cases and exams.
+
+    This base class takes any value as it is.
+    """
 
     _: KW_ONLY
     default: Any = REQUIRED
     is_keyword: bool = False  # it can be given only by name
-    other_name: str = ""  # that a reader's function may give it
+    other_name: str = ""  # that a student's function may give it
 
     reader: ClassVar[Callable[..., Any] | None] = None
 
     @property
     def goes_by_place(self) -> bool:
-        """Whether a reader's function may give it any name, and be matched by position."""
+        """Return whether a student's parameter of any name may be matched to this by position."""
         return not self.is_keyword
 
     @property
@@ -43,19 +49,19 @@ class Kind:
         return self.default is REQUIRED
 
     def recognises(self, value: object) -> bool:
-        """Whether the value's type alone shows that it is of this kind."""
+        """Return whether the value's type alone shows that it is of this kind."""
         return False
 
     def coerce(self, value: Any, argument: Argument) -> Any:
-        """The value as the plain function takes it. Raises InputError if it will not do."""
+        """Return the value as the plain function takes it, or raise an InputError."""
         return value
 
     def implied(self, case: Case) -> Any:
-        """What to pass to a reader's function that needs it, when the case has none."""
+        """Return what to pass to a student's function that needs this, when the case has none."""
         return None if self.default is REQUIRED else self.default
 
     def depth(self, coerced: Any) -> int:
-        """How many nested calls a search of it may need."""
+        """Return how many nested calls a search of the value may need."""
         return 0
 
     def file_reader(self) -> Callable[..., Any] | None:
@@ -63,53 +69,53 @@ class Kind:
         return type(self).reader
 
     def read(self, name: str, path: str, **options: Any) -> Case:
-        """From a file, with any other argument that the file holds."""
+        """Read the argument from a file, with any others that the file holds."""
         reader = self.file_reader()
         assert reader
         return {name: reader(path, **options)}
 
     def parse(self, word: Any, case: Case) -> Any:
-        """From what followed its flag on the command line."""
+        """Make the argument from the word after its flag on the command line."""
         return word
 
     def flag(self) -> dict[str, Any] | None:
-        """The settings of its flag, for argparse, if it can have one."""
+        """Return argparse's settings for its flag, or None if it cannot have one."""
         return None
 
     def note(self, value: Any) -> str:
-        """What to say of how it was read."""
+        """Return a remark on how the value was read from its file."""
         return ""
 
     def code(self, value: Any) -> str:
-        """An expression that makes it again."""
+        """Write an expression that makes the value again."""
         return repr(value)
 
     def copy(self, value: Any) -> Any:
-        """One that a reader's function may change."""
+        """Return a copy that a student's function may change."""
         return copy.deepcopy(value) if isinstance(value, list) else value
 
     def fingerprint(self, value: Any) -> Any:
-        """It differs once the value has been changed."""
+        """Return something that differs once the value has been changed, or None if it may be."""
         return repr(value) if isinstance(value, dict | list) else value
 
     def small_cases(self, name: str, inputs: Mapping[str, "Kind"]) -> Iterator[Case]:
-        """From the smallest up, and then seeded random ones, with any arguments that go with it."""
+        """Yield test cases from the smallest up, with any other arguments that go with this one."""
         return iter(())
 
     def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
-        """Some of these cases with what a function is not asked to handle, by what that is."""
+        """Vary some cases in ways that a function need not handle, and name each way."""
         return {}
 
     def as_a_case(self, given: Any, coerced: Any, others: Case) -> Any:
-        """A user's value, in the form that the small cases have."""
+        """Put a user's value in the form that the test cases have."""
         return given
 
     def smaller(self, value: Any, case: Case) -> Iterator[Any]:
-        """The values that are one step simpler, and still fit the rest of the case."""
+        """Yield the values that are one step simpler, and still fit the rest of the case."""
         return iter(())
 
     def random(self, rng: StableRandom, case: Case) -> Any:
-        """One of a size to work by hand, given the arguments before it."""
+        """Draw a value that can be worked by hand, given the arguments before it."""
         return self.implied(case)
 
 

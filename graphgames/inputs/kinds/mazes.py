@@ -51,7 +51,7 @@ class Mazes(Kind):
             yield {name: maze("\n".join(textwrap.wrap(f"S{floor}G", rows + i % 2)))}
 
     def smaller(self, value: Any, case: Case) -> Iterator[Maze]:
-        """Less one wall."""
+        """Yield the maze without each wall in turn."""
         return (value._toggled(wall) for wall in sorted(value._walls))
 
     def random(self, rng: StableRandom, case: Case) -> Maze:
@@ -59,7 +59,7 @@ class Mazes(Kind):
 
 
 def _grids(rows: int, columns: int) -> Iterator[str]:
-    """Every way to place the walls, for a few places of the two ends."""
+    """Yield every way to place the walls, for a few places of the start and the goal."""
     cells = rows * columns
     ends = dict.fromkeys([(0, cells - 1), (cells - 1, 0), (cells // 2, 0), (1, cells - 1)])
     for start, goal in ends:

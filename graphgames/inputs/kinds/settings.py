@@ -45,7 +45,7 @@ class Number(Kind):
 
 @dataclass(frozen=True)
 class Limit(Kind):
-    """A whole number from 0 up. None stands for no limit, which is infinity."""
+    """A whole number from 0 up, or None for no limit."""
 
     about: str = ""
 
@@ -61,7 +61,7 @@ class Limit(Kind):
 
 @dataclass(frozen=True)
 class Amount(Kind):
-    """Any finite number from 0 up, such as a capacity."""
+    """A finite number from 0 up, such as a capacity."""
 
     def coerce(self, value: Any, argument: Argument) -> Any:
         return numbers.amount(value, f"The {argument.name}")

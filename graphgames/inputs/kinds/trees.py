@@ -52,7 +52,7 @@ class Trees(Kind):
         return trees.write(value)
 
     def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
-        """Names are shuffled, so that no order is alphabetical by luck."""
+        """Yield every small tree, with shuffled names so that no order is alphabetical by luck."""
         rng = random.Random(0)
         shapes = [(size, shape) for size in range(1, 7) for shape in _every_shape(size)]
         shapes += [(7 + i // 6, _one_shape(7 + i // 6, rng)) for i in range(RANDOM_CASES)]
@@ -73,7 +73,7 @@ class Trees(Kind):
 
 
 def _every_shape(size: int) -> list[Any]:
-    """A shape is None, or a pair of shapes."""
+    """List the shapes of the trees of this size. A shape is None, or a pair of shapes."""
     splits = (product(_every_shape(left), _every_shape(size - 1 - left)) for left in range(size))
     return [shape for split in splits for shape in split] if size else [None]
 

@@ -25,7 +25,7 @@ from graphgames.support.text import brief, listed
 
 @dataclass(frozen=True)
 class Estimates(Kind):
-    """For each node of the argument `graph`, a guess at the cost from it to the argument `goal`."""
+    """A heuristic, which estimates the cost from each node of `graph` to the argument `goal`."""
 
     graph: str = "graph"
     goal: str = "goal"
@@ -73,7 +73,7 @@ class Estimates(Kind):
         return estimates.parse(word if is_typed else read_text(word), case[self.graph])
 
     def admissible(self, case: Case, rng: random.Random) -> dict[Node, float]:
-        """Never too high. Half of the time it is also consistent."""
+        """Draw a heuristic that is never too high. Half of the time it is also consistent."""
         graph = graphs.graph(case[self.graph], directed=True)
         left = nx.shortest_path_length(graph, target=case[self.goal], weight="weight")
         if rng.random() < 0.5:
@@ -91,7 +91,7 @@ def _check_is_whole(table: Mapping[Any, Any], graph: Adjacency, ends: tuple[Node
 
 
 def _takes_two(function: Callable[..., Any]) -> bool:
-    """A node and the goal, as networkx's heuristics do."""
+    """Return whether a heuristic takes the goal as well as a node, as networkx's do."""
     if inspect.isfunction(function) and not hasattr(function, "__wrapped__"):  # the quick way
         return function.__code__.co_argcount - len(function.__defaults__ or ()) > 1
     with suppress(TypeError, ValueError):

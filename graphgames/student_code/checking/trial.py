@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from graphgames.animation.recording.reads import noting_reads
 from graphgames.animation.story.judge import NOTHING, Requirement
-from graphgames.inputs.kinds import Case
+from graphgames.inputs.kinds import Case, Graphs, Trees
 from graphgames.student_code.checking.answers import UnreadableError, WrongError, is_number
 from graphgames.student_code.checking.budget import MOST_LINES, Attempt, Budget, describe
 from graphgames.student_code.checking.forms.form import Ready
@@ -138,7 +138,8 @@ class Runner:
     def _left(self, spec: Specification, ready: Ready) -> dict[str, Any]:
         """Gather the variables in which the function may have left an answer, by their titles."""
         around, left = self.around, {}
-        inputs = {place for place, filler in spec.form.fillers if filler.role in ("graph", "tree")}
+        searched = [n for n, kind in spec.topic.inputs.items() if isinstance(kind, Graphs | Trees)]
+        inputs = {place for place, filler in spec.form.fillers if filler.role in searched}
         for place, value in ready.given.items():
             if place.sort == "parameter" and place not in inputs and isinstance(value, CONTAINERS):
                 left[place.title] = value

@@ -20,14 +20,14 @@ from graphgames.support.text import natural
 
 
 def topics_from_files() -> dict[str, Topic]:
-    """Those whose first input can come from a file."""
+    """Return the topics whose main input can be read from a file."""
     return {
         name: topic for name, topic in course_topics().items() if topic.main_input[1].file_reader()
     }
 
 
 def _flags(topics: Iterable[Topic]) -> dict[str, dict[str, Any]]:
-    """Two topics may give one flag different choices. Each refuses those of the other."""
+    """Gather every topic's flags. Two may give a flag different choices, and check their own."""
     flags: dict[str, dict[str, Any]] = {}
     for name, kind in (pair for topic in topics for pair in topic.inputs.items()):
         if settings := kind.flag():
@@ -98,7 +98,7 @@ def _case(topic: Topic, file: str, flags: Case) -> Case:
 
 
 def _written(result: Any) -> str:
-    """In full, and the same on every run."""
+    """Write a result in full, and in the same way on every run."""
     if is_dataclass(result) and not isinstance(result, type):
         return "\n".join(f"{name}: {_written(value)}" for name, value in asdict(result).items())
     if isinstance(result, set):

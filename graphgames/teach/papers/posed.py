@@ -57,7 +57,7 @@ def problem(
 
 
 class Posed:
-    """One problem. It displays as on a paper."""
+    """One problem, which displays as it would on a paper."""
 
     def __init__(self, problem: Record, make: Callable[[], Record] | None = None) -> None:
         self._problem, self._make = problem, make
@@ -75,7 +75,7 @@ class Posed:
 
     @property
     def answers(self) -> Answers:
-        """As the key writes them, by their prompts. A row of a table is a dict by its columns."""
+        """Return the key's answers by their prompts. A row of a table is a dict by its columns."""
         return self._problem.answers
 
     def _repr_html_(self) -> str:

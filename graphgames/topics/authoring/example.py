@@ -1,13 +1,15 @@
-"""Telling each argument's kind from an example, and making further cases."""
+"""The kind of each argument in an instructor's example, and further cases like it."""
 
 import inspect
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import networkx as nx
 
+from graphgames.animation.running import written_function
 from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.alike import size_of
 from graphgames.inputs.graph_forms import EdgeList, GraphForm, Matrix, likely_forms, plain_graph
@@ -22,7 +24,8 @@ from graphgames.topics.authoring.graph_kinds import LikeGraphs
 MOST_CASES = 300
 
 
-def bound(function: Callable[..., Any], example: tuple[Any, ...]) -> Case:
+def example_case(function: Callable[..., Any], example: tuple[Any, ...]) -> Case:
+    """Return the example's arguments by name, or raise an InputError if they do not fit."""
     signature = inspect.signature(function)
     call = f"{function.__name__}({', '.join(signature.parameters)})"
     if any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in signature.parameters.values()):
@@ -38,9 +41,15 @@ def bound(function: Callable[..., Any], example: tuple[Any, ...]) -> Case:
     return given
 
 
-def kinds_of(function: Callable[..., Any], example: Case, has_ties: bool) -> dict[str, Kind]:
-    """Return each parameter's kind. One that the example leaves out is passed on as it is."""
-    found = ((name, _graph_kind(function, name, example, has_ties)) for name in example)
+def kinds_of(
+    function: Callable[..., Any], example: Case, has_ties: bool, works_in_place: bool = False
+) -> dict[str, Kind]:
+    """Return each parameter's kind. One that the example leaves out is passed on as it is.
+
+    If the function `works_in_place`, a list is its answer too, and so is not taken for a graph.
+    """
+    names = [n for n in example if not works_in_place or Graphs().recognises(example[n])]
+    found = ((name, _graph_kind(function, name, example, has_ties)) for name in names)
     graph, graphs = next(((name, kind) for name, kind in found if kind), ("", LikeGraphs()))
     kinds: dict[str, Kind] = {}
     before: Case = {}
@@ -86,8 +95,7 @@ def _graph_kind(
         graph = adjacency(value, form=form)
         parts = {n: part for n, x in example.items() if (part := _part_in(n, x, graph, form))}
         nodes = tuple(n for n, x in example.items() if n not in parts and _is_a_node(n, x, graph))
-        is_plain = form.shape not in ("lists", "matrix")
-        if not (is_plain or nodes or re.fullmatch(GRAPH, name)):
+        if form.needs_numbers and not (nodes or re.fullmatch(GRAPH, name)):
             continue
         is_full = all(len(row) >= len(graph) - 1 for row in graph.values())
         if form.shape == "matrix" and is_full:  # such as a table of distances
@@ -99,7 +107,9 @@ def _graph_kind(
 def _forms_to_try(function: Callable[..., Any], name: str, value: Any) -> list[GraphForm]:
     """List the forms that an argument may be in, with the likeliest for this function first."""
     forms = [Matrix.like(value) if f.shape == "matrix" else f for f in likely_forms(value, name)]
-    source = inspect.getsource(inspect.unwrap(function)) if len(forms) > 1 else ""
+    source = ""
+    with suppress(OSError):  # the first run will say that the source is missing
+        source = inspect.getsource(written_function(function))
     if re.search(rf"for \(?(w|weight|cost|c|d|dist)\w*, *\w+, *\w+\)? in .*\b{name}\b", source):
         forms.sort(key=lambda form: not (isinstance(form, EdgeList) and form.has_weight_first))
     elif f"{name}[" in source and not re.fullmatch(EDGES, name):  # it looks nodes up
@@ -108,21 +118,18 @@ def _forms_to_try(function: Callable[..., Any], name: str, value: Any) -> list[G
 
 
 def _part_in(name: str, value: Any, graph: Adjacency, form: GraphForm) -> str:
-    """Say whether an argument counts the graph's nodes or its edges, or lists its nodes."""
-    if type(value) is int and re.fullmatch(r"m|e|(n|num)_?edges", name, re.I):
+    """Say whether an argument is the graph's "node count", "edge count" or "node list"."""
+    if type(value) is int and re.fullmatch(r"m|e|(n|num)_?edges", name.lower()):
         return "edge count" if value == len(graph.edges()) else ""
     if type(value) is int and re.fullmatch(SIZE, name.lower()):
-        are_numbers = all(type(v) is int and 0 <= v <= value for v in graph)
-        is_open = are_numbers and form.shape not in ("dict", "networkx")  # to nodes with no edges
-        is_a_count = value == len(graph) or (
-            is_open and value + (form.shape != "edges") >= len(graph)
-        )
-        return "node count" if is_a_count and (form.shape == "edges" or value <= len(graph)) else ""
+        if form.shape == "edges":  # which leave out a node that has none
+            fits = value >= len(graph) and all(type(v) is int and 0 <= v <= value for v in graph)
+        else:
+            fits = form.needs_numbers and value == len(graph) - 1  # since row 0 is unused
+        return "node count" if fits or value == len(graph) else ""
     is_flat = isinstance(value, list | tuple | set) and all(map(is_hashable, value))
-    is_all = is_flat and (
-        set(value) >= set(graph) if form.shape == "edges" else {*value} == {*graph}
-    )
-    return "node list" if is_all and re.fullmatch(NODES, name.lower()) else ""
+    has_every_node = is_flat and set(value) >= set(graph)
+    return "node list" if has_every_node and re.fullmatch(NODES, name.lower()) else ""
 
 
 def _is_a_node(name: str, value: Any, graph: Adjacency) -> bool:
@@ -132,15 +139,15 @@ def _is_a_node(name: str, value: Any, graph: Adjacency) -> bool:
 
 
 def cases_like(example: Case, kinds: Mapping[str, Kind], are_hard: bool = False) -> Iterator[Case]:
-    """From small to large. Some will not suit the function, which is for the caller to find out."""
+    """Yield cases from small to large. The caller must drop those that do not suit the function."""
     rng = StableRandom("cases")
     wanted = {name: kinds[name] for name in example if not isinstance(kinds[name], Derived)}
-    listed = next((n for n, kind in wanted.items() if not isinstance(kind, Alike | NodeOf)), "")
-    kind = wanted.get(listed)
-    listing = (
-        kind.hard_cases if are_hard and isinstance(kind, Graphs) else kind and kind.small_cases
-    )
-    firsts = list(listing(listed, wanted)) if listing else [{}] * MOST_CASES
+    main = next((n for n, kind in wanted.items() if not isinstance(kind, Alike | NodeOf)), "")
+    firsts: list[Case] = [{}] * MOST_CASES
+    if are_hard and isinstance(graphs := wanted[main], Graphs):
+        firsts = list(graphs.hard_cases(main, wanted))
+    elif main:
+        firsts = list(wanted[main].small_cases(main, wanted))
     for number, first in enumerate(firsts):
         case = dict(first)
         for name, kind in wanted.items():

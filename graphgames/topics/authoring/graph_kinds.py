@@ -17,6 +17,8 @@ from graphgames.inputs import graphs, small_graphs, weighted
 from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.alike import shaped_like
 from graphgames.inputs.graph_forms import (
+    PAIRS,
+    TURNED_PAIRS,
     EdgeList,
     Matrix,
     NeighbourDict,
@@ -53,9 +55,8 @@ class LikeGraphs(Graphs):
 
     example: Any = None
     nodes: tuple[str, ...] = ()  # the parameters that are a node of the graph
-    parts: Mapping[str, str] = field(
-        default_factory=dict
-    )  # each a "node count", "edge count" or "node list"
+    # The parameters that follow from the graph: each a "node count", "edge count" or "node list".
+    parts: Mapping[str, str] = field(default_factory=dict)
     others: Case = field(default_factory=dict)  # the example's arguments
     has_ties: bool = False  # whether two weights may be equal
 
@@ -79,13 +80,13 @@ class LikeGraphs(Graphs):
     def first_number(self) -> int | None:
         """Return the number of the first node, if the function relies on the nodes' numbers."""
         assert self.form
-        rows = self.form.read(self.example)
+        rows: Any = self.form.read(self.example)
         if not (self.form.needs_numbers or "node count" in self.parts.values()):
             return None
         if self.form.shape in ("dict", "networkx") or not all(map(_is_int, rows)):
             return None
         is_0_unused = not rows.get(0) and not any(0 in row for row in rows.values())
-        return int(is_0_unused and max(rows) == self._given("node count", self.others))  # type: ignore[type-var]
+        return int(is_0_unused and max(rows) == self._given("node count", self.others))
 
     def _given(self, part: str, arguments: Mapping[str, Any]) -> Any:
         return next((arguments.get(n) for n in self.parts if self.parts[n] == part), None)
@@ -120,9 +121,9 @@ class LikeGraphs(Graphs):
         if isinstance(value, list | tuple | set) and not any(map(plain_value, value)):
             return True
         alike = [form for form in forms_of(value) if type(form) is type(self.form)]
-        if isinstance(self.form, NeighbourLists) and self.form not in alike:  # pairs may be turned
-            return all(f.style.node_place is not None for f in [self.form, *alike]) and bool(alike)  # type: ignore[attr-defined]
-        return bool(alike)
+        if self.form in (NeighbourLists(PAIRS), NeighbourLists(TURNED_PAIRS)):  # which look alike
+            return NeighbourLists(PAIRS) in alike or NeighbourLists(TURNED_PAIRS) in alike
+        return self.form in alike if isinstance(self.form, NeighbourLists) else bool(alike)
 
     def _add_lone_nodes(self, graph: Adjacency, arguments: Mapping[str, Any]) -> None:
         """Add the nodes that only the other arguments mention, and take away an unused row 0."""
@@ -141,6 +142,10 @@ class LikeGraphs(Graphs):
     def _is_numbered_rightly(self, graph: Collection[Node]) -> bool:
         first = self.first_number
         return first is None or set(graph) == set(range(first, first + len(graph)))
+
+    def fingerprint(self, value: Any) -> Any:
+        """Let a function change a list, since it is usual to sort the edges in place."""
+        return None if isinstance(value, list) else super().fingerprint(value)
 
     def handed_over(self, graph: Adjacency) -> Any:
         """Return a copy of the graph in the example's form, for the instructor's function."""
@@ -163,14 +168,16 @@ class LikeGraphs(Graphs):
     def is_like(self, rows: Any) -> bool:
         """Return whether a test case's graph has what the example suggests may be relied on."""
         graph: Any = as_networkx(adjacency(rows), directed=True)
-        is_weight_0 = (x == 0 for *_, x in graph.edges(data="weight"))
-        return not (
-            not self._is_numbered_rightly(rows)
-            or (self._is_connected and not nx.is_weakly_connected(graph))
-            or (self._is_acyclic and not nx.is_directed_acyclic_graph(graph))
-            or (self.weights == "negative edges" and nx.negative_edge_cycle(graph))
-            or (isinstance(self.form, Matrix) and self.form.no_edge == 0 and any(is_weight_0))
-        )
+        if self._is_connected and not nx.is_weakly_connected(graph):
+            return False
+        if self._is_acyclic and not nx.is_directed_acyclic_graph(graph):
+            return False
+        if self.weights == "negative edges" and nx.negative_edge_cycle(graph):
+            return False
+        cannot_hold_0 = isinstance(self.form, Matrix) and self.form.no_edge == 0
+        if cannot_hold_0 and any(weight == 0 for *_, weight in graph.edges(data="weight")):
+            return False
+        return self._is_numbered_rightly(rows)
 
     @cached_property
     def _is_connected(self) -> bool:

@@ -26,6 +26,8 @@ SMALLEST, OTHERS = 100, 250  # how many cases are used
 
 
 class Judging:
+    """The parts of a Judge for an instructor's function, which is its source of right answers."""
+
     def __init__(
         self, reference: Reference, example: Case, judge: Callable[..., Any] | None
     ) -> None:
@@ -69,21 +71,21 @@ class Judging:
         return all(k.is_like(case[n]) for n, k in kinds if isinstance(k, LikeGraphs))
 
     def admits(self, case: Case) -> bool:
-        """Whether it is like the example, and the instructor's own answer to it stands."""
+        """Return whether a case is like the example, and the instructor's function answers it."""
         if (key := repr(case)) not in self._admitted:
-            self._admitted[key] = self._is_like(case) and not self.fault(case)
+            self._admitted[key] = self._is_like(case) and self._has_an_answer(case)
         return self._admitted[key]
 
-    def fault(self, case: Case) -> bool:
+    def _has_an_answer(self, case: Case) -> bool:
         attempt = self.reference.attempt(case)
         if attempt.error or attempt.stopped:
-            return True
+            return False
         try:
             if self.judge:
                 self.test(case, attempt.result, attempt.result)
         except WrongError:
-            return True
-        return False
+            return False
+        return True
 
     def test(self, case: Case, expected: Any, got: Any) -> None:
         """Raise WrongError unless the instructor's judge accepts this answer."""
@@ -110,7 +112,7 @@ def settle_direction(reference: Reference, example: Case) -> None:
     They do if the function's answers stay the same when some of the edges are turned round.
     """
     for name, kind in reference.kinds.items():
-        if isinstance(kind, LikeGraphs) and isinstance(kind.form, EdgeList):
+        if isinstance(kind, LikeGraphs) and isinstance(kind.form, EdgeList) and kind.directed:
             cases = [c for c in cases_like(example, reference.kinds) if _is_simple(c[name])]
             spread = cases[:: len(cases) // TRIED_FOR_DIRECTION + 1]
             answers = [_answers_when_turned(reference, name, case) for case in spread]

@@ -20,6 +20,8 @@ MOST_LINES = 200_000  # for a case that is to be used
 
 
 class Reference:
+    """An instructor's function, which gives the right answers and narrates its own runs."""
+
     def __init__(
         self,
         function: Callable[..., Any],
@@ -27,13 +29,13 @@ class Reference:
         kinds: dict[str, Kind],
         show: Roles,
     ) -> None:
-        """`inner` is the function under any decorator."""
+        """Keep the function, and `inner`, which is the function under any decorator."""
         self.function, self.inner, self.kinds, self.show = function, inner, kinds, show
         self.left_in = ""  # the argument that holds the answer, if it works in place
         self._is_recursive = outside(inner).get(inner.__name__) is not None
 
     def arguments(self, case: Case, are_copies: bool = True) -> inspect.BoundArguments:
-        """From a case, coerced or not. A graph is always a copy, in the example's form."""
+        """Make the function's arguments from a case, with any graph in the example's form."""
         call = inspect.signature(self.function).bind_partial()
         derived = {
             n: k.implied(case)
@@ -45,7 +47,8 @@ class Reference:
             if isinstance(kind, LikeGraphs):
                 if not isinstance(value, Adjacency):
                     value = kind.coerce(value, Argument(name, self.inner.__name__, case))
-                value = kind.handed_over(value)
+                is_passed_on = value.given is not None and not are_copies
+                value = value.given if is_passed_on else kind.handed_over(value)
             elif are_copies and isinstance(kind, Alike):
                 value = kind.copy(value)
             call.arguments[name] = value
@@ -55,7 +58,7 @@ class Reference:
         return self._result(self.arguments(case, are_copies=False))
 
     def answer(self, case: Case) -> Any:
-        """It leaves the case alone."""
+        """Return the right answer to a case, and leave the case as it is."""
         return self._answer(self.arguments(case))
 
     def _answer(self, call: inspect.BoundArguments) -> Any:
@@ -68,7 +71,7 @@ class Reference:
             return list(result) if inspect.isgenerator(result) else result
 
     def attempt(self, case: Case) -> Attempt:
-        """On a case that it was not written for, it may fail or never end."""
+        """Run it under a limit, since it may fail or never end on a case that we made up."""
         call = self.arguments(case)
         with quietly():
             return Budget(Guard()).attempt(lambda: self._answer(call), MOST_LINES)
@@ -81,7 +84,7 @@ class Reference:
 
     @contextmanager
     def _by_its_own_name(self) -> Iterator[None]:
-        """Its name may have been given to the topic since, or to a student's version."""
+        """Let the function call itself, though its name may since have been given to another."""
         name, code = self.inner.__name__, self.inner.__code__
         usual = outside(self.inner).get(name) if self._is_recursive else None
         if usual is None or not (topic_of(usual) or inspect.isroutine(inspect.unwrap(usual))):

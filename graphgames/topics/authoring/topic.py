@@ -27,7 +27,7 @@ def topic(
     judge: Callable[..., Any] | None = None,
     show: Mapping[str, str | None] | None = None,
 ) -> Callable[..., Any]:
-    """Your own algorithm, for use wherever one of the course's can be.
+    """Make your own function a topic, for use wherever an algorithm of the course can be.
 
     The example's arguments tell what it takes, and its `# say:` and `# ask:` comments tell its run.
     `task` is what an exam asks. If several answers are right, `judge(got, *args)` says whether one
@@ -47,9 +47,14 @@ def topic(
         raise InputError(f"task is {glimpse(task)}. Give a sentence, in quotes.")
     if not (judge is None or callable(judge)):
         raise InputError(f"judge is {glimpse(judge)}. Give a function, as in judge(got, graph).")
-    given = examples.bound(function, example)
+    given = examples.example_case(function, example)
     kinds = examples.kinds_of(function, given, has_ties=judge is not None)
     reference = Reference(function, inner, kinds, checked_show(show))
+    attempt = reference.attempt(given)
+    if attempt.has_ended and attempt.result is None:
+        kinds = reference.kinds = examples.kinds_of(
+            function, given, bool(judge), works_in_place=True
+        )
     settle_direction(reference, given)
     judging = Judging(reference, given, judge)
     declared = declare(
@@ -67,7 +72,7 @@ def topic(
 
 
 def _try_the_example(made: Topic, judging: Judging) -> None:
-    """So that a slip shows at once, and not in a lecture."""
+    """Run the example now, so that a mistake shows at once and not in a lecture."""
     reference, example = judging.reference, judging.example
     story = story_of(made.function, **example)
     if story.outcome.error or story.outcome.stopped:
@@ -107,7 +112,7 @@ def _try_the_judge(name: str, judging: Judging) -> None:
 
 
 def _has_an_assertion(judge: Any) -> bool:
-    """Without one, a judge that forgot its `return` would accept everything."""
+    """Return whether a judge can raise. If not, it may just have forgotten its `return`."""
     return hasattr(judge, "__code__") and any(
         step.opname == "RAISE_VARARGS" for step in get_instructions(judge)
     )
