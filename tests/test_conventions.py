@@ -159,3 +159,14 @@ def test_a_keyword_that_is_fixed_makes_the_knapsack_one_of_each():
 
     like = partial(gg.knapsack_table, repeat=False)
     assert [gg.check(filling(way), like).verdict for way in (-1, 1)] == ["passed", "failed"]
+
+
+def test_a_function_that_takes_a_fixed_keyword_is_always_given_the_fixed_value():
+    def best(items, capacity, repeat):
+        assert repeat
+        table = [0]
+        for room in range(1, capacity + 1):
+            table.append(max([0, *(value + table[room - w] for w, value in items if w <= room)]))
+        return table[-1]
+
+    assert gg.check(best, partial(gg.knapsack, repeat=True))

@@ -117,4 +117,4 @@ def test_chance_averages_decimal_scores_exactly():
 def test_check_allows_a_students_distances_their_rounding_errors(got, is_right):
     case = {"graph": {"S": {"A": 0.1}, "A": {"B": 0.2}, "B": {}}, "start": "S"}
     with nullcontext() if is_right else pytest.raises(WrongError, match="distance of B"):
-        DIJKSTRA.answers[0].test(case, gg.dijkstra(**case), {"S": 0, "A": 0.1, "B": got})
+        DIJKSTRA.answer.forms[0].test(case, gg.dijkstra(**case), {"S": 0, "A": 0.1, "B": got})

@@ -7,7 +7,7 @@ from typing import Any
 from graphgames.algorithms.game_graphs import State
 from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.story.engine_story import LEGEND, EngineStory
-from graphgames.animation.story.judge import Judge, Requirement
+from graphgames.animation.story.judge import Answer, Judge, Requirement
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.games import engine
@@ -67,15 +67,17 @@ def _test_an_outcome(_case: Case, expected: Any, rating: Any) -> None:
 
 
 _JUDGE = Judge(
-    [replace(MOVE, test=_test_a_move), replace(RATING, test=_test_an_outcome, is_extra=True)],
     [
         Requirement("Finds a winning move whenever there is one"),
         Requirement("Handles a game that it cannot win", 0.2, lambda _, best: best.rating <= 0),
     ],
-    draw_move,
-    is_unique=False,
+    Answer(
+        [replace(MOVE, test=_test_a_move), replace(RATING, test=_test_an_outcome, is_extra=True)],
+        draw_move,
+        is_unique=False,
+    ),
     alternatives=[
-        replace(ON_ITS_OWN_BOARD, answers=[f for f in ON_ITS_OWN_BOARD.answers if f.name == "move"])
+        ON_ITS_OWN_BOARD.with_forms([f for f in ON_ITS_OWN_BOARD.answer.forms if f.name == "move"])
     ],
 )
 

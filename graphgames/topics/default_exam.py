@@ -35,7 +35,7 @@ def choose(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
     """Set a problem on a random input, or return None if that input does not suit the topic."""
     topic = known_topic(algorithm)
     case = topic.random_case(rng)
-    if topic.judge.admits and not topic.judge.admits(topic.as_a_case(**case)):
+    if topic.judge.cases.admits and not topic.judge.cases.admits(topic.as_a_case(**case)):
         return None
     with held_output():
         return (topic.exam.pose or pose)(Run(algorithm, **case))
@@ -99,7 +99,11 @@ def _taking(texts: dict[str, str]) -> str:
 def _asks(topic: Topic, story: Any, case: Case) -> tuple[dict[str, str], Answers]:
     """Return the questions with their answers, as a paper has them and as a quiz does."""
     with held_output():
-        answer = topic.judge.answer(case) if topic.judge.answer else story.outcome.result
+        answer = (
+            topic.judge.answer.reference(case)
+            if topic.judge.answer.reference
+            else story.outcome.result
+        )
     graph = case[topic.main_input[0]]
     reader = Reader(graph) if isinstance(graph, Adjacency) else None
     asks = _questions(getattr(story, "asked", []), reader)

@@ -177,8 +177,8 @@ class Topic:
 
         They are those of the main input. Any other required input takes its own values in turn.
         """
-        if self.judge.cases:
-            yield from self.judge.cases()
+        if self.judge.cases.usual:
+            yield from self.judge.cases.usual()
             return
         inputs = self._main_input_first
         listings = {name: kind.small_cases(name, inputs) for name, kind in inputs.items()}

@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from numbers import Integral, Real
 from typing import Any
 
-from graphgames.animation.story.judge import Requirement
+from graphgames.animation.story.judge import AnswerForm, Requirement
 from graphgames.inputs.kinds import Case
 from graphgames.support.text import brief, glimpse, is_hashable, listed, name, natural
 
@@ -81,6 +81,25 @@ def a_bool(got: Any, _case: Case) -> bool:
     if not isinstance(got, Integral) or got not in (0, 1):
         raise ValueError
     return bool(got)
+
+
+def count_form(things: str, **options: Any) -> AnswerForm:
+    """Make the form that gives only how many things the right answer lists."""
+    return AnswerForm(
+        "count",
+        f"the number of {things}",
+        lambda _, expected: len(expected),
+        read=a_number,
+        standing="usual",
+        **options,
+    )
+
+
+def whether_form(thing: str, exists: Callable[[Case, Any], bool], advice: str = "") -> AnswerForm:
+    """Make the form that says only whether there is such a thing as "a colouring"."""
+    words = f"whether there is {thing}"
+    narrower = f"says only {words}. {advice}".strip()
+    return AnswerForm("exists", words, exists, read=a_bool, standing="usual", narrower=narrower)
 
 
 def a_dict(got: Any, _case: Case) -> dict[Any, Any]:

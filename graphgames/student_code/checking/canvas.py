@@ -73,7 +73,7 @@ def answer_scene(
     topic: Topic, case: Case, title: str, parts: Mapping[str, Any], caption: str
 ) -> Scene:
     """Draw an answer on its input. One that cannot be drawn leaves the input bare."""
-    draw = topic.judge.draw or _draw_by_default
+    draw = topic.judge.answer.draw or _draw_by_default
     try:
         draw(canvas := Canvas(topic, case, parts))
     except Exception:

@@ -142,7 +142,7 @@ def _by_itself(runner: Runner, topic: Topic, cases: list[Case], lenient: bool) -
     if report.verdict == "could not call" and runner.is_late:
         raise OutOfTimeError("The time ran out before a way to call it was found.")
     if report.verdict == "could not call" and (
-        why_not or (fit and fit.spec.form.standing == "told")
+        why_not or (fit and fit.spec.form.standing == "shown")
     ):
         why_not = why_not or "It is right on them, but fails on our inputs in that form."
         report._message = f"The examples in its docstring do not settle how to call it. {why_not}"

@@ -17,9 +17,10 @@ from graphgames.support.text import glimpse
 @lru_cache(maxsize=64)
 def with_default_judge(topic: Topic) -> Topic:
     """Return the topic with any part that its judge leaves out filled in."""
-    answers = topic.judge.answers or answer_forms(dict(topic.inputs), partial(_test_equal, topic))
-    requirements = topic.judge.requirements or [RIGHT, SMALLEST]
-    return replace(topic, judge=replace(topic.judge, answers=answers, requirements=requirements))
+    judge = topic.judge
+    forms = judge.answer.forms or answer_forms(dict(topic.inputs), partial(_test_equal, topic))
+    requirements = judge.requirements or [RIGHT, SMALLEST]
+    return replace(topic, judge=replace(judge.with_forms(forms), requirements=requirements))
 
 
 def answer_forms(

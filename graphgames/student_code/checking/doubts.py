@@ -42,7 +42,7 @@ def likeliest(fits: list[Fit]) -> Fit | None:
     if best is None or best.is_the_courses:
         return best
     looks_like_a_slip = any(
-        f.standing == "told" and f.name == "path" for f in best.spec.reading.forms
+        f.standing == "shown" and f.name == "path" for f in best.spec.reading.forms
     )
     if best.is_perfect and not looks_like_a_slip:
         return best
@@ -78,16 +78,16 @@ def may_be_right_by_a_slip(spec: Specification) -> bool:
     """
     is_turned = any(filler.role == "graph" and filler.is_by_name for _, filler in spec.form.fillers)
     is_turned_back = is_turned and spec.convention and spec.convention.solves
-    is_odd = any(form.standing == "told" for form in spec.reading.forms)
-    return spec.form.standing != "told" and bool(is_odd or is_turned_back)
+    is_odd = any(form.standing == "shown" for form in spec.reading.forms)
+    return spec.form.standing != "shown" and bool(is_odd or is_turned_back)
 
 
 def is_to_blame(fit: Fit, exam: Examination, missed: Requirement, failure: Failure) -> bool:
     """Return whether a failure is surely the function's own, and does not come of our guess."""
     spec, form, reading = exam.spec, exam.spec.form, exam.spec.reading
-    if form.standing == "told":  # an example can be misread too, as a list of strings for a grid
+    if form.standing == "shown":  # an example can be misread too, as a list of strings for a grid
         return fit.fails_an_example or fit.always_answers or bool(fit.evidence)
-    if spec.lacks_a_goal or any(f.standing == "told" for f in reading.forms):
+    if spec.lacks_a_goal or any(f.standing == "shown" for f in reading.forms):
         return False
     if reading.source.is_selective or (missed is UNREACHABLE and "start" not in form.roles):
         return False  # we may have missed a line, or it may be meant to cover the whole graph

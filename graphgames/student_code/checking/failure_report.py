@@ -34,7 +34,7 @@ def report(
 
     def replay(brief_run: bool = False) -> Movie:
         steps = STEPS_OF_AN_ENDLESS_RUN if attempt.stopped else STEPS_IN_A_REPORT
-        like = None if spec.topic.judge.inputs else spec.topic.function
+        like = None if spec.topic.judge.cases.inputs else spec.topic.function
         memory, values = Memory(around), form.values(spec.completed(question.case))
         try:
             with quietly() if brief_run else nullcontext(), form.ready(around, values) as ready:
@@ -72,7 +72,9 @@ def answers(spec: Specification, failure: Failure) -> list[tuple[str, str]]:
     """Write a right answer in the function's own form, and then its answer if it gave one."""
     question = failure.question
     right = spec.reading.written(question.judged, question.expected)
-    facts = [("Expected" if spec.topic.judge.is_unique else "One right answer", _text(right))]
+    facts = [
+        ("Expected" if spec.topic.judge.answer.is_unique else "One right answer", _text(right))
+    ]
     return [*facts, ("Yours", _text(failure.answer))] if failure.attempt.has_ended else facts
 
 
@@ -88,7 +90,7 @@ def _scenes(spec: Specification, failure: Failure, facts: list[tuple[str, str]])
 
     right, bare = spec.reading.drawable(spec.reading.written(case, expected), case), looks({})
     if looks(right) == bare:  # a length, say, is better shown as the path that has it
-        main = spec.topic.judge.answers[0]
+        main = spec.topic.judge.answer.forms[0]
         right = {} if (whole := main.right(case, expected)) is NOTHING else {main.name: whole}
     theirs = spec.reading.drawable(failure.answer, case) if facts[1:] else {}
     if not theirs or looks(theirs) in (bare, looks(right)):

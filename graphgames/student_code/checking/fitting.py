@@ -70,7 +70,7 @@ def ways_to_read(
     calls = slots_of(examples, signature)
     for posing in posings(topic):
         judge = posing.judge
-        plain = Reading(RESULT, ((None, judge.answers[0]),), judge.sought)
+        plain = Reading(RESULT, ((None, judge.answer.forms[0]),), judge.answer.sought)
         forms = told.forms_of(posing, calls, signature, examples[0].classes)
         for form in sorted(forms, key=lambda form: sum(f.cost for _, f in form.fillers)):
             for convention in (None, *(each for each in judge.conventions if not each.takes)):
@@ -107,7 +107,7 @@ def _readings(
 ) -> Iterator[Reading]:
     """Yield each reading by which every example is right, with the blanks that they show."""
     judge, attempts = spec.topic.judge, [example.attempt for example in examples]
-    exact = [form for form in judge.answers if not form.is_loose]
+    exact = [form for form in judge.answer.forms if not form.is_loose]
     for source in sources_in(attempts, judge, are_examples=True):
         plain = replace(spec.reading, source=source)
         is_returned = not any(attempt.left or attempt.printed for attempt in attempts)
@@ -120,7 +120,7 @@ def _readings(
             continue
         with_cases = [(x, q.judged) for x, q in zip(answers, questions, strict=True)]
         for forms in layouts(exact, with_cases, questions[0].expected):
-            for reading in combined(plain, forms, judge.answers):
+            for reading in combined(plain, forms, judge.answer.forms):
                 blanks: dict[Key, list[Any]] = {}
                 are_right = map(partial(is_right, reading, blanks=blanks), questions, answers)
                 if all(are_right) and _agree(blanks, reading):

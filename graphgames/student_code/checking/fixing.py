@@ -1,7 +1,7 @@
 """Finding the topic that `like` names, and the ways in which its problem may be posed."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, fields, replace
 from functools import lru_cache, partial
 
 from graphgames.animation.story.topic import Topic, known_topic
@@ -25,26 +25,42 @@ def topic_to_check(like: object) -> Topic:
     return _with_fixed(with_default_judge(topic), like.keywords)
 
 
-def _with_fixed(topic: Topic, fixed: Case) -> Topic:
-    def cases() -> Iterator[Case]:
-        return ({n: v for n, v in case.items() if n not in fixed} for case in topic.cases())
+@dataclass(frozen=True, eq=False)
+class _FixedTopic(Topic):
+    """A topic with some keywords fixed, as in like=partial(gg.knapsack, repeat=False)."""
 
-    judge = replace(topic.judge, cases=cases, fixed=fixed, conventions=())
+    fixed: Case = field(default_factory=dict)
+
+    def cases(self) -> Iterator[Case]:
+        return (without_fixed(self, case) for case in super().cases())
+
+
+def _with_fixed(topic: Topic, fixed: Case) -> Topic:
     defaults = {name: replace(topic.inputs[name], default=value) for name, value in fixed.items()}
-    return replace(topic, inputs={**topic.inputs, **defaults}, judge=judge)
+    parts = {each.name: getattr(topic, each.name) for each in fields(Topic)}
+    parts |= {"inputs": {**topic.inputs, **defaults}, "judge": replace(topic.judge, conventions=())}
+    return _FixedTopic(**parts, fixed=fixed)
+
+
+def fixed_keywords(topic: Topic) -> Case:
+    """Return the keywords that `like` has fixed. An alternative has other inputs, and so none."""
+    return topic.fixed if isinstance(topic, _FixedTopic) and not topic.judge.cases.inputs else {}
+
+
+def without_fixed(topic: Topic, case: Case) -> Case:
+    fixed = fixed_keywords(topic)
+    return {name: value for name, value in case.items() if name not in fixed} if fixed else case
 
 
 @lru_cache(maxsize=64)
 def posings(topic: Topic) -> list[Topic]:
     """List the topic, and then the same problem on other inputs, such as a grid for a graph."""
-    others = topic.judge.alternatives
-    return [
-        topic,
-        *(
-            replace(topic, judge=j, inputs=j.inputs, student=topic.student._replace(parameters={}))
-            for j in others
-        ),
-    ]
+    student = topic.student._replace(parameters={})
+    alternatives = (
+        replace(topic, judge=judge, inputs=judge.cases.inputs, student=student)
+        for judge in topic.judge.alternatives
+    )
+    return [topic, *alternatives]
 
 
 @lru_cache(maxsize=8)

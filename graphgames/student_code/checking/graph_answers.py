@@ -41,6 +41,7 @@ def _misses_a_node(case: Case, expected: Any) -> bool:
     return "goal" not in case and len(expected.distance) < len(case["graph"])
 
 
+REACHES = Requirement("Reaches each node that the start can reach, once")
 IN_PIECES = Requirement(
     "Handles a graph that is not connected", 0.2, _is_in_pieces, "the graph is connected"
 )

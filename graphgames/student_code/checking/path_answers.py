@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import isclose
 from typing import Any, Literal
 
-from graphgames.animation.story.judge import NOTHING, AnswerForm, Requirement
+from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Requirement
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import (
     WrongError,
@@ -18,6 +18,7 @@ from graphgames.student_code.checking.answers import (
 )
 from graphgames.student_code.checking.canvas import Canvas
 from graphgames.student_code.checking.graph_answers import mark_path
+from graphgames.student_code.checking.requirements import says_when_there_is_no
 from graphgames.support.text import amount, chain, count
 
 Promise = Literal["fewest edges", "least cost", "any path"]
@@ -50,7 +51,7 @@ def _starts_at_the_goal(case: Case, _expected: Any) -> bool:
 REAL_PATH = Requirement("Finds a real path whenever there is one")
 SHORTEST = Requirement("Finds a shortest path", 0.4)
 CHEAPEST = Requirement("Finds a cheapest path", 0.3)
-NO_PATH = Requirement("Says so when there is no path", 0.1, _has_no_path, "there is a path")
+NO_PATH = says_when_there_is_no("path", 0.1, _has_no_path)
 START_IS_GOAL = Requirement(
     "Handles a start that is the goal",
     0.1,
@@ -102,6 +103,10 @@ class PathForms:
         self.cost = AnswerForm("cost", "the path's cost", self._cost, self._test_a_cost, a_number)
         self.edges = self.length("the number of edges on the path", 0)
 
+    def answer(self, *main: AnswerForm) -> Answer:
+        """Return the Answer that has these forms first, and is drawn as a path on its graph."""
+        return Answer([*main, *self.others()], draw_path, is_unique=False, sought="path")
+
     def length(self, words: str, more: int) -> AnswerForm:
         """Make a form that counts a path's edges, and this many `more`."""
 
@@ -117,7 +122,7 @@ class PathForms:
                 raise WrongError(complaint, SHORTEST if is_real else None)
 
         return AnswerForm(
-            "length", words, right, test, a_number, standing="told" if more else "usual"
+            "length", words, right, test, a_number, standing="shown" if more else "usual"
         )
 
     def others(self) -> Iterator[AnswerForm]:
@@ -127,14 +132,14 @@ class PathForms:
             words="the path from the goal back to the start",
             read=lambda got, case: read_a_path(got, case)[::-1],
             write=lambda path, _: path[::-1],
-            standing="told",
+            standing="shown",
         )
         yield replace(
             self.path,
             words="the path without its start",
             read=lambda got, case: [ends_of(case)[1], *read_a_path(got, case)],
             write=lambda path, _: path[1:],
-            standing="told",
+            standing="shown",
         )
         yield AnswerForm(
             "found",
@@ -152,7 +157,7 @@ class PathForms:
             lambda case, _: [ends_of(case)[1]],
             lambda *_: None,
             lambda got, case: nodes(got, ends_of(case)[0]),
-            standing="told",
+            standing="shown",
             is_extra=True,
         )
 

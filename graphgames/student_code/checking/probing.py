@@ -76,7 +76,7 @@ class Fit:
         """Return a key by which the better of two fits is the greater."""
         answered = sum(each.has_an_answer for each in self.failures) - len(self.failures)
         is_whole = bool(self.evidence) and not self.spec.reading.narrower
-        is_usual = all(form.standing != "told" for form in self.spec.reading.forms)
+        is_usual = all(form.standing != "shown" for form in self.spec.reading.forms)
         return is_whole, self.right, self.half_right, is_usual, answered - self.unanswered
 
 
@@ -96,7 +96,9 @@ class Prober:
         for form in islice(self._forms(), MOST_FORMS):
             if self._is_needless(form):
                 continue
-            whole = Reading(RESULT, ((None, self.topic.judge.answers[0]),), self.topic.judge.sought)
+            whole = Reading(
+                RESULT, ((None, self.topic.judge.answer.forms[0]),), self.topic.judge.answer.sought
+            )
             self.fit(Specification(self.topic, form, whole), may_read_otherwise=True)
             is_long = budget.lines > last_line or self._overruns >= MOST_OVERRUNS
             if self.is_settled or is_long or self.runner.is_late:
@@ -113,7 +115,7 @@ class Prober:
     def _forms(self) -> Iterator[Form]:
         around, cases = self.runner.around, cases_of(self.topic)
         fillers, (needs, _) = fillers_for(self.topic, around.samples()), roles_of_cases(self.topic)
-        if not self.topic.judge.inputs:
+        if not self.topic.judge.cases.inputs:
             yield from guessing.course_forms(
                 around, self.topic, fillers, needs | cases[0].keys() & {"start"}
             )
@@ -173,7 +175,7 @@ class Prober:
             answers = list(_answers(source, probes, own_runs))
             likely = [f for f in _forms_for(spec) if source is RESULT or f.read is not a_bool]
             for forms in layouts(likely, answers, probes[0].expected):
-                for reading in combined(plain, forms, self.topic.judge.answers):
+                for reading in combined(plain, forms, self.topic.judge.answer.forms):
                     yield self._scored(replace(spec, reading=reading), probes, own_runs)
 
     def _scored(self, spec: Specification, probes: list[Question], runs: list[Run]) -> Fit:
@@ -201,7 +203,7 @@ class Prober:
         form = spec.form
         fits = frozenset(filler.fits for _, filler in form.fillers)
         key = form.first_number, frozenset(form.roles), fits, form.standing == "course"
-        if key not in self._probes or form.standing == "told":
+        if key not in self._probes or form.standing == "shown":
             cases = list(filter(spec.can_take, cases_of(self.topic)))
             limits = [each.takes for each in self.topic.judge.conventions if each.takes]
             cases = [case for case in cases if all(takes(case) for takes in limits)] or cases
@@ -220,9 +222,9 @@ def _forms_for(spec: Specification) -> list[AnswerForm]:
     With the course's own parameters, a path that runs backwards is a slip, and not another form.
     And a set of nodes is judged by the order of its reads, unless a starter asks for no more.
     """
-    forms = spec.topic.judge.answers
+    forms = spec.topic.judge.answer.forms
     fixed = {f.name for f in forms if f.standing == "course" and spec.form.standing == "course"}
-    return [f for f in forms if f.standing != "told" or not (f.name in fixed or f.untested)]
+    return [f for f in forms if f.standing != "shown" or not (f.name in fixed or f.untested)]
 
 
 def _is_among(question: Question, others: list[Question]) -> bool:
@@ -246,7 +248,7 @@ def _in_words(spec: Specification, question: Question) -> str:
 def is_telling(question: Question) -> bool:
     """Return whether a function could not get this right by doing next to nothing."""
     case = question.judged
-    right = question.topic.judge.answers[0].right(case, question.expected)
+    right = question.topic.judge.answer.forms[0].right(case, question.expected)
     if right is NOTHING or not isinstance(right, Collection):
         return isinstance(right, bool) or (right is not NOTHING and right != 0) or "game" in case
     members = [x for x in right if not (isinstance(right, dict) and right[x] is NOTHING)]

@@ -309,7 +309,8 @@ def sources_in(
     yield RESULT
     elsewhere = partial(_beside_a_status, are_examples)
     by_reads = Source("the order in which it reads the nodes' neighbours", _reads, True)
-    if judge.goes_by_reads and any(_is_unordered(attempt.result) for attempt in attempts):
+    is_a_search = any(form.name == "reached" for form in judge.answer.forms)
+    if is_a_search and any(_is_unordered(attempt.result) for attempt in attempts):
         yield by_reads
     if not all(_is_a_status(attempt.result) for attempt in attempts):
         return
@@ -320,7 +321,7 @@ def sources_in(
     for place in dict.fromkeys(place for attempt in attempts for place in attempt.left):
         take = partial(elsewhere, partial(_left, place))
         yield Source(f"what it leaves in {place}", take, place=place)
-        if judge.goes_by_reads and any(_is_unordered(a.left.get(place)) for a in attempts):
+        if is_a_search and any(_is_unordered(a.left.get(place)) for a in attempts):
             yield Source(by_reads.words, partial(_reads, place=place), True)
 
 
@@ -379,5 +380,5 @@ def _reads(attempt: Attempt, case: Case, place: str = "") -> list[Any]:
 
 def known_forms(judge: Judge) -> str:
     """List the forms of an answer, for a message."""
-    words = dict.fromkeys(form.words for form in judge.answers if not form.is_extra)
+    words = dict.fromkeys(form.words for form in judge.answer.forms if not form.is_extra)
     return "; ".join(words)

@@ -1,6 +1,6 @@
 """The requirements that make up a score, and those that many topics share."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graphgames.animation.story.judge import Requirement
@@ -28,6 +28,15 @@ RIGHT = Requirement("Gives the right answer")
 SMALLEST = Requirement("Handles the smallest inputs", 0.15, _is_smallest)
 EVERY_PART = Requirement("Gives parts that agree with each other", 0.3)
 CALLED_AGAIN = Requirement("Is still right when it is called again", 0.05)
+
+
+def says_when_there_is_no(
+    sought: str, share: float, has_none: Callable[[Case, Any], bool]
+) -> Requirement:
+    """Make the requirement for the inputs that have no answer, which a starter may assume away."""
+    return Requirement(
+        f"Says so when there is no {sought}", share, has_none, f"there is a {sought}"
+    )
 
 
 def results(

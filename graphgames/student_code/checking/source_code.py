@@ -131,7 +131,7 @@ def call_as_code(spec: Specification, question: Question, name: str, receiver: s
         if parameter.name == spec.reading.source.place:  # so that it can be looked at afterwards
             writer.lines.append(f"{parameter.name} = {text}")
             text = parameter.name
-        is_by_place = form.standing == "told" and parameter.kind is not parameter.KEYWORD_ONLY
+        is_by_place = form.standing == "shown" and parameter.kind is not parameter.KEYWORD_ONLY
         if parameter.kind is parameter.VAR_POSITIONAL:
             words.append(f"*{text}")
         elif parameter.name == "self":

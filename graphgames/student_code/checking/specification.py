@@ -10,7 +10,7 @@ from graphgames.animation.story.judge import NOTHING, Convention, Method, Requir
 from graphgames.animation.story.topic import Topic
 from graphgames.inputs.kinds import Case, Games, Mazes, NodeOf
 from graphgames.student_code.checking.answers import a_bool
-from graphgames.student_code.checking.fixing import cases_of
+from graphgames.student_code.checking.fixing import cases_of, fixed_keywords, without_fixed
 from graphgames.student_code.checking.forms import told
 from graphgames.student_code.checking.forms.form import Form
 from graphgames.student_code.checking.forms.mazes import is_where_expected
@@ -32,13 +32,10 @@ class Question:
 
     @cached_property
     def expected(self) -> Any:
-        judge = self.topic.judge
-        if judge.answer:
-            return judge.answer(self.judged)
-        try:
-            return self.topic.function(**with_its_own_game(self.topic, self.judged))
-        except judge.refusals as error:
-            return error
+        """Return the reference's result, from which the right answers are worked out."""
+        if reference := self.topic.judge.answer.reference:
+            return reference(self.judged)
+        return self.topic.function(**with_its_own_game(self.topic, self.judged))
 
     @cached_property
     def corners(self) -> list[Requirement]:
@@ -63,15 +60,16 @@ class Specification:
 
     def question(self, case: Case) -> Question | None:
         """Put one of the course's cases in this form, if that can be done."""
+        case = without_fixed(self.topic, case)
         if not self.can_take(case):
             return None
         posed: Case | None = renamed(case, self.topic, self.form.first_number)
-        if posed and self.form.standing == "told":
+        if posed and self.form.standing == "shown":
             # Reading it back gives what the function sees, such as the order of the neighbours.
             seen = told.read(self.topic, self.form, self.form.slots(self.completed(posed)))
             is_whole = seen and len(seen.get("graph", ())) == len(posed.get("graph", ()))
             posed = seen if is_whole else None
-        admits = self.topic.judge.admits
+        admits = self.topic.judge.cases.admits
         return self.as_it_is(posed) if posed and (not admits or admits(posed)) else None
 
     def as_it_is(self, case: Case) -> Question | None:
@@ -80,7 +78,7 @@ class Specification:
         if convention.takes and not convention.takes(case):
             return None
         judged = convention.solves(case) if convention.solves else case
-        question = Question(self.topic, case, judged | self.topic.judge.fixed)
+        question = Question(self.topic, case, judged | fixed_keywords(self.topic))
         return question if not self.allows or self.allows(question) else None
 
     def questions(self, cases: Iterable[Case]) -> Iterator[Question]:
@@ -91,13 +89,13 @@ class Specification:
         usual = list(self.questions(cases_of(self.topic)))
         for number, question in enumerate(usual):
             question.is_essential = number < 20 or number % (len(usual) // SPREAD + 1) == 0
-        return [*usual, *self.questions([*self.topic.judge.hard_cases(), *cases])]
+        return [*usual, *self.questions([*self.topic.judge.cases.hard(), *cases])]
 
     def can_take(self, case: Case) -> bool:
         roles, (role, kind) = self.form.roles, self.topic.main_input
         if self._needs_a_goal and "goal" not in case:
             return False
-        for name in case.keys() - roles - self.topic.judge.fixed.keys():
+        for name in case.keys() - roles:
             is_a_start = name == "start" and isinstance(self.topic.inputs.get(name), NodeOf)
             if not (is_a_start and case[name] == next(iter(case[role]))):
                 return False
@@ -154,7 +152,7 @@ class Specification:
             such = (q for q in questions if requirement in q.corners)
             if requirement.inputs and all(form.read is a_bool for form in self.reading.forms):
                 # "No" is not a corner case of a yes-or-no answer, or `return True` would score.
-                main = self.topic.judge.answers[0]
+                main = self.topic.judge.answer.forms[0]
                 rights = [main.right(q.judged, q.expected) for q in such]
                 return bool(rights) and not any(right is NOTHING for right in rights)
             return not requirement.inputs or any(such)

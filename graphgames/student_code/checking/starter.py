@@ -66,7 +66,7 @@ class Starter:
             words.append(
                 f"For no {lacking or spec.reading.sought}, it should {blank_words(shown[-1])}."
             )
-        if not spec.topic.judge.is_unique:
+        if not spec.topic.judge.answer.is_unique:
             words.append("Where several answers are right, any of them will do.")
         if self.unset:
             words.append(f"It is never given {' or '.join(self.unset)}, since no example has that.")
@@ -176,12 +176,8 @@ def _settled(found: list[Candidate], name: str, docstring: str) -> Starter:
     assumed = [r for r in unshown if re.search(rf"assume[^.]*\b{r.assumption}", prose)]
     unset: dict[str, None] = {}
     spec = replace(spec, allows=_like_the_examples(spec, examples, assumed, unset))
-    judge = spec.topic.judge
-    more = [
-        *judge.rare_cases(),
-        *(c for example in examples for c in judge.cases_like(example.case)),
-    ]
-    questions = [*spec.all_questions(more), *examples]
+    rare = spec.topic.judge.cases.rare([example.case for example in examples])
+    questions = [*spec.all_questions(rare), *examples]
     requirements = spec.requirements(questions)
     doubts = list(_rivals(spec, questions, [other.spec for other in found[1:]], name))
     for requirement in (r for r in unshown if r.must_be_shown and r in requirements):

@@ -34,9 +34,7 @@ class Verdict:
         shown = plain = Examination(self.runner, spec, spec.all_questions(cases))
         may_differ = plain.has_a_wrong_answer and not plain.unfinished
         for convention in spec.topic.judge.conventions if may_differ else ():
-            takes = convention.takes if spec.topic.judge.refusals else None
-            # With no cycle to report, a yes or no would always be yes.
-            if takes and (spec.reading.narrower or self._goes_beyond(plain, takes)):
+            if convention.takes and self._rules_out(plain, convention.takes):
                 continue
             other = replace(spec, convention=convention)
             exam = Examination(self.runner, other, other.all_questions(cases))
@@ -46,15 +44,16 @@ class Verdict:
                 shown = exam
         return self.report(shown)
 
-    def _goes_beyond(self, plain: Examination, takes: Callable[[Case], bool]) -> bool:
-        """Return whether it ever says outright that an input outside a convention has no answer.
+    def _rules_out(self, plain: Examination, takes: Callable[[Case], bool]) -> bool:
+        """Return whether the function cannot be assuming that no input is refused.
 
-        A sort that reports some cycles does not assume that there are none.
+        A sort that reports some cycles does not assume that there are none. Nor does a function
+        that only says whether there is an order, since it would then always say yes.
         """
-        beyond = (
-            q for q in plain.questions if isinstance(q.expected, Exception) and not takes(q.case)
-        )
-        for question in islice(beyond, 30):
+        outside = islice((q for q in plain.questions if not takes(q.case)), 30)
+        for question in (q for q in outside if isinstance(q.expected, Exception)):
+            if plain.spec.reading.narrower:
+                return True
             run = self.runner.run(plain.spec, question.case, 10_000)
             says_so = run.attempt.error or (
                 plain.spec.reading.source is RESULT and run.attempt.result != []
@@ -172,7 +171,7 @@ class Verdict:
         def is_plain(question: Question) -> bool:
             return not traits_of(exam.spec.topic, question.case) & doubts.DOUBTFUL
 
-        if exam.spec.form.standing in ("course", "told") or is_plain(exam.shown()[1].question):
+        if exam.spec.form.standing in ("course", "shown") or is_plain(exam.shown()[1].question):
             return exam
         spec = replace(exam.spec, allows=is_plain)
         other = Examination(self.runner, spec, list(filter(is_plain, exam.questions)))

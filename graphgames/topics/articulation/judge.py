@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
+from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Requirement
 from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import each_once, is_number, items, nodes, same_labels
@@ -96,17 +96,18 @@ _HIGHEST = AnswerForm(
     "highest", "each node's highest", test=lambda _, right, got: same_labels(got, right, "highest")
 )
 HIGHEST_LABELS = Judge(
-    list(table_forms(_HIGHEST, lambda label, _: is_number(label))),
     [Requirement("Labels each node of a connected graph"), IN_PIECES],
-    _draw_highest,
+    Answer(list(table_forms(_HIGHEST, lambda label, _: is_number(label))), _draw_highest),
 )
 POINTS = Judge(
-    list(_point_forms()),
     [Requirement("Finds the articulation points below the root"), THE_ROOT, IN_PIECES, EACH_ONCE],
+    Answer(list(_point_forms())),
     ready_made=r"articulation_points|_?biconnected\w*",
 )
 BRIDGES = Judge(
-    [AnswerForm("bridges", "the bridges, each as a pair", test=_test_bridges, read=_read_pairs)],
     [Requirement("Finds the bridges of a connected graph"), IN_PIECES],
+    Answer(
+        [AnswerForm("bridges", "the bridges, each as a pair", test=_test_bridges, read=_read_pairs)]
+    ),
     ready_made=r"bridges|chain_decomposition",
 )

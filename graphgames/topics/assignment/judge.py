@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import factorial
 from typing import Any
 
-from graphgames.animation.story.judge import AnswerForm, Judge, Method, Requirement
+from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Method, Requirement
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import a_number, choices, is_same, require
 from graphgames.student_code.checking.canvas import Canvas
@@ -55,17 +55,6 @@ _PRUNES = Method(
 )
 ASSIGN = Judge(
     [
-        _JOBS,
-        AnswerForm("cost", "the least cost", lambda _, best: best.cost, _test_a_cost, a_number),
-        replace(
-            _JOBS,
-            words="a job for each worker, counted from 1",
-            read=lambda got, case: tuple(job - 1 for job in choices(got, case)),
-            write=lambda jobs, _: [job + 1 for job in jobs],
-            standing="told",
-        ),
-    ],
-    [
         Requirement("Finds the cheapest plan when the workers want different jobs"),
         Requirement("Finds the cheapest plan when they compete", 0.45, _do_workers_compete),
         Requirement(
@@ -75,6 +64,19 @@ ASSIGN = Judge(
             narrower="tries every plan. The course's search prunes with a bound.",
         ),
     ],
-    _draw_plan,
-    is_unique=False,
+    Answer(
+        [
+            _JOBS,
+            AnswerForm("cost", "the least cost", lambda _, best: best.cost, _test_a_cost, a_number),
+            replace(
+                _JOBS,
+                words="a job for each worker, counted from 1",
+                read=lambda got, case: tuple(job - 1 for job in choices(got, case)),
+                write=lambda jobs, _: [job + 1 for job in jobs],
+                standing="shown",
+            ),
+        ],
+        _draw_plan,
+        is_unique=False,
+    ),
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from graphgames.animation.story.judge import Judge
+from graphgames.animation.story.judge import Answer, Cases, Judge
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.alike import shaped_like
 from graphgames.inputs.graph_forms import EdgeList
@@ -38,12 +38,16 @@ class Judging:
     def record(self) -> Judge:
         kinds = dict(self.reference.kinds)
         return Judge(
-            answer_forms(kinds, self.test) if self.judge else (),
-            is_unique=self.judge is None,
-            cases=lambda: self._cases,
-            cases_like=self._cases_like,
-            answer=self.reference.answer,
-            admits=self.admits,
+            answer=Answer(
+                answer_forms(kinds, self.test) if self.judge else (),
+                is_unique=self.judge is None,
+                reference=self.reference.answer,
+            ),
+            cases=Cases(
+                usual=lambda: self._cases,
+                rare=lambda examples: [c for each in examples for c in self._cases_like(each)],
+                admits=self.admits,
+            ),
         )
 
     @cached_property

@@ -1,13 +1,13 @@
 """Judging a shortest path, and a breadth-first search, whose levels may be in any order."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from graphgames.algorithms import breadth_first as plain
-from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
+from graphgames.animation.story.judge import Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.inputs import small_graphs
 from graphgames.inputs.kinds import Case, Graphs, NodeOf
 from graphgames.student_code.checking import graph_answers
@@ -21,6 +21,7 @@ from graphgames.student_code.checking.answers import (
 )
 from graphgames.student_code.checking.forms.filler import of_type
 from graphgames.student_code.checking.graph_answers import (
+    REACHES,
     UNREACHABLE,
     ancestors,
     checked_parents,
@@ -33,14 +34,12 @@ from graphgames.student_code.checking.path_answers import (
     START_IS_GOAL,
     PathForms,
     cost_of,
-    draw_path,
     is_a_length,
     require_a_path,
 )
 from graphgames.topics.mazes.judge import on_a_grid
 
 READY_MADE = r"\w*(shortest_path|dijkstra|astar|bellman_ford|bfs)\w*"
-REACHES = Requirement("Reaches each node that the start can reach, once")
 BY_LEVELS = Requirement("Goes level by level", 0.5)
 _UNREACHED = ", which the start cannot reach"
 
@@ -117,17 +116,17 @@ def reached_form(*untested: Requirement) -> AnswerForm:
         "the set of the nodes that it reaches",
         lambda case, _: set(graph_answers.reached_from(case["graph"], start_of(case))),
         read=of_type(set, frozenset),
-        standing="told",
+        standing="shown",
         untested=untested,
     )
 
 
-def directed_graphs() -> Iterator[Case]:
+def _directed_graphs(_examples: Sequence[Case]) -> Iterator[Case]:
     for graph, (start,) in small_graphs.listed(directed=True, ends=1, always=True):
         yield {"graph": graph, "start": start}
 
 
-def graphs_of_both_sorts() -> list[Case]:
+def _graphs_of_both_sorts() -> list[Case]:
     cases: list[Case] = [
         {"graph": graph, "start": start, "goal": goal}
         for directed in (False, True)
@@ -148,49 +147,51 @@ def _hard_cases() -> Iterator[Case]:
 
 
 _FORMS = PathForms("fewest edges")
-_ON_A_GRAPH = Judge(
-    [
-        _FORMS.path,
-        _FORMS.edges,
-        _FORMS.length("the number of nodes on the path", 1),
-        *_FORMS.others(),
-    ],
+_A_PATH = _FORMS.answer(
+    _FORMS.path, _FORMS.edges, _FORMS.length("the number of nodes on the path", 1)
+)
+SHORTEST_PATH = Judge(
     [REAL_PATH, SHORTEST, NO_PATH, START_IS_GOAL],
-    is_unique=False,
-    sought="path",
+    replace(_A_PATH, draw=None),  # the topic's mark_result draws it
+    Cases(usual=_graphs_of_both_sorts, hard=_hard_cases),
+    alternatives=[on_a_grid()],
     ready_made=READY_MADE,
-    cases=graphs_of_both_sorts,
-    hard_cases=_hard_cases,
 )
-TO_A_GOAL = replace(
-    _ON_A_GRAPH,
-    draw=draw_path,
-    cases=lambda: graphs_of_both_sorts()[::3],
-    answer=lambda case: plain.shortest_path(**case),
-    inputs={"graph": Graphs(), "start": NodeOf(is_start=True), "goal": NodeOf()},
+# The alternative for a search that may also be given a goal.
+TO_A_GOAL = Judge(
+    SHORTEST_PATH.requirements,
+    replace(_A_PATH, reference=lambda case: plain.shortest_path(**case)),
+    Cases(
+        usual=lambda: _graphs_of_both_sorts()[::3],
+        hard=_hard_cases,
+        inputs={"graph": Graphs(), "start": NodeOf(is_start=True), "goal": NodeOf()},
+    ),
+    ready_made=READY_MADE,
 )
-SHORTEST_PATH = replace(_ON_A_GRAPH, alternatives=[on_a_grid()])
 
 
-def long_paths() -> Iterator[Case]:
+def _long_paths() -> Iterator[Case]:
     return ({"graph": graph, "start": start} for graph, start, _ in small_graphs.long_paths())
 
 
+CASES_FROM_A_START = Cases(hard=_long_paths, rare=_directed_graphs)
 BFS = Judge(
-    [
-        graph_answers.order_form("the nodes in the order of their visits", _test_an_order),
-        *graph_answers.distance_forms(_test_distances),
-        *graph_answers.parent_forms(_test_parents),
-        AnswerForm("levels", "the levels", _levels, _test_levels, _read_groups, standing="usual"),
-        paths_form(_test_distances),
-        reached_form(BY_LEVELS),
-    ],
     [REACHES, BY_LEVELS, UNREACHABLE],
-    partial(graph_answers.draw_search, "distance"),
-    is_unique=False,
-    ready_made=READY_MADE,
-    goes_by_reads=True,
-    hard_cases=long_paths,
-    rare_cases=directed_graphs,
+    Answer(
+        [
+            graph_answers.order_form("the nodes in the order of their visits", _test_an_order),
+            *graph_answers.distance_forms(_test_distances),
+            *graph_answers.parent_forms(_test_parents),
+            AnswerForm(
+                "levels", "the levels", _levels, _test_levels, _read_groups, standing="usual"
+            ),
+            paths_form(_test_distances),
+            reached_form(BY_LEVELS),
+        ],
+        partial(graph_answers.draw_search, "distance"),
+        is_unique=False,
+    ),
+    CASES_FROM_A_START,
     alternatives=[TO_A_GOAL],
+    ready_made=READY_MADE,
 )

@@ -1,7 +1,7 @@
 """Expectimax has one value. A search by chance is held only to games in which the best is plain."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -9,7 +9,7 @@ from itertools import islice
 from math import isclose
 from typing import Any
 
-from graphgames.animation.story.judge import AnswerForm, Judge, Method, Requirement
+from graphgames.animation.story.judge import Answer, AnswerForm, Cases, Judge, Method, Requirement
 from graphgames.animation.story.views.sided_tree import SidedView
 from graphgames.games.game_tree import GameTree, Path
 from graphgames.games.sampling import sampled
@@ -51,7 +51,7 @@ def chance_trees() -> Iterator[Case]:
     return ({"game": ChanceTree(nested)} for nested in nested_lists((2, -1, 3), True))
 
 
-def _rare_trees() -> Iterator[Case]:
+def _rare_trees(_examples: Sequence[Case]) -> Iterator[Case]:
     """Yield trees with unequal chances, and trees in which min has turns too."""
     rng = random.Random(0)
     for _ in range(20):
@@ -127,10 +127,6 @@ def _with_more_playouts() -> Iterator[list[Case]]:
 
 EXPECTIMAX = Judge(
     [
-        AnswerForm("rating", "the value", lambda _, best: best.rating, _test_a_mean, a_number),
-        replace(MOVE, test=_test_a_move),
-    ],
-    [
         Requirement("Takes the best at max's nodes, and the mean at chance's"),
         Requirement(
             "Handles values below zero",
@@ -138,12 +134,16 @@ EXPECTIMAX = Judge(
             lambda case, _: min(case["game"]._leaves.values()) < 0,
         ),
     ],
-    draw_chance_tree,
-    is_unique=False,
-    cases=chance_trees,
-    rare_cases=_rare_trees,
-    answer=_answer,
-    fillers=_fillers,
+    Answer(
+        [
+            AnswerForm("rating", "the value", lambda _, best: best.rating, _test_a_mean, a_number),
+            replace(MOVE, test=_test_a_move),
+        ],
+        draw_chance_tree,
+        is_unique=False,
+        reference=_answer,
+    ),
+    Cases(usual=chance_trees, rare=_rare_trees, fillers=_fillers),
 )
 _PLAYS_OUT = Method(
     _with_more_playouts,
@@ -151,12 +151,10 @@ _PLAYS_OUT = Method(
     "Its moves are right, but it does no more work for more playouts, so it does not sample.",
 )
 MONTE_CARLO = Judge(
-    [MOVE],
     [
         Requirement("Finds a plainly winning move"),
         Requirement("Plays games out", 0.4, method=_PLAYS_OUT),
     ],
-    draw_move,
-    is_unique=False,
-    cases=plain_games,
+    Answer([MOVE], draw_move, is_unique=False),
+    Cases(usual=plain_games),
 )

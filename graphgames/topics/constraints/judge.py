@@ -1,15 +1,16 @@
 """Judging a colouring or a filled sudoku, for which any solution will do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from graphgames.animation.story.judge import NOTHING, AnswerForm, Judge, Requirement
+from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.inputs import sudokus
 from graphgames.inputs.kinds import Case, Sudokus
-from graphgames.student_code.checking.answers import WrongError, a_bool, require
+from graphgames.student_code.checking.answers import WrongError, require, whether_form
 from graphgames.student_code.checking.canvas import Canvas
 from graphgames.student_code.checking.graph_answers import table_forms
+from graphgames.student_code.checking.requirements import says_when_there_is_no
 from graphgames.support.errors import InputError
 from graphgames.support.text import count, listed, name
 from graphgames.topics.constraints.views import MapView, SudokuView
@@ -49,26 +50,6 @@ def _draw_colouring(canvas: Canvas) -> None:
     canvas.panels = [view.panel()]
 
 
-def _whether(part: str, sought: str) -> AnswerForm:
-    return AnswerForm(
-        "exists",
-        f"whether there is a {sought}",
-        lambda _, expected: getattr(expected, part) is not None,
-        read=a_bool,
-        standing="usual",
-        narrower=f"says only whether there is a {sought}.",
-    )
-
-
-def _says_when_there_is_none(part: str, sought: str) -> Requirement:
-    return Requirement(
-        f"Says so when there is no {sought}",
-        0.2,
-        lambda _, expected: getattr(expected, part) is None,
-        f"there is a {sought}",
-    )
-
-
 def _colour_forms() -> Iterator[AnswerForm]:
     """Yield forms that take any names for the colours, and then those that a starter may fix."""
 
@@ -103,18 +84,20 @@ def _colour_forms() -> Iterator[AnswerForm]:
 
 COLOUR = Judge(
     [
-        *_colour_forms(),
-        _whether("colours", "colouring"),
-    ],
-    [
         Requirement("Gives neighbours different colours"),
         Requirement("Backs up when its first choices lead to a dead end", 0.4, _must_back_up),
-        _says_when_there_is_none("colours", "colouring"),
+        says_when_there_is_no("colouring", 0.2, lambda _, found: found.colours is None),
     ],
-    _draw_colouring,
-    is_unique=False,
-    sought="colouring",
-    admits=lambda case: not any(v in row for v, row in case["graph"].items()),
+    Answer(
+        [
+            *_colour_forms(),
+            whether_form("a colouring", lambda _, found: found.colours is not None),
+        ],
+        _draw_colouring,
+        is_unique=False,
+        sought="colouring",
+    ),
+    Cases(admits=lambda case: not any(v in row for v, row in case["graph"].items())),
 )
 
 
@@ -173,29 +156,33 @@ _HARD_SUDOKUS = [
 ]
 
 
-def _small_sudokus() -> Iterator[Case]:
+def _small_sudokus(_examples: Sequence[Case]) -> Iterator[Case]:
     return ({"puzzle": grid} for grid in Sudokus().puzzles(side=2))
 
 
 SUDOKU = Judge(
     [
-        AnswerForm(
-            "grid",
-            "the filled grid",
-            lambda _, found: found.grid or NOTHING,
-            _test_a_grid,
-            _read_a_grid,
-        ),
-        _whether("grid", "solution"),
-    ],
-    [
         Requirement("Fills the grid by the rules"),
         Requirement("Solves puzzles that need a guess", 0.4, _needs_a_guess),
-        _says_when_there_is_none("grid", "solution"),
+        says_when_there_is_no("solution", 0.2, lambda _, found: found.grid is None),
     ],
-    _draw_grid,
-    is_unique=False,
-    sought="solution",
-    hard_cases=lambda: [{"puzzle": sudokus.sudoku(text)} for text in _HARD_SUDOKUS],
-    rare_cases=_small_sudokus,
+    Answer(
+        [
+            AnswerForm(
+                "grid",
+                "the filled grid",
+                lambda _, found: found.grid or NOTHING,
+                _test_a_grid,
+                _read_a_grid,
+            ),
+            whether_form("a solution", lambda _, found: found.grid is not None),
+        ],
+        _draw_grid,
+        is_unique=False,
+        sought="solution",
+    ),
+    Cases(
+        hard=lambda: [{"puzzle": sudokus.sudoku(text)} for text in _HARD_SUDOKUS],
+        rare=_small_sudokus,
+    ),
 )

@@ -7,11 +7,19 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.animation.story.judge import AnswerForm, Convention, Judge, Method, Requirement
+from graphgames.animation.story.judge import (
+    Answer,
+    AnswerForm,
+    Convention,
+    Judge,
+    Method,
+    Requirement,
+)
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking import graph_answers
 from graphgames.student_code.checking.answers import WrongError, each_once, require
 from graphgames.student_code.checking.graph_answers import (
+    REACHES,
     ancestors,
     checked_parents,
     reached_from,
@@ -25,13 +33,11 @@ from graphgames.student_code.checking.path_answers import (
 )
 from graphgames.support.text import listed
 from graphgames.topics.breadth_first.judge import (
+    CASES_FROM_A_START,
     TO_A_GOAL,
-    directed_graphs,
-    long_paths,
     reached_form,
 )
 
-REACHES = Requirement("Reaches each node that the start can reach, once")
 DEPTH_FIRST = Requirement("Goes as deep as it can before it backs up", 0.45)
 STARTS_AGAIN = Requirement(
     "Starts again until every node is marked",
@@ -102,8 +108,7 @@ _FOLLOWS_ONE_ROUTE = Method(
     "Its paths are real, but it explores many routes at once, so it is not depth-first.",
 )
 _TO_A_GOAL = replace(
-    TO_A_GOAL,
-    answers=[_ANY_PATH.path, *_ANY_PATH.others()],
+    TO_A_GOAL.with_forms([_ANY_PATH.path, *_ANY_PATH.others()]),
     requirements=[
         REAL_PATH,
         replace(DEPTH_FIRST, method=_FOLLOWS_ONE_ROUTE),
@@ -118,19 +123,19 @@ _ONLY_WHAT_IS_REACHED = Convention(
     _only_what_is_reached,
 )
 DFS = Judge(
-    [
-        graph_answers.order_form("the nodes in the order that they are marked", _test_an_order),
-        next(graph_answers.table_forms(_PRENUM, lambda number, _: type(number) is int)),
-        *graph_answers.parent_forms(_test_parents, may_differ=True),
-        reached_form(DEPTH_FIRST, STARTS_AGAIN),
-    ],
     [REACHES, DEPTH_FIRST, STARTS_AGAIN],
-    partial(graph_answers.draw_search, "prenum"),
-    is_unique=False,
+    Answer(
+        [
+            graph_answers.order_form("the nodes in the order that they are marked", _test_an_order),
+            next(graph_answers.table_forms(_PRENUM, lambda number, _: type(number) is int)),
+            *graph_answers.parent_forms(_test_parents, may_differ=True),
+            reached_form(DEPTH_FIRST, STARTS_AGAIN),
+        ],
+        partial(graph_answers.draw_search, "prenum"),
+        is_unique=False,
+    ),
+    CASES_FROM_A_START,
     conventions=[_ONLY_WHAT_IS_REACHED],
-    ready_made=r"\w*dfs\w*",
-    goes_by_reads=True,
-    hard_cases=long_paths,
-    rare_cases=directed_graphs,
     alternatives=[_TO_A_GOAL],
+    ready_made=r"\w*dfs\w*",
 )

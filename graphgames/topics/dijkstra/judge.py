@@ -5,7 +5,7 @@ from itertools import product
 from math import isclose
 from typing import Any
 
-from graphgames.animation.story.judge import NOTHING, AnswerForm, Judge, Requirement
+from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.inputs.kinds import Case, Graphs, NodeOf
 from graphgames.student_code.checking import graph_answers, path_answers
 from graphgames.student_code.checking.answers import (
@@ -117,41 +117,45 @@ _DISTANCES = list(graph_answers.distance_forms(_test_distances))
 _PARENTS = list(graph_answers.parent_forms(_test_parents))
 DIJKSTRA = Judge(
     [
-        *_DISTANCES,
-        *_PARENTS,
-        _PATHS.path,
-        _PATHS.cost,
-        *(
-            _either(*pair)
-            for pair in product([_DISTANCES[0], _PARENTS[0]], [_PATHS.path, _PATHS.cost])
-        ),
-        paths_form(_test_distances),
-        AnswerForm(
-            "greatest",
-            "the greatest distance",
-            _greatest,
-            _test_the_greatest,
-            a_number,
-            standing="told",
-        ),
-        *_PATHS.others(),
-    ],
-    [
         Requirement("Finds a real path or its cost, wherever there is one"),
         CHEAPEST,
         UNREACHABLE,
         NO_PATH,
         START_IS_GOAL,
     ],
-    _draw,
-    sought="path",
-    ready_made=READY_MADE,
-    cases=lambda: _with_and_without_a_goal(
-        Graphs(weights="non-negative").small_cases("graph", _ENDS), 3
+    Answer(
+        [
+            *_DISTANCES,
+            *_PARENTS,
+            _PATHS.path,
+            _PATHS.cost,
+            *(
+                _either(*pair)
+                for pair in product([_DISTANCES[0], _PARENTS[0]], [_PATHS.path, _PATHS.cost])
+            ),
+            paths_form(_test_distances),
+            AnswerForm(
+                "greatest",
+                "the greatest distance",
+                _greatest,
+                _test_the_greatest,
+                a_number,
+                standing="shown",
+            ),
+            *_PATHS.others(),
+        ],
+        _draw,
+        sought="path",
+        reference=_answer,
     ),
-    hard_cases=lambda: _with_and_without_a_goal(
-        Graphs(weights="non-negative").hard_cases("graph", _ENDS), 1
+    Cases(
+        usual=lambda: _with_and_without_a_goal(
+            Graphs(weights="non-negative").small_cases("graph", _ENDS), 3
+        ),
+        hard=lambda: _with_and_without_a_goal(
+            Graphs(weights="non-negative").hard_cases("graph", _ENDS), 1
+        ),
     ),
-    answer=_answer,
     alternatives=[on_a_grid()],
+    ready_made=READY_MADE,
 )

@@ -6,7 +6,7 @@ from itertools import combinations, cycle, pairwise
 from string import ascii_uppercase
 from typing import Any
 
-from graphgames.animation.story.judge import Convention, Judge, Method, Requirement, Work
+from graphgames.animation.story.judge import Cases, Convention, Judge, Method, Requirement, Work
 from graphgames.inputs.kinds import Case, Estimates, Graphs, NodeOf
 from graphgames.inputs.maze_text import maze
 from graphgames.student_code.checking.forms.offered import is_consistent
@@ -18,7 +18,6 @@ from graphgames.student_code.checking.path_answers import (
     START_IS_GOAL,
     PathForms,
     Promise,
-    draw_path,
 )
 from graphgames.topics.breadth_first.judge import (
     READY_MADE,
@@ -76,15 +75,12 @@ _CONSISTENT = Convention(
 )
 _CHEAPEST = PathForms("least cost")
 ASTAR = Judge(
-    [_CHEAPEST.path, _CHEAPEST.cost, *_CHEAPEST.others()],
     [REAL_PATH, CHEAPEST, USES_THE_HEURISTIC, NO_PATH, replace(START_IS_GOAL, share=0.05)],
-    draw_path,
-    is_unique=False,
-    sought="path",
+    _CHEAPEST.answer(_CHEAPEST.path, _CHEAPEST.cost),
+    Cases(hard=lambda: Graphs(weights="non-negative").hard_cases("graph", _INPUTS)),
     conventions=[_CONSISTENT],
-    ready_made=READY_MADE,
-    hard_cases=lambda: Graphs(weights="non-negative").hard_cases("graph", _INPUTS),
     alternatives=[on_a_grid(_ON_A_GRID)],
+    ready_made=READY_MADE,
 )
 
 
@@ -108,13 +104,10 @@ def _in_each_order() -> Iterator[Case]:
 
 _IN_ANY_ORDER = PathForms(_promise)
 SEARCH = Judge(
-    [_IN_ANY_ORDER.path, _IN_ANY_ORDER.cost, _IN_ANY_ORDER.edges, *_IN_ANY_ORDER.others()],
     [REAL_PATH, SHORTEST, CHEAPEST, NO_PATH],
-    draw_path,
-    is_unique=False,
-    sought="path",
+    _IN_ANY_ORDER.answer(_IN_ANY_ORDER.path, _IN_ANY_ORDER.cost, _IN_ANY_ORDER.edges),
+    Cases(usual=_in_each_order),
     ready_made=READY_MADE,
-    cases=_in_each_order,
 )
 
 
@@ -147,15 +140,14 @@ def _deepening(weighted: bool) -> list[Requirement]:
 
 _FEWEST = PathForms("fewest edges")
 _WITHOUT_WEIGHTS = replace(
-    TO_A_GOAL, requirements=_deepening(weighted=False), hard_cases=two_ways_round
+    TO_A_GOAL,
+    requirements=_deepening(weighted=False),
+    cases=replace(TO_A_GOAL.cases, hard=two_ways_round),
 )
 ITERATIVE_DEEPENING = Judge(
-    [_FEWEST.path, _FEWEST.edges, _FEWEST.cost, *_FEWEST.others()],
     _deepening(weighted=True),
-    draw_path,
-    is_unique=False,
-    sought="path",
-    ready_made=READY_MADE,
-    hard_cases=lambda: Graphs(weights="non-negative").hard_cases("graph", _ENDS),
+    _FEWEST.answer(_FEWEST.path, _FEWEST.edges, _FEWEST.cost),
+    Cases(hard=lambda: Graphs(weights="non-negative").hard_cases("graph", _ENDS)),
     alternatives=[_WITHOUT_WEIGHTS],
+    ready_made=READY_MADE,
 )

@@ -6,7 +6,7 @@ from typing import Any
 import networkx as nx
 
 from graphgames.animation.drawing.scene import Meaning
-from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
+from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Requirement
 from graphgames.animation.story.views.state_graph import LEGEND, StateGraphView
 from graphgames.games.enumerate_states import moves_of
 from graphgames.inputs.kinds import Case
@@ -76,35 +76,39 @@ def _view(canvas: Canvas) -> StateGraphView:
 
 _REPEATS = Requirement("Handles play that can go round in a cycle", 0.25, _can_go_round)
 STATE_GRAPH = Judge(
-    [
-        AnswerForm(
-            "graph",
-            "a dict from each state to a list of the states after it",
-            lambda _, expected: nx.to_dict_of_lists(expected),
-            _test_a_graph,
-            _read_a_graph,
-        )
-    ],
     [Requirement("Finds every state and move that play can reach"), _REPEATS],
-    _draw_graph,
+    Answer(
+        [
+            AnswerForm(
+                "graph",
+                "a dict from each state to a list of the states after it",
+                lambda _, expected: nx.to_dict_of_lists(expected),
+                _test_a_graph,
+                _read_a_graph,
+            )
+        ],
+        _draw_graph,
+    ),
 )
 SOLVE = Judge(
-    [
-        AnswerForm(
-            "label",
-            'a dict from each state to "win", "lose" or "draw"',
-            lambda _, expected: dict(expected),
-            _test_verdicts,
-            _read_verdicts,
-        ),
-        AnswerForm(
-            "distance", "each state's number of moves to the end", _distances, is_extra=True
-        ),
-    ],
     [
         Requirement("Labels each state that is won or lost"),
         _REPEATS,
         Requirement("Handles draws", 0.15, lambda _, expected: "draw" in expected.values()),
     ],
-    _draw_verdicts,
+    Answer(
+        [
+            AnswerForm(
+                "label",
+                'a dict from each state to "win", "lose" or "draw"',
+                lambda _, expected: dict(expected),
+                _test_verdicts,
+                _read_verdicts,
+            ),
+            AnswerForm(
+                "distance", "each state's number of moves to the end", _distances, is_extra=True
+            ),
+        ],
+        _draw_verdicts,
+    ),
 )

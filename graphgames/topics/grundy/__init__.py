@@ -7,7 +7,7 @@ from typing import Any
 
 from graphgames.algorithms import grundy as plain
 from graphgames.algorithms.game_graphs import State
-from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
+from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Requirement
 from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.animation.story.views.state_graph import MOST_STATES, StateGraphView
 from graphgames.games.enumerate_states import moves_of
@@ -54,26 +54,28 @@ def _draw(canvas: Canvas) -> None:
 
 _JUDGE = Judge(
     [
-        AnswerForm(
-            "values",
-            "a dict from each state to its value",
-            test=lambda _, expected, got: same_labels(got, expected, "Grundy value"),
-            read=a_dict,
-        ),
-        AnswerForm(
-            "value",
-            "the Grundy value of the start",
-            lambda case, expected: expected[case["game"].start],
-            read=a_number,
-        ),
-    ],
-    [
         Requirement("Gives each state the least value that no move leads to"),
         Requirement(
             "Handles states that are not numbers", 0.2, lambda c, _: type(c["game"].start) is tuple
         ),
     ],
-    _draw,
+    Answer(
+        [
+            AnswerForm(
+                "values",
+                "a dict from each state to its value",
+                test=lambda _, expected, got: same_labels(got, expected, "Grundy value"),
+                read=a_dict,
+            ),
+            AnswerForm(
+                "value",
+                "the Grundy value of the start",
+                lambda case, expected: expected[case["game"].start],
+                read=a_number,
+            ),
+        ],
+        _draw,
+    ),
 )
 
 

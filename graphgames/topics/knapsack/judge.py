@@ -8,7 +8,9 @@ from typing import Any
 
 from graphgames.algorithms.knapsack_table import knapsack_table
 from graphgames.animation.story.judge import (
+    Answer,
     AnswerForm,
+    Cases,
     Convention,
     Judge,
     Method,
@@ -122,7 +124,7 @@ def _load_forms() -> Iterator[AnswerForm]:
     )
     yield replace(usual, words="the indexes of the items taken", **by_index(0))
     yield replace(usual, words="how many of each item it takes", read=from_counts, write=as_counts)
-    yield replace(load, words="the items taken, counted from 1", standing="told", **by_index(1))
+    yield replace(load, words="the items taken, counted from 1", standing="shown", **by_index(1))
 
 
 def _table(case: Case, _expected: Any) -> list[list[Any]]:
@@ -173,10 +175,12 @@ _REQUIREMENTS = [
     Requirement("Handles a sack in which nothing fits", 0.1, lambda _, best: not best.items),
 ]
 KNAPSACK = Judge(
-    [_LOADS[0], _VALUE, *_LOADS[1:], _TABLE],
     _REQUIREMENTS,
-    _draw_load,
-    is_unique=False,
+    Answer([_LOADS[0], _VALUE, *_LOADS[1:], _TABLE], _draw_load, is_unique=False),
+    Cases(
+        hard=_hard_cases,
+        rare=lambda _: [{"items": [], "capacity": capacity} for capacity in (0, 3)],
+    ),
     conventions=[
         Convention(
             "takes each item at most once. The course's sack may hold any number of each, "
@@ -184,8 +188,6 @@ KNAPSACK = Judge(
             lambda case: case | {"repeat": False},
         )
     ],
-    hard_cases=_hard_cases,
-    rare_cases=lambda: [{"items": [], "capacity": capacity} for capacity in (0, 3)],
 )
 _TINY = {"items": [(2, 20)], "capacity": 3}
 

@@ -3,14 +3,22 @@
 import copy
 import random
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 from typing import Any
 
 import networkx as nx
 
-from graphgames.animation.story.judge import NOTHING, AnswerForm, Convention, Judge, Requirement
+from graphgames.animation.story.judge import (
+    NOTHING,
+    Answer,
+    AnswerForm,
+    Cases,
+    Convention,
+    Judge,
+    Requirement,
+)
 from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.kinds import Case, Mazes
@@ -165,7 +173,7 @@ def _hard_grids() -> Iterator[Case]:
         yield {"maze": maze("\n".join(textwrap.wrap("".join(cells), side)))}
 
 
-def _with_a_blocked_end() -> Iterator[Case]:
+def _with_a_blocked_end(_examples: Sequence[Case]) -> Iterator[Case]:
     for text, end in product(("S.\n.G", "S..\n...\n..G"), ("start", "goal")):
         yield {"maze": (made := maze(text))._toggled((getattr(made, end),))}
 
@@ -175,21 +183,22 @@ def _needs_up_or_left(case: Case, expected: Any) -> bool:
 
 
 _ONE_PATH = Judge(
-    _answers(PathForms("any path")),
     [
         Requirement("Finds a real path that leads right and down"),
         Requirement("Finds a path that must turn up or left", 0.3, _needs_up_or_left),
         replace(NO_PATH, share=0.2),
         replace(START_IS_GOAL, share=0.05),
     ],
-    _draw_path,
-    is_unique=False,
-    sought="path",
+    Answer(
+        _answers(PathForms("any path")),
+        _draw_path,
+        is_unique=False,
+        sought="path",
+        reference=_a_shortest_path,
+    ),
+    Cases(hard=_hard_grids, rare=_with_a_blocked_end),
     conventions=CONVENTIONS,
     ready_made=r"\w*(shortest_path|dijkstra|astar|simple_paths)\w*",
-    hard_cases=_hard_grids,
-    rare_cases=_with_a_blocked_end,
-    answer=_a_shortest_path,
 )
 
 
@@ -217,11 +226,12 @@ def _every_path(one: AnswerForm) -> AnswerForm:
 
 
 _EVERY_PATH = replace(
-    _ONE_PATH,
-    answers=[_every_path(form) for form in _ONE_PATH.answers[:3]],
-    cases=lambda: (c for c in Mazes().small_cases("maze", {}) if len(c["maze"].graph) < 17),
-    hard_cases=tuple,
-    inputs={"maze": Mazes()},
+    _ONE_PATH.with_forms([_every_path(form) for form in _ONE_PATH.answer.forms[:3]]),
+    cases=Cases(
+        usual=lambda: (c for c in Mazes().small_cases("maze", {}) if len(c["maze"].graph) < 17),
+        rare=_with_a_blocked_end,
+        inputs={"maze": Mazes()},
+    ),
 )
 SOLVE_MAZE = replace(_ONE_PATH, alternatives=[_EVERY_PATH])
 
@@ -229,8 +239,7 @@ SOLVE_MAZE = replace(_ONE_PATH, alternatives=[_EVERY_PATH])
 def on_a_grid(*more: Requirement) -> Judge:
     """Make the judge of a search for a shortest path that takes a grid in place of a graph."""
     return replace(
-        _ONE_PATH,
-        answers=_answers(PathForms("fewest edges")),
+        _ONE_PATH.with_forms(_answers(PathForms("fewest edges"))),
         requirements=[
             REAL_PATH,
             SHORTEST,
@@ -238,6 +247,5 @@ def on_a_grid(*more: Requirement) -> Judge:
             replace(NO_PATH, share=0.05 if more else 0.1),
             replace(START_IS_GOAL, share=0.05),
         ],
-        cases=lambda: Mazes().small_cases("maze", {}),
-        inputs={"maze": Mazes()},
+        cases=replace(_ONE_PATH.cases, inputs={"maze": Mazes()}),
     )

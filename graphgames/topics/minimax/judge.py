@@ -9,7 +9,15 @@ from typing import Any
 
 from graphgames.algorithms.minimax import minimax
 from graphgames.animation.drawing.scene import Meaning
-from graphgames.animation.story.judge import AnswerForm, Judge, Method, Requirement, Work
+from graphgames.animation.story.judge import (
+    Answer,
+    AnswerForm,
+    Cases,
+    Judge,
+    Method,
+    Requirement,
+    Work,
+)
 from graphgames.animation.story.views.game import TreeView, view_of
 from graphgames.animation.story.views.game_tree import GameTreeView
 from graphgames.games.game_tree import GameTree, Path
@@ -184,17 +192,17 @@ _REQUIREMENTS = [
     Requirement("Handles very large scores", 0.1, lambda _, best: abs(best.rating) > 999),
 ]
 MINIMAX = Judge(
-    [RATING, MOVE],
     _REQUIREMENTS,
-    draw_move,
-    is_unique=False,
-    cases=_rated_trees,
-    hard_cases=_hard_games,
-    rare_cases=lambda: (
-        {"game": for_min(case["game"])} for case in islice(_rated_trees(), 0, None, 6)
+    Answer([RATING, MOVE], draw_move, is_unique=False),
+    Cases(
+        usual=_rated_trees,
+        hard=_hard_games,
+        rare=lambda _: (
+            {"game": for_min(case["game"])} for case in islice(_rated_trees(), 0, None, 6)
+        ),
+        fillers=lambda: tree_fillers("game", RatedTree),
     ),
     alternatives=[tic_tac_toe.ON_ITS_OWN_BOARD],
-    fillers=lambda: tree_fillers("game", RatedTree),
 )
 _PRUNES = Method(
     _trees_to_prune,

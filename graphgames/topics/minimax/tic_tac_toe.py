@@ -9,7 +9,9 @@ from typing import Any
 from graphgames.animation.story.game_stills import position_scene
 from graphgames.animation.story.judge import (
     NOTHING,
+    Answer,
     AnswerForm,
+    Cases,
     Convention,
     Judge,
     Method,
@@ -170,29 +172,29 @@ def _grows_slowly(small: Work, big: Work) -> bool:
 
 ON_ITS_OWN_BOARD = Judge(
     [
-        *map(_worth_to, ("X", "O", "the mover")),
-        _a_square("a best move, as (row, column)", [divmod(square, 3) for square in range(9)]),
-        _a_square("a best move, from 0 to 8", list(range(9))),
-        _a_square("a best move, from 1 to 9", list(range(1, 10))),
-    ],
-    [
         Requirement("Plays perfectly near the end of a game"),
         Requirement(
             "Looks ahead through the whole game", 0.3, lambda c, _: c["state"].count(".") > 4
         ),
         Requirement("Handles a game that is over", 0.1, lambda _, best: best.move is None),
     ],
-    _draw,
-    is_unique=False,
-    sought="move",
+    Answer(
+        [
+            *map(_worth_to, ("X", "O", "the mover")),
+            _a_square("a best move, as (row, column)", [divmod(square, 3) for square in range(9)]),
+            _a_square("a best move, from 0 to 8", list(range(9))),
+            _a_square("a best move, from 1 to 9", list(range(1, 10))),
+        ],
+        _draw,
+        is_unique=False,
+        sought="move",
+        reference=lambda case: _solved(case["state"]),
+    ),
+    Cases(usual=_positions, inputs={"state": Kind()}, fillers=_fillers),
     conventions=[
         Convention("plays only X's moves.", takes=_is_x_to_move),
         Convention("plays only O's moves.", takes=lambda case: not _is_x_to_move(case)),
     ],
-    cases=_positions,
-    answer=lambda case: _solved(case["state"]),
-    inputs={"state": Kind()},
-    fillers=_fillers,
 )
 _PRUNES = Method(
     _small_and_big,

@@ -6,17 +6,18 @@ from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
-from graphgames.animation.story.judge import NOTHING, AnswerForm, Judge, Requirement
+from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Judge, Requirement
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import (
     WrongError,
-    a_number,
     choices,
+    count_form,
     each_once,
     items,
     require,
 )
 from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.requirements import says_when_there_is_no
 from graphgames.support.text import brief
 from graphgames.topics.queens.panels import attacks, board, gallery
 
@@ -25,9 +26,7 @@ _SIGN = re.compile(r"True|False|[^\s,\[\]|'\"()]")
 _FROM_ONE = "counts the columns from 1. The course counts from 0."
 EVERY_ONE = Requirement("Finds every solution, once", 0.4)
 ONE_SQUARE = Requirement("Handles a board of one square", 0.1, lambda case, _: case["n"] == 1)
-NO_SOLUTION = Requirement(
-    "Says so when there is no solution", 0.15, lambda _, found: not found, "there is a solution"
-)
+NO_SOLUTION = says_when_there_is_no("solution", 0.15, lambda _, found: not found)
 
 
 def _placement(n: int, columns: tuple[int, ...]) -> tuple[int, ...]:
@@ -128,36 +127,28 @@ def _draw(canvas: Canvas) -> None:
 _ONE = list(_spellings())
 _ALL = [_for_each(form) for form in _ONE]
 QUEENS = Judge(
-    _ONE,
     [Requirement("Places n queens so that none attacks another"), NO_SOLUTION, ONE_SQUARE],
-    _draw,
-    is_unique=False,
-    sought="solution",
+    Answer(_ONE, _draw, is_unique=False, sought="solution"),
 )
 ALL_QUEENS = Judge(
-    [
-        *_ALL,
-        replace(
-            _ALL[1],
-            read=_pictures_among,
-            write=lambda found, case: [
-                row for columns in found for row in _as_a_picture(columns, case)
-            ],
-        ),
-        AnswerForm(
-            "count",
-            "the number of solutions",
-            lambda _, expected: len(expected),
-            read=a_number,
-            standing="usual",
-            untested=[EVERY_ONE],
-        ),
-    ],
     [
         Requirement("Finds solutions, in which no queen attacks another"),
         EVERY_ONE,
         replace(NO_SOLUTION, share=0.1, assumption=""),
         ONE_SQUARE,
     ],
-    _draw,
+    Answer(
+        [
+            *_ALL,
+            replace(
+                _ALL[1],
+                read=_pictures_among,
+                write=lambda found, case: [
+                    row for columns in found for row in _as_a_picture(columns, case)
+                ],
+            ),
+            count_form("solutions", untested=[EVERY_ONE]),
+        ],
+        _draw,
+    ),
 )

@@ -4,7 +4,7 @@ from typing import Any
 
 from graphgames.algorithms import subsets as plain
 from graphgames.animation.drawing.game_panels import written
-from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
+from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Requirement
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import each_once, items, require
 from graphgames.student_code.checking.canvas import Canvas
@@ -43,12 +43,14 @@ def _draw_subsets(canvas: Canvas) -> None:
 
 
 SUBSETS = Judge(
-    [AnswerForm("subsets", "a list of the subsets", test=_test_subsets)],
     [
         Requirement("Gives every subset that is not empty, and nothing else"),
         THE_EMPTY_ONE,
         EACH_ONCE,
     ],
-    _draw_subsets,
-    answer=_answer,
+    Answer(
+        [AnswerForm("subsets", "a list of the subsets", test=_test_subsets)],
+        _draw_subsets,
+        reference=_answer,
+    ),
 )

@@ -6,16 +6,24 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.animation.story.judge import NOTHING, AnswerForm, Convention, Judge, Requirement
+from graphgames.algorithms import topological
+from graphgames.animation.story.judge import (
+    NOTHING,
+    Answer,
+    AnswerForm,
+    Convention,
+    Judge,
+    Requirement,
+)
 from graphgames.animation.story.views.graph import GraphView, LineView, Marked
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import (
     WrongError,
-    a_bool,
-    a_number,
+    count_form,
     each_once,
     items,
     nodes,
+    whether_form,
 )
 from graphgames.student_code.checking.canvas import Canvas
 from graphgames.student_code.checking.graph_answers import (
@@ -28,6 +36,15 @@ from graphgames.student_code.checking.graph_answers import (
     table_forms,
 )
 from graphgames.support.errors import CycleError
+from graphgames.support.recursion import room_for
+
+
+def _order_or_error(case: Case) -> Any:
+    try:
+        with room_for(len(case["graph"])):
+            return topological.topological_sort(case["graph"])
+    except CycleError as error:
+        return error
 
 
 def _has_a_cycle(_case: Case, expected: Any) -> bool:
@@ -55,42 +72,44 @@ def _turned_round(case: Case) -> Case:
 
 _NO_CYCLE = "assumes that there is no cycle"
 _BACKWARDS = "takes an edge A→B to mean that A needs B, and so lists B first"
-_CAN_BE_ORDERED = AnswerForm(
-    "exists",
-    "whether there is an order",
+_CAN_BE_ORDERED = whether_form(
+    "an order",
     lambda case, expected: not _has_a_cycle(case, expected),
-    read=a_bool,
-    standing="usual",
-    narrower="says only whether there is an order. The course asks for the order.",
+    "The course asks for the order.",
 )
 TOPOLOGICAL_SORT = Judge(
-    [
-        AnswerForm(
-            "order",
-            "the nodes in order",
-            lambda case, expected: NOTHING if _has_a_cycle(case, expected) else expected,
-            _test_an_order,
-            in_order,
-        ),
-        _CAN_BE_ORDERED,
-        replace(
-            _CAN_BE_ORDERED, words="whether there is a cycle", right=_has_a_cycle, standing="told"
-        ),
-    ],
     [
         Requirement("Lists each node once, with every edge pointing forward"),
         Requirement("Says so when there is a cycle", 0.3, _has_a_cycle, "there is no cycle"),
         replace(IN_PIECES, share=0.1, assumption=""),
     ],
-    is_unique=False,
-    sought="topological order",
+    Answer(
+        [
+            AnswerForm(
+                "order",
+                "the nodes in order",
+                lambda case, expected: NOTHING if _has_a_cycle(case, expected) else expected,
+                _test_an_order,
+                in_order,
+            ),
+            _CAN_BE_ORDERED,
+            replace(
+                _CAN_BE_ORDERED,
+                words="whether there is a cycle",
+                right=_has_a_cycle,
+                standing="shown",
+            ),
+        ],
+        is_unique=False,
+        sought="topological order",
+        reference=_order_or_error,
+    ),
     conventions=[
         Convention(f"{_NO_CYCLE}. The course's sort reports one.", takes=_is_acyclic),
         Convention(f"{_BACKWARDS}. In the course, A comes first.", _turned_round),
         Convention(f"{_NO_CYCLE}, and {_BACKWARDS}.", _turned_round, _is_acyclic),
     ],
     ready_made=r"\w*topological\w*|static_order|get_ready",
-    refusals=(CycleError,),
 )
 
 
@@ -147,27 +166,25 @@ def _draw_components(canvas: Canvas) -> None:
 _LABELS = AnswerForm("components", "each node's component", test=_test_components)
 STRONG_COMPONENTS = Judge(
     [
-        AnswerForm(
-            "components",
-            "the components, each as its nodes",
-            test=_test_components,
-            read=lambda got, case: [nodes(group, case["graph"]) for group in items(got)],
-            write=lambda groups, _: [sorted(group) for group in groups],
-        ),
-        *map(_by_labels, table_forms(_LABELS, lambda label, _: isinstance(label, int | str))),
-        AnswerForm(
-            "count",
-            "the number of components",
-            lambda _, expected: len(expected),
-            read=a_number,
-            standing="usual",
-            narrower="only counts the components. The course asks for their nodes.",
-        ),
-    ],
-    [
         Requirement("Groups just the nodes that can reach each other"),
         replace(IN_PIECES, assumption=""),
     ],
-    _draw_components,
+    Answer(
+        [
+            AnswerForm(
+                "components",
+                "the components, each as its nodes",
+                test=_test_components,
+                read=lambda got, case: [nodes(group, case["graph"]) for group in items(got)],
+                write=lambda groups, _: [sorted(group) for group in groups],
+            ),
+            *map(_by_labels, table_forms(_LABELS, lambda label, _: isinstance(label, int | str))),
+            count_form(
+                "components",
+                narrower="only counts the components. The course asks for their nodes.",
+            ),
+        ],
+        _draw_components,
+    ),
     ready_made=r"\w*strongly_connected\w*|condensation",
 )

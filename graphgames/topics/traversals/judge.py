@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
+from graphgames.animation.story.judge import Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.animation.story.views.binary_tree import BinaryTreeView
 from graphgames.inputs import trees
 from graphgames.inputs.kinds import Case
@@ -52,19 +52,19 @@ def _draw_tree(canvas: Canvas) -> None:
 
 _NAMES = AnswerForm("order", "the nodes' names in order", test=_test_an_order, read=_read_names)
 _TRAVERSAL = Judge(
-    [_NAMES],
     [
         Requirement("Lists each node once"),
         IN_ORDER,
         Requirement("Handles an empty tree", 0.1, lambda case, _: case["tree"] is None),
     ],
-    _draw_tree,
-    rare_cases=lambda: [{"tree": None}],
+    Answer([_NAMES], _draw_tree),
+    Cases(rare=lambda _: [{"tree": None}]),
 )
 
 
 def for_a_traversal(traverse: Callable[[Any], list[Any]]) -> Judge:
-    return replace(_TRAVERSAL, answer=lambda case: traverse(case["tree"]))
+    answer = replace(_TRAVERSAL.answer, reference=lambda case: traverse(case["tree"]))
+    return replace(_TRAVERSAL, answer=answer)
 
 
 def _a_function(got: Any, _case: Case) -> Any:
@@ -85,7 +85,9 @@ def _test_ancestors(case: Case, expected: Any, got: Any) -> None:
 
 
 ANCESTOR_TEST = Judge(
-    [AnswerForm("test", "a function of two names", test=_test_ancestors, read=_a_function)],
     [Requirement("Tells which of two nodes is above the other"), ITS_OWN_ANCESTOR],
-    _draw_tree,
+    Answer(
+        [AnswerForm("test", "a function of two names", test=_test_ancestors, read=_a_function)],
+        _draw_tree,
+    ),
 )

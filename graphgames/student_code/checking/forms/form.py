@@ -31,13 +31,13 @@ class Ready(NamedTuple):
 class Form:
     """A filler for each place.
 
-    It is the course's own form, or one that examples have "told". Otherwise it is a guess, in
+    It is the course's own form, or one that examples have "shown". Otherwise it is a guess, in
     which each filler is suggested by its place's name ("named") or some are not ("guessed").
     """
 
     fillers: tuple[tuple[Place, Filler], ...]
     signature: inspect.Signature
-    standing: Literal["course", "told", "named", "guessed"]
+    standing: Literal["course", "shown", "named", "guessed"]
     first_number: int | None = None  # of the nodes, or None if they have letters
     classes: Mapping[Place, type] = field(default_factory=dict)  # of the objects in examples
     readers: tuple[tuple[Place, Filler], ...] = ()  # those that read an example, in order

@@ -21,9 +21,9 @@ def fillers_for(topic: Topic, samples: list[Any], are_examples: bool = False) ->
     for role, kind in role_kinds(topic).items():
         if isinstance(kind, kinds.Mazes):
             found += mazes.maze_fillers(role, kind, samples, are_examples)
-        elif not topic.judge.inputs or type(kind) is not Kind:
+        elif not topic.judge.cases.inputs or type(kind) is not Kind:
             found += _of(role, kind, topic, samples)
-    return [*found, *topic.judge.fillers()]
+    return [*found, *topic.judge.cases.fillers()]
 
 
 def _of(role: str, kind: Kind, topic: Topic, samples: list[Any]) -> Iterator[Filler]:

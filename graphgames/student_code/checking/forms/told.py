@@ -58,7 +58,7 @@ def forms_of(
                 pairs = tuple((p, _shaped(chosen[p], shown[p])) for p in shown if chosen[p])
                 # The readers stay in the order in which they must read.
                 order = tuple((place, dict(pairs)[place]) for place in readers)
-                form = Form(pairs, signature, "told", first, classes, order)
+                form = Form(pairs, signature, "shown", first, classes, order)
                 if _is_numbered_so(topic, form, cases) and all(read(topic, form, c) for c in calls):
                     yield form
 
