@@ -310,7 +310,7 @@ def sources_in(
     elsewhere = partial(_beside_a_status, are_examples)
     by_reads = Source("the order in which it reads the nodes' neighbours", _reads, True)
     is_a_search = any(form.name == "reached" for form in judge.answer.forms)
-    if is_a_search and any(_is_unordered(attempt.result) for attempt in attempts):
+    if is_a_search and any(isinstance(attempt.result, Set) for attempt in attempts):
         yield by_reads
     if not all(_is_a_status(attempt.result) for attempt in attempts):
         return
@@ -321,7 +321,7 @@ def sources_in(
     for place in dict.fromkeys(place for attempt in attempts for place in attempt.left):
         take = partial(elsewhere, partial(_left, place))
         yield Source(f"what it leaves in {place}", take, place=place)
-        if is_a_search and any(_is_unordered(a.left.get(place)) for a in attempts):
+        if is_a_search and any(isinstance(a.left.get(place), Set) for a in attempts):
             yield Source(by_reads.words, partial(_reads, place=place), True)
 
 
@@ -357,20 +357,11 @@ def _names_in(case: Case) -> set[Any]:
     return set(first) if isinstance(first, dict | str) else set()
 
 
-def _is_unordered(value: Any) -> bool:
-    flags = list(value.values()) if isinstance(value, dict) else value
-    are_flags = isinstance(flags, list) and flags and all(isinstance(x, bool) for x in flags)
-    return isinstance(value, Set) or bool(are_flags)
-
-
 def _reads(attempt: Attempt, case: Case, place: str = "") -> list[Any]:
     """Put the nodes that a search has marked in the order in which it read their neighbours."""
     marks = attempt.left[place] if place else attempt.result
-    if not _is_unordered(marks) or (place and not _is_a_status(attempt.result)):
+    if not isinstance(marks, Set) or (place and not _is_a_status(attempt.result)):
         raise ValueError
-    if not isinstance(marks, Set):
-        flags = marks.items() if isinstance(marks, dict) else enumerate(marks)
-        marks = {v for v, is_marked in flags if is_marked}
     rows = [
         r for r in attempt.reads if isinstance(r[2], list | Set | Mapping) and is_hashable(r[1])
     ]

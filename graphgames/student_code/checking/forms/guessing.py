@@ -166,10 +166,7 @@ class _Guesser:
     def _built(self, kind: type, more: float = 0) -> list[Filler]:
         if not isinstance(self.kind, Graphs):
             return []
-        made = list(objects.built_fillers(kind, self.role, self.kind.directed))
-        if more and not made:  # as a parameter, its class may take the whole graph at once
-            whole = objects.constructed_fillers(kind, self.fillers)
-            made = [filler for filler in whole if self.role in filler.role.split("+")]
+        made = objects.built_fillers(kind, self.role, self.kind.directed)
         return [replace(filler, cost=filler.cost + more) for filler in made]
 
     def _for_self(self) -> list[Option]:
