@@ -1,1 +1,1 @@
-"""Checking a reader's function against an algorithm of the course."""
+"""Checking a student's function against an algorithm of the course."""

@@ -12,7 +12,7 @@ from graphgames.support.text import brief, glimpse, is_hashable, listed, name, n
 
 
 class WrongError(Exception):
-    """Says what is wrong with an answer. `about` is the requirement that it misses, if known."""
+    """A wrong answer. The message says why, and `about` is the requirement missed, if known."""
 
     def __init__(self, complaint: str, about: Requirement | None = None) -> None:
         super().__init__(complaint)
@@ -21,11 +21,11 @@ class WrongError(Exception):
 
 
 class UnreadableError(WrongError):
-    """The answer is not even of the right sort, so it may not be the answer at all."""
+    """An answer that is not even of the right type, and so may not be the answer at all."""
 
 
 class ShownCalls(dict[tuple[Any, ...], Any]):
-    """A function that is known only by the calls that an example shows."""
+    """A stand-in for a function that is known only by the calls that an example shows."""
 
     def __call__(self, *args: Any) -> Any:
         return self[args]
@@ -37,6 +37,7 @@ def require(holds: object, complaint: str, about: Requirement | None = None) -> 
 
 
 def unexpected(got: Any, wanted: str) -> UnreadableError:
+    """Return the error for an answer of the wrong type. `wanted` describes the right one."""
     if got is None:
         return UnreadableError(f"It returns None, but should return {wanted}. Is a return missing?")
     shown = f"the string {glimpse(got)!r}" if isinstance(got, str) else glimpse(got)
@@ -120,7 +121,7 @@ def items(got: Any, in_order: bool = False) -> list[Any]:
 
 
 def nodes(got: Any, known: Collection[Any], in_order: bool = False) -> list[Any]:
-    """List the members of a collection, which must all be known nodes."""
+    """Return a collection's members as a list, and raise unless they are all known nodes."""
     found = items(got, in_order)
     for v in found:
         if isinstance(v, bool) or not is_hashable(v) or v not in known:
@@ -150,7 +151,7 @@ def each_once(
     why_extra: str = "",
     about: Requirement | None = None,
 ) -> None:
-    """Require just what is expected, as often as it is expected."""
+    """Raise WrongError unless `found` has the expected members, each as often as expected."""
     times, wanted = Counter(list(found)), Counter(list(expected))
     if times == wanted:
         return
@@ -163,6 +164,7 @@ def each_once(
 
 
 def same_labels(got: Mapping[Any, Any], expected: Mapping[Any, Any], label: str) -> None:
+    """Raise WrongError unless two dicts give the same nodes the same labels."""
     for v, value in expected.items():
         if v not in got:
             raise WrongError(f"It gives {name(v)} no {label}.")

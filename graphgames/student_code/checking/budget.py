@@ -33,12 +33,14 @@ from graphgames.support.runaway import Guard, Overrun
 from graphgames.support.text import shorten
 
 MOST_LINES = 3_000_000  # for one input
-LAST_LINES = 2_000  # before a stop, which show the loop that does not end
+LAST_LINES = 2_000  # are noted before a stop, to find the loop that does not end
 _NETWORKX = os.path.join("networkx", "algorithms")
 _COURSE = os.path.join("graphgames", "algorithms")
 
 
 class Attempt(NamedTuple):
+    """The outcome of one call: its result, the error that it raised, or why it was stopped."""
+
     result: Any = None
     error: BaseException | None = None
     stopped: str = ""  # why, if it was
@@ -55,11 +57,11 @@ class Attempt(NamedTuple):
 
 
 class OutOfTimeError(Exception):
-    """The clock has stopped a run."""
+    """A stop by the clock, which says nothing for or against the code."""
 
 
 class UnstoppableError(InputError):
-    """The code swallows every exception, so it could not be stopped if it were endless."""
+    """A refusal to run code that swallows every exception, and so cannot be stopped."""
 
 
 @contextmanager
@@ -71,10 +73,10 @@ def quietly() -> Iterator[None]:
 
 
 class Budget:
-    """Runs calls under a tracer, which counts their lines and notices any ready-made answer.
+    """A runner of calls, whose tracer counts their lines and notices any ready-made answer.
 
-    That comes from the `reference` code, or from a function of networkx or graphlib whose name
-    matches `ready_made`.
+    An answer is ready-made if it comes from the `reference` code, or from a function of networkx
+    or graphlib whose name matches `ready_made`.
     """
 
     def __init__(
@@ -88,7 +90,7 @@ class Budget:
         self._sorts: dict[int, tuple[CodeType, str]] = {}  # equal code may be in another file
 
     def attempt(self, call: Callable[[], Any], most: int = MOST_LINES) -> Attempt:
-        """Make a call. A generator or other iterator that it returns is run to its end."""
+        """Make a call, and stop it after `most` lines. An iterator is run to its end."""
         left, guard, now, sorts = most, self.guard, time.monotonic, self._sorts
         is_stack_full = stack_alarm()
         last_lines: dict[FrameType, set[int]] = {}
@@ -108,14 +110,14 @@ class Budget:
         def on_call(frame: FrameType, _event: str, _arg: object) -> Any:
             if next(is_stack_full):
                 raise Stop(STACK_IS_FULL)
-            _, sort = sorts.get(id(frame.f_code)) or self._sorted(frame.f_code)
+            _, sort = sorts.get(id(frame.f_code)) or self._classify(frame.f_code)
             if sort == "own":
                 return on_line
             if sort == "own, with a loop of no lines":
                 frame.f_trace, frame.f_trace_opcodes = on_line, True
                 return on_line
             if sort == "ready-made" and not self.borrowed and self._is_called_directly(frame):
-                self.borrowed = _whose(frame.f_code)
+                self.borrowed = _owner_of(frame.f_code)
             if sort == "wait":
                 guard.refuse_to_wait(frame)
             return None
@@ -149,8 +151,8 @@ class Budget:
             raise OutOfTimeError(outcome.stopped)
         return outcome._replace(printed=output.out.getvalue(), lines=most - left)
 
-    def _sorted(self, code: CodeType) -> tuple[CodeType, str]:
-        """Decide whether code is the student's own, ready-made, another algorithm, or none."""
+    def _classify(self, code: CodeType) -> tuple[CodeType, str]:
+        """Say whether code is the student's, ready-made or another algorithm, and cache that."""
         file, sort = code.co_filename, "wait" if code.co_name == "wait" else ""
         is_library = _NETWORKX in file or file.endswith("graphlib.py")
         if any(code is each for each in self._reference) or (
@@ -183,7 +185,7 @@ class Budget:
         return True
 
 
-def _whose(code: CodeType) -> str:
+def _owner_of(code: CodeType) -> str:
     if _NETWORKX in code.co_filename:
         return f"networkx's {code.co_name}"
     if code.co_filename.endswith("graphlib.py"):
@@ -192,7 +194,10 @@ def _whose(code: CodeType) -> str:
 
 
 def _endless_loop(frame: FrameType, last_lines: Mapping[FrameType, set[int]]) -> str:
-    """Name the smallest loop that holds all the last lines of the outermost call still at work."""
+    """Return a sentence that names the loop in which the code was stuck.
+
+    That is the smallest loop that holds all the last lines of the outermost call still at work.
+    """
     running = [each for each, _ in traceback.walk_stack(frame) if each in last_lines]
     file, numbers = running[-1].f_code.co_filename, last_lines[running[-1]] - {0}
     loops: list[Any] = []

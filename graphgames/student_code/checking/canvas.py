@@ -18,9 +18,10 @@ from graphgames.support.text import amount, brief, shorten
 
 
 class Canvas:
-    """What a judge's `draw` fills in. That may raise anything if it cannot read the answer.
+    """A picture of one input, on which a judge's `draw` marks one answer.
 
-    `parts` has each part of the answer by its name, and `answer` is the first of them.
+    `parts` has each part of the answer by its name, and `answer` is the first of them. `draw` may
+    raise anything if it cannot read them.
     """
 
     def __init__(self, topic: Topic, case: Case, parts: Mapping[str, Any]) -> None:
@@ -72,7 +73,7 @@ class Canvas:
 def answer_scene(
     topic: Topic, case: Case, title: str, parts: Mapping[str, Any], caption: str
 ) -> Scene:
-    """Draw an answer on its input. One that cannot be drawn leaves the input bare."""
+    """Draw an answer on its input. If that cannot be done, draw the input alone."""
     draw = topic.judge.answer.draw or _draw_by_default
     try:
         draw(canvas := Canvas(topic, case, parts))
@@ -98,7 +99,7 @@ def _draw_by_default(canvas: Canvas) -> None:
 
 
 def _draw_on_the_graph(canvas: Canvas) -> None:
-    """Mark each part of an answer that is some edges, parents, labels, nodes or an order."""
+    """Mark each part of an answer as edges, labels, a set of nodes or an order."""
     view = canvas.graph_view()
     reader, answer = Reader(view.graph), canvas.answer if canvas.has_answer else ()
     parts = answer if isinstance(answer, tuple) and not reader.edge_in(answer) else [answer]

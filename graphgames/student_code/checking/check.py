@@ -12,7 +12,6 @@ from typing import Any
 from graphgames.animation.running import written_function
 from graphgames.animation.story.topic import Topic
 from graphgames.inputs.kinds import Case
-from graphgames.student_code.checking import doubts, fitting
 from graphgames.student_code.checking.budget import (
     Budget,
     OutOfTimeError,
@@ -21,16 +20,18 @@ from graphgames.student_code.checking.budget import (
     has_no_body,
     quietly,
 )
+from graphgames.student_code.checking.doubts import could_not_call, likeliest
 from graphgames.student_code.checking.examining import Examination
 from graphgames.student_code.checking.examples import examples_of, signature_of
-from graphgames.student_code.checking.fixing import cases_of, posings, topic_to_check
-from graphgames.student_code.checking.forms.places import Surroundings
+from graphgames.student_code.checking.fitting import interpretations, why_none_fits
+from graphgames.student_code.checking.fixing import cases_of, topic_to_check, with_alternatives
+from graphgames.student_code.checking.forms.places import CheckedFunction
 from graphgames.student_code.checking.probing import Fit, Prober
 from graphgames.student_code.checking.report import Report
 from graphgames.student_code.checking.requirements import unmet
 from graphgames.student_code.checking.starter import Starter, read_starter
 from graphgames.student_code.checking.trial import Runner
-from graphgames.student_code.checking.verdicts import Verdict
+from graphgames.student_code.checking.verdicts import VerdictWriter
 from graphgames.support.errors import InputError
 from graphgames.support.runaway import Guard
 from graphgames.support.text import count, glimpse
@@ -60,28 +61,30 @@ def check(
     if seconds is not None and not (isinstance(seconds, Real) and float(seconds) > 0):
         raise InputError(f"seconds is {glimpse(seconds)}. Give a number above 0, or None.")
     further = _further_cases(topic, cases)
-    told = None if starter is None else read_starter(starter, like, inner.__name__)
-    around = Surroundings(function, inner)
+    parsed = None if starter is None else read_starter(starter, like, inner.__name__)
+    checked = CheckedFunction(function, inner)
     if has_no_body(inner):
-        report = Report("not started", _fill_in(around) or f"{inner.__name__} has no code yet.")
+        report = Report(
+            "not started", _advice_on_a_blank(checked) or f"{inner.__name__} has no code yet."
+        )
     else:
-        report = _examined(around, topic, told, further, lenient, seconds)
+        report = _examine(checked, topic, parsed, further, lenient, seconds)
     # A `...` may be left in code that works, or be all of a helper that has nothing to do.
-    is_in_the_way = not report.score or (not told and blank_in(inner))
+    is_in_the_way = not report.score or (not parsed and blank_in(inner))
     has_failed = not report and report.verdict != "inconclusive"
-    if has_failed and is_in_the_way and (advice := _fill_in(around)):
+    if has_failed and is_in_the_way and (advice := _advice_on_a_blank(checked)):
         report = Report("not started", advice)
-    report.requirements = report.requirements or unmet(like, told)
+    report.requirements = report.requirements or unmet(like, parsed)
     return report
 
 
-def _fill_in(around: Surroundings) -> str:
-    line = next(filter(None, map(blank_in, around.helpers)), None)
+def _advice_on_a_blank(checked: CheckedFunction) -> str:
+    line = next(filter(None, map(blank_in, checked.helpers)), None)
     return f"Fill in or delete the line “{line}”, and run the cell again." if line else ""
 
 
-def _examined(
-    around: Surroundings,
+def _examine(
+    checked: CheckedFunction,
     topic: Topic,
     starter: Starter | None,
     cases: list[Case],
@@ -90,15 +93,15 @@ def _examined(
 ) -> Report:
     with quietly():
         cases_of(topic)  # before the clock starts, since the first time may be slow
-    guard, luck = Guard(seconds and max(seconds, LEAST_SECONDS)), random.getstate()
-    budget = Budget(guard, _reference_code(topic, around), topic.judge.ready_made)
-    runner = Runner(around, budget, time.monotonic() + (seconds or float("inf")))
+    guard, rng_state = Guard(seconds and max(seconds, LEAST_SECONDS)), random.getstate()
+    budget = Budget(guard, _reference_code(topic, checked), topic.judge.ready_made)
+    runner = Runner(checked, budget, time.monotonic() + (seconds or float("inf")))
     random.seed(0)  # so that code which tosses coins gets the same verdict each time
     try:
         with quietly(), guard.watching():
             if starter:
-                return _by_a_starter(runner, starter, cases, lenient)
-            return _by_itself(runner, topic, cases, lenient)
+                return _with_a_starter(runner, starter, cases, lenient)
+            return _without_a_starter(runner, topic, cases, lenient)
     except UnstoppableError as refusal:
         return Report("inconclusive", f"It cannot be checked. {refusal}")
     except OutOfTimeError as stop:
@@ -106,38 +109,39 @@ def _examined(
         report._was_cut_short = True
         return report
     finally:
-        runner.memory.restore()
-        random.setstate(luck)
+        runner.saved.restore()
+        random.setstate(rng_state)
 
 
-def _reference_code(topic: Topic, around: Surroundings) -> list[CodeType]:
+def _reference_code(topic: Topic, checked: CheckedFunction) -> list[CodeType]:
     """List the code that a student may not call. An instructor may check their own function."""
     plains = [topic.plain, *(variant.plain for variant in topic.variants)]
-    return [plain.__code__ for plain in plains if plain is not around.inner]
+    return [plain.__code__ for plain in plains if plain is not checked.inner]
 
 
-def _by_a_starter(runner: Runner, starter: Starter, cases: list[Case], lenient: bool) -> Report:
+def _with_a_starter(runner: Runner, starter: Starter, cases: list[Case], lenient: bool) -> Report:
     spec = starter.spec
     further = list(replace(spec, allows=None).questions(cases))
-    report = Verdict(runner, spec.topic, lenient).report(
+    report = VerdictWriter(runner, spec.topic, lenient).report(
         Examination(runner, spec, starter.questions + further)
     )
     report.form, report._says_form = starter.describe(), not report
     return _with_a_note(report, len(cases) - len(further))
 
 
-def _by_itself(runner: Runner, topic: Topic, cases: list[Case], lenient: bool) -> Report:
+def _without_a_starter(runner: Runner, topic: Topic, cases: list[Case], lenient: bool) -> Report:
+    """Work out the function's form, from its own examples or by guessing, and mark it."""
     fits, why_not = _fits_of_its_examples(runner, topic)
-    for posing in [] if fits else posings(topic):
-        (prober := Prober(runner, posing)).guess()
+    for version in [] if fits else with_alternatives(topic):
+        (prober := Prober(runner, version)).guess()
         fits += prober.fits
         if prober.is_settled:
             break
-    fit = doubts.likeliest(fits)
+    fit = likeliest(fits)
     if fit is None:
-        report = doubts.report(runner.around, topic, None, None)
+        report = could_not_call(runner.checked, topic, None, None)
     else:
-        report = Verdict(runner, topic, lenient, fit).with_conventions(fit.spec, cases)
+        report = VerdictWriter(runner, topic, lenient, fit).with_conventions(fit.spec, cases)
         _with_a_note(report, len(cases) - len(list(fit.spec.questions(cases))))
     if report.verdict == "could not call" and runner.is_late:
         raise OutOfTimeError("The time ran out before a way to call it was found.")
@@ -150,18 +154,18 @@ def _by_itself(runner: Runner, topic: Topic, cases: list[Case], lenient: bool) -
 
 
 def _fits_of_its_examples(runner: Runner, topic: Topic) -> tuple[list[Fit], str]:
-    """Try each form that the function's own docstring shows. If there is none, say why."""
-    around, fits = runner.around, list[Fit]()
-    if ">>>" not in (around.inner.__doc__ or ""):
+    """Try each form that fits the function's own examples, or say why none does."""
+    checked, fits = runner.checked, list[Fit]()
+    if ">>>" not in (checked.inner.__doc__ or ""):
         return [], ""
     try:
-        examples = examples_of(around.inner, around.owner)
+        examples = examples_of(checked.inner, checked.owner)
     except InputError as error:
         return [], str(error)
-    signature = signature_of(around.inner, around.owner)
+    signature = signature_of(checked.inner, checked.owner)
     # A docstring may also show what the function does with bad input.
     for some in [examples, *([example] for example in examples)] if examples else ():
-        if found := fitting.candidates(topic, some, signature):
+        if found := interpretations(topic, some, signature):
             for spec, questions in found:
                 prober = Prober(runner, spec.topic)
                 prober.fit(replace(spec, convention=None))
@@ -169,7 +173,7 @@ def _fits_of_its_examples(runner: Runner, topic: Topic) -> tuple[list[Fit], str]
                     fit.fails_an_example = any(runner.failure(spec, q) for q in questions)
                 fits += prober.fits
             return fits, ""
-    return [], fitting.why_none_fits(topic, examples, signature) if examples else ""
+    return [], why_none_fits(topic, examples, signature) if examples else ""
 
 
 def _with_a_note(report: Report, left_out: int) -> Report:
@@ -193,7 +197,7 @@ def _further_cases(topic: Topic, cases: Iterable[Any]) -> list[Case]:
 
 
 def _as_a_case(topic: Topic, given: Any) -> Case:
-    """Make a case from arguments by name, a tuple of them, or a lone one."""
+    """Make a case from a dict of arguments, a tuple of them, or a single one."""
     args, kwargs = given if isinstance(given, tuple) else (given,), {}
     if isinstance(given, dict) and given and given.keys() <= topic.inputs.keys():
         args, kwargs = (), given

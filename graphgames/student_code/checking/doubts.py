@@ -8,14 +8,14 @@ from graphgames.animation.story.judge import Requirement
 from graphgames.animation.story.topic import Topic
 from graphgames.inputs.kinds import Case
 from graphgames.inputs.kinds.kind import REQUIRED
-from graphgames.student_code.checking import failure_report
 from graphgames.student_code.checking.examining import Examination
+from graphgames.student_code.checking.failure_report import name_and_receiver
 from graphgames.student_code.checking.forms.filler import Filler
 from graphgames.student_code.checking.forms.offered import traits_of
-from graphgames.student_code.checking.forms.places import MISSING, Place, Surroundings
+from graphgames.student_code.checking.forms.places import MISSING, CheckedFunction, InputPlace
 from graphgames.student_code.checking.graph_answers import UNREACHABLE
-from graphgames.student_code.checking.probing import LINES_FOR_A_PROBE, Fit, is_telling
-from graphgames.student_code.checking.readings import RESULT, is_a_usual_blank
+from graphgames.student_code.checking.probing import LINES_FOR_A_PROBE, Fit, is_nontrivial
+from graphgames.student_code.checking.readings import RESULT, is_a_usual_sentinel
 from graphgames.student_code.checking.report import Report
 from graphgames.student_code.checking.requirements import CALLED_AGAIN, EVERY_PART
 from graphgames.student_code.checking.source_code import call_as_code, example_for
@@ -23,39 +23,41 @@ from graphgames.student_code.checking.specification import Specification
 from graphgames.student_code.checking.trial import Failure
 from graphgames.support.text import brief
 
-# These do not come of being given a list where a dict was wanted.
+# These errors cannot be caused by a wrong guess, such as a list where a dict was wanted.
 _OWN_FAULTS = (NameError, ZeroDivisionError, NotImplementedError, RecursionError, SystemExit)
-# How many different answers it must get right, of the smallest few, to show that a form is right.
+# To confirm a form, the function must give this many different right answers among those tried.
 EVIDENCE, TRIED_FOR_EVIDENCE = {"course": 3, "named": 4, "guessed": 8}, 80
 FEW_ANSWERS = 9
 _SIZES = ("n", "v")  # names that can only mean the size of the input
-# Code in a form of its own may never have been meant for such inputs.
+# Code whose form was guessed may never have been meant for inputs with these traits.
 DOUBTFUL = {"one-way edges", "an edge of weight 0", "an empty input", "a grid that is not square"}
 
 
 def likeliest(fits: list[Fit]) -> Fit | None:
-    """Choose the form in which to examine the function. Of equals, the first is the likelier.
+    """Choose the form in which to examine the function. A tie goes to the earlier fit.
 
-    Wrong code is examined in the course's form if it can work with that, or with no other.
+    Wrong code is examined in the course's form if it runs in that form, or in no other.
     """
-    best = max(fits, key=lambda fit: (fit.is_perfect or fit.is_the_courses, fit.rank), default=None)
-    if best is None or best.is_the_courses:
+    best = max(
+        fits, key=lambda fit: (fit.is_perfect or fit.has_the_course_form, fit.rank), default=None
+    )
+    if best is None or best.has_the_course_form:
         return best
-    looks_like_a_slip = any(
+    looks_like_a_bug = any(
         f.standing == "shown" and f.name == "path" for f in best.spec.reading.forms
     )
-    if best.is_perfect and not looks_like_a_slip:
+    if best.is_perfect and not looks_like_a_bug:
         return best
     for fit in fits:
         if fit.spec.form.standing == "course" and _fails_by_itself(fit):
             answers = (each.answer for each in fit.failures if each.has_an_answer)
-            if fit.evidence or not best.evidence or not all(map(is_a_usual_blank, answers)):
+            if fit.evidence or not best.evidence or not all(map(is_a_usual_sentinel, answers)):
                 return fit
     return best
 
 
 def _fails_by_itself(fit: Fit) -> bool:
-    """Return whether each failure would be one in any form, or is a readable wrong answer."""
+    """Return whether each failure is a readable wrong answer, or would occur in any form."""
 
     def is_its_own(failure: Failure) -> bool:
         attempt = failure.attempt
@@ -70,13 +72,15 @@ def _fails_by_itself(fit: Fit) -> bool:
     return all(map(is_its_own, fit.failures))
 
 
-def may_be_right_by_a_slip(spec: Specification) -> bool:
+def may_hide_a_bug(spec: Specification) -> bool:
     """Return whether our guess at the function's form could make a bug look like a right answer.
 
     One example is a count that is always one too high. Another is a backwards order, if we have
     already reversed the edges because of the parameter's name.
     """
-    is_turned = any(filler.role == "graph" and filler.is_by_name for _, filler in spec.form.fillers)
+    is_turned = any(
+        filler.role == "graph" and filler.standing == "named" for _, filler in spec.form.fillers
+    )
     is_turned_back = is_turned and spec.convention and spec.convention.solves
     is_odd = any(form.standing == "shown" for form in spec.reading.forms)
     return spec.form.standing != "shown" and bool(is_odd or is_turned_back)
@@ -96,7 +100,7 @@ def is_to_blame(fit: Fit, exam: Examination, missed: Requirement, failure: Failu
     if form.standing == "course":
         is_whole = reading.source is RESULT and not reading.narrower
         is_plain = is_whole and (_fails_by_itself(fit) or len(fit.evidence) > 1)
-        return is_plain or _is_borne_out(exam)
+        return is_plain or _has_enough_evidence(exam)
     if missed.method or missed is CALLED_AGAIN:  # all its answers were right
         return True
     case = failure.question.case
@@ -107,13 +111,13 @@ def is_to_blame(fit: Fit, exam: Examination, missed: Requirement, failure: Failu
     ):
         return False
     is_lost = failure.attempt.stopped or isinstance(failure.attempt.error, RecursionError)
-    return bool(failure.has_an_answer or is_lost) and _is_borne_out(exam)
+    return bool(failure.has_an_answer or is_lost) and _has_enough_evidence(exam)
 
 
-def _is_invented(place: Place, filler: Filler, case: Case) -> bool:
-    """Return whether we had to make up a value that could have been another.
+def _is_invented(place: InputPlace, filler: Filler, case: Case) -> bool:
+    """Return whether we had to make up a value that the function may not have expected.
 
-    An empty set for `visited` could not, and nor could the size for `n`. An index or a limit could.
+    An empty set for `visited` is safe, and so is the size for `n`. An index or a limit is not.
     """
     if filler.role or place.sort == "self":
         return False
@@ -122,7 +126,7 @@ def _is_invented(place: Place, filler: Filler, case: Case) -> bool:
     return is_a_number or not filler.is_suggested_by(place.name)
 
 
-def _is_borne_out(exam: Examination) -> bool:
+def _has_enough_evidence(exam: Examination) -> bool:
     """Return whether the function gives enough right answers to show that we call it rightly.
 
     Where there are few possible answers, such as yes and no, it must get most of each right.
@@ -130,8 +134,8 @@ def _is_borne_out(exam: Examination) -> bool:
     if exam.requirements[0] not in exam.failures:
         return True
     spec, right, wrong = exam.spec, Counter[str](), Counter[str]()
-    telling = list(islice(filter(is_telling, exam.questions), 5 * TRIED_FOR_EVIDENCE))
-    for question in telling[:: len(telling) // TRIED_FOR_EVIDENCE + 1]:
+    nontrivial = list(islice(filter(is_nontrivial, exam.questions), 5 * TRIED_FOR_EVIDENCE))
+    for question in nontrivial[:: len(nontrivial) // TRIED_FOR_EVIDENCE + 1]:
         failure = exam.runner.failure(spec, question, LINES_FOR_A_PROBE)
         answer = brief(spec.reading.forms[0].right(question.judged, question.expected), 4)
         (wrong if failure and failure.about is not EVERY_PART else right)[answer] += 1
@@ -152,14 +156,16 @@ def _is_each_part_understood(exam: Examination, failure: Failure) -> bool:
     return not failure.is_unreadable and (not failure.is_of_a_number or exam.share_wrong() < 0.7)
 
 
-def report(around: Surroundings, topic: Topic, fit: Fit | None, failure: Failure | None) -> Report:
+def could_not_call(
+    checked: CheckedFunction, topic: Topic, fit: Fit | None, failure: Failure | None
+) -> Report:
     """Report that we are not sure of the function's form, and ask for an example."""
-    name, receiver = failure_report.name_and_receiver(around)
+    name, receiver = name_and_receiver(checked)
     inputs = [n for n, kind in topic.inputs.items() if kind.default is REQUIRED or n == "start"]
-    theirs = ", ".join(f"{p.name}=…" for p in around.parameters() if p.value is MISSING)
+    theirs = ", ".join(f"{p.name}=…" for p in checked.parameters() if p.value is MISSING)
     adapter = f"def adapted({', '.join(inputs)}):\n    return {name}({theirs})"
     message = (
-        f"It is not clear how to give {around.inner.__name__} the problem that {topic.name} "
+        f"It is not clear how to give {checked.inner.__name__} the problem that {topic.name} "
         "solves, or how to read its answer. That says nothing against your code. Put one example "
         "in its docstring: a call after “>>> ”, with the right answer on the next line. Then "
         "check it again."

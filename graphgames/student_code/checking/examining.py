@@ -6,13 +6,13 @@ from contextlib import suppress
 from graphgames.animation.story.judge import Requirement, Work
 from graphgames.student_code.checking.budget import MOST_LINES, OutOfTimeError
 from graphgames.student_code.checking.requirements import CALLED_AGAIN, Result, results
-from graphgames.student_code.checking.specification import Question, Specification
-from graphgames.student_code.checking.trial import Failure, Run, Runner
+from graphgames.student_code.checking.specification import CheckQuestion, Specification
+from graphgames.student_code.checking.trial import Failure, Runner, StudentRun
 from graphgames.support.text import listed
 
-# After the first of these, only essential questions are tried. After the second, none is.
+# After ENOUGH_LINES, only the essential questions are tried. After TOO_MANY_LINES, none is.
 ENOUGH_LINES, TOO_MANY_LINES = 4_000_000, 20_000_000
-FOR_EACH_CORNER = 10  # essential questions
+FOR_EACH_CORNER = 10  # questions that are always tried, for each requirement
 # A run is taken to be endless at this many times the longest so far, but not before these lines.
 GROWTH, FEWEST_LINES = 100, 100_000
 TRIED_IN_A_ROW = 30
@@ -20,12 +20,12 @@ LINES_FOR_SHRINKING = 3_000_000
 
 
 class Examination:
-    """Runs a function on the questions, and keeps the first failure of each requirement.
+    """A run of a function on the questions, with the first failure of each requirement.
 
     It stops early only if the first requirement is missed, since then nothing else counts.
     """
 
-    def __init__(self, runner: Runner, spec: Specification, questions: list[Question]) -> None:
+    def __init__(self, runner: Runner, spec: Specification, questions: list[CheckQuestion]) -> None:
         self.runner, self.spec, self.questions = runner, spec, questions
         self.requirements = spec.requirements(questions)
         self.failures: dict[Requirement, Failure] = {}
@@ -78,17 +78,17 @@ class Examination:
             elif run.attempt.has_ended:
                 self._longest = max(self._longest or 0, run.attempt.lines)
 
-    def _missed_by(self, question: Question, failure: Failure | None) -> Requirement:
+    def _missed_by(self, question: CheckQuestion, failure: Failure | None) -> Requirement:
         """Return the requirement that a failure on this question counts against."""
         named = [failure.about] if failure else []
         likely = (each for each in [*named, *question.corners] if each in self.requirements)
         return next(filter(None, likely), self.requirements[0])
 
-    def _run(self, question: Question) -> Run:
-        """Run it with a limit that suits the function, so that an endless loop stops early.
+    def _run(self, question: CheckQuestion) -> StudentRun:
+        """Run the function with a limit that suits it, so that an endless loop stops early.
 
-        One that builds ever longer paths would otherwise take minutes. A `for` loop may only be
-        setting up a big table, so that is given all the lines there are.
+        A loop that builds ever longer paths would otherwise take minutes. A `for` loop may only be
+        setting up a big table, so that is given the full limit.
         """
         most = MOST_LINES if self._longest is None else self._most_lines()
         run = self.runner.run(self.spec, question.case, most)
@@ -96,34 +96,37 @@ class Examination:
             return self.runner.run(self.spec, question.case)
         return run
 
-    def _is_only_slow(self, run: Run) -> bool:
-        """Return whether it ran out of lines, but took so many before that it may well end."""
+    def _is_only_slow(self, run: StudentRun) -> bool:
+        """Return whether a run that was stopped may be slow, rather than endless."""
         return run.attempt.lines > MOST_LINES and GROWTH * (self._longest or 0) > MOST_LINES
 
     def _try_calls_in_a_row(self) -> None:
-        """Look for something that it keeps from one call to the next.
+        """Look for state that the function keeps from one call to the next.
 
         A script whose form had to be guessed is not expected to clear its globals.
         """
-        memory, first = self.runner.memory, self.requirements[0]
+        saved, first = self.runner.saved, self.requirements[0]
         is_a_script = self.spec.form.standing in ("named", "guessed")
         plain = [q for q in self.questions if self._missed_by(q, None) is first]
         spread = plain[: len(plain) // 2 + 1][:: len(plain) // TRIED_IN_A_ROW + 1]
-        for question in spread if memory and CALLED_AGAIN not in self.failures else ():
+        for question in spread if saved and CALLED_AGAIN not in self.failures else ():
             if self.runner.failure(self.spec, question):
                 continue
             for later in (question, spread[len(spread) // 2]):
-                memory.restore(but_for=lambda name: not is_a_script or name in memory.defaults)
-                kept = memory.changed()
+                saved.restore(keep=lambda name: not is_a_script or name in saved.defaults)
+                kept = saved.changed()
                 failure = self.runner.failure(self.spec, later, self._most_lines(), is_fresh=False)
                 if failure and kept and not self.runner.failure(self.spec, later):
-                    self.failures[CALLED_AGAIN] = failure._replace(complaint=keeps(kept))
+                    self.failures[CALLED_AGAIN] = failure._replace(
+                        complaint=complaint_of_keeping(kept)
+                    )
                     return
 
     def _most_lines(self) -> int:
         return min(MOST_LINES, max(FEWEST_LINES, GROWTH * (self._longest or 0)))
 
     def _try_the_methods(self) -> None:
+        """Test each requirement on how the function works, such as pruning."""
         for requirement in self.requirements:
             if not (method := requirement.method):
                 continue
@@ -176,7 +179,7 @@ class Examination:
         return wrong / max(1, len(spread))
 
 
-def keeps(names: list[str]) -> str:
+def complaint_of_keeping(names: list[str]) -> str:
     return (
         f"It keeps {listed(names)} from one call to the next, and goes wrong when it is called "
         "again. Make that afresh in each call, not in a default argument or outside the function."

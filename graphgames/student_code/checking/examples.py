@@ -20,15 +20,14 @@ from typing import Any
 from graphgames.animation.recording.reach import names_in, with_helpers
 from graphgames.student_code.checking.answers import ShownCalls
 from graphgames.student_code.checking.budget import Attempt, Budget, describe
-from graphgames.student_code.checking.forms.form import SELF
-from graphgames.student_code.checking.forms.objects import Recipe, built
-from graphgames.student_code.checking.forms.places import Place
+from graphgames.student_code.checking.forms.form import SELF, Recipe, built
+from graphgames.student_code.checking.forms.places import InputPlace
 from graphgames.student_code.checking.forms.trees import fields_of_a_node
 from graphgames.support.errors import InputError
 from graphgames.support.runaway import Guard
 from graphgames.support.text import shorten
 
-_TRANSPARENT = ("print", "list", "tuple", "sorted", "set", "dict")  # round a call, in an example
+_TRANSPARENT = ("print", "list", "tuple", "sorted", "set", "dict")  # ignored round a call
 
 
 @dataclass(eq=False)
@@ -36,8 +35,8 @@ class Example:
     """One call in a docstring, and what the docstring says that it gives."""
 
     text: str
-    slots: dict[Place, Any]
-    classes: dict[Place, type]
+    slots: dict[InputPlace, Any]
+    classes: dict[InputPlace, type]
     originals: dict[str, Any]  # the arguments themselves, in which it may leave its answer
     shown: str | None = None  # the text of the answer
     attempt: Attempt = field(default_factory=Attempt)
@@ -49,7 +48,7 @@ class Example:
 
 
 class _StandIn:
-    """Notes what an example does to an object."""
+    """A stand-in for an object in an example, which notes what is done to it as a Recipe."""
 
     def __init__(self, recorder: "_Recorder", recipe: Recipe) -> None:
         vars(self).update(_recorder=recorder, _recipe=recipe)
@@ -78,6 +77,8 @@ def _frozen(value: Any) -> Any:
 
 
 class _Recorder:
+    """A runner of a docstring's examples, which records each call in place of making it."""
+
     def __init__(self, function: Any, owner: type | None, signature: inspect.Signature) -> None:
         self.function, self.owner, self.signature = function, owner, signature
         self.examples: list[Example] = []
@@ -106,12 +107,12 @@ class _Recorder:
     def record(self, instance: _StandIn | None, /, *args: Any, **kwargs: Any) -> Example:
         originals = dict(self.signature.bind(*args, **kwargs).arguments)
         given = {SELF: instance} if instance else {}
-        given |= {Place(name, "parameter"): value for name, value in originals.items()}
+        given |= {InputPlace(name, "parameter"): value for name, value in originals.items()}
         example = Example(self.text, {}, {}, originals)
         for place, value in given.items():
             if isinstance(value := _frozen(value), Recipe):
                 example.classes[place] = value.kind
-                example.slots |= _parts(place.name, value)
+                example.slots |= _places_of_an_object(place.name, value)
             else:
                 example.slots[place] = value
         for name, usual in self.module.items():
@@ -121,7 +122,7 @@ class _Recorder:
             )
             is_passed = any(self.space[name] is value for value in originals.values())
             if is_used and is_data and not is_passed and name[0] != "_":
-                example.slots[Place(name, "global")] = copy.deepcopy(self.space[name])
+                example.slots[InputPlace(name, "global")] = copy.deepcopy(self.space[name])
         self.examples.append(example)
         return example
 
@@ -150,7 +151,7 @@ class _Recorder:
             value.shown = shown
 
     def _note_what_is_left(self, code: ast.AST, shown: str) -> None:
-        """Take code that shows an argument of the last call to show that call's answer."""
+        """If this code shows an argument of the last call, take that as its answer."""
         used = [self.space.get(node.id) for node in ast.walk(code) if isinstance(node, ast.Name)]
         for last in self.examples[-1:] if shown else ():
             for name, argument in last.originals.items():
@@ -165,14 +166,14 @@ class _Recorder:
         return eval(compile(ast.Expression(expression), "<example>", "eval"), self.space)
 
 
-def _parts(owner: str, recipe: Recipe) -> dict[Place, Any]:
-    """Split an object into places. All the calls of one method make a list, as of edges."""
+def _places_of_an_object(owner: str, recipe: Recipe) -> dict[InputPlace, Any]:
+    """Split an object into places. The calls of a method such as add_edge make a list."""
     names = [*inspect.signature(recipe.kind).parameters]
-    slots = {Place(n, "argument", owner): x for n, x in zip(names, recipe.args, strict=False)}
+    slots = {InputPlace(n, "argument", owner): x for n, x in zip(names, recipe.args, strict=False)}
     for method, args in recipe.calls:
-        calls = slots.setdefault(Place(method, "calls", owner), [])
+        calls = slots.setdefault(InputPlace(method, "calls", owner), [])
         calls.append(args[0] if len(args) == 1 else tuple(args))
-    return slots | {Place(n, "attribute", owner): x for n, x in recipe.attributes.items()}
+    return slots | {InputPlace(n, "attribute", owner): x for n, x in recipe.attributes.items()}
 
 
 def _literal(text: str) -> Any:
@@ -210,7 +211,7 @@ def examples_of(function: Any, owner: type | None) -> list[Example]:
     examples = [example for example in recorder.examples if example.shown is not None]
     for example in examples:
         if not example.attempt.error:
-            example.attempt = example.attempt._replace(**_outcome(example, prints))
+            example.attempt = example.attempt._replace(**_shown_outcome(example, prints))
     return examples
 
 
@@ -224,7 +225,7 @@ def _only_prints(function: Any) -> bool:
     return False
 
 
-def _outcome(example: Example, prints: bool) -> Mapping[str, Any]:
+def _shown_outcome(example: Example, prints: bool) -> Mapping[str, Any]:
     shown = example.shown or ""
     if prints:
         return {"printed": shown}

@@ -14,10 +14,10 @@ from graphgames.animation.story.judge import NOTHING
 from graphgames.student_code.animate import animate
 from graphgames.student_code.checking.budget import quietly
 from graphgames.student_code.checking.canvas import answer_scene
-from graphgames.student_code.checking.forms.objects import built
-from graphgames.student_code.checking.forms.places import Surroundings
-from graphgames.student_code.checking.leaked_state import Memory
-from graphgames.student_code.checking.readings import blank_words
+from graphgames.student_code.checking.forms.form import built
+from graphgames.student_code.checking.forms.places import CheckedFunction
+from graphgames.student_code.checking.leaked_state import SavedState
+from graphgames.student_code.checking.readings import sentinel_words
 from graphgames.student_code.checking.report import Report
 from graphgames.student_code.checking.source_code import call_as_code
 from graphgames.student_code.checking.specification import Specification
@@ -27,48 +27,49 @@ from graphgames.support.text import brief, shorten
 STEPS_IN_A_REPORT, STEPS_OF_AN_ENDLESS_RUN = 1_000, 60
 
 
-def report(
-    around: Surroundings, spec: Specification, failure: Failure, verdict: str, message: str
+def report_on_a_failure(
+    checked: CheckedFunction, spec: Specification, failure: Failure, verdict: str, message: str
 ) -> Report:
+    """Make the report that has the failing call, both answers drawn, and a movie."""
     question, attempt, form = failure.question, failure.attempt, spec.form
 
     def replay(brief_run: bool = False) -> Movie:
         steps = STEPS_OF_AN_ENDLESS_RUN if attempt.stopped else STEPS_IN_A_REPORT
         like = None if spec.topic.judge.cases.inputs else spec.topic.function
-        memory, values = Memory(around), form.values(spec.completed(question.case))
+        saved, values = SavedState(checked), form.values(spec.completed(question.case))
         try:
-            with quietly() if brief_run else nullcontext(), form.ready(around, values) as ready:
+            with quietly() if brief_run else nullcontext(), form.ready(checked, values) as ready:
                 options: Any = {"like": like, "max_steps": steps if brief_run else MAX_STEPS}
                 return animate(ready.function, *ready.args, **options, **ready.kwargs)
         finally:
-            memory.restore()
+            saved.restore()
 
     label = "The smallest failing call" if verdict == "failed" else "Where they differ"
-    facts = [(label, call_as_code(spec, question, *name_and_receiver(around)))]
-    facts += answers(spec, failure)
+    facts = [(label, call_as_code(spec, question, *name_and_receiver(checked)))]
+    facts += _answer_facts(spec, failure)
     made = Report(verdict, message, facts, _scenes(spec, failure, facts[1:]), replay)
     made._has_movie = attempt.was_called and not attempt.has_overrun  # which would take long again
     values = form.values(spec.completed(question.case))
     if attempt.was_called:
-        values = {place: built(value, around.classes) for place, value in values.items()}
+        values = {place: built(value, checked.classes) for place, value in values.items()}
     made.args = form.bound(values).args
     made.expected, made.got = question.expected, attempt.error or failure.answer
     return made
 
 
-def name_and_receiver(around: Surroundings) -> tuple[str, str]:
+def name_and_receiver(checked: CheckedFunction) -> tuple[str, str]:
     """Return the function's name in the student's code, and that of a method's object."""
-    space, title = around.inner.__globals__, around.inner.__qualname__.rpartition("<locals>.")[2]
-    if around.instance is None:
+    space, title = checked.inner.__globals__, checked.inner.__qualname__.rpartition("<locals>.")[2]
+    if checked.instance is None:
         names = (
-            name for name, value in space.items() if value is around.function and name[0] != "_"
+            name for name, value in space.items() if value is checked.function and name[0] != "_"
         )
-        return title if space.get(title) is around.function else next(names, title), ""
-    names = (name for name, value in space.items() if value is around.instance and name[0] != "_")
-    return title, next(names, f"{type(around.instance).__name__}()")
+        return title if space.get(title) is checked.function else next(names, title), ""
+    names = (name for name, value in space.items() if value is checked.instance and name[0] != "_")
+    return title, next(names, f"{type(checked.instance).__name__}()")
 
 
-def answers(spec: Specification, failure: Failure) -> list[tuple[str, str]]:
+def _answer_facts(spec: Specification, failure: Failure) -> list[tuple[str, str]]:
     """Write a right answer in the function's own form, and then its answer if it gave one."""
     question = failure.question
     right = spec.reading.written(question.judged, question.expected)
@@ -79,7 +80,7 @@ def answers(spec: Specification, failure: Failure) -> list[tuple[str, str]]:
 
 
 def _scenes(spec: Specification, failure: Failure, facts: list[tuple[str, str]]) -> list[Scene]:
-    """Draw a right answer, and beside it the function's, if that has anything else to show."""
+    """Draw a right answer, and beside it the student's if that looks any different."""
     case, expected = failure.question.judged, failure.question.expected
     draw = partial(answer_scene, spec.topic, failure.question.case)
     title, caption = facts[0]
@@ -102,7 +103,7 @@ def _scenes(spec: Specification, failure: Failure, facts: list[tuple[str, str]])
 
 def _text(value: Any) -> str:
     if isinstance(value, Exception):
-        return blank_words(value)
+        return sentinel_words(value)
     if isinstance(value, nx.Graph):
         value = nx.to_dict_of_lists(value)
     if isinstance(value, str):

@@ -10,9 +10,10 @@ from graphgames.animation.story.topic import Topic
 from graphgames.student_code.checking.answers import WrongError
 from graphgames.student_code.checking.budget import Budget
 from graphgames.student_code.checking.examples import Example
-from graphgames.student_code.checking.fixing import posings
-from graphgames.student_code.checking.forms import told
+from graphgames.student_code.checking.fixing import with_alternatives
+from graphgames.student_code.checking.forms.filler import Constant
 from graphgames.student_code.checking.forms.form import Form
+from graphgames.student_code.checking.forms.told import Slots, read_call, shown_forms
 from graphgames.student_code.checking.readings import (
     RESULT,
     Key,
@@ -22,31 +23,31 @@ from graphgames.student_code.checking.readings import (
     layouts,
     sources_in,
 )
-from graphgames.student_code.checking.specification import Question, Specification
+from graphgames.student_code.checking.specification import CheckQuestion, Specification
 from graphgames.support.runaway import Guard
 from graphgames.support.text import brief, listed, shorten
 
 LINES_FOR_AN_EXAMPLE = 1_000_000  # of an instructor's own reference
 
 
-class Candidate(NamedTuple):
-    """A specification, and each example as a question of it."""
+class Interpretation(NamedTuple):
+    """One meaning of some examples: a specification, and each example as its question."""
 
     spec: Specification
-    examples: list[Question]
+    examples: list[CheckQuestion]
 
 
-def candidates(
+def interpretations(
     topic: Topic, examples: Sequence[Example], signature: inspect.Signature
-) -> list[Candidate]:
-    """List the specifications that fit, the likeliest first.
+) -> list[Interpretation]:
+    """List the specifications under which the examples are right, the likeliest first.
 
-    A parameter's name is part of what we are told. So a form is dropped if another agrees better
-    with the names, or takes fewer of the arguments to be constants.
+    A parameter's name is evidence too. So a form is dropped if another agrees better with the
+    names, or takes fewer of the arguments to be constants.
     """
     found = [
-        Candidate(replace(spec, reading=reading), questions)
-        for spec, questions in ways_to_read(topic, examples, signature)
+        Interpretation(replace(spec, reading=reading), questions)
+        for spec, questions in _argument_readings(topic, examples, signature)
         for reading in _readings(spec, questions, examples)
     ]
     best = max((_agreement(each.spec.form) for each in found), default=None)
@@ -57,55 +58,55 @@ def candidates(
 
 def _agreement(form: Form) -> tuple[int, ...]:
     suggested = sum(filler.is_suggested_by(place.name) for place, filler in form.fillers)
-    constants = sum(filler.is_constant for _, filler in form.fillers)
+    constants = sum(isinstance(filler, Constant) for _, filler in form.fillers)
     # A dict has a key for every node, unless an example leaves one out.
     is_sparse = any(filler.hides_lone_nodes and filler.is_exact for _, filler in form.fillers)
     return suggested, -constants, -is_sparse
 
 
-def ways_to_read(
+def _argument_readings(
     topic: Topic, examples: Sequence[Example], signature: inspect.Signature
-) -> Iterator[Candidate]:
-    """Yield each way to read the examples' arguments as the topic's inputs, answers apart."""
+) -> Iterator[Interpretation]:
+    """Yield each way to read the examples' arguments as the topic's inputs."""
     calls = slots_of(examples, signature)
-    for posing in posings(topic):
-        judge = posing.judge
+    for version in with_alternatives(topic):
+        judge = version.judge
         plain = Reading(RESULT, ((None, judge.answer.forms[0]),), judge.answer.sought)
-        forms = told.forms_of(posing, calls, signature, examples[0].classes)
+        forms = shown_forms(version, calls, signature, examples[0].classes)
         for form in sorted(forms, key=lambda form: sum(f.cost for _, f in form.fillers)):
             for convention in (None, *(each for each in judge.conventions if not each.takes)):
-                spec = Specification(posing, form, plain, convention)
+                spec = Specification(version, form, plain, convention)
                 questions = [question_in(spec, call) for call in calls]
                 if all(questions):
-                    yield Candidate(spec, list(filter(None, questions)))
+                    yield Interpretation(spec, list(filter(None, questions)))
 
 
-def slots_of(examples: Sequence[Example], signature: inspect.Signature) -> list[told.Slots]:
-    """Give every call the same places. One that is left out has its default, or no calls."""
+def slots_of(examples: Sequence[Example], signature: inspect.Signature) -> list[Slots]:
+    """Return each example's values by place. A place that one leaves out gets its default."""
     defaults = {name: parameter.default for name, parameter in signature.parameters.items()}
     places = dict.fromkeys(place for example in examples for place in example.slots)
-    blank: Any = {
+    left_out: Any = {
         place: [] if place.sort == "calls" else defaults.get(place.name) for place in places
     }
-    return [blank | example.slots for example in examples]
+    return [left_out | example.slots for example in examples]
 
 
-def question_in(spec: Specification, slots: told.Slots) -> Question | None:
-    """Read a call as a question, unless the reference has no answer to it."""
-    case = told.read(spec.topic, spec.form, slots)
+def question_in(spec: Specification, slots: Slots) -> CheckQuestion | None:
+    """Read a call as a question. Return None if the reference has no answer to it."""
+    case = read_call(spec.topic, spec.form, slots)
 
-    def solved() -> Question | None:
-        question = case and spec.as_it_is(case)
+    def solved() -> CheckQuestion | None:
+        question = case and spec.question_as_given(case)
         return question if question and question.expected is not ... else None
 
-    question: Question | None = Budget(Guard()).attempt(solved, LINES_FOR_AN_EXAMPLE).result
+    question: CheckQuestion | None = Budget(Guard()).attempt(solved, LINES_FOR_AN_EXAMPLE).result
     return question
 
 
 def _readings(
-    spec: Specification, questions: list[Question], examples: Sequence[Example]
+    spec: Specification, questions: list[CheckQuestion], examples: Sequence[Example]
 ) -> Iterator[Reading]:
-    """Yield each reading by which every example is right, with the blanks that they show."""
+    """Yield each reading by which every example is right, with the sentinels that they show."""
     judge, attempts = spec.topic.judge, [example.attempt for example in examples]
     exact = [form for form in judge.answer.forms if not form.is_loose]
     for source in sources_in(attempts, judge, are_examples=True):
@@ -121,35 +122,38 @@ def _readings(
         with_cases = [(x, q.judged) for x, q in zip(answers, questions, strict=True)]
         for forms in layouts(exact, with_cases, questions[0].expected):
             for reading in combined(plain, forms, judge.answer.forms):
-                blanks: dict[Key, list[Any]] = {}
-                are_right = map(partial(is_right, reading, blanks=blanks), questions, answers)
-                if all(are_right) and _agree(blanks, reading):
-                    yield replace(reading, blanks=blanks)
+                sentinels: dict[Key, list[Any]] = {}
+                are_right = map(partial(is_right, reading, sentinels=sentinels), questions, answers)
+                if all(are_right) and _agree(sentinels, reading):
+                    yield replace(reading, sentinels=sentinels)
 
 
 def is_right(
-    reading: Reading, question: Question, answer: Any, blanks: dict[Key, list[Any]] | None = None
+    reading: Reading,
+    question: CheckQuestion,
+    answer: Any,
+    sentinels: dict[Key, list[Any]] | None = None,
 ) -> bool:
     try:
-        reading.test(question.judged, question.expected, answer, blanks)
+        reading.test(question.judged, question.expected, answer, sentinels)
     except WrongError:
         return False
     return True
 
 
-def _agree(blanks: dict[Key, list[Any]], reading: Reading) -> bool:
-    """Return whether each part has one blank. Parents may have a second, for the root."""
+def _agree(sentinels: dict[Key, list[Any]], reading: Reading) -> bool:
+    """Return whether each part has one sentinel. Parents may have a second, for the root."""
     parents = {key for key, form in reading.parts if form.name == "parent"}
-    return all(len(shown) <= 1 + (key in parents) for key, shown in blanks.items())
+    return all(len(shown) <= 1 + (key in parents) for key, shown in sentinels.items())
 
 
 def why_none_fits(topic: Topic, examples: list[Example], signature: inspect.Signature) -> str:
-    """Point to the example that disagrees with the others, or else to what cannot be read."""
+    """Explain which example disagrees with the others, or else what cannot be read."""
     own = "If it is a variation, make it a topic of your own with gg.topic."
     calls = slots_of(examples, signature)
     for odd, call in reversed(list(zip(examples, calls, strict=True))):
         others = [example for example in examples if example is not odd]
-        for spec, _ in candidates(topic, others, signature)[:1] if others else ():
+        for spec, _ in interpretations(topic, others, signature)[:1] if others else ():
             said = f"The example “{shorten(odd.text, 120)}” does not agree with the others."
             if not (question := question_in(spec, call)):
                 return f"{said} It is not an input of {topic.name} with {spec.form.words()}. {own}"
@@ -160,7 +164,7 @@ def why_none_fits(topic: Topic, examples: list[Example], signature: inspect.Sign
                 f"{shorten(right, 200)}. They show that it takes {spec.form.words()}, and that "
                 f"{spec.reading.words()}."
             )
-    for spec, questions in ways_to_read(topic, examples, signature):
+    for spec, questions in _argument_readings(topic, examples, signature):
         right = brief(spec.reading.written(questions[0].judged, questions[0].expected))
         return (
             f"The answers in the examples are not those of {topic.name}. With {spec.form.words()}, "

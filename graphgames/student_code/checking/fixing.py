@@ -53,7 +53,7 @@ def without_fixed(topic: Topic, case: Case) -> Case:
 
 
 @lru_cache(maxsize=64)
-def posings(topic: Topic) -> list[Topic]:
+def with_alternatives(topic: Topic) -> list[Topic]:
     """List the topic, and then the same problem on other inputs, such as a grid for a graph."""
     student = topic.student._replace(parameters={})
     alternatives = (
@@ -65,13 +65,13 @@ def posings(topic: Topic) -> list[Topic]:
 
 @lru_cache(maxsize=8)
 def cases_of(topic: Topic) -> list[Case]:
-    """List a topic's usual cases, from the smallest up. Nothing may change them."""
+    """List a topic's usual cases, from the smallest up. They are cached, so do not change them."""
     return list(topic.cases())
 
 
 @lru_cache(maxsize=8)
 def roles_of_cases(topic: Topic) -> tuple[set[str], set[str]]:
-    """Name the inputs that a function must take, and all those that the cases have.
+    """Return the inputs that a function must take, and all those that the cases have.
 
     It need not take a start unless there is a goal too, since the first node will do.
     """

@@ -10,7 +10,7 @@ from graphgames.animation.story.views.graph import GraphView, Marked
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import is_number, is_sequence, nodes, require
 from graphgames.student_code.checking.canvas import Canvas
-from graphgames.student_code.checking.readings import is_a_usual_blank
+from graphgames.student_code.checking.readings import is_a_usual_sentinel
 from graphgames.support.text import is_hashable, name
 
 Test = Callable[[Case, Any, Any], None]
@@ -64,7 +64,7 @@ def table_forms(form: AnswerForm, is_entry: Callable[[Any, Case], bool]) -> Iter
     def checked(table: Any, case: Case) -> dict[Any, Any]:
         if not isinstance(table, Mapping) or not all(v in case["graph"] for v in table):
             raise ValueError
-        if not all(is_entry(x, case) or is_a_usual_blank(x) for x in table.values()):
+        if not all(is_entry(x, case) or is_a_usual_sentinel(x) for x in table.values()):
             raise ValueError
         return dict(form.read(table, case))
 
@@ -97,7 +97,7 @@ def distance_forms(test: Test) -> Iterator[AnswerForm]:
 
 
 def parent_forms(test: Test, may_differ: bool = False) -> Iterator[AnswerForm]:
-    """Yield the spellings of each node's parent. The roots `may_differ` from the course's."""
+    """Yield the forms of a table of parents. With `may_differ`, any node may be a root."""
 
     def right(case: Case, expected: Any) -> Any:
         table = _a_table("parent")(case, expected)
@@ -111,7 +111,7 @@ def parent_forms(test: Test, may_differ: bool = False) -> Iterator[AnswerForm]:
 
 
 def checked_parents(graph: Any, given: Mapping[Any, Any]) -> dict[Any, Any]:
-    """Return the parents of the nodes that are not roots, each of which must be along an edge."""
+    """Return each node's parent, leaving out the roots. Each must be joined by an edge."""
     parent = {v: p for v, p in given.items() if is_hashable(p) and p in graph and p is not False}
     for v, p in parent.items():
         if v not in graph[p]:
@@ -122,6 +122,7 @@ def checked_parents(graph: Any, given: Mapping[Any, Any]) -> dict[Any, Any]:
 
 
 def ancestors(parent: Mapping[Any, Any], v: Any) -> list[Any]:
+    """List a node, its parent, and so on up to the root."""
     line = [v]
     while line[-1] in parent:
         line.append(parent[line[-1]])
@@ -131,7 +132,7 @@ def ancestors(parent: Mapping[Any, Any], v: Any) -> list[Any]:
 
 
 def require_edges_to_each(graph: Any, order: list[Any], reached: Collection[Any]) -> None:
-    """Require each of the `reached` nodes but the first to follow one that has an edge to it."""
+    """Require each `reached` node but the first to come after a node that leads to it."""
     near = set(graph[order[0]])
     for v in order[1:]:
         if v in reached and v not in near:
@@ -153,7 +154,7 @@ def draw_search(label: str, canvas: Canvas) -> None:
 
 
 def nodes_in(view: GraphView, result: Any) -> list[Any]:
-    """List the nodes in a result. One of another shape has none."""
+    """List the graph's nodes that are in a result. The list is empty if that is no collection."""
     return [v for v in _members(result) if view.graph.has(v)]
 
 

@@ -95,7 +95,10 @@ def read_a_path(got: Any, case: Case) -> list[Any]:
 
 
 class PathForms:
-    """The forms of an answer for a search that makes this promise, which may depend on the case."""
+    """The answer forms of a search that promises the fewest edges, the least cost or any path.
+
+    The promise may be a function of the case, as it is for `search`.
+    """
 
     def __init__(self, promise: Promise | Callable[[Case], Promise]) -> None:
         self.promise = promise if callable(promise) else lambda _: promise
@@ -126,7 +129,7 @@ class PathForms:
         )
 
     def others(self) -> Iterator[AnswerForm]:
-        """Yield the forms that look like a slip, or that answer less."""
+        """Yield the forms that look like a bug, or that answer less than is asked."""
         yield replace(
             self.path,
             words="the path from the goal back to the start",

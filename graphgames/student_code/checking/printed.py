@@ -29,13 +29,13 @@ def _nodes_on(line: str, names: Names) -> list[Any] | None:
     return values if values and all(value in names for value in values) else None
 
 
-def groups(text: str, names: Names) -> list[list[Any]] | None:
+def _printed_groups(text: str, names: Names) -> list[list[Any]] | None:
     """Read the nodes of each line that has only nodes."""
     return [row for line in text.splitlines() if (row := _nodes_on(line, names))] or None
 
 
-def nodes(text: str, names: Names) -> list[Any] | None:
-    return [v for row in groups(text, names) or () for v in row] or None
+def _printed_nodes(text: str, names: Names) -> list[Any] | None:
+    return [v for row in _printed_groups(text, names) or () for v in row] or None
 
 
 def _commonest_lines(text: str, names: Names) -> list[list[Any]]:
@@ -48,22 +48,22 @@ def _commonest_lines(text: str, names: Names) -> list[list[Any]]:
     return [row for wording, row in zip(wordings, rows, strict=True) if wording == best and row]
 
 
-def a_node_on_each_line(text: str, names: Names) -> list[Any] | None:
+def _printed_node_on_each_line(text: str, names: Names) -> list[Any] | None:
     """Read lines such as "Visiting A"."""
     return [row[0] for row in _commonest_lines(text, names) if len(row) == 1] or None
 
 
-def nodes_on_each_line(text: str, names: Names) -> list[list[Any]] | None:
+def _printed_nodes_on_each_line(text: str, names: Names) -> list[list[Any]] | None:
     return _commonest_lines(text, names) or None
 
 
-def table(text: str, names: Names) -> dict[Any, Any] | None:
+def _printed_table(text: str, names: Names) -> dict[Any, Any] | None:
     """Read a node and a number from each line."""
     rows = [row for row in _commonest_lines(text, names) if len(row) > 1]
     return {row[-2]: row[-1] for row in rows} or None
 
 
-def values(text: str, _names: Names) -> list[Any] | None:
+def _printed_values(text: str, _names: Names) -> list[Any] | None:
     """Read a Python value from each line that ends in one."""
     found = []
     for line in text.splitlines():
@@ -76,37 +76,43 @@ def values(text: str, _names: Names) -> list[Any] | None:
     return found or None
 
 
-def last_value(text: str, names: Names) -> Any:
-    return (values(text, names) or [None])[-1]
+def _printed_last_value(text: str, names: Names) -> Any:
+    return (_printed_values(text, names) or [None])[-1]
 
 
-def last_number(text: str, _names: Names) -> Any:
+def _printed_last_number(text: str, _names: Names) -> Any:
     numbers = [v for word in _WORD.findall(text) if (v := _value(word, ())) is not None]
     return numbers[-1] if numbers else None
 
 
-def numbers(text: str, _names: Names) -> list[Any] | None:
+def _printed_numbers(text: str, _names: Names) -> list[Any] | None:
     """Read the last line that has only numbers on it, after any heading."""
     rows = ([_value(w, ()) for w in _WORD.findall(x.rpartition(":")[2])] for x in text.splitlines())
     return next((row for row in reversed(list(rows)) if row and None not in row), None)
 
 
-def lines(text: str, _names: Names) -> list[str] | None:
+def _printed_lines(text: str, _names: Names) -> list[str] | None:
     return text.splitlines() or None
 
 
-Reader = Callable[[str, Names], Any]
-READERS: dict[str, Reader] = {
-    "the nodes that it prints": nodes,
-    "the lines of nodes that it prints": groups,
-    "the node on each line that it prints": a_node_on_each_line,
-    "the nodes on each line that it prints": nodes_on_each_line,
-    "the table that it prints": table,
-    "the last value that it prints": last_value,
-    "the values that it prints": values,
-    "the last number that it prints": last_number,
-    "the numbers that it prints": numbers,
-    "the lines that it prints": lines,
+TextReader = Callable[[str, Names], Any]
+TEXT_READERS: dict[str, TextReader] = {
+    "the nodes that it prints": _printed_nodes,
+    "the lines of nodes that it prints": _printed_groups,
+    "the node on each line that it prints": _printed_node_on_each_line,
+    "the nodes on each line that it prints": _printed_nodes_on_each_line,
+    "the table that it prints": _printed_table,
+    "the last value that it prints": _printed_last_value,
+    "the values that it prints": _printed_values,
+    "the last number that it prints": _printed_last_number,
+    "the numbers that it prints": _printed_numbers,
+    "the lines that it prints": _printed_lines,
 }
 # These pick some lines out of many, and so may miss a part of the answer.
-SELECTIVE = (a_node_on_each_line, nodes_on_each_line, table, last_number, numbers)
+SELECTIVE = (
+    _printed_node_on_each_line,
+    _printed_nodes_on_each_line,
+    _printed_table,
+    _printed_last_number,
+    _printed_numbers,
+)

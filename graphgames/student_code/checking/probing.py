@@ -13,29 +13,29 @@ from graphgames.animation.story.judge import NOTHING, AnswerForm
 from graphgames.animation.story.topic import Topic
 from graphgames.student_code.checking.answers import WrongError, a_bool
 from graphgames.student_code.checking.fixing import cases_of, roles_of_cases
-from graphgames.student_code.checking.forms import guessing
 from graphgames.student_code.checking.forms.form import Form
+from graphgames.student_code.checking.forms.guessing import course_forms, other_forms
 from graphgames.student_code.checking.forms.offered import fillers_for
 from graphgames.student_code.checking.readings import (
     RESULT,
+    AnswerSource,
     Reading,
-    Source,
     combined,
     layouts,
     sources_in,
 )
 from graphgames.student_code.checking.requirements import CALLED_AGAIN, EVERY_PART
-from graphgames.student_code.checking.specification import Question, Specification
-from graphgames.student_code.checking.trial import Failure, Run, Runner
+from graphgames.student_code.checking.specification import CheckQuestion, Specification
+from graphgames.student_code.checking.trial import Failure, Runner, StudentRun
 
-PLACES = (0.03, 0.15, 0.35, 0.55, 0.7)  # in the list of cases, which go from small to large
+PROBED_AT = (0.03, 0.15, 0.35, 0.55, 0.7)  # how far along the list of cases
 MOST_FORMS, MOST_OVERRUNS = 350, 2
 LINES_FOR_A_PROBE, MOST_LINES = 100_000, 3_000_000
 
 
 @dataclass
 class Fit:
-    """How a function did on the probes, in one form and with one reading."""
+    """A function's results on a few probing inputs, in one form and with one reading."""
 
     spec: Specification
     probes: int = 0
@@ -43,7 +43,7 @@ class Fit:
     evidence: set[str] = field(default_factory=set)  # its different right answers that took work
     fails_an_example: bool = False  # of its own docstring
     unanswered: int = 0  # probes that were not run, since the first ones failed
-    example: tuple[Question, str] | None = None  # one that it got right, and what it printed
+    example: tuple[CheckQuestion, str] | None = None  # one that it got right, and what it printed
 
     @property
     def half_right(self) -> int:
@@ -65,8 +65,8 @@ class Fit:
         return not self.unanswered and all(each.has_an_answer for each in self.failures)
 
     @property
-    def is_the_courses(self) -> bool:
-        """Return whether it plainly has the course's form, so that no other may excuse it."""
+    def has_the_course_form(self) -> bool:
+        """Return whether it plainly has the course's form, so that no other is tried."""
         return (
             self.spec.form.standing == "course" and self.always_answers and len(self.evidence) > 1
         )
@@ -81,12 +81,12 @@ class Fit:
 
 
 class Prober:
-    """Tries forms for one posing of a topic."""
+    """A search for the forms in which a function solves one version of a topic."""
 
     def __init__(self, runner: Runner, topic: Topic) -> None:
         self.runner, self.topic = runner, topic
         self.fits: list[Fit] = []
-        self._probes: dict[Any, list[Question]] = {}
+        self._probes: dict[Any, list[CheckQuestion]] = {}
         self._overruns = 0
 
     def guess(self) -> None:
@@ -106,26 +106,26 @@ class Prober:
 
     @property
     def is_settled(self) -> bool:
-        """Return whether the last form is plainly right. To say True each time does not show it."""
+        """Return whether the last form is plainly right. Always returning True is no proof."""
         return any(
-            (fit.is_perfect and fit.evidence != {"True"}) or fit.is_the_courses
+            (fit.is_perfect and fit.evidence != {"True"}) or fit.has_the_course_form
             for fit in self.fits[-1:]
         )
 
     def _forms(self) -> Iterator[Form]:
-        around, cases = self.runner.around, cases_of(self.topic)
-        fillers, (needs, _) = fillers_for(self.topic, around.samples()), roles_of_cases(self.topic)
+        checked, cases = self.runner.checked, cases_of(self.topic)
+        fillers, (needs, _) = fillers_for(self.topic, checked.samples()), roles_of_cases(self.topic)
         if not self.topic.judge.cases.inputs:
-            yield from guessing.course_forms(
-                around, self.topic, fillers, needs | cases[0].keys() & {"start"}
+            yield from course_forms(
+                checked, self.topic, fillers, needs | cases[0].keys() & {"start"}
             )
-        yield from guessing.other_forms(around, self.topic, fillers, needs, cases[len(cases) // 3])
+        yield from other_forms(checked, self.topic, fillers, needs, cases[len(cases) // 3])
 
     def _is_needless(self, form: Form) -> bool:
-        """Return whether this form could do better than an earlier one only by hiding a bug.
+        """Return whether this form could beat an earlier one only by hiding a bug.
 
-        It could if it sets a graph that the object's own methods have built, or gives sets where
-        lists have worked, since that changes only the order.
+        That is so if it overwrites a graph that the object's own methods have built. It is also so
+        if it gives sets where lists have worked, since that changes only the order.
         """
         working = [fit for fit in self.fits if fit.evidence]
         if any(place.sort == "attribute" and f.role == "graph" for place, f in form.fillers):
@@ -136,7 +136,8 @@ class Prober:
         )
 
     def fit(self, spec: Specification, may_read_otherwise: bool = False) -> None:
-        probes, runs = self._probes_for(spec), list[Run]()
+        """Run the function on the probes in one form, and add the result to `fits`."""
+        probes, runs = self._probes_for(spec), list[StudentRun]()
         for question in probes:
             runs.append(run := self.runner.run(spec, question.case, LINES_FOR_A_PROBE))
             self._overruns += run.attempt.has_overrun
@@ -154,7 +155,7 @@ class Prober:
             self.fits.append(fit)
 
     def _best(self, fits: list[Fit]) -> Fit:
-        """Choose a reading. A tie is settled by the smallest input, and by one with no answer."""
+        """Choose a reading. To settle a tie, try the smallest input and a few corner cases."""
         rank = max(fit.rank for fit in fits)
         first, *others = best = [fit for fit in fits if fit.rank == rank]
         if not (others and first.is_perfect):
@@ -164,7 +165,9 @@ class Prober:
         runs = [self.runner.run(first.spec, q.case, LINES_FOR_A_PROBE) for q in corners]
         return max(best, key=lambda fit: self._scored(fit.spec, corners, runs).right)
 
-    def _fits(self, spec: Specification, probes: list[Question], runs: list[Run]) -> Iterator[Fit]:
+    def _fits(
+        self, spec: Specification, probes: list[CheckQuestion], runs: list[StudentRun]
+    ) -> Iterator[Fit]:
         """Yield a fit for each likely way to read the answers of these runs."""
         ended = [run.attempt for run in runs if run.attempt.has_ended]
         for source in sources_in(ended, self.topic.judge) if ended else ():
@@ -178,19 +181,21 @@ class Prober:
                 for reading in combined(plain, forms, self.topic.judge.answer.forms):
                     yield self._scored(replace(spec, reading=reading), probes, own_runs)
 
-    def _scored(self, spec: Specification, probes: list[Question], runs: list[Run]) -> Fit:
+    def _scored(
+        self, spec: Specification, probes: list[CheckQuestion], runs: list[StudentRun]
+    ) -> Fit:
         """Judge the runs as the course would, or by the convention that suits them best."""
         fits = []
         for convention in (None, *self.topic.judge.conventions):
             fit, other = Fit(spec), replace(spec, convention=convention)
             fit.probes = fit.unanswered = len(probes) - len(runs)
             for probe, run in zip(probes, runs, strict=False):
-                if question := other.as_it_is(probe.case) if convention else probe:
+                if question := other.question_as_given(probe.case) if convention else probe:
                     failure = self.runner.judged(other, question, run)
                     fit.probes += 1
                     if failure and failure.about is not CALLED_AGAIN:
                         fit.failures.append(failure)
-                    elif is_telling(question):
+                    elif is_nontrivial(question):
                         fit.evidence.add(_in_words(spec, question))
                         fit.example = fit.example or (question, run.attempt.printed)
             fits += [fit] if fit.probes > 1 or not convention else []
@@ -198,7 +203,7 @@ class Prober:
                 break
         return max(fits, key=lambda fit: fit.rank)
 
-    def _probes_for(self, spec: Specification) -> list[Question]:
+    def _probes_for(self, spec: Specification) -> list[CheckQuestion]:
         """Choose questions of several sizes, which suit every convention and take some work."""
         form = spec.form
         fits = frozenset(filler.fits for _, filler in form.fillers)
@@ -207,19 +212,19 @@ class Prober:
             cases = list(filter(spec.can_take, cases_of(self.topic)))
             limits = [each.takes for each in self.topic.judge.conventions if each.takes]
             cases = [case for case in cases if all(takes(case) for takes in limits)] or cases
-            chosen: list[Question] = []
-            for place in PLACES:
+            chosen: list[CheckQuestion] = []
+            for place in PROBED_AT:
                 later = spec.questions(cases[int(place * len(cases)) :])
                 nearby = list(islice((q for q in later if not _is_among(q, chosen)), 12))
-                chosen += [next(filter(is_telling, nearby), nearby[0])] if nearby else []
+                chosen += [next(filter(is_nontrivial, nearby), nearby[0])] if nearby else []
             self._probes[key] = chosen
         return self._probes[key]
 
 
 def _forms_for(spec: Specification) -> list[AnswerForm]:
-    """List the forms that an answer may have.
+    """List the forms that a guessed answer may have.
 
-    With the course's own parameters, a path that runs backwards is a slip, and not another form.
+    With the course's own parameters, a path that runs backwards is a bug, and not another form.
     And a set of nodes is judged by the order of its reads, unless a starter asks for no more.
     """
     forms = spec.topic.judge.answer.forms
@@ -227,11 +232,13 @@ def _forms_for(spec: Specification) -> list[AnswerForm]:
     return [f for f in forms if f.standing != "shown" or not (f.name in fixed or f.untested)]
 
 
-def _is_among(question: Question, others: list[Question]) -> bool:
+def _is_among(question: CheckQuestion, others: list[CheckQuestion]) -> bool:
     return any(question.case == other.case for other in others)
 
 
-def _answers(source: Source, probes: list[Question], runs: list[Run]) -> Iterator[Any]:
+def _answers(
+    source: AnswerSource, probes: list[CheckQuestion], runs: list[StudentRun]
+) -> Iterator[Any]:
     reading = Reading(source, ())
     for probe, run in zip(probes, runs, strict=False):
         try:
@@ -240,13 +247,13 @@ def _answers(source: Source, probes: list[Question], runs: list[Run]) -> Iterato
             continue
 
 
-def _in_words(spec: Specification, question: Question) -> str:
+def _in_words(spec: Specification, question: CheckQuestion) -> str:
     right = spec.reading.forms[0].right(question.judged, question.expected)
     return str(right) if isinstance(right, bool) else str(id(question.case))
 
 
-def is_telling(question: Question) -> bool:
-    """Return whether a function could not get this right by doing next to nothing."""
+def is_nontrivial(question: CheckQuestion) -> bool:
+    """Return whether a function has to do real work to get this question right."""
     case = question.judged
     right = question.topic.judge.answer.forms[0].right(case, question.expected)
     if right is NOTHING or not isinstance(right, Collection):

@@ -1,7 +1,7 @@
 """Finding a function's answer, splitting it into parts, and testing each part.
 
 A reading is a source of the answer, and an AnswerForm for each part of it. It also knows how the
-function says that there is nothing, as in -1 for no path. We call such a value a blank.
+function says that there is nothing, as in -1 for no path. We call such a value a sentinel.
 """
 
 import re
@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 from graphgames.animation.story.judge import NOTHING, AnswerForm, Judge
 from graphgames.inputs.kinds import Case
 from graphgames.inputs.trees import Tree, nodes
-from graphgames.student_code.checking import printed
 from graphgames.student_code.checking.answers import (
     UnreadableError,
     WrongError,
@@ -26,11 +25,12 @@ from graphgames.student_code.checking.answers import (
     unexpected,
 )
 from graphgames.student_code.checking.budget import Attempt
+from graphgames.student_code.checking.printed import SELECTIVE, TEXT_READERS, TextReader
 from graphgames.student_code.checking.requirements import EVERY_PART
 from graphgames.support.own_objects import fields_of
 from graphgames.support.text import brief, glimpse, is_hashable, name
 
-LEFT_OUT: Any = object()  # the blank of a dict that has no entry for a node
+LEFT_OUT: Any = object()  # the sentinel of a dict that has no entry for a node
 LARGE = 9_999  # a number from here up stands for infinity, and every real cost is less
 MOST_PARTS = 4
 _WORDS_FOR_NONE = re.compile(
@@ -42,8 +42,8 @@ _CANNOT_READ = (TypeError, ValueError, LookupError, AttributeError, ArithmeticEr
 Key = int | str | None  # a part's place in a tuple, its name, or None for the whole answer
 
 
-class Source(NamedTuple):
-    """Where a function puts its answer."""
+class AnswerSource(NamedTuple):
+    """A place where a function may put its answer: its result, its output or a variable."""
 
     words: str
     take: Callable[[Attempt, Case], Any]
@@ -52,10 +52,10 @@ class Source(NamedTuple):
     is_selective: bool = False  # whether it picks the answer out of other printed text
 
 
-RESULT = Source("what it returns", lambda attempt, _: attempt.result)
+RESULT = AnswerSource("what it returns", lambda attempt, _: attempt.result)
 
 
-def is_a_usual_blank(got: Any) -> bool:
+def is_a_usual_sentinel(got: Any) -> bool:
     """Return whether this is one of the usual ways to say that there is no answer."""
     if got is None or got is False or got is LEFT_OUT or isinstance(got, Exception):
         return True
@@ -68,27 +68,29 @@ def is_a_usual_blank(got: Any) -> bool:
     return isinstance(got, Collection) and len(got) == 0
 
 
-def _is_this_blank(got: Any, blank: Any) -> bool:
-    if isinstance(blank, Exception):
-        return type(blank).__name__ in (kind.__name__ for kind in type(got).__mro__)
-    is_alike = isinstance(got, bool) == isinstance(blank, bool)
-    return got is blank or (is_alike and blank is not LEFT_OUT and is_same(got, blank))
+def _is_this_sentinel(got: Any, sentinel: Any) -> bool:
+    if isinstance(sentinel, Exception):
+        return type(sentinel).__name__ in (kind.__name__ for kind in type(got).__mro__)
+    is_alike = isinstance(got, bool) == isinstance(sentinel, bool)
+    return got is sentinel or (is_alike and sentinel is not LEFT_OUT and is_same(got, sentinel))
 
 
-def blank_words(blank: Any) -> str:
-    """Say what to do for a blank, as in "give -1"."""
-    if isinstance(blank, Exception):
-        return f"raise {type(blank).__name__}"
-    return "leave it out" if blank is LEFT_OUT else f"give {brief(blank)}"
+def sentinel_words(sentinel: Any) -> str:
+    """Say what to do for a sentinel, as in "give -1"."""
+    if isinstance(sentinel, Exception):
+        return f"raise {type(sentinel).__name__}"
+    return "leave it out" if sentinel is LEFT_OUT else f"give {brief(sentinel)}"
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    source: Source
+    """One way to read a function's answer: its source, and an AnswerForm for each part."""
+
+    source: AnswerSource
     parts: tuple[tuple[Key, AnswerForm], ...]
     sought: str = ""  # as the judge has it
-    # The blanks that examples have shown, for each part. A part with none takes any usual one.
-    blanks: Mapping[Key, Sequence[Any]] | None = None
+    # The sentinels that examples have shown, for each part. A part with none takes any usual one.
+    sentinels: Mapping[Key, Sequence[Any]] | None = None
 
     @property
     def forms(self) -> list[AnswerForm]:
@@ -119,11 +121,11 @@ class Reading:
     def test(
         self, case: Case, expected: Any, got: Any, found: dict[Key, list[Any]] | None = None
     ) -> None:
-        """Raise WrongError unless every part is right. Any blank that is met goes in `found`."""
+        """Raise WrongError unless every part is right. Add any sentinels met to `found`."""
         if self.parts[0][0] is not None and not self._has_parts(got):
             is_none = any(form.right(case, expected) is NOTHING for form in self.forms)
             if is_none:
-                return self._require_a_blank(None, got, f"There is no {self.sought}", found)
+                return self._require_a_sentinel(None, got, f"There is no {self.sought}", found)
             raise self._not_an_answer(got, " and ".join(form.words for form in self.forms))
         errors, has_a_right_part = [], False
         for key, form in self.parts:
@@ -156,17 +158,17 @@ class Reading:
             right = form.right(case, expected)
             if right is NOTHING:
                 # A board that is left as it was says so too, unless the course asks for None.
-                is_read = not is_a_usual_blank(got) and not (is_number(got) and got == 0)
+                is_read = not is_a_usual_sentinel(got) and not (is_number(got) and got == 0)
                 is_empty = is_read and form.read(got, case) is NOTHING
                 if not is_empty or (self.source is RESULT and form.standing == "course"):
-                    self._require_a_blank(key, got, f"There is no {self.sought}", found)
+                    self._require_a_sentinel(key, got, f"There is no {self.sought}", found)
                 return
             value = form.read(got, case)
             if value is NOTHING:
                 raise self._not_an_answer(None, form.words)
             for v in [v for v in right if right[v] is NOTHING] if type(right) is dict else ():
                 why = f"{name(v)} has no {form.name}"
-                self._require_a_blank(key, value.pop(v, LEFT_OUT), why, found)
+                self._require_a_sentinel(key, value.pop(v, LEFT_OUT), why, found)
             if form.test:
                 form.test(case, expected, value)
             elif not is_same(value, right):
@@ -177,46 +179,46 @@ class Reading:
         except _CANNOT_READ:
             raise self._not_an_answer(got, form.words) from None
         except WrongError:
-            if self.sought and right is not NOTHING and is_a_usual_blank(got):
+            if self.sought and right is not NOTHING and is_a_usual_sentinel(got):
                 raise self._not_an_answer(got, form.words) from None
             raise
 
     def _not_an_answer(self, got: Any, wanted: str) -> WrongError:
-        if self.sought and is_a_usual_blank(got):
+        if self.sought and is_a_usual_sentinel(got):
             return WrongError(f"It finds no {self.sought}, but there is one.")
         return unexpected(got, wanted)
 
-    def _require_a_blank(
+    def _require_a_sentinel(
         self, key: Key, got: Any, why: str, found: dict[Key, list[Any]] | None
     ) -> None:
-        shown = self.blanks.get(key) if self.blanks else None
+        shown = self.sentinels.get(key) if self.sentinels else None
         if shown:
-            is_blank = any(_is_this_blank(got, blank) for blank in shown)
-        elif self.blanks and key is None and self.parts[0][0] is not None:
-            is_blank = False  # the examples give a blank in each part
+            is_sentinel = any(_is_this_sentinel(got, sentinel) for sentinel in shown)
+        elif self.sentinels and key is None and self.parts[0][0] is not None:
+            is_sentinel = False  # the examples give a sentinel in each part
         else:
             may_be_zero = found is not None or len(self.parts) > 1
-            is_blank = is_a_usual_blank(got) or (may_be_zero and is_number(got) and got == 0)
-        if not is_blank:
-            should = blank_words(shown[0]) if shown else "say so, as with None"
+            is_sentinel = is_a_usual_sentinel(got) or (may_be_zero and is_number(got) and got == 0)
+        if not is_sentinel:
+            should = sentinel_words(shown[0]) if shown else "say so, as with None"
             does = "has no entry" if got is LEFT_OUT else f"gives {glimpse(got)}"
             raise WrongError(f"{why}, so it should {should}. It {does}.")
-        if found is not None and not any(_is_this_blank(got, b) for b in found.get(key, [])):
+        if found is not None and not any(_is_this_sentinel(got, b) for b in found.get(key, [])):
             found.setdefault(key, []).append(got)
 
     def written(self, case: Case, expected: Any) -> Any:
-        """Return a right answer, as this reading would have it."""
-        blanks, values = self.blanks or {}, {}
+        """Return a right answer, written as the function should give it."""
+        sentinels, values = self.sentinels or {}, {}
         for key, form in self.parts:
-            right, shown = form.right(case, expected), blanks.get(key)
-            if right is NOTHING and (None in blanks or not shown):
-                return blanks.get(None, [None])[0]
+            right, shown = form.right(case, expected), sentinels.get(key)
+            if right is NOTHING and (None in sentinels or not shown):
+                return sentinels.get(None, [None])[0]
             if right is NOTHING:
                 values[key] = shown[0] if shown else None
                 continue
             if type(right) is dict:
-                blank = shown[-1] if shown else LEFT_OUT
-                filled = {v: blank if x is NOTHING else x for v, x in right.items()}
+                sentinel = shown[-1] if shown else LEFT_OUT
+                filled = {v: sentinel if x is NOTHING else x for v, x in right.items()}
                 right = {v: x for v, x in filled.items() if x is not LEFT_OUT}
             values[key] = form.write(right, case)
         if None in values:
@@ -262,10 +264,10 @@ def layouts(
 
 
 def _keys_of(answers: list[Any], names: set[str], expected: Any) -> list[Key]:
-    """List the parts of some answers, by name or by place.
+    """List the parts of some answers, by name or by position.
 
-    The only ones left out are those such as `nodes`, which the course's own results have too, and
-    which count work rather than answer the question.
+    Parts such as `nodes` are left out. The course's own results have them too, and they count
+    work rather than answer the question.
     """
     for named in map(_named_parts, answers):
         if any(isinstance(key, str) and key in names for key in named):
@@ -300,7 +302,7 @@ def combined(
 
 def sources_in(
     attempts: Sequence[Attempt], judge: Judge, are_examples: bool = False
-) -> Iterator[Source]:
+) -> Iterator[AnswerSource]:
     """Yield the places where these runs may have put the answer.
 
     What a function returns is its answer. We look elsewhere only if that is None, True or False,
@@ -308,21 +310,21 @@ def sources_in(
     """
     yield RESULT
     elsewhere = partial(_beside_a_status, are_examples)
-    by_reads = Source("the order in which it reads the nodes' neighbours", _reads, True)
+    by_reads = AnswerSource("the order in which it reads the nodes' neighbours", _reads, True)
     is_a_search = any(form.name == "reached" for form in judge.answer.forms)
-    if is_a_search and any(isinstance(attempt.result, Set) for attempt in attempts):
+    if is_a_search and any(_is_unordered(attempt.result) for attempt in attempts):
         yield by_reads
     if not all(_is_a_status(attempt.result) for attempt in attempts):
         return
     if any(attempt.printed.strip() for attempt in attempts):
-        for words, reader in printed.READERS.items():
+        for words, reader in TEXT_READERS.items():
             take = partial(elsewhere, partial(_printed, reader))
-            yield Source(words, take, is_selective=reader in printed.SELECTIVE)
+            yield AnswerSource(words, take, is_selective=reader in SELECTIVE)
     for place in dict.fromkeys(place for attempt in attempts for place in attempt.left):
         take = partial(elsewhere, partial(_left, place))
-        yield Source(f"what it leaves in {place}", take, place=place)
-        if is_a_search and any(isinstance(a.left.get(place), Set) for a in attempts):
-            yield Source(by_reads.words, partial(_reads, place=place), True)
+        yield AnswerSource(f"what it leaves in {place}", take, place=place)
+        if is_a_search and any(_is_unordered(a.left.get(place)) for a in attempts):
+            yield AnswerSource(by_reads.words, partial(_reads, place=place), True)
 
 
 def _is_a_status(result: Any) -> bool:
@@ -330,22 +332,22 @@ def _is_a_status(result: Any) -> bool:
 
 
 def _beside_a_status(
-    is_told: bool, take: Callable[[Attempt, Case], Any], attempt: Attempt, case: Case
+    is_shown: bool, take: Callable[[Attempt, Case], Any], attempt: Attempt, case: Case
 ) -> Any:
-    """Take an answer from elsewhere, which must agree with a returned True or False."""
-    if not (is_told or _is_a_status(attempt.result)):
+    """Take an answer from output or a variable. It must agree with a returned bool."""
+    if not (is_shown or _is_a_status(attempt.result)):
         raise ValueError
     if attempt.result is False:
         return None
     got = take(attempt, case)
-    return True if attempt.result is True and is_a_usual_blank(got) else got
+    return True if attempt.result is True and is_a_usual_sentinel(got) else got
 
 
 def _left(place: str, attempt: Attempt, _case: Case) -> Any:
     return attempt.left[place]
 
 
-def _printed(reader: printed.Reader, attempt: Attempt, case: Case) -> Any:
+def _printed(reader: TextReader, attempt: Attempt, case: Case) -> Any:
     found = reader(attempt.printed, _names_in(case))
     return [] if found is None else found
 
@@ -357,11 +359,21 @@ def _names_in(case: Case) -> set[Any]:
     return set(first) if isinstance(first, dict | str) else set()
 
 
+def _is_unordered(value: Any) -> bool:
+    """Return whether a value is a set of nodes, or a list or a dict with a flag for each node."""
+    flags = list(value.values()) if isinstance(value, dict) else value
+    are_flags = isinstance(flags, list) and flags and all(isinstance(x, bool) for x in flags)
+    return isinstance(value, Set) or bool(are_flags)
+
+
 def _reads(attempt: Attempt, case: Case, place: str = "") -> list[Any]:
     """Put the nodes that a search has marked in the order in which it read their neighbours."""
     marks = attempt.left[place] if place else attempt.result
-    if not isinstance(marks, Set) or (place and not _is_a_status(attempt.result)):
+    if not _is_unordered(marks) or (place and not _is_a_status(attempt.result)):
         raise ValueError
+    if not isinstance(marks, Set):
+        flags = marks.items() if isinstance(marks, dict) else enumerate(marks)
+        marks = {v for v, is_marked in flags if is_marked}
     rows = [
         r for r in attempt.reads if isinstance(r[2], list | Set | Mapping) and is_hashable(r[1])
     ]
@@ -370,6 +382,6 @@ def _reads(attempt: Attempt, case: Case, place: str = "") -> list[Any]:
 
 
 def known_forms(judge: Judge) -> str:
-    """List the forms of an answer, for a message."""
+    """List the forms that a judge accepts, for a message."""
     words = dict.fromkeys(form.words for form in judge.answer.forms if not form.is_extra)
     return "; ".join(words)

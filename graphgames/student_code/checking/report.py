@@ -21,7 +21,7 @@ HEADINGS = {
 
 
 class Report:
-    """A verdict, which is true if it is "passed".
+    """The result of a check, which is true if its verdict is "passed".
 
     `requirements` has the parts of the score. After a failure, `args` is the smallest failing
     input that was found.
@@ -84,7 +84,7 @@ class Report:
         return [self.form, *notes] if self._says_form else notes
 
     def _rows(self) -> list[tuple[str, Result, str]]:
-        """List the requirements to show, each with its state and any reason not given already."""
+        """List each requirement to show, with its state and any reason not yet given."""
         if self.verdict not in ("passed", "narrower", "failed"):
             return []
         rows = []

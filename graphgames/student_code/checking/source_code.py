@@ -13,26 +13,25 @@ from graphgames.inputs.estimates import Table
 from graphgames.inputs.kinds import Graphs, Mazes, Trees
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.trees import Tree
-from graphgames.student_code.checking.forms.form import SELF
+from graphgames.student_code.checking.forms.form import SELF, Recipe
 from graphgames.student_code.checking.forms.games import GameNode
-from graphgames.student_code.checking.forms.objects import Recipe
-from graphgames.student_code.checking.forms.places import Place
+from graphgames.student_code.checking.forms.places import InputPlace
 from graphgames.student_code.checking.forms.trees import AnyNode
 from graphgames.student_code.checking.readings import RESULT
-from graphgames.student_code.checking.specification import Question, Specification
+from graphgames.student_code.checking.specification import CheckQuestion, Specification
 from graphgames.support.text import natural
 
 _PUBLIC = ("GameTree", "Nim", "FibonacciNim", "TicTacToe")
 
 
 class _Writer:
-    """Writes values as expressions, and gathers the lines that must come before them."""
+    """A writer of values as expressions, which gathers any lines that must come before them."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []
 
     def value(self, value: Any, variable: str = "made") -> str:
-        """`variable` is what to call an object that takes several lines to make."""
+        """Return an expression. An object that takes several lines is put in `variable`."""
         match value:
             case Recipe():
                 return self._recipe(value, variable)
@@ -109,7 +108,9 @@ class _Writer:
             self.lines.append(f"{variable} = {expression}")
 
 
-def call_as_code(spec: Specification, question: Question, name: str, receiver: str = "") -> str:
+def call_as_code(
+    spec: Specification, question: CheckQuestion, name: str, receiver: str = ""
+) -> str:
     """Write the call for a question. `receiver` is the variable that holds a method's object."""
     writer, form = _Writer(), spec.form
     values = form.values(spec.completed(question.case))
@@ -123,7 +124,7 @@ def call_as_code(spec: Specification, question: Question, name: str, receiver: s
             )
     words, can_go_by_place = [], True
     for parameter in form.signature.parameters.values():
-        place = Place(parameter.name, "parameter")
+        place = InputPlace(parameter.name, "parameter")
         if place not in values:
             can_go_by_place = False
             continue
@@ -145,7 +146,7 @@ def call_as_code(spec: Specification, question: Question, name: str, receiver: s
 
 
 def example_for(
-    spec: Specification, question: Question, name: str, receiver: str = "", printed: str = ""
+    spec: Specification, question: CheckQuestion, name: str, receiver: str = "", printed: str = ""
 ) -> str:
     """Write a question and a right answer to it as an example for a docstring.
 

@@ -15,17 +15,22 @@ from typing import Any
 
 from graphgames.animation.running import written_function
 from graphgames.animation.story.judge import Requirement
-from graphgames.student_code.checking import fitting
 from graphgames.student_code.checking.budget import Budget, quietly
 from graphgames.student_code.checking.examples import examples_of, signature_of
-from graphgames.student_code.checking.fitting import Candidate
+from graphgames.student_code.checking.fitting import (
+    Interpretation,
+    interpretations,
+    is_right,
+    question_in,
+    why_none_fits,
+)
 from graphgames.student_code.checking.fixing import topic_to_check
 from graphgames.student_code.checking.forms.graphs import has_a_lone_node
 from graphgames.student_code.checking.forms.offered import traits_of
-from graphgames.student_code.checking.forms.places import Surroundings
-from graphgames.student_code.checking.readings import RESULT, blank_words
+from graphgames.student_code.checking.forms.places import CheckedFunction
+from graphgames.student_code.checking.readings import RESULT, sentinel_words
 from graphgames.student_code.checking.source_code import example_for
-from graphgames.student_code.checking.specification import Question, Specification
+from graphgames.student_code.checking.specification import CheckQuestion, Specification
 from graphgames.support.errors import InputError
 from graphgames.support.runaway import Guard
 from graphgames.support.text import brief, glimpse, listed, shorten
@@ -44,9 +49,11 @@ _DEFINITIONS = (
 
 @dataclass(frozen=True, eq=False)
 class Starter:
+    """A starter that has been read: what it specifies, and the questions that it is marked on."""
+
     name: str  # as in "hops" or "Solution.hops"
     spec: Specification
-    questions: list[Question]
+    questions: list[CheckQuestion]
     requirements: list[Requirement]
     unset: list[str]  # the sorts of input that are left out, since no example has them
 
@@ -60,11 +67,11 @@ class Starter:
         spec, words = self.spec, [self.spec.words().replace("It was", f"{self.name} is", 1)]
         if spec.convention:
             words.append(f"It {spec.convention.says.partition('. ')[0].rstrip('.')}.")
-        for key, shown in (spec.reading.blanks or {}).items():
+        for key, shown in (spec.reading.sentinels or {}).items():
             form = dict(spec.reading.parts).get(key)
             lacking = form.name if form and (key is not None or not spec.reading.sought) else ""
             words.append(
-                f"For no {lacking or spec.reading.sought}, it should {blank_words(shown[-1])}."
+                f"For no {lacking or spec.reading.sought}, it should {sentinel_words(shown[-1])}."
             )
         if not spec.topic.judge.answer.is_unique:
             words.append("Where several answers are right, any of them will do.")
@@ -93,7 +100,7 @@ def read_starter(starter: Any, like: Any, name: str = "") -> Starter:
 @lru_cache(maxsize=8)
 def _from_a_function(function: Any, like: Any) -> Starter:
     inner = written_function(function, "check")
-    return _specified(inner, Surroundings(function, inner).owner, like, "The starter")
+    return _from_its_examples(inner, CheckedFunction(function, inner).owner, like, "The starter")
 
 
 @lru_cache(maxsize=8)
@@ -116,7 +123,7 @@ def _from_a_file(path: Path, content: bytes, like: Any, name: str) -> Starter:
             "“>>> a call” with the answer on the next line."
         )
     function, owner = found[titles[0]]
-    return _specified(function, owner, like, path.name)
+    return _from_its_examples(function, owner, like, path.name)
 
 
 def _statements(path: Path, content: bytes) -> Iterator[ast.stmt]:
@@ -150,7 +157,7 @@ def _functions(module: ModuleType) -> Iterator[tuple[str, Any, type | None]]:
                 yield f"{title}.{method}", inner, value
 
 
-def _specified(function: Any, owner: type | None, like: Any, source: str) -> Starter:
+def _from_its_examples(function: Any, owner: type | None, like: Any, source: str) -> Starter:
     topic, signature = topic_to_check(like), signature_of(function, owner)
     name = f"{owner.__name__}.{function.__name__}" if owner else function.__name__
     try:
@@ -160,14 +167,14 @@ def _specified(function: Any, owner: type | None, like: Any, source: str) -> Sta
                     f"{name} has no example. In its docstring, write “>>> {name}(…)” with the "
                     "answer on the next line."
                 )
-            if not (found := fitting.candidates(topic, examples, signature)):
-                raise InputError(fitting.why_none_fits(topic, examples, signature))
-            return _settled(found, name, inspect.getdoc(function) or "")
+            if not (found := interpretations(topic, examples, signature)):
+                raise InputError(why_none_fits(topic, examples, signature))
+            return _unambiguous_starter(found, name, inspect.getdoc(function) or "")
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
 
 
-def _settled(found: list[Candidate], name: str, docstring: str) -> Starter:
+def _unambiguous_starter(found: list[Interpretation], name: str, docstring: str) -> Starter:
     """Make the starter from the first candidate, unless the examples leave something open."""
     spec, examples = found[0]
     shown = {corner for example in examples for corner in example.corners}
@@ -179,13 +186,13 @@ def _settled(found: list[Candidate], name: str, docstring: str) -> Starter:
     rare = spec.topic.judge.cases.rare([example.case for example in examples])
     questions = [*spec.all_questions(rare), *examples]
     requirements = spec.requirements(questions)
-    doubts = list(_rivals(spec, questions, [other.spec for other in found[1:]], name))
+    doubts = list(_ambiguities(spec, questions, [other.spec for other in found[1:]], name))
     for requirement in (r for r in unshown if r.must_be_shown and r in requirements):
         such = [question for question in questions if requirement in question.corners]
         doubts.append(
             f"No example is for the requirement “{requirement.name}”. If students need not meet "
             f"it, write “You may assume that {requirement.assumption}.” Otherwise add one such as "
-            f"this, with the answer that you want:\n{_indented(spec, _plainest(such), name)}"
+            f"this, with the answer that you want:\n{_indented(spec, _simplest(such), name)}"
         )
     if doubts:
         raise InputError("\n\n".join([f"The examples of {name} leave something open.", *doubts]))
@@ -194,13 +201,14 @@ def _settled(found: list[Candidate], name: str, docstring: str) -> Starter:
 
 def _like_the_examples(
     spec: Specification,
-    examples: list[Question],
+    examples: list[CheckQuestion],
     assumed: list[Requirement],
     unset: dict[str, None],
-) -> Callable[[Question], bool]:
-    """Return a test of whether a question has nothing that the examples do not lead one to expect.
+) -> Callable[[CheckQuestion], bool]:
+    """Return a test of whether a question is like the examples.
 
-    What it turns away goes in `unset`.
+    It fails if the question has a trait that no example has, such as one-way edges. Each such
+    trait is added to `unset`.
     """
     fillers = [filler for _, filler in spec.form.fillers]
     names_every_node = any(
@@ -208,7 +216,7 @@ def _like_the_examples(
     )
     hidden = [f.role for f in fillers if f.hides_lone_nodes and not names_every_node]
 
-    def traits(question: Question) -> set[str]:
+    def traits(question: CheckQuestion) -> set[str]:
         found = traits_of(spec.topic, question.case)
         if any(has_a_lone_node(question.case[role]) or not question.case[role] for role in hidden):
             found.add("a node with no edges")
@@ -216,20 +224,20 @@ def _like_the_examples(
 
     usual = {trait for example in examples for trait in traits(example)}
 
-    def allows(question: Question) -> bool:
+    def allows(question: CheckQuestion) -> bool:
         unset.update(dict.fromkeys(new := sorted(traits(question) - usual)))
         return not new and not any(corner in assumed for corner in question.corners)
 
     return allows
 
 
-def _rivals(
-    spec: Specification, questions: list[Question], others: list[Specification], name: str
+def _ambiguities(
+    spec: Specification, questions: list[CheckQuestion], others: list[Specification], name: str
 ) -> Iterator[str]:
     """Describe each other reading that would mark differently, with an example to settle it."""
     step = len(questions) // COMPARED_ON + 1
     sample = [q for number, q in enumerate(questions) if number % step == 0 or q.is_essential]
-    suggested: list[Question] = []
+    suggested: list[CheckQuestion] = []
     for other in others:
         is_a_twin = other.form is spec.form and other.convention is spec.convention
         if is_a_twin and spec.reading.source is not RESULT and not spec.reading.source.place:
@@ -240,7 +248,7 @@ def _rivals(
         if not (such := [q for _, q in zip(range(12), differing, strict=False)]):
             continue
         both_read = [q for q in such if _as_read_by(spec, other, q)]
-        suggested.append(question := _plainest(both_read or such))
+        suggested.append(question := _simplest(both_read or such))
         first, second = _differences(spec, other)
         instead = "write that example in your own form"
         if theirs := _as_read_by(spec, other, question):
@@ -252,23 +260,25 @@ def _rivals(
         )
 
 
-def _as_read_by(spec: Specification, other: Specification, question: Question) -> Question | None:
-    return fitting.question_in(other, spec.form.slots(spec.completed(question.case)))
+def _as_read_by(
+    spec: Specification, other: Specification, question: CheckQuestion
+) -> CheckQuestion | None:
+    return question_in(other, spec.form.slots(spec.completed(question.case)))
 
 
-def _differ(spec: Specification, other: Specification, question: Question) -> bool:
+def _differ(spec: Specification, other: Specification, question: CheckQuestion) -> bool:
     """Return whether one specification would reject an answer that the other calls right."""
     if not (theirs := _as_read_by(spec, other, question)):
         return True
     pairs = (spec.reading, question), (other.reading, theirs)
     return not all(
-        fitting.is_right(reading, q, writer.written(p.judged, p.expected))
+        is_right(reading, q, writer.written(p.judged, p.expected))
         for (reading, q), (writer, p) in (pairs, pairs[::-1])
     )
 
 
 def _differences(*specs: Specification) -> list[str]:
-    """Say, for each of two specifications, what it has that the other does not."""
+    """Describe what each of two specifications has that the other does not."""
 
     def facts(spec: Specification) -> list[str]:
         found = [f"{place.title} is {filler.words}" for place, filler in spec.form.fillers]
@@ -284,10 +294,10 @@ def _differences(*specs: Specification) -> list[str]:
     ]
 
 
-def _plainest(questions: list[Question]) -> Question:
+def _simplest(questions: list[CheckQuestion]) -> CheckQuestion:
     """Choose a small question that is not trivial, and whose names are short."""
 
-    def oddness(question: Question) -> tuple[Any, ...]:
+    def oddness(question: CheckQuestion) -> tuple[Any, ...]:
         graph = question.case.get("graph", {})
         is_trivial = bool(graph) and has_a_lone_node(graph)
         return len(question.corners), is_trivial, any(len(str(v)) > 2 for v in graph)
@@ -295,5 +305,5 @@ def _plainest(questions: list[Question]) -> Question:
     return min(questions[:400], key=oddness)
 
 
-def _indented(spec: Specification, question: Question, name: str) -> str:
+def _indented(spec: Specification, question: CheckQuestion, name: str) -> str:
     return textwrap.indent(example_for(spec, question, name), "    ")

@@ -13,11 +13,11 @@ from graphgames.animation.story.judge import NOTHING, Requirement
 from graphgames.inputs.kinds import Case, Graphs, Trees
 from graphgames.student_code.checking.answers import UnreadableError, WrongError, is_number
 from graphgames.student_code.checking.budget import MOST_LINES, Attempt, Budget, describe
-from graphgames.student_code.checking.forms.form import Ready
-from graphgames.student_code.checking.forms.places import CONTAINERS, Surroundings
-from graphgames.student_code.checking.leaked_state import Memory
+from graphgames.student_code.checking.forms.form import PreparedCall
+from graphgames.student_code.checking.forms.places import CONTAINERS, CheckedFunction
+from graphgames.student_code.checking.leaked_state import SavedState
 from graphgames.student_code.checking.requirements import CALLED_AGAIN
-from graphgames.student_code.checking.specification import Question, Specification
+from graphgames.student_code.checking.specification import CheckQuestion, Specification
 from graphgames.student_code.watching.roles import role_kinds
 from graphgames.support.own_objects import fields_of
 from graphgames.support.text import brief, shorten
@@ -36,7 +36,9 @@ ACCIDENTS = (
 )
 
 
-class Run(NamedTuple):
+class StudentRun(NamedTuple):
+    """One run of the student's function, before it is judged."""
+
     attempt: Attempt
     played: Case  # with the game that the function had, which may have noted how it was searched
     raised: str = ""  # what it raised, in words
@@ -44,7 +46,9 @@ class Run(NamedTuple):
 
 
 class Failure(NamedTuple):
-    question: Question
+    """A question that the function got wrong, and the complaint about it."""
+
+    question: CheckQuestion
     attempt: Attempt
     complaint: str
     answer: Any = None
@@ -58,11 +62,11 @@ class Failure(NamedTuple):
 
 
 class Runner:
-    """Calls one function, each time as though it had not been called since the check began."""
+    """A caller of one student's function, which restores its state before each call."""
 
-    def __init__(self, around: Surroundings, budget: Budget, deadline: float = inf) -> None:
-        self.around, self.budget, self.deadline = around, budget, deadline
-        self.memory = Memory(around)
+    def __init__(self, checked: CheckedFunction, budget: Budget, deadline: float = inf) -> None:
+        self.checked, self.budget, self.deadline = checked, budget, deadline
+        self.saved = SavedState(checked)
 
     @property
     def is_late(self) -> bool:
@@ -70,15 +74,15 @@ class Runner:
 
     def run(
         self, spec: Specification, case: Case, most: int = MOST_LINES, is_fresh: bool = True
-    ) -> Run:
+    ) -> StudentRun:
         if is_fresh:
-            self.memory.restore()
+            self.saved.restore()
         played = spec.completed(case)
         values, left = spec.form.values(played), dict[str, Any]()
         before, called = _fingerprints(spec, values), list[Any]()
 
         def call() -> Any:
-            with spec.form.ready(self.around, values) as ready:
+            with spec.form.ready(self.checked, values) as ready:
                 called.append(ready.function)
                 result = ready.function(*ready.args, **ready.kwargs)
                 if isinstance(result, Iterator):
@@ -88,14 +92,14 @@ class Runner:
                 return result
 
         needs_reads = spec.reading.source.needs_reads
-        with noting_reads(self.around.helpers) if needs_reads else nullcontext(()) as reads:
+        with noting_reads(self.checked.helpers) if needs_reads else nullcontext(()) as reads:
             attempt = self.budget.attempt(call, most)
-        if self.memory:  # the answer may be in something that is about to be put back
+        if self.saved:  # the answer may be in something that is about to be put back
             attempt, left = attempt._replace(result=_detached(attempt.result)), _detached(left)
         after = _fingerprints(spec, values) if attempt.has_ended else before
         changed = [_changed(p.name, values[p]) for p in before if before[p] != after[p]]
         raised = describe(attempt.error) if attempt.error else ""
-        return Run(
+        return StudentRun(
             attempt._replace(left=left, reads=list(reads), was_called=bool(called)),
             played,
             raised,
@@ -103,11 +107,17 @@ class Runner:
         )
 
     def failure(
-        self, spec: Specification, question: Question, most: int = MOST_LINES, is_fresh: bool = True
+        self,
+        spec: Specification,
+        question: CheckQuestion,
+        most: int = MOST_LINES,
+        is_fresh: bool = True,
     ) -> Failure | None:
         return self.judged(spec, question, self.run(spec, question.case, most, is_fresh))
 
-    def judged(self, spec: Specification, question: Question, run: Run) -> Failure | None:
+    def judged(
+        self, spec: Specification, question: CheckQuestion, run: StudentRun
+    ) -> Failure | None:
         """Return what is wrong with a run, if anything is."""
         attempt, reading = run.attempt, spec.reading
         case, expected = question.judged, question.expected
@@ -115,7 +125,7 @@ class Runner:
         if attempt.stopped:
             return failure(attempt.stopped)
         answer: Any = attempt.error
-        if attempt.error and not _is_meant(run, spec, question):
+        if attempt.error and not _is_deliberate(run, spec, question):
             return failure(run.raised)
         try:
             answer = attempt.error or reading.answer(attempt, case)
@@ -135,24 +145,24 @@ class Runner:
         if not attempt.has_ended:
             raise WrongError(describe(attempt.error) if attempt.error else attempt.stopped)
 
-    def _left(self, spec: Specification, ready: Ready) -> dict[str, Any]:
-        """Gather the variables in which the function may have left an answer, by their titles."""
-        around, left = self.around, {}
+    def _left(self, spec: Specification, ready: PreparedCall) -> dict[str, Any]:
+        """Return the variables in which the function may have left its answer, by title."""
+        checked, left = self.checked, {}
         searched = [n for n, kind in spec.topic.inputs.items() if isinstance(kind, Graphs | Trees)]
         inputs = {place for place, filler in spec.form.fillers if filler.role in searched}
         for place, value in ready.given.items():
             if place.sort == "parameter" and place not in inputs and isinstance(value, CONTAINERS):
                 left[place.title] = value
-        for name in sorted(around.changed):
+        for name in sorted(checked.changed):
             if name in fields_of(ready.instance):
                 left[f"self.{name}"] = fields_of(ready.instance)[name]
-            elif name in around.inner.__globals__:
-                left[f"the global {name}"] = self.memory.added_to(name)
+            elif name in checked.inner.__globals__:
+                left[f"the global {name}"] = self.saved.added_to(name)
         return left
 
 
-def _is_meant(run: Run, spec: Specification, question: Question) -> bool:
-    """Return whether the function raised this to say that there is no answer, and there is none."""
+def _is_deliberate(run: StudentRun, spec: Specification, question: CheckQuestion) -> bool:
+    """Return whether the function raised an error to say, rightly, that there is no answer."""
     is_refused = isinstance(question.expected, Exception)
     if isinstance(run.attempt.error, ACCIDENTS) or not (is_refused or "“raise" in run.raised):
         return False
@@ -161,7 +171,7 @@ def _is_meant(run: Run, spec: Specification, question: Question) -> bool:
 
 
 def _fingerprints(spec: Specification, values: dict[Any, Any]) -> dict[Any, Any]:
-    """Note the state of the arguments that the course's own form says must be left alone."""
+    """Return the state of each argument that the course's own form must leave unchanged."""
     if spec.form.standing != "course":
         return {}
     kinds = role_kinds(spec.topic)

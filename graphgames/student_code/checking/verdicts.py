@@ -7,27 +7,33 @@ from itertools import islice
 
 from graphgames.animation.story.topic import Topic
 from graphgames.inputs.kinds import Case
-from graphgames.student_code.checking import doubts, failure_report
 from graphgames.student_code.checking.budget import OutOfTimeError
-from graphgames.student_code.checking.examining import Examination, keeps
+from graphgames.student_code.checking.doubts import (
+    DOUBTFUL,
+    could_not_call,
+    is_to_blame,
+    may_hide_a_bug,
+)
+from graphgames.student_code.checking.examining import Examination, complaint_of_keeping
+from graphgames.student_code.checking.failure_report import report_on_a_failure
 from graphgames.student_code.checking.forms.offered import traits_of
 from graphgames.student_code.checking.probing import LINES_FOR_A_PROBE, Fit
 from graphgames.student_code.checking.readings import RESULT
 from graphgames.student_code.checking.report import Report
 from graphgames.student_code.checking.requirements import results
-from graphgames.student_code.checking.specification import Question, Specification
+from graphgames.student_code.checking.specification import CheckQuestion, Specification
 from graphgames.student_code.checking.trial import Failure, Runner
 from graphgames.support.text import count
 
 FEWEST_INPUTS = 4  # for a pass
 
 
-class Verdict:
-    """Writes the report on one function. Without a starter, `fit` is how it did on the probes."""
+class VerdictWriter:
+    """The maker of the report on one function. Without a starter, `fit` is our guess."""
 
     def __init__(self, runner: Runner, topic: Topic, lenient: bool, fit: Fit | None = None) -> None:
         self.runner, self.topic, self.lenient, self.fit = runner, topic, lenient, fit
-        self.title = runner.around.inner.__name__
+        self.title = runner.checked.inner.__name__
 
     def with_conventions(self, spec: Specification, cases: Sequence[Case]) -> Report:
         """Examine the function as the course would, and if that fails, by each convention."""
@@ -63,12 +69,12 @@ class Verdict:
         return False
 
     def _follows(self, exam: Examination, plain: Examination) -> bool:
-        """Return whether wrong code was written to a convention, so that its bug shows under it."""
+        """Return whether wrong code follows a convention, and should be marked by that."""
         may_be_excused = self.lenient or self._is_guessed(plain.spec)
         if exam.score > plain.score and not may_be_excused:
             return False  # it must meet the course's requirements, so the report is about those
         for failure in [*exam.failures.values()][:1] if exam.has_a_wrong_answer else ():
-            question = plain.spec.as_it_is(failure.question.case)
+            question = plain.spec.question_as_given(failure.question.case)
             if question and not self.runner.failure(plain.spec, question, LINES_FOR_A_PROBE):
                 return False  # where it breaks the convention, it is right by the course
         misses_less = exam.failures.keys() < plain.failures.keys()
@@ -111,8 +117,8 @@ class Verdict:
         return bool(self.fit) and not (spec.form.standing == "course" and is_usual)
 
     def _passed(self, exam: Examination, plain: Examination | None) -> Report:
-        spec, around = exam.spec, self.runner.around
-        if self.fit and doubts.may_be_right_by_a_slip(spec):
+        spec, checked = exam.spec, self.runner.checked
+        if self.fit and may_hide_a_bug(spec):
             return self._unsure(exam, None)
         says = spec.convention.says if plain and spec.convention else ""
         says = says or (spec.reading.narrower if self.fit else "")
@@ -126,7 +132,7 @@ class Verdict:
             report.requirements = exam.results
         elif plain:
             missed, failure = plain.shown()
-            report = failure_report.report(around, plain.spec, failure, "narrower", message)
+            report = report_on_a_failure(checked, plain.spec, failure, "narrower", message)
             report.requirements, report._missed = plain.results, missed.name
         else:
             report, first = Report("narrower", message), exam.requirements[0]
@@ -143,10 +149,10 @@ class Verdict:
             report.requirements = results(exam.requirements)
             return report
         if exam.has_a_wrong_answer and (kept := self._filled_earlier(exam, failure)):
-            exam.failures[missed] = failure = failure._replace(complaint=keeps(kept))
+            exam.failures[missed] = failure = failure._replace(complaint=complaint_of_keeping(kept))
             if self._is_guessed(spec):
                 return self._unsure(exam, failure)
-        elif self.fit and not doubts.is_to_blame(self.fit, exam, missed, failure):
+        elif self.fit and not is_to_blame(self.fit, exam, missed, failure):
             return self._unsure(exam, failure)
         if missed.narrower and len(exam.failures) == 1:
             message = f"{self.title} is right, as code that {missed.narrower}"
@@ -157,8 +163,8 @@ class Verdict:
         elif missed.method:
             report = Report("failed", failure.complaint)
         else:
-            report = failure_report.report(
-                self.runner.around, spec, failure, "failed", failure.complaint
+            report = report_on_a_failure(
+                self.runner.checked, spec, failure, "failed", failure.complaint
             )
         if self.fit and spec.convention:
             report._notes.append(f"It was judged as code that {spec.convention.says}")
@@ -166,10 +172,10 @@ class Verdict:
         return report
 
     def _without_doubtful_inputs(self, exam: Examination) -> Examination:
-        """Look for a failure on an input that any code was surely meant for, if we had to guess."""
+        """If the form was guessed, look for a failure on a plain input."""
 
-        def is_plain(question: Question) -> bool:
-            return not traits_of(exam.spec.topic, question.case) & doubts.DOUBTFUL
+        def is_plain(question: CheckQuestion) -> bool:
+            return not traits_of(exam.spec.topic, question.case) & DOUBTFUL
 
         if exam.spec.form.standing in ("course", "shown") or is_plain(exam.shown()[1].question):
             return exam
@@ -184,16 +190,16 @@ class Verdict:
             )
 
         with suppress(OutOfTimeError):
-            return [] if failure.attempt.stopped else self.runner.memory.filled_earlier(passes)
+            return [] if failure.attempt.stopped else self.runner.saved.filled_earlier(passes)
         return []
 
     def _unsure(self, exam: Examination, failure: Failure | None) -> Report:
-        report = doubts.report(self.runner.around, self.topic, self.fit, failure)
+        report = could_not_call(self.runner.checked, self.topic, self.fit, failure)
         report.requirements = results(exam.requirements)
         return report
 
     def _notes(self, exam: Examination) -> Iterator[str]:
-        """Say what a person may want to know about a function that has passed."""
+        """Yield the notes for a function that has passed, such as that it fails on loops."""
         spec = exam.spec
         if name := self.runner.budget.from_networkx:
             yield f"It calls networkx's {name}."

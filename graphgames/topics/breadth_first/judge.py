@@ -10,7 +10,6 @@ from graphgames.algorithms import breadth_first as plain
 from graphgames.animation.story.judge import Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.inputs import small_graphs
 from graphgames.inputs.kinds import Case, Graphs, NodeOf
-from graphgames.student_code.checking import graph_answers
 from graphgames.student_code.checking.answers import (
     WrongError,
     each_once,
@@ -23,6 +22,12 @@ from graphgames.student_code.checking.graph_answers import (
     UNREACHABLE,
     ancestors,
     checked_parents,
+    distance_forms,
+    draw_search,
+    order_form,
+    parent_forms,
+    reached_from,
+    require_edges_to_each,
     start_of,
 )
 from graphgames.student_code.checking.path_answers import (
@@ -44,7 +49,7 @@ def _test_an_order(case: Case, expected: Any, order: list[Any]) -> None:
     distance = expected.distance
     each_once(order, distance, _UNREACHED)
     require(order[0] == start_of(case), f"The search must begin at {start_of(case)}.")
-    graph_answers.require_edges_to_each(case["graph"], order, distance)
+    require_edges_to_each(case["graph"], order, distance)
     for v, w in pairwise(order):
         if distance[v] > distance[w]:
             raise WrongError(f"It puts {v} before {w}, which is nearer the start.", BY_LEVELS)
@@ -73,7 +78,7 @@ def reached_form(*untested: Requirement) -> AnswerForm:
     return AnswerForm(
         "reached",
         "the set of the nodes that it reaches",
-        lambda case, _: set(graph_answers.reached_from(case["graph"], start_of(case))),
+        lambda case, _: set(reached_from(case["graph"], start_of(case))),
         read=of_type(set, frozenset),
         standing="shown",
         untested=untested,
@@ -138,12 +143,12 @@ BFS = Judge(
     [REACHES, BY_LEVELS, UNREACHABLE],
     Answer(
         [
-            graph_answers.order_form("the nodes in the order of their visits", _test_an_order),
-            *graph_answers.distance_forms(_test_distances),
-            *graph_answers.parent_forms(_test_parents),
+            order_form("the nodes in the order of their visits", _test_an_order),
+            *distance_forms(_test_distances),
+            *parent_forms(_test_parents),
             reached_form(BY_LEVELS),
         ],
-        partial(graph_answers.draw_search, "distance"),
+        partial(draw_search, "distance"),
         is_unique=False,
     ),
     CASES_FROM_A_START,

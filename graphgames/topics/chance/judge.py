@@ -1,4 +1,4 @@
-"""Expectimax has one value. A search by chance is held only to games in which the best is plain."""
+"""Judging expectimax by its value, and Monte Carlo search on games whose best move is plain."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -18,7 +18,7 @@ from graphgames.inputs.kinds import Case
 from graphgames.inputs.small_games import nested_lists
 from graphgames.student_code.checking.answers import a_number, require
 from graphgames.student_code.checking.canvas import Canvas
-from graphgames.student_code.checking.forms.filler import Filler, Input
+from graphgames.student_code.checking.forms.filler import Filler, FillersOf
 from graphgames.student_code.checking.forms.games import tree_fillers
 from graphgames.support.text import brief
 from graphgames.topics.minimax.judge import MOVE, draw_move, move_worths, require_a_best_move
@@ -64,8 +64,8 @@ def _fillers() -> Iterator[Filler]:
     def read(game: GameTree, _case: Case) -> ChanceTree:
         return ChanceTree(game._text(), levels=game._levels or "max chance")
 
-    more: Any = {"read": read, "is_exact": False, "is_guessable": False}
-    yield Input("game").form("a game", lambda game: game, "game", -0.1, **more)
+    more: Any = {"read": read, "is_exact": False, "standing": "shown"}
+    yield FillersOf("game").form("a game", lambda game: game, "game", -0.1, **more)
     yield from tree_fillers("game", ChanceTree)
 
 
@@ -105,7 +105,7 @@ def draw_chance_tree(canvas: Canvas) -> None:
 
 @cache
 def plain_games() -> list[Case]:
-    """Each has a winning move and a losing one, and our own search is sure of it early."""
+    """List games that have a winning move and a losing one, which our search soon tells apart."""
     games = (GameTree(nested) for nested in nested_lists((1, -1), False))
 
     def is_plain(game: GameTree) -> bool:

@@ -16,14 +16,19 @@ from graphgames.animation.story.judge import (
     Requirement,
 )
 from graphgames.inputs.kinds import Case
-from graphgames.student_code.checking import graph_answers
 from graphgames.student_code.checking.answers import WrongError, each_once, require
 from graphgames.student_code.checking.graph_answers import (
     REACHES,
     ancestors,
     checked_parents,
+    draw_search,
+    edges_of,
+    order_form,
+    parent_forms,
     reached_from,
+    require_edges_to_each,
     start_of,
+    table_forms,
 )
 from graphgames.student_code.checking.path_answers import (
     NO_PATH,
@@ -60,7 +65,7 @@ def _test_an_order(case: Case, _expected: Any, order: list[Any]) -> None:
             complaint += " A search that runs out must start again, until every node is marked."
         raise WrongError(complaint)
     each_once(order, graph)
-    graph_answers.require_edges_to_each(graph, order, reached_from(graph, start))
+    require_edges_to_each(graph, order, reached_from(graph, start))
     stack: list[Any] = []
     for i, v in enumerate(order):
         while stack and v not in graph[stack[-1]]:
@@ -84,7 +89,7 @@ def _test_parents(case: Case, _expected: Any, got: dict[Any, Any]) -> None:
     require(start not in parent, f"{start} is the start, so it has no parent.")
     missing = [v for v in reached_from(graph, start) if start not in ancestors(parent, v)]
     require(not missing, f"Its parents do not lead from {listed(missing, 4)} to the start.")
-    for v, w in graph_answers.edges_of(graph):
+    for v, w in edges_of(graph):
         if v in graph[w] and v not in ancestors(parent, w) and w not in ancestors(parent, v):
             complaint = f"In its forest, {v}–{w} joins two branches or trees, as no edge can."
             raise WrongError(complaint, DEPTH_FIRST)
@@ -126,12 +131,12 @@ DFS = Judge(
     [REACHES, DEPTH_FIRST, STARTS_AGAIN],
     Answer(
         [
-            graph_answers.order_form("the nodes in the order that they are marked", _test_an_order),
-            next(graph_answers.table_forms(_PRENUM, lambda number, _: type(number) is int)),
-            *graph_answers.parent_forms(_test_parents, may_differ=True),
+            order_form("the nodes in the order that they are marked", _test_an_order),
+            next(table_forms(_PRENUM, lambda number, _: type(number) is int)),
+            *parent_forms(_test_parents, may_differ=True),
             reached_form(DEPTH_FIRST, STARTS_AGAIN),
         ],
-        partial(graph_answers.draw_search, "prenum"),
+        partial(draw_search, "prenum"),
         is_unique=False,
     ),
     CASES_FROM_A_START,

@@ -7,7 +7,6 @@ from typing import Any
 
 from graphgames.animation.story.judge import Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.inputs.kinds import Case, Graphs, NodeOf
-from graphgames.student_code.checking import graph_answers, path_answers
 from graphgames.student_code.checking.answers import (
     WrongError,
     is_number,
@@ -15,13 +14,22 @@ from graphgames.student_code.checking.answers import (
     same_labels,
 )
 from graphgames.student_code.checking.canvas import Canvas
-from graphgames.student_code.checking.graph_answers import UNREACHABLE, ancestors, checked_parents
+from graphgames.student_code.checking.graph_answers import (
+    UNREACHABLE,
+    ancestors,
+    checked_parents,
+    distance_forms,
+    draw_search,
+    parent_forms,
+)
 from graphgames.student_code.checking.path_answers import (
     CHEAPEST,
     NO_PATH,
     START_IS_GOAL,
     PathForms,
     cost_of,
+    draw_path,
+    is_a_length,
 )
 from graphgames.topics.mazes.judge import on_a_grid
 
@@ -37,7 +45,7 @@ def _with_and_without_a_goal(cases: Any, step: int) -> Iterator[Case]:
 
 
 def _test_distances(case: Case, expected: Any, got: Mapping[Any, Any]) -> None:
-    """Test every distance, or with a goal only its own, since the search may stop there."""
+    """Test every distance. With a goal, test only that, since the search may stop there."""
     graph, start, goal = case["graph"], case["start"], case.get("goal")
     wanted = {v: d for v, d in expected.distance.items() if goal in (None, v)}
     given = {v: d for v, d in got.items() if goal in (None, v)}
@@ -45,7 +53,7 @@ def _test_distances(case: Case, expected: Any, got: Mapping[Any, Any]) -> None:
         same_labels(given, wanted, "distance")
     except WrongError as error:
         if given.keys() == wanted.keys() and all(map(is_number, given.values())):
-            are_real = all(path_answers.is_a_length(graph, start, *p, True) for p in given.items())
+            are_real = all(is_a_length(graph, start, *p, True) for p in given.items())
             error.about = CHEAPEST if are_real else None
         raise
 
@@ -89,15 +97,15 @@ def _draw(canvas: Canvas) -> None:
     if isinstance(canvas.answer, list):
         canvas.parts = {"path": canvas.answer}
     if "path" in canvas.parts:
-        path_answers.draw_path(canvas)
+        draw_path(canvas)
     else:
         canvas.parts = {name: x for name, x in canvas.parts.items() if isinstance(x, Mapping)}
-        graph_answers.draw_search("distance", canvas)
+        draw_search("distance", canvas)
 
 
 _PATHS = PathForms("least cost")
-_DISTANCES = list(graph_answers.distance_forms(_test_distances))
-_PARENTS = list(graph_answers.parent_forms(_test_parents))
+_DISTANCES = list(distance_forms(_test_distances))
+_PARENTS = list(parent_forms(_test_parents))
 DIJKSTRA = Judge(
     [
         Requirement("Finds a real path or its cost, wherever there is one"),

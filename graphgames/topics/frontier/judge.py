@@ -1,4 +1,4 @@
-"""Judging a search to a goal, in which any path will do that is as good as it promises."""
+"""Judging a search to a goal, where any path will do if it is as good as the search promises."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -92,7 +92,7 @@ def _promise(case: Case) -> Promise:
 
 
 def _in_each_order() -> Iterator[Case]:
-    """Yield cases with an order and any heuristic that it needs. Some come by themselves too."""
+    """Yield cases for each order, with a heuristic if it needs one, and some with no order."""
     for case, order in zip(
         Graphs(weights="non-negative").small_cases("graph", _INPUTS), cycle(ORDERS)
     ):

@@ -38,7 +38,7 @@ def _read_verdicts(got: Any, case: Case) -> dict[Any, str]:
 
 
 def _test_verdicts(_case: Case, expected: Any, got: dict[Any, str]) -> None:
-    """Test the labels. A state with none is a draw, as one that the labels never reach is."""
+    """Test the labels. A state that is given no label counts as a draw."""
     left_out = [state for state in expected if state not in got and expected[state] != "draw"]
     complaint = f"It leaves out {listed(left_out, 4)}. Label every state that play can reach."
     require(not left_out, complaint)

@@ -64,7 +64,7 @@ def _rated_trees() -> Iterator[Case]:
 
 
 class Race:
-    """The players take turns to move a counter on by one, two or three squares.
+    """A game in which the players take turns to move a counter on by one, two or three squares.
 
     Many lines of play lead to each square, which tests a table of the states seen so far.
     """
@@ -170,7 +170,7 @@ def _trees_to_prune() -> Iterator[list[Case]]:
 
 
 def _cuts_off(*works: Work) -> bool:
-    """Return whether it skips leaves. Plain lists cannot tell, so for those we compare the work."""
+    """Return whether the code skips leaves. Plain lists cannot show that, so compare the work."""
     games = [work.case["game"] for work in (works[::3] if len(works) > 2 else works)]
     if all(game.scored for game in games):
         return all(len(game.scored) < len(game._leaves) for game in games)

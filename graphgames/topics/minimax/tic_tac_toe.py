@@ -103,7 +103,7 @@ def _fillers() -> Iterator[Filler]:
         turn = partial(lambda pair, case: pair[_is_x_to_move(case)], pair)
         yield Filler("", words, turn, f"{IS_MAX}|mark|sign|symbol", 0.1 * number)
     yield Filler(
-        "", "the free squares", lambda c: c["state"].count("."), r"\w*depth", 0.3, is_by_name=True
+        "", "the free squares", lambda c: c["state"].count("."), r"\w*depth", 0.3, standing="named"
     )
     yield from max_and_min_helpers()
 

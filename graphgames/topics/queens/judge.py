@@ -68,7 +68,7 @@ def _as_a_picture(columns: Any, case: Case) -> list[str]:
 
 
 def _pictures_among(lines: Any, case: Case) -> list[Any]:
-    """Read lines of text, of which those that are rows of a board come in runs of n."""
+    """Find the boards in some lines of text, where each takes up n lines."""
     n = case["n"]
     lines = [line for line in lines if not re.search("[a-z]{2} [a-z]{2}", line)]  # "no solution"
     rows = [row for line in lines if len(row := _SIGN.findall(line)) == n]

@@ -6,7 +6,7 @@ from typing import Any
 
 from graphgames.inputs import sudokus
 from graphgames.inputs.kinds import Alike, Case, Kind
-from graphgames.student_code.checking.forms.filler import Filler, Input, constant, of_type
+from graphgames.student_code.checking.forms.filler import Filler, FillersOf, constant, of_type
 from graphgames.student_code.checking.forms.graphs import COLLECTED
 
 _INDEX = r"i|j|k|r|c|idx|ind\w*|row\w*|col|column|start\w*|pos\w*|depth|level|cur\w*|x|y|worker"
@@ -14,17 +14,17 @@ _SO_FAR = rf"{COLLECTED}|cur\w*|sol\w*|sub\w*|chosen|partial|placed|"
 _SO_FAR += r"queens|cols|columns|board|state|te?mp|positions"
 
 
-def _starters() -> Iterator[Filler]:
+def _initial_values() -> Iterator[Filler]:
     yield constant("0", int, _INDEX, 0.1)
     yield constant("an empty list", list, _SO_FAR, 0.2)
     yield constant("an empty set", set, r"cols|columns|\w*diag\w*|used|taken|seen", 0.3)
-    yield constant("an empty dict", dict, r"memo\w*|cache|dp|lookup", 0.2, is_by_name=True)
+    yield constant("an empty dict", dict, r"memo\w*|cache|dp|lookup", 0.2, standing="named")
 
 
 def size_fillers(role: str) -> Iterator[Filler]:
     """Yield the forms of a board's size. An empty board carries that by itself."""
-    size, names = Input(role), r"n|\w*size|n_?queens|num\w*|queens|dim\w*"
-    yield size.form("the size", lambda n: n, names, read=of_type(int), is_the_courses=True)
+    size, names = FillersOf(role), r"n|\w*size|n_?queens|num\w*|queens|dim\w*"
+    yield size.form("the size", lambda n: n, names, read=of_type(int), standing="course")
     names = r"\w*(board|grid|mat)\w*|b"
     for number, blank in enumerate((0, ".", False, " ", "-")):
         board = partial(lambda x, n: [[x] * n for _ in range(n)], blank)
@@ -35,22 +35,22 @@ def size_fillers(role: str) -> Iterator[Filler]:
         row = partial(lambda x, n: [x] * n, blank)
         yield size.carrying(f"{role}?", f"a list of {blank}", row, names, 0.4 + 0.2 * number)
     flags = r"\w*(diag|col|row)\w*|[lr]d|cl"
-    yield size.helper("a list of False", lambda n: [False] * (4 * n), flags, 0.5, is_by_name=True)
-    yield from _starters()
+    yield size.helper("a list of False", lambda n: [False] * (4 * n), flags, 0.5, standing="named")
+    yield from _initial_values()
 
 
 def letter_fillers(role: str) -> Iterator[Filler]:
-    letters = Input(role)
+    letters = FillersOf(role)
     names = (
         r"letters|s|\w*set|nums?|\w*str\w*|a|arr\w*|items|l|lst|\w*list|seq\w*|elements|things|xs"
     )
-    yield letters.form("a string", lambda text: text, names, read=of_type(str), is_the_courses=True)
+    yield letters.form("a string", lambda text: text, names, read=of_type(str), standing="course")
     yield letters.form("a list", list, names, 0.1, read=partial(_members, str))
     more: Any = {"read": partial(_members, int), "is_numbered": True}
     yield letters.form("a list of numbers", lambda digits: [*map(int, digits)], names, 0.2, **more)
-    yield letters.helper("its length", len, r"n|\w*size|len\w*", 0.1, is_by_name=True)
+    yield letters.helper("its length", len, r"n|\w*size|len\w*", 0.1, standing="named")
     yield constant("an empty string", str, r"cur\w*|so_?far|prefix|chosen|out\w*", 0.4)
-    yield from _starters()
+    yield from _initial_values()
 
 
 def _members(sort: type, value: Any, _case: Case) -> list[Any]:
@@ -67,9 +67,9 @@ def item_fillers(role: str) -> Iterator[Filler]:
         others = [pair[1 - half] for pair in case[role]] if role in case else given
         return [pair[:: 1 - 2 * half] for pair in zip(given, others, strict=True)]
 
-    items, names = Input(role), r"items?|objects|things|arr|goods"
+    items, names = FillersOf(role), r"items?|objects|things|arr|goods"
     same, swapped = partial(in_order, 1), partial(in_order, -1)
-    yield items.form("(weight, value) pairs", same, names, read=same, is_the_courses=True)
+    yield items.form("(weight, value) pairs", same, names, read=same, standing="course")
     yield items.form("(value, weight) pairs", swapped, names, 0.5, read=swapped)
     for half, words, names in (
         (0, "the weights", r"w|ws|wts?|\w*weights?\w*|sizes|costs"),
@@ -78,9 +78,9 @@ def item_fillers(role: str) -> Iterator[Filler]:
         make = partial(lambda half, pairs: [pair[half] for pair in pairs], half)
         yield items.carrying(f"{role}.{half}", words, make, names, 0.1, partial(read_half, half))
     yield items.helper("the number of items", len, r"n|num\w*|\w*count|\w*items|i|idx|ind\w*", 0.1)
-    more: Any = {"fits": lambda case: bool(case[role]), "is_by_name": True}
+    more: Any = {"fits": lambda case: bool(case[role]), "standing": "named"}
     yield items.helper("the last item's index", _last, r"n|i|idx|ind\w*", 0.6, **more)
-    yield from _starters()
+    yield from _initial_values()
 
 
 def _last(items: Any) -> int:
@@ -89,24 +89,24 @@ def _last(items: Any) -> int:
 
 def amount_fillers(role: str) -> Iterator[Filler]:
     names = r"w|c|m|k|\w*cap\w*|limit|room|max_?w\w*|weight_?limit|\w*weight|size|budget"
-    yield Input(role).form(f"the {role}", lambda amount: amount, names, read=of_type(int))
+    yield FillersOf(role).form(f"the {role}", lambda amount: amount, names, read=of_type(int))
 
 
 def cost_fillers(role: str, kind: Kind) -> Iterator[Filler]:
-    costs = Input(role)
-    more: Any = {"read": lambda rows, _: [list(row) for row in rows], "is_the_courses": True}
+    costs = FillersOf(role)
+    more: Any = {"read": lambda rows, _: [list(row) for row in rows], "standing": "course"}
     yield costs.form("a list of rows", kind.copy, r"\w*(cost|mat)\w*|c|a", **more)
-    yield costs.helper("the number of workers", len, r"n|size", 0.1, is_by_name=True)
-    yield from _starters()
+    yield costs.helper("the number of workers", len, r"n|size", 0.1, standing="named")
+    yield from _initial_values()
 
 
 def colour_fillers(role: str) -> Iterator[Filler]:
     def named(colours: list[Any]) -> list[str]:
         return ["red", "green", "blue"][: len(colours)] if type(colours[0]) is int else [*colours]
 
-    form, names = Input(role).form, r"colou?rs|palette"
+    form, names = FillersOf(role).form, r"colou?rs|palette"
     yield form("a list of colours", list, names, read=partial(_members, int))
-    more: Any = {"read": partial(_members, str), "is_guessable": False}
+    more: Any = {"read": partial(_members, str), "standing": "shown"}
     yield form("a list of the colours' names", named, names, **more)
     names = r"m|k|n\w*|max\w*|colou?rs|\w*count"
     yield form("how many colours there are", len, names, 0.1, read=lambda k, _: list(range(k)))
@@ -117,22 +117,27 @@ def sudoku_fillers(role: str, kind: Kind) -> Iterator[Filler]:
         return sudokus.write(grid).replace(".", blank)
 
     names = r"puzzle|\w*(board|grid|sudoku|mat)\w*|b|bo|arr"
-    form = partial(Input(role).form, names=names, read=lambda value, _: sudokus.unchecked(value))
-    yield form("rows of numbers, with 0 for a blank", kind.copy, is_the_courses=True)
+    form = partial(
+        FillersOf(role).form, names=names, read=lambda value, _: sudokus.unchecked(value)
+    )
+    yield form("rows of numbers, with 0 for a blank", kind.copy, standing="course")
     for blank, cost in ((".", 0.2), ("0", 0.5)):
         text = partial(as_text, blank)
         rows = partial(lambda text, grid: [list(row) for row in text(grid).split()], text)
         yield form(f"rows of characters, with {blank!r} for a blank", rows, cost=cost)
         line = partial(lambda text, grid: "".join(text(grid).split()), text)
         yield form(f"one string, with {blank!r} for a blank", line, cost=cost + 0.1)
-    yield constant("0", int, _INDEX, 0.1, is_by_name=True)
+    yield constant("0", int, _INDEX, 0.1, standing="named")
 
 
 def length_fillers(role: str, kind: Alike) -> Iterator[Filler]:
     """Yield what a function that works on a range of a list may ask for beside it."""
     if isinstance(kind.example, list | tuple | str):
-        by_name, ends = partial(Input(role).helper, is_by_name=True), r"hi|high|r|right|end|last"
+        by_name, ends = (
+            partial(FillersOf(role).helper, standing="named"),
+            r"hi|high|r|right|end|last",
+        )
         yield by_name("its length", len, r"n|size|length", 0.2)
-        yield constant("0", int, r"lo|low|l|left|start|first|i|index", 0.2, is_by_name=True)
+        yield constant("0", int, r"lo|low|l|left|start|first|i|index", 0.2, standing="named")
         yield by_name("its last place", _last, ends, 0.2)
         yield by_name("its length", len, ends, 0.4)

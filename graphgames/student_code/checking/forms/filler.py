@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from typing import Any, Literal
 
 from graphgames.inputs.kinds import Case
 
 SIZE = (
     r"n|v|size|num_?\w*|n_?(nodes|vertices|vertexes|courses)|\w*(count|number)|no_?of\w*|vertices"
 )
+NODE_COUNT = "the number of nodes"  # the words of the filler that gives that
 FIRST_NUMBER = "first number"  # of the nodes, in a case that is being read
 
 Make = Callable[[Any], Any]
@@ -22,35 +23,40 @@ def always(_case: Case) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Filler:
-    """`role` is the input that it carries, or "" for a helper.
+    """One way to fill one place in a call: a graph as a matrix, say, or `visited` as a set.
 
-    "items.0" is a part of one, "maze+goal" is two, and "n?" may be carried by another filler too.
+    `make` turns a case into the value, and `read` turns an example's value back into a case.
+    `role` names the input that it carries, and is "" for a helper such as `visited`. "items.0" is
+    a part of an input, "maze+goal" is two, and "n?" may be carried by another filler too.
     """
 
     role: str
     words: str  # as in "a dict of lists"
     make: Callable[[Case], Any]
     names: str = ""  # a pattern for the names that suggest it
-    cost: float = 0  # how unusual it is
+    cost: float = 0  # how unusual it is; the cheapest forms are guessed first
     _: KW_ONLY
     # Given an example's value and the case so far, what to add to the case. It may raise anything.
     read: Callable[[Any, Case], Case] | None = None
-    is_exact: bool = True  # whether `make` gives back the very value that was read
     fits: Callable[[Case], bool] = always  # whether a case can be put in this form
+    # The "course" fillers are tried first, and a "usual" one in any place. A "named" one needs a
+    # name that suggests it, and a "shown" one needs an example.
+    standing: Literal["course", "usual", "named", "shown"] = "usual"
+    is_exact: bool = True  # whether `make` gives back the very value that was read
     is_numbered: bool = False  # whether it needs nodes that are numbers
     hides_lone_nodes: bool = False  # whether a node with no edges does not appear in it
-    is_by_name: bool = False  # whether only a name that suggests it will do
-    is_guessable: bool = True  # whether it may be tried with no example to show it
-    is_constant: bool = False
-    is_the_courses: bool = False  # whether it is in the course's own form
 
     def is_suggested_by(self, name: str) -> bool:
         return bool(self.names and re.fullmatch(self.names, name.strip("_").lower()))
 
 
+class Constant(Filler):
+    """A filler whose value does not depend on the case, such as an empty set."""
+
+
 @dataclass(frozen=True)
-class Input:
-    """Makes fillers whose `make` is given just this input, and whose `read` returns just that."""
+class FillersOf:
+    """A maker of fillers for one input, from functions that take and return just that input."""
 
     role: str
 
@@ -80,7 +86,7 @@ class Input:
 def constant(
     words: str, make: Callable[[], Any], names: str = "", cost: float = 0, **more: Any
 ) -> Filler:
-    return Filler("", words, lambda _: make(), names, cost, is_constant=True, **more)
+    return Constant("", words, lambda _: make(), names, cost, **more)
 
 
 def of_type(*types: type) -> Read:

@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 from graphgames.games.game_tree import GameTree, Path
 from graphgames.games.referee import is_game
 from graphgames.inputs.kinds import Case
-from graphgames.student_code.checking.forms.filler import Filler, Input, constant
+from graphgames.student_code.checking.forms.filler import Filler, FillersOf, constant
 
 NODE = r"node|root|tree|game_?tree|position|pos|state|game|n"
 IS_MAX = r"\w*max\w*|\w*turn|player|is_?\w+"
@@ -16,7 +16,7 @@ _VALUES = ("value", "val", "score", "utility", "data")
 
 
 class _Leaves(list[Any]):
-    """A list of leaves, which has the game score each one as it is taken out."""
+    """A list of a game tree's leaves, which tells the game about each one that is read."""
 
     def __init__(self, game: GameTree) -> None:
         self.game, self.paths = game, sorted(game._leaves)
@@ -50,7 +50,7 @@ def _nested(game: GameTree, path: Path = ()) -> Any:
 
 
 def for_min(game: GameTree) -> GameTree:
-    """Make the game in which min moves first in this tree, since max has just one move before."""
+    """Return a game in which min moves first in this tree, after one forced move by max."""
     made = type(game)([_nested(game)])
     vars(made)["root"] = (0,)
     return made
@@ -83,8 +83,8 @@ def _a_game(value: Any, _case: Case) -> Any:
 
 
 def game_fillers(role: str) -> Iterator[Filler]:
-    more: Any = {"read": _a_game, "is_exact": False, "is_the_courses": True}
-    yield Input(role).form("a game", lambda game: game, r"game", **more)
+    more: Any = {"read": _a_game, "is_exact": False, "standing": "course"}
+    yield FillersOf(role).form("a game", lambda game: game, r"game", **more)
 
 
 def tree_fillers(role: str, kind: type[GameTree]) -> Iterator[Filler]:
@@ -99,7 +99,7 @@ def tree_fillers(role: str, kind: type[GameTree]) -> Iterator[Filler]:
         leaves = case[role]._leaves if is_plain(case) else ()
         return len(leaves) == 8 and all(len(path) == 3 and max(path) < 2 for path in leaves)
 
-    tree = Input(role)
+    tree = FillersOf(role)
     more: Any = {"read": lambda value, _: kind([*value]), "fits": is_plain}
     yield tree.form("nested lists", lambda game: _nested(game, root_of(game)), NODE, 0.2, **more)
     more = {"read": lambda node, _: kind(_from_nodes(node)), "fits": is_plain, "is_exact": False}
@@ -110,7 +110,11 @@ def tree_fillers(role: str, kind: type[GameTree]) -> Iterator[Filler]:
         0.4,
         **more,
     )
-    more = {"read": lambda value, _: kind(_from_leaves(value)), "fits": is_full, "is_by_name": True}
+    more = {
+        "read": lambda value, _: kind(_from_leaves(value)),
+        "fits": is_full,
+        "standing": "named",
+    }
     yield tree.form(
         "the leaves of a full binary tree",
         _Leaves,
@@ -118,7 +122,7 @@ def tree_fillers(role: str, kind: type[GameTree]) -> Iterator[Filler]:
         0.2,
         **more,
     )
-    yield tree.helper("its height", _height, r"\w*depth|h|height|t?d|ply", 0.3, is_by_name=True)
+    yield tree.helper("its height", _height, r"\w*depth|h|height|t?d|ply", 0.3, standing="named")
     more = {
         "read": lambda is_max, case: case[role] if is_max else for_min(case[role]),
         "fits": is_plain,
@@ -129,7 +133,7 @@ def tree_fillers(role: str, kind: type[GameTree]) -> Iterator[Filler]:
 
 def max_and_min_helpers() -> Iterator[Filler]:
     yield constant(
-        "0", int, r"\w*depth|c?d|\w*index|i|idx|level|ply|node|pos\w*", 0.2, is_by_name=True
+        "0", int, r"\w*depth|c?d|\w*index|i|idx|level|ply|node|pos\w*", 0.2, standing="named"
     )
-    yield constant("-∞", lambda: -inf, r"a|alpha|α", is_by_name=True)
-    yield constant("∞", lambda: inf, r"b|beta|β", is_by_name=True)
+    yield constant("-∞", lambda: -inf, r"a|alpha|α", standing="named")
+    yield constant("∞", lambda: inf, r"b|beta|β", standing="named")

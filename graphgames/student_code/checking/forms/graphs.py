@@ -27,11 +27,13 @@ from graphgames.inputs.kinds import Case, Graphs
 from graphgames.student_code.checking.answers import is_number
 from graphgames.student_code.checking.forms.filler import (
     FIRST_NUMBER,
+    NODE_COUNT,
     SIZE,
     Filler,
-    Input,
+    FillersOf,
     constant,
 )
+from graphgames.student_code.checking.graph_answers import edges_of
 
 GRAPH = r"g|gr|\w*graph\w*|adj\w*|\w*_adj\w*|net\w*|neighbou?rs|tree|map|roads|links|edges"
 EDGES = r"\w*edge\w*|connections|pairs|links|roads|times|flights|arcs|dependenc\w*|relations|e"
@@ -53,12 +55,8 @@ Rows = dict[Any, Any]  # from each node to a list of its neighbours, or to a dic
 
 def is_undirected(graph: Rows) -> bool:
     return all(
-        v in graph[w] and weight(graph, v, w) == weight(graph, w, v) for v, w in ends_of(graph)
+        v in graph[w] and weight(graph, v, w) == weight(graph, w, v) for v, w in edges_of(graph)
     )
-
-
-def ends_of(graph: Rows) -> Iterator[tuple[Any, Any]]:
-    return ((v, w) for v in graph for w in graph[v])
 
 
 def weight(graph: Rows, v: Any, w: Any) -> Any:
@@ -66,10 +64,10 @@ def weight(graph: Rows, v: Any, w: Any) -> Any:
 
 
 def has_a_lone_node(graph: Rows) -> bool:
-    return len({end for edge in ends_of(graph) for end in edge}) < len(graph)
+    return len({end for edge in edges_of(graph) for end in edge}) < len(graph)
 
 
-def edges_of(graph: Rows, once: bool = False) -> list[list[Any]]:
+def edge_list(graph: Rows, once: bool = False) -> list[list[Any]]:
     return cast(list[list[Any]], EdgeList(is_two_way=once).write(graph))
 
 
@@ -86,7 +84,7 @@ def _read(kind: Graphs, form: GraphForm, value: Any, case: Case) -> Rows:
     if form.shape in ("edges", "networkx") and all(type(v) is int for v in rows):
         rows = {v: rows[v] for v in sorted(rows)}
     graph = plain_graph(rows, kind.has_weights)
-    if not all(w in graph and is_number(weight(graph, v, w)) for v, w in ends_of(graph)):
+    if not all(w in graph and is_number(weight(graph, v, w)) for v, w in edges_of(graph)):
         raise ValueError
     if kind.directed is False and not is_undirected(graph):
         raise ValueError
@@ -132,19 +130,19 @@ def _costs(kind: Graphs) -> dict[GraphForm, float]:
 
 def graph_fillers(role: str, kind: Graphs) -> Iterator[Filler]:
     """Yield the forms of a graph, the course's own first, and then its helpers."""
-    costs, offer = _costs(kind), Input(role).form
+    costs, offer = _costs(kind), FillersOf(role).form
     own = [kind.form] if kind.form else [*costs][:2]
     for form, cost in (dict.fromkeys(own, 0.0) | costs).items():
         filler = _filler(role, kind, form, 0 if form == kind.form else cost)
         if form == kind.form:
             filler = replace(filler, make=lambda case: kind.written(case[role]))
-        yield replace(filler, is_the_courses=form in own)
+        yield replace(filler, standing="course" if form in own else "usual")
         if isinstance(form, NeighbourDict) and (kind.has_weights or form.style is LISTS):
             words, make = f"{form.words} that leaves out dead ends", partial(_sparse, form)
-            more: Any = {"is_guessable": False, "hides_lone_nodes": True}
+            more: Any = {"standing": "shown", "hides_lone_nodes": True}
             yield offer(words, make, GRAPH, 2, read=partial(_read, kind, form), **more)
     if kind.directed and not kind.has_weights:
-        turned = replace(_filler(role, kind, _Prerequisites(), -0.5), is_by_name=True)
+        turned = replace(_filler(role, kind, _Prerequisites(), -0.5), standing="named")
         yield replace(turned, names=r"pre_?req\w*")
     yield from _helpers(role, kind)
 
@@ -152,11 +150,11 @@ def graph_fillers(role: str, kind: Graphs) -> Iterator[Filler]:
 def _filler(role: str, kind: Graphs, form: GraphForm, cost: float) -> Filler:
     def fits(case: Case) -> bool:
         if form == Matrix():  # which cannot hold an edge of weight 0
-            return all(weight(case[role], v, w) for v, w in ends_of(case[role]))
+            return all(weight(case[role], v, w) for v, w in edges_of(case[role]))
         is_two_way = isinstance(form, EdgeList) and form.is_two_way
         return not is_two_way or (not kind.directed and is_undirected(case[role]))
 
-    return Input(role).form(
+    return FillersOf(role).form(
         form.words,
         form.write,
         {"matrix": f"{GRAPH}|{MATRIX}", "edges": f"{EDGES}|graph"}.get(form.shape, GRAPH),
@@ -191,15 +189,15 @@ def _helpers(role: str, kind: Graphs) -> Iterator[Filler]:
             return dict(case[role])
         return _with_nodes(kind, range(first, first + size), case[role])
 
-    helper = Input(role).helper
-    by_name = partial(helper, is_by_name=True)
-    yield helper("the number of nodes", len, SIZE, 0.1, read=from_a_count)
+    helper = FillersOf(role).helper
+    by_name = partial(helper, standing="named")
+    yield helper(NODE_COUNT, len, SIZE, 0.1, read=from_a_count)
     yield by_name(
         "a list of the nodes", list, NODES, 0.3, read=lambda vs, c: _with_nodes(kind, vs, c[role])
     )
     names = r"m|e|num_?edges"
-    yield by_name("the number of edges", lambda g: len(edges_of(g)), names, 0.5)
-    yield by_name("the number of two-way edges", lambda g: len(edges_of(g, True)), names, 0.5)
+    yield by_name("the number of edges", lambda g: len(edge_list(g)), names, 0.5)
+    yield by_name("the number of two-way edges", lambda g: len(edge_list(g, True)), names, 0.5)
     more: Any = {"read": lambda _, case: case[role], "is_exact": False}
     yield by_name("a depth that is enough", len, r"max_?(depth|d|level)|\w*limit", 0.1, **more)
     yield constant("an empty set", set, SEEN, 0.1)
@@ -218,7 +216,7 @@ def _helpers(role: str, kind: Graphs) -> Iterator[Filler]:
         yield offer(f"a list of {value}", in_a_list, names, cost, is_numbered=True)
         yield offer(f"a dict of {value}", in_a_dict, names, cost + 0.3)
     yield constant("None", lambda: None, r"p|par\w*|prev\w*|above|from\w*", 0.3)
-    yield constant("-1", lambda: -1, r"p|par\w*|prev\w*", 0.4, is_by_name=True)
+    yield constant("-1", lambda: -1, r"p|par\w*|prev\w*", 0.4, standing="named")
     yield constant(
         "0", int, r"depth|level|time\w*|count\w*|index|rank|cnt|clock|v|node|vertex", 0.3
     )
@@ -237,7 +235,7 @@ def node_fillers(role: str, graph: str, kind: Graphs, is_start: bool) -> Iterato
     yield Filler(role, f"the {role}", lambda case: case[role], names, read=read)
 
 
-def estimate_fillers(role: str, graph: str) -> Iterator[Filler]:
+def heuristic_fillers(role: str, graph: str) -> Iterator[Filler]:
     def read(given: Any, case: Case) -> Case:
         return {role: {v: given(v) if callable(given) else given[v] + 0 for v in case[graph]}}
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from graphgames.inputs.kinds import Case, Mazes
 from graphgames.inputs.mazes import Maze, Plan
-from graphgames.student_code.checking.forms.filler import Filler, Input, constant, of_type
+from graphgames.student_code.checking.forms.filler import Filler, FillersOf, constant, of_type
 from graphgames.student_code.checking.forms.graphs import COLLECTED, GOAL, SEEN, START
 
 MAZE = r"\w*(maze|grid|board|mat|map|lab)\w*|m|a|arr|field"
@@ -60,7 +60,7 @@ def _is_a_grid(role: str, needs_two_ends: bool, case: Case) -> bool:
 
 
 def _likely_signs(samples: list[Any]) -> list[Signs]:
-    """List the signs that code may expect. A character that it mentions rules out plain numbers."""
+    """List the signs that code may expect, going by the characters that it mentions."""
     words = [x for sample in samples for x in (sample if type(sample) is tuple else [sample])]
     mentioned = {x for x in words if isinstance(x, str) and len(x) == 1}
     likely = [signs for signs in _CHARACTERS if mentioned.intersection(signs)]
@@ -85,8 +85,8 @@ def _shown_signs(samples: list[Any]) -> Iterator[Signs]:
 def maze_fillers(
     role: str, kind: Mazes, samples: list[Any], are_examples: bool
 ) -> Iterator[Filler]:
-    maze = Input(role)
-    more: Any = {"read": of_type(Maze), "is_exact": False, "is_the_courses": True}
+    maze = FillersOf(role)
+    more: Any = {"read": of_type(Maze), "is_exact": False, "standing": "course"}
     yield maze.form("a maze of the course", kind.copy, MAZE, **more)
     every_sign = list(_shown_signs(samples)) if are_examples else _likely_signs(samples)
     fits = {needs: partial(_is_a_grid, role, needs) for needs in (False, True)}
@@ -108,7 +108,7 @@ def maze_fillers(
             fits=fits[len(signs) > 2 or not are_examples],
         )
     yield from _ends(role)
-    by_name = partial(maze.helper, is_by_name=True)
+    by_name = partial(maze.helper, standing="named")
     rows, columns = attrgetter("_plan.rows"), attrgetter("_plan.columns")
     yield by_name(
         "its side", rows, r"n|size", 0.1, fits=lambda c: c[role]._plan.rows == c[role]._plan.columns
@@ -118,11 +118,11 @@ def maze_fillers(
     yield maze.helper("a grid of 0", _zeros, rf"sol\w*|{SEEN}|path|dist\w*", 0.3)
     yield constant("an empty set", set, SEEN, 0.1)
     yield constant("an empty list", list, f"{SEEN}|{COLLECTED}|sol\\w*", 0.2)
-    yield constant("an empty string", str, r"path|moves?|cur\w*", 0.4, is_by_name=True)
+    yield constant("an empty string", str, r"path|moves?|cur\w*", 0.4, standing="named")
 
 
 def _ends(role: str) -> Iterator[Filler]:
-    maze = Input(role)
+    maze = FillersOf(role)
     for end, names, first in (
         ("start", START, r"(s|start|src|cur\w*)?_?"),
         ("goal", GOAL, r"(e|end|d|dest|g|goal|t|target)_?"),
@@ -133,12 +133,12 @@ def _ends(role: str) -> Iterator[Filler]:
         for axis, word, letters in ((0, "row", _ROW), (1, "column", _COLUMN)):
             part = partial(lambda cell, axis, maze: cell(maze)[axis], cell, axis)
             words, names = f"the {end}'s {word}", f"{first}({letters})[012]?"
-            more: Any = {"read": partial(_with_an_end, role, end, axis), "is_by_name": True}
+            more: Any = {"read": partial(_with_an_end, role, end, axis), "standing": "named"}
             yield maze.carrying(f"{end}.{axis}", words, part, names, 0.1, **more)
 
 
 def is_where_expected(role: str, end: str, case: Case) -> bool:
-    """Return whether an end is in its corner, where a function that is not told takes it to be."""
+    """Return whether the start is at the top left, or the goal at the bottom right."""
     plan = case[role]._plan
     corner = (0, 0) if end == "start" else (plan.rows - 1, plan.columns - 1)
     return bool(getattr(plan, end) == corner)

@@ -2,18 +2,18 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import product
 from typing import Any
 
 from graphgames.inputs.kinds import Case
-from graphgames.student_code.checking.forms.filler import Filler, Input
+from graphgames.student_code.checking.forms.filler import Constant, Filler, FillersOf
+from graphgames.student_code.checking.forms.form import Recipe, built
 from graphgames.student_code.checking.forms.graphs import (
     GRAPH,
-    edges_of,
+    edge_list,
     has_a_lone_node,
     is_undirected,
 )
@@ -23,34 +23,6 @@ _ADDS_AN_EDGE = re.compile(
     re.I,
 )
 _ADDS_A_NODE = re.compile(r"(add|insert|create)_?(vertex|node)", re.I)
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """How to make an object: call its class, then some of its methods, then set some attributes.
-
-    A report can write it out as code.
-    """
-
-    kind: type
-    args: Sequence[Any] = ()
-    calls: list[tuple[str, Sequence[Any]]] = field(default_factory=list)
-    attributes: dict[str, Any] = field(default_factory=dict)
-
-
-def built(value: Any, classes: Mapping[str, Any]) -> Any:
-    """Follow a recipe, with the class of its name in `classes` if there is one."""
-    if not isinstance(value, Recipe):
-        return value
-    kind = classes.get(value.kind.__name__)
-    made = (kind if isinstance(kind, type) else value.kind)(
-        *(built(x, classes) for x in value.args)
-    )
-    for method, args in value.calls:
-        getattr(made, method)(*args)
-    for name, part in value.attributes.items():
-        setattr(made, name, built(part, classes))
-    return made
 
 
 def required(function: Callable[..., Any]) -> list[str]:
@@ -82,7 +54,7 @@ def _graph_maker(kind: type, first: Callable[[Any], Any], once: bool) -> Callabl
     def make(graph: Any) -> Recipe:
         recipe = Recipe(kind, [first(graph) for _ in needs])
         recipe.calls.extend((adds_node, [v]) for v in graph if adds_node)
-        for edge in edges_of(graph, once):
+        for edge in edge_list(graph, once):
             recipe.calls.append((adds_edge, [*edge, 1][: max(min(most, len(edge)), least)]))
         return recipe
 
@@ -114,7 +86,7 @@ def built_fillers(kind: type, role: str, is_directed: bool | None) -> Iterator[F
             words = f"a {kind.__name__} made with {adder}{'' if once else ' for each direction'}"
             cost = 0.1 + 0.5 * number + 0.1 * (once == (is_directed is not False))
             make = _graph_maker(kind, first, once)
-            yield Input(role).form(words, make, f"self|{GRAPH}", cost, fits=fits)
+            yield FillersOf(role).form(words, make, f"self|{GRAPH}", cost, fits=fits)
 
 
 def constructed_fillers(kind: type, fillers: list[Filler]) -> Iterator[Filler]:
@@ -122,7 +94,9 @@ def constructed_fillers(kind: type, fillers: list[Filler]) -> Iterator[Filler]:
     needs = required(kind)
     if not needs:
         yield Filler("", f"a new {kind.__name__}", lambda _: Recipe(kind), "self", 0.1)
-    likely = ([f for f in fillers if f.is_suggested_by(n) and not f.is_constant] for n in needs)
+    likely = (
+        [f for f in fillers if f.is_suggested_by(n) and not isinstance(f, Constant)] for n in needs
+    )
     for parts in product(*likely) if 0 < len(needs) < 4 else ():
         roles = [filler.role for filler in parts if filler.role]
         if roles and len(set(roles)) == len(roles):

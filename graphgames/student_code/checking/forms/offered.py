@@ -10,8 +10,28 @@ from graphgames.inputs import kinds
 from graphgames.inputs.kinds import Case, Kind
 from graphgames.inputs.kinds.kind import REQUIRED
 from graphgames.inputs.trees import Tree, nodes
-from graphgames.student_code.checking.forms import choices, games, graphs, mazes, trees
+from graphgames.student_code.checking.forms.choices import (
+    amount_fillers,
+    colour_fillers,
+    cost_fillers,
+    item_fillers,
+    length_fillers,
+    letter_fillers,
+    size_fillers,
+    sudoku_fillers,
+)
 from graphgames.student_code.checking.forms.filler import Filler
+from graphgames.student_code.checking.forms.games import game_fillers, root_of
+from graphgames.student_code.checking.forms.graphs import (
+    graph_fillers,
+    heuristic_fillers,
+    is_undirected,
+    node_fillers,
+    weight,
+)
+from graphgames.student_code.checking.forms.mazes import maze_fillers
+from graphgames.student_code.checking.forms.trees import tree_fillers
+from graphgames.student_code.checking.graph_answers import edges_of
 from graphgames.student_code.watching.roles import role_kinds
 
 
@@ -20,47 +40,50 @@ def fillers_for(topic: Topic, samples: list[Any], are_examples: bool = False) ->
     found: list[Filler] = []
     for role, kind in role_kinds(topic).items():
         if isinstance(kind, kinds.Mazes):
-            found += mazes.maze_fillers(role, kind, samples, are_examples)
+            found += maze_fillers(role, kind, samples, are_examples)
         elif not topic.judge.cases.inputs or type(kind) is not Kind:
-            found += _of(role, kind, topic, samples)
+            found += _fillers_of_a_kind(role, kind, topic, samples)
     return [*found, *topic.judge.cases.fillers()]
 
 
-def _of(role: str, kind: Kind, topic: Topic, samples: list[Any]) -> Iterator[Filler]:
+def _fillers_of_a_kind(role: str, kind: Kind, topic: Topic, samples: list[Any]) -> Iterator[Filler]:
     match kind:
         case kinds.Graphs():
-            return graphs.graph_fillers(role, kind)
+            return graph_fillers(role, kind)
         case kinds.NodeOf():
             graph: Any = topic.inputs[kind.graph]
-            return graphs.node_fillers(role, kind.graph, graph, kind.is_start)
+            return node_fillers(role, kind.graph, graph, kind.is_start)
         case kinds.Estimates():
-            return graphs.estimate_fillers(role, kind.graph)
+            return heuristic_fillers(role, kind.graph)
         case kinds.Trees():
-            return trees.tree_fillers(role, samples)
+            return tree_fillers(role, samples)
         case kinds.Number(is_deep=True):
-            return choices.size_fillers(role)
+            return size_fillers(role)
         case kinds.Letters():
-            return choices.letter_fillers(role)
+            return letter_fillers(role)
         case kinds.Items():
-            return choices.item_fillers(role)
+            return item_fillers(role)
         case kinds.Amount():
-            return choices.amount_fillers(role)
+            return amount_fillers(role)
         case kinds.Costs():
-            return choices.cost_fillers(role, kind)
+            return cost_fillers(role, kind)
         case kinds.Colours():
-            return choices.colour_fillers(role)
+            return colour_fillers(role)
         case kinds.Sudokus():
-            return choices.sudoku_fillers(role, kind)
+            return sudoku_fillers(role, kind)
         case kinds.Games():
-            return games.game_fillers(role)
+            return game_fillers(role)
         case kinds.Alike():
             words = "the input" if len(topic.inputs) == 1 else f"the input {role}"
-            usual = replace(as_the_course_has_it(role, kind), words=words, is_by_name=False)
-            return iter([usual, *choices.length_fillers(role, kind)])
-    return iter([as_the_course_has_it(role, kind)])
+            usual = replace(plain_filler(role, kind, "course"), words=words)
+            return iter([usual, *length_fillers(role, kind)])
+    is_main = role == topic.main_input[0]
+    return iter([plain_filler(role, kind, "course" if is_main else "named")])
 
 
-def as_the_course_has_it(role: str, kind: Kind) -> Filler:
+def plain_filler(role: str, kind: Kind, standing: str = "named") -> Filler:
+    """Make the filler that passes an input just as the course's function takes it."""
+
     def make(case: Case) -> Any:
         if role not in case:
             return kind.implied(case)
@@ -76,7 +99,7 @@ def as_the_course_has_it(role: str, kind: Kind) -> Filler:
         return {} if is_implied else {role: value}
 
     names = "|".join(filter(None, (role, kind.other_name)))
-    more: Any = {"read": read, "is_exact": False, "is_by_name": True, "is_the_courses": True}
+    more: Any = {"read": read, "is_exact": False, "standing": standing}
     return Filler(role, f"the {role}", make, names, **more)
 
 
@@ -104,14 +127,14 @@ def _renamed_tree(new: Any, tree: Any) -> Any:
 
 
 def traits_of(topic: Topic, case: Case) -> set[str]:
-    """Name what is special about a case, which code written for other inputs may not expect."""
+    """Name a case's traits, such as one-way edges, that some code may not expect."""
     found = set()
     for role, value in case.items():
         tests: dict[str, Any] = {}
         match topic.inputs.get(role):
             case kinds.Graphs(directed=directed):
-                weights = (graphs.weight(value, *edge) for edge in graphs.ends_of(value))
-                tests["one-way edges"] = not directed and not graphs.is_undirected(value)
+                weights = (weight(value, *edge) for edge in edges_of(value))
+                tests["one-way edges"] = not directed and not is_undirected(value)
                 tests["an edge of weight 0"] = 0 in weights
             case kinds.Estimates():
                 tests["a heuristic that is not consistent"] = not is_consistent(case)
@@ -121,7 +144,7 @@ def traits_of(topic: Topic, case: Case) -> set[str]:
                 }
                 tests["a grid that is not square"] = value._plan.rows != value._plan.columns
             case kinds.Games() if isinstance(value, GameTree):
-                tests["min to move first"] = games.root_of(value)
+                tests["min to move first"] = root_of(value)
                 tests["unequal chances"] = len(set(value._chances.values())) > 1
                 tests["turns for min beside chance"] = {"min", "chance"} <= {*value._levels}
             case kinds.Sudokus():

@@ -23,7 +23,7 @@ CONTAINERS = (list, dict, set, deque, Queue)
 
 
 @dataclass(frozen=True)
-class Place:
+class InputPlace:
     """Somewhere to put a value for a call.
 
     A "parameter", a "global" or a "closure" is a variable. "self" is a method's object, and an
@@ -47,9 +47,11 @@ class Place:
         return titles.get(self.sort, self.name)
 
 
-class Surroundings:
+class CheckedFunction:
+    """A student's function, with the helpers, classes and variables that it can reach."""
+
     def __init__(self, function: Callable[..., Any], inner: Any) -> None:
-        """`inner` is the function under any decorator."""
+        """Take the function as it was given, and `inner`, which is under any decorator."""
         self.function, self.inner = function, inner
         self.instance = getattr(function, "__self__", None)
         self.signature = inspect.signature(function)
@@ -84,23 +86,25 @@ class Surroundings:
             if isinstance(v, type) and v.__module__ == module and v.__name__ not in vars(builtins)
         ]
 
-    def parameters(self) -> Iterator[Place]:
+    def parameters(self) -> Iterator[InputPlace]:
         for name, parameter in self.signature.parameters.items():
             if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
                 has_default = parameter.default is not parameter.empty
-                yield Place(name, "parameter", value=parameter.default if has_default else MISSING)
+                yield InputPlace(
+                    name, "parameter", value=parameter.default if has_default else MISSING
+                )
 
-    def attributes(self) -> Iterator[Place]:
+    def attributes(self) -> Iterator[InputPlace]:
         if self.instance is None or sides_of(self.instance):
             return
         mentioned = dict.fromkeys(n for helper in self.helpers for n in names_in(helper.__code__))
         fields = {**vars(type(self.instance)), **fields_of(self.instance)}
         for name in mentioned:
             if name in fields and not name.startswith("__"):
-                yield Place(name, "attribute", "", fields[name], name in self.changed)
+                yield InputPlace(name, "attribute", "", fields[name], name in self.changed)
 
-    def outer_variables(self) -> Iterator[Place]:
-        found: dict[str, Place] = {}
+    def outer_variables(self) -> Iterator[InputPlace]:
+        found: dict[str, InputPlace] = {}
         for helper in self.helpers:
             values = outside(helper)
             for name in _globals_of(helper):
@@ -110,8 +114,8 @@ class Surroundings:
             found[name] = self._variable(name, "closure", outside(self.inner))
         return (place for place in found.values() if not isinstance(place.value, ModuleType | type))
 
-    def _variable(self, name: str, sort: str, values: dict[str, Any]) -> Place:
-        return Place(name, sort, "", values.get(name, MISSING), name in self.changed)
+    def _variable(self, name: str, sort: str, values: dict[str, Any]) -> InputPlace:
+        return InputPlace(name, sort, "", values.get(name, MISSING), name in self.changed)
 
     def samples(self) -> list[Any]:
         """List values that hint at what the code expects: its data, classes and constants."""

@@ -14,33 +14,38 @@ from graphgames.inputs.alike import shaped_like
 from graphgames.inputs.kinds import Case, Graphs
 from graphgames.inputs.trees import Tree, nodes
 from graphgames.student_code.checking.fixing import roles_of_cases
-from graphgames.student_code.checking.forms.filler import FIRST_NUMBER, Filler, constant
-from graphgames.student_code.checking.forms.form import Form, roles_in
-from graphgames.student_code.checking.forms.objects import built
+from graphgames.student_code.checking.forms.filler import (
+    FIRST_NUMBER,
+    NODE_COUNT,
+    Constant,
+    Filler,
+    constant,
+)
+from graphgames.student_code.checking.forms.form import Form, built, roles_in
 from graphgames.student_code.checking.forms.offered import can_be_numbered, fillers_for
-from graphgames.student_code.checking.forms.places import Place
+from graphgames.student_code.checking.forms.places import InputPlace
 from graphgames.student_code.watching.roles import role_kinds
 from graphgames.support.text import glimpse
 
-Slots = Mapping[Place, Any]  # the value in each place of one call
-Chosen = dict[Place, Filler]
+Slots = Mapping[InputPlace, Any]  # the value in each place of one call
+Chosen = dict[InputPlace, Filler]
 
 
-def forms_of(
+def shown_forms(
     topic: Topic,
     calls: Sequence[Slots],
     signature: inspect.Signature,
-    classes: Mapping[Place, type],
+    classes: Mapping[InputPlace, type],
 ) -> Iterator[Form]:
     """Yield each form that could have made all of these calls, which fill the same places."""
     shown = {place: [call[place] for call in calls] for place in calls[0]}
     samples = [value for values in shown.values() for value in values]
-    fillers = [f for f in fillers_for(topic, samples, True) if not f.is_constant]
+    fillers = [f for f in fillers_for(topic, samples, True) if not isinstance(f, Constant)]
     needs, used = roles_of_cases(topic)
     settings = {r for r, kind in role_kinds(topic).items() if not kind.goes_by_place} - used
     for first in (None, 0, 1) if can_be_numbered(topic) else (None,):
         blank: list[Case] = [{FIRST_NUMBER: first} for _ in calls]
-        for readers, cases in _ways_to_read(shown, [f for f in fillers if f.read], {}, blank):
+        for readers, cases in _reader_choices(shown, [f for f in fillers if f.read], {}, blank):
             roles = roles_in(readers.values())
             if any(
                 f.role in settings and not f.is_suggested_by(p.name) for p, f in readers.items()
@@ -59,14 +64,16 @@ def forms_of(
                 # The readers stay in the order in which they must read.
                 order = tuple((place, dict(pairs)[place]) for place in readers)
                 form = Form(pairs, signature, "shown", first, classes, order)
-                if _is_numbered_so(topic, form, cases) and all(read(topic, form, c) for c in calls):
+                if _is_numbered_so(topic, form, cases) and all(
+                    read_call(topic, form, c) for c in calls
+                ):
                     yield form
 
 
-def _ways_to_read(
-    shown: Mapping[Place, list[Any]], readers: list[Filler], chosen: Chosen, cases: list[Case]
+def _reader_choices(
+    shown: Mapping[InputPlace, list[Any]], readers: list[Filler], chosen: Chosen, cases: list[Case]
 ) -> Iterator[tuple[Chosen, list[Case]]]:
-    """Yield each way to give some of the places a reader, with the cases that they read."""
+    """Yield each way to give some places a filler that reads them, with the cases read."""
     yield chosen, cases
     taken = {role for filler in chosen.values() for role in filler.role.split("+")} - {""}
     for number, filler in enumerate(readers):
@@ -81,16 +88,20 @@ def _ways_to_read(
                 more = [case | filler.read(value, case) for value, case in pairs]  # type: ignore[misc]
             except Exception:  # a reader may raise anything on a value of another form
                 continue
-            yield from _ways_to_read(shown, readers[number + 1 :], chosen | {place: filler}, more)
+            yield from _reader_choices(shown, readers[number + 1 :], chosen | {place: filler}, more)
 
 
 def _helpers_for(
-    place: Place, values: list[Any], cases: list[Case], fillers: list[Filler]
+    place: InputPlace, values: list[Any], cases: list[Case], fillers: list[Filler]
 ) -> Iterator[Any]:
     """Yield what else may fill a place: something that follows from the input, or a constant."""
     for filler in fillers:
         is_a_helper = not filler.role or filler.role.endswith("?")
-        if is_a_helper and not filler.read and all(map(partial(_makes, filler), cases, values)):
+        if (
+            is_a_helper
+            and not filler.read
+            and all(map(partial(_would_make, filler), cases, values))
+        ):
             yield filler
     if place.sort == "global":
         yield None  # it is left as it is
@@ -105,14 +116,14 @@ def _is_neutral(value: Any) -> bool:
     return not isinstance(value, Collection) or len(value) == 0 or value in ("max", "MAX")
 
 
-def _makes(filler: Filler, case: Case, value: Any) -> bool:
+def _would_make(filler: Filler, case: Case, value: Any) -> bool:
     with suppress(Exception):
         made = shaped_like(filler.make(case), [value])
         return made == value and isinstance(made, bool) == isinstance(value, bool)
     return False
 
 
-def read(topic: Topic, form: Form, slots: Slots) -> Case | None:
+def read_call(topic: Topic, form: Form, slots: Slots) -> Case | None:
     """Return the case that a call stands for in this form, if the form could have made it."""
     case: Case = {FIRST_NUMBER: form.first_number}
     try:
@@ -127,7 +138,7 @@ def read(topic: Topic, form: Form, slots: Slots) -> Case | None:
     except Exception:
         return None
     exact = ((place, filler) for place, filler in form.fillers if filler.is_exact)
-    return case if all(_makes(filler, case, slots[place]) for place, filler in exact) else None
+    return case if all(_would_make(filler, case, slots[place]) for place, filler in exact) else None
 
 
 def _is_numbered_so(topic: Topic, form: Form, cases: list[Case]) -> bool:
@@ -139,7 +150,7 @@ def _is_numbered_so(topic: Topic, form: Form, cases: list[Case]) -> bool:
     names = [v for x in inputs for v in ([n.name for n in nodes(x)] if isinstance(x, Tree) else x)]
     if not names or not all(type(v) is int for v in names):
         return form.first_number is None and not any(f.is_numbered for _, f in form.fillers)
-    has_a_count = any(f.words == "the number of nodes" for _, f in form.fillers)
+    has_a_count = any(f.words == NODE_COUNT for _, f in form.fillers)
     if isinstance(kind, Graphs) and (has_a_count or any(f.is_numbered for _, f in form.fillers)):
         return form.first_number is not None
     return form.first_number == (0 if 0 in names else 1)

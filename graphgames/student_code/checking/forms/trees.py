@@ -7,9 +7,9 @@ from typing import Any
 
 from graphgames.inputs.kinds import Case
 from graphgames.inputs.trees import Tree
-from graphgames.student_code.checking.forms.filler import Filler, Input, constant
+from graphgames.student_code.checking.forms.filler import Filler, FillersOf, constant
+from graphgames.student_code.checking.forms.form import Recipe
 from graphgames.student_code.checking.forms.graphs import COLLECTED
-from graphgames.student_code.checking.forms.objects import Recipe
 from graphgames.student_code.watching.linked import SIDES, sides_of
 from graphgames.support.own_objects import fields_of
 from graphgames.support.text import NAME_FIELDS
@@ -32,7 +32,7 @@ class AnyNode:
 
 
 def fields_of_a_node(kind: type) -> tuple[str, ...] | None:
-    """Name the value and the two children of a class whose objects are made from a value alone."""
+    """Name a tree node's fields for its value and its children, or return None."""
     with suppress(Exception):
         node = kind(_MARK)
         value = next(name for name, x in fields_of(node).items() if x is _MARK)
@@ -60,9 +60,9 @@ def _from_nodes(kind: type, fields: tuple[str, ...], node: Any, case: Case) -> T
 
 
 def tree_fillers(role: str, samples: list[Any]) -> Iterator[Filler]:
-    form = Input(role).form
+    form = FillersOf(role).form
     read = partial(_from_nodes, Tree, ("name", "left", "right"))
-    more: Any = {"read": read, "is_exact": False, "is_the_courses": True}
+    more: Any = {"read": read, "is_exact": False, "standing": "course"}
     yield form("a tree of the course", lambda tree: read(tree, {}), TREE, **more)
     kinds = dict.fromkeys(x if isinstance(x, type) else type(x) for x in samples if fields_of(x))
     for kind in kinds:
@@ -73,4 +73,4 @@ def tree_fillers(role: str, samples: list[Any]) -> Iterator[Filler]:
             )
     yield form("linked nodes", AnyNode, TREE, 0.2)
     yield constant("an empty list", list, f"{COLLECTED}|arr|vals|values|nodes")
-    yield constant("0", int, r"depth|level", 0.3, is_by_name=True)
+    yield constant("0", int, r"depth|level", 0.3, standing="named")
