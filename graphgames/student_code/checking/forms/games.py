@@ -61,9 +61,9 @@ def root_of(game: GameTree) -> Path:
     return vars(game).get("root", ())  # type: ignore[no-any-return]
 
 
-def _from_nodes(node: Any) -> Any:
+def _nested_from_nodes(node: Any) -> Any:
     if node.children:
-        return [_from_nodes(child) for child in node.children]
+        return [_nested_from_nodes(child) for child in node.children]
     return next(getattr(node, name) for name in _VALUES if hasattr(node, name))
 
 
@@ -102,7 +102,11 @@ def tree_fillers(role: str, kind: type[GameTree]) -> Iterator[Filler]:
     tree = FillersOf(role)
     more: Any = {"read": lambda value, _: kind([*value]), "fits": is_plain}
     yield tree.form("nested lists", lambda game: _nested(game, root_of(game)), NODE, 0.2, **more)
-    more = {"read": lambda node, _: kind(_from_nodes(node)), "fits": is_plain, "is_exact": False}
+    more = {
+        "read": lambda node, _: kind(_nested_from_nodes(node)),
+        "fits": is_plain,
+        "is_exact": False,
+    }
     yield tree.form(
         "nodes with children and a value",
         lambda game: GameNode(game, root_of(game)),

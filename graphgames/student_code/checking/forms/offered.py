@@ -30,7 +30,7 @@ from graphgames.student_code.checking.forms.graphs import (
     weight,
 )
 from graphgames.student_code.checking.forms.mazes import maze_fillers
-from graphgames.student_code.checking.forms.trees import tree_fillers
+from graphgames.student_code.checking.forms.trees import binary_tree_fillers
 from graphgames.student_code.checking.graph_answers import edges_of
 from graphgames.student_code.watching.roles import role_kinds
 
@@ -56,7 +56,7 @@ def _fillers_of_a_kind(role: str, kind: Kind, topic: Topic, samples: list[Any]) 
         case kinds.Estimates():
             return heuristic_fillers(role, kind.graph)
         case kinds.Trees():
-            return tree_fillers(role, samples)
+            return binary_tree_fillers(role, samples)
         case kinds.Number(is_deep=True):
             return size_fillers(role)
         case kinds.Letters():

@@ -59,7 +59,7 @@ def _from_nodes(kind: type, fields: tuple[str, ...], node: Any, case: Case) -> T
     )
 
 
-def tree_fillers(role: str, samples: list[Any]) -> Iterator[Filler]:
+def binary_tree_fillers(role: str, samples: list[Any]) -> Iterator[Filler]:
     form = FillersOf(role).form
     read = partial(_from_nodes, Tree, ("name", "left", "right"))
     more: Any = {"read": read, "is_exact": False, "standing": "course"}
