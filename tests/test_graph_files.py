@@ -78,8 +78,7 @@ SAME_ROADS = [
     'Hull Leeds York "Zoë Bay"\nHull 0 0 1 0\nLeeds 0 0 1 1\nYork 1 1 0 0\n"Zoë Bay" 0 1 0 0',
     "Hull,Leeds,York,Zoë Bay\n0,0,1,0\n0,0,1,1\n1,1,0,0\n0,1,0,0",
     "Hull,0,0,1,0\nLeeds,0,0,1,1\nYork,1,1,0,0\nZoë Bay,0,1,0,0",
-    "York,Town,Hull,Leeds,Zoë Bay,Note\n1,Hull,0,0,0,a\n1,Leeds,0,0,1,b\n0,York,1,1,0\n0,Zoë "
-    "Bay,0,1,0",
+    "York,Town,Hull,Leeds,Zoë Bay\n1,Hull,0,0,0\n1,Leeds,0,0,1\n0,York,1,1,0\n0,Zoë Bay,0,1,0",
     '% towns\n*Vertices 4\n1 York\n2 "Hull"\n3 Leeds\n4 "Zoë Bay"\n*Arcs\n*EDGESLIST\n1 2 3\n3 4',
     'Graph [ Node [ ID 1 Label "York" ] node [ id 2 label "Hull" ] node [ id 3 label "Leeds" ]\n'
     'node [ id 4 label "Zoë Bay" ] edge [ source 1 target 2 ] edge [ source 2 target 1 ]\n'
@@ -91,7 +90,6 @@ SAME_ROADS = [
     "York -- Hull : 5\nYork -- Leeds : 3\nLeeds -- Zoë Bay : 1",
     "York: Hull(3), Leeds(4)\nLeeds: Zoë Bay(1)",
     "York: Hull 3, Leeds 4\nLeeds: Zoë Bay 1",
-    "(York, Hull)\n(York, Leeds)\n(Leeds, Zoë Bay)",
     '"from" "to"\n"1" "York" "Hull"\n"2" "York" "Leeds"\n"3" "Leeds" "Zoë Bay"',
     ",0,1\n0,York,Hull\n1,York,Leeds\n2,Leeds,Zoë Bay",
     "| From | To |\n|---|---|\n| York | Hull |\n| York | Leeds |\n| Leeds | Zoë Bay |",
@@ -132,6 +130,23 @@ def test_the_same_roads_are_read_from_any_format_encoding_and_line_ending(read, 
 def test_layouts_that_could_be_taken_for_a_plain_edge_list_are_not(read, text, options, lists):
     found = nx.to_dict_of_lists(read(text, **options))
     assert {v: row for v, row in found.items() if row} == lists
+
+
+def test_a_file_may_start_with_a_typed_edge_whose_name_is_in_quotes(read):
+    assert edges(read('"New York"-Boston\nBoston-Salem')) == {
+        ("Boston", "New York"),
+        ("Boston", "Salem"),
+    }
+
+
+def test_a_node_may_stand_alone_far_down_a_file_of_lists(read):
+    assert nx.to_dict_of_lists(read("A: B\n" * 200 + "C")) == {"A": ["B"], "B": ["A"], "C": []}
+
+
+def test_lists_whose_last_rows_repeat_an_earlier_one_are_not_a_matrix_under_a_title(read):
+    lists = {"A": "CEF", "B": "CD", "C": "ABD", "D": "BCEF", "E": "AD", "F": "AD"}
+    graph = read("\n".join(",".join(v + row) for v, row in lists.items()))
+    assert {v: "".join(graph[v]) for v in graph} == lists
 
 
 def test_a_count_keeps_a_node_that_has_no_edge_and_a_missing_value_is_pointed_out(read):
@@ -236,6 +251,8 @@ def test_show_says_what_was_read_merged_and_skipped(read):
         ("Person,Friend\nAnn,Bob\nBob,Cyd", "header", (True, 2), (False, 3)),
         ("4 3\n1 2\n2 3\n2 4", "header", (True, 3), (False, 4)),
         ("0 1 5\n1 0 0\n2 0 0", "format", ("matrix", 3), ("edges", 2)),
+        ("from,to\n0,1\n1,0", "format", ("matrix", 1), ("edges", 1)),
+        ("1,,7,4\n2,7,,\n3,4,,", "format", ("matrix", 2), ("adjacency", 4)),
         ("A B C\nD E F", "format", ("adjacency", 4), ("edges", 2)),
         ("1 2 3\n2 3\n3 4 1", "format", ("adjacency", 4), ("edges", 3)),
     ],
@@ -258,6 +275,17 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(read, text, option, 
         ("York Hull\nNew York Boston\nHull Leeds", "line 2.*double quotes"),
         ("Year,Winner,Loser\n2020,A,B\n2021,B,C\n2022,C,A", "which two columns|format="),
         ("Task,Days,After\nA,3,-\nB,4,A\nC,2,A", "which two columns"),
+        ("H 4 K\nH 20 M\nK 3 M", 'line 1: .*which two columns of "H 4 K"'),
+        ("H to K = 4\nH to M = 20\nK to M = 3", "which two columns"),
+        ("(York, Hull)\n(York, Leeds)", "layout is not understood"),
+        ("arc(H,K,4).\narc(H,M,3).", "layout is not understood"),
+        ('arc("H","K").\narc("K","M").', "layout is not understood"),
+        (",H,K,M\nK,4\nM,20,3\nN,7,8,9", 'the row "N" has no column'),
+        (",A,B,Note\nA,0,1,a\nB,1,0,b", 'the column "Note" has no row'),
+        ("H\n4 K\n20 3 M\n7 8 9 N", "could be a node and its neighbours, or an edge"),
+        ("A\tB,4\tC,2\nB\tC\nC\tA", "If its neighbours have weights"),
+        ("A: B\n" * 200 + "B C", "line 201: give each node's list a line"),
+        ("My roads\nA: B\nB: C\nC: A", 'a node named "A:"'),
         ("A -> B C\nB -> D", "could be one node or several"),
         ("0,1\nA,B\nB,C", "could be a header"),
         ("(0, 0) (1, 0) {}\n(0, 0) (0, 1) {}", "layout is not understood"),

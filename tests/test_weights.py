@@ -109,6 +109,8 @@ def test_a_matrix_numbers_its_nodes(matrix):
         ",H,K,M\nH,-,4,20\nK,4,-,3\nM,20,3,-",
         "  H K M\nH - 4 20\nK 4 - 3\nM 20 3 -",
         ",H,K,M\nH,,4,20\nK,4,,3\nM,20,3,",
+        "H,-,4,20\nK,4,-,3\nM,20,3,-",
+        "H,,4,20\nK,4,,3\nM,20,3,",
         "\n".join(nx.generate_edgelist(ROADS)),
         "\n".join(nx.generate_gml(ROADS)),
         "\n".join(nx.generate_gml(ROADS)).replace("weight", "value"),
@@ -136,10 +138,8 @@ def test_each_format_gives_the_same_roads(read, content):
     [
         ",H,K,M,N\nH,0,4,20,7\nK,,0,3,8\nM,,,0,9\nN,,,,0",
         ",H,K,M,N\nH,-\nK,4,-\nM,20,3,-\nN,7,8,9,-",
-        ",H,K,M\nK,4\nM,20,3\nN,7,8,9",
         "H 0\nK 4 0\nM 20 3 0\nN 7 8 9 0",
         "H\nK 4\nM 20 3\nN 7 8 9",
-        "H\n4 K\n20 3 M\n7 8 9 N",
         "H K M N\n0 4 20 7\n0 3 8\n0 9\n0",
     ],
 )
@@ -434,9 +434,7 @@ def test_real_grids_read_as_their_manifest_says():
     "text",
     [
         "source,target\nH,K,4\nH,M,20\nK,M,3",
-        "arc(H,K,4).\narc(H, M, 20).\narc(K,M,3).",
-        "H 4 K\nH 20 M\nK 3 M",
-        "H to K = 4\nH to M = 20\nK to M = 3\n",
+        "from km to\nH 4 K\nH 20 M\nK 3 M",
         "H K 4\nH M 20\nK M 3\nEND OF INPUT\n",
     ],
 )

@@ -44,12 +44,12 @@ def read_costs(
     is_told = header is not None
     header = _has_header(sheet) if header is None else header
     if header and len(sheet.rows) == 1:
-        raise sheet.fault(
+        raise sheet.error(
             0, 'it has no rows of costs. Write a line for each worker, such as "9,2".'
         )
     words = [cell.casefold() for cell in sheet.rows[0]]
     if header and len(words) == 3 and words[1] in ("job", "task"):
-        raise sheet.fault(
+        raise sheet.error(
             0,
             "this has a row for each pair. Give it a row for each worker, "
             "and a column for each job.",
@@ -63,12 +63,12 @@ def read_costs(
         if (short := width - len(sheet.rows[i])) < 0 or width - short <= columns[-1]:
             found = f"found {count(max(len(columns) - short, 0), 'cost')}"
             problem = f"{found}, but line {sheet.lines[widest]} has {len(columns)}."
-            raise sheet.fault(i, f'{problem} Write "inf" for a forbidden job.')
+            raise sheet.error(i, f'{problem} Write "inf" for a forbidden job.')
         if sheet.rows[i][0].casefold() in _SUMS or words[-1] in _SUMS:
-            raise sheet.fault(i, "it has a total, which is not a cost. Delete that row or column.")
+            raise sheet.error(i, "it has a total, which is not a cost. Delete that row or column.")
         costs.append([figures.at(i, c) for c in columns])
         if min(costs[-1]) == math.inf:
-            raise sheet.fault(i, "it has no cost for any job. Give it one, or delete the line.")
+            raise sheet.error(i, "it has no cost for any job. Give it one, or delete the line.")
     if not is_told and _may_number_the_workers(sheet, columns, rows):
         raise sheet.question(
             rows[0],
@@ -78,7 +78,7 @@ def read_costs(
         )
     is_unnamed = columns[0] > 0 and not sheet.rows[-1][0] and sheet.rows[rows[0]][0]
     if is_unnamed and len(costs) > 2 and is_total(costs[-1], costs[:-1]):
-        raise sheet.fault(rows[-1], "it has no name, and is the total of those above. Delete it.")
+        raise sheet.error(rows[-1], "it has no name, and is the total of those above. Delete it.")
     return costs
 
 
@@ -238,7 +238,7 @@ def _holds_names(sheet: Sheet, column: int, rows: range) -> bool:
         or (len(first) < len(sheet.rows[1]) and all(map(is_figure, sheet.rows[1][1:])))
     )
     if is_words and not is_headed_so and _may_hide_costs(cells):
-        raise sheet.fault(
+        raise sheet.error(
             rows[0],
             f'expected a name or a cost but found "{shorten(cells[0], 30)}", which could be both. '
             'Put each cost alone in its cell, or if it is all a name, write it as in "Van_9".',

@@ -4,7 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from graphgames.inputs.edges import bad_line
@@ -39,7 +39,7 @@ class Sheet:
     delimiter: str
     comments: list[str]  # those above the first row
     doubtful_comment: tuple[int, str] | None = None  # the first that may be part of a name
-    heading: list[str] | None = None  # once a header has been dropped
+    heading: list[str] = field(default_factory=list)  # once a header has been dropped
 
     def drop(self, count: int) -> None:
         del self.rows[:count], self.lines[:count]
@@ -47,13 +47,13 @@ class Sheet:
     def text(self, row: int) -> str:
         return shorten(self.delimiter.join(self.rows[row]).replace("\t", " "), 60)
 
-    def fault(self, row: int, problem: str) -> InputError:
+    def error(self, row: int, problem: str) -> InputError:
         return bad_line(self.origin, self.lines[row], problem)
 
     def question(
         self, row: int, doubt: str, answers: Mapping[str, Mapping[str, Any]]
     ) -> UnclearError:
-        return UnclearError(str(self.fault(row, doubt)), answers)
+        return UnclearError(str(self.error(row, doubt)), answers)
 
 
 def plain(text: str) -> str:

@@ -46,7 +46,7 @@ class Edges:
     lines: Sequence[int] = ()  # of each pair, in an edge list
     heads: dict[str, None] = field(default_factory=dict)  # the nodes that have a list of their own
     typed: list[str] = field(default_factory=list)  # the names in typed text, in order
-    is_counted: bool = False  # its nodes are declared, by number
+    is_numbered: bool = False  # its nodes are declared, by number
     _has_all_names: bool = False
 
     def add(self, v: str, w: str, /, **data: Any) -> None:
@@ -61,7 +61,7 @@ class Edges:
         self.notes.append(note)
         warnings.warn(note, stacklevel=2)
 
-    def doubt_small_words(self, words: set[str]) -> None:
+    def warn_of_small_words(self, words: set[str]) -> None:
         """Warn of an "and" or a "none" among the names, unless an edge starts from it."""
         if words and (words := words - {v for v, _ in self.pairs}):
             self.warn(
@@ -124,7 +124,7 @@ class Edges:
         names = self.all_names()
         convert = converter(names)
         nodes = sorted(map(convert, names), key=None if convert is int else natural)
-        if not (sort or self.is_counted):
+        if not (sort or self.is_numbered):
             written = map(convert, chain(self.heads, self.typed, *self.pairs))
             nodes = list(dict.fromkeys(chain(written, nodes)))
         rank, size = {str(v): i for i, v in enumerate(nodes)}, len(nodes)
@@ -247,7 +247,7 @@ def bad_line(origin: str, number: int, problem: str) -> InputError:
     return InputError(f"{place} {number}: {problem}")
 
 
-def declared(size: str, first: int, origin: str, line: int) -> set[str]:
+def numbered_nodes(size: str, first: int, origin: str, line: int) -> set[str]:
     """The names of this many numbered nodes."""
     if not re.fullmatch("[0-9]+", size):
         raise bad_line(origin, line, f'"{shorten(size, 30)}" should be the number of nodes.')

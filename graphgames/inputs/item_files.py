@@ -45,7 +45,7 @@ def read_knapsack(
         columns = [[c for c, word in enumerate(words) if p.match(word)] for p in (_WEIGHT, _VALUE)]
         if all(columns):
             if max(map(len, columns)) > 1:
-                raise sheet.fault(top, "it has two weight or two value columns. Rename one.")
+                raise sheet.error(top, "it has two weight or two value columns. Rename one.")
             weight, value = columns[0][0], columns[1][0]
             items, found, said = _under_a_header(sheet, figures, top, weight, value)
             if capacity is None:
@@ -80,13 +80,13 @@ def _under_a_header(
             said.append(text)
         elif i > top and row != sheet.rows[top] and _SUMS.isdisjoint(map(str.casefold, row)):
             if len(row) > len(sheet.rows[top]):
-                raise sheet.fault(
+                raise sheet.error(
                     i,
                     "it has more cells than the header. Put a cell with a comma in double quotes.",
                 )
             item = figures.at(i, weight), figures.at(i, value)
             if not row[0] and len(items) > 1 and is_total(item, items):
-                raise sheet.fault(
+                raise sheet.error(
                     i, "it has no name, and is the sum of those above. Name it, or delete it."
                 )
             items.append(item)
@@ -127,7 +127,7 @@ def _check_units(sheet: Sheet, top: int, heading: str, said: list[str]) -> None:
     of_items = _units(" ".join(places))
     for of_sack in map(_units, said):
         if of_sack and (others := of_items - of_sack):
-            raise sheet.fault(
+            raise sheet.error(
                 top,
                 f"the units differ: the weights are in {min(others)}, but the capacity is in "
                 f"{min(of_sack)}. Give the capacity in {min(others)}, in the file or with "
@@ -145,16 +145,16 @@ def _benchmark(sheet: Sheet, figures: Figures) -> tuple[list[Item], float]:
         rows[0] += rows.pop()
     size, *rest = (figures.at(0, c, _BENCHMARK) for c in range(len(sheet.rows[0])))
     if len(rest) != 1 or not isinstance(size, int):
-        raise sheet.fault(0, f"expected the number of items and the capacity. {_BENCHMARK}")
+        raise sheet.error(0, f"expected the number of items and the capacity. {_BENCHMARK}")
     body = sheet.rows[1:]
     if body and len(body) == size + 1 and len(body[-1]) == size and {*body[-1]} <= {"0", "1"}:
         body.pop()  # some files end with their best choice, as a 0 or 1 for each item
     for i, row in enumerate(body, 1):
         if len(row) != width:
-            raise sheet.fault(i, f"expected {width} numbers but found {len(row)}. {_BENCHMARK}")
+            raise sheet.error(i, f"expected {width} numbers but found {len(row)}. {_BENCHMARK}")
     if len(body) != size:
         problem = f"this line promises {count(size, 'item')} but the file has {len(body):,}."
-        raise sheet.fault(0, f"{problem} {_BENCHMARK}")
+        raise sheet.error(0, f"{problem} {_BENCHMARK}")
     said = " ".join(sheet.comments).casefold()
     w = int(not re.search(r"weights?\W+(value|profit)", said))  # a comment may put the weight first
     weight, value = width - 2 + w, width - 1 - w

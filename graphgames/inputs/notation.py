@@ -53,7 +53,7 @@ def parse(text: str, directed: bool | None, origin: str = "") -> Edges:
                     "Write every edge with -> or every edge with -."
                 )
     edges.directed = True in example if example else None
-    edges.doubt_small_words(small_words)
+    edges.warn_of_small_words(small_words)
     for doubt in doubts:
         edges.warn(doubt)
     return edges

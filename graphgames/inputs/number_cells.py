@@ -70,7 +70,7 @@ class Figures:
         fix = fix or (
             'Write a cost, or "inf" for a forbidden job.' if self.forbids else "Put one there."
         )
-        raise self.sheet.fault(
+        raise self.sheet.error(
             row, f"expected a number in column {column + 1} but found {found}. {fix}"
         )
 

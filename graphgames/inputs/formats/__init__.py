@@ -7,9 +7,8 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.inputs import notation
-from graphgames.inputs.edges import Edges, check_size
-from graphgames.inputs.formats import dot, exchange, lookalikes, nested, numbered, tabular
+from graphgames.inputs.edges import Edges
+from graphgames.inputs.formats import dot, nested, numbered, tabular
 from graphgames.inputs.weight_columns import DOUBT, weights_among
 from graphgames.support.errors import InputError, UnclearError
 from graphgames.support.gc_pause import paused
@@ -21,10 +20,10 @@ _READERS: dict[str, Callable[[str, str], Edges]] = {
     "pajek": numbered.pajek,
     "gml": nested.gml,
     "graphml": nested.graphml,
-    "json": nested.node_link,
+    "json": nested.json_graph,
     "dot": dot.dot,
-    "gexf": exchange.gexf,
-    "mtx": exchange.matrix_market,
+    "gexf": nested.gexf,
+    "mtx": numbered.matrix_market,
 }
 FORMATS = ("edges", "adjacency", "matrix", "typed", *_READERS)
 _ENDINGS = {".col": "dimacs", ".clq": "dimacs", ".gr": "dimacs", ".net": "pajek", ".gv": "dot"}
@@ -66,43 +65,31 @@ def parse_graph(
     if format is not None and format not in FORMATS:
         choices = listed([f'"{name}"' for name in FORMATS], 20, "or")
         raise InputError(f"format is {format!r}. Choose {choices}.")
-    if not format and (origin.lower().endswith(".tgf") or lookalikes.is_tgf(text)):
+    if not format and (origin.lower().endswith(".tgf") or _is_tgf(text)):
         raise UnclearError(
             f"{origin} looks like the Trivial Graph Format, which is not read. Export GraphML.",
             {"an edge list": {"format": "edges"}},
         )
     format = format or (None if delimiter else _detected(text, origin))
-    notes: list[str] = []
-    said: dict[int, dict[str, str]] = {}
-    if format not in _READERS:
-        text, said = tabular.split_edge_data(text)
-        text = lookalikes.without_markers(text, notes)
     if format in _READERS:
         edges = _READERS[format](text, origin)
-    elif format == "typed" or (not format and not delimiter and tabular.is_typed(text)):
-        edges = notation.parse(text, directed, origin)
-        edges.kind = "typed edges"
     else:
         edges = tabular.parse(text, origin, directed, header, format, delimiter)
-    keys = dict.fromkeys(key for data in said.values() for key in data)
-    check_size(len(edges.pairs), len(keys))
-    for key in keys:
-        edges.columns[key] = [said.get(line, {}).get(key) for line in edges.lines]
     weights, column, doubt, _ = weights_among(edges.columns, weight, edges.delimiter)
     _note_weights(edges, weights, column)
     graph = edges.graph(True if by_default and edges.directed is None else directed, weights, sort)
     if doubt:
         graph.graph[DOUBT] = doubt
         edges.notes.append(f"No weights were read. {doubt}")
-    way = "directed" if graph.is_directed() else "undirected"
+    direction = "directed" if graph.is_directed() else "undirected"
     if directed is not None:
-        way += ", as you asked"
+        direction += ", as you asked"
     elif edges.directed is None and not by_default:
-        way += ", since it does not say"
+        direction += ", since it does not say"
         if has_options:
-            way += f": pass {option('directed', True)} if its edges go one way"
+            direction += f": pass {option('directed', True)} if its edges go one way"
     graph.graph["read"] = " ".join(
-        [f"{origin} was read as {edges.kind}, {way}.", *notes, *edges.notes]
+        [f"{origin} was read as {edges.kind}, {direction}.", *edges.notes]
     )
     return graph
 
@@ -125,3 +112,14 @@ def _detected(text: str, origin: str) -> str | None:
         if re.search(signature, text[:SNIFFED_CHARACTERS], re.IGNORECASE | re.MULTILINE):
             return format
     return _ENDINGS.get(PurePath(origin.removesuffix(".gz")).suffix.lower())
+
+
+def _is_tgf(text: str) -> bool:
+    """Return whether it has lines of "id label", a lone #, and then edges between those ids."""
+    nodes, _, edges = text.partition("\n#\n")
+    if not edges.strip() or nodes.lstrip().startswith("#"):
+        return False
+    rows = [line.split() for line in nodes.split("\n") if line.strip()]
+    ids, labels = {row[0] for row in rows}, {row[1] for row in rows if row[1:]}
+    ends = {end for line in edges.split("\n") for end in line.split()[:2]}
+    return len(ids) == len(rows) and ends <= ids and not labels & ids

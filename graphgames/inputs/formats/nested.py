@@ -1,5 +1,6 @@
-"""GML, GraphML and node-link JSON."""
+"""The formats that nest: GML, GraphML, GEXF and JSON."""
 
+import io
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -10,10 +11,10 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
-from graphgames.inputs.delimited_text import is_numeric, plain
+from graphgames.inputs.delimited_text import plain
 from graphgames.inputs.edges import Edges, bad_line, check_size
 from graphgames.inputs.formats.headers import named_ends
-from graphgames.inputs.weights import edge_data, is_number
+from graphgames.inputs.weights import edge_data
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import brief, shorten
@@ -26,9 +27,11 @@ _GML_KEY = re.compile(
     re.IGNORECASE,
 )
 _GML_NOT_FINITE = re.compile(r"\b(inf|nan)(inity)?\b", re.IGNORECASE)
-_FIELD = re.compile(r"[xyh]|lat\w*|lo?ng?\w{0,5}|heuristic|estimate|population|value|weight|id")
-_WRAPPER = re.compile(
-    r"graphs?|network|data|elements|results?|adj.*|edge.?list|pairs|arcs|connections|matrix"
+_XMLNS = "http://www.gexf.net/1.2draft"
+_GEXF_1_2 = f'<gexf xmlns="{_XMLNS}" xmlns:viz="{_XMLNS}/viz" version="1.2">'
+_NODE_LINK = (
+    'It needs a list of "nodes", and a list of "edges" or "links", '
+    'each with a "source" and a "target".'
 )
 
 
@@ -136,8 +139,8 @@ def graphml(text: str, origin: str) -> Edges:
         elif element.tag == "edge":
             is_directed = element.get("directed", str(by_default)).lower() in ("true", "1")
             v, w = (_attribute(element, end, origin) for end in ("source", "target"))
-            said = {key_of(d): _edge_text(d) for d in element.findall("data")}
-            found[is_directed].append((v, w, defaults | _scalars(element.attrib) | said))
+            attributes = {key_of(d): _edge_text(d) for d in element.findall("data")}
+            found[is_directed].append((v, w, defaults | _scalars(element.attrib) | attributes))
     edges.add_mixed(found[True], found[False])
     edges.directed = edges.directed or (by_default and not found[False])
     return edges
@@ -174,7 +177,26 @@ def _attribute(element: ElementTree.Element, name: str, origin: str) -> str:
     return value
 
 
-def node_link(text: str, origin: str) -> Edges:
+def gexf(text: str, origin: str) -> Edges:
+    """Read GEXF with networkx, as version 1.2. It knows few versions, and they differ little."""
+    text = re.sub(r"<gexf\b[^>]*>", _GEXF_1_2, check_xml(text, origin), count=1)
+    try:
+        graph = nx.read_gexf(io.BytesIO(text.encode()))
+    except (nx.NetworkXError, SyntaxError, ValueError, TypeError, LookupError) as error:
+        raise InputError(
+            f"{origin} cannot be read as GEXF: {shorten(str(error), 120).rstrip('.')}. "
+            "Mend that, or export it as GraphML."
+        ) from None
+    edges = Edges(set(graph), kind="GEXF", directed=graph.is_directed())
+    for v, data in graph.nodes(data=True):
+        edges.labels[v] = data.get("label") or ""
+        edges.place(v, map(data.get("viz", {}).get("position", {}).get, "xy"))
+    for v, w, data in graph.edges(data=True):
+        edges.add(v, w, **{str(key): value for key, value in data.items()})
+    return edges
+
+
+def json_graph(text: str, origin: str) -> Edges:
     """As networkx and D3 write it, or else an object of neighbour lists."""
     check_nesting(STRING.sub("", text), origin)
     try:
@@ -186,37 +208,21 @@ def node_link(text: str, origin: str) -> Edges:
     except json.JSONDecodeError as error:
         problem = f"this is not valid JSON ({error.msg}). Mend it, or export the file again."
         raise bad_line(origin, error.lineno, problem) from None
-    how = (
-        'It needs a list of "nodes", and a list of "edges" or "links", '
-        'each with a "source" and a "target".'
-    )
     data = {"edges": data} if isinstance(data, list) else data
     if not isinstance(data, dict):
-        raise InputError(f"{origin} is JSON, but not a graph. {how}")
+        raise InputError(f"{origin} is JSON, but not a graph. {_NODE_LINK}")
     if not _has_links(data) and len(wrapped := list(_node_links_in(data))) == 1:
         data = {"directed": data.get("directed")} | wrapped[0]
     is_lists = all(isinstance(row, list | dict) for row in data.values())
     if is_lists and _lowered(data).keys().isdisjoint(("nodes", "vertices", "edges", "links")):
-        pairs = [(v, _neighbour(w, origin)) for v, row in data.items() for w in row]
-        are_strangers = not any(w in data for _, w in pairs)
-        if are_strangers and pairs and _describes_nodes(data):
-            v, w = (shorten(name, 30) for name in pairs[0])
-            raise InputError(
-                f'{origin} is JSON, but "{w}" does not seem to be a node: it may be a coordinate '
-                f'or another fact about "{v}". List each node\'s neighbours, as in '
-                f'{{"A": ["B", "C"]}}. If "{w}" is a node, add "{w}": [] to the file.'
-            )
-        if are_strangers and _is_some_other_layout(data):
-            raise InputError(
-                f'{origin} is JSON, but "{shorten(next(iter(data)), 30)}" does not seem to be a '
-                'node with its neighbours, as in {"A": ["B", "C"]}. Write it so, with nothing '
-                f"around it, or as node-link JSON. {how}"
-            )
-        return _weighted_lists(data, pairs)
-    data = _lowered(data)
+        return _neighbour_lists(data, origin)
+    return _node_link(_lowered(data), origin)
+
+
+def _node_link(data: dict[str, Any], origin: str) -> Edges:
     nodes, links = data.get("nodes", data.get("vertices", [])), data.get("edges", data.get("links"))
     if not isinstance(nodes, list) or not isinstance(links, list):
-        raise InputError(f"{origin} is JSON, but not a graph. {how}")
+        raise InputError(f"{origin} is JSON, but not a graph. {_NODE_LINK}")
     directed = data.get("directed")
     edges = Edges(kind="node-link JSON", directed=directed if isinstance(directed, bool) else None)
     for place, node in enumerate(nodes):
@@ -226,7 +232,7 @@ def node_link(text: str, origin: str) -> Edges:
     for number, link in enumerate(links, 1):
         ends = _ends(_lowered(link)) if isinstance(link, dict) else link
         if not isinstance(ends, list) or len(ends) not in (2, 3) or None in ends:
-            raise InputError(f"{origin}: edge {number} is {brief(link)}. {how}")
+            raise InputError(f"{origin}: edge {number} is {brief(link)}. {_NODE_LINK}")
         v, w = (
             end if end in edges.names or not nodes else by_label.get(end, "")
             for end in map(_id, ends[:2])
@@ -236,12 +242,23 @@ def node_link(text: str, origin: str) -> Edges:
                 f'{origin}: edge {number}, {brief(ends)}, has an end that is not in "nodes". '
                 "Add it there."
             )
-        said = _lowered(link) if isinstance(link, dict) else _attributes(*ends[2:])
-        edges.add(v, w, **_scalars(said))
+        attributes = _lowered(link) if isinstance(link, dict) else _attributes(*ends[2:])
+        edges.add(v, w, **_scalars(attributes))
     return edges
 
 
-def _weighted_lists(data: dict[str, Any], pairs: list[tuple[str, str]]) -> Edges:
+def _neighbour_lists(data: dict[str, Any], origin: str) -> Edges:
+    """Read {"A": ["B"]}, or with weights {"A": {"B": 4}} or {"A": [["B", 4]]}."""
+    pairs = [(v, _neighbour(w, origin)) for v, row in data.items() for w in row]
+    # Almost any object has this shape. It is a graph if some neighbour has a list of its own.
+    if pairs and not any(w in data for _, w in pairs) and not _are_lists_of_names(data):
+        v, w = (shorten(name, 30) for name in pairs[0])
+        raise InputError(
+            f'{origin} is JSON, but "{w}" does not seem to be a node next to "{v}": it may be a '
+            "coordinate, or part of another layout. List each node's neighbours, as in "
+            f'{{"A": ["B", "C"]}}, with nothing around it. If "{w}" is a neighbour, add '
+            f'"{w}": [] to the file.'
+        )
     edges = Edges(set(data), kind="JSON lists of neighbours", heads=dict.fromkeys(data))
     weights = (
         row[w] if isinstance(row, dict) else w[1] if isinstance(w, list) else None
@@ -270,37 +287,14 @@ def _node_links_in(value: Any) -> Iterator[dict[str, Any]]:
             yield from _node_links_in(part)
 
 
-def _describes_nodes(data: dict[str, Any]) -> bool:
-    """Return whether each node has a record such as {"x": 1, "y": 2}, or a point such as [1, 2]."""
-    rows = list(data.values())
-    if all(isinstance(row, list) for row in rows):
-        are_points = all(len(row) in (2, 3) and all(map(is_number, row)) for row in rows)
-        return are_points and not any(map(str.isdecimal, data))
-    records = [row for row in rows if isinstance(row, dict) and row]
-    has_words = any(isinstance(x, str) and not is_numeric(x) for r in records for x in r.values())
-    shared = set.intersection(*map(set, records)) if records else set()
-    is_a_table = len(records) > 1 and len(shared) > 1 and len(shared) == min(map(len, records))
-    return has_words or is_a_table or any(map(_FIELD.fullmatch, shared))
-
-
-def _is_some_other_layout(data: dict[str, Any]) -> bool:
-    """Whether the keys name the parts of a graph, or what they hold is more than neighbours."""
-    if named_ends(list(data)) or {*_lowered(data)} == {"v", "e"}:
-        return True
-    for key, row in data.items():
-        for entry in row.values() if isinstance(row, dict) else row:
-            if isinstance(entry, list | dict) and _WRAPPER.fullmatch(key.lower()):
-                return True
-            if isinstance(entry, list) and (isinstance(row, dict) or _is_edge(entry, key)):
-                return True
-            if isinstance(entry, dict) and any(name in row for name in entry):
-                return True
-    return False
-
-
-def _is_edge(pair: list[Any], node: str) -> bool:
-    """Whether it has two ends, as against one of the node's neighbours and a weight."""
-    return isinstance(pair[1], str) or (isinstance(pair[0], int) and not node.isdecimal())
+def _are_lists_of_names(data: dict[str, Any]) -> bool:
+    """Return whether each value lists names like the keys, unlike a point such as "A": [1, 2]."""
+    are_numbered = any(map(str.isdecimal, data))
+    return not named_ends(list(data)) and all(
+        isinstance(row, list)
+        and all(isinstance(w, str) or (are_numbered and isinstance(w, int)) for w in row)
+        for row in data.values()
+    )
 
 
 def _without_repeats(origin: str, fields: list[tuple[str, Any]]) -> dict[str, Any]:
