@@ -6,12 +6,19 @@ import re
 from itertools import takewhile
 
 from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet, counts_up, parse_number
-from graphgames.inputs.number_cells import Figures, drop_titles, is_figure, is_total, numbers_sheet
+from graphgames.inputs.number_cells import (
+    SUMS,
+    NumberCells,
+    drop_titles,
+    is_figure,
+    is_total,
+    numbers_sheet,
+)
 from graphgames.inputs.numbers import Matrix
 from graphgames.support.errors import UnclearError
 from graphgames.support.text import count, shorten
 
-_SUMS = {"total", "totals", "sum", "min", "average", "mean"}
+_COST_SUMS = {*SUMS, "min"}
 _HEADER_OR_COSTS = {"a header": {"header": True}, "a row of costs": {"header": False}}
 _WHO = re.compile(r"(worker|agent|person|employee|name|id|no|row|index)s?\b(?!.*[0-9])", re.I)
 _SERIAL_NUMBER = re.compile(r"(.*[ _])?(id|no|nr|number|#)\.?", re.IGNORECASE)
@@ -32,16 +39,16 @@ def read_costs(
     delimiter: str | None = None,
     decimal: str | None = None,
 ) -> Matrix:
-    """A row of costs for each worker, without any names. "inf" or a dash forbids a job."""
+    """Read a row of costs for each worker, without any names. "inf" or a dash forbids a job."""
     sheet = numbers_sheet(path, delimiter, "Write a line of costs for each worker.")
-    figures = Figures(sheet, decimal, forbids=True)
+    figures = NumberCells(sheet, decimal, forbids=True)
     if sheet.delimiter == " ":
         _join_numbered_names(sheet)
     drop_titles(sheet, keeps_header=True)
     _unwrap(sheet)
     if sheet.rows[0] == [str(len(sheet.rows) - 1)] and len(sheet.rows[1:] and sheet.rows[1]) > 1:
         sheet.drop(1)  # its size, as OR-Library gives it
-    is_told = header is not None
+    is_header_given = header is not None
     header = _has_header(sheet) if header is None else header
     if header and len(sheet.rows) == 1:
         raise sheet.error(
@@ -64,12 +71,12 @@ def read_costs(
             found = f"found {count(max(len(columns) - short, 0), 'cost')}"
             problem = f"{found}, but line {sheet.lines[widest]} has {len(columns)}."
             raise sheet.error(i, f'{problem} Write "inf" for a forbidden job.')
-        if sheet.rows[i][0].casefold() in _SUMS or words[-1] in _SUMS:
+        if sheet.rows[i][0].casefold() in _COST_SUMS or words[-1] in _COST_SUMS:
             raise sheet.error(i, "it has a total, which is not a cost. Delete that row or column.")
         costs.append([figures.at(i, c) for c in columns])
         if min(costs[-1]) == math.inf:
             raise sheet.error(i, "it has no cost for any job. Give it one, or delete the line.")
-    if not is_told and _may_number_the_workers(sheet, columns, rows):
+    if not is_header_given and _may_number_the_workers(sheet, columns, rows):
         raise sheet.question(
             rows[0],
             f"column {columns[0] + 1} could be the numbers of the workers, or costs. "
@@ -83,7 +90,7 @@ def read_costs(
 
 
 def _unwrap(sheet: Sheet) -> None:
-    """OR-Library gives the size, and then runs each row on over several lines."""
+    """Rejoin rows that run over several lines, under a line with their size, as in OR-Library."""
     first = sheet.rows[0]
     if len(first) > 2 or not all(size.isdecimal() and 0 < len(size) < 6 for size in first):
         return
@@ -102,7 +109,7 @@ def _is_cost(cell: str) -> bool:
 
 
 def _words(row: list[str]) -> list[str]:
-    """Those before its first cost."""
+    """Return the cells before a row's first cost."""
     return list(takewhile(lambda cell: not _is_cost(cell), row))
 
 
@@ -125,7 +132,7 @@ def _join_numbered_names(sheet: Sheet) -> None:
 
 
 def _may_number_the_workers(sheet: Sheet, columns: list[int], rows: range) -> bool:
-    """Whether the first column of costs is one too many, and counts up or tells names apart."""
+    """Return whether the first column of costs could be the workers' numbers instead."""
     cells = [sheet.rows[i][columns[0]] for i in rows]
     names = {tuple(sheet.rows[i][: columns[0]]) for i in rows}
     has_one_name = len(names) == 1 < len(rows) and any(min(names))
@@ -133,10 +140,10 @@ def _may_number_the_workers(sheet: Sheet, columns: list[int], rows: range) -> bo
         return len(set(cells)) == len(cells) and all(map(str.isdecimal, cells))
     if len(columns) > len(rows) > 2 and counts_up(cells):
         return True
-    is_headed_so = rows[0] and (
+    heading_says_so = rows[0] and (
         _is_odd_one_out(sheet.rows[0]) or _CORNER.fullmatch(sheet.rows[0][0])
     )
-    if is_headed_so and columns[0] == 0 and len(set(cells)) == len(cells):
+    if heading_says_so and columns[0] == 0 and len(set(cells)) == len(cells):
         return all(map(str.isdecimal, cells))
     others = [sheet.rows[i][c] for i in rows for c in columns[1:]]
     return columns[0] == 0 and _may_be_labels(cells, others, len(columns) == len(rows) + 1, False)
@@ -149,6 +156,7 @@ def _is_odd_one_out(header: list[str]) -> bool:
 
 
 def _has_header(sheet: Sheet) -> bool:
+    """Return whether the first row names the jobs. Ask if it could do that or hold costs."""
     first, body = sheet.rows[0], sheet.rows[1:]
     if not any(map(is_figure, first)):
         return True
@@ -195,13 +203,13 @@ def _may_be_labels(cells: list[str], others: list[str], is_extra: bool, has_name
         return False
     labels = [int(cell) for cell in cells]
     costs = (cost for cost in map(parse_number, others) if cost is not None and cost < math.inf)
-    least, dearest = min(labels), max(costs, default=math.inf)
+    least, costliest = min(labels), max(costs, default=math.inf)
     is_a_run = labels == list(range(least, least + len(labels)))
     if not is_extra:
-        return (has_names or is_a_run) and least > max(3 * dearest, 99)
+        return (has_names or is_a_run) and least > max(3 * costliest, 99)
     if has_names:
-        return is_a_run or least > dearest
-    return (is_a_run and len(labels) > 2) or least > max(dearest, 99)
+        return is_a_run or least > costliest
+    return (is_a_run and len(labels) > 2) or least > max(costliest, 99)
 
 
 def _jobs_or_costs(sheet: Sheet) -> UnclearError:
@@ -230,17 +238,17 @@ def _holds_names(sheet: Sheet, column: int, rows: range) -> bool:
     if column:
         has_units = not has_header and all(map(_COST_AND_MORE.fullmatch, cells))
         return is_words and len(rows) > 1 and not has_units
-    is_headed_so = has_header and bool(
+    heading_says_so = has_header and bool(
         not first[0]
         or _WHO.match(first[0])
         or ((is_words or _is_odd_one_out(first)) and _CORNER.fullmatch(first[0]))
         or (not is_figure(first[0]) and len(first) > 2 and all(map(is_figure, first[1:])))
         or (len(first) < len(sheet.rows[1]) and all(map(is_figure, sheet.rows[1][1:])))
     )
-    if is_words and not is_headed_so and _may_hide_costs(cells):
+    if is_words and not heading_says_so and _may_hide_costs(cells):
         raise sheet.error(
             rows[0],
             f'expected a name or a cost but found "{shorten(cells[0], 30)}", which could be both. '
             'Put each cost alone in its cell, or if it is all a name, write it as in "Van_9".',
         )
-    return is_words or is_headed_so
+    return is_words or heading_says_so

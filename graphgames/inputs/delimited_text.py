@@ -1,4 +1,8 @@
-"""Text as rows of cells, however it was split: by tabs, semicolons, commas, slashes or spaces."""
+"""Splitting text into rows of cells, and reading the numbers in them.
+
+The delimiter is a tab, a semicolon, a comma, a bar, a slash or spaces. The csv module reads any
+line with quotation marks. It knows nothing of comments or titles, so we find the delimiter.
+"""
 
 import csv
 import re
@@ -25,13 +29,16 @@ _MAY_COMMENT = re.compile(r"[#%]|//|```|\|[- :]{3}").search
 _QUOTED = re.compile(r'"[^"]*"')
 _WORD = re.compile(r'"((?:[^"]|"")*)"(?!\S)|(\S+)')
 _NUMBER = re.compile(r"[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]{1,3})?|inf(inity)?)")
+AMBIGUOUS_NUMBER = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")  # 1,500 is 1.5 or 1500
+OTHER_MARK = {".": ",", ",": "."}
+CURRENCY = "$€£¥ "
 _PLAIN = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u3000": " ", "“": '"', "”": '"', "„": '"'})
 _PLAIN |= dict.fromkeys(map(ord, "\u200b\ufeff\u00ad\x1a"), "")
 
 
 @dataclass
 class Sheet:
-    """The lines that hold anything. `lines` gives each row's number in the file."""
+    """The rows of a file that hold anything. `lines` gives each row's line number."""
 
     origin: str
     rows: list[list[str]]
@@ -45,6 +52,7 @@ class Sheet:
         del self.rows[:count], self.lines[:count]
 
     def text(self, row: int) -> str:
+        """Return a row as an error message should quote it."""
         return shorten(self.delimiter.join(self.rows[row]).replace("\t", " "), 60)
 
     def error(self, row: int, problem: str) -> InputError:
@@ -53,16 +61,20 @@ class Sheet:
     def question(
         self, row: int, doubt: str, answers: Mapping[str, Mapping[str, Any]]
     ) -> UnclearError:
+        """Make the error for a row that has several readings, with the options for each."""
         return UnclearError(str(self.error(row, doubt)), answers)
 
 
 def plain(text: str) -> str:
-    """Without the special spaces, quotation marks and invisible signs of a word processor."""
+    """Replace a word processor's spaces and quotation marks, and drop its invisible signs."""
     return text if text.isascii() and "\x1a" not in text else text.translate(_PLAIN)
 
 
 def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
-    """Empty cells at the end of a row are dropped, as are columns that are empty at the left."""
+    """Split text into rows of cells, without its comments and empty rows.
+
+    Empty cells at the end of a row are dropped, and so are empty columns at the left.
+    """
     if delimiter is not None and not (isinstance(delimiter, str) and len(delimiter) == 1):
         raise InputError(f'delimiter is {delimiter!r}. Give one character, such as "," or "/".')
     lines = plain(text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
@@ -74,7 +86,7 @@ def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
             break
         comments.append(line)
     lines[: len(comments)] = [""] * len(comments)
-    delimiter = delimiter or _sniffed(lines)
+    delimiter = delimiter or _find_delimiter(lines)
     sheet = Sheet(origin, [], [], delimiter, comments)
     doubtful = (pair for pair in enumerate(comments, 1) if _may_be_a_name("", pair[1], delimiter))
     sheet.doubtful_comment = next(doubtful, None)
@@ -103,7 +115,10 @@ def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
 
 
 def _uncommented(line: str, delimiter: str) -> str:
-    """Between delimiters, "Room #1" is a name, and so is a first cell such as "Room #A"."""
+    """Remove a line's comment.
+
+    Between delimiters, "Room #1" is a name, and so is a first cell such as "Room #A".
+    """
     if _COMMENT_LINE.match(line):
         return ""
     has_cells = delimiter not in (" ", WHOLE_LINES) and not line.lstrip().startswith("#")
@@ -124,7 +139,7 @@ def _ends_in_a_word(text: str, delimiter: str) -> bool:
 
 
 def _may_be_a_name(kept: str, comment: str, delimiter: str) -> bool:
-    """As in "Hall,Room #A" and "Hall,Room # 1", or a line of tags such as "#art,#music"."""
+    """Return whether a comment may be part of a name, as in "Hall,Room #A" or "#art,#music"."""
     if delimiter == " ":
         return False
     if not kept.strip():
@@ -133,8 +148,8 @@ def _may_be_a_name(kept: str, comment: str, delimiter: str) -> bool:
     return bool(re.match(r"#(\w| \d+\s*([,;\t]|$))", comment)) and _ends_in_a_word(kept, delimiter)
 
 
-def _sniffed(lines: list[str]) -> str:
-    """The sign that most lines have, so that a title does not decide."""
+def _find_delimiter(lines: list[str]) -> str:
+    """Return the delimiter that most lines have, so that a title does not decide."""
     text = _HASH_IN_A_CELL.sub("", _QUOTED_CELL.sub("q", "\n".join(lines[: 5 * SNIFFED_LINES])))
     bare = (_uncommented(line, " ") for line in text.split("\n"))
     sample = [_QUOTED.sub("q", line).strip(" ") for line in bare if line.strip()][:SNIFFED_LINES]
@@ -173,14 +188,14 @@ def _is_inside_names(sign: str, lines: list[str]) -> bool:
 
 
 def _are_tabs_padding(lines: list[str]) -> bool:
-    """Whether splitting at any white space makes even rows, and splitting at tabs does not."""
+    """Return whether splitting at any white space makes even rows, while tabs alone do not."""
     is_even = len({len(line.split()) for line in lines}) == 1
     has_even_tabs = len({line.count("\t") for line in lines}) == 1 and lines[0].startswith("\t")
     return is_even and not has_even_tabs and len({line.strip().count("\t") for line in lines}) > 1
 
 
 def _rejoined(lines: list[str], first: int, delimiter: str) -> str:
-    """A spreadsheet's cell may hold line breaks. The lines that it runs on to are emptied."""
+    """Return line `first`, joined to any lines that a quoted cell runs on to, and empty those."""
     line = lines[first]
     if delimiter == " " or line.count('"') % 2 == 0 or '"' not in _uncommented(line, delimiter):
         return line
@@ -198,7 +213,7 @@ def _rejoined(lines: list[str], first: int, delimiter: str) -> str:
 
 
 def _first_record(lines: Iterable[str], delimiter: str) -> tuple[list[str], int]:
-    """Its cells, however long, and how many lines it takes up."""
+    """Return the cells of the first CSV record, however long, and how many lines it takes up."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     usual_limit = csv.field_size_limit(LARGEST_FILE)
     try:
@@ -221,7 +236,7 @@ def _quoted_cells(line: str, delimiter: str, origin: str, number: int) -> list[s
 
 
 def parse_number(text: str) -> float | None:
-    """An int or a float, which may be infinite, or None if the text is neither."""
+    """Convert text to an int or a float, which may be infinite. Return None if it is neither."""
     text = re.sub("[−–—]", "-", text.strip().lower()).replace("∞", "inf")
     if len(text) > 100 or not _NUMBER.fullmatch(text):
         return None
@@ -229,14 +244,49 @@ def parse_number(text: str) -> float | None:
 
 
 def ungrouped(text: str) -> str:
-    """Without the marks between its digits. That keeps whether it is a number, and whether 0."""
+    """Remove the marks between digits. That is enough to tell a number, and whether it is 0."""
     return re.sub(r"(?<=[0-9])[,. ](?=[0-9])", "", unicodedata.normalize("NFKC", text))
 
 
 def counts_up(cells: list[str]) -> bool:
-    """From 0 or from 1."""
+    """Return whether the cells count up from 0 or from 1."""
     return any(cells == [str(i + first) for i in range(len(cells))] for first in (0, 1))
 
 
 def is_numeric(text: str) -> bool:
     return text.isdecimal() or parse_number(ungrouped(text)) is not None
+
+
+def decimal_mark(cells: Iterable[str], delimiter: str) -> str | None:
+    """Return the decimal mark that the numbers among these cells use, if they show it."""
+    marked = (cell.strip(CURRENCY) for cell in cells if "," in cell or "." in cell)
+    numbers = [*filter(is_numeric, marked)]
+    marks = {_own_decimal_mark(text) for text in numbers if not AMBIGUOUS_NUMBER.fullmatch(text)}
+    if not marks and not any("," in text for text in numbers) and delimiter != ";":
+        return "."
+    return marks.pop() if len(marks) == 1 else None
+
+
+def _own_decimal_mark(text: str) -> str:
+    """Return the last mark in a number, or the other mark if that one comes twice."""
+    last = "," if text.rfind(",") > text.rfind(".") else "."
+    return last if text.count(last) < 2 else OTHER_MARK[last]
+
+
+def bare_number(cell: str) -> str:
+    return unicodedata.normalize("NFKC", cell).strip(CURRENCY)
+
+
+def parse_formatted_number(cell: str, decimal: str | None) -> float | None:
+    """Convert a cell such as "$1.500,5" to a number. Return None if it is none, or is ambiguous."""
+    text = bare_number(cell)
+    if decimal is None and AMBIGUOUS_NUMBER.fullmatch(text):
+        return None
+    mark = decimal or _own_decimal_mark(text)
+    group = OTHER_MARK[mark]
+    if re.fullmatch(rf"[-+−]?[0-9]{{1,3}}([{group} ][0-9]{{3}})+([{mark}][0-9]*)?", text):
+        text = re.sub(f"[{group} ]", "", text)
+    number = None if group in text else parse_number(text.replace(",", "."))
+    if number is not None and abs(number) < 2**53 and number == int(number):
+        return int(number)
+    return number

@@ -25,25 +25,25 @@ _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,99}")  # not 007, which would merg
 _SAME_SIGNS = str.maketrans("‐‑–—−’‘", "-----''")
 _SMALL_WORDS = ("and", "or", "to", "&", "none", "(none)", "nothing", "nil", "null", "empty", "∅")
 NOT_NAMES = {case(word) for word in _SMALL_WORDS for case in (str.lower, str.upper, str.title)}
-Written = tuple[str, str, Mapping[str, Any]]  # an edge, and what is said of it
+Written = tuple[str, str, Mapping[str, Any]]  # the ends of an edge, and its attributes
 
 
 @dataclass
 class Edges:
-    """Names and pairs as written, and whatever else the text says about them."""
+    """The names and pairs that a reader finds, and whatever else the text says about them."""
 
     names: set[str] = field(default_factory=set)  # besides those in the pairs
     pairs: list[tuple[str, str]] = field(default_factory=list)
     directed: bool | None = None  # None if the text does not say
-    is_mirrored: bool = False  # it lists each edge both ways round as a matter of course
+    is_mirrored: bool = False  # the format lists each edge both ways, so repeats need no note
     kind: str = ""  # as in "an edge list"
     notes: list[str] = field(default_factory=list)
     labels: dict[str, str] = field(default_factory=dict)  # to show in place of the names
     places: dict[str, tuple[float, float]] = field(default_factory=dict)  # with y pointing up
-    # What else is said of each pair, by heading or attribute. A column may stop short.
+    # The other values of each pair, by heading or attribute. A column may be shorter than `pairs`.
     columns: dict[str, list[Any]] = field(default_factory=dict)
-    delimiter: str = ""  # which tells something of how those columns write numbers
-    lines: Sequence[int] = ()  # of each pair, in an edge list
+    delimiter: str = ""  # a hint to the decimal mark in those columns
+    lines: Sequence[int] = ()  # the line number of each pair, in an edge list
     heads: dict[str, None] = field(default_factory=dict)  # the nodes that have a list of their own
     typed: list[str] = field(default_factory=list)  # the names in typed text, in order
     is_numbered: bool = False  # its nodes are declared, by number
@@ -70,6 +70,7 @@ class Edges:
             )
 
     def add_mixed(self, one_way: list[Written], both_ways: list[Written]) -> None:
+        """Add edges of both kinds. If any has a direction, each of the others becomes a pair."""
         self.directed = bool(one_way)
         back = [(w, v, data) for v, w, data in both_ways if one_way and v != w]
         for v, w, data in one_way + both_ways + back:
@@ -80,6 +81,7 @@ class Edges:
             )
 
     def place(self, name: str, given: Iterable[Any], is_y_down: bool = False) -> None:
+        """Keep a node's position, if it is given as two finite numbers."""
         try:
             x, y = map(float, given)
             point = x, -y if is_y_down else y
@@ -89,7 +91,7 @@ class Edges:
             self.places[name] = point
 
     def merge_spellings(self) -> None:
-        """Take york and YORK for York. One letter is too little to go by, so a and A stay apart."""
+        """Merge york and YORK with York. Single letters, such as a and A, stay apart."""
         pointed = [name for name in self.all_names() if name.endswith(".0")]
         if pointed and all(re.fullmatch(r"-?[0-9]+(\.0)?", name) for name in self.names):
             self._rename({name: name[:-2] for name in pointed})  # as pandas writes whole numbers
@@ -118,7 +120,7 @@ class Edges:
     def graph(
         self, directed: bool | None, weights: Sequence[Any] = (), sort: bool = True
     ) -> "nx.Graph[Any]":
-        """With `sort`, its nodes and each node's neighbours are in natural order."""
+        """Build the graph. With `sort`, its nodes and their neighbours are in natural order."""
         is_directed = bool(self.directed) if directed is None else directed
         self._use_labels()
         names = self.all_names()
@@ -130,6 +132,7 @@ class Edges:
         rank, size = {str(v): i for i, v in enumerate(nodes)}, len(nodes)
         ends = map(rank.__getitem__, chain.from_iterable(self.pairs))
         ranks = zip(ends, ends, strict=True)
+        # Each edge becomes one integer, which sorts faster and takes less memory than a pair.
         codes = [i * size + j if is_directed or i < j else j * size + i for i, j in ranks]
         graph: nx.Graph[Any] = nx.DiGraph() if is_directed else nx.Graph()
         graph.add_nodes_from(nodes)
@@ -155,6 +158,7 @@ class Edges:
     def _lightest(
         self, codes: list[int], weights: Sequence[Any], may_be_directed: bool
     ) -> dict[int, Any]:
+        """Return the attributes of each edge, by its code. Of repeats, the lightest is kept."""
         data: dict[int, EdgeData] = {}
         first: dict[int, tuple[str, str]] = {}
         for code, pair, weight in zip_longest(codes, self.pairs, weights):
@@ -173,7 +177,7 @@ class Edges:
         return data
 
     def all_names(self) -> set[str]:
-        """For when every pair has been added."""
+        """Return every name. Call it only once every pair has been added."""
         if not self._has_all_names:
             self.names.update(chain.from_iterable(self.pairs))
             self._has_all_names = True
@@ -181,6 +185,7 @@ class Edges:
         return self.names
 
     def _use_labels(self) -> None:
+        """Rename the nodes by their labels, adding the id where two labels are alike."""
         labels = {
             name: " ".join(label.split()) for name, label in self.labels.items() if label.strip()
         }
@@ -232,23 +237,23 @@ def _join(graph: "nx.Graph[Any]", codes: list[int], data: Mapping[int, Any]) -> 
 
 
 def _is_ordinary(name: str) -> bool:
-    """Unlike aB3x, in which each letter's case is likely to matter."""
+    """Return whether a name has usual capitals, unlike a code such as aB3x."""
     return name in (name.lower(), name.upper(), name.title(), name.capitalize())
 
 
 def converter(names: Iterable[str]) -> Callable[[str], Any]:
-    """int if every name is a whole number, and otherwise str."""
+    """Return int if every name is a whole number, and otherwise str."""
     return int if all(map(_WHOLE_NUMBER.fullmatch, names)) else str
 
 
 def bad_line(origin: str, number: int, problem: str) -> InputError:
-    """An error that starts with its place: a line of a file, or of typed text."""
+    """Make an error that starts with its place: a line of a file, or of typed text."""
     place = f"{origin}, line" if origin else "Line"
     return InputError(f"{place} {number}: {problem}")
 
 
 def numbered_nodes(size: str, first: int, origin: str, line: int) -> set[str]:
-    """The names of this many numbered nodes."""
+    """Return the names of `size` nodes, numbered from `first`, as a count line promises them."""
     if not re.fullmatch("[0-9]+", size):
         raise bad_line(origin, line, f'"{shorten(size, 30)}" should be the number of nodes.')
     if len(size) > 18 or int(size) > MOST_DECLARED_NODES:

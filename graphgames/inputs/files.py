@@ -1,14 +1,19 @@
-"""Finding a file and decoding its text."""
+"""Finding a file, unpacking it if it is gzipped or a workbook, and decoding its text."""
 
+import csv
+import gzip
+import io
 import os
 import re
 import string
 import unicodedata
 import warnings
+import zipfile
+import zlib
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
-from graphgames.inputs import packed
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief
 
@@ -25,11 +30,12 @@ _ENCODINGS = (
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255"),
     *("gb18030", "big5", "cp932", "cp949"),
 )
+_GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\3\4", b"\xd0\xcf\x11\xe0"  # how such files start
 _XML_WITH_OWN_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf|us-ascii)""", re.I)
 
 
 def expanded(path: str | os.PathLike[str]) -> Path:
-    """With ~ for a home folder. Path.expanduser would raise if there is no such user."""
+    """Expand ~ to a home folder. Path.expanduser would raise if there is no such user."""
     return Path(os.path.expanduser(os.fsdecode(path)))
 
 
@@ -63,12 +69,12 @@ def decoded(data: bytes, origin: str) -> str:
     import chardet  # only when a file is read, to keep `import graphgames` quick
 
     _check_size(len(data), origin)
-    if data.startswith(packed.GZIP):
-        data = packed.gunzipped(data, origin, LARGEST_FILE + 1)
+    if data.startswith(_GZIP):
+        data = _gunzipped(data, origin)
         _check_size(len(data), f"{origin}, unpacked,")
-    if data.startswith(packed.ZIP):
-        data = packed.workbook_text(data, origin, LARGEST_FILE).encode("utf-8-sig")
-    if data.startswith(packed.OLD_EXCEL):
+    if data.startswith(_ZIP):
+        data = _workbook_text(data, origin).encode("utf-8-sig")
+    if data.startswith(_OLD_EXCEL):
         raise InputError(f"{origin} is an old or locked workbook. Save it as .xlsx or CSV.")
     # chardet would take DOS's end mark or a first name such as OTTO for a sign of binary data,
     # and a last é for UTF-8 that was cut short.
@@ -111,3 +117,60 @@ def _check_size(size: int, origin: str) -> None:
         raise InputError(
             f"{origin} is over the limit of {LARGEST_FILE // 10**6} MB. Read a part of it."
         )
+
+
+def _gunzipped(data: bytes, origin: str) -> bytes:
+    """Unpack gzipped data, but stop just past the limit on a file's size."""
+    try:
+        return gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST_FILE + 1)
+    except (OSError, EOFError, zlib.error):
+        raise InputError(f"{origin} is a damaged gzip file. Fetch or pack it again.") from None
+
+
+def _workbook_text(data: bytes, origin: str) -> str:
+    """Return the first sheet that has anything in it, with tabs between the cells."""
+    try:
+        import openpyxl  # only now, to keep `import graphgames` quick
+    except ImportError:
+        raise InputError(f"{origin} needs openpyxl. Install it, or save it as CSV.") from None
+    try:
+        if (
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
+            > LARGEST_FILE
+        ):
+            raise _too_big(origin)
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            sheets = {sheet.title: _sheet_text(sheet, origin) for sheet in book.worksheets}
+    except InputError:
+        raise
+    except Exception:  # openpyxl raises whatever a damaged part happens to cause
+        raise InputError(
+            f"{origin} is an archive, or a workbook that cannot be read. "
+            "Unpack it, or save it as .xlsx or CSV."
+        ) from None
+    first, *others = [title for title, text in sheets.items() if text.strip()] or [""]
+    if others:
+        warnings.warn(
+            f'Only the first sheet of {origin}, "{first}", was read. '
+            "To read another, move it to the front.",
+            stacklevel=2,
+        )
+    return sheets.get(first, "")
+
+
+def _sheet_text(sheet: Any, origin: str) -> str:
+    rows, cells = [], 0
+    sheet.reset_dimensions()  # a stray cell, or another program, may have made them huge
+    for row in sheet.iter_rows(values_only=True):
+        rows.append([int(x) if isinstance(x, float) and x.is_integer() else x for x in row])
+        cells = max(cells, len(row))
+        if cells * len(rows) > LARGEST_FILE // 10:
+            raise _too_big(origin)
+    writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
+    writer.writerows(row + [None] * (cells - len(row)) for row in rows)
+    return text.getvalue()
+
+
+def _too_big(origin: str) -> InputError:
+    return InputError(f"{origin} unpacks to over {LARGEST_FILE // 10**6} MB. Read a part of it.")

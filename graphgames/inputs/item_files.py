@@ -5,7 +5,14 @@ import re
 
 from graphgames.inputs import numbers
 from graphgames.inputs.delimited_text import TITLE_ROWS, Sheet, counts_up
-from graphgames.inputs.number_cells import Figures, drop_titles, is_figure, is_total, numbers_sheet
+from graphgames.inputs.number_cells import (
+    SUMS,
+    NumberCells,
+    drop_titles,
+    is_figure,
+    is_total,
+    numbers_sheet,
+)
 from graphgames.inputs.numbers import Item
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
@@ -27,7 +34,6 @@ _UNIT_NAMES = (
     "m metre meter, byte, kb, mb, gb, tb, sec second, min minute, h hr hour, day"
 )
 _UNITS = {name: unit.split()[0] for unit in _UNIT_NAMES.split(",") for name in unit.split()}
-_SUMS = {"total", "totals", "sum", "average", "mean"}
 
 
 def read_knapsack(
@@ -37,9 +43,9 @@ def read_knapsack(
     delimiter: str | None = None,
     decimal: str | None = None,
 ) -> tuple[list[Item], float]:
-    """(items, capacity), where an item is (weight, value). `capacity` overrides the file's."""
+    """Read (items, capacity), where an item is (weight, value). `capacity` overrides the file's."""
     sheet = numbers_sheet(path, delimiter, _BENCHMARK)
-    figures = Figures(sheet, decimal)
+    figures = NumberCells(sheet, decimal)
     for top, row in enumerate(sheet.rows[:TITLE_ROWS]):
         words = [re.sub(r"^item[ _]|_", " ", cell.casefold()).strip() for cell in row]
         columns = [[c for c, word in enumerate(words) if p.match(word)] for p in (_WEIGHT, _VALUE)]
@@ -62,9 +68,9 @@ def read_knapsack(
 
 
 def _under_a_header(
-    sheet: Sheet, figures: Figures, top: int, weight: int, value: int
+    sheet: Sheet, figures: NumberCells, top: int, weight: int, value: int
 ) -> tuple[list[Item], float | None, list[str]]:
-    """The items, the capacity, and the words that give it: a heading, a row or a comment."""
+    """Return the items, the capacity, and the headings, rows or comments that give it."""
     items: list[Item] = []
     found = []
     column = next((c for c, cell in enumerate(sheet.rows[top]) if _CAPACITY.match(cell)), None)
@@ -78,7 +84,7 @@ def _under_a_header(
         if i != top and not is_item and _gives_capacity(text):
             found.append(_capacity(text, figures, i))
             said.append(text)
-        elif i > top and row != sheet.rows[top] and _SUMS.isdisjoint(map(str.casefold, row)):
+        elif i > top and row != sheet.rows[top] and SUMS.isdisjoint(map(str.casefold, row)):
             if len(row) > len(sheet.rows[top]):
                 raise sheet.error(
                     i,
@@ -101,7 +107,7 @@ def _gives_capacity(text: str) -> bool:
     return bool(_CAPACITY.match(text) and _AMOUNT.search(text))
 
 
-def _capacity(text: str, figures: Figures, row: int) -> float:
+def _capacity(text: str, figures: NumberCells, row: int) -> float:
     amount = next(_AMOUNT.finditer(text))
     if _MORE_OF_IT.match(text.casefold(), amount.end()):
         raise InputError(
@@ -117,7 +123,10 @@ def _units(text: str) -> set[str]:
 
 
 def _check_units(sheet: Sheet, top: int, heading: str, said: list[str]) -> None:
-    """The weights' unit may be in their heading, in a column of its own, or in a title."""
+    """Refuse a capacity whose unit differs from that of the weights.
+
+    The weights' unit may be in their heading, in a column of its own, or in a title.
+    """
     header, titles = sheet.rows[top], [*sheet.comments, *map(" ".join, sheet.rows[:top])]
     places = header.copy() if sheet.delimiter == " " else [heading]  # spaces part "weight (g)"
     places += [title for title in titles if re.search(r"(?i)weights (are )?in\b", title)]
@@ -135,7 +144,7 @@ def _check_units(sheet: Sheet, top: int, heading: str, said: list[str]) -> None:
             )
 
 
-def _benchmark(sheet: Sheet, figures: Figures) -> tuple[list[Item], float]:
+def _benchmark(sheet: Sheet, figures: NumberCells) -> tuple[list[Item], float]:
     """Read the count and the capacity, and then each item's value and weight."""
     drop_titles(sheet)
     rows = sheet.rows

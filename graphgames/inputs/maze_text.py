@@ -3,15 +3,14 @@
 import os
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from graphgames.algorithms.mazes import Cell
-from graphgames.inputs import maze_signs
 from graphgames.inputs.files import read_text
-from graphgames.inputs.maze_signs import ENDS, FLOORS, TERRAIN, WALLS
 from graphgames.inputs.mazes import MOST_CELLS, Maze, Plan, Wall, check_size
 from graphgames.support.errors import InputError, check_switch, whole
 from graphgames.support.options import option
@@ -20,6 +19,12 @@ from graphgames.support.text import brief, shorten
 _PLAIN = str.maketrans("\u00a0–—−", " ---")
 _SIZE = re.compile(r" *[0-9]{1,4}([ \t,;x×]{1,9}[0-9]{1,4})?[ \t,;]*+")
 _HOW = "Draw walls with #, @ or %, floor with spaces, dots or dashes, the start S and the goal G."
+
+WALLS, FLOORS, TERRAIN = "#@%█X", " .-", "23456789"
+ENDS = {"start": "SPA", "goal": "GEBF"}
+_MARKS = {case for sign in "".join(ENDS.values()) for case in (sign, sign.lower())}
+MOVING_AI = re.compile(r"\s*type \w+\s+(?:(?:height|width) +\d+\s+){2}map *$", re.MULTILINE)
+_MOVING_AI_SIGNS = str.maketrans("GS@OTW", "..####")  # ground and swamp; outside, trees and water
 
 
 def maze(
@@ -30,7 +35,7 @@ def maze(
     wall: str | None = None,
     diagonal: bool = False,
 ) -> Maze:
-    """A maze from its picture. With no start or goal marked or given, it runs corner to corner.
+    """Make a maze from its picture. With no start or goal, it runs from corner to corner.
 
     A digit is what it costs to enter its cell. A diagonal move costs √2 times as much.
 
@@ -41,7 +46,7 @@ def maze(
         raise InputError(f"Expected the text of a maze, but got {brief(text)}. {_HOW}")
     check_switch(diagonal, "diagonal")
     lines = textwrap.dedent("\n".join(text.translate(_PLAIN).splitlines())).split("\n")
-    lines = maze_signs.from_moving_ai(lines)
+    lines = _from_moving_ai(lines)
     numbers = [n for n, line in enumerate(lines, 1) if line.strip()]
     if not numbers:
         raise InputError(f"The maze is empty. {_HOW}")
@@ -52,7 +57,7 @@ def maze(
     if wall is None and _has_thin_walls(rows):
         plan, walls = _thin([row.rstrip() for row in rows], first)
     else:
-        plan, walls = _grid(maze_signs.standard(maze_signs.unseparated(rows), wall), first)
+        plan, walls = _grid(_in_standard_signs(_without_separators(rows), wall), first)
     for role, cell in (("start", start), ("goal", goal)):
         if cell is not None:
             plan = plan._replace(**{role: _open_cell(cell, role, plan, walls)})  # type: ignore[arg-type]
@@ -67,12 +72,13 @@ def read_maze(
     wall: str | None = None,
     diagonal: bool = False,
 ) -> Maze:
-    """The same from a file."""
+    """Read a maze from a file, as `maze` does from text."""
     text = read_text(path)
     return maze_in(text, Path(path).name, start=start, goal=goal, wall=wall, diagonal=diagonal)
 
 
 def maze_in(text: str, origin: str, **options: Any) -> Maze:
+    """Make a maze from a file's text, and name the file in any error and in the caption."""
     try:
         found = maze(text, **options)
     except InputError as error:
@@ -83,23 +89,24 @@ def maze_in(text: str, origin: str, **options: Any) -> Maze:
 
 
 def is_plainly_a_maze(text: str) -> bool:
-    """As against a graph's file. A grid of only 0 and 1 is not, since it could be a matrix."""
+    """Return whether text is a maze, and not a graph. A grid of 0 and 1 could be a matrix."""
     try:
         found = maze(text)
     except InputError:
         return False
     has_marks = re.search("[A-Za-z]", text) or not re.search("[0-9]", text)
     is_a_grid = found._plan.rows > 1 and (found._walls or found._plan.terrain or "." in text)
-    return bool(maze_signs.MOVING_AI.match(text) or (has_marks and is_a_grid))
+    return bool(MOVING_AI.match(text) or (has_marks and is_a_grid))
 
 
 def as_cell(word: str) -> Any:
-    """From "3,4", as it is typed in a shell. Anything else stays as it is."""
+    """Convert "3,4", as typed in a shell, to (3, 4). Return any other text as it is."""
     found = re.fullmatch(r"\W*([0-9]{1,9})\W+([0-9]{1,9})\W*", word)
     return (int(found[1]), int(found[2])) if found else word
 
 
 def with_cells(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Convert the start and the goal among a command's options to cells."""
     return {name: as_cell(word) if name in ENDS else word for name, word in options.items()}
 
 
@@ -110,7 +117,7 @@ def _size_lines(rows: list[str], first: int) -> int:
         if len(body) < 2 or not all(_SIZE.fullmatch(line) for line in top):
             break
         sizes = {int(size) for line in top for size in re.findall("[0-9]+", line)}
-        if sizes == {len(body), max(map(len, maze_signs.unseparated(body)))}:
+        if sizes == {len(body), max(map(len, _without_separators(body)))}:
             return skipped
         has_a_pair = not all(line.strip().isdigit() for line in top)
         if has_a_pair and not re.search("[0-9]", "".join(body)):
@@ -134,6 +141,7 @@ def _open_cell(cell: Any, role: str, plan: Plan, walls: set[Wall]) -> Cell:
 
 
 def _grid(rows: list[str], first: int) -> tuple[Plan, set[Wall]]:
+    """Read a maze in which each character is a cell. `first` is the number of its first line."""
     width = max(map(len, rows))
     check_size(len(rows), width)
     has_spaces = any(" " in row for row in rows)
@@ -166,7 +174,7 @@ def _has_thin_walls(rows: list[str]) -> bool:
 
 
 def _thin(lines: list[str], first: int) -> tuple[Plan, set[Wall]]:
-    """The posts, +, of the top line say where the columns are."""
+    """Read a maze with thin walls. The posts, +, of the top line say where the columns are."""
     posts = [found.start() for found in re.finditer(r"\+", lines[0])]
     levels = [i for i, line in enumerate(lines) if line.lstrip().startswith("+")]
     if len(posts) < 2 or levels[-1] != len(lines) - 1 or len(levels) < 2:
@@ -230,7 +238,10 @@ def _check_posts(lines: list[str], posts: list[int], levels: list[int], first: i
 def _ends(
     marks: Mapping[Cell, str], places: Mapping[Cell, str], doors: Sequence[Cell], cells: list[Cell]
 ) -> tuple[Cell, Cell]:
-    """What is marked; else the two gaps in the outer wall; else the first and last open cells."""
+    """Choose the start and the goal.
+
+    Marked cells come first, then gaps in the outer wall, and then the first and last open cells.
+    """
     if not cells:
         raise InputError(f"The maze is all wall. {_HOW}")
     for cell, mark in marks.items():
@@ -251,3 +262,83 @@ def _ends(
     if len(spare) != sum(not marked for marked in found.values()):
         spare = [cell for cell in cells if cell not in marks] or cells
     return (found["start"] or spare)[0], (found["goal"] or spare)[-1]
+
+
+def _from_moving_ai(lines: list[str]) -> list[str]:
+    """Rewrite a MovingAI map in our signs. Its header is blanked, so that line numbers stay."""
+    if not (header := MOVING_AI.match("\n".join(lines[:20]))):
+        return lines
+    top = header[0].count("\n") + 1
+    rows = [line.translate(_MOVING_AI_SIGNS) for line in lines[top:]]
+    promised, found = re.findall(r"height +(\d+)", header[0]), sum(bool(r.strip()) for r in rows)
+    if promised != [str(found)]:
+        raise InputError(
+            f"Its header promises {''.join(promised)[:12]} rows, but it has {found:,}. "
+            "Correct the height, if nothing is missing."
+        )
+    return [""] * top + rows
+
+
+def _without_separators(rows: list[str]) -> list[str]:
+    """Remove the spaces, commas or tabs between cells, and the brackets of a Python list."""
+    if all("[" in row or not row.strip("] ") for row in rows):
+        bare = (re.sub(r"""^\w+ *=|[][ '"]""", "", row).rstrip(",") for row in rows)
+        rows = [row for row in bare if row] or rows
+    for sign in ",;\t":  # a spreadsheet
+        is_in_each = all(sign in row for row in rows)
+        if is_in_each and all(len(cell.strip()) < 2 for row in rows for cell in row.split(sign)):
+            cells = ["".join(cell.strip() or " " for cell in row.split(sign)) for row in rows]
+            return [row.rstrip() or " " for row in cells]
+    rows = [row.rstrip() for row in rows]
+    if rows and len(rows[0]) > 2 and all(set(row[1::2]) == {" "} for row in rows):
+        are_digits = all(row[::2].isalnum() and re.search("[01]", row) for row in rows)
+        if len(rows) > 2 or are_digits:
+            return [row[::2] for row in rows]
+    return rows or [""]
+
+
+def _in_standard_signs(rows: list[str], given: object) -> list[str]:
+    """Rewrite a grid with # for its walls and dots for its floor. `given` is the user's wall."""
+    signs = set().union(*rows)
+    wall = (_wall_among_digits(signs) or _outer_wall(rows, signs)) if given is None else str(given)
+    if wall is not None and len(wall) != 1:
+        raise InputError(f'wall is {given!r}. Give one character, such as "#" or "0".')
+    new = {} if wall is None else dict.fromkeys(WALLS, "") | {wall: "#"}
+    known = set(FLOORS + TERRAIN) | _MARKS | set(WALLS if wall is None else wall)
+    others = signs - known
+    has_wall = wall is not None or not signs.isdisjoint(WALLS)
+    if len(others) == 1 and has_wall and signs.isdisjoint(FLOORS):
+        new[others.pop()] = "."
+    new |= dict.fromkeys(others & {"0", "1"}, ".")
+    if stray := [sign for sign in signs if new.get(sign) == ""]:
+        raise InputError(
+            f'"{min(stray)}" is neither the wall, "{wall}", nor floor. Replace it with one of them.'
+        )
+    table = str.maketrans({sign: to for sign, to in new.items() if to})
+    return [row.translate(table) for row in rows]
+
+
+def _outer_wall(rows: list[str], signs: set[str]) -> str | None:
+    """If the maze has none of the usual walls, return + or the sign that is drawn round it."""
+    if not signs.isdisjoint(WALLS):
+        return None
+    if "+" in signs or len(rows) < 3:
+        return "+" if "+" in signs else None
+    rim = [*rows[0], *rows[-1], *(sign for row in rows[1:-1] for sign in row[:1] + row[-1:])]
+    sign, times = Counter(rim).most_common(1)[0]
+    is_unknown = sign not in FLOORS + TERRAIN + "01" and sign not in _MARKS
+    return sign if is_unknown and times >= len(rim) - 2 else None  # it may have two doors
+
+
+def _wall_among_digits(signs: set[str]) -> str | None:
+    """Return 1 as the wall of a grid of 0 and 1. With other digits and no 0, all are costs."""
+    if not signs.isdisjoint(WALLS) or signs.isdisjoint("01"):
+        return None
+    if signs.isdisjoint(TERRAIN) and not signs >= {"0", "."}:
+        return "1"
+    if "0" in signs:
+        raise InputError(
+            "It is not clear which digit is the wall. Mark the ends S and G, and pass "
+            f"{option('wall', '1')} or {option('wall', '0')}. Any digit from 2 up is a cost."
+        )
+    return None

@@ -14,7 +14,7 @@ from graphgames.support.text import brief
 
 MOST_CELLS = 1_000_000
 EXTRA_GAPS = 0.1  # the share of a random maze's walls that are taken out to make loops
-# √2 to twelve places. Sums of this are exact, so two ways of equal length really tie.
+# √2 to twelve places. Sums of this are exact, so two paths of equal length really tie.
 DIAGONAL = round(sqrt(2) * 2**40) / 2**40
 Wall = tuple[Cell, ...]  # the cell that it fills, or the two that it stands between
 
@@ -34,12 +34,12 @@ class Plan(NamedTuple):
         return product(range(self.rows), range(self.columns))
 
     def cost(self, a: Cell, b: Cell) -> float:
-        """Of a move from a to b."""
+        """Return the cost of a move from a to b."""
         cost = self.terrain.get(b, 1)
         return cost if a[0] == b[0] or a[1] == b[1] else cost * DIAGONAL
 
     def sides(self) -> list[tuple[Cell, Cell]]:
-        """Each pair of cells that touch."""
+        """List the pairs of cells that share a side."""
         return [
             ((r, c), other)
             for r, c in self.cells()
@@ -49,9 +49,10 @@ class Plan(NamedTuple):
 
 
 class Maze:
-    """`graph` joins the open cells, each a (row, column), in the order north, west, east, south.
+    """A maze, whose `graph` joins the open cells in the order north, west, east, south.
 
-    With terrain it is directed, since a move costs what the cell that it enters does.
+    A cell is (row, column). With terrain the graph is directed, since the cost of a move is that of
+    the cell that it enters.
     """
 
     def __init__(self, plan: Plan, walls: Iterable[Wall]) -> None:
@@ -75,7 +76,7 @@ class Maze:
         return Maze(self._plan, self._walls ^ {wall})
 
     def _painted(self, cells: Iterable[Cell], cost: int | None) -> "Maze":
-        """With None, as walls."""
+        """Return a copy in which these cells have this cost, or are walls if it is None."""
         painted = set(cells) - {self.start, self.goal}
         terrain = {cell: old for cell, old in self._plan.terrain.items() if cell not in painted}
         if cost not in (None, 1):
@@ -85,17 +86,17 @@ class Maze:
         return Maze(self._plan._replace(terrain=terrain), walls)
 
     def _with(self, **changes: Any) -> "Maze":
-        """Other fields in its plan. An end is always on plain floor."""
+        """Return a copy with these changes to its plan. The start and goal become plain floor."""
         plan = self._plan._replace(**changes)
         terrain = {c: cost for c, cost in plan.terrain.items() if c not in (plan.start, plan.goal)}
         return Maze(plan._replace(terrain=terrain), self._walls - {(plan.start,), (plan.goal,)})
 
     def _code(self, text: str) -> str:
-        """An expression that makes it again, given its text in quotes."""
+        """Write an expression that makes this maze again, given its text in quotes."""
         return f"gg.maze({text}{', diagonal=True' if self._plan.diagonal else ''})"
 
     def __str__(self) -> str:
-        """Text that `gg.maze` reads back."""
+        """Return text that `gg.maze` reads back."""
         marks = {cell: str(cost) for cell, cost in self._plan.terrain.items()}
         marks, walls = marks | {self.goal: "G", self.start: "S"}, self._walls
         rows, columns = range(self._plan.rows), range(self._plan.columns)
@@ -118,7 +119,7 @@ class Maze:
 
 
 def _diagonals(moves: set[tuple[Cell, Cell]]) -> Iterator[tuple[Cell, Cell]]:
-    """Across each square of four cells with no wall in it, so that no corner is cut."""
+    """Yield the moves across each square of four cells with no wall, so that no corner is cut."""
     for (r, c), east in moves:
         south, across = (r + 1, c), (r + 1, c + 1)
         if east == (r, c + 1) and moves >= {((r, c), south), (east, across), (south, across)}:
@@ -145,7 +146,7 @@ def check_size(rows: int, columns: int, most: int = MOST_CELLS) -> None:
 
 
 def random_maze(rows: int, columns: int, *, seed: int = 0) -> Maze:
-    """A maze from corner to corner, with a few loops. The same seed gives the same maze."""
+    """Make a maze from corner to corner, with a few loops. The same seed gives the same maze."""
     rows, columns = whole(rows, "rows", 1), whole(columns, "columns", 1)
     check_size(rows, columns)
     rng = random.Random(whole(seed, "seed", 0))

@@ -21,7 +21,7 @@ Matrix = list[list[float]]
 
 
 def real(value: Any, place: str) -> Any:
-    """A plain int, float or Fraction."""
+    """Convert a number of any type to a plain int, float or Fraction."""
     if isinstance(value, bool) or not isinstance(value, Real | Decimal) or value != value:
         shown = f'the text "{brief(value)}"' if isinstance(value, str) else brief(value)
         raise InputError(f"{place} is {shown}, which is not a number. Put a number there.")
@@ -33,6 +33,7 @@ def real(value: Any, place: str) -> Any:
 
 
 def amount(value: Any, place: str) -> Any:
+    """Convert a number as `real` does, and check that it is finite and not negative."""
     number = real(value, place)
     if not 0 <= number < math.inf:
         kind = "negative" if number < 0 else "infinite"
@@ -43,12 +44,12 @@ def amount(value: Any, place: str) -> Any:
 
 
 def exact(number: float) -> Any:
-    """The decimal that was written, so that 0.1 and 0.2 fit in 0.3. Small whole numbers stay."""
+    """Return the decimal that was written, so that 0.1 and 0.2 fit in 0.3. Small ints stay ints."""
     return number if isinstance(number, int) and number < 2**24 else Fraction(str(number))
 
 
 def items(given: object, repeat: object) -> list[Item]:
-    """Checked (weight, value) pairs."""
+    """Check a knapsack's items, and return them as (weight, value) pairs."""
     check_switch(repeat, "repeat")
     checked = []
     for number, item in enumerate(_rows(given, "items", "[(2, 3), (5, 10)]"), 1):
@@ -67,7 +68,7 @@ def items(given: object, repeat: object) -> list[Item]:
 
 
 def costs(given: object) -> Matrix:
-    """A checked matrix, for which some assignment exists."""
+    """Check that a cost matrix allows some assignment, and return it as lists."""
     rows = _rows(given, "costs", "[[1, 2], [3, 4]]")
     if not rows:
         raise InputError("The cost matrix has no rows. Give it one for each worker.")
@@ -97,7 +98,7 @@ def _rows(given: object, what: str, example: str) -> list[list[Any]]:
 
 
 def _check_feasible(rows: Matrix) -> None:
-    """By matching, since the search itself could take n! steps to find that nothing works."""
+    """Look for a matching, since the search could take n! steps to find that there is none."""
     if not any(math.inf in row for row in rows):
         return
     workers = range(len(rows))
@@ -130,5 +131,5 @@ def _check_feasible(rows: Matrix) -> None:
 
 
 def _worker(row: int) -> str:
-    """By the letter that pictures and tables use, and by place for one who has seen neither."""
+    """Name a worker by the letter that pictures use, and by its row of the matrix."""
     return f"{ascii_lowercase[row]} (costs[{row}])" if row < 26 else f"costs[{row}]"

@@ -26,7 +26,7 @@ def read_sudoku(path: str | os.PathLike[str]) -> Grid:
 
 
 def sudoku(given: Any) -> Grid:
-    """From text, rows or a Path. Givens that clash are refused."""
+    """Make a sudoku from text, rows or a Path. Givens that clash are refused."""
     if isinstance(given, os.PathLike):
         return read_sudoku(given)
     if words := clash(grid := unchecked(given)):
@@ -35,6 +35,7 @@ def sudoku(given: Any) -> Grid:
 
 
 def unchecked(given: Any) -> Grid:
+    """Make a grid as `sudoku` does, but allow givens that clash."""
     given = given.to_numpy() if hasattr(given, "to_numpy") else given
     given = given.tolist() if hasattr(given, "tolist") else given
     if isinstance(given, str):
@@ -87,7 +88,7 @@ def _with_dots_for_hashes(lines: list[str]) -> list[str]:
 
 
 def _cells(line: str) -> list[str]:
-    """Between commas or tabs, an empty cell is a blank."""
+    """Split a line into cells. Between commas or tabs, an empty cell is a blank."""
     is_ruled = line.count("|") - 1 in SIZES  # as in a Markdown table
     parts = line.strip().split("|")[1:-1] if is_ruled else re.split(r"[,;\t]", line)
     fields = [field.strip(" \"'") for field in parts]
@@ -100,6 +101,7 @@ def _cells(line: str) -> list[str]:
 
 
 def _squared(rows: list[Any]) -> Grid:
+    """Arrange the cells as 9 rows of 9 digits, or 4 of 4."""
     if not all(isinstance(row, list | tuple) for row in rows):
         raise InputError(f"The puzzle is {brief(rows)}. {_HOW}")
     lengths = [len(row) for row in rows]
@@ -134,7 +136,7 @@ def _digit(cell: Any, r: int, c: int, size: int) -> int:
 
 
 def clash(grid: Grid) -> str:
-    """The first two equal digits that see each other, in words; or nothing."""
+    """Describe the first two equal digits in one row, column or box, or else return ""."""
     side, seen = isqrt(len(grid)), dict[Any, str]()
     for r, c in product(range(len(grid)), repeat=2):
         here = f"row {r + 1}, column {c + 1}"

@@ -20,7 +20,7 @@ class Tree(traversals.Tree):
 
 
 def tree(text: str) -> Tree:
-    """A binary tree from text. Each name may be followed by its children, left then right.
+    """Make a binary tree from text. Each name may be followed by its children, left then right.
 
     >>> tree("A(B(D,E),C)").left.right.name
     'E'
@@ -72,7 +72,10 @@ def known_tree(value: object) -> traversals.Tree:
 
 
 def walk(root: traversals.Tree) -> Iterator[tuple[str, traversals.Tree, int]]:
-    """Each node "before", "between" and "after" its subtrees, with its depth. Any depth will do."""
+    """Yield each node "before", "between" and "after" its subtrees, with its depth.
+
+    It does not recurse, so a tree of any depth will do.
+    """
     stack = [("before", root, 0)]
     while stack:
         moment, node, depth = stack.pop()
@@ -84,7 +87,7 @@ def walk(root: traversals.Tree) -> Iterator[tuple[str, traversals.Tree, int]]:
 
 
 def nodes(root: traversals.Tree) -> list[traversals.Tree]:
-    """In preorder."""
+    """List the nodes in preorder."""
     return [node for moment, node, _ in walk(root) if moment == "before"]
 
 

@@ -6,8 +6,12 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
-from graphgames.inputs.delimited_text import SNIFFED_LINES, Sheet, is_numeric
-from graphgames.inputs.number_cells import Figures
+from graphgames.inputs.delimited_text import (
+    SNIFFED_LINES,
+    decimal_mark,
+    is_numeric,
+    parse_formatted_number,
+)
 from graphgames.inputs.weights import is_number
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
@@ -28,8 +32,8 @@ _WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
 Columns = Mapping[str, Sequence[Any]]
 
 
-class Found(NamedTuple):
-    """A weight for each edge, or none at all. None stands for an empty cell."""
+class WeightColumn(NamedTuple):
+    """The column of weights, if one was found. In `weights`, None stands for an empty cell."""
 
     weights: Sequence[Any] = ()
     column: str = ""
@@ -37,25 +41,25 @@ class Found(NamedTuple):
     rivals: Sequence[str] = ()  # the columns that are equally likely, if that is the doubt
 
 
-def weights_among(columns: Columns, wanted: str | int | None, delimiter: str = "") -> Found:
+def weights_among(columns: Columns, wanted: str | int | None, delimiter: str = "") -> WeightColumn:
     """Read the weights from the column that is asked for, or else from the only likely one."""
     chosen = likely_weights(columns) if wanted is None else [_asked_for(columns, wanted)]
     if not chosen:
-        return Found()
+        return WeightColumn()
     name = chosen[0]
     if len(chosen) > 1:
         named = listed([f'"{name}"' for name in chosen], last="or")
         fix = f"Read it with {option('weight', name)}, or the one that you mean."
-        return Found(doubt=f"They could be {named}. {fix}", rivals=chosen)
+        return WeightColumn(doubt=f"They could be {named}. {fix}", rivals=chosen)
     cells = _sample(columns[name])
     if wanted is None and name.casefold() != "weight" and not _is_mostly_numeric(cells):
         example = next(cell for cell in cells if not _is_mostly_numeric([cell]))
-        return Found(
+        return WeightColumn(
             doubt=f'"{shorten(name, 30)}" holds values such as "{brief(example)}", which are not '
             "plain numbers. Write each as one number, such as 90 for an hour and a half, or "
             "delete them all if they are not the weights."
         )
-    return Found(_numbers(columns[name], delimiter), name)
+    return WeightColumn(_numbers(columns[name], delimiter), name)
 
 
 def _asked_for(columns: Columns, wanted: str | int) -> str:
@@ -101,25 +105,22 @@ def _is_mostly_numeric(cells: list[Any]) -> bool:
 
 
 def _numbers(cells: Sequence[Any], delimiter: str) -> list[Any]:
-    """A cell that is no number stays as text, for a weighted algorithm to refuse."""
+    """Convert cells to numbers. Any other text is kept, for a weighted algorithm to refuse."""
     texts = {cell for cell in cells if isinstance(cell, str) and cell}
     parsed: dict[str, Any] = {}
     with suppress(ValueError):
         if delimiter != ";":  # with which a point may mark thousands
             parsed = {text: int(text) if text.isdigit() else float(text) for text in texts}
             parsed |= {text: int(text) for text in texts if text[0] == "-" and text[1:].isdigit()}
-    parsed = (parsed or _carefully(texts, delimiter)) | {"": None}
+    parsed = (parsed or _parse_formatted_numbers(texts, delimiter)) | {"": None}
     return [parsed[cell] if isinstance(cell, str) else cell for cell in cells]
 
 
-def _carefully(texts: set[str], delimiter: str) -> dict[str, Any]:
-    """With decimal commas, thousands marks, and a unit if there is only one."""
+def _parse_formatted_numbers(texts: set[str], delimiter: str) -> dict[str, Any]:
+    """Convert cells such as "1.500,5 km" to numbers, provided that they have no rival units."""
     amounts = {text: found for text in texts if (found := _WITH_UNIT.fullmatch(text))}
     has_one_unit = len({found[2].casefold() for found in amounts.values() if found[2]}) < 2
     bare = {text: amounts[text][1] if has_one_unit and text in amounts else text for text in texts}
-    figures = Figures(Sheet("", [[*bare.values()]], [0], delimiter, []), None)
-    parsed: dict[str, Any] = {text: text for text in texts}
-    for text in texts:
-        with suppress(InputError):
-            parsed[text] = figures.parse(bare[text], 0, 0)
-    return parsed
+    decimal = decimal_mark(bare.values(), delimiter)
+    numbers = {text: parse_formatted_number(bare[text], decimal) for text in texts}
+    return {text: text if number is None else number for text, number in numbers.items()}

@@ -54,10 +54,10 @@ def parse_graph(
     by_default: bool = False,
     has_options: bool = True,
 ) -> "nx.Graph[Any]":
-    """The graph. Its attribute "read" says what was found, for `show` to pass on.
+    """Read a graph from a file's text. Its attribute "read" says what was found, for `show`.
 
-    If neither the text nor `directed` says, it is directed only `by_default`.
-    Without `has_options`, the note gives no advice about passing `directed`.
+    If neither the text nor `directed` gives a direction, `by_default` does. Without `has_options`,
+    the note gives no advice about passing `directed`.
     """
     if not text.strip():
         raise InputError(f'{origin} is empty. Write an edge on each line, such as "A B".')
@@ -70,7 +70,7 @@ def parse_graph(
             f"{origin} looks like the Trivial Graph Format, which is not read. Export GraphML.",
             {"an edge list": {"format": "edges"}},
         )
-    format = format or (None if delimiter else _detected(text, origin))
+    format = format or (None if delimiter else _detect_format(text, origin))
     if format in _READERS:
         edges = _READERS[format](text, origin)
     else:
@@ -95,6 +95,7 @@ def parse_graph(
 
 
 def _note_weights(edges: Edges, weights: Sequence[Any], column: str) -> None:
+    """Add notes on which column gave the weights, and on what was skipped or missing."""
     if column and column != "weight":
         edges.notes.append(f'The weights are from "{shorten(column, 30)}".')
     if others := [f'"{name}"' for name in edges.columns if name != column and edges.delimiter]:
@@ -107,7 +108,8 @@ def _note_weights(edges: Edges, weights: Sequence[Any], column: str) -> None:
             edges.notes.append(note)
 
 
-def _detected(text: str, origin: str) -> str | None:
+def _detect_format(text: str, origin: str) -> str | None:
+    """Return the format that the text's signature or the file's ending shows, if any."""
     for format, signature in _SIGNATURES.items():
         if re.search(signature, text[:SNIFFED_CHARACTERS], re.IGNORECASE | re.MULTILINE):
             return format

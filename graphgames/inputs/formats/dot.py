@@ -78,7 +78,7 @@ def dot(text: str, origin: str) -> Edges:
 
 
 def _as_shown(label: str, node: str, graph: str) -> str:
-    """With its escapes and entities replaced as Graphviz replaces them, on one line."""
+    """Replace a label's escapes and entities as Graphviz does, and put it on one line."""
     names = {"N": node, "G": graph, "E": ""}
     label = re.sub(r"\\(.)", lambda escape: names.get(escape[1], escape[0]), label)
     label = re.sub(r"\\(.)", lambda escape: " " if escape[1] in "nlr" else escape[1], label)
@@ -91,13 +91,13 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def _closings(bare: str) -> list[int]:
-    """The depths after those braces that leave no graph open."""
+    """Return the depth after each brace that leaves no graph open."""
     steps = (1 if brace == "{" else -1 for brace in re.findall("[{}]", bare))
     return [depth for depth in accumulate(steps) if depth <= 0]
 
 
 def _check_size(bare: str, origin: str) -> None:
-    """{a b} -> {c d} is four edges, so a small file could ask for billions."""
+    """Refuse a graph that is too big. {a b} -> {c d} is four edges, so a small file can be."""
     opened, groups = [], {}  # each group's start and size, by where it ends
     tokens = re.findall(r"[{}]|-[->]|,|\w+", re.sub(r"\[[^][]*+\]", " ", bare))
     if sum(token not in ("--", "->", "{", "}", ",") for token in tokens) > MOST_NAMES:

@@ -36,7 +36,7 @@ _NODE_LINK = (
 
 
 def check_nesting(bare: str, origin: str) -> None:
-    """`bare` is the text without its strings."""
+    """Refuse brackets that nest too deep. `bare` is the text without its strings."""
     steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", bare))
     if any(depth > DEEPEST_NESTING for depth in accumulate(steps)):
         raise _too_deep(origin)
@@ -49,6 +49,7 @@ def _too_deep(origin: str) -> InputError:
 
 
 def _describe(edges: Edges, name: str, data: Mapping[str, Any], is_y_down: bool = False) -> None:
+    """Add a node, with any label and position among its attributes."""
     edges.names.add(name)
     labels = (data.get(key) for key in _LABEL_KEYS)
     edges.labels[name] = str(next((x for x in labels if isinstance(x, str | int)), ""))
@@ -67,14 +68,14 @@ def _scalars(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def check_xml(text: str, origin: str) -> str:
-    """Gives it without its declaration, since it is decoded already."""
+    """Refuse entities, and return the text without its declaration, since it is decoded already."""
     if re.search(r"<!ENTITY", text, re.IGNORECASE):
         raise InputError(f"{origin} declares XML entities, which are never expanded. Remove them.")
     return re.sub(r"\A\s*<\?xml.*?\?>", "", text, flags=re.DOTALL)
 
 
 def gml(text: str, origin: str) -> Edges:
-    """networkx reads it, once it is ASCII with lower-case keys and may repeat its edges."""
+    """Read GML with networkx, once it is ASCII with lower-case keys and may repeat its edges."""
     pieces = re.split(r'("[^"]*"|#.*)', text)
     check_nesting("".join(pieces[::2]), origin)
     pieces[::2] = map(_as_networkx_spells, pieces[::2])
@@ -102,7 +103,7 @@ def _as_networkx_spells(gml: str) -> str:
 
 
 def graphml(text: str, origin: str) -> Edges:
-    """networkx would refuse mixed directions, and stop at data that we have no use for."""
+    """Read GraphML. networkx would refuse mixed directions, and stop at data that we never use."""
     elements = list(_elements(check_xml(text, origin), origin))
     graphs = [e for e in elements if e.tag == "graph"]
     if not graphs or elements[-1].tag != "graphml":
@@ -151,7 +152,7 @@ def _edge_text(data: ElementTree.Element) -> str:
 
 
 def _elements(text: str, origin: str) -> Iterator[ElementTree.Element]:
-    """Each element as it closes, with its namespace dropped and its tag in lower case."""
+    """Yield each element as it closes, with its namespace dropped and its tag in lower case."""
     parser: Any = ElementTree.XMLPullParser(("start", "end"))
     depth = 0
     try:
@@ -197,7 +198,7 @@ def gexf(text: str, origin: str) -> Edges:
 
 
 def json_graph(text: str, origin: str) -> Edges:
-    """As networkx and D3 write it, or else an object of neighbour lists."""
+    """Read node-link JSON, as networkx and D3 write it, or else an object of neighbour lists."""
     check_nesting(STRING.sub("", text), origin)
     try:
         data = json.loads(
@@ -279,7 +280,7 @@ def _has_links(data: dict[str, Any]) -> bool:
 
 
 def _node_links_in(value: Any) -> Iterator[dict[str, Any]]:
-    """The objects, at any depth, that have both nodes and edges."""
+    """Yield the objects, at any depth, that have both nodes and edges."""
     if isinstance(value, dict) and _has_links(value) and {"nodes", "vertices"} & {*_lowered(value)}:
         yield value
     elif isinstance(value, dict | list):
@@ -298,7 +299,7 @@ def _are_lists_of_names(data: dict[str, Any]) -> bool:
 
 
 def _without_repeats(origin: str, fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    """The json module would keep only the last list of each name."""
+    """Refuse two lists with one name, of which the json module would keep only the last."""
     found = dict(fields)
     if len(found) < len(fields):
         for key, value in fields:
@@ -312,7 +313,7 @@ def _ends(link: dict[str, Any]) -> list[Any]:
 
 
 def _neighbour(entry: Any, origin: str) -> str:
-    """A name, or a name and a weight."""
+    """Return the name in an entry that is a name, or a name and a weight."""
     name = entry[0] if isinstance(entry, list) and len(entry) == 2 else entry
     if not isinstance(name, str | int):
         raise InputError(f"{origin}: {brief(entry)} is not a neighbour. List the names of nodes.")
@@ -324,5 +325,5 @@ def _lowered(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _id(value: Any) -> str:
-    """networkx writes a tuple as a list."""
+    """Return a node's id as text. networkx writes a tuple as a list, so that is undone."""
     return f"({', '.join(map(_id, value))})" if isinstance(value, list) else str(value)

@@ -26,6 +26,7 @@ _MIRRORS: dict[str, Callable[[Any], Any]] = {
 
 
 def _lines(text: str, comment: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the number and the words of each line that is not empty or a comment."""
     for number, line in enumerate(plain(text).split("\n"), 1):
         words = re.findall(r'"[^"]*"|\S+', line) if '"' in line else line.split()
         if words and not re.match(comment, words[0]):
@@ -33,6 +34,7 @@ def _lines(text: str, comment: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _nodes(words: list[str], least: int, edges: Edges, origin: str, line: int) -> list[str]:
+    """Return the nodes that the words number, checking that they were declared."""
     names = [word.lstrip("0") for word in words]
     if len(names) < least:
         raise bad_line(origin, line, "expected the numbers of two nodes. Add the missing one.")
@@ -46,7 +48,7 @@ def _nodes(words: list[str], least: int, edges: Edges, origin: str, line: int) -
 
 
 def _weight(words: list[str]) -> dict[str, str]:
-    """Pajek may go straight on to how the edge is drawn."""
+    """Return the weight that follows an edge, if any. Pajek may go straight on to its style."""
     return {"weight": words[0]} if words and (is_numeric(words[0]) or words[0][0].isdigit()) else {}
 
 

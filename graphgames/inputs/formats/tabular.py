@@ -87,9 +87,12 @@ def parse(
         _best_candidate(sheet, header, format, delimiter).read(edges)
     else:
         sheet = lists.whole_lines(text, origin)
-        links = partial(lists.read_links, directed=directed)
-        readers = {"pairs": lists.read_pairs, "links": links, "colons": lists.read_colons}
-        readers[layout](sheet, edges)
+        if layout == "pairs":
+            lists.read_pairs(sheet, edges)
+        elif layout == "links":
+            lists.read_links(sheet, edges, directed)
+        else:
+            lists.read_colons(sheet, edges)
     _check_names(edges, sheet, text)
     edges.merge_spellings()
     keys = dict.fromkeys(key for data in edge_data.values() for key in data)
