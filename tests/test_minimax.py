@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.games import connect_four_search, general_search
+from graphgames.games import connect_four, general_search
 from tests.support import SAMPLES, OnAGraph, captions, graphs, needs_samples, scene, shown
 
 trees = st.recursive(
@@ -155,9 +155,9 @@ def test_the_engine_gives_the_published_score_and_a_move_that_keeps_it(
     name, every, way, monkeypatch
 ):
     if way == "deepening":
-        monkeypatch.setattr(connect_four_search.ConnectFourSearch, "_prove", out_of_time)
+        monkeypatch.setattr(connect_four.ConnectFourSearch, "_prove", out_of_time)
     if way == "with a tiny table":
-        monkeypatch.setattr(connect_four_search, "TABLE_SIZE", 50)
+        monkeypatch.setattr(connect_four, "TABLE_SIZE", 50)
     for game, score in published(name, every):
         advice = gg.best_move(game, seconds=None)
         reply = gg.best_move(game, state=game.after(game.start, advice.move), seconds=None)
@@ -165,7 +165,7 @@ def test_the_engine_gives_the_published_score_and_a_move_that_keeps_it(
 
 
 def out_of_time(*arguments):
-    raise connect_four_search.OutOfTimeError
+    raise connect_four.SearchTimeoutError
 
 
 @pytest.mark.slow

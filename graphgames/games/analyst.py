@@ -16,14 +16,14 @@ OUTLOOKS = {1: "win", 0: "draw", -1: "lose"}
 
 
 class Value(NamedTuple):
-    """To the player to move. `moves` counts both players' until the end, where that is known."""
+    """A state's value to the player to move. `moves` counts both players' until the end."""
 
     score: float
     exact: bool
     moves: int | None = None
 
     def back(self) -> "Value":
-        """The value to the other player of moving here."""
+        """Return the value to the other player of moving here."""
         return Value(-self.score or 0, self.exact, None if self.moves is None else self.moves + 1)
 
     @property
@@ -39,6 +39,8 @@ class Survey(NamedTuple):
 
 
 class Analyst:
+    """A source of values and advice: exact if the game can be listed, or else the engine's."""
+
     def __init__(self, game: Any) -> None:
         self.game, self.rules = game, Referee(game)
         self.graph: Moves = {}  # empty if the game is too big
@@ -52,6 +54,7 @@ class Analyst:
         self.has_points = len(sizes - {0}) > 1  # some wins are bigger than others
 
     def exits(self, state: State) -> dict[Move, State]:
+        """Map each move from a state to the state that it leads to."""
         if state in self.graph:
             return self.graph[state]
         if self.rules.score(state) is not None:
@@ -78,7 +81,7 @@ class Analyst:
         return Value(advice.rating, is_sure, distance(state, advice.rating) if is_decided else None)
 
     def survey(self, state: State, seconds: float) -> Survey:
-        """It is made just once, so whatever is said of a state's moves comes from one opinion."""
+        """Rate every move. That is done once for a state, so that all captions about it agree."""
         if state not in self._surveys:
             self._surveys[state] = self._survey(state, seconds)
         return self._surveys[state]

@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import Any
 
-from graphgames.algorithms.game_graphs import Move
+from graphgames.algorithms.game_graphs import Move, State
+from graphgames.algorithms.monte_carlo import Sampled, monte_carlo
 from graphgames.games.general_search import GeneralSearch
 from graphgames.games.referee import Referee, hook
-from graphgames.games.search_clock import Clock, OutOfTimeError, Round
+from graphgames.games.search_clock import Clock, Round, SearchTimeoutError
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,17 @@ def best_move(game: Referee, seconds: float | None) -> Advice:
     clock = Clock(seconds)
     search = (hook(game.game, "_search") or GeneralSearch)(game, clock)
     rounds: list[Round] = []
-    with clock.reporter, suppress(OutOfTimeError):
+    with clock.reporter, suppress(SearchTimeoutError):
         for latest in search.rounds():
             rounds.append(latest)
             if latest.exact:
                 break
     return Advice(rounds[-1].move, rounds[-1].rating, rounds[-1].exact, rounds)
+
+
+def sampled(game: Any, state: State, playouts: int, seed: int) -> Sampled:
+    """Run Monte Carlo tree search, on a quicker form of the game if it has one."""
+    rules = Referee(game, state)
+    quick = hook(game, "_for_playouts")
+    played = quick(rules.start) if quick else rules
+    return monte_carlo(played, played.start, playouts, seed)

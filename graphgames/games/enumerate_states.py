@@ -15,7 +15,7 @@ class Lister(Referee):
     """A referee for listing every state, which gives up if they are too many to hold."""
 
     def __init__(self, game: Any, state: Any = None, share: float = 1) -> None:
-        """`share` is how much of the limits it may use."""
+        """Use no more than this `share` of the limits."""
         super().__init__(game, state)
         self._share = share
         self._states = self._moves = self._bytes = 0
@@ -38,5 +38,6 @@ class Lister(Referee):
 
 
 def moves_of(game: object) -> game_graphs.Moves:
+    """List every state of a game with its moves, showing progress if that is slow."""
     with reported(game_graphs.state_graph, lambda v: count(len(v["graph"]), "state")):
         return game_graphs.state_graph(Lister(game))

@@ -1,4 +1,4 @@
-"""A game written out as its tree."""
+"""A game written out as its tree, in nested lists or as text with names."""
 
 import ast
 import re
@@ -8,11 +8,18 @@ from fractions import Fraction
 from itertools import count, pairwise
 from numbers import Real
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, NamedTuple
 
-from graphgames.games.tree_text import DEEPEST, Written, parse
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, is_hashable, shorten
+
+DEEPEST = 100
+_NUMBER = r"[-+]?(?:\d{1,30}/[1-9]\d{0,30}|(?:\d{1,30}\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?|inf|∞)"
+_CHANCE = re.compile(r"\s*(\d{1,30}/[1-9]\d{0,30}|\d{0,30}\.?\d{1,30}%?)\s*:")
+_OPENING = re.compile(r"\s*([^\s,;:=()[\]]*)\s*([(\[])")
+_LEAF = re.compile(rf"\s*(?:([^\s,;:=()[\]]+)\s*[:=]\s*)?({_NUMBER})(?=[\s,;)\]]|$)")
+_BETWEEN = re.compile(r"[\s,;]*")
+_HOW_WITH_NAMES = 'Write it as in "A(B(3,12,8),C(2,4,6))", or as nested lists.'
 
 Path = tuple[int, ...]
 MOST_NODES = 1_000_000
@@ -20,12 +27,70 @@ PLAYERS = ("max", "min", "chance")
 _HOW = "Write nested lists of numbers, such as [[6, 8], [6, 1]]."
 
 
-class GameTree:
-    """A list is a choice, and a number is the first player's score. The players take turns.
+class TypedNode(NamedTuple):
+    """A node of a typed tree. `content` is its children or its score, as `typed`."""
 
-    Text may name the nodes, as in "A(B(3,12),C(2,E=4))". `levels`, such as "max chance min",
-    repeats down the tree, and then a number is max's score. Under chance, moves are equally likely
-    unless they are written as in "C(0.9:2,0.1:30)".
+    content: Any
+    name: str = ""
+    chance: Fraction | None = None  # of the move that leads to it
+    typed: str = ""
+
+    @property
+    def is_bare(self) -> bool:
+        return not self.name and self.chance is None
+
+
+def _parse_named(text: str) -> TypedNode:
+    """Read a tree with names or probabilities, such as "A(B(3,12,8),C(1/3:2,2/3:E=4))"."""
+    text = text.strip().replace("−", "-").replace("–", "-")
+
+    def error(at: int, cause: str) -> InputError:
+        place = f'at "{shorten(text[at:].strip(), 16)}"' if text[at:].strip() else "at its end"
+        return InputError(
+            f'Cannot read the tree "{shorten(text, 50)}": {place}, {cause}. {_HOW_WITH_NAMES}'
+        )
+
+    def node(at: int, depth: int) -> tuple[TypedNode, int]:
+        chance = None
+        if found := _CHANCE.match(text, at):
+            chance = Fraction(found[1].rstrip("%")) / (100 if found[1].endswith("%") else 1)
+            at = found.end()
+        if found := _LEAF.match(text, at):
+            return TypedNode(_number(found[2]), found[1] or "", chance, found[2]), found.end()
+        if not (found := _OPENING.match(text, at)):
+            raise error(at, "there should be a score, or a name and a bracket")
+        if depth == DEEPEST:
+            raise error(at, f"it goes over {DEEPEST} moves deep")
+        children, at, closing = [], found.end(), ")" if found[2] == "(" else "]"
+        while not text.startswith(closing, at):
+            if text[at : at + 1] in ")]":
+                raise error(at, f'a "{closing}" is missing')
+            child, at = node(at, depth + 1)
+            children.append(child)
+            at = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]
+        if not children:
+            raise error(found.start(), "a node has no moves")
+        is_tuple = closing == ")" and not found[1]
+        return TypedNode(tuple(children) if is_tuple else children, found[1], chance), at + 1
+
+    root, end = node(0, 0)
+    if end < len(text):
+        raise error(end, "the tree has ended already")
+    return root
+
+
+def _number(text: str) -> Any:
+    if "/" in text:
+        return Fraction(text)
+    return int(text) if text.lstrip("+-").isdigit() else float(text.replace("∞", "inf"))
+
+
+class GameTree:
+    """A game written as its tree. A list is a choice, and a number is the first player's score.
+
+    The players take turns. Text may name the nodes, as in "A(B(3,12),C(2,E=4))". `levels`, such as
+    "max chance min", repeats down the tree, and then a number is max's score. Under chance, moves
+    are equally likely unless they are written as in "C(0.9:2,0.1:30)".
 
     A move is a place in a list, counted from 0, and a state is the tuple of the moves so far.
     """
@@ -65,7 +130,8 @@ class GameTree:
         self._check_chances()
 
     def _unwrapped(self, path: Path, node: Any) -> Any:
-        if not isinstance(node, Written):
+        """Return a node's children or score, and keep any name or probability that it has."""
+        if not isinstance(node, TypedNode):
             return node.tolist() if hasattr(node, "tolist") else node
         if node.name:
             self._names[path] = node.name
@@ -84,7 +150,7 @@ class GameTree:
         self._names |= {path: next(spare) for path in self._branches if path not in self._names}
 
     def _check_chances(self) -> None:
-        """Probabilities that were rounded, as 0.33 is, are scaled to add up to 1."""
+        """Check each node's probabilities, and scale rounded ones such as 0.33 to add up to 1."""
         for path in {path[:-1] for path in self._chances}:
             moves = [(*path, move) for move in self.moves(path)]
             if self._player(path) != "chance" and (self._levels or not self._turn(path)):
@@ -129,7 +195,7 @@ class GameTree:
         return all({*pair} == {"max", "min"} for pair in pairs)
 
     def _name(self, state: Path) -> str:
-        """A leaf is written as it was typed."""
+        """Return a node's label. A leaf's score is written as it was typed."""
         if state not in self._leaves:
             return self._names[state]
         score = self._typed.get(state) or brief(self._leaves[state])
@@ -163,10 +229,10 @@ class GameTree:
 def _refuse_several_scores(path: Path, children: list[Any]) -> None:
     """Raise at a leaf such as (1, 2, 3), which is how books give each player a score."""
     for move, child in enumerate(children):
-        parts = child.content if isinstance(child, Written) else child
+        parts = child.content if isinstance(child, TypedNode) else child
         if isinstance(parts, tuple) and len(parts) > 1:
             scores = [
-                part.content if isinstance(part, Written) and part.is_bare else part
+                part.content if isinstance(part, TypedNode) and part.is_bare else part
                 for part in parts
             ]
             if all(isinstance(score, Real) for score in scores):
@@ -192,14 +258,14 @@ def _players(levels: object) -> tuple[str, ...]:
 
 
 def _needs_our_parser(text: str) -> bool:
-    """Whether it has names, probabilities or fractions, or a decimal that Python would shorten."""
+    """Return whether Python would refuse or change the text, as with names, 1/3 or 2.50."""
     is_python = re.fullmatch(r"(?:[-−–+\d\s,.()[\]_]|(?<=[\d.])[eE](?=[-+]?\d))*+", text)
     return not is_python or bool(re.search(r"\.\d*0\b|\d[ \t]*\(|\d\s+[-−]?\d|\+", text))
 
 
 def _parsed(text: str) -> Any:
     if _needs_our_parser(text) and "#" not in text:
-        return parse(text)
+        return _parse_named(text)
     try:
         return ast.literal_eval(text.strip().replace("−", "-").replace("–", "-"))
     except SyntaxError as error:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from graphgames.algorithms.game_graphs import Move, State, state_graph
 from graphgames.games.enumerate_states import Lister
 from graphgames.games.referee import Referee, TooBigError, hook
-from graphgames.games.search_clock import Clock, OutOfTimeError, Round, solved_round
+from graphgames.games.search_clock import Clock, Round, SearchTimeoutError, solved_round
 from graphgames.games.values import Worth, sign, worths
 from graphgames.support.errors import InputError
 from graphgames.support.recursion import room_for
@@ -18,7 +18,7 @@ DEEPEST = 20_000
 WORST, BEST = Worth(-inf, -(10**9)), Worth(inf, 10**9)
 
 
-class Entry(NamedTuple):
+class TableEntry(NamedTuple):
     """Bounds from a search to some depth, which is infinite if no estimate went into them."""
 
     depth: float
@@ -28,9 +28,11 @@ class Entry(NamedTuple):
 
 
 class GeneralSearch:
+    """The search for any game: iterative deepening, a table of bounds, and move ordering."""
+
     def __init__(self, game: Referee, clock: Clock) -> None:
         self.game, self.clock = game, clock
-        self.table: dict[State, Entry] = {}
+        self.table: dict[State, TableEntry] = {}
         self.cuts: Counter[Move] = Counter()  # how useful each move has been, in any state
         self.path: set[State] = set()
         self.repeats = False
@@ -77,7 +79,7 @@ class GeneralSearch:
         return Round(depth, seen, choice, best.score, is_proved, bounds, is_forced)
 
     def _search(self, state: State, depth: int, alpha: Worth, beta: Worth) -> tuple[Worth, bool]:
-        """The worth, or a bound on it outside the window; and whether that rests on no estimate."""
+        """Return the worth, or a bound outside the window, and whether no estimate went into it."""
         self.positions += 1
         self.clock.check(self.positions)
         game = self.game
@@ -119,11 +121,11 @@ class GeneralSearch:
         least, most = best if best > alpha else WORST, best if best < beta else BEST
         if is_proved and entry and entry.depth == inf:
             least, most = max(least, entry.least), min(most, entry.most)
-        self.table[state] = Entry(inf if is_proved else depth, least, most, choice)
+        self.table[state] = TableEntry(inf if is_proved else depth, least, most, choice)
         return best, is_proved
 
     def _listed(self, favourite: Move) -> Iterator[Round]:
-        """The exact answer from the whole graph, if that can be listed in time."""
+        """Yield the exact answer from the whole graph, if that can be listed in time."""
         game, clock = self.game, self.clock
 
         class Timed(Lister):
@@ -134,7 +136,7 @@ class GeneralSearch:
         try:
             clock.allow(0.5)
             graph = state_graph(Timed(game.game, game.start))
-        except (TooBigError, OutOfTimeError):
+        except (TooBigError, SearchTimeoutError):
             clock.allow(1)
             return
         worth, exits = worths(game, graph), graph[game.start]
@@ -144,5 +146,5 @@ class GeneralSearch:
 
 
 def _onward(worth: Worth) -> Worth:
-    """The worth to the next player that would come back as this."""
+    """Return the worth to the next player that `back` would turn into this one."""
     return Worth(-worth.score, -worth.haste - sign(worth.score))

@@ -20,7 +20,7 @@ class Turn(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    """`had` and `left` are the values to the one who made it, before and after."""
+    """A move that made things worse. `had` and `left` are its player's values before and after."""
 
     number: int  # in the list of turns
     better: Move
@@ -29,7 +29,7 @@ class Mistake(NamedTuple):
 
 
 class Match:
-    """With no opponent, people make all the moves."""
+    """A game in progress. With no opponent, people make all the moves."""
 
     def __init__(self, analyst: Analyst, opponent: Opponent | None, first: bool) -> None:
         self.analyst, self.opponent, self.first = analyst, opponent, first
@@ -44,7 +44,7 @@ class Match:
         return self.analyst.exits(self.state)
 
     def is_yours(self, number: int) -> bool:
-        """Whether a person makes the move with this place in the list of turns."""
+        """Return whether a person makes the move with this place in the list of turns."""
         return self.opponent is None or (number % 2 == 0) == self.first
 
     @property
@@ -72,7 +72,7 @@ class Match:
         return max(filter(self.is_yours, range(len(self.turns))), default=None)
 
     def mistake(self) -> Mistake | None:
-        """The first move with which a person is known to have thrown a win or a draw away.
+        """Find the first move with which a person is known to have thrown away a win or a draw.
 
         The engine glances at every turn, and looks harder at a suspect that rests on an estimate.
         """
@@ -87,7 +87,7 @@ class Match:
         return self._first_mistake(yours, seconds)
 
     def is_review_exact(self, turns: int) -> bool:
-        """Whether, among this many turns, the review knew the worth of each of a person's moves."""
+        """Return whether each move by a person, in the first `turns`, has an exact value."""
         states = [s for t in self.turns[:turns] if t.grounds is None for s in (t.before, t.after)]
         return all(self.analyst.value(state, 0).exact for state in states)
 

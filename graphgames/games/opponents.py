@@ -10,9 +10,8 @@ from typing import Any, NamedTuple
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.minimax import alphabeta
 from graphgames.games.analyst import Analyst
-from graphgames.games.engine import Advice
+from graphgames.games.engine import Advice, sampled
 from graphgames.games.referee import Referee
-from graphgames.games.sampling import sampled
 from graphgames.support.errors import RatingWarning
 from graphgames.support.text import brief, count
 
@@ -20,7 +19,7 @@ PLAYOUTS = 2_000
 
 
 class Grounds(NamedTuple):
-    """A move came from the engine's `advice`, or alpha-beta to a `depth`, or else as `how` says."""
+    """Why an opponent chose a move: the engine's `advice`, a search to a `depth`, or `how`."""
 
     advice: Advice | None = None
     depth: int = 0
@@ -34,7 +33,7 @@ Opponent = Callable[[State], tuple[Move, Grounds]]
 def opponents(
     analyst: Analyst, own: Callable[[Any, Any], Move] | None
 ) -> dict[str, Opponent | None]:
-    """By name, the first being the default. None stands for another person."""
+    """Return the opponents by name, with the default first. None stands for another person."""
 
     def best(seconds: float, state: State) -> tuple[Move, Grounds]:
         advice = analyst.advice(state, seconds)
@@ -56,7 +55,7 @@ def opponents(
         return found.move, Grounds(how=f"by Monte Carlo search, which gave it {share}")
 
     def yours(state: State) -> tuple[Move, Grounds]:
-        """A warning would go to a log that nobody reads."""
+        """Call the student's function, and keep any warning, which would go to an unread log."""
         assert own
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", RatingWarning)

@@ -1,18 +1,25 @@
-"""Holding a game that someone else wrote to the four-member protocol."""
+"""Checking that a user's game keeps to the protocol: start, moves, after and score."""
 
-from collections.abc import Callable, Iterable
+import copy
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum
 from functools import partial
 from itertools import islice
-from numbers import Real
+from numbers import Number, Real
 from types import FunctionType
 from typing import Any
 
-from graphgames.games.contract import Watched
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, is_hashable
 
 MOST_MOVES = 800_000
 MEMBERS = ("start", "moves", "after", "score")
+
+ASKED_TWICE = 12  # the first moves, to see if they lead to the same state again
+SCORES_KEPT = 10_000
+_IMMUTABLE = (str, bytes, Number, Enum, type(None))
+_CONTAINERS = (list, set, dict, deque, bytearray)
 
 
 class TooBigError(InputError):
@@ -20,12 +27,15 @@ class TooBigError(InputError):
 
 
 def is_game(thing: object) -> bool:
-    """Whether it seems meant as a game. A Referee says what it lacks."""
+    """Return whether something seems meant as a game. A Referee will say what it lacks."""
     return not isinstance(thing, type) and sum(hasattr(thing, name) for name in MEMBERS) >= 3
 
 
 def hook(game: object, name: str) -> Any:
-    """What one of our own games knows about itself. A subclass may have changed the rules."""
+    """Return a private attribute by which one of our own games speeds up or improves a search.
+
+    Return None for any other game, including a subclass, which may have changed the rules.
+    """
     return getattr(game, name, None) if _is_ours(game) else None
 
 
@@ -35,7 +45,10 @@ def _is_ours(game: object) -> bool:
 
 
 class Referee:
-    """The same game, from `state` if one is given, but a broken rule raises InputError."""
+    """A wrapper for a game that raises InputError if the game breaks the protocol.
+
+    It starts from `state` if one is given, and counts the states that are scored or rated.
+    """
 
     def __init__(
         self,
@@ -75,7 +88,7 @@ class Referee:
                 f"The rating function {brief(self._rating)} must take just a state. If yours needs "
                 "the game too, pass rating=lambda state: my_rating(game, state)."
             )
-        self._rules = game if _is_ours(game) else Watched(game)
+        self._rules = game if _is_ours(game) else CheckedRules(game)
         if self._rating is not None and self._rules is not game:
             self._rating = partial(self._rules.call, "rating", self._rating)
         self.leaves = self.estimates = 0  # how many states were rated, and how many by a guess
@@ -138,7 +151,7 @@ class Referee:
         return self._rating is not None
 
     def doubt(self) -> str:
-        """What the reader should know about the ratings that have been given, if anything."""
+        """Return a warning about the ratings given so far, or "" if they need none."""
         if self.estimates and not self.has_rating:
             return (
                 f"{self.title} has no rating, so each unfinished state at the depth limit was "
@@ -175,3 +188,128 @@ def _is_number(value: object) -> bool:
     if type(value) is int:  # by far the commonest case
         return True
     return isinstance(value, Real) and not isinstance(value, bool) and value == value
+
+
+class CheckedRules:
+    """The methods of a user's game, which raise InputError if they are not pure functions.
+
+    Every search goes back to earlier states. If one has changed, or if an answer depends on
+    anything but the state and the move, the result is wrong and looks right.
+    """
+
+    def __init__(self, game: Any) -> None:
+        self._game, self._title = game, type(game).__name__
+        self._can_change = not _is_immutable(game.start)
+        self._scores: dict[Any, Any] = {}
+        self._afters = 0
+
+    def moves(self, state: Any) -> Any:
+        return self.call("moves", self._game.moves, state)
+
+    def after(self, state: Any, move: Any) -> Any:
+        later = self.call("after", self._game.after, state, move)
+        self._afters += 1
+        if self._afters <= ASKED_TWICE and _can_be_compared(later):
+            again = self._after_again(state, move)
+            if again != later:
+                raise self._inconsistency(f"after({brief(state)}, {brief(move)})", later, again)
+        return later
+
+    def score(self, state: Any) -> Any:
+        score = self.call("score", self._game.score, state)
+        if len(self._scores) < SCORES_KEPT and _is_immutable(score) and score == score:
+            earlier = self._scores.setdefault(state, score)
+            if earlier != score:
+                raise self._inconsistency(f"score({brief(state)})", earlier, score)
+        return score
+
+    def call(self, name: str, method: Callable[..., Any], state: Any, *move: Any) -> Any:
+        """Call one of the game's methods, and check that it leaves the state as it was."""
+        if not self._can_change:
+            return method(state, *move)
+        parts = [(part, _contents(part)) for part in _mutable_parts(state, {id(self._game)})]
+        answer = method(state, *move)
+        if any(_has_changed(part, before) for part, before in parts):
+            raise InputError(
+                f"{self._title}.{name} changes the state that it is given, but a search must be "
+                "able to go back to that state. Leave it as it is, and make after return a new "
+                "state: a tuple, say, or a deep copy with the move made on it."
+            )
+        return answer
+
+    def _after_again(self, state: Any, move: Any) -> Any:
+        """Call `after` again, and put back any count of calls in the game or in a global."""
+        outer = getattr(self._game.after, "__globals__", {})
+        names = getattr(getattr(self._game.after, "__code__", None), "co_names", ())
+        counts = {name: outer[name] for name in names if type(outer.get(name)) is int}
+        attributes = dict(getattr(self._game, "__dict__", {}))
+        try:
+            return self._game.after(state, move)
+        except Exception as error:  # the first call has made the move illegal
+            return type(error)
+        finally:
+            outer.update(counts)
+            getattr(self._game, "__dict__", {}).update(attributes)
+
+    def _inconsistency(self, call: str, first: Any, second: Any) -> InputError:
+        return InputError(
+            f"{self._title}.{call} gave {brief(first)}, and then {brief(second)}. Its answer must "
+            "depend on its arguments alone. Keep all that changes during play in the state, not "
+            "in self or a global, leave nothing to chance, and make after return a new state."
+        )
+
+
+def _is_immutable(value: Any) -> bool:
+    if isinstance(value, tuple | frozenset):
+        return all(map(_is_immutable, value))
+    return isinstance(value, _IMMUTABLE)
+
+
+def _can_be_compared(state: Any) -> bool:
+    """Return whether == compares this state by value. Without __eq__, equal objects differ."""
+    if isinstance(state, tuple | frozenset):
+        return all(map(_can_be_compared, state))
+    kind: Any = type(state)
+    return _is_immutable(state) or (is_hashable(state) and kind.__eq__ is not object.__eq__)
+
+
+def _mutable_parts(value: Any, seen: set[int]) -> Iterator[Any]:
+    """Yield the containers and objects that a state is made of, up to a few hundred."""
+    waiting = deque([value])
+    while waiting and len(seen) < 300:
+        part = waiting.popleft()
+        if isinstance(part, _IMMUTABLE) or callable(part) or id(part) in seen:
+            continue
+        seen.add(id(part))
+        if isinstance(part, tuple | frozenset):
+            waiting.extend(part)
+            continue
+        yield part
+        if isinstance(part, _CONTAINERS):
+            waiting.extend(part.values() if isinstance(part, dict) else part)
+        else:
+            waiting.extend(_attributes(part).values())
+
+
+def _attributes(value: Any) -> dict[str, Any]:
+    """Return an object's attributes, except likely caches: None, and any private dict."""
+    names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
+    found = {name: getattr(value, name, None) for name in names}
+    return {
+        name: part
+        for name, part in found.items()
+        if part is not None and not (name.startswith("_") and isinstance(part, dict))
+    }
+
+
+def _contents(part: Any) -> Any:
+    if isinstance(part, _CONTAINERS):
+        return copy.copy(part)
+    return part.tobytes() if hasattr(part, "tobytes") else _attributes(part)  # as numpy's arrays do
+
+
+def _has_changed(part: Any, before: Any) -> bool:
+    if isinstance(part, _CONTAINERS) or hasattr(part, "tobytes"):
+        return bool(_contents(part) != before)
+    now = ((getattr(part, name, None), old) for name, old in before.items())
+    return any(new is not old and not (_is_immutable(new) and new == old) for new, old in now)

@@ -10,7 +10,7 @@ from graphgames.support.progress import Reporter
 
 
 class Round(NamedTuple):
-    """One finished search of the start. Each move that it weighed has a least and a most worth."""
+    """One finished search from the start. `bounds` has the least and most worth of each move."""
 
     depth: int  # 0 for a search that set itself no horizon
     positions: int  # looked at in this round
@@ -22,19 +22,19 @@ class Round(NamedTuple):
 
 
 def solved_round(exits: dict[Move, State], worth: dict[State, Worth], positions: int) -> Round:
-    """What a search would report, from the known worth of every state."""
+    """Make the round that a search would report, from the known worth of every state."""
     worths = {move: worth[later].back() for move, later in exits.items()}
     move = max(worths, key=worths.__getitem__)
     bounds = {move: (score, score) for move, (score, _) in worths.items()}
     return Round(0, positions, move, worths[move].score, True, bounds)
 
 
-class OutOfTimeError(Exception):
-    """Unwinds a search."""
+class SearchTimeoutError(Exception):
+    """The signal that unwinds a search when its time is up."""
 
 
 class Clock:
-    """A search calls `check` every so often. It is not enforced until there is a move to give."""
+    """A search's time limit. The search calls `check` often, and `allow` once it has a move."""
 
     def __init__(self, seconds: float | None) -> None:
         self.began = perf_counter()
@@ -49,6 +49,6 @@ class Clock:
     def check(self, positions: int) -> None:
         spent = perf_counter() - self.began
         if spent > self.allowed:
-            raise OutOfTimeError
+            raise SearchTimeoutError
         if spent > self.reporter.due:
             self.reporter.show(spent, f"{positions:,} positions")

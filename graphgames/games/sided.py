@@ -16,7 +16,7 @@ from graphgames.support.text import brief
 
 @dataclass(frozen=True)
 class Position:
-    """A state need not say whose turn it is, so this has its level too."""
+    """A state with its level in the tree, since a state need not say whose turn it is."""
 
     state: State
     level: int
@@ -27,7 +27,10 @@ class Position:
 
 
 class Sided:
-    """The opponent is `against`, "min" or "chance", unless the game says whose turn it is."""
+    """A view of a game in which MAX plays `against` "min" or "chance".
+
+    A tree's levels, or a game's `turn`, override that.
+    """
 
     def __init__(self, game: Any, state: State, rating: Any, against: str = "min") -> None:
         self.rules = Referee(game, state, rating, in_any_order=True)
@@ -83,7 +86,7 @@ class Sided:
         return self._position(self.rules.after(at.state, move), at.level + 1)
 
     def utility(self, at: Position) -> Any:
-        """None until the game is over."""
+        """Return the final score for MAX, or None until the game is over."""
         score = self.rules.score(at.state)
         return None if score is None else self._for_max(score, at)
 
@@ -91,7 +94,7 @@ class Sided:
         return self._for_max(self.rules.rating(at.state), at)
 
     def _for_max(self, worth: Any, at: Position) -> Any:
-        """A decimal is kept as written where it will be averaged, so that ties are true ones."""
+        """Convert a value to MAX's view. Under chance, decimals become exact, so that ties hold."""
         is_the_opponents = not self.says_whose_turn and (
             self.turn(at) == "min" or (not self._has_own_levels and at.level % 2)
         )

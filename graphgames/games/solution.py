@@ -9,18 +9,18 @@ from graphgames.support.text import brief, count, is_hashable
 
 
 class Solution(Mapping[State, str]):
-    """From each reachable state to "win", "lose" or "draw", for the player who is to move."""
+    """A map from each reachable state to "win", "lose" or "draw", for the player to move."""
 
     def __init__(self, graph: Moves, label: dict[State, str], distance: dict[State, int]) -> None:
         self._graph, self._label, self._distance = graph, label, distance
 
     def good_moves(self, state: State) -> list[Move]:
-        """The moves that keep a win a win, or a draw a draw. A losing state has none."""
+        """List the moves that keep a win a win, or a draw a draw. A losing state has none."""
         wanted = {"win": "lose", "draw": "draw"}.get(self[self._known(state)])
         return [move for move, later in self._graph[state].items() if self[later] == wanted]
 
     def distance(self, state: State) -> int | None:
-        """Moves until the end, if the winner hurries and the loser delays. None for a draw."""
+        """Count the moves left if the winner hurries and the loser delays. A draw gives None."""
         return self._distance.get(self._known(state))
 
     def _known(self, state: State) -> State:

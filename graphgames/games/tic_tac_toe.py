@@ -10,7 +10,10 @@ LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4
 
 
 class TicTacToe:
-    """A state is nine characters, such as "X...O....", row by row. A move is a square, 0 to 8."""
+    """Tic-tac-toe. A state is nine characters, row by row, such as "X...O....".
+
+    A move is a square, from 0 to 8.
+    """
 
     start = "........."
 
@@ -30,11 +33,11 @@ class TicTacToe:
         return None if "." in state else 0
 
     def rating(self, state: str) -> float:
-        """A tenth for each line that only the mover has begun, less the same for the opponent."""
+        """Give a tenth for each line that only the mover has begun, less the opponent's tenths."""
         return sum(bool(mine) - bool(theirs) for mine, theirs in self.lines(state)) / 10
 
     def lines(self, state: str) -> list[tuple[int, int]]:
-        """For each line of three, how many of its squares the mover has, and the opponent."""
+        """Count the mover's squares and the opponent's in each line of three."""
         mine, theirs = "OX" if self._turn(state) else "XO"
         marks = (state[a] + state[b] + state[c] for a, b, c in LINES)
         return [(line.count(mine), line.count(theirs)) for line in marks]

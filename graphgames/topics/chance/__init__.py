@@ -3,7 +3,7 @@
 from graphgames.algorithms import max_min
 from graphgames.algorithms import monte_carlo as by_playouts
 from graphgames.animation.story.topic import declare
-from graphgames.games.sampling import sampled
+from graphgames.games.engine import sampled
 from graphgames.inputs.kinds import Games, Number, StateOf
 from graphgames.topics.chance import judge, problem
 from graphgames.topics.chance.story import MonteCarlo

@@ -11,8 +11,8 @@ from typing import Any
 
 from graphgames.animation.story.judge import AnswerForm, Judge, Method, Requirement
 from graphgames.animation.story.views.sided_tree import SidedView
+from graphgames.games.engine import sampled
 from graphgames.games.game_tree import GameTree, Path
-from graphgames.games.sampling import sampled
 from graphgames.games.sided import Sided
 from graphgames.inputs.kinds import Case
 from graphgames.inputs.small_games import nested_lists
