@@ -490,6 +490,7 @@ def test_json_in_another_layout_is_refused(read, text):
         '{"A": [1, 2], "B": [3, 4]}',
         "id,x,y\n1,0,0\n2,3,4\n3,5,1",
         "A 1 2\nB 3 4",
+        "York 1 2\nHull 3 4\nEly 5 6\nYork HULL 7\nHull Ely 8",
         "1 0.5 2.5\n2 3.5 4.5\n3 1.5 2\n4 1 1",
     ],
 )

@@ -87,7 +87,8 @@ def end_columns(sheet: Sheet, preamble: Preamble, is_asked: bool) -> tuple[int, 
         return first, first + 1
     a, b, *others = ({row[c] for row in rows if row[c:] and row[c]} for c in range(first, width))
     words = {name for name in a | b if not is_numeric(name)}
-    are_unlike = len({_kind_of(a), _kind_of(b)} - {"mixed"}) > 1
+    has_node_rows = _kind_of(a) == "words" and sum(map(is_numeric, b)) > 1  # perhaps among edges
+    are_unlike = has_node_rows or len({_kind_of(a), _kind_of(b)} - {"mixed"}) > 1
     names_recur = not all(map(words.isdisjoint, others))
     user_may_insist = not heading and not (are_unlike and names_recur)
     if not (are_unlike or names_recur) or (is_asked and user_may_insist):

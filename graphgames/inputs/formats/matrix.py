@@ -193,7 +193,8 @@ def _with_both_labels(sheet: Sheet, top: int, heads: list[str], c: int) -> Adjac
             problem = f'the row "{shorten(name, 30)}" has no column of its own. {fix}'
             raise sheet.error(top + 1 + i, problem)
     if spare := [name for name in named if name not in shared]:
-        raise sheet.error(top, f'the column "{shorten(spare[0], 30)}" has no row of its own. {fix}')
+        problem = f'the column "{shorten(spare[0], 30)}" has no row of its own.'
+        raise sheet.error(top, f"{problem} Give it one, or delete it if it is not a node.")
     return AdjacencyMatrix(sheet, top, top + 1, names, columns, len(heads), has_both_labels=True)
 
 
