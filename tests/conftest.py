@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pytest
 from hypothesis import settings
 
-from graphgames.games import search_clock
+from graphgames.games.search_clock import Clock
 from graphgames.support import progress, runaway
 
 POSITIONS_A_SECOND = 10_000
@@ -37,11 +37,11 @@ def no_help_from_the_clock(monkeypatch: pytest.MonkeyPatch) -> None:
 @pytest.fixture(autouse=True)
 def an_engine_of_one_speed(monkeypatch: pytest.MonkeyPatch) -> None:
     """Measure the engine's time by the positions it has seen, so it always looks as far ahead."""
-    check = search_clock.Clock.check
+    check = Clock.check
 
-    def check_by_positions(clock: search_clock.Clock, positions: int) -> None:
+    def check_by_positions(clock: Clock, positions: int) -> None:
         clock.began = -positions / POSITIONS_A_SECOND
         check(clock, positions)
 
-    monkeypatch.setattr(search_clock, "perf_counter", lambda: 0)
-    monkeypatch.setattr(search_clock.Clock, "check", check_by_positions)
+    monkeypatch.setattr("graphgames.games.search_clock.perf_counter", lambda: 0)
+    monkeypatch.setattr(Clock, "check", check_by_positions)

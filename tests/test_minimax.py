@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.games import connect_four, general_search
+from graphgames.games import connect_four
 from tests.support import SAMPLES, OnAGraph, captions, graphs, needs_samples, scene, shown
 
 trees = st.recursive(
@@ -132,7 +132,7 @@ def test_the_engine_wins_tic_tac_toe_at_once_when_it_could_also_win_later():
 
 
 def test_the_engine_knows_boutons_rule_with_a_tiny_table(monkeypatch):
-    monkeypatch.setattr(general_search, "TABLE_SIZE", 30)
+    monkeypatch.setattr("graphgames.games.general_search.TABLE_SIZE", 30)
     advice = gg.best_move(gg.Nim((1, 3, 4), take=None, last_loses=False), seconds=None)
     assert (advice.move, advice.rating) == ((2, 2), 1)
 

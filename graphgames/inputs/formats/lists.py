@@ -211,18 +211,15 @@ def _check_last_names(rows: list[list[str]], lines: Sheet) -> None:
     heads = {row[0] for row in rows}
     are_single_words = not any(" " in head for head in heads)
     for i, (*_, last) in enumerate(rows):
-        if (
-            last not in heads
-            and '"' not in lines.rows[i][0]
-            and re.search(rf"[:=] {_AMOUNT}$", last)
-        ):
+        if '"' in lines.rows[i][0]:
+            continue
+        if last not in heads and re.search(rf"[:=] {_AMOUNT}$", last):
             raise lines.error(
                 i,
                 f'"{shorten(last, 40)}" seems to end in a weight, but not every edge has one. '
                 "Give each a weight, or if that is a name, put it in double quotes.",
             )
-    for i, (*_, last) in enumerate(rows if are_single_words else ()):
-        if " " in last and heads & {*last.split()} and '"' not in lines.rows[i][0]:
+        if are_single_words and " " in last and heads & {*last.split()}:
             raise lines.error(
                 i,
                 f'"{shorten(last, 40)}" could be one node or several. '
