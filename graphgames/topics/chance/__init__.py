@@ -5,7 +5,7 @@ from typing import Any
 from graphgames.algorithms import max_min
 from graphgames.algorithms import monte_carlo as by_playouts
 from graphgames.animation.story.topic import Exam, declare
-from graphgames.games.sampling import sampled
+from graphgames.games.engine import sampled
 from graphgames.games.sided import Sided
 from graphgames.inputs.kinds import Games, Number, StateOf
 from graphgames.topics.chance import judge, problem
