@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 import graphgames as gg
 from benchmarks.measure import Row, fastest
 from graphgames.algorithms.queens import is_safe
-from graphgames.animation.drawing.graph_layout import unsqueezed
+from graphgames.animation.drawing.graph_layout import lay_out_freely
 from graphgames.animation.player.html import script
 
 
@@ -27,7 +27,7 @@ def rows() -> Iterator[Row]:
         yield from growth(size)
     graph = nx.gnm_random_graph(1000, 3000, seed=1)
     ours, peer = fastest(
-        lambda: unsqueezed.__wrapped__((0,) * 1000, tuple(graph.edges)),
+        lambda: lay_out_freely.__wrapped__((0,) * 1000, tuple(graph.edges)),
         lambda: nx.spring_layout(graph, seed=1),
         rounds=3,
     )

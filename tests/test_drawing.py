@@ -11,7 +11,7 @@ import graphgames as gg
 from graphgames.animation.drawing.forest import forest_diagram
 from graphgames.animation.drawing.graph_layout import lay_out
 from graphgames.animation.drawing.graph_panel import Diagram
-from graphgames.animation.drawing.plain_layout import relaxed
+from graphgames.animation.drawing.plain_layout import lay_out_by_stress
 from graphgames.animation.drawing.tree_layout import lay_out_forest
 from tests.support import LECTURE, MARKUP, graphs
 
@@ -98,7 +98,7 @@ def test_a_tree_keeps_its_children_in_order_on_every_level(choices):
 
 def test_without_graphviz_a_big_grid_still_looks_like_one():
     grid = nx.convert_node_labels_to_integers(nx.grid_2d_graph(15, 20), label_attribute="cell")
-    at = relaxed(len(grid), list(grid.edges), 1)
+    at = lay_out_by_stress(len(grid), list(grid.edges), 1)
     cells = [complex(*cell) for _, cell in grid.nodes(data="cell")]
     pairs = list(combinations(range(0, len(grid), 7), 2))
     drawn, true = ([abs(points[v] - points[w]) for v, w in pairs] for points in (at, cells))

@@ -23,8 +23,12 @@ from graphgames.animation.drawing.geometry import (
     arrowhead,
     text_width,
 )
-from graphgames.animation.drawing.graph_layout import lay_out, lay_out_as_given, lay_out_downwards
-from graphgames.animation.drawing.roomy_layout import lay_out_with_room
+from graphgames.animation.drawing.graph_layout import (
+    lay_out,
+    lay_out_as_given,
+    lay_out_downwards,
+    lay_out_with_weights,
+)
 from graphgames.animation.drawing.routing import Edge, is_crowded, route
 from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.support.text import count, name, shorten
@@ -74,7 +78,7 @@ class Diagram:
         if not (positions and is_pinned):
             index = {v: i for i, v in enumerate(nodes)}
             beside = [_half_width(v, labels) - _stretch(v) - RADIUS for v in nodes]
-            positions = lay_out_with_room(
+            positions = lay_out_with_weights(
                 tuple(
                     b._replace(stretch=b.stretch + x) for b, x in zip(bodies, beside, strict=True)
                 ),

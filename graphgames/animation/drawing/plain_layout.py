@@ -6,15 +6,16 @@ from itertools import combinations, islice
 
 import networkx as nx
 
-LARGEST_WHOLE = 100  # up to this size, every pair of nodes is weighed
-NEAREST, LANDMARKS = 12, 30  # beyond it, each node goes by these others
-ROUNDS = 30
+from graphgames.animation.drawing.spacing import Pair
 
-Pairs = list[tuple[int, int]]
+MAX_FOR_FULL_STRESS = 100  # up to this size, every pair of nodes is weighed
+NEAREST, LANDMARKS = 12, 30  # beyond it, each node goes by these others
+STRESS_ROUNDS = 30
+
 Spring = tuple[int, int, int]  # two nodes, and the distance between them
 
 
-def relaxed(size: int, edges: Pairs, seed: int) -> list[complex]:
+def lay_out_by_stress(size: int, edges: list[Pair], seed: int) -> list[complex]:
     """A connected graph, each two nodes about as far apart as the shortest path between them.
 
     This is stress descent a pair at a time (Zheng, Pawar and Goodman, 2018).
@@ -22,14 +23,14 @@ def relaxed(size: int, edges: Pairs, seed: int) -> list[complex]:
     graph, rng = nx.Graph(edges), random.Random(seed)
     rank = {v: i for i, v in enumerate(nx.dfs_preorder_nodes(graph, 0))}
     at = [cmath.rect(1, cmath.tau * rank[v] / size) for v in range(size)]
-    springs = _every_pair(graph) if size <= LARGEST_WHOLE else _some_pairs(graph, rng)
-    boldest = max(length for *_, length in springs) ** 2
-    for turn in range(ROUNDS):
-        boldness = boldest * (0.02 / boldest) ** (turn / (ROUNDS - 1))
+    springs = _every_pair(graph) if size <= MAX_FOR_FULL_STRESS else _some_pairs(graph, rng)
+    max_step = max(length for *_, length in springs) ** 2
+    for turn in range(STRESS_ROUNDS):
+        step = max_step * (0.02 / max_step) ** (turn / (STRESS_ROUNDS - 1))
         rng.shuffle(springs)
         for v, w, length in springs:
             apart = at[v] - at[w] or 0.01
-            pull = min(boldness / length**2, 1) * (1 - length / abs(apart)) * apart / 2
+            pull = min(step / length**2, 1) * (1 - length / abs(apart)) * apart / 2
             at[v], at[w] = at[v] - pull, at[w] + pull
     return at
 
@@ -52,7 +53,9 @@ def _some_pairs(graph: "nx.Graph[int]", rng: random.Random) -> list[Spring]:
     return springs
 
 
-def in_rows(size: int, edges: Pairs, across: float, down: float) -> list[complex] | None:
+def lay_out_in_rows(
+    size: int, edges: list[Pair], across: float, down: float
+) -> list[complex] | None:
     """Every edge pointing down, and each node near its parents. None if there is a cycle."""
     graph: nx.DiGraph[int] = nx.empty_graph(size, nx.DiGraph)
     graph.add_edges_from(edges)

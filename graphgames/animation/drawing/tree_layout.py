@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import TypeVar
 
 from graphgames.animation.drawing.geometry import Box
-from graphgames.animation.drawing.packing import pack
+from graphgames.animation.drawing.spacing import pack
 
 PANEL_WIDTH = 520
 

@@ -1,0 +1,135 @@
+"""Keeping the parts of a picture apart: the nodes of a graph, and its separate pieces."""
+
+import cmath
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, product
+
+from graphgames.animation.drawing.geometry import Body, Box
+
+NODE_GAP = 20  # between two nodes
+EDGE_GAP = 14  # between a node and an edge that passes it
+PIECE_GAP = 22  # between two components of a graph, or two trees of a forest
+LABEL_HEIGHT = 22
+TOLERANCE = 3  # a gap may fall short by this much
+SLANT = 0.3  # of each push, in radians, so that a straight line of nodes can buckle
+ROUNDS_IN_A_FRAME, MAX_ROUNDS = 50, 400
+MAX_NODES_FOR_ALL_PAIRS = 32
+
+Pair = tuple[int, int]
+
+
+def push_apart(
+    bodies: Sequence[Body],
+    edges: Sequence[Pair] = (),
+    frame: complex | None = None,
+    label_widths: Mapping[Pair, float] | None = None,
+    bare_length: float = 0,
+) -> list[complex] | None:
+    """Move nodes away from each other and from `edges`, and return their new positions.
+
+    A `frame` is the width and height of a box, centred on 0, that the nodes must stay in. If they
+    cannot all find room there, the result is None. With no frame, a crowded layout is enlarged.
+
+    The ends of an edge in `label_widths` get room for its label, and for `bare_length` more of the
+    edge to show. Its key is (v, w) with v < w.
+    """
+    at = [body.at for body in bodies]
+    for attempt in range(1, 1 + (ROUNDS_IN_A_FRAME if frame else MAX_ROUNDS)):
+        overlap = _separate_nodes(at, bodies, label_widths or {}, bare_length)
+        graze = _clear_edges(at, bodies, edges)
+        if frame:
+            at = [_clamped(p, body, frame) for p, body in zip(at, bodies, strict=True)]
+        if max(overlap, graze / 3) < TOLERANCE:  # a graze matters less, since the edge can bend
+            return at
+        if not frame and attempt % 6 == 0:
+            at = [p * 1.08 for p in at]
+    return None if frame else at
+
+
+def _separate_nodes(
+    at: list[complex],
+    bodies: Sequence[Body],
+    label_widths: Mapping[Pair, float],
+    bare_length: float,
+) -> float:
+    """Push apart each two nodes that are too close, and return the largest shortfall."""
+    stretch, diameter, worst = [body.stretch for body in bodies], 2 * bodies[0].radius, 0.0
+    pairs: Iterable[Pair] = combinations(range(len(at)), 2)
+    if len(at) > MAX_NODES_FOR_ALL_PAIRS and not label_widths:
+        pairs = _nearby_pairs(at, diameter + NODE_GAP + 2 * max(stretch), diameter + NODE_GAP)
+    for v, w in pairs:
+        offset = at[v] - at[w]
+        # A wide node is a circle drawn out sideways, so measure between the nearest such circles.
+        across = max(abs(offset.real) - stretch[v] - stretch[w], 0)
+        apart = complex(across if offset.real > 0 else -across, offset.imag)
+        distance, gap = abs(apart), float(NODE_GAP)
+        if label_widths and (v, w) in label_widths:
+            along = apart / distance if distance else 1j
+            label = label_widths[v, w] * abs(along.real) + LABEL_HEIGHT * abs(along.imag)
+            gap = bare_length + label
+        if (shortfall := diameter + gap - distance) > 0:
+            angle = cmath.phase(apart or cmath.rect(1, v)) + (SLANT if v % 2 else -SLANT)
+            push = cmath.rect(shortfall / 2 + 1, angle)
+            at[v], at[w], worst = at[v] + push, at[w] - push, max(worst, shortfall)
+    return worst
+
+
+def _nearby_pairs(points: list[complex], width: float, height: float) -> Iterator[Pair]:
+    """Yield the pairs of points that lie in the same or neighbouring cells of a grid."""
+    cells: dict[tuple[float, float], list[int]] = defaultdict(list)
+    for v, p in enumerate(points):
+        column, row = p.real // width, p.imag // height
+        for cell in product((column - 1, column, column + 1), (row - 1, row, row + 1)):
+            for w in cells.get(cell, ()):
+                yield w, v
+        cells[column, row].append(v)
+
+
+def _clear_edges(at: list[complex], bodies: Sequence[Body], edges: Sequence[Pair]) -> float:
+    """Push apart each node and each edge that grazes it, and return the largest shortfall."""
+    worst = 0.0
+    for a, b in edges:
+        length = abs(at[b] - at[a]) or 1
+        along = (at[b] - at[a]) / length or 1
+        for v, p in enumerate(at):
+            place = (p - at[a]) / along  # how far along the edge, and how far to its side
+            if 0 < place.real < length and v != a and v != b:
+                reach = bodies[v].radius + bodies[v].stretch * abs(along.imag)
+                if (shortfall := reach + EDGE_GAP - abs(place.imag)) > 0:
+                    push = (1j if place.imag > 0 else -1j) * along * (shortfall / 2 + 0.5)
+                    at[v], at[a], at[b] = p + push, at[a] - push / 2, at[b] - push / 2
+                    worst = max(worst, shortfall)
+    return worst
+
+
+def _clamped(point: complex, body: Body, frame: complex) -> complex:
+    across, down = frame.real / 2 - body.radius - body.stretch, frame.imag / 2 - body.radius
+    return complex(max(-across, min(point.real, across)), max(-down, min(point.imag, down)))
+
+
+def pack(boxes: list[Box], panel_width: float) -> list[complex]:
+    """Return how far to move each box so that, in reading order, they best fill a panel."""
+    if len(boxes) < 2:
+        return [0j] * len(boxes)
+    widest = max(box.width for box in boxes)
+    all_in_a_row = sum(box.width + PIECE_GAP for box in boxes)
+    widths = [widest * (all_in_a_row / widest) ** (i / 24) + 1 for i in range(25)]
+
+    def scale(moves: list[complex]) -> float:
+        corners = (c + move for box, move in zip(boxes, moves, strict=True) for c in box.corners)
+        return min(Box.around(corners).scale_to_fit(panel_width), 1.06)  # with its margin
+
+    return max((_pack_in_rows(boxes, width) for width in reversed(widths)), key=scale)
+
+
+def _pack_in_rows(boxes: list[Box], width: float) -> list[complex]:
+    moves = []
+    x = y = bottom = 0.0
+    for box in boxes:
+        if x and x + box.width > width:
+            x, y = 0, bottom + PIECE_GAP
+        moves.append(complex(x - box.left, y - box.top))
+        x += box.width + PIECE_GAP
+        bottom = max(bottom, y + box.height)
+    return moves
