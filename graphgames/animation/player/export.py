@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from graphgames.animation.drawing import poster, slide, svg
+from graphgames.animation.drawing import svg
 from graphgames.animation.drawing.layers import Poster
+from graphgames.animation.drawing.poster import SLIDE_HEIGHT, draw_slides, poster
 from graphgames.animation.drawing.scene import Scene, Text
 from graphgames.support.errors import InputError
 from graphgames.support.progress import Reporter
@@ -42,7 +43,7 @@ def _texts(picture: Poster) -> Iterator[str]:
 
 
 def _all_texts(scene: Scene) -> Iterator[str]:
-    yield from _texts(poster.poster([scene], len(scene.steps)))
+    yield from _texts(poster([scene], len(scene.steps)))
     for step in scene.steps:
         yield from (step.caption, *step.changes.values())
 
@@ -54,7 +55,7 @@ def png(picture: Poster, zoom: float = PNG_ZOOM) -> bytes:
 
 
 def frames(
-    scenes: list[Scene], what: str, unit: str, height: int = slide.HEIGHT
+    scenes: list[Scene], what: str, unit: str, height: int = SLIDE_HEIGHT
 ) -> Iterator[Poster]:
     """Yield every step as a slide, with a word of progress."""
     steps, start = max(len(scene.steps) for scene in scenes), time.monotonic()
@@ -64,7 +65,7 @@ def frames(
             f"slice, such as movie[:100] or movie[::{-(-steps // 100)}], or save it as .html."
         )
     with Reporter(f"Saving {what}", quiet_seconds=0) as reporter:
-        for number, frame in enumerate(slide.slides(scenes, height), 1):
+        for number, frame in enumerate(draw_slides(scenes, height), 1):
             if (seconds := time.monotonic() - start) >= reporter.due:
                 reporter.show(seconds, f"{unit} {number:,} of {steps:,}")
             yield frame

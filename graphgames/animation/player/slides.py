@@ -4,9 +4,13 @@ import io
 from math import ceil
 from typing import Any
 
-from graphgames.animation.drawing.poster import LINE, caption_block
+from graphgames.animation.drawing.poster import (
+    LINE_HEIGHT,
+    SLIDE_HEIGHT,
+    SLIDE_WIDTH,
+    caption_height,
+)
 from graphgames.animation.drawing.scene import Scene, Step
-from graphgames.animation.drawing.slide import HEIGHT, WIDTH
 from graphgames.animation.drawing.theme import LOOKS
 from graphgames.animation.player import export
 from graphgames.animation.player.trimming import without_captions
@@ -27,12 +31,12 @@ def pptx(scenes: list[Scene]) -> bytes:
     deck.core_properties.title = ", ".join(scene.title for scene in scenes)
     deck.core_properties.author = deck.core_properties.last_modified_by = ""
     deck.core_properties.comments = ""
-    column = (WIDTH - 2 * MARGIN) / len(scenes)
+    column = (SLIDE_WIDTH - 2 * MARGIN) / len(scenes)
     size, height = _type_size([step for s in scenes for step in s.steps], column - 15)
     bare = [without_captions(scene) for scene in scenes]
     top = ceil(MARGIN + height) if height else 0
     for index, picture in enumerate(
-        export.frames(bare, "a PowerPoint file", "slide", HEIGHT - top)
+        export.frames(bare, "a PowerPoint file", "slide", SLIDE_HEIGHT - top)
     ):
         slide = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY if height else TITLE_ONLY + 1])
         steps = [scene.steps[min(index, len(scene.steps) - 1)] for scene in scenes]
@@ -52,7 +56,7 @@ def pptx(scenes: list[Scene]) -> bytes:
 
 def _widen(deck: Any) -> None:
     """Give python-pptx's 4:3 template our shape: its slides, its master and all its layouts."""
-    width, height = _emu(WIDTH, HEIGHT)
+    width, height = _emu(SLIDE_WIDTH, SLIDE_HEIGHT)
     across, down = width / deck.slide_width, height / deck.slide_height
     deck.slide_width, deck.slide_height = width, height
     deck.element.sldSz.attrib.pop("type", None)  # which says "screen4x3"
@@ -73,10 +77,10 @@ def _type_size(steps: list[Step], width: float) -> tuple[int, float]:
     """
     for size in range(24, 10, -1):
         room = width * LOOKS["sentence"].size / size  # as if its type were a poster's
-        height = max(caption_block(step, room).height for step in steps) / LINE * size * LEADING
+        height = max(caption_height(step, room) for step in steps) / LINE_HEIGHT * size * LEADING
         if height <= (CAPTION_HEIGHT if size > SMALL_TYPE else TALLEST_CAPTION):
             break
-    return size, min(height + 8, HEIGHT / 2) if height else 0
+    return size, min(height + 8, SLIDE_HEIGHT / 2) if height else 0
 
 
 def _write(frame: Any, step: Step, size: int) -> None:
