@@ -16,7 +16,7 @@ from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.player.payload import payload
 from graphgames.support.gc_pause import paused
 
-_STYLES = ("player", "controls", "panel", "side", "quiz", "footer", "sizes", "present", "motion")
+_STYLES = ("player", "timeline", "screens")  # a later sheet overrides an earlier one
 
 
 @cache

@@ -4,15 +4,20 @@ import { clamp } from "./dom.js";
 const LARGEST = 4;
 const LEAST_WITHOUT_TEXT = 0.15;
 const MARGIN = 10; // round what is drawn, in the picture's units
+const REACH = 220; // from a shape's first point to any other part of it, in the picture's units
 
-/** Text that is smaller than this, in the picture's units, is set at this size. */
+/** Enlarge any text that is smaller than `size`, in the picture's units. */
 export function growType(svg, size) {
   const value = `${Math.ceil(size * 100) / 100}px`;
   if (svg.style.getPropertyValue("--least") !== value) svg.style.setProperty("--least", value);
 }
 
+/** Decides which part of a picture is in view. */
 export class Camera {
-  /** The picture has room for type of `typeSize`, or with 0 has no text. `home` is where to begin. */
+  /**
+   * The picture has room for type of `typeSize`, which is 0 if it has no text. The view begins at
+   * `home`.
+   */
   constructor(svg, { box, typeSize, home }, onChange) {
     Object.assign(this, { svg, typeSize, onChange });
     [this.left, this.top, this.width, this.height] = box;
@@ -20,7 +25,7 @@ export class Camera {
     this.leastText = 0;
     this.scale = null; // null shows the whole picture
     this.home = this.centre = { x: home[0], y: home[1] };
-    this.chosenScale = undefined; // the reader's own zoom
+    this.chosenScale = undefined; // a zoom that the user has chosen
     this.following = true;
     this.target = () => null; // gives the box of the action
     this.drawn = () => null; // gives the box of all that is drawn just now
@@ -31,7 +36,7 @@ export class Camera {
     return { x: this.left + this.width / 2, y: this.top + this.height / 2 };
   }
 
-  /** Below this, the text would be too small to read. */
+  /** The smallest scale at which the text can be read. */
   get leastScale() {
     return this.typeSize ? this.leastText / this.typeSize : LEAST_WITHOUT_TEXT;
   }
@@ -71,7 +76,7 @@ export class Camera {
     this.draw();
   }
 
-  /** Show all of it if that fits, and otherwise no blank space beyond it. */
+  /** Move the view to hold all that is drawn, or if that is too big, to show no blank space. */
   keepToWhatIsDrawn() {
     const drawn = this.drawn();
     if (!drawn?.width) return;
@@ -109,7 +114,7 @@ export class Camera {
     this.draw();
   }
 
-  /** Move the view by a part of its own size. */
+  /** Move the view by a fraction of its own size. */
   pan(across, down) {
     if (this.scale === null) return;
     const { width, height } = this.size;
@@ -143,7 +148,10 @@ export class Camera {
     });
   }
 
-  /** A plain wheel scrolls the page. With Ctrl, which a pinch also reports, it zooms. */
+  /**
+   * Zoom on Ctrl+wheel, which a pinch also sends, and pan on a drag. A plain wheel scrolls the
+   * page.
+   */
   listen() {
     const svg = this.svg;
     svg.addEventListener("wheel", (event) => {
@@ -169,4 +177,24 @@ export class Camera {
       this.draw();
     });
   }
+}
+
+/**
+ * Return a function that hides the text and nodes that are far from a view, given as its left, top,
+ * width and height. A browser lays all of them out again whenever the view moves, which is slow in
+ * a heavy picture.
+ */
+export function culler(svg) {
+  const shapes = [...svg.querySelectorAll("text, path.node")].flatMap((shape) => {
+    const start = shape.getAttribute("d")?.match(/-?[\d.]+/g);
+    const [x, y, length = 0] = start ?? [shape.getAttribute("x"), shape.getAttribute("y")];
+    return length < REACH / 2 ? [{ shape, x: Number(x), y: Number(y), isFar: false }] : [];
+  });
+  return ([left, top, width, height]) => {
+    for (const each of shapes) {
+      const isFar = Math.abs(each.x - left - width / 2) > width / 2 + REACH ||
+        Math.abs(each.y - top - height / 2) > height / 2 + REACH;
+      if (isFar !== each.isFar) each.shape.classList.toggle("far", each.isFar = isFar);
+    }
+  };
 }

@@ -1,9 +1,11 @@
-// The row of buttons and the scrub bar.
-import { button, el, icon, setText } from "./dom.js";
+// The player's buttons: the row above the pictures, the footer below them, and Present.
+import { button, el, icon, picture, setText } from "./dom.js";
+import { download, pageFile, pngFile, svgFile } from "./saving.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 16, 64];
 const MOST_MARKS = 45; // more would merge into a band
 
+/** The row of buttons and the scrub bar. */
 export class Controls {
   constructor(player, hasCode) {
     this.player = player;
@@ -27,7 +29,7 @@ export class Controls {
     const toggles = hasCode ? [this.toggle("code", "Code"), this.toggle("stack", "Stack")] : [];
     for (const name of player.otherLabels.toReversed()) {
       const label = `Switch the ${name} view on or off`;
-      toggles.unshift(button(label, () => player.switchTelling(name), name));
+      toggles.unshift(button(label, () => player.switchVersion(name), name));
       toggles[0].setAttribute("aria-pressed", player.settings.other === name);
     }
     if (player.quiz.questions.length) {
@@ -76,7 +78,7 @@ export class Controls {
     }));
   }
 
-  /** A choice of what counts as a key moment, if there is more than one kind. */
+  /** Return a menu of the kinds of key moment, if there is more than one kind. */
   momentChoice() {
     const kinds = [...this.player.moments.keys()];
     if (kinds.length < 2) return [];
@@ -124,5 +126,153 @@ export class Controls {
     const label = playing ? "Pause" : "Play";
     this.play.replaceChildren(icon(label.toLowerCase()), label);
     this.play.title = this.play.ariaLabel = `${label} (Space)`;
+  }
+}
+
+/** The legend, and beside it the buttons that every picture has: Present and Save. */
+export class Footer {
+  constructor(player) {
+    this.player = player;
+    this.legend = el("div", { class: "legend" });
+    this.present = button("", () => player.presenter.toggle());
+    this.inputs = button(
+      "Show or hide the inputs (I)",
+      () => player.presenter.toggleInputs(),
+      "Inputs",
+    );
+    this.save = button("Save", () => this.closeMenu() || this.openMenu(), icon("save"), "Save");
+    this.menu = el(
+      "div",
+      { class: "menu", hidden: "" },
+      this.choice("This picture as SVG", "svg", svgFile),
+      this.choice("This picture as PNG", "png", pngFile),
+      this.choice("The whole page as HTML", "html", pageFile),
+    );
+    const buttons = el("div", { class: "group" }, this.inputs, this.present, this.save, this.menu);
+    buttons.addEventListener("focusout", ({ relatedTarget }) => {
+      if (relatedTarget && !buttons.contains(relatedTarget)) this.showMenu(false);
+    });
+    this.element = el("div", { class: "footer" }, this.legend, buttons);
+    this.showPresenting(player.presenter);
+    this.showMenu(false);
+  }
+
+  load({ legend, swatchBox }) {
+    this.legend.replaceChildren(...legend.map(([swatch, text, from]) => {
+      const sample = picture(swatch, swatchBox);
+      sample.ariaHidden = true;
+      return el("span", { "data-from": from }, sample, text);
+    }));
+  }
+
+  showStep(index) {
+    for (const entry of this.legend.children) {
+      const from = Number(entry.dataset.from);
+      entry.classList.toggle("unmet", from < 0 || from > index);
+    }
+  }
+
+  showPresenting({ isOn, hasInputs, showsInputs }) {
+    this.inputs.hidden = !(isOn && hasInputs);
+    this.inputs.setAttribute("aria-pressed", showsInputs);
+    this.present.replaceChildren(icon("present"), isOn ? "Exit" : "Present");
+    this.present.title = this.present.ariaLabel = isOn ? "Exit (Esc)" : "Present (P)";
+  }
+
+  choice(text, ending, make) {
+    return button(text, async () => {
+      this.closeMenu();
+      const { data, index, last } = this.player;
+      const title = data.timelines.map((timeline) => timeline.title).join("-").replace(
+        /[^\p{L}\d_-]/gu,
+        "",
+      );
+      const step = last && ending !== "html" ? `-${index}` : "";
+      download(await make(this.player), `${title}${step}.${ending}`);
+    }, text);
+  }
+
+  showMenu(isOpen) {
+    this.menu.hidden = !isOpen;
+    this.save.ariaExpanded = isOpen;
+  }
+
+  openMenu() {
+    this.showMenu(true);
+    this.menu.firstChild.focus({ preventScroll: true });
+  }
+
+  /** Close the Save menu, and return whether it was open. */
+  closeMenu() {
+    if (this.menu.hidden) return false;
+    this.showMenu(false);
+    this.save.focus({ preventScroll: true });
+    return true;
+  }
+}
+
+/**
+ * Shows the player over the whole screen, with a widget's controls above it. Where a browser or a
+ * frame allows no full screen, it fills the window instead.
+ */
+export class Presenter {
+  constructor(player, host, screen) {
+    Object.assign(this, { player, host, screen, isOn: false });
+    this.onFullscreenChange = () => this.frame.matches(":fullscreen") || this.leave();
+  }
+
+  get hasInputs() {
+    return Boolean(this.host.closest(".gg-live"));
+  }
+
+  toggle() {
+    return this.leave() || this.enter();
+  }
+
+  async enter() {
+    this.frame = this.host.closest(".gg-live") ?? this.screen;
+    this.holder = this.frame.parentElement ?? this.host;
+    this.holder.style.minHeight = `${this.holder.offsetHeight}px`; // so that the page behind stays put
+    this.frame.addEventListener("fullscreenchange", this.onFullscreenChange);
+    this.show(true);
+    try {
+      await this.frame.requestFullscreen();
+    } catch {
+      if (!this.isOn) return;
+      this.frame.popover = "manual";
+      this.frame.showPopover();
+    }
+    this.player.root.focus({ preventScroll: true });
+  }
+
+  /** Leave Present, and return whether it was on. */
+  leave() {
+    if (!this.isOn) return false;
+    if (this.frame.matches(":fullscreen")) document.exitFullscreen();
+    this.frame.removeEventListener("fullscreenchange", this.onFullscreenChange);
+    this.frame.popover = null;
+    this.show(false);
+    this.holder.style.minHeight = "";
+    this.player.root.focus({ preventScroll: true });
+    return true;
+  }
+
+  /** Put a widget's controls away, to leave their room to the picture, or bring them back. */
+  toggleInputs() {
+    if (!this.isOn || !this.hasInputs) return;
+    this.frame.classList.toggle("gg-no-inputs");
+    this.player.footer.showPresenting(this);
+  }
+
+  get showsInputs() {
+    return !this.frame?.classList.contains("gg-no-inputs");
+  }
+
+  show(isOn) {
+    this.isOn = isOn;
+    this.frame.classList.toggle("gg-presenting", isOn);
+    this.player.root.classList.toggle("presenting", isOn);
+    this.player.footer.showPresenting(this);
+    this.player.measure();
   }
 }

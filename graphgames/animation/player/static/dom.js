@@ -1,6 +1,6 @@
 // Small helpers for building the player's elements.
 
-/** An element. Children that are strings become text, never markup. */
+/** Create an element. Children that are strings become text, never markup. */
 export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
@@ -8,7 +8,7 @@ export function el(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** An SVG picture from markup, which Python has escaped. */
+/** Create an SVG picture from markup, which Python has escaped. */
 export function picture(markup, viewBox) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
   svg.setAttribute("viewBox", viewBox);

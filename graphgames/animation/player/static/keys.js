@@ -1,10 +1,9 @@
-// The keyboard. JupyterLab takes keys as they pass the document on their way down, so the player
-// listens one level higher, on the window, and only while it has the focus.
-import { WAYS } from "./cursor.js";
+// The keyboard: the player's shortcuts, and a cursor for choosing a move.
 
 const CLICKER_KEYS = ["PageDown", "PageUp", "F5", "Escape"];
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-function actions(player) {
+function keyBindings(player) {
   return {
     ArrowRight: () => player.seek(player.index + 1),
     ArrowLeft: () => player.seek(player.index - 1),
@@ -26,19 +25,26 @@ function actions(player) {
   };
 }
 
-/** Ctrl+S, Shift+Enter, Escape and Tab still reach the page. A stray letter deletes no cell. */
+/**
+ * Return whether a key goes on to the page, as Ctrl+S, Shift+Enter, Escape and Tab do. Any other is
+ * kept, so that a stray letter deletes no cell.
+ */
 function isForThePage({ key, ctrlKey, metaKey, altKey, shiftKey }) {
   if (ctrlKey || metaKey || altKey) return true;
   return key === "Escape" || key === "Tab" || (key === "Enter" && shiftKey);
 }
 
-/** Whether this is Ctrl+S, or Cmd+S. */
+/** Return whether this is Ctrl+S, or Cmd+S. */
 export function isSave({ key, ctrlKey, metaKey, altKey }) {
   return (ctrlKey || metaKey) && !altKey && key?.toLowerCase() === "s";
 }
 
+/**
+ * Handle the keyboard while the player has the focus. JupyterLab takes keys as they pass the
+ * document on their way down, so this listens one level higher, on the window.
+ */
 export function listenForKeys(player, host) {
-  const keys = actions(player);
+  const keys = keyBindings(player);
   const stop = () => globalThis.removeEventListener("keydown", onKey, true);
   let cameByTab = false;
   // Space means play, even on a button that has just been clicked. It presses one reached by Tab.
@@ -64,8 +70,10 @@ export function listenForKeys(player, host) {
     if (isNative(event.key, focused)) return;
     const untyped = ["Enter", "PageUp", "PageDown", ...(focused?.value ? [] : ["[", "]"])];
     if (focused?.type === "text" && !untyped.includes(event.key)) return;
-    if (event.shiftKey && WAYS[event.key]) {
-      for (const panel of player.panels) panel.camera?.pan(...WAYS[event.key].map((n) => n / 4));
+    if (event.shiftKey && DIRECTIONS[event.key]) {
+      for (const panel of player.panels) {
+        panel.camera?.pan(...DIRECTIONS[event.key].map((n) => n / 4));
+      }
       return event.preventDefault();
     }
     if (player.quiz.press(event.key, focused)) return event.preventDefault();
@@ -81,4 +89,73 @@ export function listenForKeys(player, host) {
   });
   host.addEventListener("focusin", () => globalThis.addEventListener("keydown", onKey, true));
   host.addEventListener("focusout", () => player.presenter.isOn || stop());
+}
+
+function minBy(items, cost) {
+  return items.reduce((a, b) => (cost(b) < cost(a) ? b : a), items[0]);
+}
+
+/**
+ * Chooses among a picture's actions by keyboard: the arrows move, and Enter or Space acts. In a
+ * still with no actions, the arrows do what pointing does.
+ */
+export class Cursor {
+  constructor(player) {
+    this.player = player;
+    this.at = null; // where it is, once a key has been used
+  }
+
+  /** Take a new picture, and stay as near as possible to the same place. */
+  load(timeline) {
+    this.timeline = timeline;
+    const canAct = this.player.send && timeline?.actions.length;
+    const pointable = timeline?.panels.at(-1)?.data.parts.filter(([key, kind]) =>
+      kind === "node" && key in timeline.hovers
+    );
+    const targets = canAct
+      ? timeline.actions
+      : (pointable ?? []).map(([key, , name]) => [key, name]);
+    this.spots = targets.map(([key, name, hotkey], i) => {
+      const action = canAct ? i : null;
+      const shape = [...timeline.element.querySelectorAll(`path[data-k="${key}"]`)].at(-1);
+      return { key, name, hotkey, action, shape };
+    }).filter(({ shape }) => shape);
+    this.spot = null;
+    if (this.at && this.spots.length) {
+      this.moveTo(minBy(this.spots, (spot) => Math.hypot(...this.offset(spot))));
+    }
+  }
+
+  offset({ shape }) {
+    const { x, y, width, height } = shape.getBBox();
+    return [x + width / 2 - (this.at?.[0] ?? 0), y + height / 2 - (this.at?.[1] ?? 0)];
+  }
+
+  moveTo(spot) {
+    this.spot?.shape.classList.remove("cursor");
+    this.at = null;
+    [this.spot, this.at] = [spot, this.offset(spot)];
+    spot.shape.classList.add("cursor");
+    this.player.announce(spot.name);
+    if (spot.action === null) this.timeline.point(spot.key);
+  }
+
+  /** Handle a key, and return whether it meant something here. */
+  press(key) {
+    if (!this.spots?.length) return false;
+    const typed = this.spots.find((spot) => spot.hotkey === key);
+    const acts = (key === "Enter" || key === " ") && this.spots[0].action !== null;
+    if (!typed && !acts && !DIRECTIONS[key]) return false;
+    if (typed || (acts && this.spot)) this.player.send({ action: (typed ?? this.spot).action });
+    else this.moveTo(this.spot ? this.towards(DIRECTIONS[key]) : this.spots[0]);
+    return true;
+  }
+
+  /** Return the nearest spot in a direction, or the current one if there is none. */
+  towards([across, down]) {
+    const onward = ([x, y]) => x * across + y * down;
+    const ahead = this.spots.filter((spot) => onward(this.offset(spot)) > 1);
+    const cost = ([x, y]) => onward([x, y]) + 3 * Math.abs(x * down + y * across);
+    return minBy(ahead, (spot) => cost(this.offset(spot))) ?? this.spot;
+  }
 }

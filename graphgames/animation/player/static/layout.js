@@ -16,6 +16,7 @@ const MOST_LINES = 10;
 const NARROWEST_CODE = 36; // letters
 const HOPELESS = 0.45; // a picture that fits worse than this is followed however the room is shared
 
+/** Return the smallest sizes of labels, code and captions for this screen. */
 export function typeSizes(root, isPresenting, chosenFactor) {
   let [sizes, factor] = [PAGE, chosenFactor];
   if (root.clientWidth < PHONE_WIDTH) sizes = PHONE;
@@ -33,8 +34,11 @@ export function typeSizes(root, isPresenting, chosenFactor) {
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 
-/** Everyone's need if there is enough, and then more for those who can use it. The big go short. */
-function share(room, needs, wants) {
+/**
+ * Divide some room between panels. If there is enough, each gets what it needs, and the rest goes
+ * to those that want more. If not, the biggest go short.
+ */
+function shareOut(room, needs, wants) {
   if (sum(needs) <= room) {
     const more = wants.map((want, i) => Math.max(want - needs[i], 1));
     const part = Math.min(1, (room - sum(needs)) / sum(more));
@@ -51,20 +55,23 @@ function share(room, needs, wants) {
   return given;
 }
 
-/** The panels side by side or one over another. `fit` is 1 where all are just large enough. */
-function stagings(panels, width, height) {
+/**
+ * Return the arrangements of the panels: side by side, and one over another. An arrangement's `fit`
+ * is 1 if all its panels are just large enough to read.
+ */
+function arrangements(panels, width, height) {
   const needs = panels.map((panel) => panel.needs());
-  const across = share(
+  const across = shareOut(
     width,
     needs.map((n) => Math.max(n.width + n.edge, n.title)),
     needs.map((n) => n.width * Math.min(2, (height - n.top) / n.height) + n.edge),
   );
-  const down = share(
+  const down = shareOut(
     height,
     needs.map((n) => n.height + n.top),
     needs.map((n) => n.height * Math.min(2, (width - n.edge) / n.width) + n.top),
   );
-  const staging = (direction, shares, roomOf) => {
+  const arrangement = (direction, shares, roomOf) => {
     const ratios = needs.map((n, i) => {
       const [w, h] = roomOf(shares[i]);
       return [(w - n.edge) / n.width, (h - n.top) / n.height];
@@ -76,11 +83,13 @@ function stagings(panels, width, height) {
     const whole = fits.filter((fit) => fit >= 1).length;
     return { direction, shares, spare, seen, whole, fit: Math.min(...fits) };
   };
-  const row = staging("row", across, (w) => [w, height]);
-  return panels.length > 1 ? [row, staging("column", down, (h) => [width, h])] : [row];
+  const row = arrangement("row", across, (w) => [w, height]);
+  return panels.length > 1 ? [row, arrangement("column", down, (h) => [width, h])] : [row];
 }
 
-/** The first way in which every picture is whole, or else the way that shows the most. */
+/**
+ * Return the first arrangement in which every picture is whole, or else the one that shows most.
+ */
 export function arrange({ panels, width, height, type, code }) {
   const under = (lines) => Math.ceil(lines * LINE * type.code) + 7;
   const beside = (letters) => Math.min(Math.ceil(letters * LETTER * type.code) + 24, 0.5 * width);
@@ -97,15 +106,18 @@ export function arrange({ panels, width, height, type, code }) {
     places.push(...letters.map((number) => ({ place: "beside", size: beside(number) })));
   }
   if (code) places.push({ place: "under", size: under(FEWEST_LINES) });
-  const ways = places.flatMap(({ place, size }) => {
+  const options = places.flatMap(({ place, size }) => {
     const room = place === "under" ? [width, height - size] : [width - size, height];
-    return stagings(panels, ...room).map((staging) => ({ ...staging, place, size }));
+    return arrangements(panels, ...room).map((arrangement) => ({ ...arrangement, place, size }));
   });
-  const merit = (way) => way.seen + 0.1 * way.whole + (way.direction === "row" ? 0.03 : 0);
-  let best = ways.find((way) => way.fit >= 1.1 && way.direction === "row") ??
-    ways.find((way) => way.fit >= 1) ?? ways.toSorted((a, b) => merit(b) - merit(a))[0];
+  const merit = (option) =>
+    option.seen + 0.1 * option.whole + (option.direction === "row" ? 0.03 : 0);
+  let best = options.find((option) => option.fit >= 1.1 && option.direction === "row") ??
+    options.find((option) => option.fit >= 1) ?? options.toSorted((a, b) => merit(b) - merit(a))[0];
   if (best.fit < HOPELESS && !best.whole) {
-    best = ways.findLast((way) => way.place === ways[0].place && way.direction === "row");
+    best = options.findLast((option) =>
+      option.place === options[0].place && option.direction === "row"
+    );
   }
   if (best.place === "under") {
     const more = Math.floor(best.spare / (LINE * type.code));

@@ -1,12 +1,12 @@
-// One picture: a panel with its title and zoom buttons, or a strip right across the player.
-import { Camera, growType } from "./camera.js";
-import { culler } from "./culling.js";
+// One picture: a panel or a strip, and the clicks and drags that edit it.
+import { Camera, culler, growType } from "./camera.js";
 import { button, el, icon, picture } from "./dom.js";
 
 const LONGEST_LIGHT_MARKUP = 150_000; // a heavier picture is spared fades and measuring
 const DESCRIBING_MS = 400; // and is put into words only once the steps pause
 
-class Drawing {
+/** What panels and strips share: an SVG picture, its highlights and its description. */
+class BasePanel {
   constructor(data) {
     this.data = data;
     this.isLight = data.back.length + data.front.length < LONGEST_LIGHT_MARKUP;
@@ -18,7 +18,10 @@ class Drawing {
     this.title = el("span", { class: "title" }, data.title);
   }
 
-  /** Put the picture into words: what is always there, and then each state that the legend names. */
+  /**
+   * Describe the picture for a screen reader: what is always there, and then each state that the
+   * legend names.
+   */
   describe(state, legend) {
     clearTimeout(this.describing);
     if (this.isLight || !this.svg.hasAttribute("aria-label")) this.label(state, legend);
@@ -43,6 +46,7 @@ class Drawing {
     );
   }
 
+  /** Return the markup of the highlights for these keys. */
   spots(keys) {
     return keys.map((key) => this.data.spots[key] ?? "").join("");
   }
@@ -66,7 +70,8 @@ class Drawing {
   }
 }
 
-export class Strip extends Drawing {
+/** A picture that runs right across the player, such as a frontier or an overview. */
+export class Strip extends BasePanel {
   constructor(data) {
     super(data);
     this.element = el("section", { class: `strip ${data.place}` }, this.view);
@@ -76,7 +81,7 @@ export class Strip extends Drawing {
     this.element.prepend(this.title);
   }
 
-  /** Take the height that its text needs, as far as this width allows. */
+  /** Set the strip to the height that its text needs, as far as this width allows. */
   setType(leastText, width) {
     const [left, top, across, down] = this.data.box;
     if (this.data.place === "overview") {
@@ -106,7 +111,7 @@ export class Strip extends Drawing {
     this.element.classList.toggle("has-more", Boolean(this.firstCutOff?.dataset?.s));
   }
 
-  /** An overview's lines are too fine to hit, so a click takes the one that ends nearest. */
+  /** Return the key that was clicked. An overview's lines are too fine to hit, so take the nearest. */
   keyAt(event) {
     if (this.data.place !== "overview") return super.keyAt(event);
     const toScreen = this.svg.getScreenCTM();
@@ -121,7 +126,8 @@ export class Strip extends Drawing {
   }
 }
 
-export class Panel extends Drawing {
+/** A main picture, with its title, its zoom buttons and a camera. */
+export class Panel extends BasePanel {
   constructor(data) {
     super(data);
     const camera = this.camera = new Camera(this.svg, data, (part) => this.showCamera(part));
@@ -129,7 +135,7 @@ export class Panel extends Drawing {
     camera.target = () => (this.lit.firstElementChild ?? this.last.firstElementChild)?.getBBox();
     camera.drawn = () => this.isLight && this.svg.getBBox();
     if (!this.isLight) camera.cull = culler(this.svg);
-    this.bars = ["across", "down"].map((way) => el("div", { class: `bar ${way}` }));
+    this.bars = ["across", "down"].map((axis) => el("div", { class: `bar ${axis}` }));
     this.follow = button(
       "Follow the action",
       () => {
@@ -156,7 +162,7 @@ export class Panel extends Drawing {
     );
   }
 
-  /** The room in which it is whole and can be read, and what its frame takes besides. */
+  /** Return the room in which it is whole and can be read, and what its frame takes besides. */
   needs() {
     const { width, height, leastScale } = this.camera;
     const heading = this.element.firstChild;
@@ -178,7 +184,7 @@ export class Panel extends Drawing {
     this.camera.resize(this.view.getBoundingClientRect());
   }
 
-  /** `earlier` is what was lit before, for the camera to stay with if this step lights nothing. */
+  /** Light a step's keys. If it has none here, the camera stays with the `earlier` ones. */
   showStep(keys, earlier, state, isFirstStep) {
     this.light(keys, state);
     const last = this.spots(keys) ? "" : this.spots(earlier).replaceAll(" grows", "");
@@ -187,7 +193,7 @@ export class Panel extends Drawing {
     this.camera.follow();
   }
 
-  /** The bars say which part of the whole is in view. */
+  /** Update the bars that say which part of the whole is in view. */
   showCamera({ across, down }) {
     const { scale, isBig, following } = this.camera;
     [across, down].forEach(([start, length], i) => {
@@ -199,4 +205,91 @@ export class Panel extends Drawing {
     this.view.classList.toggle("distant", scale === null && isBig);
     this.view.classList.toggle("zoomed", scale !== null);
   }
+}
+
+/**
+ * Send each click or drag on a graph to Python, in the picture's own coordinates. Dragging a node
+ * pulls a ghost of it along. Dragging a space is left to the camera.
+ */
+export function listenForDrawing(svg, send) {
+  let press = null;
+  const inPicture = ({ clientX, clientY }) => {
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg.getScreenCTM().inverse());
+    return [x, y];
+  };
+  const release = () => {
+    press?.ghost?.remove();
+    press = null;
+  };
+  svg.classList.add("editable");
+  svg.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0 || svg.closest(".asking")) return;
+    const node = event.target.closest(".node, .diamond");
+    press = {
+      from: inPicture(event),
+      x: event.clientX,
+      y: event.clientY,
+      ghost: node?.cloneNode(),
+    };
+    if (!node) return;
+    event.stopImmediatePropagation();
+    svg.setPointerCapture(event.pointerId);
+    press.ghost.classList.add("ghost");
+  }, true);
+  svg.addEventListener("pointermove", (event) => {
+    if (!press?.ghost) return;
+    const [x, y] = inPicture(event);
+    press.ghost.setAttribute("transform", `translate(${x - press.from[0]} ${y - press.from[1]})`);
+    svg.append(press.ghost);
+  });
+  svg.addEventListener("pointerup", (event) => {
+    if (!press) return;
+    const hasMoved = Math.hypot(event.clientX - press.x, event.clientY - press.y) > 4;
+    if (press.ghost || !hasMoved) {
+      send({ from: press.from, to: hasMoved ? inPicture(event) : press.from });
+    }
+    release();
+  });
+  svg.addEventListener("pointercancel", release);
+}
+
+/**
+ * Send a drag across a maze's cells to Python as one stroke. A single click is left to the panel,
+ * and so is a drag of a picture that is zoomed in.
+ */
+export function listenForPainting(svg, actions, send) {
+  let stroke = null;
+  const targetAt = (x, y) =>
+    svg.getRootNode().elementsFromPoint(x, y).find((shape) => shape.matches(".target"));
+  const release = () => {
+    for (const shape of stroke?.shapes ?? []) shape.classList.remove("painted");
+    stroke = null;
+  };
+  svg.addEventListener("pointerdown", ({ button, pointerType, clientX: x, clientY: y }) => {
+    const first = button === 0 && pointerType !== "touch" && targetAt(x, y);
+    const isZoomed = svg.parentElement.matches(".zoomed");
+    stroke = first && !isZoomed ? { shapes: new Set([first]), x, y } : null;
+  });
+  svg.addEventListener("pointermove", ({ buttons, clientX: x, clientY: y }) => {
+    if (!stroke || !buttons) return release();
+    const pieces = Math.ceil(Math.hypot(x - stroke.x, y - stroke.y) / 6); // a quick hand skips cells
+    for (let i = 1; i <= pieces; i++) {
+      const [across, down] = [(x - stroke.x) * i / pieces, (y - stroke.y) * i / pieces];
+      const shape = targetAt(stroke.x + across, stroke.y + down);
+      if (shape) stroke.shapes.add(shape);
+    }
+    Object.assign(stroke, { x, y });
+    if (stroke.shapes.size > 1) stroke.shapes.forEach((shape) => shape.classList.add("painted"));
+  });
+  const finish = ({ type }) => {
+    if (stroke?.shapes.size > 1) {
+      send({ stroke: [...stroke.shapes].map((shape) => actions.get(Number(shape.dataset.k))) });
+      const swallow = (click) => click.stopImmediatePropagation();
+      if (type === "pointerup") svg.addEventListener("click", swallow, { capture: true });
+      setTimeout(() => svg.removeEventListener("click", swallow, { capture: true }));
+    }
+    release();
+  };
+  svg.addEventListener("pointerup", finish);
+  svg.addEventListener("pointerleave", finish);
 }

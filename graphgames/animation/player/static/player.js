@@ -1,20 +1,17 @@
 // The player: timelines under one set of controls. It knows no algorithm and computes no geometry.
 // It lives in a shadow root, where a page's styles and formula typesetting cannot reach it.
-import { Controls } from "./controls.js";
-import { Cursor } from "./cursor.js";
+import { Controls, Footer, Presenter } from "./controls.js";
 import { clamp, el } from "./dom.js";
-import { Footer } from "./footer.js";
-import { listenForKeys } from "./keys.js";
+import { Cursor, listenForKeys } from "./keys.js";
 import { typeSizes } from "./layout.js";
-import { Presenter } from "./present.js";
 import { Quiz } from "./quiz.js";
 import { Timeline } from "./timeline.js";
 
 const STEP_MS = 1400;
 const TEXT_STEP = 1.15;
-const CALM_MS = 350; // with reduced motion, the picture changes no oftener than this
+const CALM_MS = 350; // with reduced motion, the picture changes no more often than this
 
-/** The steps of each kind of key moment, the rarest kind first. */
+/** Return the steps of each kind of key moment, the rarest kind first. */
 function keyMoments(timelines) {
   const kinds = new Map();
   for (const { steps } of timelines) {
@@ -27,14 +24,15 @@ function keyMoments(timelines) {
   return new Map(sorted.sort((a, b) => a[1].length - b[1].length));
 }
 
-/** The captions of a run. They stay the same when a node is moved, or a mode is chosen. */
-function wording({ timelines }) {
+/** Return a run's captions, which stay the same when a node is moved or a mode is chosen. */
+function captionsOf({ timelines }) {
   return JSON.stringify(timelines.map(({ steps }) => steps.map((step) => step.slice(0, 2))));
 }
 
 export class Player {
-  /** `size` is "snug" to fit the content, "steady" to keep one height, or "fill" for a page.
-   * `send` takes clicks to Python, where there is one.
+  /**
+   * Create a player in `host`. `size` is "snug" to fit the content, "steady" to keep one height, or
+   * "fill" for a page. `send` takes clicks to Python, where there is one.
    */
   constructor(host, css, size, send = null) {
     this.send = send;
@@ -67,7 +65,7 @@ export class Player {
     this.wasAtEnd &&= followsOn;
     this.pause();
     const isSameQuiz = followsOn && this.data && this.quiz.isOn && data !== this.data &&
-      wording(data) === wording(this.data);
+      captionsOf(data) === captionsOf(this.data);
     const quizStep = this.quiz.asking?.step ?? this.index;
     const isSameRun = data === this.data || isSameQuiz;
     this.data = data;
@@ -128,8 +126,8 @@ export class Player {
     this.cursor.load(this.last ? null : this.timelines[0]);
   }
 
-  /** Switch to another way of telling the run, or back, at the same moment. */
-  switchTelling(label) {
+  /** Switch to another version of the run, such as Lines, or back, at the same moment. */
+  switchVersion(label) {
     const time = this.times[this.index] ?? this.index;
     this.settings.other = this.settings.other === label ? null : label;
     this.load(this.data);
@@ -185,10 +183,13 @@ export class Player {
     this.footer.showStep(this.index);
     this.onStep(this.index);
     if (question) this.quiz.ask(question);
-    else this.quiz.rest(this.index);
+    else this.quiz.showScore(this.index);
   }
 
-  /** Switched on in mid-run it asks about what is still to come, and at the end it starts again. */
+  /**
+   * Switch Predict on or off. In mid-run it asks about what is still to come, and at the end it
+   * starts again.
+   */
   togglePredict() {
     this.settings.predict = !this.settings.predict;
     this.applySettings();
@@ -202,7 +203,10 @@ export class Player {
     this.show(index);
   }
 
-  /** To the next key moment, or with -1 the one before. Past them all lies the end, or the start. */
+  /**
+   * Go to the next key moment, or with -1 the previous one. If there is none, go to the end or the
+   * start.
+   */
   jump(direction) {
     if (this.quiz.isOn && direction > 0) return this.seek(this.last);
     const ahead = this.keyMoments.filter((step) => (step - this.index) * direction > 0);

@@ -1,27 +1,31 @@
 // Predict: stops before a step that has a question, and judges the answer. Python wrote them all.
 import { button, el, setText } from "./dom.js";
 
-/** So that "(1, 2)" is "1,2", and a typed hyphen is a minus sign. */
-function tidy(text) {
+/** Normalise an answer, so that "(1, 2)" is "1,2" and a typed hyphen is a minus sign. */
+function normalise(text) {
   const bare = text.replace(/[−–]/g, "-").replace(/^[+$]|[\s()"'“”]/g, "");
   return bare.replace(/^(-?)inf(inity)?$/i, "$1∞") || text.trim();
 }
 
 function isNumber(text) {
-  return /^-?(∞|\d*[.,]?\d+(e[-+]?\d+)?)$/.test(tidy(text));
+  return /^-?(∞|\d*[.,]?\d+(e[-+]?\d+)?)$/.test(normalise(text));
 }
 
-/** The known answer that was meant, or else the text itself. Case counts only where it must. */
-function meant(text, { answer, notes, isNumeric, isLetters }) {
+/**
+ * Return the known answer that the text stands for, or else the text itself. Case counts only if
+ * two known answers differ in nothing else.
+ */
+function matchAnswer(text, { answer, notes, isNumeric, isLetters }) {
   const known = [answer, ...Object.keys(notes)];
   const same = (form) => known.find((other) => form(other) === form(text));
-  const letters = (words) => [...tidy(words).replace(/[{},]/g, "")].sort().join("");
+  const letters = (words) => [...normalise(words).replace(/[{},]/g, "")].sort().join("");
   if (isLetters) return same(letters) ?? same((words) => letters(words.toLowerCase())) ?? text;
-  const byValue = () => same((words) => Number(tidy(words).replace(",", ".")));
-  return same(tidy) ?? (isNumeric ? byValue() : same((words) => tidy(words).toLowerCase())) ?? text;
+  const byValue = () => same((words) => Number(normalise(words).replace(",", ".")));
+  return same(normalise) ??
+    (isNumeric ? byValue() : same((words) => normalise(words).toLowerCase())) ?? text;
 }
 
-/** What to say of a wrong answer, or with null of none. */
+/** Return the reply to a wrong answer, or with null to a request for the answer. */
 function correction({ answer, choices, notes, otherwise }, given) {
   if (given === null) return `The answer is ${answer}.`;
   const usual = otherwise && `${given} ${otherwise}`;
@@ -49,13 +53,13 @@ export class Quiz {
     return this.player.settings.predict && this.questions.length > 0;
   }
 
-  /** The question that a move to this step would pass, or give away. */
+  /** Return the first question that a move to this step would pass, or give away. */
   before(index) {
     if (!this.isOn) return undefined;
     return this.questions.find(({ step, shown }) => shown < index && !this.results.has(step));
   }
 
-  /** Questions about steps that have been seen are left out. */
+  /** Skip the questions about steps that have already been seen. */
   passOver(index) {
     for (const { step, shown } of this.questions) {
       if (shown < index && !this.results.has(step)) this.results.set(step, null);
@@ -65,7 +69,7 @@ export class Quiz {
   ask(question) {
     this.asking = question;
     this.element.hidden = false;
-    this.timeline.pose(question);
+    this.timeline.showQuestion(question);
     const place = this.questions.indexOf(question) + 1;
     const clickable = Object.keys(question.clicks).length > 0;
     const how = question.choices.length ? "" : clickable ? " Click it, or type." : "";
@@ -83,21 +87,21 @@ export class Quiz {
   submit() {
     const text = this.box.value.trim();
     const nodes = Object.values(this.asking.clicks);
-    const isUnknown = nodes.length && !nodes.includes(meant(text, this.asking));
+    const isUnknown = nodes.length && !nodes.includes(matchAnswer(text, this.asking));
     if (this.asking.isNumeric && !isNumber(text)) this.say("Type a number.", "");
     else if (text && isUnknown && !this.asking.otherwise) {
       this.say(`There is no node ${text}. Click a node, or type the name of one.`, "");
     } else if (text) this.answer(text);
   }
 
-  /** Whether a click on this key was an answer. */
+  /** Take a click on this key as an answer, and return whether the quiz has used the click. */
   clicked(key) {
     const text = this.asking?.clicks[key];
     if (text !== undefined) this.answer(text);
     return Boolean(this.asking) || text !== undefined; // a link would leave the question
   }
 
-  /** Whether the key meant something here. A choice's first letter picks it. */
+  /** Handle a key, and return whether it meant something here. A first letter picks a choice. */
   press(key, focused) {
     if (!this.asking) return false;
     const picked = this.asking.choices.filter((text) => text[0].toLowerCase() === key);
@@ -108,10 +112,12 @@ export class Quiz {
     return true;
   }
 
-  /** null asks for the answer. When a clicker does that for a room, it is not scored. */
+  /**
+   * Judge an answer, or with null reveal it. When a clicker reveals it to a room, it is not scored.
+   */
   answer(text, isScored = true) {
     const question = this.asking;
-    const given = text === null ? null : meant(text, question);
+    const given = text === null ? null : matchAnswer(text, question);
     const isRight = given === question.answer;
     this.results.set(question.step, isScored ? isRight : null);
     this.player.seek(question.step);
@@ -119,8 +125,8 @@ export class Quiz {
     this.say(`${words} ${question.why}`.trim(), isRight ? "right" : isScored ? "wrong" : "");
   }
 
-  /** Between questions. */
-  rest(index) {
+  /** Show the score so far, between questions. */
+  showScore(index) {
     this.asking = null;
     const marks = [...this.results.values()].filter((mark) => mark !== null);
     const score = `${marks.filter(Boolean).length} of ${marks.length} right`;

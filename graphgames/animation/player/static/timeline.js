@@ -1,13 +1,14 @@
-// One recording: its caption, panels and code, moved to any step by applying or undoing changes.
+// One run in the player, and the panel that shows its code and its call stack.
 import { el, setText } from "./dom.js";
-import { listenForDrawing } from "./drawing.js";
 import { arrange } from "./layout.js";
-import { listenForPainting } from "./painting.js";
-import { Panel, Strip } from "./panel.js";
-import { Side } from "./side.js";
+import { listenForDrawing, listenForPainting, Panel, Strip } from "./panel.js";
 
 const FADE_MS = 200;
+const MOST_CALLS = 40;
+const STACK_LETTERS = 26;
+const INDENT = 0.5; // of a letter, for each space
 
+/** One run: its caption, panels and code. It moves to any step by applying or undoing changes. */
 export class Timeline {
   constructor(data, titled, player) {
     this.steps = withUndo(data.steps);
@@ -17,7 +18,7 @@ export class Timeline {
     this.panels = data.panels.map((panel) =>
       panel.place === "row" ? new Panel(panel) : new Strip(panel)
     );
-    this.side = data.places.length ? new Side(data) : null;
+    this.side = data.places.length ? new CodePanel(data) : null;
     this.watchers = new Map(); // for each key, what to do when it changes
     this.hovers = data.hovers;
     this.meanings = player.meanings;
@@ -66,16 +67,16 @@ export class Timeline {
     const height = others.reduce((left, part) => left - part.offsetHeight, this.body.clientHeight);
     const letters = this.side?.letters(settings);
     const code = letters ? { letters, mayBeBeside: isAlone } : null;
-    const way = arrange({ panels, width, height, type, code });
-    this.body.dataset.code = way.place;
-    this.body.style.setProperty("--side", `${way.size}px`);
-    this.stage.dataset.direction = way.direction;
-    panels.forEach((panel, i) => panel.element.style.flexGrow = way.shares[i]);
-    const across = way.place === "beside" ? width - way.size : width;
+    const arrangement = arrange({ panels, width, height, type, code });
+    this.body.dataset.code = arrangement.place;
+    this.body.style.setProperty("--side", `${arrangement.size}px`);
+    this.stage.dataset.direction = arrangement.direction;
+    panels.forEach((panel, i) => panel.element.style.flexGrow = arrangement.shares[i]);
+    const across = arrangement.place === "beside" ? width - arrangement.size : width;
     for (const panel of this.panels) panel.setType(leastText, across);
   }
 
-  /** The longest captions lie unseen under the real one, so that its height never changes. */
+  /** Build the caption. The longest ones lie hidden under it, so that its height never changes. */
   caption() {
     const length = (step) => step.reason.length + 1.1 * step.verdict.length;
     const longest = this.steps.toSorted((a, b) => length(b) - length(a)).slice(0, 3);
@@ -106,6 +107,7 @@ export class Timeline {
     return el("div", { class: `readouts ${rows.length > 3 ? "two" : ""}`, style }, ...rows);
   }
 
+  /** Make each shape follow its key, and listen for clicks and for the pointer. */
   bind({ links }, player) {
     const actions = new Map(this.actions.map(([key], action) => [key, action]));
     for (const shape of this.element.querySelectorAll("[data-k]")) {
@@ -154,7 +156,7 @@ export class Timeline {
   }
 
   /** Put a question in the caption's place, and light only what it is about. */
-  pose(question) {
+  showQuestion(question) {
     this.question = question;
     this.element.classList.add("asking"); // so a click answers, and edits nothing
     setText(this.reason, "");
@@ -208,6 +210,7 @@ export class Timeline {
   }
 }
 
+/** Unpack the steps, and give each the changes that undo it. */
 function withUndo(steps) {
   const state = [];
   return steps.map(([reason, verdict, changes, lit, moment, place]) => {
@@ -218,4 +221,90 @@ function withUndo(steps) {
     }
     return { reason, verdict, changes, undo, lit, moment, place };
   });
+}
+
+/** The source with its current line, and the call stack. */
+class CodePanel {
+  constructor({ code, places }) {
+    this.places = places;
+    this.lines = (code ?? []).map(([indent, html]) => {
+      const line = el("div", { class: "line", style: `--indent:${INDENT * indent}ch` });
+      // Pygments has escaped it. A long line breaks after a bracket, rather than inside a name.
+      line.innerHTML = html.replace(/[([]<\/span>/g, "$&<wbr>");
+      return line;
+    });
+    const lengths = this.lines.map((line, i) => INDENT * code[i][0] + line.textContent.length);
+    this.longestLine = Math.min(Math.max(0, ...lengths), 64);
+    const lines = this.lines.length ? this.lines : ["Python has no source for this function."];
+    this.code = el(
+      "div",
+      { class: "listing", tabindex: 0, role: "group", "aria-label": "Code" },
+      ...lines,
+    );
+    this.stack = el("div", {
+      class: "calls",
+      tabindex: 0,
+      role: "group",
+      "aria-label": "Call stack",
+    });
+    this.depth = el("span");
+    const title = (text) => el("span", { class: "title" }, text);
+    this.element = el(
+      "div",
+      { class: code ? "side" : "side stack-only" },
+      code
+        ? el(
+          "section",
+          { class: "code" },
+          el("div", { class: "heading" }, title("Code")),
+          this.code,
+        )
+        : "",
+      el(
+        "section",
+        { class: "stack" },
+        el("div", { class: "heading" }, title("Call stack"), this.depth),
+        this.stack,
+      ),
+    );
+  }
+
+  /** Return how many letters wide it would like to be, which is 0 if it is hidden. */
+  letters({ code, stack }) {
+    if (!code || this.element.matches(".stack-only")) return stack ? STACK_LETTERS : 0;
+    return Math.max(STACK_LETTERS, this.longestLine);
+  }
+
+  /** Show a place, which is [line, call, loop variables, the place beneath], or none for -1. */
+  show(index) {
+    this.current?.classList.remove("current");
+    this.current = this.lines[this.places[index]?.[0]];
+    this.current?.classList.add("current");
+    const rows = [];
+    let depth = 0;
+    for (let place = this.places[index]; place; place = this.places[place[3]]) {
+      if (depth++ >= MOST_CALLS) continue;
+      const title = `${place[1]} ${place[2]}`;
+      rows.push(el("div", { class: "call", title }, place[1], " ", el("span", {}, place[2])));
+    }
+    if (depth > MOST_CALLS) {
+      rows.push(el("div", { class: "empty" }, `and ${depth - MOST_CALLS} more`));
+    }
+    this.stack.replaceChildren(...(depth ? rows : [el("div", { class: "empty" }, "no calls")]));
+    this.depth.textContent = depth > 1 ? `${depth} deep` : "";
+    this.reveal();
+  }
+
+  /** Scroll the listing to the current line. scrollIntoView would move the notebook too. */
+  reveal(hasMoved = false) {
+    if (!this.current) return;
+    const { offsetTop, offsetHeight } = this.current;
+    const { scrollTop, clientHeight } = this.code;
+    const line = parseFloat(getComputedStyle(this.code).lineHeight);
+    const above = Math.floor(Math.max(0, clientHeight - offsetHeight) / 2 / line) * line;
+    const context = Math.min(above, line); // a line on either side of it
+    const isInView = offsetTop - context >= scrollTop - 1 &&
+      offsetTop + offsetHeight + context <= scrollTop + clientHeight + 1;
+    if (!isInView || hasMoved) this.code.scrollTop = offsetTop - above;
+  }
 }

@@ -1,15 +1,70 @@
-// The entry for anywidget.
+// Starting a player: `replaceStill` does it in plain HTML, and `render` in a widget.
 import { el } from "./dom.js";
 import { isSave } from "./keys.js";
 import { Player } from "./player.js";
-import { recall, remember } from "./storage.js";
 
 const REST_MS = 500;
 const LONGEST_PRESS_MS = 3000;
 const SAVE_AGAIN_MS = 5000;
 const BOXES = "input, textarea, select";
 
-/** ipywidgets leaves its sliders, and controls with only a tooltip, nameless to a screen reader. */
+async function unpack(packed) {
+  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return await new Response(stream).json();
+}
+
+/** Open a page at its #step=12, and keep that up to date so that the address can be copied. */
+function followAddress(player) {
+  const open = () => {
+    const step = /[#&]step=(\d+)/.exec(location.hash)?.[1];
+    if (step === undefined) return;
+    player.quiz.passOver(Number(step));
+    player.seek(Number(step));
+  };
+  open();
+  globalThis.addEventListener("hashchange", open);
+  if (globalThis.self !== globalThis.top) return;
+  let waiting;
+  player.onStep = (step) => {
+    clearTimeout(waiting);
+    waiting = setTimeout(() => history.replaceState(null, "", `#step=${step}`), 400);
+  };
+}
+
+/**
+ * Put a player in place of each still with this id. The id is needed because VS Code runs a script
+ * far from where it stands.
+ */
+export function replaceStill(id, packed, fill) {
+  for (const host of document.querySelectorAll(`[data-gg-id="${id}"]`)) {
+    delete host.dataset.ggId; // the same picture may come again, with a script of its own
+    const twin = host.closest("[data-gg-record]");
+    if (twin) remember(twin.dataset.ggKey, twin.dataset.ggRecord);
+    playOnceSeen(host, packed, fill);
+  }
+}
+
+/** Start a player only once it has a size, since a live widget's twin is never on view. */
+function playOnceSeen(host, packed, fill) {
+  const sizes = new ResizeObserver(async () => {
+    if (!host.clientWidth) return;
+    sizes.disconnect();
+    const data = await unpack(packed);
+    if (host.shadowRoot) return;
+    const player = new Player(host, PLAYER_CSS, fill ? "fill" : "snug");
+    player.load(data);
+    host.replaceChildren();
+    if (fill) followAddress(player);
+    if (fill && globalThis.self === globalThis.top) player.root.focus();
+  });
+  sizes.observe(host);
+}
+
+/**
+ * Name the sliders, and the controls with only a tooltip, which ipywidgets leaves nameless to a
+ * screen reader.
+ */
 function nameControls(box) {
   for (const control of box.querySelectorAll(".noUi-handle, select, input")) {
     const widget = control.closest(".jupyter-widgets");
@@ -30,7 +85,7 @@ function fitUnderControls(box, host) {
   }
 }
 
-/** A move's digit counts while the focus or the pointer is anywhere in the widget. */
+/** Play the move for a digit, if the focus or the pointer is anywhere in the widget. */
 function takeDigit(event, box, player) {
   const isTyping = event.composedPath()[0].matches?.(
     "input:not([type=checkbox]), textarea, [contenteditable=true]",
@@ -46,6 +101,7 @@ function takeDigit(event, box, player) {
   event.stopImmediatePropagation();
 }
 
+/** Show a widget's pictures. anywidget calls this, and later calls the function that it returns. */
 export function render({ model, el: container }) {
   const host = el("div", { class: "gg-player" });
   const other = el("div", { class: "gg-screen jp-RenderedHTMLCommon" });
@@ -162,4 +218,24 @@ export function render({ model, el: container }) {
     globalThis.removeEventListener("keydown", onKey, true);
     player.close();
   };
+}
+
+/**
+ * Return the browser's record of what the student has typed or drawn. Python writes and reads it.
+ */
+function recall(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch { // the browser has storage switched off
+    return null;
+  }
+}
+
+/** Store a record, unless a later one is there. A saved notebook may bring an older one. */
+function remember(key, record) {
+  try {
+    const savedAt = (text) => JSON.parse(text)?.at ?? 0;
+    if (savedAt(record) >= savedAt(recall(key))) localStorage.setItem(key, record);
+  } catch { // storage is full or off; the notebook's own copy remains
+  }
 }
