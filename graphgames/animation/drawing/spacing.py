@@ -11,9 +11,10 @@ NODE_GAP = 20  # between two nodes
 EDGE_GAP = 14  # between a node and an edge that passes it
 PIECE_GAP = 22  # between two components of a graph, or two trees of a forest
 LABEL_HEIGHT = 22
-TOLERANCE = 3  # a gap may fall short by this much
-SLANT = 0.3  # of each push, in radians, so that a straight line of nodes can buckle
-ROUNDS_IN_A_FRAME, MAX_ROUNDS = 50, 400
+# In a frame, a gap may fall a little short, and each push is slanted (by this many radians) so that
+# a straight line of nodes can buckle. Without a frame, a slant would only add crossings.
+TOLERANCE, SLANT = 3, 0.3
+FRAME_ROUNDS, MAX_ROUNDS = 50, 400
 MAX_NODES_FOR_ALL_PAIRS = 32
 
 Pair = tuple[int, int]
@@ -35,12 +36,13 @@ def push_apart(
     edge to show. Its key is (v, w) with v < w.
     """
     at = [body.at for body in bodies]
-    for attempt in range(1, 1 + (ROUNDS_IN_A_FRAME if frame else MAX_ROUNDS)):
-        overlap = _separate_nodes(at, bodies, label_widths or {}, bare_length)
+    rounds, tolerance, slant = (FRAME_ROUNDS, TOLERANCE, SLANT) if frame else (MAX_ROUNDS, 0, 0)
+    for attempt in range(1, rounds + 1):
+        overlap = _separate_nodes(at, bodies, label_widths or {}, bare_length, slant)
         graze = _clear_edges(at, bodies, edges)
         if frame:
             at = [_clamped(p, body, frame) for p, body in zip(at, bodies, strict=True)]
-        if max(overlap, graze / 3) < TOLERANCE:  # a graze matters less, since the edge can bend
+        if max(overlap, graze / 3) <= tolerance:  # a graze matters less, since the edge can bend
             return at
         if not frame and attempt % 6 == 0:
             at = [p * 1.08 for p in at]
@@ -52,6 +54,7 @@ def _separate_nodes(
     bodies: Sequence[Body],
     label_widths: Mapping[Pair, float],
     bare_length: float,
+    slant: float,
 ) -> float:
     """Push apart each two nodes that are too close, and return the largest shortfall."""
     stretch, diameter, worst = [body.stretch for body in bodies], 2 * bodies[0].radius, 0.0
@@ -69,8 +72,8 @@ def _separate_nodes(
             label = label_widths[v, w] * abs(along.real) + LABEL_HEIGHT * abs(along.imag)
             gap = bare_length + label
         if (shortfall := diameter + gap - distance) > 0:
-            angle = cmath.phase(apart or cmath.rect(1, v)) + (SLANT if v % 2 else -SLANT)
-            push = cmath.rect(shortfall / 2 + 1, angle)
+            angle = cmath.phase(apart or cmath.rect(1, v)) + (slant if v % 2 else -slant)
+            push = cmath.rect(shortfall / 2 + 2, angle)
             at[v], at[w], worst = at[v] + push, at[w] - push, max(worst, shortfall)
     return worst
 
