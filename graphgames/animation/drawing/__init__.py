@@ -1,1 +1,1 @@
-"""All geometry: shapes, their looks, layouts, and the panels that are made of them."""
+"""Everything that has a position or a colour: shapes, their looks, layouts and panels."""

@@ -1,6 +1,7 @@
 """Line charts, made of the same shapes as every other picture.
 
-So they follow the theme, present and save like the rest, and need no compiled library in a browser.
+A chart therefore follows the theme, and can be presented and saved like any still. It also needs
+no compiled library in a browser.
 """
 
 import math
@@ -17,7 +18,7 @@ TYPE_SIZE = 19
 
 @dataclass(frozen=True)
 class Chart:
-    """Counts against a size, one line for each of up to five series."""
+    """Counts plotted against a size, with one line for each of up to five series."""
 
     title: str
     x_label: str
@@ -27,13 +28,13 @@ class Chart:
     log: bool = False
 
     def text(self) -> str:
-        """The numbers behind the lines."""
+        """Return the title, and the numbers behind the lines."""
         rows = {self.x_label: self.xs, **self.series}
         return "\n".join([self.title, *(f"{name}: {list(row)}" for name, row in rows.items())])
 
     def scene(self) -> Scene:
         values = [y for ys in self.series.values() for y in ys]
-        is_log = self.log and max(values) > 30 * min(values) > 0  # else it would have hardly a tick
+        is_log = self.log and max(values) > 30 * min(values) > 0  # or it would have too few ticks
         ticks = _powers(min(values), max(values)) if is_log else _ticks(0, max(values))
         stretch = math.log10 if is_log else float
         low, high = stretch(ticks[0]), stretch(max(ticks[-1], *values))
@@ -70,12 +71,13 @@ class Chart:
 
 
 def _ticks(low: float, high: float) -> list[int]:
-    """At most nine round whole numbers."""
+    """Return at most nine evenly spaced round numbers from `low` to `high`."""
     gaps = (m * 10**power for power in range(30) for m in (1, 2, 5))
     gap = next(gap for gap in gaps if (high - low) / gap <= 8)
     return [*range(math.ceil(low / gap) * gap, math.floor(high) + 1, gap)]
 
 
 def _powers(low: float, high: float) -> list[int]:
+    """Return the powers of ten to mark on a logarithmic axis."""
     first, last = math.floor(math.log10(low)), math.floor(math.log10(high))
     return [10**power for power in range(first, last + 1, 1 + (last - first) // 8)]

@@ -6,7 +6,7 @@ from graphgames.algorithms import Node
 from graphgames.animation.drawing.geometry import TYPE_SIZE, Body, Box, Curve, text_width
 from graphgames.animation.drawing.routing import Edge
 
-_PLACES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82)  # along the part that shows
+_PLACES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82)  # along the visible part
 _SAMPLES = 40
 
 
@@ -15,6 +15,7 @@ def label_width(text: str) -> float:
 
 
 def box_at(middle: complex, text: str) -> Box:
+    """Return the box that a label covers when it is centred on `middle`."""
     half = complex(label_width(text) / 2, 10)
     return Box.around([middle - half, middle + half])
 
@@ -25,7 +26,10 @@ def place_labels(
     bodies: Mapping[Node, Body],
     taken: Iterable[Box] = (),
 ) -> Iterator[tuple[Edge, Box]]:
-    """Each as near its edge's middle as the nodes, the other labels and the other edges allow."""
+    """Yield each edge with the box for its label, keeping out of the boxes in `taken`.
+
+    A label goes as near the middle of its edge as nodes, other labels and other edges allow.
+    """
     if not texts:
         return
     taken = list(taken)
@@ -43,7 +47,8 @@ def place_labels(
         covered = sum(around.overlaps(box) and _covers(body, box) for body, around in nodes)
         return crossing + 10 * (covered + sum(map(box.overlaps, taken)))
 
-    for edge in sorted(texts, key=lambda edge: curves[edge].rough_length):  # the least choice first
+    # Short edges go first, since they have the least choice.
+    for edge in sorted(texts, key=lambda edge: curves[edge].rough_length):
         ends = [bodies[v] for v in edge]
         showing = [p for p in points[edge] if min(end.gap(p) for end in ends) > 2] or points[edge]
         best = None

@@ -18,6 +18,7 @@ _EMPTY = ("",) * len(_PARTS)
 
 
 def slots_of(buds: Sequence[Bud]) -> list[Slot]:
+    """Return each node's slot: its level, and its rank among its siblings."""
     slots: list[Slot] = []
     children = [0] * len(buds)
     for bud in buds:
@@ -30,7 +31,11 @@ def slots_of(buds: Sequence[Bud]) -> list[Slot]:
 
 
 class Folder:
-    """Adds the slots' changes to each step, which must be given in order."""
+    """A translator from changes to a big tree's nodes into changes to its folded panel's slots.
+
+    Only the nodes on the current path are open. Every other node with children is folded, so a step
+    touches only a few shapes, however big the tree is.
+    """
 
     def __init__(self, buds: Sequence[Bud], slots: Sequence[Slot]) -> None:
         self.buds, self.slots = buds, slots
@@ -44,7 +49,8 @@ class Folder:
         self.stems: dict[Slot, tuple[Key, str]] = {}  # the edge into each slot, and its state
 
     def retell(self, step: Step) -> None:
-        if (step.lit and step.lit[0][0] == "bud") or len(step.lit) > 1:  # most steps light no bud
+        """Add the slots' changes to a step. Steps must be given in order."""
+        if (step.lit and step.lit[0][0] == "bud") or len(step.lit) > 1:  # most steps light no node
             step.lit = tuple([self.in_slot(key) for key in step.lit])
         changes: dict[Any, str] = step.changes
         if not changes:
@@ -68,10 +74,11 @@ class Folder:
             self._fill(slot, occupant, changes)
 
     def in_slot(self, key: Any) -> Any:
+        """Return the key of a node's slot, given the node's key. Other keys are unchanged."""
         return ("bud", self.slots[key[1]]) if key[0] == "bud" else key
 
     def _move_to(self, node: int) -> tuple[list[int], list[int]]:
-        """The nodes that leave the path, and those that join it."""
+        """Go to a node. Return the nodes that leave the current path, and those that join it."""
         opened = []
         at: int | None = node
         while at is not None and not self._is_open(at):
@@ -87,7 +94,7 @@ class Folder:
         return level < len(self.path) and self.path[level] == i
 
     def _fill(self, slot: Slot, i: int | None, changes: dict[Key, str]) -> None:
-        """Show a node in a slot, or nothing, noting only what differs."""
+        """Show node i in a slot, or empty it, and add only what differs to `changes`."""
         parts: tuple[str, ...] = _EMPTY
         stem = None
         if i is not None:

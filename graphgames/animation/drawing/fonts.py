@@ -10,7 +10,10 @@ _BUNDLED, _BUNDLED_SHRINK = "DejaVu Sans", 0.88  # it is wider than the layouts 
 
 
 def font(text: str, size: float, bold: bool, italic: bool) -> FontProperties:
-    """With a further family for each character that the usual ones lack."""
+    """Return the font that a browser would use for this text, if this machine has it.
+
+    A fallback family is added for each character that the usual ones lack.
+    """
     families = _usual()
     size *= _BUNDLED_SHRINK if families[0] == _BUNDLED else 1
     more = further(text)
@@ -29,7 +32,7 @@ def font(text: str, size: float, bold: bool, italic: bool) -> FontProperties:
 
 
 def further(text: str) -> list[str]:
-    """The other families that the text needs. One is "" if no font has some character."""
+    """Return the extra families that the text needs. One is "" if no font has some character."""
     needed = dict.fromkeys(_family_with(c) for c in text if not c.isascii())
     return [name for name in needed if name not in _usual()]
 
@@ -42,7 +45,7 @@ def _usual() -> list[str]:
 
 @cache
 def _family_with(character: str) -> str:
-    """Empty if there is none."""
+    """Return the name of a family that has this character, or "" if there is none."""
     names = sorted(fontManager.get_font_names(), key=lambda name: ("Sans" not in name, name))
     for name in [*_usual(), *names]:
         if name.startswith("Last Resort"):

@@ -12,7 +12,7 @@ from graphgames.animation.drawing.scene import Key
 from graphgames.animation.drawing.tree_layout import lay_out_forest
 from graphgames.support.text import name
 
-MOST_FITTED = 40  # nodes; a bigger forest is followed, however it is drawn
+MOST_FITTED = 40  # nodes; the camera must pan over a bigger forest, however it is drawn
 MOST_TRIED_TWICE = 30  # edges
 LEVEL_HEIGHT, LEAST_LEVEL, MOST_LEVEL = 60, 48, 80
 MARGIN = 24
@@ -26,7 +26,10 @@ def forest_diagram(
     width: float,
     names: Mapping[Any, str] | None = None,
 ) -> Diagram:
-    """Only the nodes in `parent`, each hidden until a step gives it a state."""
+    """Lay out a search's forest, upright or on its side, to fit beside its graph.
+
+    It has only the nodes in `parent`, and each is hidden until a step gives it a state.
+    """
     edges = [(v, w) for v, w in edges if v in parent and w in parent]
     down = {(above, v) for v, above in parent.items()}  # a node's __eq__ may not expect None
     tree = {(v, w) for v, w in edges if (v, w) in down or (not directed and (w, v) in down)}
@@ -51,7 +54,9 @@ def forest_diagram(
     # Bending the edges is the slow part, so the nodes alone say which are worth trying.
     diagrams.sort(key=lambda diagram: -fit(diagram.box_of_nodes))
     tried = diagrams[: 2 if len(edges) <= MOST_TRIED_TWICE else 1]
-    return tried[0] if fit(tried[0].box) == 1 else max(tried, key=lambda diagram: fit(diagram.box))
+    if fit(tried[0].bounding_box) == 1:
+        return tried[0]
+    return max(tried, key=lambda diagram: fit(diagram.bounding_box))
 
 
 def _layouts(
@@ -60,7 +65,7 @@ def _layouts(
     labels: Mapping[Key, str],
     width: float,
 ) -> Iterator[tuple[dict[Node, complex], bool]]:
-    """Upright, and then on its side. With each, whether labels go over and under the nodes."""
+    """Yield candidate layouts, each with whether its labels go over and under the nodes."""
     reach = {v: [label_reach(labels, side, v) for side in ("left", "right")] for v in parent}
 
     def half_width(v: Node) -> float:

@@ -15,17 +15,24 @@ ROW_WIDTH, GAP, COUNT_WIDTH = 680, 5, 50
 
 
 class Entry(NamedTuple):
+    """One entry of a frontier."""
+
     label: str
     note: str = ""  # such as its priority
     is_stale: bool = False  # it will be thrown away when its turn comes
 
 
 def slots_for(entries: Collection[Entry]) -> int:
+    """Return how many slots fit in the row, when each must hold any of these entries."""
     return min(MOST_SLOTS, max(2, int(ROW_WIDTH // (_width(entries) + GAP))))
 
 
 def frontier_panel(title: str, entries: Collection[Entry]) -> Panel:
-    """With room for any of these entries."""
+    """Draw a frontier as a row of slots, with the entry that leaves next on the left.
+
+    ("slot", i) holds a slot's state, and ("slot label", i) and ("slot note", i) its lines of text.
+    ("waiting",) counts the entries, and ("slots left out",) counts those that have no slot.
+    """
     width, slots = _width(entries), slots_for(entries)
     height = 38 if any(entry.note for entry in entries) else 26
     boxes: dict[Key, Box] = {}

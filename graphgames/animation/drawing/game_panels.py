@@ -1,7 +1,7 @@
-"""What games are played on: piles, the two grids, and cards for any other game.
+"""The boards that games are played on: piles, tic-tac-toe, Connect Four, and cards for the rest.
 
-Each has things to click. For each such key, ("worth", key) and ("detail", key) hold two lines of
-text about the move that it makes.
+Each board has things to click. For each such key, ("worth", key) and ("detail", key) hold two
+lines of text about the move that the click makes.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,7 @@ from typing import Any
 
 from graphgames.animation.drawing import glyphs
 from graphgames.animation.drawing.geometry import Body, Box, text_width
-from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text, rings
 from graphgames.support.text import listed
 
 PITCH, IN_A_ROW = 40, 21
@@ -25,9 +25,10 @@ def _values(key: Key, at: complex) -> list[Shape]:
 
 
 def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str) -> Panel:
-    """("piece", pile, i) holds a piece's state, and ("under", kind, pile, i) the text beneath it.
+    """Draw piles of matches or coins.
 
-    Lighting ("take", pile, first, last) rings those pieces.
+    ("piece", pile, i) holds a piece's state, and ("under", kind, pile, i) the text beneath it.
+    Lighting ("take", pile, first, last) draws a ring round those pieces.
     """
     height = (72 if are_matches else 58) + (30 if has_values else 0)
     reach: dict[Key, Box] = {}
@@ -67,9 +68,10 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
 
 
 def noughts_and_crosses(side: float) -> Panel:
-    """("X", square) and ("O", square) put marks, and ("taken", square) hides a square's number.
+    """Draw a tic-tac-toe board, with squares of this side.
 
-    ("square", square) is what to click, and lighting ("line", first, last) strikes a line.
+    ("X", square) and ("O", square) show marks, and ("taken", square) hides a square's number.
+    ("square", square) is what to click. Lighting ("line", first, last) draws the winning line.
     """
     at = [complex(i % 3 + 0.5, i // 3 + 0.5) * side for i in range(9)]
     boxes = [Box.around([p], side / 2) for p in at]
@@ -98,8 +100,9 @@ def noughts_and_crosses(side: float) -> Panel:
 
 
 def connect_four(side: float, has_values: bool = False) -> Panel:
-    """("X", column, height) and ("O", column, height) put discs, both counted from 0.
+    """Draw a Connect Four board, with cells of this side.
 
+    ("X", column, height) and ("O", column, height) show discs. Both numbers count from 0.
     ("column", column) is what to click, and lighting ("disc", column, height) rings that place.
     Lighting ("line", one end, the other) picks out a line of four.
     """
@@ -134,11 +137,12 @@ def connect_four(side: float, has_values: bool = False) -> Panel:
 
 
 def _four(first: int, last: int) -> list[int]:
+    """Return four evenly spaced numbers from `first` to `last`."""
     return [first + (last - first) * i // 3 for i in range(4)]
 
 
 def written(rows: Sequence[Sequence[str]], title: str = "State") -> Panel:
-    """Text, each item in a cell of a grid."""
+    """Draw a state as rows of text, with the items lined up in columns."""
     width = max(
         (text_width(item, 17) + (3 if len(item) == 1 else 14) for row in rows for item in row),
         default=0,
@@ -154,7 +158,7 @@ def written(rows: Sequence[Sequence[str]], title: str = "State") -> Panel:
 
 
 def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
-    """A row of buttons. ("card", i) is the key of each."""
+    """Draw a button for each move. ("card", i) is the key of each."""
     shapes: list[Shape] = []
     boxes, x, y, below = [], 0.0, 0.0, 34 if has_values else 0
     for i, text in enumerate(texts):
@@ -170,10 +174,7 @@ def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
         ]
         x += width + 8
 
-    def spotlight(key: Any) -> Iterator[Shape]:
-        if key[0] == "card":
-            yield Outline("halo", boxes[key[1]].outline(6))
-
+    spotlight = rings({("card", i): box for i, box in enumerate(boxes)}, 6, "halo", 0)
     box = Box.joining(boxes, 8)
     box = box._replace(bottom=box.bottom + below)
     return Panel("Moves", box, [], shapes, spotlight, place=place, about=f"{listed(texts, 40)}.")

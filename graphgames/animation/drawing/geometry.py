@@ -14,7 +14,7 @@ TYPE_SIZE = 20
 
 
 def text_width(text: str, size: float) -> float:
-    """About how wide this is in bold Arial, erring on the wide side."""
+    """Estimate the width of some text in bold Arial, erring on the wide side."""
     return size * sum(map(_ems, text))
 
 
@@ -31,10 +31,13 @@ def _ems(character: str) -> float:
 
 
 def xy(point: complex) -> str:
+    """Write a point as it appears in an SVG path."""
     return f"{point.real:.1f} {point.imag:.1f}"
 
 
 class Box(NamedTuple):
+    """An upright rectangle. Here and below, `outline` returns a shape's SVG path."""
+
     left: float
     top: float
     right: float
@@ -91,7 +94,7 @@ class Box(NamedTuple):
 
 
 class Body(NamedTuple):
-    """A node's outline: a circle, drawn out sideways by `stretch` each way to hold a long name."""
+    """A node's shape: a circle, widened by `stretch` on each side to hold a long name."""
 
     at: complex
     stretch: float = 0
@@ -99,11 +102,15 @@ class Body(NamedTuple):
 
     @staticmethod
     def stretch_for(text: str) -> float:
+        """Return the stretch that a node needs to hold this name."""
         return round(max(0.0, text_width(text, 17) / 2 + 5 - RADIUS))
 
     @staticmethod
     def of_two_lines(name: str, value: str) -> "Body":
-        """Its width goes up in steps, so that a small change to a value moves nothing."""
+        """Return a body that holds a name over a value.
+
+        Its width goes up in steps, so that a small change to a value moves nothing.
+        """
         half = max(text_width(name, TYPE_SIZE - 2), text_width(value, TYPE_SIZE - 1)) / 2
         return Body(0, max(0, 6 * math.ceil((half - 19) / 6)), TWO_LINE_RADIUS)
 
@@ -113,7 +120,7 @@ class Body(NamedTuple):
         return Box.around([self.at - reach, self.at + reach])
 
     def gap(self, point: complex) -> float:
-        """How far outside the outline a point is."""
+        """Return how far outside the outline a point is. Inside it, this is negative."""
         offset = point - self.at
         return abs(complex(max(abs(offset.real) - self.stretch, 0), offset.imag)) - self.radius
 
@@ -125,7 +132,7 @@ class Body(NamedTuple):
         )
 
     def diamond(self) -> str:
-        """The outline with pointed ends, just covering the round one."""
+        """Return an outline with pointed ends, which just covers the round one."""
         r, s = self.radius * 25 / 18, self.stretch
         corners = [-s - r, -s - r * 1j, s - r * 1j, s + r, s + r * 1j, -s + r * 1j]
         return "M" + "L".join(xy(self.at + corner) for corner in corners) + "z"
@@ -141,7 +148,10 @@ class Curve(NamedTuple):
 
     @staticmethod
     def bent(a: complex, d: complex, bend: float, lean: float = 0) -> "Curve":
-        """Bulging by 3/4 of `bend`, leftwards if positive, and by `lean` nearer to a than to d."""
+        """Return a curve from a to d that bulges by 3/4 of `bend`, to the left if it is positive.
+
+        A positive `lean` moves the bulge towards a, and a negative one towards d.
+        """
         length = abs(d - a) or 1
         along = (d - a) / length
         run = min(max(abs(bend) * 0.9, min(length / 6, 2 * abs(bend))), length / 3) or length / 3
@@ -150,6 +160,7 @@ class Curve(NamedTuple):
 
     @staticmethod
     def loop(body: Body, towards: complex) -> "Curve":
+        """Return a loop from a node to itself, on the side given by a unit vector."""
         start = body.at + body.stretch * towards.real
         return Curve(start, start + towards * (70 - 48j), start + towards * (70 + 48j), start)
 
@@ -171,7 +182,7 @@ class Curve(NamedTuple):
         return self.rough_length - abs(self.d - self.a) < 0.01
 
     def until(self, body: Body, gap: float) -> "Curve":
-        """The part before the curve comes within `gap` of the body at its end."""
+        """Return the part of the curve before it comes within `gap` of the body at its end."""
         low, high = 0.5, 1.0
         for _ in range(12):
             t = (low + high) / 2
@@ -181,7 +192,7 @@ class Curve(NamedTuple):
         return Curve(self.a, b, c, self.point(t))
 
     def stubs(self, length: float) -> str:
-        """Just the two ends."""
+        """Return an SVG path of just the curve's two ends."""
         ends = (self.a, self.b - self.a), (self.d, self.c - self.d)
         return "".join(f"M{xy(p)}L{xy(p + way / abs(way) * length)}" for p, way in ends)
 

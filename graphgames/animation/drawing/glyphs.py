@@ -1,4 +1,4 @@
-"""Small signs, as paths: fonts cannot be trusted to have them."""
+"""Small symbols as SVG paths, since fonts cannot be trusted to have them."""
 
 import cmath
 from collections.abc import Iterable
@@ -29,7 +29,7 @@ def warning(at: complex, radius: float) -> str:
 
 
 def pips(box: Box, number: int) -> str:
-    """Dots to count, round the inside of a square: the corners first, and then the sides."""
+    """Return dots to count, round the inside of a square: the corners first, and then the sides."""
     middle, reach = box.middle, box.width * 0.38
     ways = (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j, -1j, 1j, -1, 1, -0.5 - 1j)
     return "".join(circle(middle + way * reach, box.width / 22) for way in ways[:number])
@@ -46,7 +46,7 @@ def cross(at: complex, reach: float) -> str:
 
 
 def fold(box: Box) -> str:
-    """A node that spreads out at the foot, as the subtree inside it would."""
+    """Return a folded tree node, which spreads out at the foot as the subtree inside it would."""
     top, bottom = box.top * 1j, (box.bottom + 2) * 1j
     return polygon(
         [box.left + 3 + top, box.right - 3 + top, box.right + 4 + bottom, box.left - 4 + bottom]
@@ -54,13 +54,13 @@ def fold(box: Box) -> str:
 
 
 def stop(box: Box) -> str:
-    """A bar under a node: no way on."""
+    """Return a bar under a node, which marks a dead end."""
     under = (box.bottom + 4) * 1j
     return line(box.left + 5 + under, box.right - 5 + under)
 
 
 def cut(box: Box) -> str:
-    """A cross under a node, where its subtree would have been."""
+    """Return a cross under a pruned node, where its subtree would have been."""
     return cross(complex((box.left + box.right) / 2, box.bottom + 7), 4)
 
 
@@ -72,7 +72,7 @@ def circle(at: complex, radius: float) -> str:
 
 
 def hash_mark(box: Box) -> str:
-    """The four lines of a tic-tac-toe board."""
+    """Return the four lines of a tic-tac-toe board."""
     corner, across, down = box.corners[0], box.width / 3, box.height / 3 * 1j
     return "".join(
         line(corner + i * step, corner + i * step + 3 * along)
@@ -82,7 +82,7 @@ def hash_mark(box: Box) -> str:
 
 
 def badge(kind: int, node: Box, size: float = 6) -> str:
-    """A square, a triangle or a dot, each on its own corner of a node."""
+    """Return a square (kind 0), a triangle (1) or a dot (2), each on its own corner of a node."""
     right, left = node.right - 3, node.left + 3
     if kind == 0:
         return Box.around([complex(right, node.top + 1)], size * 0.85).outline()
@@ -94,7 +94,7 @@ def badge(kind: int, node: Box, size: float = 6) -> str:
 
 
 def marker(kind: int, at: complex) -> str:
-    """A point of a chart. The five kinds nest, so that lines which coincide all show."""
+    """Return a point of a chart. The five kinds nest, so that lines which coincide all show."""
     if kind == 0:
         return circle(at, 3)
     corners, radius, turn = ((4, 7.5, 1 / 8), (4, 10, 0), (3, 8, 3 / 4), (3, 8, 1 / 4))[kind - 1]

@@ -1,9 +1,13 @@
-"""Panels of nodes and edges: a graph as it is, or hung from its search tree.
+"""The panel for anything made of nodes and edges, such as a graph or its search forest.
 
-Their keys are ("node", v), ("diamond", v), ("edge", v, w), and ("left", v) and ("right", v) for
-the labels on either side of a node. ("square", v) marks a losing state, and lighting ("exits", v)
-picks out the directed edges that leave v. ("value", v) is a line under a node's name, and
-("flag", v) a warning sign on it.
+Its keys are:
+
+    ("node", v), ("edge", v, w)    the state of a node or an edge
+    ("left", v), ("right", v)      the labels on either side of a node
+    ("value", v)                   a line of text under a node's name
+    ("diamond", v), ("square", v)  other outlines, for an articulation point and a losing state
+    ("flag", v)                    a warning sign on a node
+    ("exits", v)                   when it is lit, the directed edges that leave v
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -41,15 +45,15 @@ LABEL_OFFSET = RADIUS + 10  # clear of a diamond and of a halo
 
 @dataclass
 class Diagram:
-    """Nodes with places and edges between them. `labels` holds the longest text of each label."""
+    """Nodes that have been given positions, and the edges between them."""
 
     bodies: dict[Node, Body]
     edges: Sequence[Edge]
     directed: bool
-    labels: Mapping[Key, str] = field(default_factory=dict)
-    tree: set[Edge] = field(default_factory=set)
-    grows: bool = False
-    names: Mapping[Node, str] = field(default_factory=dict)  # where a node's own will not do
+    labels: Mapping[Key, str] = field(default_factory=dict)  # the longest text of each
+    tree: set[Edge] = field(default_factory=set)  # the edges to keep straight
+    grows: bool = False  # whether nodes and edges are hidden until they have a state
+    names: Mapping[Node, str] = field(default_factory=dict)  # to show in place of nodes' own
     edge_labels: Mapping[Edge, str] = field(default_factory=dict)
     tag: str = ""  # goes before "node" and "edge" in keys, for a panel with states of its own
     faint: bool = False
@@ -69,7 +73,11 @@ class Diagram:
         is_pinned: bool,
         is_alone: bool,
     ) -> "Diagram":
-        """For weights, and for the longest value that each node will hold."""
+        """Lay out a graph with room for its weights, and for a value inside each node.
+
+        `values` holds the longest value that each node will have. A graph that is not alone leaves
+        room for a tree. For `places` and `is_pinned`, see `of_graph`.
+        """
         widest = max(values.values(), key=lambda text: text_width(text, 1), default="")
         bodies = [
             Body.of_two_lines(name(v), widest) if values else Body(0, _stretch(v)) for v in nodes
@@ -101,6 +109,11 @@ class Diagram:
         is_pinned: bool = False,
         names: Mapping[Any, str] | None = None,
     ) -> "Diagram":
+        """Lay out a graph that has no weights.
+
+        `places` are positions from a file, which are scaled to give the nodes room. Pinned ones come
+        from the editor, and are used as they are.
+        """
         index = {v: i for i, v in enumerate(nodes)}
         edge_labels, names = edge_labels or {}, names or {}
         stretch = {v: _stretch(names.get(v, v)) for v in nodes}
@@ -124,13 +137,12 @@ class Diagram:
         return Box.joining(boxes, MARGIN)
 
     @property
-    def box(self) -> Box:
-        """Of its nodes, their labels and its edges."""
+    def bounding_box(self) -> Box:
         bends = (p for c in self.curves.values() if not c.is_straight for p in c.points(8))
         return Box.around([*self.box_of_nodes.grown(-MARGIN).corners, *bends], MARGIN)
 
     def panel(self, title: str, hint: str = "") -> Panel:
-        corners = [*self.box.corners]
+        corners = [*self.bounding_box.corners]
         back = [shape for edge in self.edges for shape in self._edge_shapes(edge)]
         front = [shape for v in self.bodies for shape in self._node_shapes(v)]
         for edge, box in self.edge_label_boxes.items():
@@ -143,6 +155,7 @@ class Diagram:
         return panel
 
     def _in_words(self) -> tuple[str, dict[Key, str]]:
+        """Return a description for a screen reader, and the name of each part."""
         size = f"{count(len(self.bodies), 'node')} and {count(len(self.edges), 'edge')}"
         if is_crowded(len(self.bodies), len(self.edges)):
             return f"{size}.", {}
@@ -179,13 +192,14 @@ class Diagram:
 
     @property
     def edge_kind(self) -> str:
+        """Return "edge", or "wire" for the thin lines of a tangled picture."""
         is_tangled = len(self.edges) - len(self.bodies) > MOST_BOLD_EXTRAS
         is_thin = self.faint or is_tangled or is_crowded(len(self.bodies), len(self.edges))
         return "wire" if is_thin else "edge"
 
     @cached_property
     def edge_label_boxes(self) -> dict[Edge, Box]:
-        """In a tangle there is no room for them, and a weight shows only when its edge is lit."""
+        """Place the edges' labels. In a tangle, a weight shows only while its edge is lit."""
         texts = self.weights or self.edge_labels if self.edge_kind == "edge" else {}
         return dict(place_labels(texts, self.curves, self.bodies, self.label_boxes.values()))
 
@@ -203,7 +217,7 @@ class Diagram:
         return body.at + outward * (body.stretch + LABEL_OFFSET)
 
     def _type_size(self) -> float:
-        """The largest at which every name stays inside its node."""
+        """Return the largest size of type at which every name stays inside its node."""
         texts = ((body, self.names.get(v) or name(v)) for v, body in self.bodies.items())
         sizes = ((body.box.width - 4) / text_width(text, 1) for body, text in texts if text)
         return min([TYPE_SIZE, *sizes])
@@ -220,9 +234,9 @@ class Diagram:
         )
 
     def _is_cut(self, edge: Edge) -> bool:
-        """In a crowded tree, a long edge shows only its ends until it is lit.
+        """Return whether to show only an edge's ends until it is lit, as in a crowded tree.
 
-        Drawn whole, hundreds of arcs would bury the labels, and take a second to paint.
+        Drawn whole, hundreds of long arcs would bury the labels, and take a second to paint.
         """
         if self.edge_kind == "edge" or not self.tree or edge in self.tree:
             return False
@@ -267,7 +281,7 @@ class Diagram:
 
 
 def _room(weight: str | None) -> float:
-    """At least for two digits, so that a small change to a weight moves nothing."""
+    """Return the room for a weight: at least two digits, so that a small change moves nothing."""
     return 0 if weight is None else max(label_width(weight), label_width("00"))
 
 
@@ -276,7 +290,7 @@ def _stretch(v: Node) -> float:
 
 
 def label_reach(labels: Mapping[Key, str], side: str, v: Node) -> float:
-    """How far a round node extends on that side, with its label."""
+    """Return how far a round node extends on one side, with its label."""
     text = labels.get((side, v))
     return LABEL_OFFSET + text_width(text, TYPE_SIZE) + 2 if text else RADIUS
 

@@ -16,9 +16,10 @@ def grid_panel(
     are_fixed: bool,
     tag: Key = (),
 ) -> Panel:
-    """If the texts are not fixed, each is the longest that its cell will hold.
+    """Draw a table. If its texts are not fixed, each is the longest that its cell will hold.
 
-    A `tag` goes before the row in each key, so that a scene can have several tables.
+    ("cell", row, column) holds a cell's state, and ("entry", row, column) its text. A `tag` goes
+    before the row in each key, so that a scene can have several tables.
     """
     width = max(
         HEIGHT, *(text_width(text, TYPE_SIZE) + 10 for text in ["", *texts.values(), *columns])

@@ -1,6 +1,6 @@
 """Diagrams whose nodes stand in rows: a game's states, a topological order, a binary tree."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -12,7 +12,7 @@ from graphgames.algorithms.traversals import Tree
 from graphgames.animation.drawing.geometry import PANEL_HEIGHT, RADIUS, Body, Box, text_width
 from graphgames.animation.drawing.graph_panel import Diagram, label_reach
 from graphgames.animation.drawing.routing import Edge, meets_a_node, must_miss_nodes
-from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text, rings
 from graphgames.inputs.trees import nodes, walk
 from graphgames.support.text import name, natural, shorten
 
@@ -21,7 +21,7 @@ SPREADS = (1, 1.2, 1.45)  # to try in turn, until no edge has to go through a st
 
 
 def state_name(state: Node) -> str:
-    """As in "4,3": a pair's brackets only take room."""
+    """Write a state briefly. (4, 3) becomes "4,3", since the brackets only take room."""
     if isinstance(state, tuple):
         return shorten(",".join(map(name, state)), 24) or "()"
     return name(state)
@@ -31,9 +31,9 @@ def state_name(state: Node) -> str:
 def state_diagram(
     states: tuple[Node, ...], edges: tuple[Edge, ...], panel_width: float, value: str = ""
 ) -> Diagram:
-    """Play runs down the picture, or across it if that fits better.
+    """Lay out a game's states in layers, with play running down, or across if that fits better.
 
-    With a `value`, each state has room for one that long, under its name.
+    With a `value`, each state has room under its name for a value of that length.
     """
     graph: nx.DiGraph[Node] = nx.empty_graph(states, nx.DiGraph)
     graph.add_edges_from(edges)
@@ -79,6 +79,7 @@ def state_diagram(
 
 
 def _is_a_sum_of_two(states: Sequence[Any], edges: Sequence[Any]) -> bool:
+    """Return whether the states are pairs, and each move changes only one of the two parts."""
     are_pairs = all(isinstance(state, tuple) and len(state) == 2 for state in states)
     return are_pairs and all(v[0] == w[0] or v[1] == w[1] for v, w in edges)
 
@@ -94,7 +95,7 @@ def _as_a_table(bodies: Mapping[Any, Body], pitch: complex) -> dict[Node, Body]:
 
 
 def line_diagram(order: Sequence[Node], edges: Sequence[Edge], is_upright: bool) -> Diagram:
-    """The nodes downwards or across. Its keys are ("line node", v) and ("line edge", v, w)."""
+    """Lay out nodes in a column or a row, with keys ("line node", v) and ("line edge", v, w)."""
     stretch = {v: Body.stretch_for(name(v)) for v in order}
     pitch: complex = min(62, (PANEL_HEIGHT - 56) / max(len(order) - 1, 1)) * 1j
     if not is_upright:
@@ -107,7 +108,7 @@ def line_diagram(order: Sequence[Node], edges: Sequence[Edge], is_upright: bool)
 
 
 def tree_diagram(tree: Tree, labels: Mapping[Key, str]) -> Diagram:
-    """Nodes are numbered in preorder, and stand from left to right in inorder."""
+    """Lay out a binary tree from left to right in inorder. Its nodes are numbered in preorder."""
     number = {node: i for i, node in enumerate(nodes(tree))}
     names: dict[Node, str] = {i: name(node.name) for node, i in number.items()}
     reach = max(label_reach(labels, "left", i) + label_reach(labels, "right", i) for i in names)
@@ -123,7 +124,7 @@ def tree_diagram(tree: Tree, labels: Mapping[Key, str]) -> Diagram:
 
 
 def bars(tree: Tree) -> Panel:
-    """Each node as a bar from its call to its return, with the same keys as `tree_diagram`."""
+    """Draw each node as a bar from its call to its return, with the keys of `tree_diagram`."""
     number = {node: i for i, node in enumerate(nodes(tree))}
     digits = text_width(str(len(number)), 17)
     starts: dict[Tree, float] = {}
@@ -145,10 +146,7 @@ def bars(tree: Tree) -> Panel:
             ]
             x += 6
 
-    def spotlight(key: Key) -> Iterator[Shape]:
-        if key[0] == "node":
-            yield Outline("halo", boxes[key[1]].grown(2).outline(8))
-
+    spotlight = rings({("node", i): box for i, box in boxes.items()}, 8, "halo", 2)
     box = Box.joining(boxes.values(), 10)
     hint = "A bar for each call."
     about = "Each call is a bar from its start to its return, under its caller's bar."

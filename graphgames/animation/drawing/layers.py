@@ -11,6 +11,8 @@ _MERGED = {"twig", "fruit", "wire", "stem"}  # these come by the thousand, and o
 
 
 class Layer(NamedTuple):
+    """Shapes in fixed states, which are scaled and then shifted into place."""
+
     shapes: list[tuple[Shape, str]]  # each with its state
     shift: complex = 0
     scale: float = 1
@@ -20,6 +22,8 @@ class Layer(NamedTuple):
 
 
 class Poster(NamedTuple):
+    """A finished picture, ready to be written as SVG, PDF or pixels."""
+
     width: int
     height: int
     layers: list[Layer]
@@ -33,7 +37,7 @@ class Poster(NamedTuple):
 
 
 def frozen(shapes: Iterable[Shape], state: Mapping[Key, str]) -> Layer:
-    """The shapes as they look in one state."""
+    """Return the shapes that are visible in one state, as they look then."""
     shown: list[tuple[Shape, str]] = []
     for (kind, now), run in groupby(_visible(shapes, state), lambda pair: (pair[0].kind, pair[1])):
         if kind in _MERGED:

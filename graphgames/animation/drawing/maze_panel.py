@@ -1,7 +1,8 @@
-"""A maze, with the keys of a graph's panel, so that any search of its graph can be drawn on it.
+"""The panel for a maze.
 
-("end", cell) crosses out a dead end, ("fork", cell) marks a choice point, and ("route", v, w) is a
-second path, drawn under the first.
+It has the keys of a graph's panel, so that any search of the maze's graph can be drawn on it. In
+addition, ("end", cell) crosses out a dead end, ("fork", cell) marks a choice point, and
+("route", v, w) is part of a second path, which is drawn under the first.
 """
 
 from collections.abc import Iterator
@@ -30,7 +31,7 @@ def _square(cell: Cell, inset: float = 0) -> str:
 
 
 def _wall(a: Cell, b: Cell, thickness: float = 0) -> str:
-    """The line between two cells, or with a thickness a lozenge round it."""
+    """Return the line between two cells, or with a thickness a lozenge round that line."""
     middle, across = (_middle(a) + _middle(b)) / 2, (_middle(b) - _middle(a)) / 2
     ends = middle - across * 1j, middle + across * 1j
     if not thickness:
@@ -41,7 +42,7 @@ def _wall(a: Cell, b: Cell, thickness: float = 0) -> str:
 
 
 def plan_of(graph: Adjacency) -> Plan | None:
-    """The plan of the maze that this graph came from, if it can still be drawn on it."""
+    """Return the plan of the maze that a graph came from, if the graph still fits that plan."""
     plan = graph.maze
     if not isinstance(plan, Plan) or graph.directed != bool(plan.terrain):
         return None
@@ -71,6 +72,7 @@ def _terrain(plan: Plan) -> Iterator[Shape]:
 
 
 def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel:
+    """Draw a maze. If it is numbered, each cell has room for a number."""
     cells: list[Any] = list(graph)
     edges: list[Any] = graph.edges()
     solid = "".join(_square(cell) for cell in plan.cells() if cell not in graph)
@@ -122,12 +124,12 @@ def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel
 
 
 def cell_lines(plan: Plan) -> Shape:
-    """Faint lines between all the cells, to count by on paper."""
+    """Return faint lines between all the cells, which help in counting them."""
     return Outline("grid", "".join(_wall(a, b) for a, b in plan.sides()))
 
 
 def wall_targets(plan: Plan) -> dict[Key, Shape]:
-    """Something to click at each place where a wall could be. Its key is ("wall", *the wall)."""
+    """Return a shape to click wherever a wall could be. Its key is ("wall", *the wall)."""
     paths: dict[Wall, str]
     if plan.is_thin:
         paths = {(a, b): _wall(a, b, 1) for a, b in plan.sides()}

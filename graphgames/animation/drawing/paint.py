@@ -32,7 +32,7 @@ _CODES = {"moveTo": Path.MOVETO, "lineTo": Path.LINETO, "curveTo": Path.CURVE4}
 
 
 def pdf(pages: Iterable[Poster], title: str, texts: Iterable[str]) -> bytes:
-    """Vectors, with text that can be searched. `texts` are those on the pages."""
+    """Return a PDF of vectors and searchable text. `texts` must cover the text on its pages."""
     inches, file = POINTS_IN_A_PIXEL / 72, io.BytesIO()
     about = {"Title": title, "Creator": "graphgames", "CreationDate": None}
     # Publishers ask for TrueType, which is type 42, but a further font may be of another kind.
@@ -57,6 +57,7 @@ class _Painted(Artist):
 
 
 def pixels(poster: Poster, zoom: float) -> Image.Image:
+    """Paint a poster as an image, with `zoom` pixels for each of its units."""
     size = round(poster.width * zoom), round(poster.height * zoom)
     renderer = RendererAgg(*size, 72)
     with _own_settings():
@@ -68,7 +69,7 @@ def pixels(poster: Poster, zoom: float) -> Image.Image:
 
 @contextmanager
 def _own_settings(font_type: int = 42) -> Iterator[None]:
-    """Whatever style the user has chosen for charts. `font` has the better warning."""
+    """Override the user's matplotlib style, and silence the warnings that `font` words better."""
     log = logging.getLogger("matplotlib.font_manager")
     level = log.level
     log.setLevel(logging.ERROR)
@@ -111,7 +112,7 @@ def _fill_and_stroke(renderer: Any, path: Path, look: Look, place: Any, scale: f
 def _write(
     renderer: Any, text: Text, look: Look, place: Any, scale: float, keeps_text: bool
 ) -> None:
-    """A stroke round the letters goes under them, to clear away what they stand on."""
+    """Paint a line of text. Its stroke goes under the letters, to clear what lies behind them."""
     runs = [(text.text, look.bold), (text.stress, True)]
     runs = [(words, bold) for words, bold in runs if words]
     shaped = [_letters(words, look.size, bold, look.italic) for words, bold in runs]
@@ -132,7 +133,7 @@ def _write(
 
 @lru_cache(maxsize=2_000)
 def _letters(words: str, size: float, bold: bool, italic: bool) -> tuple[Path, float]:
-    """Their outlines, and how far they move the pen."""
+    """Return the outlines of some text, and its width."""
     face = font(words, size, bold, italic)
     with_bar, bar = (
         text_to_path.get_text_width_height_descent(text, face, ismath=False)[0]
@@ -146,6 +147,7 @@ def _letters(words: str, size: float, bold: bool, italic: bool) -> tuple[Path, f
 
 @lru_cache(maxsize=20_000)
 def _path(svg_path: str) -> Path:
+    """Convert an SVG path to a matplotlib one."""
     pen = RecordingPen()
     parse_path(svg_path, pen)
     points: list[tuple[float, float]] = []

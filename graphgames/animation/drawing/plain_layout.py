@@ -16,9 +16,10 @@ Spring = tuple[int, int, int]  # two nodes, and the distance between them
 
 
 def lay_out_by_stress(size: int, edges: list[Pair], seed: int) -> list[complex]:
-    """A connected graph, each two nodes about as far apart as the shortest path between them.
+    """Lay out a connected graph in plain Python, for where Graphviz is missing, as in a browser.
 
-    This is stress descent a pair at a time (Zheng, Pawar and Goodman, 2018).
+    Each two nodes end up about as far apart as the shortest path between them. This is stress
+    descent, a pair at a time (Zheng, Pawar and Goodman, 2018).
     """
     graph, rng = nx.Graph(edges), random.Random(seed)
     rank = {v: i for i, v in enumerate(nx.dfs_preorder_nodes(graph, 0))}
@@ -41,7 +42,7 @@ def _every_pair(graph: "nx.Graph[int]") -> list[Spring]:
 
 
 def _some_pairs(graph: "nx.Graph[int]", rng: random.Random) -> list[Spring]:
-    """Its nearest nodes give a node its place, and a few landmarks give the whole its shape."""
+    """Tie each node to its nearest nodes, which place it, and to landmarks, which shape it all."""
     springs = [(v, w, 1) for v, w in graph.edges]
     for v in graph:
         layers = enumerate(nx.bfs_layers(graph, [v]))
@@ -56,7 +57,10 @@ def _some_pairs(graph: "nx.Graph[int]", rng: random.Random) -> list[Spring]:
 def lay_out_in_rows(
     size: int, edges: list[Pair], across: float, down: float
 ) -> list[complex] | None:
-    """Every edge pointing down, and each node near its parents. None if there is a cycle."""
+    """Lay out a directed graph without Graphviz, or return None if it has a cycle.
+
+    Every edge points down, and each node is near its parents.
+    """
     graph: nx.DiGraph[int] = nx.empty_graph(size, nx.DiGraph)
     graph.add_edges_from(edges)
     if not nx.is_directed_acyclic_graph(graph):

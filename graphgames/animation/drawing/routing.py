@@ -12,16 +12,18 @@ Edge = tuple[Node, Node]
 Cell = tuple[int, int]
 
 CELL = 5
-MOST_NODES, MOST_EDGES = 60, 130  # past these a picture is crowded, and no edge is searched for
-MOST_NUDGED = 1_500
+MOST_NODES, MOST_EDGES = 60, 130  # a picture with more is crowded
+MOST_NUDGED = 1_500  # edges
 MOST_KEPT_CLEAR = 40  # nodes
-MOST_FINELY_ROUTED, TRIES = 20, 500  # edges; and curves to try in all
+MOST_FINELY_ROUTED = 20  # edges
+TRIES = 500  # curves to try, shared between all the edges
 _BENDS = (26, 42, 60, 82, 106, 132, 162, 200, 250)
 _REACHES = sorted(product((70, 140, 240, 380), repeat=2), key=sum)
 _LOOP_DIRECTIONS = [cmath.rect(1, cmath.tau * eighth / 8) for eighth in (7, 5, 6, 1, 3, 0, 4, 2)]
 
 
 def is_crowded(nodes: int, edges: int) -> bool:
+    """Return whether a graph is too big for its edges to be routed one by one."""
     return nodes > MOST_NODES or edges > MOST_EDGES
 
 
@@ -30,7 +32,7 @@ def must_miss_nodes(nodes: int, edges: int) -> bool:
 
 
 def meets_a_node(bodies: Mapping[Node, Body], curves: Mapping[Edge, Curve]) -> bool:
-    """Whether some edge goes through a node that is not one of its ends."""
+    """Return whether some edge goes through a node that is not one of its ends."""
     for ends, curve in curves.items():
         points = curve.points(40)
         box = Box.around(points, 1)
@@ -51,7 +53,10 @@ def route(
     tree: Collection[Edge] = (),
     crossing_cost: float = 2.5,
 ) -> dict[Edge, Curve]:
-    """A curve for each edge. The edges of `tree` are straight unless a node is right in the way."""
+    """Return a curve for each edge, which misses other nodes, labels and edges where it can.
+
+    The edges of `tree` are straight unless a node is right in the way.
+    """
     if is_crowded(len(bodies), len(edges)):
         present = set(edges)
         curves = {e: _by_rule(bodies, e, tree, e[::-1] in present) for e in edges}
@@ -73,7 +78,7 @@ def route(
 
 
 def _nudged(bodies: Mapping[Node, Body], curves: dict[Edge, Curve]) -> dict[Edge, Curve]:
-    """Short straight edges bent a little to miss a node, whatever other edges they then meet."""
+    """Bend short straight edges a little to miss nodes, whatever other edges they then meet."""
     ground = _Ground(bodies, (), 0, 1)
     for (v, w), curve in curves.items():
         if curve.is_straight and curve.rough_length < 320:
@@ -85,7 +90,7 @@ def _nudged(bodies: Mapping[Node, Body], curves: dict[Edge, Curve]) -> dict[Edge
 def _arcs(
     a: complex, d: complex, must_bend: bool, leans: Sequence[float] = (0, 0.6, -0.6)
 ) -> Iterator[tuple[Curve, float]]:
-    """Ways from a to d with their costs, the straightest and so the cheapest first."""
+    """Yield curves from a to d with their costs, the straightest and cheapest first."""
     if not must_bend:
         yield Curve.bent(a, d, 0), 0
     for size in _BENDS:
@@ -95,7 +100,7 @@ def _arcs(
 
 
 def _detours(start: Body, end: Body) -> Iterator[tuple[Curve, float]]:
-    """From the side of one node to the side of the other, for when wide nodes are in the way."""
+    """Yield wide curves from the side of one node to the side of the other, with their costs."""
     for (first, last), side in product(_REACHES, (1, -1, 1j, -1j)):
         onward = side * 1j if ((end.at - start.at) / side).imag > 0 else side * -1j
         a, d = start.at + side.real * start.stretch, end.at + side.real * end.stretch
@@ -112,6 +117,7 @@ def _span(bodies: Mapping[Node, Body], edge: Edge) -> float:
 def _by_rule(
     bodies: Mapping[Node, Body], edge: Edge, tree: Collection[Edge], two_way: bool
 ) -> Curve:
+    """Return a curve without looking at what it hits, for a crowded picture."""
     a, d = bodies[edge[0]].at, bodies[edge[1]].at
     if edge[0] == edge[1]:
         return Curve.loop(bodies[edge[0]], _LOOP_DIRECTIONS[0])
@@ -122,15 +128,15 @@ def _by_rule(
 
 
 class _Ground:
-    """A grid that knows what covers each cell."""
+    """A grid that records which cells the nodes, the labels and the routed edges cover."""
 
     def __init__(
         self, bodies: Mapping[Node, Body], labels: Sequence[Box], crossing_cost: float, edges: int
     ) -> None:
-        """The more edges there are to route, the less care each gets."""
+        # The more edges there are to route, the less care each gets.
         self.patience = max(7, TRIES // max(edges, 1))  # curves to try after one that will do
         self.stride = 1 if edges <= MOST_FINELY_ROUTED else 2  # in cells
-        self.insists = len(bodies) <= MOST_KEPT_CLEAR  # on missing every node
+        self.insists = len(bodies) <= MOST_KEPT_CLEAR
         self.crossing_cost = crossing_cost
         self.nodes: dict[Cell, Node] = {}
         for v, body in bodies.items():
@@ -140,7 +146,10 @@ class _Ground:
         self.edges: set[Cell] = set()
 
     def take_cheapest(self, options: Iterable[tuple[Curve, float]], ends: Edge) -> Curve:
-        """Of curves with rising costs, the cheapest once each has paid for what it hits."""
+        """Choose the curve that is cheapest once it has paid for what it hits, and record it.
+
+        The options must come in order of their own cost.
+        """
         least, taken, tries_left = float("inf"), set(), self.patience
         for curve, cost in options:
             if cost >= least or tries_left == 0:
@@ -161,7 +170,7 @@ class _Ground:
         return best
 
     def _walk(self, curve: Curve, ends: Edge, cost: float, least: float) -> tuple[float, set[Cell]]:
-        """Add up what the curve hits, and give up once it is no cheaper than the least."""
+        """Return a curve's total cost and its cells. Give up as soon as the cost reaches `least`."""
         nodes, labels, edges = self.nodes, self.labels, self.edges
         a, b, c, d = (p / CELL for p in curve)
         p, q, r = 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c)
@@ -185,7 +194,7 @@ class _Ground:
 
 @cache
 def _footprint(body: Body) -> list[Cell]:
-    """The cells on or near a node at the origin."""
+    """Return the cells on or near a node at the origin."""
     cells = _cells_of(body.box.grown(9))
     return [cell for cell in cells if body.gap(complex(*cell) * CELL) < 9]
 

@@ -16,7 +16,7 @@ ABOVE, POINTER = 22, 20
 
 
 class Row(NamedTuple):
-    """With the longest text that each place will have, and the variables that point into it."""
+    """A named list, with the longest text of each entry and the variables that index it."""
 
     name: str
     entries: Sequence[str]
@@ -24,7 +24,11 @@ class Row(NamedTuple):
 
 
 def rows_panel(title: str, rows: Sequence[Row]) -> Panel:
-    """A long row goes on in further lines."""
+    """Draw named rows of cells. A long row wraps onto further lines.
+
+    ("cell", name, i) holds a cell's state, ("entry", name, i) its text, and
+    ("pointer", name, i, variable) whether that variable points at it.
+    """
     cells: dict[Key, Box] = {}
     front: list[Shape] = []
     top = 0.0

@@ -1,7 +1,9 @@
-"""A scene: panels drawn once, and steps that change them.
+"""Scenes: panels that are drawn once, and steps that change them.
 
-The state of a scene maps keys to short strings. A shape takes its look, or its text, from a key,
-so one change shows in every panel. A key that no step has set holds "".
+The state of a scene maps keys to short strings. For example, a step may set ("node", "A") to
+"finished". A shape takes its look, or its text, from a key, so one change shows in every panel. A
+key that no step has set holds "". A step also *lights* some keys, which highlights their shapes
+for that step only.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -16,7 +18,10 @@ Key = tuple[Hashable, ...]
 
 
 class Outline(NamedTuple):
-    """An SVG path. One that `grows` is hidden while its key holds ""."""
+    """An SVG path. Its look depends on its `kind`, and on the state that its `key` holds.
+
+    A shape that `grows` is hidden while its key holds "". `tip` is its tooltip.
+    """
 
     kind: str
     path: str
@@ -26,7 +31,7 @@ class Outline(NamedTuple):
 
 
 class Text(NamedTuple):
-    """A line of text, centred on `at` from top to bottom. With `says`, that key gives the words."""
+    """A line of text, centred vertically on `at`. If `says` is a key, that key holds the words."""
 
     kind: str
     at: complex
@@ -40,64 +45,66 @@ class Text(NamedTuple):
 Shape = Outline | Text
 
 
-def rings(boxes: Mapping[Key, Box], rounding: float) -> Callable[[Key], Iterable[Shape]]:
-    """A spotlight that draws a ring round the box of each key."""
+def rings(
+    boxes: Mapping[Key, Box], rounding: float, kind: str = "ray", margin: float = 3
+) -> Callable[[Key], Iterable[Shape]]:
+    """Return a spotlight that draws a ring round the box of a lit key."""
 
     def spotlight(key: Key) -> Iterable[Shape]:
         if key in boxes:
-            yield Outline("ray", boxes[key].grown(3).outline(rounding))
+            yield Outline(kind, boxes[key].grown(margin).outline(rounding))
 
     return spotlight
 
 
 @dataclass
 class Panel:
-    """One picture. Whatever a step lights is drawn between the back and the front."""
+    """One picture. `spotlight` gives the highlights for a lit key, which go between the layers."""
 
     title: str
     box: Box
     back: list[Shape]
     front: list[Shape]
     spotlight: Callable[[Key], Iterable[Shape]] = lambda key: ()
-    hint: str = ""  # stands in for a picture that starts empty
-    type_size: float = 15  # it has room for type this large, which lets the rest be drawn smaller
+    hint: str = ""  # text to show while the picture is still empty
+    type_size: float = 15  # the largest type that it has room for, when it is drawn small
     place: str = "row"  # or a strip right across: "above" or "below" the row, or the "overview"
-    nodes: dict[Hashable, Box] = field(default_factory=dict)  # where they are, in a graph's panel
-    curves: Mapping[Any, Curve] = field(default_factory=dict)  # and its edges
+    nodes: dict[Hashable, Box] = field(default_factory=dict)  # each node's box, in a graph
+    curves: Mapping[Any, Curve] = field(default_factory=dict)  # each edge's curve
     cuts: Sequence[float] = ()  # where a strip that is too long for the screen may end
     shows: str = ""  # "graph" or "maze", if it is the picture of one, which an editor may draw on
     is_editable: bool = False  # clicks and drags on it go to Python
     about: str = ""  # for a screen reader, which is also told the state of each of `parts`
-    parts: Mapping[Key, str] = field(default_factory=dict)  # their names
+    parts: Mapping[Key, str] = field(default_factory=dict)  # the name of each key
 
 
 @dataclass
 class Question:
-    """Asked about a step before it is seen. The answer is picked, clicked or typed."""
+    """A question about a step that is yet to be shown. Its answer is picked, clicked or typed."""
 
     prompt: str
     answer: str
     choices: tuple[str, ...] = ()
     is_number: bool = False
-    is_letters: bool = False  # a set of them, in any order
+    is_letters: bool = False  # the answer is a set of letters, in any order
     clicks: dict[Key, str] = field(default_factory=dict)  # the answer that each shape stands for
     lit: tuple[Key, ...] = ()
     notes: dict[str, str] = field(default_factory=dict)  # the confusion behind each wrong answer
-    otherwise: str = ""  # the note for any other answer, after its name, if any could be meant
-    why: str = ""  # if the step's caption does not say
+    otherwise: str = ""  # the note for any other answer, which follows that answer's name
+    why: str = ""  # the explanation, if the step's caption does not give it
     shown: int = -1  # the step that is on view meanwhile
 
 
 @dataclass(slots=True)
 class Step:
-    """One moment. Its `verdict` ends the caption, in bold. A zoomed panel follows `lit[0]`."""
+    """One moment of a run. Its caption is the `reason`, followed by the `verdict` in bold."""
 
     reason: str
     verdict: str
     changes: dict[Key, str]
-    lit: tuple[Key, ...] = ()
-    moment: bool | str = False  # whether it is a key one, or a string that names its kind
-    place: Place | None = None
+    lit: tuple[Key, ...] = ()  # a zoomed panel follows the first of these
+    moment: bool | str = False  # whether it is a key moment, or a string that names its kind
+    place: Place | None = None  # the top of the call stack
 
     @property
     def caption(self) -> str:
@@ -105,7 +112,7 @@ class Step:
 
 
 class Meaning(NamedTuple):
-    """An entry of the legend."""
+    """An entry of the legend: what a kind of shape means in one state."""
 
     kind: str
     state: str
@@ -114,6 +121,8 @@ class Meaning(NamedTuple):
 
 @dataclass
 class Scene:
+    """A run or a still, as everything that the player needs to show it."""
+
     title: str
     panels: list[Panel]
     steps: list[Step]
@@ -126,8 +135,8 @@ class Scene:
     actions: list[Key] = field(default_factory=list)  # the shapes whose clicks go to Python
     keys: dict[Key, tuple[str, str]] = field(default_factory=dict)  # an action's name and hotkey
     other: "tuple[str, Scene] | None" = None  # a switch's label, and the same run told another way
-    closer: "Scene | None" = None  # the same run line by line, if these steps are fewer
-    times: Sequence[int] = ()  # of each step, by which to find it in another telling
+    closer: "Scene | None" = None  # the same run line by line, if this version has fewer steps
+    times: Sequence[int] = ()  # when each step happened, to find it in another version
     questions: dict[int, Question] = field(default_factory=dict)  # by the step that answers each
     spoilers: tuple[str, ...] = ()  # kinds of shape that would give answers away
     predict: bool = False  # whether it opens with the questions on
@@ -135,15 +144,15 @@ class Scene:
     invitation: str = ""  # ends the caption, but only where there is Python to take the actions
     events: list[int] = field(default_factory=list)  # the steps by which `compare` keeps pace
     cover: int = -1  # the step that stands for the scene where it cannot play
-    arguments: dict[str, str] = field(default_factory=dict)  # by which `compare` tells runs apart
+    arguments: dict[str, str] = field(default_factory=dict)  # `compare` names runs by these
 
     def others(self) -> dict[str, "Scene"]:
-        """By the label of the switch to each."""
+        """Return the other versions of this run, by the label of the button that shows each."""
         closer = {"Lines": self.closer} if self.closer else {}
         return closer | dict([self.other] if self.other else [])
 
     def state(self, index: int) -> dict[Key, str]:
-        """What every key holds after the given step."""
+        """Return what every key holds after the given step."""
         return {k: v for step in self.steps[: index + 1] for k, v in step.changes.items()}
 
     def final_state(self) -> dict[Key, str]:
@@ -156,13 +165,16 @@ class Scene:
         )
 
     def still(self, index: int) -> "Scene":
-        """The same picture with just that step."""
+        """Return the same picture with just one step."""
         step = replace(self.steps[index], changes=self.state(index), place=None)
         panels = [replace(panel, hint="") for panel in self.panels] if index else self.panels
         return Scene(self.title, panels, [step], self.legend, self.readouts, hovers=self.hovers)
 
     def excerpt(self, indices: range) -> "Scene":
-        """Just these steps, which must rise. Clicks and questions belong to the whole run."""
+        """Return a scene of just these steps, which must be in increasing order.
+
+        Links and questions are dropped, since they refer to steps of the whole run.
+        """
         steps, done = [], 0
         for index in (min(index, len(self.steps) - 1) for index in indices):
             changes = {k: v for s in self.steps[done : index + 1] for k, v in s.changes.items()}
@@ -178,7 +190,7 @@ class Scene:
 
 
 def joint_legend(scenes: list[Scene]) -> list[Meaning]:
-    """One entry for each look, even if the scenes word it differently."""
+    """Merge some scenes' legends, with one entry for each look even if they word it differently."""
     texts: dict[tuple[str, str], dict[str, None]] = {}
     for scene in scenes:
         for kind, state, text in scene.legend:

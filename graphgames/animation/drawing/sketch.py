@@ -18,25 +18,28 @@ from graphgames.inputs.weights import weight_of
 from graphgames.support.errors import InputError
 from graphgames.support.text import name
 
-GAP = 6  # the least between two nodes
+GAP = 6  # the least gap between two nodes
 REACH = 12  # how near a click must be to an edge
 ROUND_NODE = Body(0)
 NOWHERE = Box(0, 0, 0, 0)
-ROOM = complex(330, 380)  # to draw in, at least
+ROOM = complex(330, 380)  # the smallest frame to draw in
 
 
 @dataclass(frozen=True)
 class Sketch:
-    """With no `places`, it is laid out afresh. Each edit gives a new sketch."""
+    """A graph whose nodes stay where they are while it is edited. Each edit gives a new sketch.
+
+    With no `places`, the graph is laid out afresh.
+    """
 
     graph: "nx.Graph[Any]"
     places: Mapping[Node, complex] | None = None
     frame: Box = NOWHERE
     curves: Mapping[tuple[Node, Node], Curve] = field(default_factory=dict)
-    least: Body = ROUND_NODE
+    least: Body = ROUND_NODE  # the smallest body that a node is drawn with
 
     def pinned(self, nodes: Mapping[Node, Box]) -> "Sketch":
-        """As it stands in a picture, with some room around."""
+        """Fix the nodes where a picture has them, in a frame with some room to draw."""
         places = {v: box.middle for v, box in nodes.items() if v in self.graph}
         around = Box.joining(nodes.values(), 30)
         middle = around.middle
@@ -44,7 +47,7 @@ class Sketch:
         return replace(self, places=places, frame=frame) if len(places) == len(self.graph) else self
 
     def for_drawing(self) -> "nx.Graph[Any]":
-        """The graph, carrying its places."""
+        """Return the graph, with the places stored in it."""
         if self.places is not None:
             nx.set_node_attributes(
                 self.graph, {v: (p.real, -p.imag) for v, p in self.places.items()}, "pos"
@@ -53,7 +56,10 @@ class Sketch:
         return self.graph
 
     def becomes(self, graph: "nx.Graph[Any]") -> "Sketch":
-        """Old nodes stay and new ones go near their neighbours, unless most of it is new."""
+        """Return a sketch of another graph. Old nodes stay, and new ones go near their neighbours.
+
+        If most of the graph is new, it is laid out afresh.
+        """
         old = {str(v): place for v, place in (self.places or {}).items()}
         places = {v: old[str(v)] for v in graph if str(v) in old}
         if self.places is None or len(graph) - len(places) > max(3, len(places)):
@@ -70,7 +76,7 @@ class Sketch:
         return next((v for v, body in self._bodies().items() if body.gap(point) < 3), None)
 
     def edge_at(self, point: complex) -> tuple[Node, Node] | None:
-        """As it was last drawn."""
+        """Return the edge that was last drawn near this point, if there is one."""
         gaps = {
             edge: min(abs(p - point) for p in curve.points(int(curve.rough_length / 4) + 2))
             for edge, curve in self.curves.items()
@@ -81,7 +87,7 @@ class Sketch:
         )
 
     def as_drawn(self, panel: Panel) -> "Sketch":
-        """Knowing how large that picture makes the nodes, and how it bends the edges."""
+        """Record how large a panel makes the nodes, and how it bends the edges."""
         bodies = (Body(0, (b.width - b.height) / 2, b.height / 2) for b in panel.nodes.values())
         least = min(bodies, key=lambda body: body.stretch, default=Body(0))
         is_tall = least.radius > RADIUS + 1
@@ -128,7 +134,10 @@ class Sketch:
         return self._renewed(nx.restricted_view(self.graph, nodes, edges))
 
     def retyped(self, text: str, is_directed: bool) -> "Sketch":
-        """`is_directed` is for text with no edge to say. An edge that stays keeps its label."""
+        """Return a sketch of the graph in this text. An edge that stays keeps its label.
+
+        `is_directed` matters only if the text has no edges.
+        """
         edges = notation.parse(text, None)
         weights, sort = edges.columns.get("weight", ()), self.graph.graph.get("sort", True)
         graph = edges.graph(None if edges.pairs else is_directed, weights, sort)
@@ -137,7 +146,7 @@ class Sketch:
         return self.becomes(graph)
 
     def _renewed(self, graph: "nx.Graph[Any]") -> "Sketch":
-        """By way of its text, so that pasting that text gives the very same graph."""
+        """Switch to a graph through its text, so that pasting that text gives the same graph."""
         return self.retyped(notation.write(graph), graph.is_directed())
 
     def _body(self, v: Node, at: complex) -> Body:

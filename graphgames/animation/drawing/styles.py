@@ -9,7 +9,7 @@ Used = Collection[tuple[str, str]] | None  # kinds of shape, each with a state
 
 
 def css(paint: Paint, used: Used = None, looks: Mapping[str, Look] = LOOKS) -> str:
-    """The looks as a style sheet. `paint` writes each colour, and `used` picks the looks wanted."""
+    """Return the looks as a style sheet. `paint` writes each colour, and `used` picks the looks."""
     wanted = _rules(used, looks)
     rules = (f"{rule}{{{_colours(look, paint)};{_forms(look)}}}" for rule, look in wanted)
     return "".join(rules) + (
@@ -21,13 +21,13 @@ def css(paint: Paint, used: Used = None, looks: Mapping[str, Look] = LOOKS) -> s
 
 
 def variables() -> str:
-    """The colours and fonts as CSS variables, which follow the page's theme."""
+    """Return the colours and fonts as CSS variables, which follow the page's theme."""
     colours = "".join(f"--{name}:light-dark({a},{b});" for name, (a, b) in COLOURS.items())
     return f"{colours}--font:{FONT};--mono:{MONO}"
 
 
 def sheet() -> str:
-    """For the player, which enlarges the type of a picture that it has had to make small."""
+    """Return the player's style sheet, which lets it enlarge the type of a shrunken picture."""
     grown = (
         f".view {rule}{{font-size:max({look.size}px,var(--least,0px))}}"
         for rule, look in _rules(None)
@@ -37,7 +37,7 @@ def sheet() -> str:
 
 
 def recoloured(paint: Paint, used: Used) -> str:
-    """What to add to that sheet for another theme."""
+    """Return the rules that change the colours of a sheet from `css` to another theme's."""
     return "".join(f"{rule}{{{_colours(look, paint)}}}" for rule, look in _rules(used))
 
 

@@ -11,7 +11,7 @@ from graphgames.animation.drawing.theme import LOOKS, Look
 
 
 def file(poster: Poster, themed: bool = False) -> str:
-    """A complete file. If `themed`, it turns dark with its page."""
+    """Return a complete SVG file. If it is `themed`, it turns dark with its page."""
     width, height, layers, description, looks = poster
     used = poster.kinds_and_states()
     style = styles.css(theme.light, used, looks)
@@ -37,9 +37,10 @@ def markup(layers: Iterable[Layer], looks: Mapping[str, Look] = LOOKS) -> str:
 
 
 def live(shapes: Iterable[Shape], numbers: Mapping[Key, int]) -> str:
-    """The shapes before the first step, tagged with the numbers of the keys that steps will set.
+    """Return the markup for the player, which shows the shapes as they are before the first step.
 
-    The player centres text itself, since it may change its size.
+    Each is tagged with the numbers of the keys that steps will set. The player centres text itself,
+    since it may change the size of the type.
     """
     parts = []
     for shape in shapes:

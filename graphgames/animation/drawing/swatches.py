@@ -27,7 +27,7 @@ _HALF_SIZE = {
 
 
 def swatch(meaning: Meaning) -> list[Layer]:
-    """A sample of what a legend entry explains, to fit BOX."""
+    """Draw the small sample beside a legend entry, to fit SWATCH_BOX."""
     kind, state, _ = meaning
     if kind in ("left", "right"):
         outward = -1 if kind == "left" else 1

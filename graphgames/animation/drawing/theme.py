@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 FONT = 'Arial, "Liberation Sans", Helvetica, sans-serif'
 MONO = 'Menlo, Consolas, "Liberation Mono", "DejaVu Sans Mono", monospace'
-BASELINE = 0.355  # how far it lies below the middle of a line of text, for each unit of size
+BASELINE = 0.355  # how far below the middle of a line of text it lies, for each unit of size
 
 # Each colour in the light theme and in the dark one.
 COLOURS = {
@@ -49,7 +49,7 @@ PAINTS = [name.removeprefix("paint-") for name in COLOURS if name.startswith("pa
 
 
 class Look(NamedTuple):
-    """How to paint a shape. Text has a size."""
+    """How to paint a shape. Colours go by their names in COLOURS, and only text has a size."""
 
     fill: str = ""
     stroke: str = ""
@@ -114,7 +114,7 @@ LOOKS = {
     "value": Look("tree", size=16),
     "flag": Look("alert", "paper", 2),
     "edge removed": Look("", "unseen", 1.5, "1 6"),
-    # In a crowded picture, edges outside the tree step back.
+    # In a crowded picture, edges are thin wires, so that the tree stands out.
     "wire": Look("", "unseen", 1.2, opacity=0.75),
     "wire plain": Look("", "tree", 1, opacity=0.6),
     "wire tree": Look("", "tree", 4),
@@ -145,7 +145,8 @@ LOOKS = {
     "aside stale": Look("muted", size=14, italic=True),
     "pointer": Look("tree", size=16, bold=True),
     "axis": Look("muted", size=13),
-    # Search trees. A bud is a node, and its stem is the edge above it.
+    # Search trees. A "bud" is a node, and a "stem" is the edge above it. In the overview, a "twig"
+    # is an edge and a "fruit" is a solution. Saved papers hold these names.
     "bud": Look("finished", "finished-line", 1.5),
     "bud plain": Look("shade", "tree", 1.5),
     "bud path": Look("active", "active-line", 3),
@@ -254,13 +255,14 @@ LOOKS = {
 
 
 def look(kind: str, state: str, looks: Mapping[str, Look] = LOOKS) -> Look:
-    """What the style sheet comes to for one shape. An arrowhead takes its edge's colour."""
+    """Return a shape's look, as the style sheet has it. An arrowhead takes its edge's colour."""
     kind, _, head = kind.partition(" ")
     found = looks.get(f"{kind} {state}", looks[kind])
     return found._replace(fill=found.stroke, dash="", width=1) if head else found
 
 
 def light(colour: str) -> str:
+    """Return a colour's code in the light theme. A saved paper holds codes already."""
     return colour if colour.startswith("#") else COLOURS[colour][0]
 
 

@@ -18,7 +18,11 @@ def lay_out_forest(
     level_height: float,
     in_one_row: bool = False,
 ) -> dict[T, complex]:
-    """A position for each node. Siblings, and trees, keep the order that they have in `parent`."""
+    """Return a position for each node of a forest, in a tidy layout.
+
+    Parents are centred over their children, and subtrees are as close as they fit. Siblings, and
+    trees, keep the order that they have in `parent`.
+    """
     children: dict[T | None, list[T]] = {None: [], **{v: [] for v in parent}}
     for v, above in parent.items():
         children[above].append(v)
@@ -38,7 +42,7 @@ def lay_out_forest(
 
 
 class _Contour:
-    """A subtree's left and right edge at each level, deepest first, all less `shift`."""
+    """A subtree's left and right edge at each level, deepest first. Add `shift` to each."""
 
     def __init__(self) -> None:
         self.left: list[float] = []
@@ -46,7 +50,7 @@ class _Contour:
         self.shift = 0.0
 
     def join(self, other: "_Contour") -> tuple["_Contour", float]:
-        """Both contours as one, and how far right the other had to move."""
+        """Put another subtree on the right. Return the joint contour, and how far it moved."""
         shared = range(-min(len(self.left), len(other.left)), 0)
         move = max(
             (self.right[i] + self.shift - other.left[i] - other.shift for i in shared), default=0

@@ -17,19 +17,21 @@ from graphgames.animation.drawing.tree_layout import lay_out_forest
 
 OVERVIEW = Box(0, 0, 820, 46)
 GAP = 5
-# What a small projector leaves a tree: with a problem's picture and controls, and by itself.
+# The height that a tree has on a small projector: with a problem's picture, and by itself.
 SHARED_HEIGHT, OWN_HEIGHT = 275, 350
 CHOICE_DROP = 22
 SMALL_BOARD, SIGN = 39, 32
 
 
 class Bud(NamedTuple):
+    """A node of a search tree or a game tree."""
+
     parent: int | None
     label: str
-    note: str = ""  # the longest that it will have
-    tag: Hashable = None  # buds with one tag share their state, and light up together
+    note: str = ""  # the longest text that its second line will have
+    tag: Hashable = None  # nodes with the same tag share their state, and light up together
     choice: str = ""  # written on the edge above it
-    window: str = ""  # the longest that it will have
+    window: str = ""  # the same for its third line, which shows α and β
     squares: str = ""  # a tic-tac-toe board, to stand for the label in a whole tree
     shape: str = ""  # "max", "min" or "chance": a triangle or a circle, over its other lines
 
@@ -54,10 +56,10 @@ class Slot(NamedTuple):
 
 @dataclass
 class _Style:
-    """How buds with this much in them are drawn."""
+    """The way to draw a node that has this many lines of text, and perhaps a board or a shape."""
 
     lines: int
-    seen: Mapping[Key, set[str]]  # every state that each key takes, so no unused sign is drawn
+    seen: Mapping[Key, set[str]]  # every state that each key takes
     squares: str = ""
     shape: str = ""
 
@@ -68,7 +70,7 @@ class _Style:
         return (24, 36, 51)[self.lines - 1] + (SMALL_BOARD - 14 if self.squares else 0)
 
     def shapes(self, tag: Hashable, box: Box, label: str | None) -> Iterator[Shape]:
-        """With no label given, the key ("label", tag) holds it."""
+        """Yield a node's shapes. If `label` is None, the key ("label", tag) holds it."""
         key, x = ("bud", tag), (box.left + box.right) / 2
         states = self.seen.get(key, set())
         yield Outline("bud", self._outline(box, label or ""), key, True)
@@ -124,7 +126,7 @@ def _small_board(squares: str, middle: complex, key: Key) -> Iterator[Shape]:
 
 
 def _flat(label: str) -> float:
-    """Half of the width by which a triangle is blunted, to hold a long name."""
+    """Return half of the width by which a triangle is blunted to hold a long name."""
     return max(0, text_width(label, 15) / 2 - 7.5)
 
 
@@ -136,7 +138,7 @@ def _half_width(bud: Bud) -> float:
 
 
 def _stem(above: Box, below: Box, key: Key, is_square: bool = False, drop: float = 0) -> Outline:
-    """A square stem turns its corners halfway down, or else `drop` above its end."""
+    """Return an edge. A square one turns its corners halfway down, or `drop` above its end."""
     start = complex((above.left + above.right) / 2, above.bottom)
     end = complex((below.left + below.right) / 2, below.top)
     turn = end.imag - drop if drop else (start + end).imag / 2
@@ -178,7 +180,7 @@ def _panel(
 
 
 def _gap(height: float, levels: int, has_choices: bool, room: float) -> float:
-    """Between levels: as much as the panel allows, within what stems and their labels need."""
+    """Return the gap between levels: what the room allows, within limits that suit the edges."""
     least, most = (CHOICE_DROP + 5, 40) if has_choices else (12, 34)
     return min(max((room - 20 - levels * height) / max(levels - 1, 1), least), most)
 
@@ -190,7 +192,10 @@ def whole(
     bands: Sequence[Band] = (),
     room: float = OWN_HEIGHT,
 ) -> Panel:
-    """The levels take the `bands` in turn."""
+    """Draw every node of a tree. The levels take the `bands` in turn.
+
+    `seen` holds every state that each key takes, so that no unused symbol is drawn.
+    """
     styles = [_Style(bud.lines, seen, bud.squares, bud.shape) for bud in buds]
     halves = [max(_half_width(bud), SMALL_BOARD / 2 + 4 if bud.squares else 0) for bud in buds]
     has_choices = any(bud.choice for bud in buds)
@@ -214,7 +219,7 @@ def whole(
             back.append(_stem(boxes[bud.parent], box, ("bud", tag), is_square, drop))
         if bud.choice:
             front.append(_choice(box, tag, bud.choice))
-    # Square stems share a stretch, so those that a step may pick out are drawn again on top.
+    # Square edges partly coincide, so those that a step may pick out are drawn again on top.
     for state in ("path", "chosen") if is_square else ():
         back += [
             s._replace(kind=f"stem-{state}")
@@ -239,7 +244,10 @@ def folded(
     seen: Mapping[Key, set[str]],
     bands: Sequence[Band] = (),
 ) -> Panel:
-    """`slots` gives each bud's place. ("stem", above, below) holds the state of an edge."""
+    """Draw a big tree as a few slots, which show the children of the nodes on the current path.
+
+    `slots` gives each node's slot. ("stem", above, below) holds the state of an edge.
+    """
     style = _Style(max(bud.lines for bud in buds), seen)
     drop = CHOICE_DROP if any(bud.choice for bud in buds) else 0
     halves: dict[int, float] = defaultdict(float)
@@ -267,14 +275,14 @@ def folded(
 
 
 def overview(buds: Sequence[Bud], slots: Sequence[Slot]) -> Panel:
-    """Every edge of the tree, squeezed into a strip, with a dot for each solution."""
+    """Draw every edge of a tree, squeezed into a strip, with a dot for each solution."""
     leaves = [0] * len(buds)
     for i in reversed(range(len(buds))):  # a child always comes after its parent
         leaves[i] = leaves[i] or 1
         if (parent := buds[i].parent) is not None:
             leaves[parent] += leaves[i]
     across, down = OVERVIEW.width / leaves[0], OVERVIEW.height / (max(slots).level or 1)
-    free = [0] * len(buds)  # the first leaf under each bud that no child has yet
+    free = [0] * len(buds)  # the first leaf under each node that no child has yet
     points = []
     for i, bud in enumerate(buds):
         if bud.parent is not None:

@@ -19,10 +19,12 @@ from graphgames.algorithms import __path__ as course_folders
 from graphgames.animation.recording.source import Source, source_of, without_comments
 from graphgames.support.errors import CycleError, InputError
 
-_LIBRARIES = (collections, heapq, itertools, math, random)  # that the algorithms draw on
+_LIBRARIES = (collections, heapq, itertools, math, random)  # those that the algorithms use
 
 
 class Line(NamedTuple):
+    """A line of the player's code panel."""
+
     file: str
     number: int
     indent: int
@@ -30,7 +32,7 @@ class Line(NamedTuple):
 
 
 def panel_lines(sources: list[Source]) -> list[Line]:
-    """The code that ran, without docstrings or blank lines. A helper is listed after its caller."""
+    """Return the code that ran, less docstrings and blank lines. A helper follows its caller."""
     lines: dict[tuple[str, int], Line] = {}
     for source in sources:
         if source.lines and (source.file, min(source.lines)) not in lines:
@@ -49,7 +51,10 @@ def _lines(source: Source) -> Iterator[Line]:
 
 
 def _bare(source: Source) -> dict[int, str]:
-    """The course's own code without marks or types. No `def` in it has a default."""
+    """Return the lines of one of the course's algorithms, without its marks or type annotations.
+
+    This relies on there being no default values in their `def`s.
+    """
     texts = dict(source.lines)
     for statement in source.statements.values():
         if statement.mark:
@@ -68,6 +73,7 @@ def _bare(source: Source) -> dict[int, str]:
 
 
 def coloured(code: str) -> str:
+    """Return Python code as HTML with syntax highlighting."""
     from pygments import highlight
     from pygments.formatters import HtmlFormatter
     from pygments.lexers import PythonLexer
@@ -76,7 +82,7 @@ def coloured(code: str) -> str:
 
 
 def _copyable(function: Any) -> str:
-    """An algorithm of the course, with its helpers and imports, so that it runs in a cell."""
+    """Return an algorithm of the course with its helpers and imports, so that it runs in a cell."""
     parts, imports, results = [function], set(), set()
     for part in parts:
         for name in re.findall(r"\b\w+\b", re.sub(r'""".*"""', "", _text(part))):
@@ -164,7 +170,7 @@ class Listing:
 
 
 def as_html(value: object) -> str:
-    """Any value as a notebook would show it, or else as text."""
+    """Return any value's HTML as a notebook would show it, or else its text."""
     from IPython.lib.pretty import pretty
 
     to_html = getattr(value, "_repr_html_", None)

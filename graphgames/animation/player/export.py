@@ -19,6 +19,7 @@ FRAME_MS, LAST_FRAME_MS = 1_400, 4_000
 
 
 def still_formats(make: Callable[[], Poster]) -> dict[str, Callable[[], str | bytes]]:
+    """Return a function that makes the file's content, for each suffix that a still can have."""
     return {
         ".svg": lambda: svg.file(make()),
         ".pdf": lambda: pdf(make()),
@@ -31,7 +32,7 @@ def pdf(picture: Poster) -> bytes:
 
 
 def pdf_pages(scenes: list[Scene]) -> bytes:
-    """One for each step."""
+    """Return a PDF with a page for each step."""
     title, pages = ", ".join(scene.title for scene in scenes), frames(scenes, "a PDF", "page")
     texts = {text for scene in scenes for text in _all_texts(scene)}
     return bytes(_painter().pdf(pages, title, texts))
@@ -57,7 +58,7 @@ def png(picture: Poster, zoom: float = PNG_ZOOM) -> bytes:
 def frames(
     scenes: list[Scene], what: str, unit: str, height: int = SLIDE_HEIGHT
 ) -> Iterator[Poster]:
-    """Yield every step as a slide, with a word of progress."""
+    """Yield every step as a slide, and report the progress."""
     steps, start = max(len(scene.steps) for scene in scenes), time.monotonic()
     if steps > MOST_FRAMES:
         raise InputError(
@@ -72,7 +73,7 @@ def frames(
 
 
 def gif(scenes: list[Scene]) -> bytes:
-    """One frame a step, at the player's own pace."""
+    """Return a GIF with a frame for each step, at the player's own pace."""
     steps, file = max(len(scene.steps) for scene in scenes), io.BytesIO()
     paint = partial(_painter().pixels, zoom=1)
     images = (_few_colours(paint(frame)) for frame in frames(scenes, "a GIF", "frame"))
@@ -83,13 +84,14 @@ def gif(scenes: list[Scene]) -> bytes:
 
 
 def _few_colours(image: Any) -> Any:
-    """This method keeps flat colours exact, so they do not flicker from frame to frame."""
+    """Reduce an image to a GIF's palette. Median cut keeps flat colours exact, so none flickers."""
     from PIL.Image import Dither, Quantize
 
     return image.quantize(255, Quantize.MEDIANCUT, dither=Dither.NONE)
 
 
 def _painter() -> Any:
+    """Import the painter, which needs matplotlib and is slow to load."""
     try:
         from graphgames.animation.drawing import paint
     except ImportError as error:

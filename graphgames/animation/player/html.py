@@ -21,7 +21,7 @@ _STYLES = ("player", "timeline", "screens")  # a later sheet overrides an earlie
 
 @cache
 def script() -> str:
-    """The script's modules, joined into one function that gives their two entries.
+    """Join the JavaScript modules into one function, which returns `replaceStill` and `render`.
 
     A function can give its own text, which is how the Save button writes a page with no Python.
     """
@@ -49,14 +49,17 @@ def render(template: str, **values: object) -> str:
 
 
 def image(picture: Poster, themed: bool = True) -> str:
-    """An <img>, since an untrusted notebook blanks an inline <svg>."""
+    """Return a poster as an <img>, since an untrusted notebook blanks an inline <svg>."""
     data = base64.b64encode(svg.file(picture, themed).encode(errors="replace")).decode()
     return render("image.html", data=data, description=picture.description)
 
 
 @paused()
 def embed(scenes: list[Scene], fill: bool = False) -> str:
-    """For a notebook's output, or with `fill` for a page of its own."""
+    """Return a still, and the script that replaces it with a player wherever scripts may run.
+
+    It is sized for a notebook's output, or with `fill` for a page of its own.
+    """
     last = max(len(scene.steps) for scene in scenes) - 1
     shown = scenes[0].cover % (last + 1)
     packed = gzip.compress(payload(scenes).encode(), compresslevel=4, mtime=0)
@@ -72,6 +75,6 @@ def embed(scenes: list[Scene], fill: bool = False) -> str:
 
 
 def page(scenes: list[Scene]) -> str:
-    """A whole page that asks the network for nothing."""
+    """Return a whole page, which needs no network."""
     title = " and ".join(scene.title for scene in scenes)
     return render("page.html", title=title, player=embed(scenes, fill=True))

@@ -33,7 +33,7 @@ class Picture:
 
     @paused()
     def _digest(self) -> str:
-        """Changes if any step does. It leaves out coordinates, which differ between platforms."""
+        """Return a hash of the steps. It leaves out coordinates, which differ between platforms."""
         others = [other for scene in self._scenes for other in scene.others().values()]
         steps = [step for scene in [*self._scenes, *others] for step in scene.steps]
         written = cache(brief)  # the same few keys come again and again
@@ -86,7 +86,7 @@ class Movie(Picture):
 
     @property
     def result(self) -> Any:
-        """What the function returned, or None if it did not. For a comparison, a tuple of those."""
+        """What the function returned, or None if it did not. A comparison gives a tuple."""
         results = tuple(outcome.result for outcome in self._outcomes)
         return results[0] if len(results) == 1 else results
 
@@ -102,7 +102,7 @@ class Movie(Picture):
 
     @property
     def panels(self) -> list[str]:
-        """The titles of its pictures, the main one first."""
+        """The titles of its pictures, with the main one first."""
         return [panel.title for scene in self._scenes for panel in in_order(scene)]
 
     def table(self) -> Table:
@@ -130,8 +130,9 @@ class Movie(Picture):
         legend: bool = True,
         panel: str | int | None = None,
     ) -> None:
-        """Save as one .html file, which plays with no network; as a .gif; or as a .pdf or .pptx
-        with a page for each step. `panel` keeps just the picture with that title.
+        """Save as .html, .gif, .pdf or .pptx. `panel` keeps just the picture with that title.
+
+        The .html file plays with no network. A .pdf or a .pptx has a page for each step.
         """
         scenes = trimmed(self._scenes, caption, legend, panel)
         formats: dict[str, Callable[[], str | bytes]] = {

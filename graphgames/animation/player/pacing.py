@@ -7,7 +7,10 @@ from graphgames.animation.drawing.scene import Scene
 
 
 def in_step(scenes: list[Scene]) -> list[Scene]:
-    """A run that comes to its nth event sooner waits just before it, until all are there."""
+    """Pad runs so that they keep pace by their events, such as reaching the nth node.
+
+    A run that comes to an event sooner waits just before it, until all the runs are there.
+    """
     shared = min(len(scene.events) for scene in scenes)
     if len({tuple(scene.events[:shared]) for scene in scenes}) == 1:
         return scenes
@@ -23,7 +26,7 @@ def in_step(scenes: list[Scene]) -> list[Scene]:
 
 
 def _showing(scene: Scene, indices: list[int]) -> Scene:
-    """The same run, with some steps held for longer."""
+    """Return a scene of these steps, in which a repeated index holds its step for longer."""
     first: dict[int, int] = {}
     for new, old in enumerate(indices):
         first.setdefault(old, new)

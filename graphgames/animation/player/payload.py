@@ -19,6 +19,7 @@ from graphgames.animation.recording.calls import Place
 
 
 def payload(scenes: list[Scene]) -> str:
+    """Return scenes as the JSON that the player's script reads."""
     data = {
         "timelines": [_timeline(scene) for scene in scenes],
         "legend": [
@@ -31,7 +32,7 @@ def payload(scenes: list[Scene]) -> str:
 
 
 def _timeline(scene: Scene) -> dict[str, Any]:
-    """Keys become numbers, and each step becomes a short list."""
+    """Convert one scene. To save space, keys become numbers and each step becomes a short list."""
     asked = scene.questions.values()
     lit = dict.fromkeys(
         chain(*[step.lit for step in scene.steps], *scene.hovers.values(), *(q.lit for q in asked))
@@ -107,7 +108,10 @@ def _question(step: int, question: Question, numbers: dict[Key, int]) -> dict[st
 
 
 def _first_seen(meaning: Meaning, scene: Scene) -> int:
-    """While the reader predicts, the legend says nothing of what is yet to come."""
+    """Return the step from which Predict shows a legend entry, or -1 if it never does.
+
+    Shown sooner, the entry would give away what is to come.
+    """
     if not meaning.state:
         return -1 if meaning.kind in scene.spoilers else 0
     kind = "bud" if meaning.kind == "fold" else meaning.kind
@@ -119,6 +123,7 @@ def _first_seen(meaning: Meaning, scene: Scene) -> int:
 
 
 def _number_places(scene: Scene) -> dict[Place | None, int]:
+    """Give a number to each stack entry that any step shows. None is -1."""
     numbers: dict[Place | None, int] = {None: -1}
     for step in scene.steps:
         place = step.place

@@ -14,7 +14,7 @@ def save(
     formats: Mapping[str, Callable[[], str | bytes]],
     advice: str = "",
 ) -> None:
-    """A failure spares an older file."""
+    """Save in the format that the path's suffix asks for. If that fails, an older file is kept."""
     name = os.fsdecode(path) if isinstance(path, str | os.PathLike) else ""
     if Path(name).suffix.lower() not in formats:
         raise InputError(

@@ -23,6 +23,7 @@ EMU = 12_700  # in a point
 
 
 def pptx(scenes: list[Scene]) -> bytes:
+    """Return a PowerPoint file with a picture for each step, under a caption that can be edited."""
     with needed("PowerPoint"):
         from pptx import Presentation
 

@@ -8,14 +8,17 @@ from graphgames.support.text import glimpse, listed
 
 
 def in_order(scene: Scene) -> list[Panel]:
-    """The main one first."""
+    """Return a scene's panels, with the main one first."""
     return sorted(scene.panels, key=lambda panel: panel.place != "row")
 
 
 def trimmed(
     scenes: list[Scene], caption: bool, legend: bool, panel: str | int | None
 ) -> list[Scene]:
-    """`panel` is a title, or a place in `Movie.panels`. Each scene keeps its own of that title."""
+    """Leave out the captions, the legend, or all but one panel, for a saved file.
+
+    `panel` is a title, or an index into `Movie.panels`. Each scene keeps its panel of that title.
+    """
     for label, value in ("caption", caption), ("legend", legend):
         if not isinstance(value, bool):
             raise InputError(f"{label} must be True or False, not {glimpse(value)}.")
@@ -47,6 +50,7 @@ def _title(wanted: object, titles: list[str]) -> str:
 
 
 def _only(title: str, scene: Scene) -> Scene:
+    """Keep just one panel, and drop the legend entries that belong to the others."""
     panel = next(each for each in scene.panels if each.title == title)
     kinds = {shape.kind for shape in (*panel.back, *panel.front)}
     others = (each for each in scene.panels if each is not panel)

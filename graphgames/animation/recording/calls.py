@@ -13,7 +13,7 @@ from graphgames.support.text import brief, shorten
 
 @dataclass(eq=False, slots=True)
 class Place:
-    """One call on the stack at one moment. Moments share the calls beneath them."""
+    """One call on the stack at one moment. Different moments share the entries below it."""
 
     file: str
     line: int
@@ -46,7 +46,7 @@ class Call:
 
     @property
     def arguments_by_name(self) -> dict[str, Any]:
-        """With those that are keywords or starred."""
+        """Return the arguments, including keyword-only ones and *args."""
         code, variables = self.code, self.variables
         number = (
             code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & inspect.CO_VARARGS)
@@ -55,7 +55,7 @@ class Call:
 
     @cached_property
     def text(self) -> str:
-        """As in "visit(D, A)". A graph or another long argument goes by its name."""
+        """Write the call, as in "visit(D, A)". A graph or another long argument goes by name."""
         words = []
         for name, value in self.arguments_by_name.items():
             text = brief(value)
@@ -64,10 +64,11 @@ class Call:
 
     @cached_property
     def below(self) -> Place | None:
-        """The caller stands still while this call runs, so one look at it is enough."""
+        """Return the caller's entry. It is cached, since the caller waits while this call runs."""
         return self.caller.place() if self.caller else None
 
     def place(self) -> Place:
+        """Return the stack entry for this call as it is now."""
         line = self.statement.line if self.statement else self.code.co_firstlineno
         loops = ""
         if names := self.source.loop_variables(line):

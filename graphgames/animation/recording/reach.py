@@ -13,9 +13,10 @@ from graphgames.support.text import shorten
 
 
 def own_lines(error: BaseException) -> list[traceback.FrameSummary]:
-    """The last few of the reader's lines that it passed through."""
+    """Return the last few lines of the student's code that an error passed through."""
     passed = deque(traceback.walk_tb(error.__traceback__), 60)
-    for frame, _ in list(passed)[-2:-1]:  # a tracer, whose error may leave out the frame it traced
+    # An error that a tracer raised may leave out the frame that it was tracing, so put that back.
+    for frame, _ in list(passed)[-2:-1]:
         if frame.f_back and all(frame.f_back is not other for other, _ in passed):
             passed.append((frame.f_back, frame.f_back.f_lineno))
     frames = traceback.StackSummary.extract((frame, n or _last_line(frame)) for frame, n in passed)
@@ -23,13 +24,13 @@ def own_lines(error: BaseException) -> list[traceback.FrameSummary]:
 
 
 def _last_line(frame: FrameType) -> int:
-    """The jump back in a loop on one line has no number of its own."""
+    """Return the last numbered line that ran. The jump back in a one-line loop has no number."""
     numbers = (n for start, _, n in frame.f_code.co_lines() if n and start <= frame.f_lasti)
     return [frame.f_code.co_firstlineno, *numbers][-1]
 
 
 def where(error: BaseException) -> str:
-    """A sentence on the reader's line that it came from, after a space; or nothing."""
+    """Return a space and a sentence that quotes the student's line behind an error, or ""."""
     if not (lines := own_lines(error)):
         return ""
     frame = lines[-1]
@@ -37,6 +38,7 @@ def where(error: BaseException) -> str:
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """Yield a code object, and all those nested in it."""
     yield code
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
@@ -44,12 +46,12 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
 
 
 def names_in(code: CodeType) -> list[str]:
-    """Of the globals and the attributes that it mentions."""
+    """Return the names of the globals and attributes that the code mentions."""
     return [name for inner in codes_in(code) for name in inner.co_names]
 
 
 def outside(function: Any) -> dict[str, Any]:
-    """The globals that it mentions, and the variables that it closes over."""
+    """Return the globals that a function mentions, and the variables that it closes over."""
     space = function.__globals__
     values = {name: space[name] for name in names_in(function.__code__) if name in space}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
@@ -59,11 +61,11 @@ def outside(function: Any) -> dict[str, Any]:
 
 
 def with_helpers(function: Callable[..., Any], arguments: Iterable[Any] = ()) -> list[Any]:
-    """The function, and the functions and methods of its module or notebook that it may call."""
+    """Return a function, and the functions and methods of its module that it may call."""
     found: list[Any] = [function]
     classes: dict[type, None] = {}
     objects = list(arguments)
-    for _ in range(3):  # as a problem holds its graph
+    for _ in range(3):  # look into fields too, since a problem may hold its graph
         classes |= dict.fromkeys(map(type, objects))
         objects = [field for value in objects for field in fields_of(value).values()]
     names = {"__init__", "__getitem__", "__iter__"}
@@ -82,7 +84,7 @@ def with_helpers(function: Callable[..., Any], arguments: Iterable[Any] = ()) ->
 
 
 def _under(value: Any) -> FunctionType | None:
-    """The function under any decorator."""
+    """Return the function under any decorators, or None if the value is not a function."""
     value = value.fget if isinstance(value, property) else value
     with suppress(Exception):
         if inspect.isroutine(value) or "__wrapped__" in fields_of(value):

@@ -1,7 +1,8 @@
-"""Noting what a reader's code looks up, such as graph[v] or grid[r][c], wherever that lives.
+"""A log of what a student's code looks up, such as graph[v] or grid[r][c].
 
-A tracer cannot see inside a line. So for the run, each function's code is swapped for the same
-source compiled with `a[i]` as a call that notes it. Every value stays the very object that it was.
+A tracer cannot see inside a line. So during the run, each function's code is swapped for a version
+in which `a[i]` is compiled as a call that logs the look-up. No value is wrapped or copied, so the
+code computes just what it did before.
 """
 
 import __future__
@@ -18,8 +19,8 @@ from typing import Any, NamedTuple
 
 from graphgames.animation.recording.reach import codes_in
 
-MOST_KEPT = 5_000  # of one line's reads
-_MARK = "<graphgames notes this>"
+MOST_KEPT = 5_000  # reads, from any one line
+_MARK = "<graphgames logs this>"
 _READING = {"get", "setdefault", "neighbors", "successors", "edges", "out_edges"}
 CHANGING = {"append", "appendleft", "add", "extend", "insert", "update", "setdefault", "put"}
 CHANGING |= {"pop", "popleft", "remove", "discard", "clear", "sort", "reverse"}
@@ -30,7 +31,8 @@ _MEASURING = {"len", "sum"}
 class Read(NamedTuple):
     """One look-up. `how` says how its key was written, and is "constant", "sweep" or "".
 
-    A sweep visits nothing: it goes over all the keys, or only measures some, as a sort's key does.
+    A sweep is not a visit to a node. It loops over all the keys, as in `for v in graph`, or it only
+    measures some, as a sort's key does.
     """
 
     container: Any
@@ -40,6 +42,8 @@ class Read(NamedTuple):
 
 
 class _Notes:
+    """The object that rewritten code calls for each look-up."""
+
     log: deque[tuple[Any, ...]] | None = None
 
     def item(self, container: Any, key: Any, how: str) -> Any:
@@ -60,7 +64,10 @@ _NOTES = _Notes()
 
 @contextmanager
 def noting_reads(functions: Iterable[Any]) -> Iterator[deque[Any]]:
-    """Gives a log of the fields of each Read. A function with no source is left as it is."""
+    """Make these functions log their reads, and yield the log, which has each Read's fields.
+
+    A function with no source is left as it is.
+    """
     usual = {function: function.__code__ for function in functions}
     earlier, _NOTES.log = _NOTES.log, (log := deque[Any](maxlen=MOST_KEPT))
     try:
@@ -74,7 +81,7 @@ def noting_reads(functions: Iterable[Any]) -> Iterator[deque[Any]]:
 
 
 def _noting(code: CodeType) -> CodeType | None:
-    """Return the version that notes its reads, or None if its source has changed since it ran.
+    """Return the version of the code that logs its reads, or None if its source has changed.
 
     A module is compiled whole, but IPython compiles each statement of a cell by itself. The two
     can give different bytecode, as they do for `heapq.heappop(h)` after an `import heapq`.
@@ -89,6 +96,7 @@ def _noting(code: CodeType) -> CodeType | None:
 
 
 def _essence(code: CodeType) -> list[Any]:
+    """Return what must be equal for two code objects to have come from the same source."""
     return [
         (c.co_code, c.co_names, c.co_varnames, c.co_freevars, repr(_constants(c)))
         for c in codes_in(code)
@@ -102,7 +110,7 @@ def _constants(code: CodeType) -> list[Any]:
 
 @lru_cache(maxsize=32)
 def _compiled(text: str, file: str, flags: int, is_whole: bool) -> list[tuple[CodeType, CodeType]]:
-    """Compile each function of a file or a cell twice: as it is, and so that it notes its reads."""
+    """Compile each function of a file or a cell twice: as it is, and so that it logs its reads."""
     flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     pairs: list[tuple[CodeType, CodeType]] = []
     with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings():
@@ -117,6 +125,8 @@ def _compiled(text: str, file: str, flags: int, is_whole: bool) -> list[tuple[Co
 
 
 def _with_notes(code: CodeType) -> CodeType:
+    """Put the logger in place of its placeholder, since `compile` takes only literal constants."""
+
     def swapped(value: Any) -> Any:
         if isinstance(value, CodeType):
             return _with_notes(value)
@@ -126,7 +136,10 @@ def _with_notes(code: CodeType) -> CodeType:
 
 
 class _Rewriter(ast.NodeTransformer):
-    """A row that is only fetched in order to change it, as in a[i].append(x), is not a read."""
+    """A transformer that turns each look-up into a call to the logger.
+
+    A row that is fetched only in order to change it, as in a[i].append(x), is not a read.
+    """
 
     def __init__(self) -> None:
         self.loops: dict[str, ast.expr] = {}  # what each loop variable in scope runs over
@@ -168,6 +181,7 @@ class _Rewriter(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def _sweep(self, target: ast.expr, within: Iterable[ast.AST]) -> None:
+        """Mark as sweeps the uses of the target's variables within these nodes."""
         names = {part.id for part in ast.walk(target) if isinstance(part, ast.Name)}
         parts = (part for each in within for part in ast.walk(each))
         self.swept.update(p for p in parts if isinstance(p, ast.Name) and p.id in names)
@@ -198,6 +212,7 @@ class _Rewriter(ast.NodeTransformer):
         return _call("method", first + node.args, node.keywords, node)
 
     def _how(self, key: ast.expr, container: ast.expr) -> str:
+        """Classify a look-up as "constant", "sweep" or "". See `Read`."""
         key = _parts(key)[-1]
         if isinstance(key.operand if isinstance(key, ast.UnaryOp) else key, ast.Constant):
             return "constant"

@@ -21,31 +21,33 @@ MAX_DEPTH = 2_100
 MAX_SILENT_LINES = 500_000
 STACK_IS_FULL = "Stopped when its nested calls had filled the stack. This recursion may be endless."
 
-# Which instructions do these jobs depends on the version.
+# The instructions that do each job, in any version of Python.
 _RETURNING = ("RETURN_VALUE", "RETURN_CONST")
 _YIELDING = ("YIELD_VALUE", "RESUME")
 _ENDING_A_LOOP = ("FOR_ITER", "END_FOR", "SEND", "END_SEND")  # by a StopIteration that is no error
 
 
 class Stop(BaseException):
-    """Ends a run from inside the tracer, past the `except Exception` of the code being run."""
+    """The signal that ends a run. It passes any `except Exception` in the code being run."""
 
 
 class _Abort(BaseException):
-    """Carries an error of the recorder or its watcher out of the code being run."""
+    """A wrapper that carries an error of the recorder or its watcher out of the code being run."""
 
 
 class Watcher(Protocol):
+    """Whatever the recorder tells about a run, such as a story."""
+
     def follows(self, code: CodeType, source: Source) -> bool:
-        """Whether to look inside a helper. One that is passed over costs next to nothing."""
+        """Return whether to look inside a helper. One that is skipped costs next to nothing."""
 
     def called(self, call: Call) -> None: ...
 
     def reaching(self, call: Call, statement: Statement) -> None:
-        """A line that holds a whole block is about to run."""
+        """Note that a line which holds a whole block, as in `if x: y()`, is about to run."""
 
     def ran(self, call: Call, statement: Statement, taken: bool) -> None:
-        """A statement is over. For an `if` or a loop, `taken` says whether its body is next."""
+        """Note that a statement is over. For an `if` or a loop, `taken` means its body is next."""
 
     def returned(self, call: Call, value: Any) -> None: ...
 
@@ -73,7 +75,7 @@ class Recorder:
         helpers: Sequence[ModuleType] = (),
         guard: Guard | None = None,
     ) -> None:
-        """A reader's code needs a `guard`."""
+        """Set up a recorder. A student's code needs a `guard`, in case it runs away."""
         self._guard = guard
         self._followed = {id(function.__globals__), *(id(vars(module)) for module in helpers)}
         self.function = function
@@ -88,7 +90,7 @@ class Recorder:
         self._raised: tuple[BaseException | None, Place | None] = (None, None)
 
     def step(self) -> Place | None:
-        """Count a step, and say where the run is. Past the limit this ends the run."""
+        """Count a step, and return the top of the stack. Past the limit, end the run."""
         self._steps += 1
         self._silent_lines = 0
         if self._top is None:
@@ -101,7 +103,7 @@ class Recorder:
         return self._top.place()
 
     def progress(self) -> None:
-        """The run has got somewhere, so the guard's clock starts again."""
+        """Restart the guard's clock, since the run has got somewhere."""
         if self._guard:
             self._guard.progress()
 
@@ -210,7 +212,7 @@ class Recorder:
             self._watcher.called(self._top)
 
     def _reach(self, call: Call, line: int) -> None:
-        """Python reports a line before it runs: only then is the one before known to be over."""
+        """Handle a line that is about to run. Only now is the line before known to be over."""
         statement = call.source.statements.get(line) or call.source.statement(line)
         if statement is not call.statement:
             if call.statement and not call.raising:
@@ -224,7 +226,10 @@ class Recorder:
                 self._watcher.caught(call, self._raised[0])
 
     def _leave(self, call: Call, value: Any) -> None:
-        """Python reports a return of None for an error too, even after a `finally` has run."""
+        """Handle a frame's exit, which may be a return, a yield or an error.
+
+        Python reports a return of None for an error too, even after a `finally` has run.
+        """
         doing = _doing(call.frame)
         if doing in _YIELDING and not call.raising:
             self._suspended[call.frame] = call
@@ -241,10 +246,12 @@ class Recorder:
 
 
 def _doing(frame: FrameType) -> str:
+    """Return the name of the frame's current instruction."""
     return dis.opname[frame.f_code.co_code[frame.f_lasti]]
 
 
 def stoppable(source: Source, function: str) -> Source:
+    """Return the source, or raise an InputError if it would swallow the signal to stop."""
     if source.catch_all is None:
         return source
     raise InputError(

@@ -155,7 +155,7 @@ def _span(body: list[ast.stmt]) -> range:
 
 
 def _catch_all(node: ast.AST) -> int | None:
-    """The line, if this clause catches every exception and carries on."""
+    """Return a clause's line if it catches every exception and carries on, and otherwise None."""
     if isinstance(node, ast.ExceptHandler):
         caught = ast.unparse(node.type) if node.type else "BaseException"
         if "BaseException" in caught and not isinstance(node.body[-1], ast.Raise):

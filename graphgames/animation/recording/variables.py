@@ -1,4 +1,4 @@
-"""Noticing what a line did to the variables of code that we have never seen."""
+"""The changes that each line of a student's code makes to its lists, sets and dicts."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ class Change:
 
 
 def visible(call: Call) -> dict[str, Any]:
-    """The call's variables that hold data, and the globals and attributes that it mentions."""
+    """Return the call's variables that hold data, and the globals and attributes it mentions."""
     outer, own, source = call.frame.f_globals, call.variables, call.source
     found = {n: outer[n] for n in source.other_names if isinstance(outer.get(n), _MENTIONED)}
     found |= {name: own[name] for name in source.variables if name in own}
@@ -60,13 +60,13 @@ _MENTIONED = (*_PLAIN, Queue, nx.Graph)
 
 
 class Containers:
-    """Follows containers by identity, so that one passed to a helper is still the same one."""
+    """The last seen contents of containers, by identity, so that they are known inside a helper."""
 
     def __init__(self) -> None:
         self._copies: dict[int, tuple[Container, Any]] = {}
 
     def changes(self, variables: dict[str, Any]) -> Iterator[Change]:
-        """How these variables' containers differ from when each was last seen."""
+        """Yield how these variables' containers differ from when each was last seen."""
         for name, value in variables.items():
             if not isinstance(value, _PLAIN) or (now := _copy(value)) is None:
                 continue
@@ -82,7 +82,7 @@ Contents = tuple[list[Any], list[Any]]  # the items or keys, and a dict's values
 
 
 def _copy(value: Container) -> Contents | None:
-    """Return its contents, unless it is too big or cannot be read."""
+    """Return a container's contents, or None if it is too big or cannot be read."""
     try:
         if len(value) > LARGEST_FOLLOWED:
             return None
@@ -92,7 +92,10 @@ def _copy(value: Container) -> Contents | None:
 
 
 def _difference(value: Container, old: Contents, new: Contents) -> tuple[list[Any], list[Any], int]:
-    """Compare by identity, which is quick and runs none of the student's code."""
+    """Return the items added, the items removed, and the index at which the change starts.
+
+    Items are compared by identity, which is quick and runs none of the student's code.
+    """
     (before, old_values), (now, values) = old, new
     head = _shared(before, now)
     if isinstance(value, dict):
@@ -117,5 +120,5 @@ def _without(items: list[Any], others: list[Any]) -> list[Any]:
 
 
 def _shared(a: list[Any], b: list[Any]) -> int:
-    """How many items the two lists start with in common."""
+    """Return the length of the longest prefix that the two lists share."""
     return next(compress(count(), map(is_not, a, b)), min(len(a), len(b)))

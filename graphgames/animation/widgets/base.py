@@ -16,6 +16,7 @@ from graphgames.animation.player import html
 from graphgames.animation.player.code import as_html
 from graphgames.animation.player.movie import Picture
 from graphgames.animation.player.payload import payload
+from graphgames.animation.widgets.control import make_button
 from graphgames.support.errors import InputError
 
 _MESSAGE = (
@@ -38,25 +39,25 @@ HIDE_DEAD_WIDGET = (
 
 
 class Screen(anywidget.AnyWidget):
-    """The player, or other HTML, kept alive in the page while its content changes."""
+    """The player, or other HTML, which stays in the page while its content changes."""
 
     _esm = f"export default {{ render: ({html.script()})().render }};"
     content = traitlets.Dict().tag(sync=True)
     twin = traitlets.Unicode().tag(sync=True)
-    is_stale = traitlets.Bool().tag(sync=True)  # the controls have moved on, and it could not
+    is_stale = traitlets.Bool().tag(sync=True)  # the latest input could not be drawn
     key = traitlets.Unicode().tag(sync=True)  # under which the browser stores the record
-    record = traitlets.Unicode().tag(sync=True)  # of the reader's work
+    record = traitlets.Unicode().tag(sync=True)  # the student's work; see Keeper
 
 
 class Live(widgets.VBox):
-    """Controls, a line for mistakes, and a screen.
+    """A row of controls, a line for messages, and a screen.
 
     A widget is lost when its notebook is reopened, so the picture is also displayed as plain HTML.
-    That twin stays hidden while the widget lives, and is renewed when the controls come to rest.
+    That copy, the *twin*, is hidden while the widget lives, and is renewed when the controls rest.
     """
 
     takes_late_clicks = False  # whether a click still counts once its picture has been replaced
-    follows_on = False  # whether a new picture keeps the reader's place, or starts at step 0
+    follows_on = False  # whether a new picture keeps the current step, or starts at step 0
 
     def __init__(self, controls: Sequence[Any]) -> None:
         self._screen = Screen(twin=f"gg-twin-{secrets.token_hex(6)}", layout={"margin": "0"})
@@ -86,16 +87,16 @@ class Live(widgets.VBox):
         self._screen.content = {**content, "version": self._version, "followsOn": self.follows_on}
 
     def _clicked(self, key: Key) -> None:
-        """One of the scene's actions was clicked."""
+        """Handle a click on one of the scene's actions."""
 
     def _stroked(self, keys: list[Key]) -> None:
-        """A drag went over these actions."""
+        """Handle a drag over these actions."""
 
     def _dragged(self, start: complex, end: complex) -> None:
-        """An editable panel was clicked, or dragged across."""
+        """Handle a click on an editable panel, or a drag across it."""
 
     def _recalled(self, record: str) -> None:
-        """The browser has work from an earlier run of this cell."""
+        """Handle work that the browser has kept from an earlier run of this cell."""
 
     def _tell(self, text: str) -> None:
         self._message.value = _NOTE.format(escape(text)) if text else ""
@@ -105,7 +106,7 @@ class Live(widgets.VBox):
         self._kept = _CODE.format(escape(code)) if code else ""
 
     def _attempt(self, action: Callable[[], object]) -> None:
-        """A callback's traceback would go to a log that nobody reads, so it is shown here."""
+        """Run an action, and show any error. Its traceback would go to a log that nobody reads."""
         self._message.value = ""
         try:
             action()
@@ -118,6 +119,7 @@ class Live(widgets.VBox):
             self._message.value = _MESSAGE.format(escape(text))
 
     def _received(self, _screen: Screen, message: dict[str, Any], _buffers: object) -> None:
+        """Dispatch a message from the player's script."""
         if "from" in message:  # it is a place in the picture, so any version will do
             self._dragged(complex(*message["from"]), complex(*message["to"]))
         elif "earlier" in message:
@@ -134,7 +136,7 @@ class Live(widgets.VBox):
             self._attempt(lambda: self._clicked(key))
 
     def _twin(self) -> dict[str, str]:
-        """It carries the reader's work too, which so goes wherever the saved notebook does."""
+        """Return the twin's output. It carries the student's work into the saved notebook."""
         screen, inner = self._screen, as_html(self._shown) + self._kept
         work = f' data-gg-key="{screen.key}" data-gg-record="{escape(screen.record)}"'
         opening = f'<div class="gg-twin {screen.twin}"{work if screen.record else ""}>'
@@ -145,14 +147,12 @@ class Live(widgets.VBox):
 
     def _ipython_display_(self) -> None:
         bundle = self._repr_mimebundle_()
-        del bundle["text/plain"]  # the twin speaks for both
+        del bundle["text/plain"]  # the twin's text stands for both
         display(bundle, raw=True)
         display(self._twin(), raw=True, display_id=self._screen.twin)
 
     def _button(self, text: str, action: Callable[[], object]) -> Any:
-        button = widgets.Button(description=text, layout={"width": "auto"})
-        button.on_click(lambda _: self._attempt(action))
-        return button
+        return make_button(text, lambda: self._attempt(action))
 
     def __repr__(self) -> str:
         return f"<controls over {self._shown!r}>"

@@ -12,13 +12,13 @@ import networkx as nx
 
 
 class Speller:
-    """It knows the names that the notebook has."""
+    """A writer of values and calls as code that runs in the notebook, given its variables."""
 
     def __init__(self, names: Mapping[str, Any]) -> None:
         self._names = names
 
     def value(self, value: Any) -> str:
-        """A plain value is written out. Another goes by its name, if it has one."""
+        """Write a value as code: a literal if it is plain, or else its name if it has one."""
         with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             if len(text := repr(value)) < 200 and ast.literal_eval(text) == value:
                 return text
@@ -36,7 +36,7 @@ class Speller:
         return _lambda_code(value) if own == "<lambda>" else own or repr(value)
 
     def call(self, function: str, arguments: Sequence[str]) -> str:
-        """With the imports that it needs."""
+        """Write a call, under the imports that it needs."""
         code = f"{function}({', '.join(arguments)})"
         imports = []
         if self._names.get("gg") is not import_module("graphgames"):

@@ -7,34 +7,45 @@ import ipywidgets as widgets
 
 from graphgames.animation.drawing.scene import Key, Scene
 
-WHOLE_LABEL = {"description_width": "initial"}
+AUTO = {"width": "auto"}  # a layout
+WHOLE_LABEL = {"description_width": "initial"}  # a style
+
+
+def make_button(text: str, action: Callable[[], object], **options: Any) -> Any:
+    button = widgets.Button(description=text, layout=AUTO, **options)
+    button.on_click(lambda _: action())
+    return button
 
 
 class Control:
-    """A widget, and the way from what it holds to an argument. By itself, one of ipywidgets'."""
+    """A widget, and the rule for turning what it holds into an argument of `explore`.
+
+    This class wraps any of ipywidgets' own controls. Our editors are subclasses.
+    """
 
     def __init__(self, widget: Any, source: Any = None) -> None:
         """`source` is the part whose value changes, if that is not the whole widget."""
         self.widget, self.source = widget, source or widget
-        self.act: Callable[[Callable[[], None]], None] = lambda action: action()  # and then redraw
-        self.set_aside: Callable[..., None] = lambda *_: None  # the explorer gives its Keeper's
+        # The explorer replaces these two, to redraw after an action and to keep replaced work.
+        self.act: Callable[[Callable[[], None]], None] = lambda action: action()
+        self.set_aside: Callable[..., None] = lambda *_: None
         self.first_value = self.source.value
 
     def read(self, earlier: dict[str, Any]) -> Any:
-        """The argument now, given those read before it. Raises InputError if it makes no sense."""
+        """Return the argument, given those before it. Raise InputError if it makes no sense."""
         return self.widget.get_interact_value()
 
     def settle(self, inputs: dict[str, Any]) -> None:
-        """Catch up with inputs that have worked."""
+        """Update the widget to match inputs that have just worked."""
 
     @property
     def is_edited(self) -> bool:
-        """Whether the reader has typed or drawn here, which is work to keep."""
+        """Return whether the student has typed or drawn here, which is work to keep."""
         is_typed = isinstance(self.source, widgets.Text | widgets.Textarea)
         return is_typed and self.source.value != self.first_value
 
     def snapshot(self) -> Any:
-        """What it holds, even if that makes no sense, as JSON data for `restore`."""
+        """Return what it holds, even if that makes no sense, as JSON data for `restore`."""
         value = getattr(self.source, self._trait)
         return value if isinstance(value, str | int | float) else None
 
@@ -47,7 +58,7 @@ class Control:
         return "label" if hasattr(self.source, "options") else "value"
 
     def code(self, value: Any, spell: Callable[[Any], str]) -> str:
-        """An argument of `explore` that makes this control as it stands. `spell` writes a value."""
+        """Write the argument of `explore` that makes this control. `to_code` writes a value."""
         widget = self.widget
         if isinstance(widget, widgets.IntSlider | widgets.FloatSlider):
             ends = f"min={widget.min}, max={widget.max}, step={widget.step}"
@@ -60,17 +71,17 @@ class Control:
         return f"ipywidgets.fixed({spell(value)})"
 
     def note(self) -> str:
-        """What to tell the reader just now."""
+        """Return what to tell the student just now."""
         return ""
 
     def decorate(self, scene: Scene) -> None:
         """Add things to click to the picture."""
 
     def clicked(self, key: Key) -> None:
-        """One of the picture's actions was clicked."""
+        """Handle a click on one of the picture's actions."""
 
     def stroked(self, keys: Sequence[Key]) -> None:
-        """A drag went over these actions."""
+        """Handle a drag over these actions."""
 
     def dragged(self, start: complex, end: complex) -> None:
-        """An editable panel was clicked, or dragged across."""
+        """Handle a click on an editable panel, or a drag across it."""

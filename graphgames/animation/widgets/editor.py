@@ -4,30 +4,30 @@ from typing import Any, Generic, TypeVar
 
 import ipywidgets as widgets
 
-from graphgames.animation.widgets.control import Control
+from graphgames.animation.widgets.control import AUTO, WHOLE_LABEL, Control, make_button
 from graphgames.animation.widgets.upload import Upload
 from graphgames.inputs.examples import RANDOM
 
 T = TypeVar("T")
-AUTO = {"width": "auto"}
 MOST_UNDONE = 200
 
 
 class Editor(Control, Generic[T]):
-    """`text` always says what the input is now. Typing there is one more way to edit it."""
+    """What the editors of graphs and mazes share: Undo, examples and an upload button.
+
+    The box `text` always shows the current input, and typing there is one more way to edit it.
+    """
 
     def __init__(self, first: T, text: Any, examples: list[str], reader: str) -> None:
         self.history, self.text = [first], text
         self.text.value = self.written = self.write(first)
-        self.undo = widgets.Button(description="Undo", layout=AUTO, disabled=True)
-        self.undo.on_click(lambda _: self.act(self._undo))
+        self.undo = make_button("Undo", lambda: self.act(self._undo), disabled=True)
         self.examples = widgets.Dropdown(
             options=["Examples…", *examples], layout=AUTO, tooltip="Examples"
         )
         self.seed = widgets.IntText(
-            description="seed", layout={"width": "110px", "display": "none"}
+            description="seed", layout={"width": "110px", "display": "none"}, style=WHOLE_LABEL
         )
-        self.seed.style.description_width = "initial"
         for widget in (self.examples, self.seed):
             widget.observe(lambda _: self.act(self._example), "value")
         self.upload = Upload(self._uploaded, lambda action: self.act(action), reader)
@@ -47,7 +47,7 @@ class Editor(Control, Generic[T]):
 
     @property
     def now(self) -> T:
-        """Raises InputError if what has been typed makes no sense."""
+        """Return the current input. Raise InputError if what has been typed makes no sense."""
         if self.text.value != self.written:
             self._keep(self.parse(self.text.value), self.text.value)
         return self.history[-1]
@@ -76,13 +76,14 @@ class Editor(Control, Generic[T]):
         self._leave_examples()
 
     def pack(self, value: T) -> Any:
-        """As JSON data."""
+        """Return an input as JSON data."""
         return self.write(value)
 
     def unpack(self, packed: Any) -> T:
         return self.parse(packed)
 
     def put(self, value: T) -> None:
+        """Make this the current input, as an edit that can be undone."""
         self._keep(value, self.write(value))
 
     def amend(self, value: T) -> None:

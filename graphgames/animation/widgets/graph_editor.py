@@ -12,8 +12,8 @@ from graphgames.animation.drawing.geometry import Box
 from graphgames.animation.drawing.scene import Outline, Scene
 from graphgames.animation.drawing.sketch import Sketch
 from graphgames.animation.story.views.graph import check_size
-from graphgames.animation.widgets.control import WHOLE_LABEL, Control
-from graphgames.animation.widgets.editor import AUTO, Editor
+from graphgames.animation.widgets.control import AUTO, WHOLE_LABEL, Control
+from graphgames.animation.widgets.editor import Editor
 from graphgames.inputs import examples, graphs, notation
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.files import decoded
@@ -31,6 +31,8 @@ LEAST_DRAG = 5
 
 
 class GraphEditor(Editor[Sketch]):
+    """The control for a graph, which can be typed, picked, uploaded or drawn on its picture."""
+
     def __init__(self, label: str, given: Any, is_weighted: bool) -> None:
         # Text cannot say everything about a graph, so until it is edited the original is used.
         self.original = graphs.graph(given) if isinstance(given, str) else given
@@ -165,7 +167,7 @@ class GraphEditor(Editor[Sketch]):
             self._join(chosen, node)
 
     def settle(self, inputs: dict[str, Any]) -> None:
-        """Typing or Undo may have changed the weight in the box, or taken its edge away."""
+        """Update the weight's box, since typing or Undo may have changed or removed its edge."""
         self._weigh(
             self.weighed if self.weighed and self.now.graph.has_edge(*self.weighed) else None
         )

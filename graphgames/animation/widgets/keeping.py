@@ -19,10 +19,13 @@ FORMAT = 1
 
 
 class Keeper:
-    """Puts a record of the work on a screen, for the browser to store and to bring back.
+    """The keeper of what a student has typed or drawn, so that nothing that replaces it loses it.
 
-    Its button switches between the reader's input and the cell's own. Its menu offers each input
-    that the reader made and that something else then replaced.
+    The *work* is the state of a widget's controls as JSON data. The *record* holds the latest work
+    and the earlier ones. It goes on the screen, for the browser and the saved notebook to store.
+
+    The button switches between the student's input and the cell's own. The menu offers each input
+    that the student made and that something else then replaced.
     """
 
     def __init__(self, screen: Any, title: str, first: Any, restore: Callable[[Any], None]) -> None:
@@ -31,7 +34,7 @@ class Keeper:
         self._work: Any = None
         self._earlier: list[Any] = []
         self._is_on = False  # whether the work is on view, rather than the cell's input
-        self._series = self._next_series = ""  # of the work, and of its replacement
+        self._series = self._next_series = ""  # what made the work, and what will replace it
         # A cell that has been given another input is another cell, and starts afresh.
         identity = json.dumps([_running_cell(), title, first])
         screen.key = f"graphgames:{hashlib.sha256(identity.encode()).hexdigest()[:24]}"
@@ -47,7 +50,7 @@ class Keeper:
         """Add the work to the earlier inputs, since it is about to be replaced.
 
         A `series` names an action that is often repeated, such as "undo" or "example". What the
-        reader only passes through between two of those is not kept.
+        student only passes through between two of those is not kept.
         """
         if not series or series != self._series:
             self._add_earlier(self._work)
@@ -106,6 +109,7 @@ class Keeper:
         self._offer()
 
     def _offer(self) -> None:
+        """Update the button and the menu."""
         self.button.description = "Use the cell's input" if self._is_on else "Restore my input"
         self.button.layout.display = ""
         texts = (" ".join(_summary(work, self._first).split()) for work in self._earlier)
@@ -126,6 +130,6 @@ def _summary(work: Any, first: Any = None) -> str:
 
 
 def _running_cell() -> str:
-    """Its id, which a notebook saves. JupyterLite does not say, and there the call alone counts."""
+    """Return the running cell's id, which a notebook saves. JupyterLite gives none, so it is ""."""
     request = getattr(get_ipython(), "parent_header", None) or {}
     return str(request.get("metadata", {}).get("cellId", ""))

@@ -18,17 +18,21 @@ THINKING_SECONDS = 1
 MOST_STATES_SHOWN = 45
 _NOUNS = {"win": "win", "draw": "draw", "lose": "loss"}
 
-Said = tuple[str, str, list[Part]]
+Said = tuple[str, str, list[Part]]  # a step's reason, its verdict, and what it lights
 
 
 class MatchPicture:
-    """`moves` gives the move that a click on each key makes. Labels show only when asked for."""
+    """A game in progress, as a scene: its board, the moves so far, and a hint or the review.
+
+    `moves` gives the move that a click on each key makes. States are labelled as winning or losing
+    only when `values` asks for that, or once the game is over.
+    """
 
     def __init__(self, match: Match, hint: bool = False, values: bool = False) -> None:
         self.match, self.analyst, self.state = match, match.analyst, match.state
         self.log, self.view = StepLog(), view_of(match.analyst.game)
         self.scene = self.log.scene("play", [])
-        # Their parts may be light even where they are not drawn.
+        # These start empty, so that their parts can be lit whether or not they are drawn.
         self.states, self.tree = StateGraphView(self.log, {}), GameTreeView(self.log, self.view, [])
         self.table = table_for(self.view, self.log)
         self.exits = {} if match.awaits_reply else match.exits
@@ -66,6 +70,7 @@ class MatchPicture:
             self.scene.keys[key] = self.view.move_name(move), hotkey
 
     def _spot(self, move: Move) -> list[Part]:
+        """Return the parts to light for a move."""
         later = self.exits[move]
         return [
             *self.table.spot(self.state, move),
@@ -152,6 +157,7 @@ class MatchPicture:
         return "Hint:", f"{name} keeps {self._told(value)}.", light
 
     def _told(self, value: Value) -> str:
+        """Put a value into words, such as "the win" or "a score of 3"."""
         if not value.exact:
             return f"rated {signed(value.score, '+')}"
         if self.analyst.has_points:

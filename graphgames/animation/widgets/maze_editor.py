@@ -7,8 +7,8 @@ import ipywidgets as widgets
 
 from graphgames.animation.drawing.maze_panel import cell_lines, wall_targets
 from graphgames.animation.drawing.scene import Scene
-from graphgames.animation.widgets.control import Control
-from graphgames.animation.widgets.editor import AUTO, Editor
+from graphgames.animation.widgets.control import AUTO, Control
+from graphgames.animation.widgets.editor import Editor
 from graphgames.inputs import examples, maze_text
 from graphgames.inputs.files import decoded
 from graphgames.inputs.mazes import Maze
@@ -18,8 +18,10 @@ _ENDS = {"Start": "start", "Goal": "goal"}
 
 
 class MazeEditor(Editor[Maze]):
+    """The control for a maze. A click or a drag on the picture paints it."""
+
     def __init__(self, maze: Maze, has_terrain: bool) -> None:
-        """Without `has_terrain`, only walls are offered."""
+        """Make an editor, which offers mud and water only if `has_terrain`."""
         text = widgets.Textarea(rows=8, layout={"width": "99%", "display": "none"})
         text.add_class("gg-fixed-pitch")
         super().__init__(maze, text, examples.maze_names(), "gg.read_maze")
@@ -76,7 +78,7 @@ class MazeEditor(Editor[Maze]):
         self.stroked([key])
 
     def stroked(self, keys: Sequence[Any]) -> None:
-        """A stroke that starts on what the brush paints rubs it out instead."""
+        """Paint along a stroke, or erase if it starts on what the brush would paint."""
         maze, brush = self.now, self.brush.value
         targets = wall_targets(maze._plan._replace(is_thin=self._is_between_cells()))
         if not (walls := [key[1:] for key in keys if key in targets]):

@@ -15,7 +15,7 @@ from graphgames.support.text import name
 
 
 class NodeChoice(Control):
-    """Offers the nodes of another argument, and returns to its choice whenever that node exists."""
+    """A menu of another argument's nodes. It returns to its choice whenever that node exists."""
 
     def __init__(self, label: str, kind: NodeOf, node: Node) -> None:
         super().__init__(
@@ -25,7 +25,7 @@ class NodeChoice(Control):
         )
         self.label, self.kind, self.choice = label, kind, node
         self.nodes: list[Node] | None = None
-        self.shown: Node = None  # which is a stand-in while the chosen node is missing
+        self.shown: Node = None  # a stand-in, while the chosen node is missing
 
     def read(self, earlier: dict[str, Any]) -> Node:
         graph = _nodes_of(earlier[self.kind.graph])
@@ -36,7 +36,7 @@ class NodeChoice(Control):
         return self.choice if self.choice in graph else self._stand_in(graph, self.choice)
 
     def _stand_in(self, graph: Adjacency, chosen: Node) -> Node:
-        """The node of that name, as 1 is for "1", or else the first (for a goal, the last)."""
+        """Return the node of that name, as 1 is for "1", or else the first (a goal: the last)."""
         nodes = list(graph) if self.kind.is_start else list(graph)[::-1]
         alike = [v for v in nodes if chosen is not None and name(v) == name(chosen)]
         return next(iter(alike + nodes), None)

@@ -11,7 +11,7 @@ from graphgames.animation.player.movie import Picture, Still
 from graphgames.animation.story.engine_story import advice_scene
 from graphgames.animation.story.views.game import view_of
 from graphgames.animation.widgets.base import Live
-from graphgames.animation.widgets.editor import AUTO
+from graphgames.animation.widgets.control import AUTO, WHOLE_LABEL
 from graphgames.animation.widgets.match_picture import THINKING_SECONDS, MatchPicture
 from graphgames.games.analyst import Analyst
 from graphgames.games.match import Match, Turn
@@ -22,6 +22,8 @@ LookAhead = Callable[[State, int, int], Scene]  # the search from a state, to a 
 
 
 class Playing(Live):
+    """The widget of `play`: a student against the solver, the engine, a function or a friend."""
+
     def __init__(
         self,
         analyst: Analyst,
@@ -41,9 +43,8 @@ class Playing(Live):
             options=starts, value=first, layout=AUTO, tooltip="Who starts"
         )
         self._rival = widgets.Dropdown(
-            options=[*self._opponents], description="Opponent", layout=AUTO
+            options=[*self._opponents], description="Opponent", layout=AUTO, style=WHOLE_LABEL
         )
-        self._rival.style.description_width = "initial"
         self._values = widgets.Checkbox(description="Show values", indent=False, layout=AUTO)
         for control, action in (
             (self._starter, lambda: self._go_back(0)),
@@ -70,7 +71,7 @@ class Playing(Live):
         self._answer(list(match.turns))
 
     def _answer(self, earlier: list[Turn]) -> None:
-        """If the opponent fails or is interrupted, the reader's move is taken back too."""
+        """Let the opponent reply. If it fails or is interrupted, go back to the `earlier` turns."""
         try:
             if self._match.awaits_reply:
                 if not self._match.analyst.graph:  # there will be a wait

@@ -1,13 +1,14 @@
 """A table of numbers to edit: items with their weights and values, or a cost matrix."""
 
 from collections.abc import Callable
+from functools import partial
 from string import ascii_lowercase
 from typing import Any
 
 import ipywidgets as widgets
 import traitlets
 
-from graphgames.animation.widgets.control import Control
+from graphgames.animation.widgets.control import Control, make_button
 from graphgames.animation.widgets.editor import MOST_UNDONE
 from graphgames.inputs import numbers
 from graphgames.inputs.delimited_text import parse_number
@@ -18,6 +19,8 @@ MOST_COLUMNS, MOST_ROWS = 100, len(ascii_lowercase)
 
 
 class TableEditor(Control):
+    """The control for a table of numbers: items with their weights and values, or a cost matrix."""
+
     def __init__(self, kind: Items | Costs, given: object) -> None:
         super().__init__(Table(given, isinstance(kind, Items), lambda by: self.set_aside(by)))
         self.kind = kind
@@ -40,7 +43,10 @@ class TableEditor(Control):
 
 
 class Table(widgets.HBox, widgets.ValueWidget):
-    """`value` holds the text of every cell. Items stand side by side, weights over values."""
+    """A grid of text boxes, whose `value` holds the text of every cell.
+
+    Items stand side by side, with their weights over their values.
+    """
 
     value: Any = traitlets.List()
 
@@ -62,14 +68,11 @@ class Table(widgets.HBox, widgets.ValueWidget):
         self.typing_in: object = None  # a run of changes to one cell is undone at once
         nouns = {"item": (0, 1)} if is_items else {"worker": (1, 0), "job": (0, 1)}
         self.resizers = {
-            (sign * down, sign * across): self._button(f"{mark} {noun}")
+            change: make_button(f"{mark} {noun}", partial(self._resize, *change))
             for noun, (down, across) in nouns.items()
-            for sign, mark in ((1, "+"), (-1, "−"))
+            for mark, change in (("+", (down, across)), ("−", (-down, -across)))
         }
-        for change, button in self.resizers.items():
-            button.on_click(lambda _, change=change: self._resize(*change))
-        self.undo = self._button("Undo")
-        self.undo.on_click(lambda _: self._undo())
+        self.undo = make_button("Undo", self._undo)
         layout = {"grid_template_columns": "auto auto", "align_content": "flex-end", "flex": "none"}
         buttons = widgets.GridBox([*self.resizers.values(), self.undo], layout=layout)
         super().__init__([self.grid, buttons], layout={"max_width": "100%"})
@@ -100,9 +103,6 @@ class Table(widgets.HBox, widgets.ValueWidget):
     def _row_name(self, row: int) -> str:
         return ("weight", "value")[row] if self.is_items else ascii_lowercase[row]
 
-    def _button(self, text: str) -> Any:
-        return widgets.Button(description=text, layout={"width": "auto"})
-
     def lay_out(self, texts: list[list[str]]) -> None:
         """Replace every cell, as one change that can be undone."""
         if texts != self.value:
@@ -110,7 +110,7 @@ class Table(widgets.HBox, widgets.ValueWidget):
             self._build(texts)
 
     def _resize(self, more_rows: int, more_columns: int) -> None:
-        """New cells copy their neighbours."""
+        """Add or remove a row or a column. New cells copy their neighbours."""
         height, width = len(self.value) + more_rows, len(self.value[0]) + more_columns
         if _can_hold(height, width):
             if more_rows + more_columns < 0:

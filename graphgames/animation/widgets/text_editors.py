@@ -50,14 +50,14 @@ class GameTreeEditor(Control):
 
 
 class EstimatesEditor(Control):
-    """A heuristic as text. Once the input has been edited, a node with no estimate gets 0."""
+    """A heuristic as text. Once the input has been edited, a node with no value gets 0."""
 
     def __init__(self, label: str, kind: Estimates, given: Any) -> None:
         self.kind, self.original = kind, given
         self.table: dict[Node, float] = {}  # what the box says
         self.seen: tuple[str, list[Node]] | None = None  # the text and the nodes that last worked
         self.missing: list[Node] = []
-        self.left_out: set[Node] = set()  # a cell need not give its start and goal estimates
+        self.left_out: set[Node] = set()  # a cell may omit h for its start and its goal
         options = {"description": label, "layout": _WIDE, "style": WHOLE_LABEL}
         super().__init__(widgets.Textarea(estimates.write(given), rows=1, **options))
 
@@ -71,7 +71,7 @@ class EstimatesEditor(Control):
         return {**self.table, **{v: 0 for v in nodes if v not in self.table}} or None
 
     def settle(self, inputs: dict[str, Any]) -> None:
-        """Write those zeros in the box, and take out the zeros of nodes that have gone."""
+        """Write 0 in the box for each new node, and remove the zeros of nodes that have gone."""
         nodes, ends = self._nodes(inputs), (inputs.get("start"), inputs[self.kind.goal])
         has_a_default = hasattr(self.table, "__missing__")
         missing = [] if has_a_default else [v for v in nodes if v not in self.table]
@@ -115,7 +115,7 @@ class LettersEditor(Control):
         super().__init__(widgets.Text(letters, description=label, style=WHOLE_LABEL))
 
     def read(self, earlier: dict[str, Any]) -> str:
-        """Commas, spaces and a set's brackets only part the letters."""
+        """Return the letters, without any commas, spaces, quotes or brackets between them."""
         if not self.is_edited:
             return str(self.first_value)
         bare = re.sub(r"""[][{}()'"‘’“”]""", "", self.widget.value)
@@ -129,6 +129,7 @@ class LettersEditor(Control):
 
 
 def is_literal(value: Any) -> bool:
+    """Return whether a value can be read back from its repr."""
     try:
         return bool(_literal(repr(value)) == value)
     except InputError:

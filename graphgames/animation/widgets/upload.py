@@ -9,25 +9,30 @@ import anywidget
 import ipywidgets as widgets
 import traitlets
 
+from graphgames.animation.widgets.control import make_button
 from graphgames.support.errors import InputError, UnclearError
 
 LARGEST_UPLOAD = 10_000_000  # bytes; Jupyter drops its socket at a little more
 
 
 class _Button(anywidget.AnyWidget):
-    """ipywidgets' own would send a file of any size."""
+    """A button that refuses a file that is too big. ipywidgets' own would send one of any size."""
 
     _esm = (files(__package__) / "upload.js").read_text("utf-8")
     limit = traitlets.Int(LARGEST_UPLOAD).tag(sync=True)
 
 
 class Upload:
-    """`take(content, name, **options)` reads a file, and `act` runs that as an edit."""
+    """An upload button, and the buttons that ask about a file that could be read in several ways."""
 
     def __init__(
         self, take: Callable[..., None], act: Callable[[Callable[[], None]], None], reader: str
     ) -> None:
-        """`reader` names the function for a file that is too big to upload."""
+        """Make the buttons.
+
+        `take(content, name, **options)` reads a file, and `act` runs that as an edit. `reader`
+        names the function to suggest for a file that is too big to upload.
+        """
         self._take, self._act, self._reader = take, act, reader
         self.button = _Button()
         self.answers = widgets.HBox(layout={"flex_flow": "row wrap"})
@@ -49,14 +54,9 @@ class Upload:
         try:
             self._take(content, name, **options)
         except UnclearError as error:
-            self.answers.children = [
-                self._answer(reading, partial(self._read, content, name, {**options, **more}))
-                for reading, more in error.answers.items()
-            ]
+            buttons = []
+            for reading, more in error.answers.items():
+                retry = partial(self._act, partial(self._read, content, name, {**options, **more}))
+                buttons.append(make_button(f"It is {reading}", retry, button_style="primary"))
+            self.answers.children = buttons
             raise InputError(f"{error.doubt} Say which it is, with the buttons above.") from None
-
-    def _answer(self, reading: str, action: Callable[[], None]) -> Any:
-        button = widgets.Button(description=f"It is {reading}", layout={"width": "auto"})
-        button.button_style = "primary"
-        button.on_click(lambda _: self._act(action))
-        return button
