@@ -35,13 +35,13 @@ class Chart:
     def scene(self) -> Scene:
         values = [y for ys in self.series.values() for y in ys]
         is_log = self.log and max(values) > 30 * min(values) > 0  # or it would have too few ticks
-        ticks = _powers(min(values), max(values)) if is_log else _ticks(0, max(values))
-        stretch = math.log10 if is_log else float
-        low, high = stretch(ticks[0]), stretch(max(ticks[-1], *values))
+        ticks = _log_ticks(min(values), max(values)) if is_log else _linear_ticks(0, max(values))
+        transform = math.log10 if is_log else float
+        low, high = transform(ticks[0]), transform(max(ticks[-1], *values))
 
         def at(x: float, y: float) -> complex:
             across = (x - self.xs[0]) / (self.xs[-1] - self.xs[0])
-            up = (stretch(y) - low) / (high - low or 1)
+            up = (transform(y) - low) / (high - low or 1)
             return complex(16 + across * (PLOT.width - 32), (1 - up) * PLOT.height)
 
         shapes: list[Shape] = [
@@ -51,7 +51,7 @@ class Chart:
             level = at(0, y).imag * 1j
             shapes += [Outline("grid", glyphs.line(level, level + PLOT.width))]
             shapes += [Text("tick", level - 8, f"{y:,}")]
-        for x in _ticks(self.xs[0], self.xs[-1]):
+        for x in _linear_ticks(self.xs[0], self.xs[-1]):
             shapes.append(Text("number", complex(at(x, 1).real, PLOT.bottom + 19), str(x)))
         for i, ys in enumerate(self.series.values()):
             points = [*map(at, self.xs, ys)]
@@ -70,14 +70,14 @@ class Chart:
         return Scene("chart", [panel], [Step(f"{self.title}. {last}", "", {})], legend)
 
 
-def _ticks(low: float, high: float) -> list[int]:
+def _linear_ticks(low: float, high: float) -> list[int]:
     """Return at most nine evenly spaced round numbers from `low` to `high`."""
     gaps = (m * 10**power for power in range(30) for m in (1, 2, 5))
     gap = next(gap for gap in gaps if (high - low) / gap <= 8)
     return [*range(math.ceil(low / gap) * gap, math.floor(high) + 1, gap)]
 
 
-def _powers(low: float, high: float) -> list[int]:
+def _log_ticks(low: float, high: float) -> list[int]:
     """Return the powers of ten to mark on a logarithmic axis."""
     first, last = math.floor(math.log10(low)), math.floor(math.log10(high))
     return [10**power for power in range(first, last + 1, 1 + (last - first) // 8)]

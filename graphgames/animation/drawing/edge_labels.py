@@ -6,15 +6,15 @@ from graphgames.algorithms import Node
 from graphgames.animation.drawing.geometry import TYPE_SIZE, Body, Box, Curve, text_width
 from graphgames.animation.drawing.routing import Edge
 
-_PLACES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82)  # along the visible part
-_SAMPLES = 40
+_LABEL_PLACES = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82)  # along the visible part
+_LABEL_SAMPLES = 40
 
 
 def label_width(text: str) -> float:
     return text_width(text, TYPE_SIZE - 1) + 4
 
 
-def box_at(middle: complex, text: str) -> Box:
+def label_box(middle: complex, text: str) -> Box:
     """Return the box that a label covers when it is centred on `middle`."""
     half = complex(label_width(text) / 2, 10)
     return Box.around([middle - half, middle + half])
@@ -33,7 +33,7 @@ def place_labels(
     if not texts:
         return
     taken = list(taken)
-    points = {edge: curve.points(_SAMPLES) for edge, curve in curves.items()}
+    points = {edge: curve.points(_LABEL_SAMPLES) for edge, curve in curves.items()}
     extents = {edge: Box.around(points[edge], 1) for edge in curves}
     nodes = [(body, body.box) for body in bodies.values()]
 
@@ -50,10 +50,10 @@ def place_labels(
     # Short edges go first, since they have the least choice.
     for edge in sorted(texts, key=lambda edge: curves[edge].rough_length):
         ends = [bodies[v] for v in edge]
-        showing = [p for p in points[edge] if min(end.gap(p) for end in ends) > 2] or points[edge]
+        visible = [p for p in points[edge] if min(end.gap(p) for end in ends) > 2] or points[edge]
         best = None
-        for place in _PLACES:
-            box = box_at(showing[int(place * len(showing))], texts[edge])
+        for place in _LABEL_PLACES:
+            box = label_box(visible[int(place * len(visible))], texts[edge])
             if best is None or cost(box, edge) < best[0]:
                 best = cost(box, edge), box
             if best[0] == 0:

@@ -13,20 +13,20 @@ from graphgames.animation.drawing.tree_panel import Bud, Slot
 FOCUS = ("focus",)  # holds the number of the current node
 _FOLDED = {"done": "folded", "fruitful": "folded-fruitful", "repeat": "folded"}
 _PARTS = ("bud", "label", "note", "star", "step", "choice", "window")
-_CHANGING = ("bud", "note", "star", "step", "window")
+_CHANGING_PARTS = ("bud", "note", "star", "step", "window")
 _EMPTY = ("",) * len(_PARTS)
 
 
-def slots_of(buds: Sequence[Bud]) -> list[Slot]:
+def slots_of(nodes: Sequence[Bud]) -> list[Slot]:
     """Return each node's slot: its level, and its rank among its siblings."""
     slots: list[Slot] = []
-    children = [0] * len(buds)
-    for bud in buds:
-        if bud.parent is None:
+    children = [0] * len(nodes)
+    for tree_node in nodes:
+        if tree_node.parent is None:
             slots.append(Slot(0, 0))
         else:
-            slots.append(Slot(slots[bud.parent].level + 1, children[bud.parent]))
-            children[bud.parent] += 1
+            slots.append(Slot(slots[tree_node.parent].level + 1, children[tree_node.parent]))
+            children[tree_node.parent] += 1
     return slots
 
 
@@ -37,16 +37,16 @@ class Folder:
     touches only a few shapes, however big the tree is.
     """
 
-    def __init__(self, buds: Sequence[Bud], slots: Sequence[Slot]) -> None:
-        self.buds, self.slots = buds, slots
-        self.children: list[list[int]] = [[] for _ in buds]
-        for i, bud in enumerate(buds):
-            if bud.parent is not None:
-                self.children[bud.parent].append(i)
-        self.nodes = {part: [""] * len(buds) for part in _CHANGING}
+    def __init__(self, nodes: Sequence[Bud], slots: Sequence[Slot]) -> None:
+        self.nodes, self.slots = nodes, slots
+        self.children: list[list[int]] = [[] for _ in nodes]
+        for i, tree_node in enumerate(nodes):
+            if tree_node.parent is not None:
+                self.children[tree_node.parent].append(i)
+        self.values = {part: [""] * len(nodes) for part in _CHANGING_PARTS}  # for each node
         self.path: list[int] = []  # the open nodes, from the root down
         self.showing: dict[Slot, tuple[str, ...]] = {}  # the value of each of _PARTS
-        self.stems: dict[Slot, tuple[Key, str]] = {}  # the edge into each slot, and its state
+        self.edges: dict[Slot, tuple[Key, str]] = {}  # the edge into each slot, and its state
 
     def retell(self, step: Step) -> None:
         """Add the slots' changes to a step. Steps must be given in order."""
@@ -57,8 +57,8 @@ class Folder:
             return
         touched = []
         for key, value in changes.items():
-            if key[0] in self.nodes:
-                self.nodes[key[0]][key[1]] = value
+            if key[0] in self.values:
+                self.values[key[0]][key[1]] = value
                 touched.append(key[1])
         occupants: dict[Slot, int | None] = {}
         if FOCUS in changes:
@@ -67,8 +67,8 @@ class Folder:
                 occupants.update(dict.fromkeys([self.slots[i] for i in self.children[node]]))
             touched += closed + opened + [i for node in opened for i in self.children[node]]
         for i in touched:
-            parent = self.buds[i].parent
-            if self.nodes["bud"][i] and (parent is None or self._is_open(parent)):
+            parent = self.nodes[i].parent
+            if self.values["bud"][i] and (parent is None or self._is_open(parent)):
                 occupants[self.slots[i]] = i
         for slot, occupant in occupants.items():
             self._fill(slot, occupant, changes)
@@ -83,7 +83,7 @@ class Folder:
         at: int | None = node
         while at is not None and not self._is_open(at):
             opened.append(at)
-            at = self.buds[at].parent
+            at = self.nodes[at].parent
         kept = 0 if at is None else self.slots[at].level + 1
         closed = self.path[kept:]
         self.path[kept:] = reversed(opened)
@@ -96,33 +96,33 @@ class Folder:
     def _fill(self, slot: Slot, i: int | None, changes: dict[Key, str]) -> None:
         """Show node i in a slot, or empty it, and add only what differs to `changes`."""
         parts: tuple[str, ...] = _EMPTY
-        stem = None
+        edge = None
         if i is not None:
-            bud, state = self.buds[i], self.nodes["bud"][i]
-            if bud.parent is not None:
+            tree_node, state = self.nodes[i], self.values["bud"][i]
+            if tree_node.parent is not None:
                 look = "open" if self._is_open(i) else "done"
                 if state in ("path", "chosen"):
                     look = state
-                stem = ("stem", self.slots[bud.parent], slot), look
+                edge = ("stem", self.slots[tree_node.parent], slot), look
             if self.children[i] and not self._is_open(i):
                 state = _FOLDED.get(state, state)
             parts = (
                 state,
-                bud.label,
-                self.nodes["note"][i],
-                self.nodes["star"][i],
-                self.nodes["step"][i],
-                bud.choice,
-                self.nodes["window"][i],
+                tree_node.label,
+                self.values["note"][i],
+                self.values["star"][i],
+                self.values["step"][i],
+                tree_node.choice,
+                self.values["window"][i],
             )
         for part, before, now in zip(_PARTS, self.showing.get(slot, _EMPTY), parts, strict=True):
             if before != now:
                 changes[part, slot] = now
         self.showing[slot] = parts
-        old = self.stems.pop(slot, None)
-        if old and old != stem:
+        old = self.edges.pop(slot, None)
+        if old and old != edge:
             changes[old[0]] = ""
-        if stem:
-            self.stems[slot] = stem
-            if old != stem:
-                changes[stem[0]] = stem[1]
+        if edge:
+            self.edges[slot] = edge
+            if old != edge:
+                changes[edge[0]] = edge[1]

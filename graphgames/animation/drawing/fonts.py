@@ -5,7 +5,7 @@ from functools import cache
 
 from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 
-_ARIAL_SHAPED = ("Arial", "Liberation Sans", "Helvetica", "Arimo")
+_LIKE_ARIAL = ("Arial", "Liberation Sans", "Helvetica", "Arimo")
 _BUNDLED, _BUNDLED_SHRINK = "DejaVu Sans", 0.88  # it is wider than the layouts allow for
 
 
@@ -14,9 +14,9 @@ def font(text: str, size: float, bold: bool, italic: bool) -> FontProperties:
 
     A fallback family is added for each character that the usual ones lack.
     """
-    families = _usual()
+    families = _usual_families()
     size *= _BUNDLED_SHRINK if families[0] == _BUNDLED else 1
-    more = further(text)
+    more = fallback_families(text)
     if "" in more:
         warnings.warn(
             f'No font on this machine has every character of "{text}", so boxes stand for some. '
@@ -31,23 +31,23 @@ def font(text: str, size: float, bold: bool, italic: bool) -> FontProperties:
     )
 
 
-def further(text: str) -> list[str]:
+def fallback_families(text: str) -> list[str]:
     """Return the extra families that the text needs. One is "" if no font has some character."""
     needed = dict.fromkeys(_family_with(c) for c in text if not c.isascii())
-    return [name for name in needed if name not in _usual()]
+    return [name for name in needed if name not in _usual_families()]
 
 
 @cache
-def _usual() -> list[str]:
+def _usual_families() -> list[str]:
     present = fontManager.get_font_names()
-    return [*[name for name in _ARIAL_SHAPED if name in present][:1], _BUNDLED]
+    return [*[name for name in _LIKE_ARIAL if name in present][:1], _BUNDLED]
 
 
 @cache
 def _family_with(character: str) -> str:
     """Return the name of a family that has this character, or "" if there is none."""
     names = sorted(fontManager.get_font_names(), key=lambda name: ("Sans" not in name, name))
-    for name in [*_usual(), *names]:
+    for name in [*_usual_families(), *names]:
         if name.startswith("Last Resort"):
             continue
         try:

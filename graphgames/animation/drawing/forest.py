@@ -12,9 +12,9 @@ from graphgames.animation.drawing.scene import Key
 from graphgames.animation.drawing.tree_layout import lay_out_forest
 from graphgames.support.text import name
 
-MOST_FITTED = 40  # nodes; the camera must pan over a bigger forest, however it is drawn
-MOST_TRIED_TWICE = 30  # edges
-LEVEL_HEIGHT, LEAST_LEVEL, MOST_LEVEL = 60, 48, 80
+MAX_FITTED = 40  # nodes; the camera must pan over a bigger forest, however it is drawn
+MAX_TRIED_TWICE = 30  # edges
+LEVEL_HEIGHT, MIN_LEVEL_HEIGHT, MAX_LEVEL_HEIGHT = 60, 48, 80
 MARGIN = 24
 
 
@@ -45,7 +45,7 @@ def forest_diagram(
             names=names or {},
             stacks_labels=stacks_labels,
         )
-        for at, stacks_labels in _layouts(parent, stretch, labels, width)
+        for at, stacks_labels in _forest_layouts(parent, stretch, labels, width)
     ]
 
     def fit(box: Box) -> float:
@@ -53,13 +53,13 @@ def forest_diagram(
 
     # Bending the edges is the slow part, so the nodes alone say which are worth trying.
     diagrams.sort(key=lambda diagram: -fit(diagram.box_of_nodes))
-    tried = diagrams[: 2 if len(edges) <= MOST_TRIED_TWICE else 1]
+    tried = diagrams[: 2 if len(edges) <= MAX_TRIED_TWICE else 1]
     if fit(tried[0].bounding_box) == 1:
         return tried[0]
     return max(tried, key=lambda diagram: fit(diagram.bounding_box))
 
 
-def _layouts(
+def _forest_layouts(
     parent: Mapping[Node, Node],
     stretch: Mapping[Node, float],
     labels: Mapping[Key, str],
@@ -71,7 +71,7 @@ def _layouts(
     def half_width(v: Node) -> float:
         return stretch[v] + sum(reach[v]) / 2 + 6
 
-    if not 1 < len(parent) <= MOST_FITTED:
+    if not 1 < len(parent) <= MAX_FITTED:
         yield lay_out_forest(parent, lambda v: half_width(v) + 6, LEVEL_HEIGHT), False
         return
     steps = max(1, *(_depth(parent, v) for v in parent))
@@ -80,15 +80,20 @@ def _layouts(
         Counter(above for above in parent.values() if above is not None).values(), default=0
     )
     level = (PANEL_HEIGHT - 2 * RADIUS - MARGIN) / steps
-    yield lay_out_forest(parent, half_width, max(min(level, MOST_LEVEL), LEAST_LEVEL, fan)), False
+    yield (
+        lay_out_forest(
+            parent, half_width, max(min(level, MAX_LEVEL_HEIGHT), MIN_LEVEL_HEIGHT, fan)
+        ),
+        False,
+    )
 
-    def on_its_side(half_height: float, least_level: float) -> dict[Node, complex]:
-        level = max(min((width - least_level - MARGIN) / steps, least_level + 30), least_level, fan)
+    def on_its_side(half_height: float, min_level: float) -> dict[Node, complex]:
+        level = max(min((width - min_level - MARGIN) / steps, min_level + 30), min_level, fan)
         at = lay_out_forest(parent, lambda _: half_height, level, in_one_row=True)
         return {v: complex(p.imag, p.real) for v, p in at.items()}
 
     sides = len({side for side, _ in labels})
-    yield on_its_side(RADIUS + 5 + 13 * sides, LEAST_LEVEL + 2 * max(stretch.values())), True
+    yield on_its_side(RADIUS + 5 + 13 * sides, MIN_LEVEL_HEIGHT + 2 * max(stretch.values())), True
     if labels:
         yield on_its_side(RADIUS + 3, 2 * max(map(half_width, parent)) + 14), False
 

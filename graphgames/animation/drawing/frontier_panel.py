@@ -11,7 +11,7 @@ from graphgames.animation.drawing.geometry import Box, text_width
 from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text, rings
 
 MOST_SLOTS = 12
-ROW_WIDTH, GAP, COUNT_WIDTH = 680, 5, 50
+FRONTIER_WIDTH, SLOT_GAP, COUNT_WIDTH = 680, 5, 50
 
 
 class Entry(NamedTuple):
@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 
 def slots_for(entries: Collection[Entry]) -> int:
     """Return how many slots fit in the row, when each must hold any of these entries."""
-    return min(MOST_SLOTS, max(2, int(ROW_WIDTH // (_width(entries) + GAP))))
+    return min(MOST_SLOTS, max(2, int(FRONTIER_WIDTH // (_slot_width(entries) + SLOT_GAP))))
 
 
 def frontier_panel(title: str, entries: Collection[Entry]) -> Panel:
@@ -33,7 +33,7 @@ def frontier_panel(title: str, entries: Collection[Entry]) -> Panel:
     ("slot", i) holds a slot's state, and ("slot label", i) and ("slot note", i) its lines of text.
     ("waiting",) counts the entries, and ("slots left out",) counts those that have no slot.
     """
-    width, slots = _width(entries), slots_for(entries)
+    width, slots = _slot_width(entries), slots_for(entries)
     height = 38 if any(entry.note for entry in entries) else 26
     boxes: dict[Key, Box] = {}
     front: list[Shape] = [
@@ -41,21 +41,21 @@ def frontier_panel(title: str, entries: Collection[Entry]) -> Panel:
         Text("pre", complex(6 - COUNT_WIDTH, height / 2), says=("waiting",)),
     ]
     for i in range(slots):
-        key, left = ("slot", i), i * (width + GAP)
+        key, left = ("slot", i), i * (width + SLOT_GAP)
         boxes[key], middle = Box(left, 0, left + width, height), left + width / 2
         front.append(Text("small", complex(middle, 12.5), "", key, True, ("slot label", i)))
         front.append(Text("aside", complex(middle, 28), "", key, True, ("slot note", i)))
-    end = slots * (width + GAP)
+    end = slots * (width + SLOT_GAP)
     front.append(Text("note", complex(end, height / 2), says=("slots left out",)))
     back: list[Shape] = [Outline("bud", box.outline(7), key, True) for key, box in boxes.items()]
 
     frame = Box(-text_width(title, 16) - COUNT_WIDTH - 10, -4, end + 56, height + 4)
     panel = Panel(title, frame, back, front, rings(boxes, 9), place="below")
-    panel.cuts = [box.right + GAP / 2 for box in boxes.values()]
+    panel.cuts = [box.right + SLOT_GAP / 2 for box in boxes.values()]
     panel.about = "In the order of leaving."
     panel.parts = {("slot label", i): f"number {i + 1}" for i in range(slots)}
     return panel
 
 
-def _width(entries: Collection[Entry]) -> float:
+def _slot_width(entries: Collection[Entry]) -> float:
     return max([28, *(text_width(text, 15) + 10 for entry in entries for text in entry[:2])])

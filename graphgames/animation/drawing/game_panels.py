@@ -16,7 +16,7 @@ from graphgames.support.text import listed
 PITCH, IN_A_ROW = 40, 21
 
 
-def _values(key: Key, at: complex) -> list[Shape]:
+def _value_texts(key: Key, at: complex) -> list[Shape]:
     worth = ("worth", key)
     return [
         Text("worth", at, key=("outlook", key), says=worth),
@@ -31,7 +31,7 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
     Lighting ("take", pile, first, last) draws a ring round those pieces.
     """
     height = (72 if are_matches else 58) + (30 if has_values else 0)
-    reach: dict[Key, Box] = {}
+    targets: dict[Key, Box] = {}
     front: list[Shape] = []
     corners, y = [], 0
     for pile, size in enumerate(sizes):
@@ -40,7 +40,7 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
         corners += [complex(-68 if len(sizes) > 1 else 0, y - 10), complex(0, y + height - 10)]
         for i in range(size):
             key, at = ("piece", pile, i), complex(i % IN_A_ROW * PITCH, y + i // IN_A_ROW * height)
-            reach[key] = Box.around([at - PITCH / 2 - 11j, at + PITCH / 2 + (height - 12) * 1j])
+            targets[key] = Box.around([at - PITCH / 2 - 11j, at + PITCH / 2 + (height - 12) * 1j])
             if are_matches:
                 front.append(Outline("stick", glyphs.line(at, at + 34j), key))
                 front.append(Outline("tip", Body(at).outline(-12), key))
@@ -49,19 +49,22 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
             under = at + (49j if are_matches else 35j)
             for kind in ("small", "red", "blue"):
                 front.append(Text(kind, under, says=("under", kind, pile, i)))
-            front += [*_values(key, under + 16j), Outline("target", reach[key].outline(), key)]
+            front += [
+                *_value_texts(key, under + 16j),
+                Outline("target", targets[key].outline(), key),
+            ]
         y += height * max(1, -(-size // IN_A_ROW))
 
     def spotlight(key: Any) -> Iterator[Shape]:
         rows: dict[float, list[complex]] = {}
         for i in range(key[2], key[3] + 1) if key[0] == "take" else ():
-            box = reach["piece", key[1], i]
+            box = targets["piece", key[1], i]
             rows.setdefault(box.top, []).extend(box.corners)
         return (Outline("box", Box.around(row).outline(6)) for row in rows.values())
 
-    box = Box.joining([Box.around(corners), *reach.values()], 4)
+    box = Box.joining([Box.around(corners), *targets.values()], 4)
     title, about = "Matches" if are_matches else "Coins", f"At the start: {listed(sizes)}."
-    parts = {key: f"{key[2]}" + (f" of pile {key[1]}" if len(sizes) > 1 else "") for key in reach}
+    parts = {key: f"{key[2]}" + (f" of pile {key[1]}" if len(sizes) > 1 else "") for key in targets}
     panel = Panel(title, box, [], front, spotlight, place=place, about=about, parts=parts)
     panel.type_size = 16
     return panel
@@ -81,7 +84,7 @@ def noughts_and_crosses(side: float) -> Panel:
             Text("number", box.corners[0] + 13 + 15j, str(i), ("taken", i)),
             Outline("cross", glyphs.cross(p, side * 0.2), ("X", i), True),
             Outline("nought", glyphs.circle(p, side * 0.23), ("O", i), True),
-            *_values(("square", i), p - 6j),
+            *_value_texts(("square", i), p - 6j),
             Outline("target", box.outline(), ("square", i)),
         ]
 
@@ -119,14 +122,16 @@ def connect_four(side: float, has_values: bool = False) -> Panel:
         ]
     for c in range(7):
         key, x = ("column", c), (c + 0.5) * side
-        front += [Text("small", x - 12j, str(c + 1)), *_values(key, x - 46j)]
+        front += [Text("small", x - 12j, str(c + 1)), *_value_texts(key, x - 46j)]
         front.append(Outline("target", Box(c * side, top, (c + 1) * side, 6 * side).outline(), key))
 
     def spotlight(key: Any) -> Iterator[Shape]:
         if key[0] == "disc":
             yield Outline("halo", glyphs.circle(at[key[1:]], side * 0.45))
         elif key[0] == "line":
-            for cell in zip(*(_four(a, b) for a, b in zip(*key[1:], strict=True)), strict=True):
+            for cell in zip(
+                *(_line_of_four(a, b) for a, b in zip(*key[1:], strict=True)), strict=True
+            ):
                 yield Outline("victory", glyphs.circle(at[cell], side * 0.46))
 
     box = Box(-6, top - 2, frame.right + 6, frame.bottom + 6)
@@ -136,7 +141,7 @@ def connect_four(side: float, has_values: bool = False) -> Panel:
     return panel
 
 
-def _four(first: int, last: int) -> list[int]:
+def _line_of_four(first: int, last: int) -> list[int]:
     """Return four evenly spaced numbers from `first` to `last`."""
     return [first + (last - first) * i // 3 for i in range(4)]
 
@@ -170,7 +175,7 @@ def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
         shapes += [
             Outline("button", boxes[-1].outline(6), ("card", i)),
             Text("small", middle, text),
-            *_values(("card", i), middle + 27j),
+            *_value_texts(("card", i), middle + 27j),
         ]
         x += width + 8
 

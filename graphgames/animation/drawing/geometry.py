@@ -194,7 +194,9 @@ class Curve(NamedTuple):
     def stubs(self, length: float) -> str:
         """Return an SVG path of just the curve's two ends."""
         ends = (self.a, self.b - self.a), (self.d, self.c - self.d)
-        return "".join(f"M{xy(p)}L{xy(p + way / abs(way) * length)}" for p, way in ends)
+        return "".join(
+            f"M{xy(p)}L{xy(p + direction / abs(direction) * length)}" for p, direction in ends
+        )
 
     def outline(self) -> str:
         if self.is_straight:

@@ -31,8 +31,10 @@ def warning(at: complex, radius: float) -> str:
 def pips(box: Box, number: int) -> str:
     """Return dots to count, round the inside of a square: the corners first, and then the sides."""
     middle, reach = box.middle, box.width * 0.38
-    ways = (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j, -1j, 1j, -1, 1, -0.5 - 1j)
-    return "".join(circle(middle + way * reach, box.width / 22) for way in ways[:number])
+    directions = (-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j, -1j, 1j, -1, 1, -0.5 - 1j)
+    return "".join(
+        circle(middle + direction * reach, box.width / 22) for direction in directions[:number]
+    )
 
 
 def crown(at: complex, size: float) -> str:
@@ -42,7 +44,9 @@ def crown(at: complex, size: float) -> str:
 
 
 def cross(at: complex, reach: float) -> str:
-    return "".join(line(at - reach * way, at + reach * way) for way in (1 + 1j, 1 - 1j))
+    return "".join(
+        line(at - reach * direction, at + reach * direction) for direction in (1 + 1j, 1 - 1j)
+    )
 
 
 def fold(box: Box) -> str:

@@ -17,7 +17,7 @@ from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.animation.drawing import glyphs
-from graphgames.animation.drawing.edge_labels import box_at, label_width, place_labels
+from graphgames.animation.drawing.edge_labels import label_box, label_width, place_labels
 from graphgames.animation.drawing.geometry import (
     RADIUS,
     TYPE_SIZE,
@@ -39,7 +39,7 @@ from graphgames.support.text import count, name, shorten
 
 MARGIN = 10
 STUB = 60
-MOST_BOLD_EXTRAS = 25  # edges beyond those of a spanning tree
+MAX_BOLD_EXTRAS = 25  # edges beyond those of a spanning tree
 LABEL_OFFSET = RADIUS + 10  # clear of a diamond and of a halo
 
 
@@ -90,7 +90,7 @@ class Diagram:
                 tuple(
                     b._replace(stretch=b.stretch + x) for b, x in zip(bodies, beside, strict=True)
                 ),
-                tuple((index[v], index[w], _room(weights.get((v, w)))) for v, w in edges),
+                tuple((index[v], index[w], _weight_width(weights.get((v, w)))) for v, w in edges),
                 directed,
                 is_alone,
                 tuple(positions) or None,
@@ -111,8 +111,8 @@ class Diagram:
     ) -> "Diagram":
         """Lay out a graph that has no weights.
 
-        `places` are positions from a file, which are scaled to give the nodes room. Pinned ones come
-        from the editor, and are used as they are.
+        `places` are positions from a file, which are scaled to give the nodes room. Pinned ones
+        come from the editor, and are used as they are.
         """
         index = {v: i for i, v in enumerate(nodes)}
         edge_labels, names = edge_labels or {}, names or {}
@@ -151,10 +151,10 @@ class Diagram:
         nodes = {v: body.box for v, body in self.bodies.items()}
         panel = Panel(title, Box.around(corners), back, front, self._spotlight, hint)
         panel.type_size, panel.curves = self._type_size(), self.curves
-        panel.nodes, (panel.about, panel.parts) = nodes, self._in_words()
+        panel.nodes, (panel.about, panel.parts) = nodes, self._describe()
         return panel
 
-    def _in_words(self) -> tuple[str, dict[Key, str]]:
+    def _describe(self) -> tuple[str, dict[Key, str]]:
         """Return a description for a screen reader, and the name of each part."""
         size = f"{count(len(self.bodies), 'node')} and {count(len(self.edges), 'edge')}"
         if is_crowded(len(self.bodies), len(self.edges)):
@@ -193,7 +193,7 @@ class Diagram:
     @property
     def edge_kind(self) -> str:
         """Return "edge", or "wire" for the thin lines of a tangled picture."""
-        is_tangled = len(self.edges) - len(self.bodies) > MOST_BOLD_EXTRAS
+        is_tangled = len(self.edges) - len(self.bodies) > MAX_BOLD_EXTRAS
         is_thin = self.faint or is_tangled or is_crowded(len(self.bodies), len(self.edges))
         return "wire" if is_thin else "edge"
 
@@ -228,12 +228,12 @@ class Diagram:
             tip = curve.until(self.bodies[edge[1]], 2).d
             curve = curve.until(self.bodies[edge[1]], 12)
             yield Outline(f"{self.edge_kind} head", arrowhead(curve.d, tip), key, self.grows)
-        is_cut = self._is_cut(edge)
+        only_ends = self._shows_only_ends(edge)
         yield Outline(
-            self.edge_kind, curve.stubs(STUB) if is_cut else curve.outline(), key, self.grows
+            self.edge_kind, curve.stubs(STUB) if only_ends else curve.outline(), key, self.grows
         )
 
-    def _is_cut(self, edge: Edge) -> bool:
+    def _shows_only_ends(self, edge: Edge) -> bool:
         """Return whether to show only an edge's ends until it is lit, as in a crowded tree.
 
         Drawn whole, hundreds of long arcs would bury the labels, and take a second to paint.
@@ -263,7 +263,7 @@ class Diagram:
             yield Outline("streak", curve.outline(), (f"{self.tag}edge", *key[1:]), self.grows)
             if edge in self.weights:
                 placed = self.edge_label_boxes.get(edge)
-                box = placed or box_at(curve.point(0.5), self.weights[edge])
+                box = placed or label_box(curve.point(0.5), self.weights[edge])
                 yield Outline("box", box.grown(2).outline(10))
                 if not placed:
                     yield from self._edge_label(edge, box)
@@ -280,7 +280,7 @@ class Diagram:
             yield Outline("halo", self.bodies[key[1]].outline(5), node, self.grows)
 
 
-def _room(weight: str | None) -> float:
+def _weight_width(weight: str | None) -> float:
     """Return the room for a weight: at least two digits, so that a small change moves nothing."""
     return 0 if weight is None else max(label_width(weight), label_width("00"))
 

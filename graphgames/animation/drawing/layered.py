@@ -65,11 +65,11 @@ def state_diagram(
             Box.around((body.at for body in bodies.values()), 40).scale_to_fit(panel_width), 1
         )
 
-    ways = [placed(56j + taller, width + 46), placed(max(width + 22, 66), 78j + taller)]
-    ways += [placed(width + 14, 70j + taller), placed(50j + taller, width + 40)]
+    layouts = [placed(56j + taller, width + 46), placed(max(width + 22, 66), 78j + taller)]
+    layouts += [placed(width + 14, 70j + taller), placed(50j + taller, width + 40)]
     if value and _is_a_sum_of_two(states, edges):  # a row for each state of the first game
-        ways = [_as_a_table(bodies, complex(width + 40, 74) + taller)]
-    best, is_faint = max(ways, key=scale), len(edges) > MOST_BOLD_EDGES
+        layouts = [_as_a_table(bodies, complex(width + 40, 74) + taller)]
+    best, is_faint = max(layouts, key=scale), len(edges) > MOST_BOLD_EDGES
     for spread in SPREADS:
         moved = {state: body._replace(at=body.at * spread) for state, body in best.items()}
         diagram = Diagram(moved, edges, True, names=names, faint=is_faint, has_values=bool(value))

@@ -7,7 +7,12 @@ from typing import NamedTuple
 from graphgames.animation.drawing.scene import Key, Outline, Shape, Text
 from graphgames.animation.drawing.theme import LOOKS, Look
 
-_MERGED = {"twig", "fruit", "wire", "stem"}  # these come by the thousand, and one path holds many
+_MERGED_KINDS = {
+    "twig",
+    "fruit",
+    "wire",
+    "stem",
+}  # these come by the thousand, and one path holds many
 
 
 class Layer(NamedTuple):
@@ -36,11 +41,13 @@ class Poster(NamedTuple):
         return {("paper", ""), *((shape.kind.split()[0], state) for shape, state in shapes)}
 
 
-def frozen(shapes: Iterable[Shape], state: Mapping[Key, str]) -> Layer:
+def freeze(shapes: Iterable[Shape], state: Mapping[Key, str]) -> Layer:
     """Return the shapes that are visible in one state, as they look then."""
     shown: list[tuple[Shape, str]] = []
-    for (kind, now), run in groupby(_visible(shapes, state), lambda pair: (pair[0].kind, pair[1])):
-        if kind in _MERGED:
+    for (kind, now), run in groupby(
+        _visible_shapes(shapes, state), lambda pair: (pair[0].kind, pair[1])
+    ):
+        if kind in _MERGED_KINDS:
             path = "".join(shape.path for shape, _ in run if isinstance(shape, Outline))
             shown.append((Outline(kind, path), now))
         else:
@@ -48,7 +55,9 @@ def frozen(shapes: Iterable[Shape], state: Mapping[Key, str]) -> Layer:
     return Layer(shown)
 
 
-def _visible(shapes: Iterable[Shape], state: Mapping[Key, str]) -> Iterator[tuple[Shape, str]]:
+def _visible_shapes(
+    shapes: Iterable[Shape], state: Mapping[Key, str]
+) -> Iterator[tuple[Shape, str]]:
     for shape in shapes:
         now = state.get(shape.key, "") if shape.key else ""
         if isinstance(shape, Text) and shape.says:

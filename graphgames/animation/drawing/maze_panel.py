@@ -18,8 +18,8 @@ from graphgames.support.errors import InputError
 
 CELL = 46
 TYPE_SIZE, NUMBERED_TYPE_SIZE = 44, 22  # with only S and G, and with a number in each cell
-BIG = 24  # rows
-MOST_DRAWN, MOST_DESCRIBED = 12_000, 60
+MANY_ROWS = 24  # rows
+MAX_CELLS, MAX_CELLS_DESCRIBED = 12_000, 60
 
 
 def _middle(cell: Cell) -> complex:
@@ -46,10 +46,10 @@ def plan_of(graph: Adjacency) -> Plan | None:
     plan = graph.maze
     if not isinstance(plan, Plan) or graph.directed != bool(plan.terrain):
         return None
-    if plan.rows * plan.columns > MOST_DRAWN:
+    if plan.rows * plan.columns > MAX_CELLS:
         raise InputError(
             f"This maze is {plan.rows:,} by {plan.columns:,}, but a picture holds at most "
-            f"{MOST_DRAWN:,} cells. Try a smaller one, or call the function directly."
+            f"{MAX_CELLS:,} cells. Try a smaller one, or call the function directly."
         )
     fits = set(plan.cells()) >= set(graph)
     rows: Any = graph
@@ -87,7 +87,7 @@ def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel
     ]
     front: list[Shape] = []
     grown = -3 if is_numbered else -5
-    if plan.rows > BIG:  # or its nodes would be specks
+    if plan.rows > MANY_ROWS:  # or its nodes would be specks
         grown = 4
     for cell in cells:
         at, is_end = _middle(cell), cell in (plan.start, plan.goal)
@@ -116,7 +116,7 @@ def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel
     else:  # in a big maze, S and G may outgrow their cells, so that all of it can be seen at once
         panel.type_size *= max(1, plan.rows / 16, plan.columns / 24)
     panel.about = f"{plan.rows} by {plan.columns} cells, from {plan.start} to {plan.goal}."
-    if len(cells) <= MOST_DESCRIBED:
+    if len(cells) <= MAX_CELLS_DESCRIBED:
         panel.about += f" Passages: {', '.join(f'{a}–{b}' for a, b in edges) or 'none'}."
         panel.parts = {(kind, c): str(c) for kind in ("node", "fork", "end") for c in cells}
     panel.nodes, panel.shows = nodes, "maze"

@@ -22,7 +22,7 @@ from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from graphgames.animation.drawing import theme
-from graphgames.animation.drawing.fonts import font, further
+from graphgames.animation.drawing.fonts import fallback_families, font
 from graphgames.animation.drawing.layers import Poster
 from graphgames.animation.drawing.scene import Text
 from graphgames.animation.drawing.theme import Look
@@ -37,17 +37,17 @@ def pdf(pages: Iterable[Poster], title: str, texts: Iterable[str]) -> bytes:
     about = {"Title": title, "Creator": "graphgames", "CreationDate": None}
     # Publishers ask for TrueType, which is type 42, but a further font may be of another kind.
     with (
-        _own_settings(3 if any(map(further, texts)) else 42),
+        _matplotlib_settings(3 if any(map(fallback_families, texts)) else 42),
         PdfPages(file, metadata=about) as book,
     ):
         for poster in pages:
             figure = Figure((poster.width * inches, poster.height * inches))
-            figure.add_artist(_Painted(poster))
+            figure.add_artist(_PosterArtist(poster))
             book.savefig(figure)
     return file.getvalue()
 
 
-class _Painted(Artist):
+class _PosterArtist(Artist):
     def __init__(self, poster: Poster) -> None:
         super().__init__()
         self.poster = poster
@@ -60,7 +60,7 @@ def pixels(poster: Poster, zoom: float) -> Image.Image:
     """Paint a poster as an image, with `zoom` pixels for each of its units."""
     size = round(poster.width * zoom), round(poster.height * zoom)
     renderer = RendererAgg(*size, 72)
-    with _own_settings():
+    with _matplotlib_settings():
         _paint(poster, renderer, zoom, keeps_text=False)
     paper = Image.new("RGBA", size, theme.light("paper"))
     painted = Image.frombytes("RGBA", size, bytes(renderer.buffer_rgba()))
@@ -68,7 +68,7 @@ def pixels(poster: Poster, zoom: float) -> Image.Image:
 
 
 @contextmanager
-def _own_settings(font_type: int = 42) -> Iterator[None]:
+def _matplotlib_settings(font_type: int = 42) -> Iterator[None]:
     """Override the user's matplotlib style, and silence the warnings that `font` words better."""
     log = logging.getLogger("matplotlib.font_manager")
     level = log.level
@@ -88,7 +88,7 @@ def _paint(poster: Poster, renderer: Any, zoom: float, keeps_text: bool) -> None
         for shape, state in shapes:
             look = theme.look(shape.kind, state, poster.looks)
             if isinstance(shape, Text):
-                _write(renderer, shape, look, place, scale * zoom, keeps_text)
+                _paint_text(renderer, shape, look, place, scale * zoom, keeps_text)
             elif shape.path:
                 _fill_and_stroke(renderer, _path(shape.path), look, place, scale * zoom)
 
@@ -109,7 +109,7 @@ def _fill_and_stroke(renderer: Any, path: Path, look: Look, place: Any, scale: f
     pen.restore()
 
 
-def _write(
+def _paint_text(
     renderer: Any, text: Text, look: Look, place: Any, scale: float, keeps_text: bool
 ) -> None:
     """Paint a line of text. Its stroke goes under the letters, to clear what lies behind them."""

@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from graphgames.animation.drawing.geometry import text_width
-from graphgames.animation.drawing.layers import Layer, Poster, frozen
+from graphgames.animation.drawing.layers import Layer, Poster, freeze
 from graphgames.animation.drawing.scene import Key, Meaning, Panel, Scene, Step, Text, joint_legend
 from graphgames.animation.drawing.swatches import swatch
 from graphgames.animation.drawing.theme import LOOKS
@@ -239,7 +239,7 @@ def _draw_panel(
     panel: Panel, corner: complex, scale: float, lit: Sequence[Key], state: State
 ) -> Layer:
     highlights = [shape for key in lit for shape in panel.spotlight(key)]
-    layer = frozen([*panel.back, *highlights, *panel.front], state)
+    layer = freeze([*panel.back, *highlights, *panel.front], state)
     return layer.moved(corner - scale * panel.box.corners[0], scale)
 
 

@@ -12,10 +12,10 @@ Edge = tuple[Node, Node]
 Cell = tuple[int, int]
 
 CELL = 5
-MOST_NODES, MOST_EDGES = 60, 130  # a picture with more is crowded
-MOST_NUDGED = 1_500  # edges
-MOST_KEPT_CLEAR = 40  # nodes
-MOST_FINELY_ROUTED = 20  # edges
+MAX_NODES, MAX_EDGES = 60, 130  # a picture with more is crowded
+MAX_NUDGED = 1_500  # edges
+MAX_KEPT_CLEAR = 40  # nodes
+MAX_FINELY_ROUTED = 20  # edges
 TRIES = 500  # curves to try, shared between all the edges
 _BENDS = (26, 42, 60, 82, 106, 132, 162, 200, 250)
 _REACHES = sorted(product((70, 140, 240, 380), repeat=2), key=sum)
@@ -24,11 +24,11 @@ _LOOP_DIRECTIONS = [cmath.rect(1, cmath.tau * eighth / 8) for eighth in (7, 5, 6
 
 def is_crowded(nodes: int, edges: int) -> bool:
     """Return whether a graph is too big for its edges to be routed one by one."""
-    return nodes > MOST_NODES or edges > MOST_EDGES
+    return nodes > MAX_NODES or edges > MAX_EDGES
 
 
 def must_miss_nodes(nodes: int, edges: int) -> bool:
-    return nodes <= MOST_KEPT_CLEAR and not is_crowded(nodes, edges)
+    return nodes <= MAX_KEPT_CLEAR and not is_crowded(nodes, edges)
 
 
 def meets_a_node(bodies: Mapping[Node, Body], curves: Mapping[Edge, Curve]) -> bool:
@@ -59,31 +59,31 @@ def route(
     """
     if is_crowded(len(bodies), len(edges)):
         present = set(edges)
-        curves = {e: _by_rule(bodies, e, tree, e[::-1] in present) for e in edges}
-        return curves if tree or len(edges) > MOST_NUDGED else _nudged(bodies, curves)
-    ground = _Ground(bodies, labels, crossing_cost, len(edges))
+        curves = {e: _simple_curve(bodies, e, tree, e[::-1] in present) for e in edges}
+        return curves if tree or len(edges) > MAX_NUDGED else _nudge(bodies, curves)
+    grid = _ObstacleGrid(bodies, labels, crossing_cost, len(edges))
     curves = {}
-    for v, w in sorted(edges, key=lambda e: (e not in tree, e[0] == e[1], _span(bodies, e))):
+    for v, w in sorted(edges, key=lambda e: (e not in tree, e[0] == e[1], _edge_length(bodies, e))):
         a, d = bodies[v].at, bodies[w].at
         options: Iterable[tuple[Curve, float]]
         if v == w:
-            options = [(Curve.loop(bodies[v], way), 0.0) for way in _LOOP_DIRECTIONS]
+            options = [(Curve.loop(bodies[v], direction), 0.0) for direction in _LOOP_DIRECTIONS]
         elif (v, w) in tree:
             bent = ((curve, cost + 600) for curve, cost in _arcs(a, d, must_bend=True))
             options = chain([(Curve.bent(a, d, 0), 0.0)], bent)
         else:
             options = chain(_arcs(a, d, (w, v) in edges), _detours(bodies[v], bodies[w]))
-        curves[v, w] = ground.take_cheapest(options, (v, w))
+        curves[v, w] = grid.take_cheapest(options, (v, w))
     return {edge: curves[edge] for edge in edges}
 
 
-def _nudged(bodies: Mapping[Node, Body], curves: dict[Edge, Curve]) -> dict[Edge, Curve]:
+def _nudge(bodies: Mapping[Node, Body], curves: dict[Edge, Curve]) -> dict[Edge, Curve]:
     """Bend short straight edges a little to miss nodes, whatever other edges they then meet."""
-    ground = _Ground(bodies, (), 0, 1)
+    grid = _ObstacleGrid(bodies, (), 0, 1)
     for (v, w), curve in curves.items():
         if curve.is_straight and curve.rough_length < 320:
             options = islice(_arcs(curve.a, curve.d, must_bend=False, leans=(0,)), 7)
-            curves[v, w] = ground.take_cheapest(options, (v, w))
+            curves[v, w] = grid.take_cheapest(options, (v, w))
     return curves
 
 
@@ -110,11 +110,11 @@ def _detours(start: Body, end: Body) -> Iterator[tuple[Curve, float]]:
             yield curve, 60 + (first + last) / 10
 
 
-def _span(bodies: Mapping[Node, Body], edge: Edge) -> float:
+def _edge_length(bodies: Mapping[Node, Body], edge: Edge) -> float:
     return abs(bodies[edge[0]].at - bodies[edge[1]].at)
 
 
-def _by_rule(
+def _simple_curve(
     bodies: Mapping[Node, Body], edge: Edge, tree: Collection[Edge], two_way: bool
 ) -> Curve:
     """Return a curve without looking at what it hits, for a crowded picture."""
@@ -127,7 +127,7 @@ def _by_rule(
     return Curve.bent(a, d, side * (50 + 4 * abs(d - a) ** 0.5))
 
 
-class _Ground:
+class _ObstacleGrid:
     """A grid that records which cells the nodes, the labels and the routed edges cover."""
 
     def __init__(
@@ -135,8 +135,8 @@ class _Ground:
     ) -> None:
         # The more edges there are to route, the less care each gets.
         self.patience = max(7, TRIES // max(edges, 1))  # curves to try after one that will do
-        self.stride = 1 if edges <= MOST_FINELY_ROUTED else 2  # in cells
-        self.insists = len(bodies) <= MOST_KEPT_CLEAR
+        self.stride = 1 if edges <= MAX_FINELY_ROUTED else 2  # in cells
+        self.must_miss_nodes = len(bodies) <= MAX_KEPT_CLEAR
         self.crossing_cost = crossing_cost
         self.nodes: dict[Cell, Node] = {}
         for v, body in bodies.items():
@@ -150,15 +150,15 @@ class _Ground:
 
         The options must come in order of their own cost.
         """
-        least, taken, tries_left = float("inf"), set(), self.patience
+        best_cost, taken, tries_left = float("inf"), set(), self.patience
         for curve, cost in options:
-            if cost >= least or tries_left == 0:
+            if cost >= best_cost or tries_left == 0:
                 break
-            cost, cells = self._walk(curve, ends, cost, least)
-            if cost < least:
-                best, least, taken = curve, cost, cells
+            cost, cells = self._cost(curve, ends, cost, best_cost)
+            if cost < best_cost:
+                best, best_cost, taken = curve, cost, cells
                 is_clear = all(self.nodes[cell] in ends for cell in cells & self.nodes.keys())
-            if is_clear or not self.insists:
+            if is_clear or not self.must_miss_nodes:
                 tries_left -= 1
         beside = ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))
         self.edges |= {
@@ -169,8 +169,10 @@ class _Ground:
         }
         return best
 
-    def _walk(self, curve: Curve, ends: Edge, cost: float, least: float) -> tuple[float, set[Cell]]:
-        """Return a curve's total cost and its cells. Give up as soon as the cost reaches `least`."""
+    def _cost(
+        self, curve: Curve, ends: Edge, cost: float, best_cost: float
+    ) -> tuple[float, set[Cell]]:
+        """Return a curve's total cost and its cells. Give up once the cost reaches `best_cost`."""
         nodes, labels, edges = self.nodes, self.labels, self.edges
         a, b, c, d = (p / CELL for p in curve)
         p, q, r = 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c)
@@ -187,7 +189,7 @@ class _Ground:
                 cost += 14 * self.stride
             if cell in edges:
                 cost += self.crossing_cost * self.stride
-            if cost >= least:
+            if cost >= best_cost:
                 break
         return cost, cells
 

@@ -18,11 +18,11 @@ from graphgames.inputs.weights import weight_of
 from graphgames.support.errors import InputError
 from graphgames.support.text import name
 
-GAP = 6  # the least gap between two nodes
-REACH = 12  # how near a click must be to an edge
+NODE_GAP = 6  # the least gap between two nodes
+EDGE_REACH = 12  # how near a click must be to an edge
 ROUND_NODE = Body(0)
 NOWHERE = Box(0, 0, 0, 0)
-ROOM = complex(330, 380)  # the smallest frame to draw in
+MIN_FRAME = complex(330, 380)  # the smallest frame to draw in
 
 
 @dataclass(frozen=True)
@@ -36,14 +36,14 @@ class Sketch:
     places: Mapping[Node, complex] | None = None
     frame: Box = NOWHERE
     curves: Mapping[tuple[Node, Node], Curve] = field(default_factory=dict)
-    least: Body = ROUND_NODE  # the smallest body that a node is drawn with
+    smallest_body: Body = ROUND_NODE  # the smallest body that a node is drawn with
 
     def pinned(self, nodes: Mapping[Node, Box]) -> "Sketch":
         """Fix the nodes where a picture has them, in a frame with some room to draw."""
         places = {v: box.middle for v, box in nodes.items() if v in self.graph}
         around = Box.joining(nodes.values(), 30)
         middle = around.middle
-        frame = Box.around([*around.corners, middle - ROOM / 2, middle + ROOM / 2])
+        frame = Box.around([*around.corners, middle - MIN_FRAME / 2, middle + MIN_FRAME / 2])
         return replace(self, places=places, frame=frame) if len(places) == len(self.graph) else self
 
     def for_drawing(self) -> "nx.Graph[Any]":
@@ -83,15 +83,17 @@ class Sketch:
             if self.graph.has_edge(*edge)
         }
         return min(
-            (edge for edge in gaps if gaps[edge] < REACH), key=gaps.__getitem__, default=None
+            (edge for edge in gaps if gaps[edge] < EDGE_REACH), key=gaps.__getitem__, default=None
         )
 
     def as_drawn(self, panel: Panel) -> "Sketch":
         """Record how large a panel makes the nodes, and how it bends the edges."""
         bodies = (Body(0, (b.width - b.height) / 2, b.height / 2) for b in panel.nodes.values())
-        least = min(bodies, key=lambda body: body.stretch, default=Body(0))
-        is_tall = least.radius > RADIUS + 1
-        return replace(self, curves=panel.curves, least=least if is_tall else Body(0))
+        smallest_body = min(bodies, key=lambda body: body.stretch, default=Body(0))
+        is_tall = smallest_body.radius > RADIUS + 1
+        return replace(
+            self, curves=panel.curves, smallest_body=smallest_body if is_tall else Body(0)
+        )
 
     def with_node(self, at: complex) -> "Sketch":
         are_numbers = self.graph and all(isinstance(v, int) for v in self.graph)
@@ -103,11 +105,11 @@ class Sketch:
         new = next(v for v in names if v not in self.graph)
         graph = self.graph.copy()
         graph.add_node(new)
-        return replace(self, graph=graph).moved(new, at)._renewed(graph)
+        return replace(self, graph=graph).moved(new, at)._through_text(graph)
 
     def moved(self, v: Node, at: complex) -> "Sketch":
         places = dict(self.places or {})
-        if not self._is_clear(places, v, at, GAP):
+        if not self._is_clear(places, v, at, NODE_GAP):
             raise InputError(
                 f"There is no room for {name(v)} there. Choose a spot further from the others."
             )
@@ -117,7 +119,7 @@ class Sketch:
         graph = self.graph.copy()
         if not graph.has_edge(v, w):
             graph.add_edge(v, w)
-        return self._renewed(graph)
+        return self._through_text(graph)
 
     def weight(self, v: Node, w: Node) -> Any:
         rows: Any = adjacency(self.graph)
@@ -127,11 +129,11 @@ class Sketch:
         graph = self.graph.copy()
         graph.remove_edges_from([(v, w)] * graph.number_of_edges(v, w))
         graph.add_edge(v, w, weight=weight)
-        return self._renewed(graph)
+        return self._through_text(graph)
 
     def without(self, node: Node, edge: tuple[Node, Node] | None) -> "Sketch":
         nodes, edges = [] if node is None else [node], [edge] if edge else []
-        return self._renewed(nx.restricted_view(self.graph, nodes, edges))
+        return self._through_text(nx.restricted_view(self.graph, nodes, edges))
 
     def retyped(self, text: str, is_directed: bool) -> "Sketch":
         """Return a sketch of the graph in this text. An edge that stays keeps its label.
@@ -145,12 +147,16 @@ class Sketch:
             nx.set_edge_attributes(graph, nx.get_edge_attributes(self.graph, "label"), "label")
         return self.becomes(graph)
 
-    def _renewed(self, graph: "nx.Graph[Any]") -> "Sketch":
+    def _through_text(self, graph: "nx.Graph[Any]") -> "Sketch":
         """Switch to a graph through its text, so that pasting that text gives the same graph."""
         return self.retyped(notation.write(graph), graph.is_directed())
 
     def _body(self, v: Node, at: complex) -> Body:
-        return Body(at, max(Body.stretch_for(name(v)), self.least.stretch), self.least.radius)
+        return Body(
+            at,
+            max(Body.stretch_for(name(v)), self.smallest_body.stretch),
+            self.smallest_body.radius,
+        )
 
     def _bodies(self) -> dict[Node, Body]:
         return {v: self._body(v, at) for v, at in (self.places or {}).items()}

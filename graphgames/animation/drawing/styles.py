@@ -11,7 +11,10 @@ Used = Collection[tuple[str, str]] | None  # kinds of shape, each with a state
 def css(paint: Paint, used: Used = None, looks: Mapping[str, Look] = LOOKS) -> str:
     """Return the looks as a style sheet. `paint` writes each colour, and `used` picks the looks."""
     wanted = _rules(used, looks)
-    rules = (f"{rule}{{{_colours(look, paint)};{_forms(look)}}}" for rule, look in wanted)
+    rules = (
+        f"{rule}{{{_colour_properties(look, paint)};{_other_properties(look)}}}"
+        for rule, look in wanted
+    )
     return "".join(rules) + (
         "svg path{stroke-linecap:round;stroke-linejoin:round}"
         f"svg text{{font-family:{FONT};paint-order:stroke;stroke-linejoin:round;white-space:pre}}"
@@ -26,7 +29,7 @@ def variables() -> str:
     return f"{colours}--font:{FONT};--mono:{MONO}"
 
 
-def sheet() -> str:
+def player_css() -> str:
     """Return the player's style sheet, which lets it enlarge the type of a shrunken picture."""
     grown = (
         f".view {rule}{{font-size:max({look.size}px,var(--least,0px))}}"
@@ -36,9 +39,9 @@ def sheet() -> str:
     return f":host{{{variables()}}}" + css(lambda name: f"var(--{name})") + "".join(grown)
 
 
-def recoloured(paint: Paint, used: Used) -> str:
+def recolouring_css(paint: Paint, used: Used) -> str:
     """Return the rules that change the colours of a sheet from `css` to another theme's."""
-    return "".join(f"{rule}{{{_colours(look, paint)}}}" for rule, look in _rules(used))
+    return "".join(f"{rule}{{{_colour_properties(look, paint)}}}" for rule, look in _rules(used))
 
 
 def _rules(used: Used, looks: Mapping[str, Look] = LOOKS) -> Iterator[tuple[str, Look]]:
@@ -49,13 +52,13 @@ def _rules(used: Used, looks: Mapping[str, Look] = LOOKS) -> Iterator[tuple[str,
             yield f'svg .{kind}[data-s="{state}"]' if state else f"svg .{kind}", look
 
 
-def _colours(look: Look, paint: Paint) -> str:
+def _colour_properties(look: Look, paint: Paint) -> str:
     fill, stroke = (paint(colour) if colour else "none" for colour in (look.fill, look.stroke))
     colours = f"fill:{fill};stroke:{stroke}"
     return f"{colours};color:{stroke}" if look.stroke and not look.size else colours
 
 
-def _forms(look: Look) -> str:
+def _other_properties(look: Look) -> str:
     text = f"stroke-width:{look.width}"
     if look.size:
         style = f"font-style:{'italic' if look.italic else 'normal'}"

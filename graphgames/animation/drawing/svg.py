@@ -16,7 +16,7 @@ def file(poster: Poster, themed: bool = False) -> str:
     used = poster.kinds_and_states()
     style = styles.css(theme.light, used, looks)
     if themed:
-        style += f"@media (prefers-color-scheme:dark){{{styles.recoloured(theme.dark, used)}}}"
+        style += f"@media (prefers-color-scheme:dark){{{styles.recolouring_css(theme.dark, used)}}}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img"><desc>{escape(description)}</desc>'
@@ -36,7 +36,7 @@ def markup(layers: Iterable[Layer], looks: Mapping[str, Look] = LOOKS) -> str:
     return "".join(parts)
 
 
-def live(shapes: Iterable[Shape], numbers: Mapping[Key, int]) -> str:
+def live_markup(shapes: Iterable[Shape], numbers: Mapping[Key, int]) -> str:
     """Return the markup for the player, which shows the shapes as they are before the first step.
 
     Each is tagged with the numbers of the keys that steps will set. The player centres text itself,

@@ -5,11 +5,11 @@ from graphgames.animation.drawing.geometry import Body, Box
 from graphgames.animation.drawing.layers import Layer
 from graphgames.animation.drawing.scene import Meaning, Outline, Text
 
-BOX = "-36 -29 72 58"
-_BUD = Box(-22, -16, 22, 16)
-_PATHS = {
+SWATCH_BOX = "-36 -29 72 58"
+_TREE_NODE = Box(-22, -16, 22, 16)
+_SWATCH_PATHS = {
     "diamond": Body(0).diamond(),
-    "fold": glyphs.fold(_BUD),
+    "fold": glyphs.fold(_TREE_NODE),
     "star": glyphs.star(0, 22),
     "route": glyphs.line(-14, 14),
     **{f"badge-{i}": glyphs.badge(i, Box(-3, 0, 3, 0), 15) for i in range(3)},
@@ -17,7 +17,7 @@ _PATHS = {
     "fork": glyphs.circle(0, 10),
     "end": glyphs.cross(0, 13),
     "queen": glyphs.crown(0, 56),
-    **dict.fromkeys(("bud", "load", "cell"), _BUD.outline(6)),
+    **dict.fromkeys(("bud", "load", "cell"), _TREE_NODE.outline(6)),
     **dict.fromkeys(("square", "attacked"), Body(0).box.outline(2)),
 }
 _HALF_SIZE = {
@@ -50,7 +50,7 @@ def swatch(meaning: Meaning) -> list[Layer]:
         return [Layer([(Text(kind, 0, "[α,β]"), "")], scale=2.2)]
     if kind in _HALF_SIZE and theme.look(kind, state).dash:  # at full size, they would run together
         return [Layer([(Outline(kind, _HALF_SIZE[kind]), state)], scale=2)]
-    shapes = [Outline(kind, _PATHS.get(kind, Body(0).outline()))]
+    shapes = [Outline(kind, _SWATCH_PATHS.get(kind, Body(0).outline()))]
     if kind == "bud":
-        shapes += [Outline("stop", glyphs.stop(_BUD)), Outline("cut", glyphs.cut(_BUD))]
+        shapes += [Outline("stop", glyphs.stop(_TREE_NODE)), Outline("cut", glyphs.cut(_TREE_NODE))]
     return [Layer([(shape, state) for shape in shapes])]

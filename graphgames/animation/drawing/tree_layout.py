@@ -7,7 +7,7 @@ from typing import TypeVar
 from graphgames.animation.drawing.geometry import Box
 from graphgames.animation.drawing.spacing import pack
 
-PANEL_WIDTH = 520
+FOREST_WIDTH = 520  # of the panel to fill
 
 T = TypeVar("T", bound=Hashable)
 
@@ -26,7 +26,7 @@ def lay_out_forest(
     children: dict[T | None, list[T]] = {None: [], **{v: [] for v in parent}}
     for v, above in parent.items():
         children[above].append(v)
-    trees = [_tree(root, children, half_width, level_height) for root in children[None]]
+    trees = [_lay_out_tree(root, children, half_width, level_height) for root in children[None]]
     boxes = [
         Box.around(
             p + side * complex(half_width(v), 18) for v, p in tree.items() for side in (1, -1)
@@ -37,7 +37,7 @@ def lay_out_forest(
         lefts = accumulate((box.width for box in boxes), initial=0.0)
         moves = [complex(left - box.left) for left, box in zip(lefts, boxes, strict=False)]
     else:
-        moves = pack(boxes, PANEL_WIDTH)
+        moves = pack(boxes, FOREST_WIDTH)
     return {v: p + move for tree, move in zip(trees, moves, strict=True) for v, p in tree.items()}
 
 
@@ -65,7 +65,7 @@ class _Contour:
         return other, move
 
 
-def _tree(
+def _lay_out_tree(
     root: T, children: Mapping[T | None, list[T]], half_width: Callable[[T], float], height: float
 ) -> dict[T, complex]:
     order = [root]

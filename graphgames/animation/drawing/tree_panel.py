@@ -20,7 +20,7 @@ GAP = 5
 # The height that a tree has on a small projector: with a problem's picture, and by itself.
 SHARED_HEIGHT, OWN_HEIGHT = 275, 350
 CHOICE_DROP = 22
-SMALL_BOARD, SIGN = 39, 32
+SMALL_BOARD, SYMBOL_HEIGHT = 39, 32
 
 
 class Bud(NamedTuple):
@@ -55,7 +55,7 @@ class Slot(NamedTuple):
 
 
 @dataclass
-class _Style:
+class _NodeStyle:
     """The way to draw a node that has this many lines of text, and perhaps a board or a shape."""
 
     lines: int
@@ -66,7 +66,7 @@ class _Style:
     @property
     def height(self) -> float:
         if self.shape:
-            return SIGN + 16 * (self.lines - 1) + (3 if self.lines > 1 else 0)
+            return SYMBOL_HEIGHT + 16 * (self.lines - 1) + (3 if self.lines > 1 else 0)
         return (24, 36, 51)[self.lines - 1] + (SMALL_BOARD - 14 if self.squares else 0)
 
     def shapes(self, tag: Hashable, box: Box, label: str | None) -> Iterator[Shape]:
@@ -82,9 +82,11 @@ class _Style:
             yield Outline("cut", glyphs.cut(box), key, True)
         at = complex(x, box.top + (12 if self.lines == 1 else 10.5))
         if self.shape:
-            middle = complex(x, box.top + SIGN / 2 + {"max": 5, "min": -5}.get(self.shape, 0))
+            middle = complex(
+                x, box.top + SYMBOL_HEIGHT / 2 + {"max": 5, "min": -5}.get(self.shape, 0)
+            )
             yield Text("small", middle, label or "", key, True)
-            at = complex(x, box.top + SIGN - 7)
+            at = complex(x, box.top + SYMBOL_HEIGHT - 7)
         elif self.squares:
             yield from _small_board(self.squares, complex(x, box.top + 4 + SMALL_BOARD / 2), key)
             at += (SMALL_BOARD - 14) * 1j
@@ -102,10 +104,10 @@ class _Style:
     def _outline(self, box: Box, label: str) -> str:
         if not self.shape:
             return box.outline(7)
-        x, flat = (box.left + box.right) / 2, _flat(label)
+        x, flat = (box.left + box.right) / 2, _blunting(label)
         if self.shape == "chance":
-            return Body(complex(x, box.top + SIGN / 2), flat, SIGN / 2).outline()
-        tip, base = (box.top, box.top + SIGN)[:: 1 if self.shape == "max" else -1]
+            return Body(complex(x, box.top + SYMBOL_HEIGHT / 2), flat, SYMBOL_HEIGHT / 2).outline()
+        tip, base = (box.top, box.top + SYMBOL_HEIGHT)[:: 1 if self.shape == "max" else -1]
         across = [(-flat, tip), (flat, tip), (flat + 21, base), (-flat - 21, base)]
         return glyphs.polygon(complex(x + dx, y) for dx, y in across)
 
@@ -125,19 +127,21 @@ def _small_board(squares: str, middle: complex, key: Key) -> Iterator[Shape]:
     return (Outline(kind, path, key, True) for kind, path in paths.items() if path)
 
 
-def _flat(label: str) -> float:
+def _blunting(label: str) -> float:
     """Return half of the width by which a triangle is blunted to hold a long name."""
     return max(0, text_width(label, 15) / 2 - 7.5)
 
 
-def _half_width(bud: Bud) -> float:
-    small = max(text_width(text, 14) for text in (bud.note, bud.window, bud.choice))
+def _half_width(node: Bud) -> float:
+    small = max(text_width(text, 14) for text in (node.note, node.window, node.choice))
     return max(
-        text_width(bud.label, 15) / 2 + 3, small / 2 + 3, _flat(bud.label) + 21 if bud.shape else 13
+        text_width(node.label, 15) / 2 + 3,
+        small / 2 + 3,
+        _blunting(node.label) + 21 if node.shape else 13,
     )
 
 
-def _stem(above: Box, below: Box, key: Key, is_square: bool = False, drop: float = 0) -> Outline:
+def _edge(above: Box, below: Box, key: Key, is_square: bool = False, drop: float = 0) -> Outline:
     """Return an edge. A square one turns its corners halfway down, or `drop` above its end."""
     start = complex((above.left + above.right) / 2, above.bottom)
     end = complex((below.left + below.right) / 2, below.top)
@@ -146,7 +150,7 @@ def _stem(above: Box, below: Box, key: Key, is_square: bool = False, drop: float
     return Outline("stem", corners if is_square else glyphs.line(start, end), key, True)
 
 
-def _choice(box: Box, tag: Hashable, text: str | None) -> Text:
+def _edge_label(box: Box, tag: Hashable, text: str | None) -> Text:
     at = complex((box.left + box.right) / 2, box.top - 11)
     return Text(
         "choice", at, text or "", ("bud", tag), True, ("choice", tag) if text is None else None
@@ -179,7 +183,7 @@ def _panel(
     return Panel(title, frame, [*stripes, *back], front, spotlight, hint)
 
 
-def _gap(height: float, levels: int, has_choices: bool, room: float) -> float:
+def _level_gap(height: float, levels: int, has_choices: bool, room: float) -> float:
     """Return the gap between levels: what the room allows, within limits that suit the edges."""
     least, most = (CHOICE_DROP + 5, 40) if has_choices else (12, 34)
     return min(max((room - 20 - levels * height) / max(levels - 1, 1), least), most)
@@ -187,7 +191,7 @@ def _gap(height: float, levels: int, has_choices: bool, room: float) -> float:
 
 def whole(
     title: str,
-    buds: Sequence[Bud],
+    nodes: Sequence[Bud],
     seen: Mapping[Key, set[str]],
     bands: Sequence[Band] = (),
     room: float = OWN_HEIGHT,
@@ -196,29 +200,29 @@ def whole(
 
     `seen` holds every state that each key takes, so that no unused symbol is drawn.
     """
-    styles = [_Style(bud.lines, seen, bud.squares, bud.shape) for bud in buds]
-    halves = [max(_half_width(bud), SMALL_BOARD / 2 + 4 if bud.squares else 0) for bud in buds]
-    has_choices = any(bud.choice for bud in buds)
-    parents, levels = {i: bud.parent for i, bud in enumerate(buds)}, [1] * len(buds)
+    styles = [_NodeStyle(node.lines, seen, node.squares, node.shape) for node in nodes]
+    halves = [max(_half_width(node), SMALL_BOARD / 2 + 4 if node.squares else 0) for node in nodes]
+    has_choices = any(node.choice for node in nodes)
+    parents, levels = {i: node.parent for i, node in enumerate(nodes)}, [1] * len(nodes)
     for i, parent in parents.items():
         levels[i] += 0 if parent is None else levels[parent]
     tallest = max(style.height for style in styles)
-    level_height = tallest + _gap(tallest, max(levels), has_choices, room)
+    level_height = tallest + _level_gap(tallest, max(levels), has_choices, room)
     is_square = has_choices or (bool(bands) and max(Counter(parents.values()).values()) > 4)
     positions = lay_out_forest(parents, lambda i: halves[i] + GAP / 2, level_height)
     boxes = [style.box(positions[i], halves[i]) for i, style in enumerate(styles)]
     by_tag: dict[Hashable, list[Box]] = defaultdict(list)
     back: list[Shape] = []
     front: list[Shape] = []
-    for i, (bud, box) in enumerate(zip(buds, boxes, strict=True)):
-        tag = i if bud.tag is None else bud.tag
+    for i, (node, box) in enumerate(zip(nodes, boxes, strict=True)):
+        tag = i if node.tag is None else node.tag
         by_tag[tag].append(box)
-        front += styles[i].shapes(tag, box, bud.label)
-        if bud.parent is not None:
+        front += styles[i].shapes(tag, box, node.label)
+        if node.parent is not None:
             drop = CHOICE_DROP if has_choices else 0
-            back.append(_stem(boxes[bud.parent], box, ("bud", tag), is_square, drop))
-        if bud.choice:
-            front.append(_choice(box, tag, bud.choice))
+            back.append(_edge(boxes[node.parent], box, ("bud", tag), is_square, drop))
+        if node.choice:
+            front.append(_edge_label(box, tag, node.choice))
     # Square edges partly coincide, so those that a step may pick out are drawn again on top.
     for state in ("path", "chosen") if is_square else ():
         back += [
@@ -227,19 +231,19 @@ def whole(
             if s.kind == "stem" and s.key and state in seen.get(s.key, ())
         ]
     names = [
-        bud.label + ("" if bud.parent is None else f" under {buds[bud.parent].label}")
-        for bud in buds
+        node.label + ("" if node.parent is None else f" under {nodes[node.parent].label}")
+        for node in nodes
     ]
     return replace(
         _panel(title, by_tag, back, front, bands),
         about=f"Level by level: {', '.join(names)}." if bands else "Nodes appear as they are made.",
-        parts={("bud", i if b.tag is None else b.tag): names[i] for i, b in enumerate(buds)},
+        parts={("bud", i if b.tag is None else b.tag): names[i] for i, b in enumerate(nodes)},
     )
 
 
 def folded(
     title: str,
-    buds: Sequence[Bud],
+    nodes: Sequence[Bud],
     slots: Sequence[Slot],
     seen: Mapping[Key, set[str]],
     bands: Sequence[Band] = (),
@@ -248,14 +252,14 @@ def folded(
 
     `slots` gives each node's slot. ("stem", above, below) holds the state of an edge.
     """
-    style = _Style(max(bud.lines for bud in buds), seen)
-    drop = CHOICE_DROP if any(bud.choice for bud in buds) else 0
+    style = _NodeStyle(max(node.lines for node in nodes), seen)
+    drop = CHOICE_DROP if any(node.choice for node in nodes) else 0
     halves: dict[int, float] = defaultdict(float)
     lengths: dict[int, int] = defaultdict(int)
-    for bud, slot in zip(buds, slots, strict=True):
-        halves[slot.level] = max(halves[slot.level], _half_width(bud))
+    for node, slot in zip(nodes, slots, strict=True):
+        halves[slot.level] = max(halves[slot.level], _half_width(node))
         lengths[slot.level] = max(lengths[slot.level], slot.rank + 1)
-    gap = _gap(style.height, len(halves), bool(drop), SHARED_HEIGHT + 30)
+    gap = _level_gap(style.height, len(halves), bool(drop), SHARED_HEIGHT + 30)
     boxes = {}
     for slot in dict.fromkeys(slots):
         across = (slot.rank - (lengths[slot.level] - 1) / 2) * (2 * halves[slot.level] + GAP + 4)
@@ -263,40 +267,40 @@ def folded(
         boxes[slot] = style.box(top, halves[slot.level])
     pairs = {
         (slots[b.parent], slot): None
-        for b, slot in zip(buds, slots, strict=True)
+        for b, slot in zip(nodes, slots, strict=True)
         if b.parent is not None
     }
-    back: list[Shape] = [_stem(boxes[a], boxes[b], ("stem", a, b), True, drop) for a, b in pairs]
+    back: list[Shape] = [_edge(boxes[a], boxes[b], ("stem", a, b), True, drop) for a, b in pairs]
     front = [shape for slot, box in boxes.items() for shape in style.shapes(slot, box, None)]
-    front += [_choice(box, slot, None) for slot, box in boxes.items() if drop and slot.level]
+    front += [_edge_label(box, slot, None) for slot, box in boxes.items() if drop and slot.level]
     panel = _panel(title, {slot: [box] for slot, box in boxes.items()}, back, front, bands)
     about = "Only the nodes on the current path show their children. The caption tells each change."
     return replace(panel, about=about)
 
 
-def overview(buds: Sequence[Bud], slots: Sequence[Slot]) -> Panel:
+def overview(nodes: Sequence[Bud], slots: Sequence[Slot]) -> Panel:
     """Draw every edge of a tree, squeezed into a strip, with a dot for each solution."""
-    leaves = [0] * len(buds)
-    for i in reversed(range(len(buds))):  # a child always comes after its parent
+    leaves = [0] * len(nodes)
+    for i in reversed(range(len(nodes))):  # a child always comes after its parent
         leaves[i] = leaves[i] or 1
-        if (parent := buds[i].parent) is not None:
+        if (parent := nodes[i].parent) is not None:
             leaves[parent] += leaves[i]
     across, down = OVERVIEW.width / leaves[0], OVERVIEW.height / (max(slots).level or 1)
-    free = [0] * len(buds)  # the first leaf under each node that no child has yet
+    free = [0] * len(nodes)  # the first leaf under each node that no child has yet
     points = []
-    for i, bud in enumerate(buds):
-        if bud.parent is not None:
-            free[i] = free[bud.parent]
-            free[bud.parent] += leaves[i]
+    for i, node in enumerate(nodes):
+        if node.parent is not None:
+            free[i] = free[node.parent]
+            free[node.parent] += leaves[i]
         points.append(complex((free[i] + leaves[i] / 2) * across, slots[i].level * down))
-    twigs: list[Shape] = [
-        Outline("twig", glyphs.line(points[bud.parent], points[i]), ("bud", i), True)
-        for i, bud in enumerate(buds)
-        if bud.parent is not None
+    edges: list[Shape] = [
+        Outline("twig", glyphs.line(points[node.parent], points[i]), ("bud", i), True)
+        for i, node in enumerate(nodes)
+        if node.parent is not None
     ]
-    fruit: list[Shape] = [
+    solutions: list[Shape] = [
         Outline("fruit", glyphs.line(p, p), ("star", i), True) for i, p in enumerate(points)
     ]
-    title = f"All {len(buds):,} nodes"
+    title = f"All {len(nodes):,} nodes"
     box, about = OVERVIEW.grown(4), "The whole tree, with a dot for each solution."
-    return Panel(title, box, twigs, fruit, place="overview", about=about)
+    return Panel(title, box, edges, solutions, place="overview", about=about)

@@ -42,7 +42,7 @@ def panel_lines(sources: list[Source]) -> list[Line]:
 
 def _lines(source: Source) -> Iterator[Line]:
     is_ours = source.file.startswith(tuple(course_folders))
-    texts = _bare(source) if is_ours else without_comments(source)
+    texts = _plain_lines(source) if is_ours else without_comments(source)
     code = textwrap.dedent("\n".join(texts.values()).expandtabs(4)).split("\n")
     painted = coloured("\n".join(text.lstrip() for text in code)).split("\n")
     for number, text, html in zip(texts, code, painted, strict=False):
@@ -50,7 +50,7 @@ def _lines(source: Source) -> Iterator[Line]:
             yield Line(source.file, number, len(text) - len(text.lstrip()), html)
 
 
-def _bare(source: Source) -> dict[int, str]:
+def _plain_lines(source: Source) -> dict[int, str]:
     """Return the lines of one of the course's algorithms, without its marks or type annotations.
 
     This relies on there being no default values in their `def`s.
@@ -85,7 +85,7 @@ def _copyable(function: Any) -> str:
     """Return an algorithm of the course with its helpers and imports, so that it runs in a cell."""
     parts, imports, results = [function], set(), set()
     for part in parts:
-        for name in re.findall(r"\b\w+\b", re.sub(r'""".*"""', "", _text(part))):
+        for name in re.findall(r"\b\w+\b", re.sub(r'""".*"""', "", _source_text(part))):
             if (value := vars(inspect.getmodule(part)).get(name)) is None or value in parts:
                 continue
             if homes := [m for m in _LIBRARIES if getattr(m, name, None) is value]:
@@ -101,13 +101,13 @@ def _copyable(function: Any) -> str:
             ):
                 parts.append(value)
     top = "\n".join([*sorted(imports), *sorted(results)])
-    return "\n\n\n".join(filter(None, [top, *map(_text, parts)]))
+    return "\n\n\n".join(filter(None, [top, *map(_source_text, parts)]))
 
 
-def _text(part: Any) -> str:
+def _source_text(part: Any) -> str:
     if inspect.isclass(part):
-        return f'class {part.__name__}:\n    """{part.__doc__}"""\n\n{_text(part.__init__)}'
-    return "\n".join(_bare(source_of(part.__code__)).values())
+        return f'class {part.__name__}:\n    """{part.__doc__}"""\n\n{_source_text(part.__init__)}'
+    return "\n".join(_plain_lines(source_of(part.__code__)).values())
 
 
 def _with_imports(thing: Any) -> str:

@@ -14,7 +14,7 @@ from graphgames.support.errors import InputError
 from graphgames.support.progress import Reporter
 
 PNG_ZOOM = 2.25  # as wide as a full-HD slide
-MOST_FRAMES = 1_000
+MAX_FRAMES = 1_000
 FRAME_MS, LAST_FRAME_MS = 1_400, 4_000
 
 
@@ -60,9 +60,9 @@ def frames(
 ) -> Iterator[Poster]:
     """Yield every step as a slide, and report the progress."""
     steps, start = max(len(scene.steps) for scene in scenes), time.monotonic()
-    if steps > MOST_FRAMES:
+    if steps > MAX_FRAMES:
         raise InputError(
-            f"This movie has {steps:,} steps, but {what} holds at most {MOST_FRAMES:,}. Save a "
+            f"This movie has {steps:,} steps, but {what} holds at most {MAX_FRAMES:,}. Save a "
             f"slice, such as movie[:100] or movie[::{-(-steps // 100)}], or save it as .html."
         )
     with Reporter(f"Saving {what}", quiet_seconds=0) as reporter:
@@ -76,14 +76,14 @@ def gif(scenes: list[Scene]) -> bytes:
     """Return a GIF with a frame for each step, at the player's own pace."""
     steps, file = max(len(scene.steps) for scene in scenes), io.BytesIO()
     paint = partial(_painter().pixels, zoom=1)
-    images = (_few_colours(paint(frame)) for frame in frames(scenes, "a GIF", "frame"))
+    images = (_to_palette(paint(frame)) for frame in frames(scenes, "a GIF", "frame"))
     waits = [FRAME_MS] * (steps - 1) + [LAST_FRAME_MS]
     options = {"duration": waits if steps > 1 else LAST_FRAME_MS, "loop": 0}
     next(images).save(file, "GIF", save_all=True, append_images=images, **options)
     return file.getvalue()
 
 
-def _few_colours(image: Any) -> Any:
+def _to_palette(image: Any) -> Any:
     """Reduce an image to a GIF's palette. Median cut keeps flat colours exact, so none flickers."""
     from PIL.Image import Dither, Quantize
 

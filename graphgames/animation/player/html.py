@@ -26,7 +26,9 @@ def script() -> str:
     A function can give its own text, which is how the Save button writes a page with no Python.
     """
     static = files("graphgames.animation.player") / "static"
-    css = styles.sheet() + "".join((static / f"{name}.css").read_text("utf-8") for name in _STYLES)
+    css = styles.player_css() + "".join(
+        (static / f"{name}.css").read_text("utf-8") for name in _STYLES
+    )
     css = re.sub(r"\s+", " ", css)
     page_css = re.sub(r"\s+", " ", (static / "page.css").read_text("utf-8"))
     constants = {"PLAYER_CSS": css, "PAGE_CSS": page_css, "BLANK_PAGE": render("page.html")}

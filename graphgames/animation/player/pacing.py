@@ -22,10 +22,10 @@ def in_step(scenes: list[Scene]) -> list[Scene]:
             steps += [min(start + i, max(end - 1, 0)) for i in range(longest)]
     for steps, scene in zip(shown, scenes, strict=True):
         steps += range(scene.events[shared - 1], len(scene.steps))
-    return [_showing(scene, steps) for scene, steps in zip(scenes, shown, strict=True)]
+    return [_with_steps(scene, steps) for scene, steps in zip(scenes, shown, strict=True)]
 
 
-def _showing(scene: Scene, indices: list[int]) -> Scene:
+def _with_steps(scene: Scene, indices: list[int]) -> Scene:
     """Return a scene of these steps, in which a repeated index holds its step for longer."""
     first: dict[int, int] = {}
     for new, old in enumerate(indices):
@@ -42,7 +42,7 @@ def _showing(scene: Scene, indices: list[int]) -> Scene:
         steps.append(replace(step, changes=step.changes | moved))
     other = None
     if scene.other and not scene.times:
-        other = scene.other[0], _showing(scene.other[1], indices)
+        other = scene.other[0], _with_steps(scene.other[1], indices)
     return replace(
         scene,
         steps=steps,

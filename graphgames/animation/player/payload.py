@@ -26,7 +26,7 @@ def payload(scenes: list[Scene]) -> str:
             [svg.markup(swatches.swatch(m)), m.text, _first_seen(m, scenes[0]), m.kind, m.state]
             for m in joint_legend(scenes)
         ],
-        "swatchBox": swatches.BOX,
+        "swatchBox": swatches.SWATCH_BOX,
     }
     return json.dumps(data, separators=(",", ":"), check_circular=False)
 
@@ -137,7 +137,7 @@ def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, A
     box = panel.box
     has_text = any(isinstance(shape, Text) for shape in chain(panel.front, panel.back))
     home = sum(next(iter(panel.nodes.values()), box._replace(bottom=box.top)).corners) / 2
-    spots = {numbers[key]: svg.live(panel.spotlight(key), numbers) for key in lit}
+    spots = {numbers[key]: svg.live_markup(panel.spotlight(key), numbers) for key in lit}
     return {
         "title": panel.title,
         "hint": panel.hint,
@@ -153,7 +153,7 @@ def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, A
         "cuts": panel.cuts,
         "home": [round(home.real, 1), round(home.imag, 1)],
         "box": [round(side, 1) for side in (box.left, box.top, box.width, box.height)],
-        "back": svg.live(panel.back, numbers),
-        "front": svg.live(panel.front, numbers),
+        "back": svg.live_markup(panel.back, numbers),
+        "front": svg.live_markup(panel.front, numbers),
         "spots": {number: markup for number, markup in spots.items() if markup},
     }

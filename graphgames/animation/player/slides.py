@@ -45,7 +45,7 @@ def pptx(scenes: list[Scene]) -> bytes:
             box = slide.shapes.add_textbox(0, 0, 0, 0) if place else slide.shapes.title
             corner = MARGIN + place * column, MARGIN
             box.left, box.top, box.width, box.height = _emu(*corner, column, height)
-            _write(box.text_frame, step, size)
+            _write_caption(box.text_frame, step, size)
         frame = _emu(0, top, picture.width, picture.height)
         shape = slide.shapes.add_picture(io.BytesIO(export.png(picture, 2)), *frame)
         about = " ".join(panel.about or panel.title for s in scenes for panel in s.panels)
@@ -84,7 +84,7 @@ def _type_size(steps: list[Step], width: float) -> tuple[int, float]:
     return size, min(height + 8, SLIDE_HEIGHT / 2) if height else 0
 
 
-def _write(frame: Any, step: Step, size: int) -> None:
+def _write_caption(frame: Any, step: Step, size: int) -> None:
     from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 
     frame.word_wrap, frame.auto_size = True, MSO_AUTO_SIZE.NONE

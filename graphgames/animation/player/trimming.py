@@ -23,8 +23,8 @@ def trimmed(
         if not isinstance(value, bool):
             raise InputError(f"{label} must be True or False, not {glimpse(value)}.")
     if panel is not None:
-        title = _title(panel, [each.title for scene in scenes for each in in_order(scene)])
-        scenes = [_only(title, s) for s in scenes if any(p.title == title for p in s.panels)]
+        title = _find_title(panel, [each.title for scene in scenes for each in in_order(scene)])
+        scenes = [_keep_panel(title, s) for s in scenes if any(p.title == title for p in s.panels)]
     if not legend:
         scenes = [replace(scene, legend=[]) for scene in scenes]
     if not caption:
@@ -38,7 +38,7 @@ def without_captions(scene: Scene) -> Scene:
     return replace(scene, steps=[replace(step, reason="", verdict="") for step in scene.steps])
 
 
-def _title(wanted: object, titles: list[str]) -> str:
+def _find_title(wanted: object, titles: list[str]) -> str:
     if type(wanted) is int and -len(titles) <= wanted < len(titles):
         return titles[wanted]
     for title in titles:
@@ -49,7 +49,7 @@ def _title(wanted: object, titles: list[str]) -> str:
     raise InputError(f"There is no panel {glimpse(wanted)}. {fix}")
 
 
-def _only(title: str, scene: Scene) -> Scene:
+def _keep_panel(title: str, scene: Scene) -> Scene:
     """Keep just one panel, and drop the legend entries that belong to the others."""
     panel = next(each for each in scene.panels if each.title == title)
     kinds = {shape.kind for shape in (*panel.back, *panel.front)}

@@ -76,14 +76,14 @@ def with_helpers(function: Callable[..., Any], arguments: Iterable[Any] = ()) ->
         for kind in (base for each in classes for base in each.__mro__):
             if kind.__module__ == function.__globals__.get("__name__", "builtins"):
                 values += [member for name, member in vars(kind).items() if name in names]
-        for helper in map(_under, values):
+        for helper in map(_unwrap, values):
             is_ours = helper is not None and helper.__globals__ is function.__globals__
             if is_ours and helper not in found:
                 found.append(helper)
     return found
 
 
-def _under(value: Any) -> FunctionType | None:
+def _unwrap(value: Any) -> FunctionType | None:
     """Return the function under any decorators, or None if the value is not a function."""
     value = value.fget if isinstance(value, property) else value
     with suppress(Exception):

@@ -19,8 +19,8 @@ from typing import Any, NamedTuple
 
 from graphgames.animation.recording.reach import codes_in
 
-MOST_KEPT = 5_000  # reads, from any one line
-_MARK = "<graphgames logs this>"
+MAX_READS = 5_000  # reads, from any one line
+_PLACEHOLDER = "<graphgames logs this>"
 _READING = {"get", "setdefault", "neighbors", "successors", "edges", "out_edges"}
 CHANGING = {"append", "appendleft", "add", "extend", "insert", "update", "setdefault", "put"}
 CHANGING |= {"pop", "popleft", "remove", "discard", "clear", "sort", "reverse"}
@@ -41,7 +41,7 @@ class Read(NamedTuple):
     how: str
 
 
-class _Notes:
+class _Logger:
     """The object that rewritten code calls for each look-up."""
 
     log: deque[tuple[Any, ...]] | None = None
@@ -59,7 +59,7 @@ class _Notes:
         return value
 
 
-_NOTES = _Notes()
+_LOGGER = _Logger()
 
 
 @contextmanager
@@ -69,18 +69,18 @@ def noting_reads(functions: Iterable[Any]) -> Iterator[deque[Any]]:
     A function with no source is left as it is.
     """
     usual = {function: function.__code__ for function in functions}
-    earlier, _NOTES.log = _NOTES.log, (log := deque[Any](maxlen=MOST_KEPT))
+    earlier, _LOGGER.log = _LOGGER.log, (log := deque[Any](maxlen=MAX_READS))
     try:
         for function, code in usual.items():
-            function.__code__ = _noting(code) or code
+            function.__code__ = _logging_version(code) or code
         yield log
     finally:
-        _NOTES.log = earlier
+        _LOGGER.log = earlier
         for function, code in usual.items():
             function.__code__ = code
 
 
-def _noting(code: CodeType) -> CodeType | None:
+def _logging_version(code: CodeType) -> CodeType | None:
     """Return the version of the code that logs its reads, or None if its source has changed.
 
     A module is compiled whole, but IPython compiles each statement of a cell by itself. The two
@@ -89,13 +89,15 @@ def _noting(code: CodeType) -> CodeType | None:
     text = "".join(linecache.getlines(code.co_filename))
     flags = code.co_flags & __future__.annotations.compiler_flag
     for is_whole in (True, False):
-        for plain, noting in _compiled(text, code.co_filename, flags, is_whole):
-            if plain.co_firstlineno == code.co_firstlineno and _essence(plain) == _essence(code):
-                return noting
+        for plain, logging in _compiled(text, code.co_filename, flags, is_whole):
+            if plain.co_firstlineno == code.co_firstlineno and _fingerprint(plain) == _fingerprint(
+                code
+            ):
+                return logging
     return None
 
 
-def _essence(code: CodeType) -> list[Any]:
+def _fingerprint(code: CodeType) -> list[Any]:
     """Return what must be equal for two code objects to have come from the same source."""
     return [
         (c.co_code, c.co_names, c.co_varnames, c.co_freevars, repr(_constants(c)))
@@ -119,18 +121,18 @@ def _compiled(text: str, file: str, flags: int, is_whole: bool) -> list[tuple[Co
         for tree in [whole] if is_whole else [ast.Module([part], []) for part in whole.body]:
             plain = compile(tree, file, "exec", flags, dont_inherit=True)
             ast.fix_missing_locations(_Rewriter().visit(tree))
-            noting = _with_notes(compile(tree, file, "exec", flags, dont_inherit=True))
-            pairs += list(zip(codes_in(plain), codes_in(noting), strict=True))
+            logging = _with_logger(compile(tree, file, "exec", flags, dont_inherit=True))
+            pairs += list(zip(codes_in(plain), codes_in(logging), strict=True))
     return pairs
 
 
-def _with_notes(code: CodeType) -> CodeType:
+def _with_logger(code: CodeType) -> CodeType:
     """Put the logger in place of its placeholder, since `compile` takes only literal constants."""
 
     def swapped(value: Any) -> Any:
         if isinstance(value, CodeType):
-            return _with_notes(value)
-        return _NOTES if isinstance(value, str) and value == _MARK else value
+            return _with_logger(value)
+        return _LOGGER if isinstance(value, str) and value == _PLACEHOLDER else value
 
     return code.replace(co_consts=tuple(map(swapped, code.co_consts)))
 
@@ -168,7 +170,9 @@ class _Rewriter(ast.NodeTransformer):
             if isinstance(first, ast.Name):
                 self.loops[first.id] = loop.iter
             if loop is not node:
-                self._sweep(loop.target, (part for part in ast.walk(node) if _is_a_measure(part)))
+                self._mark_sweeps(
+                    loop.target, (part for part in ast.walk(node) if _is_a_measure(part))
+                )
         self.generic_visit(node)
         self.loops = outer
         return node  # type: ignore[no-any-return]
@@ -177,10 +181,10 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_keyword(self, node: ast.keyword) -> ast.AST:
         if node.arg == "key" and isinstance(node.value, ast.Lambda) and node.value.args.args:
-            self._sweep(ast.Name(node.value.args.args[0].arg), [node.value])
+            self._mark_sweeps(ast.Name(node.value.args.args[0].arg), [node.value])
         return self.generic_visit(node)
 
-    def _sweep(self, target: ast.expr, within: Iterable[ast.AST]) -> None:
+    def _mark_sweeps(self, target: ast.expr, within: Iterable[ast.AST]) -> None:
         """Mark as sweeps the uses of the target's variables within these nodes."""
         names = {part.id for part in ast.walk(target) if isinstance(part, ast.Name)}
         parts = (part for each in within for part in ast.walk(each))
@@ -190,11 +194,13 @@ class _Rewriter(ast.NodeTransformer):
         is_read = isinstance(node.ctx, ast.Load) and node not in self.unread
         if not is_read:
             self.unread.add(node.value)
-        how = self._how(node.slice, node.value)
+        how = self._classify(node.slice, node.value)
         self.generic_visit(node)
-        if not is_read or any(isinstance(n, ast.Slice | ast.Starred) for n in _parts(node.slice)):
+        if not is_read or any(
+            isinstance(n, ast.Slice | ast.Starred) for n in _key_parts(node.slice)
+        ):
             return node
-        return _call("item", [node.value, node.slice, ast.Constant(how)], [], node)
+        return _logger_call("item", [node.value, node.slice, ast.Constant(how)], [], node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         method = node.func
@@ -204,16 +210,16 @@ class _Rewriter(ast.NodeTransformer):
             self.unread.add(method.value)
         has_a_key = node.args and not isinstance(node.args[0], ast.Starred)
         is_read = method.attr in _READING and has_a_key and node not in self.unread
-        how = self._how(node.args[0], method.value) if is_read else ""
+        how = self._classify(node.args[0], method.value) if is_read else ""
         self.generic_visit(node)
         if not is_read:
             return node
         first = [method.value, ast.Constant(method.attr), ast.Constant(how)]
-        return _call("method", first + node.args, node.keywords, node)
+        return _logger_call("method", first + node.args, node.keywords, node)
 
-    def _how(self, key: ast.expr, container: ast.expr) -> str:
+    def _classify(self, key: ast.expr, container: ast.expr) -> str:
         """Classify a look-up as "constant", "sweep" or "". See `Read`."""
-        key = _parts(key)[-1]
+        key = _key_parts(key)[-1]
         if isinstance(key.operand if isinstance(key, ast.UnaryOp) else key, ast.Constant):
             return "constant"
         if key in self.swept:
@@ -236,10 +242,10 @@ def _is_a_measure(node: ast.AST) -> bool:
     return isinstance(node, ast.Call) and getattr(node.func, "id", "") in _MEASURING
 
 
-def _parts(key: ast.expr) -> list[ast.expr]:
+def _key_parts(key: ast.expr) -> list[ast.expr]:
     return key.elts if isinstance(key, ast.Tuple) and key.elts else [key]
 
 
-def _call(name: str, args: list[Any], keywords: list[ast.keyword], old: ast.AST) -> ast.AST:
-    notes = ast.Attribute(ast.Constant(_MARK), name, ast.Load())
-    return ast.copy_location(ast.Call(notes, args, keywords), old)
+def _logger_call(name: str, args: list[Any], keywords: list[ast.keyword], old: ast.AST) -> ast.AST:
+    logger = ast.Attribute(ast.Constant(_PLACEHOLDER), name, ast.Load())
+    return ast.copy_location(ast.Call(logger, args, keywords), old)

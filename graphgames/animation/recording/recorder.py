@@ -80,7 +80,7 @@ class Recorder:
         self._followed = {id(function.__globals__), *(id(vars(module)) for module in helpers)}
         self.function = function
         self.max_steps = max_steps
-        self._deepest = safe_depth(function, MAX_DEPTH)
+        self._max_depth = safe_depth(function, MAX_DEPTH)
         self.sources: dict[CodeType, Source] = {}
         # By id, since a code object is slow to hash. Holding it keeps that id taken.
         self._tracers: dict[int, tuple[CodeType, Callable[..., Any] | None]] = {}
@@ -112,7 +112,7 @@ class Recorder:
         self._watcher, self._is_stack_full = watcher, stack_alarm()
         previous = sys.gettrace()  # a debugger's, or coverage's
         try:
-            with room_for(3 * self._deepest):
+            with room_for(3 * self._max_depth):
                 sys.settrace(self._trace_call)
                 try:
                     if self._guard:
@@ -178,7 +178,10 @@ class Recorder:
                     self._reach(call, frame.f_lineno)
                 elif event == "return":
                     self._leave(call, arg)
-                elif not issubclass(arg[0], StopIteration) or _doing(frame) not in _ENDING_A_LOOP:
+                elif (
+                    not issubclass(arg[0], StopIteration)
+                    or _current_instruction(frame) not in _ENDING_A_LOOP
+                ):
                     call.raising = True
                     if arg[1] is not self._raised[0]:
                         self._raised = (arg[1], call.place())
@@ -200,8 +203,10 @@ class Recorder:
         return self._count_line
 
     def _enter(self, frame: FrameType) -> None:
-        if self._depth >= self._deepest:
-            raise Stop(f"Stopped at {self._deepest:,} nested calls. This recursion may be endless.")
+        if self._depth >= self._max_depth:
+            raise Stop(
+                f"Stopped at {self._max_depth:,} nested calls. This recursion may be endless."
+            )
         caller = self._top
         self._depth += 1
         if resumed := self._suspended.pop(frame, None):
@@ -230,12 +235,12 @@ class Recorder:
 
         Python reports a return of None for an error too, even after a `finally` has run.
         """
-        doing = _doing(call.frame)
-        if doing in _YIELDING and not call.raising:
+        instruction = _current_instruction(call.frame)
+        if instruction in _YIELDING and not call.raising:
             self._suspended[call.frame] = call
             if call.statement and "yield from" not in call.statement.text:
                 self._watcher.yielded(call, value)
-        elif doing in _RETURNING:
+        elif instruction in _RETURNING:
             if call.statement and not call.raising:
                 self._watcher.ran(call, call.statement, False)
             self._watcher.returned(call, value)
@@ -245,7 +250,7 @@ class Recorder:
         self._depth -= 1
 
 
-def _doing(frame: FrameType) -> str:
+def _current_instruction(frame: FrameType) -> str:
     """Return the name of the frame's current instruction."""
     return dis.opname[frame.f_code.co_code[frame.f_lasti]]
 

@@ -64,7 +64,7 @@ def source_of(code: CodeType) -> Source:
 
     Python's own order differs between versions, and a picture must not.
     """
-    source = _parsed(code)
+    source = _parse(code)
     written = list(code.co_varnames[: code.co_argcount])
     for _, statement in sorted(source.statements.items()):
         written += [w for w in re.findall(r"\w+", statement.text) if w not in statement.hidden]
@@ -82,7 +82,7 @@ def _other_names(code: CodeType) -> set[str]:
     return set(code.co_names).union(*map(_other_names, parts))
 
 
-def _parsed(code: CodeType) -> Source:
+def _parse(code: CodeType) -> Source:
     source = Source(code.co_filename)
     try:
         lines, first = inspect.getsourcelines(code)

@@ -97,9 +97,9 @@ def _difference(value: Container, old: Contents, new: Contents) -> tuple[list[An
     Items are compared by identity, which is quick and runs none of the student's code.
     """
     (before, old_values), (now, values) = old, new
-    head = _shared(before, now)
+    head = _common_prefix_length(before, now)
     if isinstance(value, dict):
-        head = min(head, _shared(old_values, values))
+        head = min(head, _common_prefix_length(old_values, values))
     if head == len(before) == len(now):
         return [], [], 0
     if isinstance(value, set):
@@ -110,7 +110,7 @@ def _difference(value: Container, old: Contents, new: Contents) -> tuple[list[An
         pairs = zip(now[head:], values[head:], strict=True)
         added = [(key, item) for key, item in pairs if was.get(id(key), was) is not item]
         return added, [(key, was[id(key)]) for key in _without(before[head:], now[head:])], 0
-    tail = _shared(before[head:][::-1], now[head:][::-1])
+    tail = _common_prefix_length(before[head:][::-1], now[head:][::-1])
     return now[head : len(now) - tail], before[head : len(before) - tail], head
 
 
@@ -119,6 +119,6 @@ def _without(items: list[Any], others: list[Any]) -> list[Any]:
     return [*compress(items, map(not_, map(gone.__contains__, map(id, items))))]
 
 
-def _shared(a: list[Any], b: list[Any]) -> int:
+def _common_prefix_length(a: list[Any], b: list[Any]) -> int:
     """Return the length of the longest prefix that the two lists share."""
     return next(compress(count(), map(is_not, a, b)), min(len(a), len(b)))

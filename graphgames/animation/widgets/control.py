@@ -57,18 +57,18 @@ class Control:
     def _trait(self) -> str:
         return "label" if hasattr(self.source, "options") else "value"
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         """Write the argument of `explore` that makes this control. `to_code` writes a value."""
         widget = self.widget
         if isinstance(widget, widgets.IntSlider | widgets.FloatSlider):
             ends = f"min={widget.min}, max={widget.max}, step={widget.step}"
             return f"ipywidgets.{type(widget).__name__}({value}, {ends})"
         if isinstance(widget, widgets.Dropdown):
-            options = ", ".join(map(spell, widget.options))
+            options = ", ".join(map(to_code, widget.options))
             return f"ipywidgets.Dropdown(options=[{options}], index={widget.index})"
         if isinstance(value, bool | str):
             return repr(value)
-        return f"ipywidgets.fixed({spell(value)})"
+        return f"ipywidgets.fixed({to_code(value)})"
 
     def note(self) -> str:
         """Return what to tell the student just now."""

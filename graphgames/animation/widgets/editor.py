@@ -9,7 +9,7 @@ from graphgames.animation.widgets.upload import Upload
 from graphgames.inputs.examples import RANDOM
 
 T = TypeVar("T")
-MOST_UNDONE = 200
+MAX_UNDOS = 200
 
 
 class Editor(Control, Generic[T]):
@@ -91,7 +91,7 @@ class Editor(Control, Generic[T]):
         self.history = [value if old is self.history[-1] else old for old in self.history]
 
     def _keep(self, value: T, text: str) -> None:
-        self.history = [self.history[0], *self.history[1:][-MOST_UNDONE:], value]
+        self.history = [self.history[0], *self.history[1:][-MAX_UNDOS:], value]
         self.text.value = self.written = text
         self.undo.disabled = False
         self.upload.drop_question()

@@ -104,10 +104,10 @@ class GraphEditor(Editor[Sketch]):
         is_untouched = self.is_first and sketch.places is None
         return self.original if is_untouched else sketch.for_drawing()
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         graph = self.now.graph
         if graph is self.history[0].graph:
-            return spell(self.original)
+            return to_code(self.original)
         way = ", directed=True" if graph.is_directed() and not graph.size() else ""
         return f"gg.graph({self.write(self.now)!r}{way})"
 

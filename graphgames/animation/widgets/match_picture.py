@@ -15,10 +15,10 @@ from graphgames.games.match import Match, Mistake
 from graphgames.support.text import count, sentence, signed
 
 THINKING_SECONDS = 1
-MOST_STATES_SHOWN = 45
+MAX_STATES_SHOWN = 45
 _NOUNS = {"win": "win", "draw": "draw", "lose": "loss"}
 
-Said = tuple[str, str, list[Part]]  # a step's reason, its verdict, and what it lights
+StepContent = tuple[str, str, list[Part]]  # a step's reason, its verdict, and what it lights
 
 
 class MatchPicture:
@@ -41,7 +41,7 @@ class MatchPicture:
         self.table.lay(match.turns, self.state, list(self.exits))
         self.moves = {key: move for move, key in self.table.targets.items()}
         graph = self.analyst.graph
-        has_graph = 0 < len(graph) <= MOST_STATES_SHOWN and fits(graph)
+        has_graph = 0 < len(graph) <= MAX_STATES_SHOWN and fits(graph)
         has_graph = has_graph and not isinstance(self.view, BoardGameView)
         has_text = type(self.table) is Table and not self.view.state_name(self.state)
         self.scene.panels.append(self.table.panel(values, is_alone=not (has_graph or has_text)))
@@ -53,23 +53,23 @@ class MatchPicture:
             self._state_graph(values or self.is_over)
         self._offer_moves()
         if self.is_over:
-            said = self._review()
+            content = self._review()
         elif hint:
-            said = self._hint()
+            content = self._hint()
         else:
-            said = self._turn()
+            content = self._turn()
         if values and self.exits:
             self._show_values()
-        self.log.add_step(*said)
+        self.log.add_step(*content)
 
     def _offer_moves(self) -> None:
         self.scene.actions = list(self.moves)
         for key, move in self.moves.items():
-            self.scene.hovers[key] = [*keys(self._spot(move))]
+            self.scene.hovers[key] = [*keys(self._parts_for(move))]
             hotkey = str(move) if all(m in range(10) for m in self.exits) else ""
             self.scene.keys[key] = self.view.move_name(move), hotkey
 
-    def _spot(self, move: Move) -> list[Part]:
+    def _parts_for(self, move: Move) -> list[Part]:
         """Return the parts to light for a move."""
         later = self.exits[move]
         return [
@@ -97,7 +97,7 @@ class MatchPicture:
         self.log.set(("note", label), text)
 
     def _game_tree(self) -> None:
-        self.tree.nodes = self.view.unfold(self.analyst.rules, inf, MOST_STATES_SHOWN) or []
+        self.tree.nodes = self.view.unfold(self.analyst.rules, inf, MAX_STATES_SHOWN) or []
         self.scene.panels.append(self.tree.panel())
         for state in [self.state, *(turn.before for turn in self.match.turns)]:
             self.tree.node(state).mark("path")
@@ -125,7 +125,7 @@ class MatchPicture:
     def _side(self, number: int) -> str:
         return self.view.player(self.view.sides(self.analyst.rules.start)[number % 2])
 
-    def _turn(self) -> Said:
+    def _turn(self) -> StepContent:
         match, turns = self.match, self.match.turns
         recent = range(len(turns))[-2:] if match.opponent else range(len(turns))[-1:]
         words = [f"{sentence(self._who(n))} {self.view.did(turns[n].move)}." for n in recent]
@@ -141,10 +141,10 @@ class MatchPicture:
         self.scene.invitation = self.table.how
         return " ".join(filter(None, words)), "", [*light, self.states.exits(self.state)]
 
-    def _hint(self) -> Said:
+    def _hint(self) -> StepContent:
         advice, values = self.analyst.survey(self.state, THINKING_SECONDS)
         move, value = advice.move, values[advice.move]
-        name, light = self.view.move_name(move), self._spot(move)
+        name, light = self.view.move_name(move), self._parts_for(move)
         if not value.exact or not (advice.exact or advice._rounds[-1].is_forced):
             verdict = f"{name} looks best, rated {signed(value.score, '+')}."
             return "Hint, which is only an estimate:", verdict, light
@@ -154,9 +154,9 @@ class MatchPicture:
         is_last = self.analyst.rules.score(self.exits[move]) is not None
         if is_last and value.score > 0 and not self.analyst.has_points:
             return "Hint:", f"{name} wins at once.", light
-        return "Hint:", f"{name} keeps {self._told(value)}.", light
+        return "Hint:", f"{name} keeps {self._value_in_words(value)}.", light
 
-    def _told(self, value: Value) -> str:
+    def _value_in_words(self, value: Value) -> str:
         """Put a value into words, such as "the win" or "a score of 3"."""
         if not value.exact:
             return f"rated {signed(value.score, '+')}"
@@ -164,7 +164,7 @@ class MatchPicture:
             return f"a score of {signed(value.score)}"
         return f"the {_NOUNS[value.outlook]}"
 
-    def _review(self) -> Said:
+    def _review(self) -> StepContent:
         turns, score = self.match.turns, self.analyst.rules.score(self.state)
         winner = self._who(len(turns) + (score < 0))
         results = {"you": "You win!", "your opponent": "You lose."}
@@ -210,5 +210,5 @@ class MatchPicture:
         if not had.exact:
             reason = f"{first} was at {where}: {did}, which loses by force."
             return reason, f"{sentence(better)} looked better, but that is only an estimate."
-        reason = f"{first} was at {where}: {did}, which threw {self._told(had)} away."
+        reason = f"{first} was at {where}: {did}, which threw {self._value_in_words(had)} away."
         return reason, f"{sentence(better)} would have kept it."

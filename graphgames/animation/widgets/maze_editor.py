@@ -51,7 +51,7 @@ class MazeEditor(Editor[Maze]):
     def read(self, earlier: dict[str, Any]) -> Maze:
         return self.now
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         return self.now._code(f'"""\n{value}\n"""')
 
     def note(self) -> str:
@@ -109,5 +109,5 @@ class MazeGoal(Control):
     def read(self, earlier: dict[str, Any]) -> Any:
         return earlier[self.maze].goal
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
-        return spell(value)
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
+        return to_code(value)

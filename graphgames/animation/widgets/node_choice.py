@@ -47,8 +47,8 @@ class NodeChoice(Control):
     def restore(self, snapshot: Any) -> None:
         self.choice = snapshot  # a name, which the next reading matches with a node
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
-        return spell(value)
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
+        return to_code(value)
 
     def settle(self, inputs: dict[str, Any]) -> None:
         nodes = list(_nodes_of(inputs[self.kind.graph]))

@@ -9,20 +9,20 @@ import ipywidgets as widgets
 import traitlets
 
 from graphgames.animation.widgets.control import Control, make_button
-from graphgames.animation.widgets.editor import MOST_UNDONE
+from graphgames.animation.widgets.editor import MAX_UNDOS
 from graphgames.inputs import numbers
 from graphgames.inputs.delimited_text import parse_number
 from graphgames.inputs.kinds import Costs, Items
 from graphgames.support.errors import InputError
 
-MOST_COLUMNS, MOST_ROWS = 100, len(ascii_lowercase)
+MAX_COLUMNS, MAX_ROWS = 100, len(ascii_lowercase)
 
 
 class TableEditor(Control):
     """The control for a table of numbers: items with their weights and values, or a cost matrix."""
 
     def __init__(self, kind: Items | Costs, given: object) -> None:
-        super().__init__(Table(given, isinstance(kind, Items), lambda by: self.set_aside(by)))
+        super().__init__(NumberGrid(given, isinstance(kind, Items), lambda by: self.set_aside(by)))
         self.kind = kind
 
     def read(self, earlier: dict[str, Any]) -> Any:
@@ -38,11 +38,11 @@ class TableEditor(Control):
     def restore(self, snapshot: Any) -> None:
         self.widget.lay_out(snapshot)
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         return self.kind.code(value)
 
 
-class Table(widgets.HBox, widgets.ValueWidget):
+class NumberGrid(widgets.HBox, widgets.ValueWidget):
     """A grid of text boxes, whose `value` holds the text of every cell.
 
     Items stand side by side, with their weights over their values.
@@ -56,9 +56,9 @@ class Table(widgets.HBox, widgets.ValueWidget):
         rows: Any = numbers.costs(given) if not is_items else numbers.items(given, repeat=False)
         if is_items:
             rows = [[item[i] for item in rows] for i in (0, 1)]
-        if len(rows) > MOST_ROWS or len(rows[0]) > MOST_COLUMNS:
+        if len(rows) > MAX_ROWS or len(rows[0]) > MAX_COLUMNS:
             raise InputError(
-                f"A table holds {MOST_ROWS} rows and {MOST_COLUMNS} columns. To explore with more, "
+                f"A table holds {MAX_ROWS} rows and {MAX_COLUMNS} columns. To explore with more, "
                 "pass them as ipywidgets.fixed(...)."
             )
         self.cells: list[list[Any]] = []
@@ -77,7 +77,7 @@ class Table(widgets.HBox, widgets.ValueWidget):
         buttons = widgets.GridBox([*self.resizers.values(), self.undo], layout=layout)
         super().__init__([self.grid, buttons], layout={"max_width": "100%"})
         self.add_class("gg-table")
-        self._build([[_text(number) for number in row] for row in rows])
+        self._build([[_number_text(number) for number in row] for row in rows])
 
     def numbers(self) -> list[Any]:
         rows = [
@@ -120,7 +120,7 @@ class Table(widgets.HBox, widgets.ValueWidget):
 
     def _remember(self, cell: object) -> None:
         if cell is None or cell is not self.typing_in:
-            self.history = [*self.history[-MOST_UNDONE:], self.value]
+            self.history = [*self.history[-MAX_UNDOS:], self.value]
         self.typing_in = cell
 
     def _undo(self) -> None:
@@ -170,8 +170,8 @@ class Table(widgets.HBox, widgets.ValueWidget):
 
 
 def _can_hold(rows: int, columns: int) -> bool:
-    return 1 <= rows <= MOST_ROWS and 1 <= columns <= MOST_COLUMNS
+    return 1 <= rows <= MAX_ROWS and 1 <= columns <= MAX_COLUMNS
 
 
-def _text(number: Any) -> str:
+def _number_text(number: Any) -> str:
     return str(number if isinstance(number, int) else float(number))

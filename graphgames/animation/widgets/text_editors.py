@@ -31,7 +31,7 @@ class TreeEditor(Control):
     def read(self, earlier: dict[str, Any]) -> Any:
         return self.original if self.widget.value == self.text else trees.tree(self.widget.value)
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         return Trees().code(value)
 
 
@@ -45,7 +45,7 @@ class GameTreeEditor(Control):
     def read(self, earlier: dict[str, Any]) -> GameTree:
         return GameTree(self.widget.value, levels=self.levels)
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         return Games().code(value)
 
 
@@ -93,8 +93,8 @@ class EstimatesEditor(Control):
         graph = inputs[self.kind.graph]
         return [] if callable(graph) else list(adjacency(graph))
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
-        return spell(value)
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
+        return to_code(value)
 
 
 class SudokuEditor(Control):
@@ -106,7 +106,7 @@ class SudokuEditor(Control):
     def read(self, earlier: dict[str, Any]) -> str:
         return str(self.widget.value)
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         return repr(value)
 
 
@@ -168,19 +168,19 @@ class LiteralEditor(Control):
         super().__init__(widgets.Text(text, description=label, layout=layout, style=WHOLE_LABEL))
 
     def read(self, earlier: dict[str, Any]) -> Any:
-        text, sort = self.widget.value, type(self.given)
-        if sort is str:
+        text, expected = self.widget.value, type(self.given)
+        if expected is str:
             return text
-        if sort is list and not _BRACKET.search(text):
+        if expected is list and not _BRACKET.search(text):
             return _bare_list(text, any(isinstance(item, str) for item in self.given))
         value = _literal(text)
-        if type(value) is not sort and not {type(value), sort} <= {int, float}:
+        if type(value) is not expected and not {type(value), expected} <= {int, float}:
             raise InputError(
                 f"{self.label} should be like {brief(self.given)}, not {brief(value)}."
             )
         return value
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         return repr(value)
 
 

@@ -12,18 +12,18 @@ import traitlets
 from graphgames.animation.widgets.control import make_button
 from graphgames.support.errors import InputError, UnclearError
 
-LARGEST_UPLOAD = 10_000_000  # bytes; Jupyter drops its socket at a little more
+MAX_UPLOAD = 10_000_000  # bytes; Jupyter drops its socket at a little more
 
 
-class _Button(anywidget.AnyWidget):
+class _FileButton(anywidget.AnyWidget):
     """A button that refuses a file that is too big. ipywidgets' own would send one of any size."""
 
     _esm = (files(__package__) / "upload.js").read_text("utf-8")
-    limit = traitlets.Int(LARGEST_UPLOAD).tag(sync=True)
+    limit = traitlets.Int(MAX_UPLOAD).tag(sync=True)
 
 
 class Upload:
-    """An upload button, and the buttons that ask about a file that could be read in several ways."""
+    """An upload button, and the buttons that ask how to read a file that is ambiguous."""
 
     def __init__(
         self, take: Callable[..., None], act: Callable[[Callable[[], None]], None], reader: str
@@ -34,7 +34,7 @@ class Upload:
         names the function to suggest for a file that is too big to upload.
         """
         self._take, self._act, self._reader = take, act, reader
-        self.button = _Button()
+        self.button = _FileButton()
         self.answers = widgets.HBox(layout={"flex_flow": "row wrap"})
         self.button.on_msg(lambda _, file, buffers: act(partial(self._received, file, buffers)))
 
@@ -42,9 +42,9 @@ class Upload:
         self.answers.children = ()
 
     def _received(self, file: Mapping[str, Any], buffers: list[Any]) -> None:
-        if file["size"] > LARGEST_UPLOAD:
+        if file["size"] > MAX_UPLOAD:
             raise InputError(
-                f"{file['name']} is over the limit of {LARGEST_UPLOAD // 10**6} MB for an upload. "
+                f"{file['name']} is over the limit of {MAX_UPLOAD // 10**6} MB for an upload. "
                 f"Put it beside the notebook, and read it in a cell with {self._reader}(path)."
             )
         self._read(b"".join(buffers), file["name"], {})
