@@ -1,13 +1,13 @@
 // Which part of a picture is in view: zooming, panning and following the action.
 import { clamp } from "./dom.js";
 
-const LARGEST = 4;
-const LEAST_WITHOUT_TEXT = 0.15;
+const MAX_SCALE = 4;
+const MIN_SCALE_WITHOUT_TEXT = 0.15;
 const MARGIN = 10; // round what is drawn, in the picture's units
-const REACH = 220; // from a shape's first point to any other part of it, in the picture's units
+const SHAPE_REACH = 220; // from a shape's first point to any other part of it, in the picture's units
 
 /** Enlarge any text that is smaller than `size`, in the picture's units. */
-export function growType(svg, size) {
+export function setMinTextSize(svg, size) {
   const value = `${Math.ceil(size * 100) / 100}px`;
   if (svg.style.getPropertyValue("--least") !== value) svg.style.setProperty("--least", value);
 }
@@ -22,7 +22,7 @@ export class Camera {
     Object.assign(this, { svg, typeSize, onChange });
     [this.left, this.top, this.width, this.height] = box;
     this.size = null; // of the element, in pixels
-    this.leastText = 0;
+    this.minTextSize = 0;
     this.scale = null; // null shows the whole picture
     this.home = this.centre = { x: home[0], y: home[1] };
     this.chosenScale = undefined; // a zoom that the user has chosen
@@ -37,19 +37,20 @@ export class Camera {
   }
 
   /** The smallest scale at which the text can be read. */
-  get leastScale() {
-    return this.typeSize ? this.leastText / this.typeSize : LEAST_WITHOUT_TEXT;
+  get minScale() {
+    return this.typeSize ? this.minTextSize / this.typeSize : MIN_SCALE_WITHOUT_TEXT;
   }
 
   /** The scale that shows everything, without blowing a tiny picture up. */
   get whole() {
     const { width, height } = this.size;
-    const largest = Math.max(1.25, height / 330, 1.4 * this.leastScale);
+    const largest = Math.max(1.25, height / 330, 1.4 * this.minScale);
     return Math.min(width / this.width, height / this.height, largest);
   }
 
-  get isBig() {
-    return this.size !== null && this.whole < this.leastScale - 1e-3;
+  /** Whether the whole picture would be too small to read. */
+  get needsPanning() {
+    return this.size !== null && this.whole < this.minScale - 1e-3;
   }
 
   resize(size) {
@@ -62,7 +63,7 @@ export class Camera {
   follow() {
     if (!this.size) return;
     const wasWhole = this.scale === null;
-    if (this.chosenScale === undefined) this.scale = this.isBig ? this.leastScale : null;
+    if (this.chosenScale === undefined) this.scale = this.needsPanning ? this.minScale : null;
     else if (this.following) this.scale = this.chosenScale;
     if (this.following && this.scale !== null) {
       const box = this.target();
@@ -98,7 +99,7 @@ export class Camera {
   zoom(factor, about) {
     if (!this.size) return;
     const before = this.scale ?? this.whole;
-    const after = Math.min(before * factor, LARGEST);
+    const after = Math.min(before * factor, MAX_SCALE);
     if (after <= this.whole * 1.001) return this.fit();
     const shift = 1 / before - 1 / after;
     const { x, y } = about ?? { x: 0, y: 0 };
@@ -110,7 +111,7 @@ export class Camera {
 
   fit() {
     this.scale = this.chosenScale = null;
-    this.following = !this.isBig;
+    this.following = !this.needsPanning;
     this.draw();
   }
 
@@ -140,7 +141,7 @@ export class Camera {
       this.svg.setAttribute("viewBox", view.join(" "));
       this.cull?.(view);
     }
-    growType(this.svg, Math.min(this.leastText / scale, this.typeSize));
+    setMinTextSize(this.svg, Math.min(this.minTextSize / scale, this.typeSize));
     const part = (start, length, all) => [Math.max(0, start / all), Math.min(1, length / all)];
     this.onChange({
       across: part(this.centre.x - width / 2 - this.left, width, this.width),
@@ -188,12 +189,12 @@ export function culler(svg) {
   const shapes = [...svg.querySelectorAll("text, path.node")].flatMap((shape) => {
     const start = shape.getAttribute("d")?.match(/-?[\d.]+/g);
     const [x, y, length = 0] = start ?? [shape.getAttribute("x"), shape.getAttribute("y")];
-    return length < REACH / 2 ? [{ shape, x: Number(x), y: Number(y), isFar: false }] : [];
+    return length < SHAPE_REACH / 2 ? [{ shape, x: Number(x), y: Number(y), isFar: false }] : [];
   });
   return ([left, top, width, height]) => {
     for (const each of shapes) {
-      const isFar = Math.abs(each.x - left - width / 2) > width / 2 + REACH ||
-        Math.abs(each.y - top - height / 2) > height / 2 + REACH;
+      const isFar = Math.abs(each.x - left - width / 2) > width / 2 + SHAPE_REACH ||
+        Math.abs(each.y - top - height / 2) > height / 2 + SHAPE_REACH;
       if (isFar !== each.isFar) each.shape.classList.toggle("far", each.isFar = isFar);
     }
   };

@@ -3,7 +3,7 @@ import { button, el, icon, picture, setText } from "./dom.js";
 import { download, pageFile, pngFile, svgFile } from "./saving.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 16, 64];
-const MOST_MARKS = 45; // more would merge into a band
+const MAX_MARKS = 45; // more would merge into a band
 
 /** The row of buttons and the scrub bar. */
 export class Controls {
@@ -66,7 +66,7 @@ export class Controls {
   }
 
   showMarks() {
-    const slot = (step) => Math.round(step / this.last * MOST_MARKS);
+    const slot = (step) => Math.round(step / this.last * MAX_MARKS);
     const shown = this.player.keyMoments.filter((step, i, all) =>
       !i || slot(step) !== slot(all[i - 1])
     );
@@ -232,7 +232,8 @@ export class Presenter {
   async enter() {
     this.frame = this.host.closest(".gg-live") ?? this.screen;
     this.holder = this.frame.parentElement ?? this.host;
-    this.holder.style.minHeight = `${this.holder.offsetHeight}px`; // so that the page behind stays put
+    // Keep the player's room in the page behind, so that the page does not scroll.
+    this.holder.style.minHeight = `${this.holder.offsetHeight}px`;
     this.frame.addEventListener("fullscreenchange", this.onFullscreenChange);
     this.show(true);
     try {

@@ -1,7 +1,7 @@
 // Sharing the room between a timeline's pictures and its code, by what each needs to be read.
 import { clamp } from "./dom.js";
 
-// The least sizes of type, in pixels. A slide's grow with the screen.
+// The smallest sizes of type, in pixels. On a slide they grow with the screen.
 const PHONE = { label: 9, code: 13, caption: 16 };
 const PAGE = { label: 13, code: 13, caption: 17 };
 const WIDE_PAGE = { label: 15, code: 15, caption: 22 };
@@ -9,12 +9,12 @@ const SLIDE = { label: 18, code: 20, caption: 24 };
 const SLIDE_SCREEN = { width: 1024, height: 740 };
 const PHONE_WIDTH = 520;
 
-const LETTER = 0.61; // the width of a letter of code, for each pixel of its size
-const LINE = 1.3;
-const FEWEST_LINES = 3;
-const MOST_LINES = 10;
-const NARROWEST_CODE = 36; // letters
-const HOPELESS = 0.45; // a picture that fits worse than this is followed however the room is shared
+const LETTER_WIDTH = 0.61; // the width of a letter of code, for each pixel of its size
+const LINE_HEIGHT = 1.3;
+const MIN_LINES = 3;
+const MAX_LINES = 10;
+const MIN_CODE_LETTERS = 36; // letters
+const HOPELESS_FIT = 0.45; // a picture that fits worse needs panning, however the room is shared
 
 /** Return the smallest sizes of labels, code and captions for this screen. */
 export function typeSizes(root, isPresenting, chosenFactor) {
@@ -91,21 +91,22 @@ function arrangements(panels, width, height) {
  * Return the first arrangement in which every picture is whole, or else the one that shows most.
  */
 export function arrange({ panels, width, height, type, code }) {
-  const under = (lines) => Math.ceil(lines * LINE * type.code) + 7;
-  const beside = (letters) => Math.min(Math.ceil(letters * LETTER * type.code) + 24, 0.5 * width);
+  const under = (lines) => Math.ceil(lines * LINE_HEIGHT * type.code) + 7;
+  const beside = (letters) =>
+    Math.min(Math.ceil(letters * LETTER_WIDTH * type.code) + 24, 0.5 * width);
   if (panels[0].data.isEditable) { // whatever else an edit changes, its nodes must stay put
     const part = clamp((panels[0].needs().width + 10) / width, 0.42, 0.6);
     const shares = panels.map((_, i) =>
       i ? (1 - part) * width / (panels.length - 1) : part * width
     );
-    return { place: "under", size: under(FEWEST_LINES), direction: "row", shares };
+    return { place: "under", size: under(MIN_LINES), direction: "row", shares };
   }
   const places = code ? [] : [{ place: "beside", size: 0 }];
-  if (code?.mayBeBeside && NARROWEST_CODE * LETTER * type.code <= 0.46 * width) {
-    const letters = [code.letters, Math.min(code.letters, NARROWEST_CODE)];
+  if (code?.mayBeBeside && MIN_CODE_LETTERS * LETTER_WIDTH * type.code <= 0.46 * width) {
+    const letters = [code.letters, Math.min(code.letters, MIN_CODE_LETTERS)];
     places.push(...letters.map((number) => ({ place: "beside", size: beside(number) })));
   }
-  if (code) places.push({ place: "under", size: under(FEWEST_LINES) });
+  if (code) places.push({ place: "under", size: under(MIN_LINES) });
   const options = places.flatMap(({ place, size }) => {
     const room = place === "under" ? [width, height - size] : [width - size, height];
     return arrangements(panels, ...room).map((arrangement) => ({ ...arrangement, place, size }));
@@ -114,14 +115,14 @@ export function arrange({ panels, width, height, type, code }) {
     option.seen + 0.1 * option.whole + (option.direction === "row" ? 0.03 : 0);
   let best = options.find((option) => option.fit >= 1.1 && option.direction === "row") ??
     options.find((option) => option.fit >= 1) ?? options.toSorted((a, b) => merit(b) - merit(a))[0];
-  if (best.fit < HOPELESS && !best.whole) {
+  if (best.fit < HOPELESS_FIT && !best.whole) {
     best = options.findLast((option) =>
       option.place === options[0].place && option.direction === "row"
     );
   }
   if (best.place === "under") {
-    const more = Math.floor(best.spare / (LINE * type.code));
-    best.size = under(clamp(FEWEST_LINES + more, FEWEST_LINES, MOST_LINES));
+    const more = Math.floor(best.spare / (LINE_HEIGHT * type.code));
+    best.size = under(clamp(MIN_LINES + more, MIN_LINES, MAX_LINES));
   }
   return best;
 }

@@ -1,15 +1,15 @@
 // One picture: a panel or a strip, and the clicks and drags that edit it.
-import { Camera, culler, growType } from "./camera.js";
+import { Camera, culler, setMinTextSize } from "./camera.js";
 import { button, el, icon, picture } from "./dom.js";
 
-const LONGEST_LIGHT_MARKUP = 150_000; // a heavier picture is spared fades and measuring
-const DESCRIBING_MS = 400; // and is put into words only once the steps pause
+const MAX_SMALL_MARKUP = 150_000; // a bigger picture is not faded or measured, to save time
+const DESCRIBING_MS = 400; // a big picture is described only once the steps pause for this long
 
 /** What panels and strips share: an SVG picture, its highlights and its description. */
 class BasePanel {
   constructor(data) {
     this.data = data;
-    this.isLight = data.back.length + data.front.length < LONGEST_LIGHT_MARKUP;
+    this.isSmall = data.back.length + data.front.length < MAX_SMALL_MARKUP;
     const layers = `<g>${data.back}</g><g class="lit"></g><g class="last"></g><g>${data.front}</g>`;
     this.svg = picture(layers, data.box.join(" "));
     this.svg.setAttribute("role", "img");
@@ -24,7 +24,7 @@ class BasePanel {
    */
   describe(state, legend) {
     clearTimeout(this.describing);
-    if (this.isLight || !this.svg.hasAttribute("aria-label")) this.label(state, legend);
+    if (this.isSmall || !this.svg.hasAttribute("aria-label")) this.label(state, legend);
     else this.describing = setTimeout(() => this.label(state, legend), DESCRIBING_MS);
   }
 
@@ -82,14 +82,14 @@ export class Strip extends BasePanel {
   }
 
   /** Set the strip to the height that its text needs, as far as this width allows. */
-  setType(leastText, width) {
+  setType(minTextSize, width) {
     const [left, top, across, down] = this.data.box;
     if (this.data.place === "overview") {
       this.view.style.height = `${Math.max(30, innerHeight / 24)}px`;
       return;
     }
-    const wanted = Math.max(1, leastText / this.data.typeSize);
-    const room = (width - 20 - leastText) / wanted;
+    const wanted = Math.max(1, minTextSize / this.data.typeSize);
+    const room = (width - 20 - minTextSize) / wanted;
     const cut = across > room && this.data.cuts.findLast((x) => x - left <= room);
     this.firstCutOff = cut &&
       this.svg.querySelectorAll("path[data-k]")[this.data.cuts.indexOf(cut) + 1];
@@ -99,7 +99,7 @@ export class Strip extends BasePanel {
     this.svg.setAttribute("viewBox", [left, top, length, down].join(" "));
     this.view.style.maxWidth = this.data.cuts.length ? `${Math.ceil(length * scale)}px` : "";
     this.view.style.height = `${Math.ceil(down * scale)}px`;
-    growType(this.svg, Math.min(leastText / scale, this.data.typeSize));
+    setMinTextSize(this.svg, Math.min(minTextSize / scale, this.data.typeSize));
   }
 
   showStep(...details) {
@@ -111,7 +111,7 @@ export class Strip extends BasePanel {
     this.element.classList.toggle("has-more", Boolean(this.firstCutOff?.dataset?.s));
   }
 
-  /** Return the key that was clicked. An overview's lines are too fine to hit, so take the nearest. */
+  /** Return the clicked key. An overview's lines are too fine to hit, so take the nearest. */
   keyAt(event) {
     if (this.data.place !== "overview") return super.keyAt(event);
     const toScreen = this.svg.getScreenCTM();
@@ -133,8 +133,8 @@ export class Panel extends BasePanel {
     const camera = this.camera = new Camera(this.svg, data, (part) => this.showCamera(part));
     this.last = this.svg.querySelector(".last");
     camera.target = () => (this.lit.firstElementChild ?? this.last.firstElementChild)?.getBBox();
-    camera.drawn = () => this.isLight && this.svg.getBBox();
-    if (!this.isLight) camera.cull = culler(this.svg);
+    camera.drawn = () => this.isSmall && this.svg.getBBox();
+    if (!this.isSmall) camera.cull = culler(this.svg);
     this.bars = ["across", "down"].map((axis) => el("div", { class: `bar ${axis}` }));
     this.follow = button(
       "Follow the action",
@@ -162,22 +162,22 @@ export class Panel extends BasePanel {
     );
   }
 
-  /** Return the room in which it is whole and can be read, and what its frame takes besides. */
+  /** Return the size at which the whole picture can be read, and the room that its frame adds. */
   needs() {
-    const { width, height, leastScale } = this.camera;
+    const { width, height, minScale } = this.camera;
     const heading = this.element.firstChild;
     const title = this.title.scrollWidth + 26;
     return {
-      width: width * leastScale,
-      height: height * leastScale,
+      width: width * minScale,
+      height: height * minScale,
       title,
       edge: 9,
       top: heading.offsetHeight + 1,
     };
   }
 
-  setType(leastText) {
-    this.camera.leastText = leastText;
+  setType(minTextSize) {
+    this.camera.minTextSize = minTextSize;
   }
 
   measure() {
@@ -195,14 +195,14 @@ export class Panel extends BasePanel {
 
   /** Update the bars that say which part of the whole is in view. */
   showCamera({ across, down }) {
-    const { scale, isBig, following } = this.camera;
+    const { scale, needsPanning, following } = this.camera;
     [across, down].forEach(([start, length], i) => {
       this.bars[i].hidden = length > 0.99;
       this.bars[i].style.cssText = `--start:${100 * start}%;--length:${100 * length}%`;
     });
-    this.follow.hidden = scale === null && !isBig;
+    this.follow.hidden = scale === null && !needsPanning;
     this.follow.setAttribute("aria-pressed", following);
-    this.view.classList.toggle("distant", scale === null && isBig);
+    this.view.classList.toggle("distant", scale === null && needsPanning);
     this.view.classList.toggle("zoomed", scale !== null);
   }
 }
@@ -272,7 +272,8 @@ export function listenForPainting(svg, actions, send) {
   });
   svg.addEventListener("pointermove", ({ buttons, clientX: x, clientY: y }) => {
     if (!stroke || !buttons) return release();
-    const pieces = Math.ceil(Math.hypot(x - stroke.x, y - stroke.y) / 6); // a quick hand skips cells
+    // A quick drag skips cells, so look at the points in between.
+    const pieces = Math.ceil(Math.hypot(x - stroke.x, y - stroke.y) / 6);
     for (let i = 1; i <= pieces; i++) {
       const [across, down] = [(x - stroke.x) * i / pieces, (y - stroke.y) * i / pieces];
       const shape = targetAt(stroke.x + across, stroke.y + down);

@@ -9,7 +9,7 @@ import { Timeline } from "./timeline.js";
 
 const STEP_MS = 1400;
 const TEXT_STEP = 1.15;
-const CALM_MS = 350; // with reduced motion, the picture changes no more often than this
+const REDUCED_MOTION_MS = 350; // with reduced motion, the picture changes no more often than this
 
 /** Return the steps of each kind of key moment, the rarest kind first. */
 function keyMoments(timelines) {
@@ -56,9 +56,10 @@ export class Player {
     listenForKeys(this, host);
   }
 
-  /** Show new data, from its first step.
-   * If it `followsOn` from the old, as an edited input does, then someone who was at the end or is
-   * drawing sees the end, and a quiz goes on if the run has not changed.
+  /**
+   * Show new data, from its first step. If it `followsOn` from the old, as an edited input does,
+   * then someone who was at the end or is drawing sees the end, and a quiz goes on if the run has
+   * not changed.
    */
   load(data, followsOn = true) {
     if (this.last > 0) this.wasAtEnd = this.index === this.last;
@@ -194,7 +195,7 @@ export class Player {
     this.settings.predict = !this.settings.predict;
     this.applySettings();
     if (this.settings.predict && this.index === this.last) return this.quiz.restart();
-    if (this.settings.predict) this.quiz.passOver(this.index);
+    if (this.settings.predict) this.quiz.skipUpTo(this.index);
     this.seek(this.index);
   }
 
@@ -226,8 +227,8 @@ export class Player {
   advance(index) {
     this.show(index);
     const wait = STEP_MS / this.settings.speed;
-    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    const stride = isCalm ? Math.ceil(CALM_MS / wait) : 1;
+    const isReduced = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const stride = isReduced ? Math.ceil(REDUCED_MOTION_MS / wait) : 1;
     this.timer = setTimeout(() => this.advance(this.index + stride), stride * wait);
     if (this.index === this.last || this.quiz.asking || !this.root.isConnected) this.pause();
   }

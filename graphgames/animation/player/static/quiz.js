@@ -60,7 +60,7 @@ export class Quiz {
   }
 
   /** Skip the questions about steps that have already been seen. */
-  passOver(index) {
+  skipUpTo(index) {
     for (const { step, shown } of this.questions) {
       if (shown < index && !this.results.has(step)) this.results.set(step, null);
     }

@@ -125,7 +125,8 @@ function snapshot(root) {
       inside.unshift(svgElement("rect", { ...box, fill: style.backgroundColor }));
     }
     if (style.overflowY === "visible" || node === root) return inside;
-    return [svgElement("svg", { ...box, viewBox: Object.values(box).join(" ") }, ...inside)]; // it clips
+    // A nested <svg> clips what overflows.
+    return [svgElement("svg", { ...box, viewBox: Object.values(box).join(" ") }, ...inside)];
   }
 
   const [width, height] = [outer.width, outer.bottom - top].map(Math.round);

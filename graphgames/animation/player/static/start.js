@@ -1,10 +1,11 @@
-// Starting a player: `replaceStill` does it in plain HTML, and `render` in a widget.
+// Starting a player: `replaceStill` does it in plain HTML, and `render` in a widget. A widget's
+// twin is a hidden copy of its picture as plain HTML, which is what a saved notebook keeps.
 import { el } from "./dom.js";
 import { isSave } from "./keys.js";
 import { Player } from "./player.js";
 
 const REST_MS = 500;
-const LONGEST_PRESS_MS = 3000;
+const MAX_PRESS_MS = 3000;
 const SAVE_AGAIN_MS = 5000;
 const BOXES = "input, textarea, select";
 
@@ -19,7 +20,7 @@ function followAddress(player) {
   const open = () => {
     const step = /[#&]step=(\d+)/.exec(location.hash)?.[1];
     if (step === undefined) return;
-    player.quiz.passOver(Number(step));
+    player.quiz.skipUpTo(Number(step));
     player.seek(Number(step));
   };
   open();
@@ -122,8 +123,8 @@ export function render({ model, el: container }) {
     twinStyle.disabled = isLost;
     if (isLost) player.presenter.leave();
   });
-  // ipywidgets' boxes keep every key to themselves, so Ctrl+S is passed on to the notebook. The last
-  // letters typed reach the twin, which is what gets saved, a moment later. So then it saves again.
+  // ipywidgets' boxes keep every key to themselves, so Ctrl+S is passed on to the notebook. What
+  // gets saved is the twin, which receives the last letters a moment later, so then we save again.
   let saveKey;
   const save = () => box().dispatchEvent(new KeyboardEvent("keydown", saveKey));
   function saveAgain() {
@@ -155,7 +156,7 @@ export function render({ model, el: container }) {
       for (const end of ["pointerup", "pointercancel"]) {
         globalThis.addEventListener(end, () => setTimeout(go), { once: true, capture: true });
       }
-      setTimeout(go, LONGEST_PRESS_MS);
+      setTimeout(go, MAX_PRESS_MS);
     });
   });
 

@@ -4,7 +4,7 @@ import { arrange } from "./layout.js";
 import { listenForDrawing, listenForPainting, Panel, Strip } from "./panel.js";
 
 const FADE_MS = 200;
-const MOST_CALLS = 40;
+const MAX_CALLS = 40;
 const STACK_LETTERS = 26;
 const INDENT = 0.5; // of a letter, for each space
 
@@ -58,10 +58,10 @@ export class Timeline {
 
   /** Share out the room. `settings` say whether the code and the stack are wanted. */
   layOut(type, settings, isAlone) {
-    const leastText = type.label + 0.1; // so that rounding never takes it under
+    const minTextSize = type.label + 0.1; // so that rounding never takes it under
     const panels = this.panels.filter((panel) => panel.camera);
     const { width } = this.body.getBoundingClientRect();
-    for (const panel of this.panels) panel.setType(leastText, width);
+    for (const panel of this.panels) panel.setType(minTextSize, width);
     if (!panels.length) return;
     const others = [...this.stage.parentElement.children].filter((part) => part !== this.stage);
     const height = others.reduce((left, part) => left - part.offsetHeight, this.body.clientHeight);
@@ -73,7 +73,7 @@ export class Timeline {
     this.stage.dataset.direction = arrangement.direction;
     panels.forEach((panel, i) => panel.element.style.flexGrow = arrangement.shares[i]);
     const across = arrangement.place === "beside" ? width - arrangement.size : width;
-    for (const panel of this.panels) panel.setType(leastText, across);
+    for (const panel of this.panels) panel.setType(minTextSize, across);
   }
 
   /** Build the caption. The longest ones lie hidden under it, so that its height never changes. */
@@ -186,7 +186,7 @@ export class Timeline {
     this.question = null;
     this.element.classList.remove("asking");
     const isOneStep = this.index >= 0 && Math.abs(index - this.index) === 1;
-    const fades = isOneStep && this.panels.every((panel) => panel.isLight);
+    const fades = isOneStep && this.panels.every((panel) => panel.isSmall);
     this.element.classList.toggle("stepping", fades);
     this.fades = fades && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const changed = new Map(); // so that a long jump touches each shape once
@@ -283,12 +283,12 @@ class CodePanel {
     const rows = [];
     let depth = 0;
     for (let place = this.places[index]; place; place = this.places[place[3]]) {
-      if (depth++ >= MOST_CALLS) continue;
+      if (depth++ >= MAX_CALLS) continue;
       const title = `${place[1]} ${place[2]}`;
       rows.push(el("div", { class: "call", title }, place[1], " ", el("span", {}, place[2])));
     }
-    if (depth > MOST_CALLS) {
-      rows.push(el("div", { class: "empty" }, `and ${depth - MOST_CALLS} more`));
+    if (depth > MAX_CALLS) {
+      rows.push(el("div", { class: "empty" }, `and ${depth - MAX_CALLS} more`));
     }
     this.stack.replaceChildren(...(depth ? rows : [el("div", { class: "empty" }, "no calls")]));
     this.depth.textContent = depth > 1 ? `${depth} deep` : "";
