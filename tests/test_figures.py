@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 import graphgames as gg
 from graphgames.animation import drawing
-from graphgames.animation.drawing import fonts, paint, theme
+from graphgames.animation.drawing import paint, theme
 from graphgames.animation.drawing.layers import Poster
 from graphgames.animation.drawing.swatches import swatch
 from tests.support import ALGORITHMS, LECTURE, MARKUP, captions, random_problems, scene, shown
@@ -47,7 +47,7 @@ def test_markup_in_names_is_kept_as_typed_in_each_format(tmp_path):
 
 
 def test_a_character_that_no_font_has_is_warned_of(monkeypatch, tmp_path):
-    monkeypatch.setattr(fonts, "_family_with", lambda character: "")
+    monkeypatch.setattr(paint, "_family_with", lambda character: "")
     with pytest.warns(UserWarning, match='every character of "ሀ".*save as .svg'):
         gg.show(gg.graph("ሀ-B")).save(tmp_path / "still.png")
 

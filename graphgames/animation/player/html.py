@@ -9,10 +9,11 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from graphgames.animation.drawing import styles, svg
+from graphgames.animation.drawing import svg
 from graphgames.animation.drawing.layers import Poster
 from graphgames.animation.drawing.poster import poster
 from graphgames.animation.drawing.scene import Scene
+from graphgames.animation.drawing.styles import player_css
 from graphgames.animation.player.payload import payload
 from graphgames.support.gc_pause import paused
 
@@ -26,9 +27,7 @@ def script() -> str:
     A function can give its own text, which is how the Save button writes a page with no Python.
     """
     static = files("graphgames.animation.player") / "static"
-    css = styles.player_css() + "".join(
-        (static / f"{name}.css").read_text("utf-8") for name in _STYLES
-    )
+    css = player_css() + "".join((static / f"{name}.css").read_text("utf-8") for name in _STYLES)
     css = re.sub(r"\s+", " ", css)
     page_css = re.sub(r"\s+", " ", (static / "page.css").read_text("utf-8"))
     constants = {"PLAYER_CSS": css, "PAGE_CSS": page_css, "BLANK_PAGE": render("page.html")}

@@ -10,8 +10,9 @@ from typing import Any, overload
 from graphgames.animation.drawing.chart import Chart
 from graphgames.animation.drawing.poster import poster
 from graphgames.animation.drawing.scene import Scene
-from graphgames.animation.player import export, html, slides
+from graphgames.animation.player import export, html
 from graphgames.animation.player.saving import save
+from graphgames.animation.player.slides import pptx
 from graphgames.animation.player.trimming import in_order, trimmed
 from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.story.story import Story
@@ -139,7 +140,7 @@ class Movie(Picture):
             ".html": lambda: html.page(scenes),
             ".gif": lambda: export.gif(scenes),
             ".pdf": lambda: export.pdf_pages(scenes),
-            ".pptx": lambda: slides.pptx(scenes),
+            ".pptx": lambda: pptx(scenes),
         }
         save(path, "a movie", formats, "For a picture of one step, save movie[step].")
 

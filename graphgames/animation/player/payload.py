@@ -4,7 +4,7 @@ import json
 from itertools import chain
 from typing import Any
 
-from graphgames.animation.drawing import svg, swatches
+from graphgames.animation.drawing import svg
 from graphgames.animation.drawing.scene import (
     Key,
     Meaning,
@@ -14,6 +14,7 @@ from graphgames.animation.drawing.scene import (
     Text,
     joint_legend,
 )
+from graphgames.animation.drawing.swatches import SWATCH_BOX, swatch
 from graphgames.animation.player.code import panel_lines
 from graphgames.animation.recording.calls import Place
 
@@ -23,10 +24,10 @@ def payload(scenes: list[Scene]) -> str:
     data = {
         "timelines": [_timeline(scene) for scene in scenes],
         "legend": [
-            [svg.markup(swatches.swatch(m)), m.text, _first_seen(m, scenes[0]), m.kind, m.state]
+            [svg.markup(swatch(m)), m.text, _first_seen(m, scenes[0]), m.kind, m.state]
             for m in joint_legend(scenes)
         ],
-        "swatchBox": swatches.SWATCH_BOX,
+        "swatchBox": SWATCH_BOX,
     }
     return json.dumps(data, separators=(",", ":"), check_circular=False)
 

@@ -4,7 +4,7 @@ import { clamp } from "./dom.js";
 const MAX_SCALE = 4;
 const MIN_SCALE_WITHOUT_TEXT = 0.15;
 const MARGIN = 10; // round what is drawn, in the picture's units
-const SHAPE_REACH = 220; // from a shape's first point to any other part of it, in the picture's units
+const SHAPE_REACH = 220; // from a shape's first point to the rest of it, in the same units
 
 /** Enlarge any text that is smaller than `size`, in the picture's units. */
 export function setMinTextSize(svg, size) {
