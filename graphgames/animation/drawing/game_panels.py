@@ -1,7 +1,7 @@
-"""What games are played on: piles, the two grids, and cards for any other game.
+"""The boards that games are played on: piles, tic-tac-toe, Connect Four, and cards for the rest.
 
-Each has things to click. For each such key, ("worth", key) and ("detail", key) hold two lines of
-text about the move that it makes.
+Each board has things to click. For each such key, ("worth", key) and ("detail", key) hold two
+lines of text about the move that the click makes.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,13 +10,13 @@ from typing import Any
 
 from graphgames.animation.drawing import glyphs
 from graphgames.animation.drawing.geometry import Body, Box, text_width
-from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text
+from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text, rings
 from graphgames.support.text import listed
 
 PITCH, IN_A_ROW = 40, 21
 
 
-def _values(key: Key, at: complex) -> list[Shape]:
+def _value_texts(key: Key, at: complex) -> list[Shape]:
     worth = ("worth", key)
     return [
         Text("worth", at, key=("outlook", key), says=worth),
@@ -25,12 +25,13 @@ def _values(key: Key, at: complex) -> list[Shape]:
 
 
 def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str) -> Panel:
-    """("piece", pile, i) holds a piece's state, and ("under", kind, pile, i) the text beneath it.
+    """Draw piles of matches or coins.
 
-    Lighting ("take", pile, first, last) rings those pieces.
+    ("piece", pile, i) holds a piece's state, and ("under", kind, pile, i) the text beneath it.
+    Lighting ("take", pile, first, last) draws a ring round those pieces.
     """
     height = (72 if are_matches else 58) + (30 if has_values else 0)
-    reach: dict[Key, Box] = {}
+    targets: dict[Key, Box] = {}
     front: list[Shape] = []
     corners, y = [], 0
     for pile, size in enumerate(sizes):
@@ -39,7 +40,7 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
         corners += [complex(-68 if len(sizes) > 1 else 0, y - 10), complex(0, y + height - 10)]
         for i in range(size):
             key, at = ("piece", pile, i), complex(i % IN_A_ROW * PITCH, y + i // IN_A_ROW * height)
-            reach[key] = Box.around([at - PITCH / 2 - 11j, at + PITCH / 2 + (height - 12) * 1j])
+            targets[key] = Box.around([at - PITCH / 2 - 11j, at + PITCH / 2 + (height - 12) * 1j])
             if are_matches:
                 front.append(Outline("stick", glyphs.line(at, at + 34j), key))
                 front.append(Outline("tip", Body(at).outline(-12), key))
@@ -48,28 +49,32 @@ def piles(sizes: Sequence[int], are_matches: bool, has_values: bool, place: str)
             under = at + (49j if are_matches else 35j)
             for kind in ("small", "red", "blue"):
                 front.append(Text(kind, under, says=("under", kind, pile, i)))
-            front += [*_values(key, under + 16j), Outline("target", reach[key].outline(), key)]
+            front += [
+                *_value_texts(key, under + 16j),
+                Outline("target", targets[key].outline(), key),
+            ]
         y += height * max(1, -(-size // IN_A_ROW))
 
     def spotlight(key: Any) -> Iterator[Shape]:
         rows: dict[float, list[complex]] = {}
         for i in range(key[2], key[3] + 1) if key[0] == "take" else ():
-            box = reach["piece", key[1], i]
+            box = targets["piece", key[1], i]
             rows.setdefault(box.top, []).extend(box.corners)
         return (Outline("box", Box.around(row).outline(6)) for row in rows.values())
 
-    box = Box.joining([Box.around(corners), *reach.values()], 4)
+    box = Box.joining([Box.around(corners), *targets.values()], 4)
     title, about = "Matches" if are_matches else "Coins", f"At the start: {listed(sizes)}."
-    parts = {key: f"{key[2]}" + (f" of pile {key[1]}" if len(sizes) > 1 else "") for key in reach}
+    parts = {key: f"{key[2]}" + (f" of pile {key[1]}" if len(sizes) > 1 else "") for key in targets}
     panel = Panel(title, box, [], front, spotlight, place=place, about=about, parts=parts)
     panel.type_size = 16
     return panel
 
 
 def noughts_and_crosses(side: float) -> Panel:
-    """("X", square) and ("O", square) put marks, and ("taken", square) hides a square's number.
+    """Draw a tic-tac-toe board, with squares of this side.
 
-    ("square", square) is what to click, and lighting ("line", first, last) strikes a line.
+    ("X", square) and ("O", square) show marks, and ("taken", square) hides a square's number.
+    ("square", square) is what to click. Lighting ("line", first, last) draws the winning line.
     """
     at = [complex(i % 3 + 0.5, i // 3 + 0.5) * side for i in range(9)]
     boxes = [Box.around([p], side / 2) for p in at]
@@ -79,7 +84,7 @@ def noughts_and_crosses(side: float) -> Panel:
             Text("number", box.corners[0] + 13 + 15j, str(i), ("taken", i)),
             Outline("cross", glyphs.cross(p, side * 0.2), ("X", i), True),
             Outline("nought", glyphs.circle(p, side * 0.23), ("O", i), True),
-            *_values(("square", i), p - 6j),
+            *_value_texts(("square", i), p - 6j),
             Outline("target", box.outline(), ("square", i)),
         ]
 
@@ -98,8 +103,9 @@ def noughts_and_crosses(side: float) -> Panel:
 
 
 def connect_four(side: float, has_values: bool = False) -> Panel:
-    """("X", column, height) and ("O", column, height) put discs, both counted from 0.
+    """Draw a Connect Four board, with cells of this side.
 
+    ("X", column, height) and ("O", column, height) show discs. Both numbers count from 0.
     ("column", column) is what to click, and lighting ("disc", column, height) rings that place.
     Lighting ("line", one end, the other) picks out a line of four.
     """
@@ -116,14 +122,16 @@ def connect_four(side: float, has_values: bool = False) -> Panel:
         ]
     for c in range(7):
         key, x = ("column", c), (c + 0.5) * side
-        front += [Text("small", x - 12j, str(c + 1)), *_values(key, x - 46j)]
+        front += [Text("small", x - 12j, str(c + 1)), *_value_texts(key, x - 46j)]
         front.append(Outline("target", Box(c * side, top, (c + 1) * side, 6 * side).outline(), key))
 
     def spotlight(key: Any) -> Iterator[Shape]:
         if key[0] == "disc":
             yield Outline("halo", glyphs.circle(at[key[1:]], side * 0.45))
         elif key[0] == "line":
-            for cell in zip(*(_four(a, b) for a, b in zip(*key[1:], strict=True)), strict=True):
+            for cell in zip(
+                *(_line_of_four(a, b) for a, b in zip(*key[1:], strict=True)), strict=True
+            ):
                 yield Outline("victory", glyphs.circle(at[cell], side * 0.46))
 
     box = Box(-6, top - 2, frame.right + 6, frame.bottom + 6)
@@ -133,12 +141,13 @@ def connect_four(side: float, has_values: bool = False) -> Panel:
     return panel
 
 
-def _four(first: int, last: int) -> list[int]:
+def _line_of_four(first: int, last: int) -> list[int]:
+    """Return four evenly spaced numbers from `first` to `last`."""
     return [first + (last - first) * i // 3 for i in range(4)]
 
 
 def written(rows: Sequence[Sequence[str]], title: str = "State") -> Panel:
-    """Text, each item in a cell of a grid."""
+    """Draw a state as rows of text, with the items lined up in columns."""
     width = max(
         (text_width(item, 17) + (3 if len(item) == 1 else 14) for row in rows for item in row),
         default=0,
@@ -154,7 +163,7 @@ def written(rows: Sequence[Sequence[str]], title: str = "State") -> Panel:
 
 
 def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
-    """A row of buttons. ("card", i) is the key of each."""
+    """Draw a button for each move. ("card", i) is the key of each."""
     shapes: list[Shape] = []
     boxes, x, y, below = [], 0.0, 0.0, 34 if has_values else 0
     for i, text in enumerate(texts):
@@ -166,14 +175,11 @@ def cards(texts: Sequence[str], has_values: bool, place: str) -> Panel:
         shapes += [
             Outline("button", boxes[-1].outline(6), ("card", i)),
             Text("small", middle, text),
-            *_values(("card", i), middle + 27j),
+            *_value_texts(("card", i), middle + 27j),
         ]
         x += width + 8
 
-    def spotlight(key: Any) -> Iterator[Shape]:
-        if key[0] == "card":
-            yield Outline("halo", boxes[key[1]].outline(6))
-
+    spotlight = rings({("card", i): box for i, box in enumerate(boxes)}, 6, "halo", 0)
     box = Box.joining(boxes, 8)
     box = box._replace(bottom=box.bottom + below)
     return Panel("Moves", box, [], shapes, spotlight, place=place, about=f"{listed(texts, 40)}.")

@@ -1,9 +1,13 @@
-"""Panels of nodes and edges: a graph as it is, or hung from its search tree.
+"""The panel for anything made of nodes and edges, such as a graph or its search forest.
 
-Their keys are ("node", v), ("diamond", v), ("edge", v, w), and ("left", v) and ("right", v) for
-the labels on either side of a node. ("square", v) marks a losing state, and lighting ("exits", v)
-picks out the directed edges that leave v. ("value", v) is a line under a node's name, and
-("flag", v) a warning sign on it.
+Its keys are:
+
+    ("node", v), ("edge", v, w)    the state of a node or an edge
+    ("left", v), ("right", v)      the labels on either side of a node
+    ("value", v)                   a line of text under a node's name
+    ("diamond", v), ("square", v)  other outlines, for an articulation point and a losing state
+    ("flag", v)                    a warning sign on a node
+    ("exits", v)                   when it is lit, the directed edges that leave v
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +17,7 @@ from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.animation.drawing import glyphs
-from graphgames.animation.drawing.edge_labels import box_at, label_width, place_labels
+from graphgames.animation.drawing.edge_labels import label_box, label_width, place_labels
 from graphgames.animation.drawing.geometry import (
     RADIUS,
     TYPE_SIZE,
@@ -23,29 +27,33 @@ from graphgames.animation.drawing.geometry import (
     arrowhead,
     text_width,
 )
-from graphgames.animation.drawing.graph_layout import lay_out, lay_out_as_given, lay_out_downwards
-from graphgames.animation.drawing.roomy_layout import lay_out_with_room
+from graphgames.animation.drawing.graph_layout import (
+    lay_out,
+    lay_out_as_given,
+    lay_out_downwards,
+    lay_out_with_weights,
+)
 from graphgames.animation.drawing.routing import Edge, is_crowded, route
 from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.support.text import count, name, shorten
 
 MARGIN = 10
 STUB = 60
-MOST_BOLD_EXTRAS = 25  # edges beyond those of a spanning tree
+MAX_BOLD_EXTRAS = 25  # edges beyond those of a spanning tree
 LABEL_OFFSET = RADIUS + 10  # clear of a diamond and of a halo
 
 
 @dataclass
 class Diagram:
-    """Nodes with places and edges between them. `labels` holds the longest text of each label."""
+    """Nodes that have been given positions, and the edges between them."""
 
     bodies: dict[Node, Body]
     edges: Sequence[Edge]
     directed: bool
-    labels: Mapping[Key, str] = field(default_factory=dict)
-    tree: set[Edge] = field(default_factory=set)
-    grows: bool = False
-    names: Mapping[Node, str] = field(default_factory=dict)  # where a node's own will not do
+    labels: Mapping[Key, str] = field(default_factory=dict)  # the longest text of each
+    tree: set[Edge] = field(default_factory=set)  # the edges to keep straight
+    grows: bool = False  # whether nodes and edges are hidden until they have a state
+    names: Mapping[Node, str] = field(default_factory=dict)  # to show in place of nodes' own
     edge_labels: Mapping[Edge, str] = field(default_factory=dict)
     tag: str = ""  # goes before "node" and "edge" in keys, for a panel with states of its own
     faint: bool = False
@@ -65,7 +73,11 @@ class Diagram:
         is_pinned: bool,
         is_alone: bool,
     ) -> "Diagram":
-        """For weights, and for the longest value that each node will hold."""
+        """Lay out a graph with room for its weights, and for a value inside each node.
+
+        `values` holds the longest value that each node will have. A graph that is not alone leaves
+        room for a tree. For `places` and `is_pinned`, see `of_graph`.
+        """
         widest = max(values.values(), key=lambda text: text_width(text, 1), default="")
         bodies = [
             Body.of_two_lines(name(v), widest) if values else Body(0, _stretch(v)) for v in nodes
@@ -74,11 +86,11 @@ class Diagram:
         if not (positions and is_pinned):
             index = {v: i for i, v in enumerate(nodes)}
             beside = [_half_width(v, labels) - _stretch(v) - RADIUS for v in nodes]
-            positions = lay_out_with_room(
+            positions = lay_out_with_weights(
                 tuple(
                     b._replace(stretch=b.stretch + x) for b, x in zip(bodies, beside, strict=True)
                 ),
-                tuple((index[v], index[w], _room(weights.get((v, w)))) for v, w in edges),
+                tuple((index[v], index[w], _weight_width(weights.get((v, w)))) for v, w in edges),
                 directed,
                 is_alone,
                 tuple(positions) or None,
@@ -97,6 +109,11 @@ class Diagram:
         is_pinned: bool = False,
         names: Mapping[Any, str] | None = None,
     ) -> "Diagram":
+        """Lay out a graph that has no weights.
+
+        `places` are positions from a file, which are scaled to give the nodes room. Pinned ones
+        come from the editor, and are used as they are.
+        """
         index = {v: i for i, v in enumerate(nodes)}
         edge_labels, names = edge_labels or {}, names or {}
         stretch = {v: _stretch(names.get(v, v)) for v in nodes}
@@ -120,13 +137,12 @@ class Diagram:
         return Box.joining(boxes, MARGIN)
 
     @property
-    def box(self) -> Box:
-        """Of its nodes, their labels and its edges."""
+    def bounding_box(self) -> Box:
         bends = (p for c in self.curves.values() if not c.is_straight for p in c.points(8))
         return Box.around([*self.box_of_nodes.grown(-MARGIN).corners, *bends], MARGIN)
 
     def panel(self, title: str, hint: str = "") -> Panel:
-        corners = [*self.box.corners]
+        corners = [*self.bounding_box.corners]
         back = [shape for edge in self.edges for shape in self._edge_shapes(edge)]
         front = [shape for v in self.bodies for shape in self._node_shapes(v)]
         for edge, box in self.edge_label_boxes.items():
@@ -135,10 +151,11 @@ class Diagram:
         nodes = {v: body.box for v, body in self.bodies.items()}
         panel = Panel(title, Box.around(corners), back, front, self._spotlight, hint)
         panel.type_size, panel.curves = self._type_size(), self.curves
-        panel.nodes, (panel.about, panel.parts) = nodes, self._in_words()
+        panel.nodes, (panel.about, panel.parts) = nodes, self._describe()
         return panel
 
-    def _in_words(self) -> tuple[str, dict[Key, str]]:
+    def _describe(self) -> tuple[str, dict[Key, str]]:
+        """Return a description for a screen reader, and the name of each part."""
         size = f"{count(len(self.bodies), 'node')} and {count(len(self.edges), 'edge')}"
         if is_crowded(len(self.bodies), len(self.edges)):
             return f"{size}.", {}
@@ -175,13 +192,14 @@ class Diagram:
 
     @property
     def edge_kind(self) -> str:
-        is_tangled = len(self.edges) - len(self.bodies) > MOST_BOLD_EXTRAS
+        """Return "edge", or "wire" for the thin lines of a tangled picture."""
+        is_tangled = len(self.edges) - len(self.bodies) > MAX_BOLD_EXTRAS
         is_thin = self.faint or is_tangled or is_crowded(len(self.bodies), len(self.edges))
         return "wire" if is_thin else "edge"
 
     @cached_property
     def edge_label_boxes(self) -> dict[Edge, Box]:
-        """In a tangle there is no room for them, and a weight shows only when its edge is lit."""
+        """Place the edges' labels. In a tangle, a weight shows only while its edge is lit."""
         texts = self.weights or self.edge_labels if self.edge_kind == "edge" else {}
         return dict(place_labels(texts, self.curves, self.bodies, self.label_boxes.values()))
 
@@ -199,7 +217,7 @@ class Diagram:
         return body.at + outward * (body.stretch + LABEL_OFFSET)
 
     def _type_size(self) -> float:
-        """The largest at which every name stays inside its node."""
+        """Return the largest size of type at which every name stays inside its node."""
         texts = ((body, self.names.get(v) or name(v)) for v, body in self.bodies.items())
         sizes = ((body.box.width - 4) / text_width(text, 1) for body, text in texts if text)
         return min([TYPE_SIZE, *sizes])
@@ -210,15 +228,15 @@ class Diagram:
             tip = curve.until(self.bodies[edge[1]], 2).d
             curve = curve.until(self.bodies[edge[1]], 12)
             yield Outline(f"{self.edge_kind} head", arrowhead(curve.d, tip), key, self.grows)
-        is_cut = self._is_cut(edge)
+        only_ends = self._shows_only_ends(edge)
         yield Outline(
-            self.edge_kind, curve.stubs(STUB) if is_cut else curve.outline(), key, self.grows
+            self.edge_kind, curve.stubs(STUB) if only_ends else curve.outline(), key, self.grows
         )
 
-    def _is_cut(self, edge: Edge) -> bool:
-        """In a crowded tree, a long edge shows only its ends until it is lit.
+    def _shows_only_ends(self, edge: Edge) -> bool:
+        """Return whether to show only an edge's ends until it is lit, as in a crowded tree.
 
-        Drawn whole, hundreds of arcs would bury the labels, and take a second to paint.
+        Drawn whole, hundreds of long arcs would bury the labels, and take a second to paint.
         """
         if self.edge_kind == "edge" or not self.tree or edge in self.tree:
             return False
@@ -245,7 +263,7 @@ class Diagram:
             yield Outline("streak", curve.outline(), (f"{self.tag}edge", *key[1:]), self.grows)
             if edge in self.weights:
                 placed = self.edge_label_boxes.get(edge)
-                box = placed or box_at(curve.point(0.5), self.weights[edge])
+                box = placed or label_box(curve.point(0.5), self.weights[edge])
                 yield Outline("box", box.grown(2).outline(10))
                 if not placed:
                     yield from self._edge_label(edge, box)
@@ -262,8 +280,8 @@ class Diagram:
             yield Outline("halo", self.bodies[key[1]].outline(5), node, self.grows)
 
 
-def _room(weight: str | None) -> float:
-    """At least for two digits, so that a small change to a weight moves nothing."""
+def _weight_width(weight: str | None) -> float:
+    """Return the room for a weight: at least two digits, so that a small change moves nothing."""
     return 0 if weight is None else max(label_width(weight), label_width("00"))
 
 
@@ -272,7 +290,7 @@ def _stretch(v: Node) -> float:
 
 
 def label_reach(labels: Mapping[Key, str], side: str, v: Node) -> float:
-    """How far a round node extends on that side, with its label."""
+    """Return how far a round node extends on one side, with its label."""
     text = labels.get((side, v))
     return LABEL_OFFSET + text_width(text, TYPE_SIZE) + 2 if text else RADIUS
 

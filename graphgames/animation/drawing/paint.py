@@ -5,7 +5,7 @@ import logging
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from fontTools.pens.recordingPen import RecordingPen
@@ -16,13 +16,13 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
 from matplotlib.path import Path
 from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from graphgames.animation.drawing import theme
-from graphgames.animation.drawing.fonts import font, further
 from graphgames.animation.drawing.layers import Poster
 from graphgames.animation.drawing.scene import Text
 from graphgames.animation.drawing.theme import Look
@@ -32,22 +32,22 @@ _CODES = {"moveTo": Path.MOVETO, "lineTo": Path.LINETO, "curveTo": Path.CURVE4}
 
 
 def pdf(pages: Iterable[Poster], title: str, texts: Iterable[str]) -> bytes:
-    """Vectors, with text that can be searched. `texts` are those on the pages."""
+    """Return a PDF of vectors and searchable text. `texts` must cover the text on its pages."""
     inches, file = POINTS_IN_A_PIXEL / 72, io.BytesIO()
     about = {"Title": title, "Creator": "graphgames", "CreationDate": None}
     # Publishers ask for TrueType, which is type 42, but a further font may be of another kind.
     with (
-        _own_settings(3 if any(map(further, texts)) else 42),
+        _matplotlib_settings(3 if any(map(fallback_families, texts)) else 42),
         PdfPages(file, metadata=about) as book,
     ):
         for poster in pages:
             figure = Figure((poster.width * inches, poster.height * inches))
-            figure.add_artist(_Painted(poster))
+            figure.add_artist(_PosterArtist(poster))
             book.savefig(figure)
     return file.getvalue()
 
 
-class _Painted(Artist):
+class _PosterArtist(Artist):
     def __init__(self, poster: Poster) -> None:
         super().__init__()
         self.poster = poster
@@ -57,9 +57,10 @@ class _Painted(Artist):
 
 
 def pixels(poster: Poster, zoom: float) -> Image.Image:
+    """Paint a poster as an image, with `zoom` pixels for each of its units."""
     size = round(poster.width * zoom), round(poster.height * zoom)
     renderer = RendererAgg(*size, 72)
-    with _own_settings():
+    with _matplotlib_settings():
         _paint(poster, renderer, zoom, keeps_text=False)
     paper = Image.new("RGBA", size, theme.light("paper"))
     painted = Image.frombytes("RGBA", size, bytes(renderer.buffer_rgba()))
@@ -67,8 +68,8 @@ def pixels(poster: Poster, zoom: float) -> Image.Image:
 
 
 @contextmanager
-def _own_settings(font_type: int = 42) -> Iterator[None]:
-    """Whatever style the user has chosen for charts. `font` has the better warning."""
+def _matplotlib_settings(font_type: int = 42) -> Iterator[None]:
+    """Override the user's matplotlib style, and silence the warnings that `font` words better."""
     log = logging.getLogger("matplotlib.font_manager")
     level = log.level
     log.setLevel(logging.ERROR)
@@ -87,7 +88,7 @@ def _paint(poster: Poster, renderer: Any, zoom: float, keeps_text: bool) -> None
         for shape, state in shapes:
             look = theme.look(shape.kind, state, poster.looks)
             if isinstance(shape, Text):
-                _write(renderer, shape, look, place, scale * zoom, keeps_text)
+                _paint_text(renderer, shape, look, place, scale * zoom, keeps_text)
             elif shape.path:
                 _fill_and_stroke(renderer, _path(shape.path), look, place, scale * zoom)
 
@@ -108,10 +109,10 @@ def _fill_and_stroke(renderer: Any, path: Path, look: Look, place: Any, scale: f
     pen.restore()
 
 
-def _write(
+def _paint_text(
     renderer: Any, text: Text, look: Look, place: Any, scale: float, keeps_text: bool
 ) -> None:
-    """A stroke round the letters goes under them, to clear away what they stand on."""
+    """Paint a line of text. Its stroke goes under the letters, to clear what lies behind them."""
     runs = [(text.text, look.bold), (text.stress, True)]
     runs = [(words, bold) for words, bold in runs if words]
     shaped = [_letters(words, look.size, bold, look.italic) for words, bold in runs]
@@ -132,7 +133,7 @@ def _write(
 
 @lru_cache(maxsize=2_000)
 def _letters(words: str, size: float, bold: bool, italic: bool) -> tuple[Path, float]:
-    """Their outlines, and how far they move the pen."""
+    """Return the outlines of some text, and its width."""
     face = font(words, size, bold, italic)
     with_bar, bar = (
         text_to_path.get_text_width_height_descent(text, face, ismath=False)[0]
@@ -146,6 +147,7 @@ def _letters(words: str, size: float, bold: bool, italic: bool) -> tuple[Path, f
 
 @lru_cache(maxsize=20_000)
 def _path(svg_path: str) -> Path:
+    """Convert an SVG path to a matplotlib one."""
     pen = RecordingPen()
     parse_path(svg_path, pen)
     points: list[tuple[float, float]] = []
@@ -157,3 +159,56 @@ def _path(svg_path: str) -> Path:
         if command == "lineTo" and points[-1] == points[-2]:  # a dot, which Agg would leave out
             points[-1] = points[-1][0] + 0.01, points[-1][1]
     return Path(points, codes)
+
+
+_LIKE_ARIAL = ("Arial", "Liberation Sans", "Helvetica", "Arimo")
+_BUNDLED, _BUNDLED_SHRINK = "DejaVu Sans", 0.88  # it is wider than the layouts allow for
+
+
+def font(text: str, size: float, bold: bool, italic: bool) -> FontProperties:
+    """Return the font that a browser would use for this text, if this machine has it.
+
+    A fallback family is added for each character that the usual ones lack.
+    """
+    families = _usual_families()
+    size *= _BUNDLED_SHRINK if families[0] == _BUNDLED else 1
+    more = fallback_families(text)
+    if "" in more:
+        warnings.warn(
+            f'No font on this machine has every character of "{text}", so boxes stand for some. '
+            "Install a font that has them, such as Noto Sans, or save as .svg.",
+            stacklevel=2,
+        )
+    return FontProperties(
+        family=[*families, *filter(None, more)],
+        size=size,
+        weight="bold" if bold else "normal",
+        style="italic" if italic else "normal",
+    )
+
+
+def fallback_families(text: str) -> list[str]:
+    """Return the extra families that the text needs. One is "" if no font has some character."""
+    needed = dict.fromkeys(_family_with(c) for c in text if not c.isascii())
+    return [name for name in needed if name not in _usual_families()]
+
+
+@cache
+def _usual_families() -> list[str]:
+    present = fontManager.get_font_names()
+    return [*[name for name in _LIKE_ARIAL if name in present][:1], _BUNDLED]
+
+
+@cache
+def _family_with(character: str) -> str:
+    """Return the name of a family that has this character, or "" if there is none."""
+    names = sorted(fontManager.get_font_names(), key=lambda name: ("Sans" not in name, name))
+    for name in [*_usual_families(), *names]:
+        if name.startswith("Last Resort"):
+            continue
+        try:
+            if get_font(findfont(FontProperties(family=[name]))).get_char_index(ord(character)):
+                return name
+        except (OSError, RuntimeError):  # removed since matplotlib listed it, or only a bitmap
+            continue
+    return ""

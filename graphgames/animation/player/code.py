@@ -19,10 +19,12 @@ from graphgames.algorithms import __path__ as course_folders
 from graphgames.animation.recording.source import Source, source_of, without_comments
 from graphgames.support.errors import CycleError, InputError
 
-_LIBRARIES = (collections, heapq, itertools, math, random)  # that the algorithms draw on
+_LIBRARIES = (collections, heapq, itertools, math, random)  # those that the algorithms use
 
 
 class Line(NamedTuple):
+    """A line of the player's code panel."""
+
     file: str
     number: int
     indent: int
@@ -30,7 +32,7 @@ class Line(NamedTuple):
 
 
 def panel_lines(sources: list[Source]) -> list[Line]:
-    """The code that ran, without docstrings or blank lines. A helper is listed after its caller."""
+    """Return the code that ran, less docstrings and blank lines. A helper follows its caller."""
     lines: dict[tuple[str, int], Line] = {}
     for source in sources:
         if source.lines and (source.file, min(source.lines)) not in lines:
@@ -40,7 +42,7 @@ def panel_lines(sources: list[Source]) -> list[Line]:
 
 def _lines(source: Source) -> Iterator[Line]:
     is_ours = source.file.startswith(tuple(course_folders))
-    texts = _bare(source) if is_ours else without_comments(source)
+    texts = _plain_lines(source) if is_ours else without_comments(source)
     code = textwrap.dedent("\n".join(texts.values()).expandtabs(4)).split("\n")
     painted = coloured("\n".join(text.lstrip() for text in code)).split("\n")
     for number, text, html in zip(texts, code, painted, strict=False):
@@ -48,8 +50,11 @@ def _lines(source: Source) -> Iterator[Line]:
             yield Line(source.file, number, len(text) - len(text.lstrip()), html)
 
 
-def _bare(source: Source) -> dict[int, str]:
-    """The course's own code without marks or types. No `def` in it has a default."""
+def _plain_lines(source: Source) -> dict[int, str]:
+    """Return the lines of one of the course's algorithms, without its marks or type annotations.
+
+    This relies on there being no default values in their `def`s.
+    """
     texts = dict(source.lines)
     for statement in source.statements.values():
         if statement.mark:
@@ -68,6 +73,7 @@ def _bare(source: Source) -> dict[int, str]:
 
 
 def coloured(code: str) -> str:
+    """Return Python code as HTML with syntax highlighting."""
     from pygments import highlight
     from pygments.formatters import HtmlFormatter
     from pygments.lexers import PythonLexer
@@ -76,10 +82,10 @@ def coloured(code: str) -> str:
 
 
 def _copyable(function: Any) -> str:
-    """An algorithm of the course, with its helpers and imports, so that it runs in a cell."""
+    """Return an algorithm of the course with its helpers and imports, so that it runs in a cell."""
     parts, imports, results = [function], set(), set()
     for part in parts:
-        for name in re.findall(r"\b\w+\b", re.sub(r'""".*"""', "", _text(part))):
+        for name in re.findall(r"\b\w+\b", re.sub(r'""".*"""', "", _source_text(part))):
             if (value := vars(inspect.getmodule(part)).get(name)) is None or value in parts:
                 continue
             if homes := [m for m in _LIBRARIES if getattr(m, name, None) is value]:
@@ -95,13 +101,13 @@ def _copyable(function: Any) -> str:
             ):
                 parts.append(value)
     top = "\n".join([*sorted(imports), *sorted(results)])
-    return "\n\n\n".join(filter(None, [top, *map(_text, parts)]))
+    return "\n\n\n".join(filter(None, [top, *map(_source_text, parts)]))
 
 
-def _text(part: Any) -> str:
+def _source_text(part: Any) -> str:
     if inspect.isclass(part):
-        return f'class {part.__name__}:\n    """{part.__doc__}"""\n\n{_text(part.__init__)}'
-    return "\n".join(_bare(source_of(part.__code__)).values())
+        return f'class {part.__name__}:\n    """{part.__doc__}"""\n\n{_source_text(part.__init__)}'
+    return "\n".join(_plain_lines(source_of(part.__code__)).values())
 
 
 def _with_imports(thing: Any) -> str:
@@ -164,7 +170,7 @@ class Listing:
 
 
 def as_html(value: object) -> str:
-    """Any value as a notebook would show it, or else as text."""
+    """Return any value's HTML as a notebook would show it, or else its text."""
     from IPython.lib.pretty import pretty
 
     to_html = getattr(value, "_repr_html_", None)

@@ -9,24 +9,25 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from graphgames.animation.drawing import styles, svg
+from graphgames.animation.drawing import svg
 from graphgames.animation.drawing.layers import Poster
 from graphgames.animation.drawing.poster import poster
 from graphgames.animation.drawing.scene import Scene
+from graphgames.animation.drawing.styles import player_css
 from graphgames.animation.player.payload import payload
 from graphgames.support.gc_pause import paused
 
-_STYLES = ("player", "controls", "panel", "side", "quiz", "footer", "sizes", "present", "motion")
+_STYLES = ("player", "timeline", "screens")  # a later sheet overrides an earlier one
 
 
 @cache
 def script() -> str:
-    """The script's modules, joined into one function that gives their two entries.
+    """Join the JavaScript modules into one function, which returns `replaceStill` and `render`.
 
     A function can give its own text, which is how the Save button writes a page with no Python.
     """
     static = files("graphgames.animation.player") / "static"
-    css = styles.sheet() + "".join((static / f"{name}.css").read_text("utf-8") for name in _STYLES)
+    css = player_css() + "".join((static / f"{name}.css").read_text("utf-8") for name in _STYLES)
     css = re.sub(r"\s+", " ", css)
     page_css = re.sub(r"\s+", " ", (static / "page.css").read_text("utf-8"))
     constants = {"PLAYER_CSS": css, "PAGE_CSS": page_css, "BLANK_PAGE": render("page.html")}
@@ -49,14 +50,17 @@ def render(template: str, **values: object) -> str:
 
 
 def image(picture: Poster, themed: bool = True) -> str:
-    """An <img>, since an untrusted notebook blanks an inline <svg>."""
+    """Return a poster as an <img>, since an untrusted notebook blanks an inline <svg>."""
     data = base64.b64encode(svg.file(picture, themed).encode(errors="replace")).decode()
     return render("image.html", data=data, description=picture.description)
 
 
 @paused()
 def embed(scenes: list[Scene], fill: bool = False) -> str:
-    """For a notebook's output, or with `fill` for a page of its own."""
+    """Return a still, and the script that replaces it with a player wherever scripts may run.
+
+    It is sized for a notebook's output, or with `fill` for a page of its own.
+    """
     last = max(len(scene.steps) for scene in scenes) - 1
     shown = scenes[0].cover % (last + 1)
     packed = gzip.compress(payload(scenes).encode(), compresslevel=4, mtime=0)
@@ -72,6 +76,6 @@ def embed(scenes: list[Scene], fill: bool = False) -> str:
 
 
 def page(scenes: list[Scene]) -> str:
-    """A whole page that asks the network for nothing."""
+    """Return a whole page, which needs no network."""
     title = " and ".join(scene.title for scene in scenes)
     return render("page.html", title=title, player=embed(scenes, fill=True))

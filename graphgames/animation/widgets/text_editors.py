@@ -31,7 +31,7 @@ class TreeEditor(Control):
     def read(self, earlier: dict[str, Any]) -> Any:
         return self.original if self.widget.value == self.text else trees.tree(self.widget.value)
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         return Trees().code(value)
 
 
@@ -45,19 +45,19 @@ class GameTreeEditor(Control):
     def read(self, earlier: dict[str, Any]) -> GameTree:
         return GameTree(self.widget.value, levels=self.levels)
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         return Games().code(value)
 
 
 class EstimatesEditor(Control):
-    """A heuristic as text. Once the input has been edited, a node with no estimate gets 0."""
+    """A heuristic as text. Once the input has been edited, a node with no value gets 0."""
 
     def __init__(self, label: str, kind: Estimates, given: Any) -> None:
         self.kind, self.original = kind, given
         self.table: dict[Node, float] = {}  # what the box says
         self.seen: tuple[str, list[Node]] | None = None  # the text and the nodes that last worked
         self.missing: list[Node] = []
-        self.left_out: set[Node] = set()  # a cell need not give its start and goal estimates
+        self.left_out: set[Node] = set()  # a cell may omit h for its start and its goal
         options = {"description": label, "layout": _WIDE, "style": WHOLE_LABEL}
         super().__init__(widgets.Textarea(estimates.write(given), rows=1, **options))
 
@@ -71,7 +71,7 @@ class EstimatesEditor(Control):
         return {**self.table, **{v: 0 for v in nodes if v not in self.table}} or None
 
     def settle(self, inputs: dict[str, Any]) -> None:
-        """Write those zeros in the box, and take out the zeros of nodes that have gone."""
+        """Write 0 in the box for each new node, and remove the zeros of nodes that have gone."""
         nodes, ends = self._nodes(inputs), (inputs.get("start"), inputs[self.kind.goal])
         has_a_default = hasattr(self.table, "__missing__")
         missing = [] if has_a_default else [v for v in nodes if v not in self.table]
@@ -93,8 +93,8 @@ class EstimatesEditor(Control):
         graph = inputs[self.kind.graph]
         return [] if callable(graph) else list(adjacency(graph))
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
-        return spell(value)
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
+        return to_code(value)
 
 
 class SudokuEditor(Control):
@@ -106,7 +106,7 @@ class SudokuEditor(Control):
     def read(self, earlier: dict[str, Any]) -> str:
         return str(self.widget.value)
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         return repr(value)
 
 
@@ -115,7 +115,7 @@ class LettersEditor(Control):
         super().__init__(widgets.Text(letters, description=label, style=WHOLE_LABEL))
 
     def read(self, earlier: dict[str, Any]) -> str:
-        """Commas, spaces and a set's brackets only part the letters."""
+        """Return the letters, without any commas, spaces, quotes or brackets between them."""
         if not self.is_edited:
             return str(self.first_value)
         bare = re.sub(r"""[][{}()'"‘’“”]""", "", self.widget.value)
@@ -129,6 +129,7 @@ class LettersEditor(Control):
 
 
 def is_literal(value: Any) -> bool:
+    """Return whether a value can be read back from its repr."""
     try:
         return bool(_literal(repr(value)) == value)
     except InputError:
@@ -167,19 +168,19 @@ class LiteralEditor(Control):
         super().__init__(widgets.Text(text, description=label, layout=layout, style=WHOLE_LABEL))
 
     def read(self, earlier: dict[str, Any]) -> Any:
-        text, sort = self.widget.value, type(self.given)
-        if sort is str:
+        text, expected = self.widget.value, type(self.given)
+        if expected is str:
             return text
-        if sort is list and not _BRACKET.search(text):
+        if expected is list and not _BRACKET.search(text):
             return _bare_list(text, any(isinstance(item, str) for item in self.given))
         value = _literal(text)
-        if type(value) is not sort and not {type(value), sort} <= {int, float}:
+        if type(value) is not expected and not {type(value), expected} <= {int, float}:
             raise InputError(
                 f"{self.label} should be like {brief(self.given)}, not {brief(value)}."
             )
         return value
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         return repr(value)
 
 

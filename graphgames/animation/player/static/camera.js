@@ -1,26 +1,31 @@
 // Which part of a picture is in view: zooming, panning and following the action.
 import { clamp } from "./dom.js";
 
-const LARGEST = 4;
-const LEAST_WITHOUT_TEXT = 0.15;
+const MAX_SCALE = 4;
+const MIN_SCALE_WITHOUT_TEXT = 0.15;
 const MARGIN = 10; // round what is drawn, in the picture's units
+const SHAPE_REACH = 220; // from a shape's first point to the rest of it, in the same units
 
-/** Text that is smaller than this, in the picture's units, is set at this size. */
-export function growType(svg, size) {
+/** Enlarge any text that is smaller than `size`, in the picture's units. */
+export function setMinTextSize(svg, size) {
   const value = `${Math.ceil(size * 100) / 100}px`;
   if (svg.style.getPropertyValue("--least") !== value) svg.style.setProperty("--least", value);
 }
 
+/** Decides which part of a picture is in view. */
 export class Camera {
-  /** The picture has room for type of `typeSize`, or with 0 has no text. `home` is where to begin. */
+  /**
+   * The picture has room for type of `typeSize`, which is 0 if it has no text. The view begins at
+   * `home`.
+   */
   constructor(svg, { box, typeSize, home }, onChange) {
     Object.assign(this, { svg, typeSize, onChange });
     [this.left, this.top, this.width, this.height] = box;
     this.size = null; // of the element, in pixels
-    this.leastText = 0;
+    this.minTextSize = 0;
     this.scale = null; // null shows the whole picture
     this.home = this.centre = { x: home[0], y: home[1] };
-    this.chosenScale = undefined; // the reader's own zoom
+    this.chosenScale = undefined; // a zoom that the user has chosen
     this.following = true;
     this.target = () => null; // gives the box of the action
     this.drawn = () => null; // gives the box of all that is drawn just now
@@ -31,20 +36,21 @@ export class Camera {
     return { x: this.left + this.width / 2, y: this.top + this.height / 2 };
   }
 
-  /** Below this, the text would be too small to read. */
-  get leastScale() {
-    return this.typeSize ? this.leastText / this.typeSize : LEAST_WITHOUT_TEXT;
+  /** The smallest scale at which the text can be read. */
+  get minScale() {
+    return this.typeSize ? this.minTextSize / this.typeSize : MIN_SCALE_WITHOUT_TEXT;
   }
 
   /** The scale that shows everything, without blowing a tiny picture up. */
   get whole() {
     const { width, height } = this.size;
-    const largest = Math.max(1.25, height / 330, 1.4 * this.leastScale);
+    const largest = Math.max(1.25, height / 330, 1.4 * this.minScale);
     return Math.min(width / this.width, height / this.height, largest);
   }
 
-  get isBig() {
-    return this.size !== null && this.whole < this.leastScale - 1e-3;
+  /** Whether the whole picture would be too small to read. */
+  get needsPanning() {
+    return this.size !== null && this.whole < this.minScale - 1e-3;
   }
 
   resize(size) {
@@ -57,7 +63,7 @@ export class Camera {
   follow() {
     if (!this.size) return;
     const wasWhole = this.scale === null;
-    if (this.chosenScale === undefined) this.scale = this.isBig ? this.leastScale : null;
+    if (this.chosenScale === undefined) this.scale = this.needsPanning ? this.minScale : null;
     else if (this.following) this.scale = this.chosenScale;
     if (this.following && this.scale !== null) {
       const box = this.target();
@@ -71,7 +77,7 @@ export class Camera {
     this.draw();
   }
 
-  /** Show all of it if that fits, and otherwise no blank space beyond it. */
+  /** Move the view to hold all that is drawn, or if that is too big, to show no blank space. */
   keepToWhatIsDrawn() {
     const drawn = this.drawn();
     if (!drawn?.width) return;
@@ -93,7 +99,7 @@ export class Camera {
   zoom(factor, about) {
     if (!this.size) return;
     const before = this.scale ?? this.whole;
-    const after = Math.min(before * factor, LARGEST);
+    const after = Math.min(before * factor, MAX_SCALE);
     if (after <= this.whole * 1.001) return this.fit();
     const shift = 1 / before - 1 / after;
     const { x, y } = about ?? { x: 0, y: 0 };
@@ -105,11 +111,11 @@ export class Camera {
 
   fit() {
     this.scale = this.chosenScale = null;
-    this.following = !this.isBig;
+    this.following = !this.needsPanning;
     this.draw();
   }
 
-  /** Move the view by a part of its own size. */
+  /** Move the view by a fraction of its own size. */
   pan(across, down) {
     if (this.scale === null) return;
     const { width, height } = this.size;
@@ -135,7 +141,7 @@ export class Camera {
       this.svg.setAttribute("viewBox", view.join(" "));
       this.cull?.(view);
     }
-    growType(this.svg, Math.min(this.leastText / scale, this.typeSize));
+    setMinTextSize(this.svg, Math.min(this.minTextSize / scale, this.typeSize));
     const part = (start, length, all) => [Math.max(0, start / all), Math.min(1, length / all)];
     this.onChange({
       across: part(this.centre.x - width / 2 - this.left, width, this.width),
@@ -143,7 +149,10 @@ export class Camera {
     });
   }
 
-  /** A plain wheel scrolls the page. With Ctrl, which a pinch also reports, it zooms. */
+  /**
+   * Zoom on Ctrl+wheel, which a pinch also sends, and pan on a drag. A plain wheel scrolls the
+   * page.
+   */
   listen() {
     const svg = this.svg;
     svg.addEventListener("wheel", (event) => {
@@ -169,4 +178,24 @@ export class Camera {
       this.draw();
     });
   }
+}
+
+/**
+ * Return a function that hides the text and nodes that are far from a view, given as its left, top,
+ * width and height. A browser lays all of them out again whenever the view moves, which is slow in
+ * a heavy picture.
+ */
+export function culler(svg) {
+  const shapes = [...svg.querySelectorAll("text, path.node")].flatMap((shape) => {
+    const start = shape.getAttribute("d")?.match(/-?[\d.]+/g);
+    const [x, y, length = 0] = start ?? [shape.getAttribute("x"), shape.getAttribute("y")];
+    return length < SHAPE_REACH / 2 ? [{ shape, x: Number(x), y: Number(y), isFar: false }] : [];
+  });
+  return ([left, top, width, height]) => {
+    for (const each of shapes) {
+      const isFar = Math.abs(each.x - left - width / 2) > width / 2 + SHAPE_REACH ||
+        Math.abs(each.y - top - height / 2) > height / 2 + SHAPE_REACH;
+      if (isFar !== each.isFar) each.shape.classList.toggle("far", each.isFar = isFar);
+    }
+  };
 }
