@@ -11,11 +11,7 @@ import graphgames as gg
 from graphgames.animation.widgets.graph_editor import GraphEditor
 from graphgames.animation.widgets.text_editors import LiteralEditor
 from tests.own_topics import CLRS, SORTED, TASKS, binary_search, kahn, prim
-from tests.support import edges_shown, random_problems
-
-
-def captions(movie):
-    return [movie[i].caption for i in range(len(movie))]
+from tests.support import captions, edges_shown, last_function, random_problems, scene, shown
 
 
 def test_only_the_commented_lines_are_steps():
@@ -218,3 +214,192 @@ def test_a_list_of_edges_is_drawn_as_the_tree_and_not_the_union_find_table():
     graph = gg.graph("A-B:1 A-C:2 B-C:3")
     lightest = {frozenset(edge) for edge in nx.minimum_spanning_tree(graph).edges}
     assert edges_shown(gg.animate(kruskal, graph), "tree") == lightest
+
+
+def with_and_without_comments(code):
+    """Return the last function in some code, and the same function with its comments removed."""
+    return [last_function(text) for text in (code, re.sub(r"  # (say|ask):.*", "", code))]
+
+
+SEARCH = """
+from heapq import heappop, heappush
+def search(graph, start):
+    distance, done, waiting = {{start: 0}}, set(), [(0, start)]
+    while waiting:
+        d, v = {take}
+        if v not in done:
+            done.add(v)  # ask: Which is next? {{v}}  # say: {{v}} is at {{d}}.
+            for w in graph[v]:
+                if d + 1 < distance.get(w, 99):
+                    distance[w] = d + 1
+                    {put}
+    return distance
+"""
+BY_QUEUE = SEARCH.format(take="waiting.pop(0)", put="waiting.append((d + 1, w))")
+BY_HEAP = SEARCH.format(take="heappop(waiting)", put="heappush(waiting, (d + 1, w))")
+
+
+@pytest.mark.parametrize(
+    ("code", "panels"),
+    [(BY_QUEUE, ["Graph", "Search tree"]), (BY_HEAP, ["Graph", "Waiting"])],
+    ids=["queue", "heap"],
+)
+def test_a_search_has_the_same_panels_with_and_without_comments(code, panels):
+    told, plain = (gg.animate(f, TASKS, "B") for f in with_and_without_comments(code))
+    assert told.panels == plain.panels == panels
+    assert scene(told).legend == scene(plain).legend
+    for kind in "node", "edge", "left", "badge":
+        assert shown(told, kind) == shown(plain, kind)
+
+
+def test_a_node_that_a_comment_announces_is_being_visited_and_can_be_clicked():
+    movie = gg.animate(last_function(BY_HEAP), nx.path_graph(4), 3, predict=True)
+    for step, v in enumerate([3, 2, 1, 0], 1):
+        assert shown(movie, "node", step)[v] == "active"
+    questions = scene(movie).questions.values()
+    assert questions and all(question.clicks for question in questions)
+
+
+def spread(graph, start):
+    hops, twice, via, near, far = {start: 0}, {start: 0}, {}, [start], set()
+    while near:
+        here = near[0]
+        del near[0]
+        for there in graph[here]:
+            if there not in hops:
+                hops[there], via[there] = hops[here] + 1, here
+                twice[there] = 2 * hops[there]
+                near.append(there)
+        far.add(here)  # say: {here} is done.
+    return hops
+
+
+def test_show_settles_each_role_and_the_legend_names_its_variable():
+    show = {"waiting": "near", "finished": "far", "current": "there", "labels": "twice"}
+    movie = gg.animate(gg.topic(spread, TASKS, "B", show=show | {"tree": "via"}), TASKS, "B")
+    assert movie.panels == ["Graph", "Near"]
+    assert shown(movie, "node", 1) == {"B": "finished", "C": "waiting", "E": "active"}
+    assert shown(movie, "left") == {"B": "0", "C": "2", "E": "2", "D": "4", "F": "6"}
+    assert edges_shown(movie, "tree") == set(map(frozenset, nx.bfs_edges(TASKS, "B")))
+    legend = {entry.text for entry in scene(movie).legend}
+    assert legend >= {"in near", "in far", "there", "twice", "in via"}
+
+
+@pytest.mark.parametrize(
+    ("role", "look"),
+    [
+        ("waiting", ("node", "waiting")),
+        ("finished", ("node", "finished")),
+        ("current", ("node", "active")),
+        ("labels", ("left", "0")),
+        ("tree", ("edge", "tree")),
+    ],
+)
+def test_show_leaves_out_a_role_that_is_none(role, look):
+    for show in {}, {role: None}:
+        steps = scene(gg.animate(gg.topic(spread, TASKS, "B", show=show), TASKS, "B")).steps
+        looks = {(key[0], state) for step in steps for key, state in step.changes.items()}
+        assert (look in looks) == (not show)
+
+
+FLOYD = """
+from math import inf
+def floyd({parameters}):
+    places = {places}
+    dist = {table}
+    for u, v, weight in {edges}:
+        dist[u][v] = weight
+    for k in places:
+        for u in places:
+            for v in places:
+                if dist[u][k] + dist[k][v] < dist[u][v]:
+                    dist[u][v] = dist[u][k] + dist[k][v]  # say: Go from {{u}} to {{v}} by {{k}}.
+    return dist
+"""
+RING = [(0, 1, 2), (1, 2, 3), (2, 3, 1), (3, 0, 4)]
+NUMBERED = "list(range(len(graph)))"
+BY_ROW = "[(u, *edge) for u in places for edge in {}]"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "{u: {v: 0 if u == v else inf for v in places} for u in places}",
+        "[[0 if u == v else inf for v in places] for u in places]",
+    ],
+    ids=["dicts", "lists"],
+)
+@pytest.mark.parametrize(
+    ("example", "parameters", "places", "edges"),
+    [
+        ((gg.graph(RING, directed=True),), "graph", "list(graph)", "graph.edges(data='weight')"),
+        (({u: {v: x} for u, v, x in RING},), "graph", NUMBERED, BY_ROW.format("graph[u].items()")),
+        (([[(v, x)] for _, v, x in RING],), "graph", NUMBERED, BY_ROW.format("graph[u]")),
+        ((4, RING), "n, edges", "range(n)", "edges"),
+        (
+            ([[x * (v == w) for w in range(4)] for _, v, x in RING],),
+            "graph",
+            NUMBERED,
+            BY_ROW.format("enumerate(graph[u]) if edge[1]"),
+        ),
+    ],
+    ids=["networkx", "dict", "neighbour lists", "edges", "matrix"],
+)
+def test_floyd_warshall_shows_its_table_for_any_input(example, parameters, places, edges, table):
+    code = FLOYD.format(parameters=parameters, places=places, table=table, edges=edges)
+    lengths = nx.floyd_warshall(gg.graph(RING, directed=True))
+    expected = {(u, v): f"{x:g}" for u in lengths for v, x in lengths[u].items()}
+    for floyd in with_and_without_comments(code):
+        movie = gg.animate(gg.topic(floyd, *example), *example)
+        assert movie.panels == ["Grid: dist"]
+        last = max(key[0] for key in shown(movie, "entry"))
+        assert {k[1:]: x for k, x in shown(movie, "entry").items() if k[0] == last} == expected
+
+
+BELLMAN = """
+from math import inf
+def bellman(n, edges, source):
+    distance, parent = [inf] * n, [None] * n
+    distance[source] = 0
+    for _ in range(n - 1):
+        for u, v, weight in edges:
+            if distance[u] + weight < distance[v]:
+                distance[v], parent[v] = distance[u] + weight, u  # say: Relax {u} to {v}.
+    return distance
+"""
+KRUSKAL = """
+def kruskal(nodes, edges):
+    leader, tree = {v: v for v in nodes}, []
+    for weight, u, v in sorted(edges):
+        if (a := leader[u]) != (b := leader[v]):
+            leader = {x: a if leader[x] == b else leader[x] for x in nodes}
+            tree.append((u, v, weight))  # say: {u} and {v} are joined.
+    return sum(weight for *_, weight in tree)
+"""
+
+
+def test_a_topics_edge_list_is_drawn_with_its_lone_nodes_and_its_distances():
+    edges = [(0, 1, 4), (0, 2, 5), (2, 1, -3), (1, 3, 2)]
+    for bellman in with_and_without_comments(BELLMAN):
+        movie = gg.animate(gg.topic(bellman, 5, edges, 0), 5, edges, 0)
+        assert movie.panels == ["Graph"] and "5 nodes and 4 directed edges" in movie[0].caption
+        assert shown(movie, "left") == {0: "0", 1: "2", 2: "5", 3: "4", 4: "∞"}
+        assert edges_shown(movie, "tree") == set(map(frozenset, [(0, 2), (2, 1), (1, 3)]))
+
+
+def test_a_topics_edge_list_is_undirected_if_its_edges_go_both_ways():
+    example = [0, 1, 2], [(2, 0, 1), (1, 1, 2), (5, 0, 2)]
+    for kruskal in with_and_without_comments(KRUSKAL):
+        movie = gg.animate(gg.topic(kruskal, *example), *example)
+        assert "3 nodes and 3 edges" in movie[0].caption
+        assert edges_shown(movie, "tree") == {frozenset([0, 1]), frozenset([1, 2])}
+
+
+def test_an_edge_list_is_undirected_if_the_algorithm_that_it_is_like_needs_that():
+    def leaves(edges):
+        ends = [v for edge in edges for v in edge]
+        return [edge for edge in edges if any(ends.count(v) == 1 for v in edge)]
+
+    edges = [("A", "B"), ("B", "C")]
+    assert "2 directed edges" in gg.animate(leaves, edges)[0].caption
+    assert "2 edges" in gg.animate(leaves, edges, like=gg.bridges)[0].caption

@@ -1,5 +1,6 @@
 """Watching a student's code does not change it, crash on it, or depend on how it was compiled."""
 
+import heapq
 import subprocess
 import sys
 from collections import deque
@@ -276,3 +277,25 @@ def test_endless_recursion_through_a_librarys_frames_is_stopped():
 def test_right_recursion_may_go_as_deep_as_the_stack_allows(name, depth):
     names, _ = in_a_cell(PROGRAM.format(THROUGH[name]))
     assert gg.animate(names["down"], depth).finished
+
+
+@pytest.mark.parametrize("change", [lambda method: method, noisy])
+def test_a_heap_of_objects_is_put_in_order_only_if_comparing_them_has_no_effect(change):
+    class Entry:
+        __lt__ = change(lambda self, other: self.place < other.place)
+
+        def __init__(self, place):
+            self.place = place
+
+    def search(graph, start):
+        heap = [Entry(start)]
+        while heap:
+            for w in graph[heapq.heappop(heap).place]:
+                heapq.heappush(heap, Entry(w))
+
+    star = {"S": ["C", "B", "A"], "A": [], "B": [], "C": []}
+    CALLS.clear()
+    search(star, "S")
+    unwatched = len(CALLS)
+    assert ("Heap" in gg.animate(search, star, "S").panels) == (change is not noisy)
+    assert len(CALLS) == 2 * unwatched

@@ -13,6 +13,7 @@ from graphgames.animation.story.story import Story
 from graphgames.animation.story.terms import speaking
 from graphgames.animation.story.topic import Topic, known_topic, topic_of
 from graphgames.student_code.watching.finding import checked_on
+from graphgames.student_code.watching.picture import Hints
 from graphgames.student_code.watching.roles import call_for
 from graphgames.support.errors import InputError, TooBigToDrawError, whole
 from graphgames.support.text import brief, glimpse
@@ -66,7 +67,7 @@ def animate(
             else:
                 from graphgames.student_code.own_run import OwnRun  # which is slow to load
 
-                run = OwnRun(function, inner, model, checked_on(on), max_steps, predict)
+                run = OwnRun(function, inner, Hints(model, checked_on(on)), max_steps, predict)
                 story = run.story(_own_call(function, model, args, kwargs))
     except TooBigToDrawError as error:
         name = f"gg.{topic.name}" if topic else inner.__name__

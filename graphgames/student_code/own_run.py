@@ -11,18 +11,17 @@ import networkx as nx
 from graphgames.animation.recording.reach import outside, with_helpers
 from graphgames.animation.recording.reads import noting_reads
 from graphgames.animation.recording.recorder import Recorder
-from graphgames.animation.story.topic import Topic
-from graphgames.inputs.adjacency import Adjacency, adjacency
+from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.graph_forms import LISTS, PAIRS, SETS, WEIGHTS, NeighbourDict, plain_graph
 from graphgames.inputs.kinds import Graphs
 from graphgames.inputs.mazes import Maze
 from graphgames.student_code.narration.comments import has_comments
 from graphgames.student_code.narration.narrated import Narrated
-from graphgames.student_code.narration.roles import Roles
 from graphgames.student_code.watching.choosing import claims_depth_first, model_by_name, own_picture
 from graphgames.student_code.watching.code import OwnCode
 from graphgames.student_code.watching.finding import Finder
 from graphgames.student_code.watching.graph_forms import may_be_graph
+from graphgames.student_code.watching.picture import Hints
 from graphgames.student_code.watching.roles import roles_of
 from graphgames.support.output import Output, held_output
 from graphgames.support.runaway import Guard
@@ -38,17 +37,13 @@ class OwnRun:
         self,
         function: Callable[..., Any],
         inner: Callable[..., Any],
-        model: Topic | None,
-        on: dict[str, str],
+        hints: Hints,
         max_steps: int,
         predict: bool,
-        graph: Adjacency | None = None,
-        show: Roles | None = None,
     ) -> None:
-        """`inner` is the function under any decorator. An instructor's topic gives the last two."""
-        self.graph, self.show = graph, show or {}
-        self.function, self.inner, self.model = function, inner, model
-        self.on, self.max_steps, self.predict = on, max_steps, predict
+        """`inner` is the function under any decorator."""
+        self.function, self.inner, self.hints = function, inner, hints
+        self.max_steps, self.predict = max_steps, predict
 
     def story(self, call: inspect.BoundArguments) -> OwnCode:
         """If it stumbles on a networkx graph, it is given the dict that `check` would give it."""
@@ -79,17 +74,16 @@ class OwnRun:
     def _once(
         self, call: inspect.BoundArguments, helpers: list[Any], remark: str
     ) -> tuple[OwnCode, Output]:
-        model = self.model or model_by_name(helpers)
+        model = self.hints.like or model_by_name(helpers)
         roles = roles_of(self.function, model) if model else {}
         by_role = {roles[name]: value for name, value in call.arguments.items() if name in roles}
-        is_depth_first = claims_depth_first(helpers, self.model)
-        finder = Finder(self.model, own_picture(model, by_role), self.on, is_depth_first)
+        is_depth_first = claims_depth_first(helpers, self.hints.like)
+        finder = Finder(self.hints, own_picture(model, by_role), is_depth_first)
         finder.remark = remark
         graphs = Snapshot(_graphs_among([*call.args, *call.kwargs.values()]))
-        is_narrated = has_comments(helpers) or self.show
+        story_class = Narrated if has_comments(helpers) else OwnCode
         with noting_reads(helpers) as reads, held_output() as output, Guard().watching() as guard:
-            parts = self.inner.__name__, finder, reads, self.predict
-            story = Narrated(*parts, self.graph, self.show) if is_narrated else OwnCode(*parts)
+            story = story_class(self.inner.__name__, finder, reads, self.predict)
             recorder = Recorder(self.inner, self.max_steps, guard=guard)
             try:
                 story.tell(

@@ -1,5 +1,6 @@
 """A run whose steps are the lines that have a comment. Every line is still a click away."""
 
+import re
 from collections import deque
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -9,7 +10,6 @@ from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement, without_comments
 from graphgames.animation.recording.variables import visible
 from graphgames.animation.story.questions import a_number, yes_or_no
-from graphgames.inputs.adjacency import Adjacency
 from graphgames.student_code.narration import wording
 from graphgames.student_code.narration.comments import (
     Comment,
@@ -17,9 +17,7 @@ from graphgames.student_code.narration.comments import (
     Notes,
     notes_in,
 )
-from graphgames.student_code.narration.on_graph import OnGraph
 from graphgames.student_code.narration.on_rows import OnRows
-from graphgames.student_code.narration.roles import Roles
 from graphgames.student_code.narration.sights import Copier, Sight, history
 from graphgames.student_code.narration.wording import Filled, Words
 from graphgames.student_code.watching import tellings
@@ -41,27 +39,16 @@ class Asked(NamedTuple):
 
 
 class Narrated(OwnCode):
-    def __init__(
-        self,
-        function: str,
-        finder: Finder,
-        reads: deque[Any],
-        predict: bool,
-        graph: Adjacency | None,
-        show: Roles,
-    ) -> None:
-        """With no `graph`, any that the code is seen to use is drawn."""
+    def __init__(self, function: str, finder: Finder, reads: deque[Any], predict: bool) -> None:
         super().__init__(function, finder, reads, predict)
-        self.graph, self.show = graph, show
         self.asked: list[Asked] = []  # every question, though a long run puts only a few
         self.sights: list[Sight] = []
         self._said: list[int] = []
         self._notes: dict[int, Notes] = {}  # by the id of a source
-        self._answers: dict[str, None] = {}
         self._asked_for: dict[int, Comment] = {}  # by time
         self._copier, self._is_taken = Copier(), dict[Call, bool]()
         self._last: Sight | None = None
-        self._is_set_up = False
+        self._set_up_time: int | None = None  # the last step before the main loop
 
     def called(self, call: Call) -> None:
         super().called(call)
@@ -87,18 +74,17 @@ class Narrated(OwnCode):
                 self._is_taken[call] = False
 
     def ran(self, call: Call, statement: Statement, taken: bool) -> None:
+        time = self.coming_step - 1
         super().ran(call, statement, taken)
         notes = self._notes[id(call.source)]
         is_a_loop = statement.kind in ("For", "While")
         is_set_up = is_a_loop and any(line in statement.body for line, _ in notes)
         if is_set_up and call is self._outermost and not self._said:
-            self._set_up(call, statement)
+            self._set_up(call, statement, time)
         if statement.kind != "FunctionDef" and notes:
             note = self._note(call, statement.line, is_a_loop and not taken)
             is_a_choice = statement.kind == "If" or statement.line in statement.body
             self._tell(call, note, self._is_taken.pop(call, taken) or not is_a_choice)
-        if not notes and self.show and statement.may_change and self.lines_told is None:
-            self.sights.append(self._sight(self.coming_step - 1, call))
 
     def returned(self, call: Call, value: Any) -> None:
         if call is self._outermost:
@@ -114,10 +100,10 @@ class Narrated(OwnCode):
     def _note(self, call: Call, line: int, is_after: bool) -> Note | None:
         return self._notes[id(call.source)].get((line, is_after))
 
-    def _set_up(self, call: Call, loop: Statement) -> None:
+    def _set_up(self, call: Call, loop: Statement, time: int) -> None:
         """The first picture has what the lines before the main loop have made."""
-        if not self._is_set_up:
-            self._is_set_up, self.sights[0] = True, self._sight(0, call)
+        if self._set_up_time is None:
+            self._set_up_time, self.sights[0] = time, self._sight(0, call)
             for target in loop.targets:
                 self.sights[0].variables.pop(target, None)
 
@@ -143,9 +129,10 @@ class Narrated(OwnCode):
         comments = [*note.says, *filter(None, [note.ask])]
         names = [code for comment in comments for code in comment.expressions]
         values = [p.value for p in said or asked if isinstance(p, Filled)]
-        self.sights.append(self._sight(time, call)._replace(mentioned=values, names=names))
+        self.sights.append(self._sight(time, call)._replace(names=names))
+        self.finder.tell("commented", call, values)
         self._look(call)
-        self.stepping = [picture for picture in self.finder.pictures if picture.log.has_changes]
+        self.stepping = [p for p in self.finder.pictures if p.log.has_changes or p.light]
         self._step(call, [reason], verdict, "question" if answer else "")
         self.recorder.progress()
 
@@ -158,7 +145,6 @@ class Narrated(OwnCode):
             question = Question(prompt, answer.text)
         pair = answer.value if type(answer.value) is tuple and len(answer.value) == 2 else ()
         self.asked.append(Asked(comment.line, prompt, question.answer, pair))
-        self._answers[comment.expressions[-1]] = None
         if self.may_ask(comment.line):
             self.ask(question)
             self._asked_for[self.coming_step] = comment
@@ -186,7 +172,7 @@ class Narrated(OwnCode):
         variables = {
             n: v for n, v in (outer | visible(call)).items() if not self.finder.is_drawn(v)
         }
-        return Sight(time, self._copier.copies(variables), [], [])
+        return Sight(time, self._copier.copies(variables), [])
 
     def _has_room(self) -> bool:
         return not any(self._notes.values()) and super()._has_room()
@@ -197,43 +183,45 @@ class Narrated(OwnCode):
         return self.lines_told is None and super()._is_a_step(is_in_the_calls)
 
     def picture(self, last: int) -> Picture | None:
-        found, sources = self.finder.best(), self.recorder.sources.values()
-        code = "\n".join(line for source in sources for line in without_comments(source).values())
-        sights = list({sight.time: sight for sight in self.sights}.values())
-        if self._last:
-            sights.append(self._last._replace(time=last))
-        graph = found.graph if isinstance(found, OwnSearch) and not self.graph else self.graph
-        if graph and not self.finder.on:
-            return OnGraph(graph, sights, self.show, list(self._answers), code)
-        if found:
+        """Return the picture that the code has without comments, or else its lists as rows."""
+        if self.finder.best():
             return super().picture(last)
-        rows = OnRows(sights, code)
+        sights = [*self.sights, *([self._last._replace(time=last)] if self._last else [])]
+        rows = OnRows(sights, self._code())
         return rows if rows.sizes else None
 
     def tellings(self, told: Scene, picture: Picture | None, calls: Picture) -> Scene:
-        if isinstance(picture, OnGraph | OnRows):
+        if isinstance(picture, OwnSearch | OnRows):
             kept = [key for key in told.readouts if self._is_worth_reading(str(key[1]), picture)]
             told.readouts = {key: told.readouts[key] for key in kept[-MOST_READOUTS:]}
-        if isinstance(picture, OnGraph):
+        if isinstance(picture, OwnSearch):
             self._offer_the_nodes(picture)
         said = self._said if any(self._notes.values()) else None
-        return tellings.scene(told, picture, calls, self.lines_told, self.predict, said)
+        set_up = self._set_up_time or 0
+        return tellings.scene(told, picture, calls, self.lines_told, self.predict, said, set_up)
 
-    def _is_worth_reading(self, variable: str, picture: OnGraph | OnRows) -> bool:
+    def _code(self) -> str:
+        sources = self.recorder.sources.values()
+        return "\n".join(line for source in sources for line in without_comments(source).values())
+
+    def _is_worth_reading(self, variable: str, picture: Picture) -> bool:
         """A loop's variable is not, since at most comments it is left over from another line."""
         values = history(self.sights, variable)
+        if not values or picture.makes_readout_needless(variable):
+            return False
         is_collected = all(isinstance(value, list | set) for value in values)
-        is_kept = all(variable in sight.variables for sight in self.sights)
-        return not picture.shows(variable) and bool(values) and (is_collected or is_kept)
+        return is_collected or all(variable in sight.variables for sight in self.sights)
 
-    def _offer_the_nodes(self, picture: OnGraph) -> None:
-        """To click, for a question to which every answer is a node."""
+    def _offer_the_nodes(self, picture: OwnSearch) -> None:
+        """Let a node be clicked, for each question to which every answer is a node."""
         clicks = {picture.view.node(v).key: name(v) for v in picture.view.graph}
-        names = set(clicks.values())
+        names, code = set(clicks.values()), self._code()
         of_others = {asked.line for asked in self.asked if asked.answer not in names}
         for time, comment in self._asked_for.items():
-            question = self.log.questions.get(time)
-            last = comment.expressions[-1]
-            is_of_a_node = question and (not question.is_number or last in picture.roles.values())
-            if question and is_of_a_node and comment.line not in of_others:
+            question, answer = self.log.questions.get(time), comment.expressions[-1]
+            if question is None or comment.line in of_others:
+                continue
+            # A distance may equal a numbered node. A node is used as a key, as in graph[v].
+            is_a_key = re.search(rf"(\[|\.\w+\(){re.escape(answer)}[\])]", code)
+            if not question.is_number or is_a_key or answer == picture.roles.show.get("current"):
                 question.clicks, question.is_number = clicks, False

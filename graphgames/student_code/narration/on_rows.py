@@ -27,7 +27,7 @@ class OnRows(Picture):
                 self._draw(name, sight, is_last=sight is sights[-1])
             self.add_step(sight.time)
 
-    def shows(self, variable: str) -> bool:
+    def makes_readout_needless(self, variable: str) -> bool:
         return variable in self.sizes or any(variable in each for each in self.pointers.values())
 
     def _draw(self, name: str, sight: Sight, is_last: bool) -> None:

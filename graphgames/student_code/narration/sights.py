@@ -13,8 +13,7 @@ from graphgames.support.own_objects import is_array
 class Sight(NamedTuple):
     time: int
     variables: dict[str, Any]
-    mentioned: list[Any]  # the values in the comment's braces
-    names: list[str]  # and the expressions there
+    names: list[str]  # the expressions in the comment's braces
 
 
 class Copier:

@@ -32,6 +32,7 @@ class OwnCode(Story):
         self.function, self.finder, self.reads, self.predict = function, finder, reads, predict
         self.calls, self.containers = Calls(), Containers()
         self.texts: dict[Call, dict[str, str]] = {}  # each call's variables, as last seen
+        self.variable_names: dict[str, None] = {}  # all that the run has had, in order
         self.changes_to: Counter[str] = Counter()
         self.lines_told: int | None = None  # set once it stops telling every line
         self.stepping: list[Picture] = []
@@ -130,7 +131,7 @@ class OwnCode(Story):
         self.is_finished = outcome.error is None and not outcome.stopped
         self.result, last = outcome.result, len(told.steps) - 1
         picture = self.picture(last)
-        told.readouts = self._liveliest()
+        told.readouts = self._liveliest(picture)
         opening = f"{self.function} is about to run{picture.setting() if picture else ''}."
         told.steps[0].reason = f"{opening} {self.finder.doubt(picture)}".strip()
         return self.tellings(told, picture, self.calls.picture(last, self.is_finished))
@@ -140,6 +141,7 @@ class OwnCode(Story):
             self.finder.attempt(best.ending, self.result)
         if picture := self.finder.best():
             picture.add_step(last)
+            picture.finish()
         return picture
 
     def tellings(self, told: Scene, picture: Picture | None, calls: Picture) -> Scene:
@@ -202,6 +204,7 @@ class OwnCode(Story):
         variables, before = self._variables(call), self.texts[call]
         texts = self.texts[call] = {name: brief(value) for name, value in variables.items()}
         for name, text in texts.items():
+            self.variable_names[name] = None
             if len(self.readouts) < MOST_VARIABLES:
                 self.readouts["variable", name] = f"{name} ="
             if text != before.get(name, self.log.state.get(("variable", name)) or text):
@@ -210,9 +213,9 @@ class OwnCode(Story):
             self.log.set(key, shorten(texts.get(str(key[1]), ""), 56))
         return texts
 
-    def _liveliest(self) -> dict[Key, str]:
+    def _liveliest(self, picture: Picture | None) -> dict[Key, str]:
         """The variables that change most, with the longest last, where there is most room."""
-        keys = [key for key in self.readouts if not self.finder.draws(str(key[1]))]
+        keys = [key for key in self.readouts if not (picture and picture.draws(str(key[1])))]
         keys = sorted(keys, key=lambda key: -self.changes_to[str(key[1])])[:MOST_READOUTS]
         kept = [key for key in self.readouts if key in keys]
         kept.sort(key=lambda key: len(self.log.longest.get(key, "")))

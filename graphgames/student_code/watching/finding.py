@@ -11,13 +11,13 @@ from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.reads import Read
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import visible
-from graphgames.animation.story.topic import Topic
+from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs
-from graphgames.student_code.watching.graph_forms import Held, graphs_in, rows_of
+from graphgames.student_code.watching.graph_forms import Held, WatchedGraph, graphs_in, rows_of
 from graphgames.student_code.watching.grid import OwnGrids
 from graphgames.student_code.watching.linked import linked_from
 from graphgames.student_code.watching.maze import OwnMaze
-from graphgames.student_code.watching.picture import Claim, Picture, name_of
+from graphgames.student_code.watching.picture import Claim, Hints, Picture, name_of
 from graphgames.student_code.watching.search import OwnSearch
 from graphgames.student_code.watching.tree import OwnTree
 from graphgames.support.errors import InputError
@@ -45,12 +45,14 @@ def checked_on(on: object) -> dict[str, str]:
 class Finder:
     """An argument is looked at when it is passed, and anything else when it is first read."""
 
-    def __init__(
-        self, model: Topic | None, own: Picture | None, on: Mapping[str, str], is_depth_first: bool
-    ) -> None:
-        """`own` is the model's picture for this code, which may claim that it `is_depth_first`."""
-        self.is_depth_first = is_depth_first
-        self.model, self.own, self.on = model, own, on
+    def __init__(self, hints: Hints, own: Picture | None, is_depth_first: bool) -> None:
+        """`own` is the picture that `like=` gives. The code may claim that it `is_depth_first`."""
+        self.hints, self.own, self.is_depth_first = hints, own, is_depth_first
+        self.model, self.on = hints.like, hints.on
+        kinds = self.model.inputs.values() if self.model else ()
+        # Whether the algorithm in `like=` needs a directed graph, or None if either sort will do.
+        self._is_directed = next((k.directed for k in kinds if isinstance(k, Graphs)), None)
+        self._topics_graph: Any = None  # the argument that `hints.graph` describes, if no matrix
         self.grids = OwnGrids()
         self.pictures: list[Picture] = [self.grids, *([own] if own else [])]
         self.searches: dict[int, list[OwnSearch]] = {}  # by the id of what is looked up in
@@ -82,13 +84,6 @@ class Finder:
         """Whether it is a graph, which is too big to show as a variable."""
         return id(value) in self._drawn
 
-    def draws(self, name: str) -> bool:
-        """Whether the picture shows this variable."""
-        best = self.best()
-        if isinstance(best, OwnSearch):
-            return name == best.use.held.name
-        return best is self.grids and self.grids.draws(name)
-
     def settle(self) -> None:
         """A long run is quicker to record with only the picture that it has borne out."""
         if (best := self.best()) and best.claim()[0] >= Claim.MODEL:
@@ -109,6 +104,8 @@ class Finder:
         if self._is_settled:
             return
         variables = visible(call)
+        if is_first and (known := self.hints.graph) and known.name in variables:
+            self._add_topics_graph(known, variables[known.name])
         if is_first:  # what its arguments hold may be used only by a helper
             for name, value in list(variables.items()):
                 fields = fields_of(value) if self._may_hold_a_problem(value) else {}
@@ -159,6 +156,10 @@ class Finder:
         """Of equals, the first that was found."""
         is_own_shown = self.own is not None and self.own.claim()[0]
         rivals = [p for p in self.pictures if not (is_own_shown and isinstance(p, OwnSearch))]
+        if any(self.hints.show.values()) and self.searches:
+            rivals = [p for p in rivals if isinstance(p, OwnSearch)]
+        else:
+            rivals = [p for p in rivals if not self._gives_way_to_a_table(p)]
         if self.on:
             rivals = [p for p in self.pictures if p.claim()[0] == Claim.ASKED_FOR]
         for picture in sorted(rivals, key=lambda picture: picture.claim(), reverse=True):
@@ -166,6 +167,15 @@ class Finder:
             if picture.claim()[0] and is_true:
                 return picture
         return None
+
+    def _gives_way_to_a_table(self, picture: Picture) -> bool:
+        """Return whether it is a graph that is only read to fill a table, as by Floyd-Warshall."""
+        if not isinstance(picture, OwnSearch):
+            return False
+        if not picture.use.is_given and self.grids.is_keyed(picture.use.held.rows):
+            return True  # it is the table itself, which looks like a complete graph
+        has_a_tree = ("edge", "tree") in picture.log.shown
+        return not has_a_tree and self.grids.has_table_for(len(picture.graph))
 
     def doubt(self, shown: Picture | None) -> str:
         """Why there are only the calls to show, if more might have been expected."""
@@ -197,6 +207,8 @@ class Finder:
         return self.on.get(name) or self.on.get(name.rpartition(".")[2])
 
     def _offer_grid(self, value: Any, name: str) -> None:
+        if value is self._topics_graph:
+            return
         if self._asked(name) == "grid":
             if grid := self.grids.offer(value, name):
                 grid.is_asked_for = True
@@ -209,29 +221,40 @@ class Finder:
         is_asked_for = self._asked(name) == "graph"
         if (self.on and not is_asked_for) or len(self.searches) >= MOST_GRAPHS:
             return
-        found = graphs_in(value, "edges" if is_asked_for else name)
+        found = graphs_in(value, "edges" if is_asked_for else name, self._is_directed is False)
         if not found or id(found[0].rows) in self.searches:
             return
         for held in found:
             try:
-                search = self._search_on(held._replace(name=name), is_given)
+                search = self._add_search(held._replace(name=name), value, is_given)
             except InputError:  # it is too big to draw
                 if is_argument and held.form in ("dict", "networkx"):
                     raise
                 continue
-            search.use.is_asked_for, search.claims_depth_first = is_asked_for, self.is_depth_first
-            self.searches.setdefault(id(held.rows), []).append(search)
-            self.pictures.append(search)
-            if held.form in ("dict", "networkx", "lists") and not self.grids.holds(value):
-                self._drawn[id(value)] = value
+            search.use.is_asked_for = is_asked_for
 
-    def _search_on(self, held: Held, is_given: bool) -> OwnSearch:
-        kinds = self.model.inputs.values() if self.model else ()
-        if held.form != "networkx" and any(isinstance(k, Graphs) and k.directed for k in kinds):
+    def _add_topics_graph(self, known: Held, value: Any) -> None:
+        """Draw a topic's graph as its kind has read it, with its direction and its lone nodes."""
+        if known.form == "matrix":  # which may be changed in place, as a table
+            self._offer_grid(value, known.name)
+        else:
+            self._topics_graph = value
+        held = known._replace(graph=WatchedGraph(known.graph), rows=rows_of(value))
+        self._add_search(held, value, is_given=True).use.is_known = True
+
+    def _add_search(self, held: Held, value: Any, is_given: bool) -> OwnSearch:
+        known = self.hints.graph
+        if known and _arcs(known.graph) == _arcs(held.graph):  # the code has made its own copy
+            held = held._replace(graph=WatchedGraph(known.graph))
+        elif self._is_directed and held.form != "networkx":
             held.graph.directed = True
-        if plan_of(held.graph):
-            return OwnMaze(held, is_given)
-        return OwnSearch(held, is_given, self.model.student.mark_result if self.model else None)
+        search = (OwnMaze if plan_of(held.graph) else OwnSearch)(held, is_given, self.hints)
+        search.claims_depth_first = self.is_depth_first
+        self.searches.setdefault(id(held.rows), []).append(search)
+        self.pictures.append(search)
+        if held.form in ("dict", "networkx", "lists") and not self.grids.holds(value):
+            self._drawn[id(value)] = value
+        return search
 
     def _forget(self, rows: Any) -> None:
         for search in self.searches.pop(id(rows)):
@@ -248,3 +271,7 @@ class Finder:
             is_ours = self._may_hold_a_problem(root) or "left" in fields_of(root)
             if not self.on and is_ours and (linked := linked_from(root)):
                 self.pictures.append(OwnTree(linked))
+
+
+def _arcs(graph: Adjacency) -> set[tuple[Any, Any]]:
+    return {(v, w) for v in graph for w in graph[v]}

@@ -4,7 +4,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import Any, NamedTuple
 
 from graphgames.algorithms import Node
@@ -86,6 +86,12 @@ class Frontiers:
         known.ends = (items[0], items[-1]) if items else (None, None)
         return taken, put if readers else []
 
+    def arrival_of(self, container: Any, item: Any) -> Arrival:
+        """Return what an entry of a list stands for. It has no nodes if that is not known."""
+        known = self._lists.get(id(container))
+        arrivals = known.arrivals.get(id(item)) if known else None
+        return arrivals[-1] if arrivals else Arrival([], None)
+
     def is_a_known_path(self, value: Any) -> bool:
         """Return whether this very list or tuple has been put on a list as a path."""
         return id(value) in self._paths
@@ -144,6 +150,9 @@ def _surplus(items: list[Any], others: list[Any]) -> list[Any]:
 
     They are compared by identity. An item that is here twice and there once is returned once.
     """
+    by_id = dict(zip(map(id, items), items, strict=True))
+    if len(by_id) == len(items):  # which is usual, and much quicker for a big heap
+        return [by_id[key] for key in filterfalse(set(map(id, others)).__contains__, by_id)]
     counts, left = Counter(map(id, others)), []
     for item in items:
         counts[id(item)] -= 1

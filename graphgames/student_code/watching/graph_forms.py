@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from math import inf
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from graphgames.inputs.adjacency import Adjacency, adjacency
-from graphgames.inputs.graph_forms import GraphForm, likely_forms, plain_rows
+from graphgames.inputs.graph_forms import EdgeList, GraphForm, likely_forms, plain_rows
 from graphgames.inputs.mazes import Maze
 from graphgames.support.own_objects import (
     CONTAINERS,
@@ -63,7 +64,7 @@ def rows_of(container: Any) -> Any:
     return container
 
 
-def graphs_in(value: Any, name: str) -> list[Held]:
+def graphs_in(value: Any, name: str, is_undirected: bool = False) -> list[Held]:
     """List every way in which a value could be a graph. Its use will tell which it is."""
     if not may_be_graph(value):
         return []
@@ -72,6 +73,8 @@ def graphs_in(value: Any, name: str) -> list[Held]:
     with suppress(Exception):  # something in it cannot be a node
         is_too_long = isinstance(graph, list | tuple) and len(graph) > MOST_ROWS
         for form in () if is_too_long else likely_forms(graph, name):
+            if is_undirected and isinstance(form, EdgeList):
+                form = replace(form, is_two_way=True)
             drawn = _for_drawing(graph, form)
             if form.shape not in found and (form.shape != "matrix" or any(drawn.values())):
                 found[form.shape] = Held(form.shape, WatchedGraph(drawn), rows_of(graph))

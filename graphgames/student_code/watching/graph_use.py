@@ -13,6 +13,7 @@ class GraphUse:
 
     def __init__(self, held: Held, is_given: bool) -> None:
         self.held, self.is_given, self.is_asked_for = held, is_given, False
+        self.is_known = False  # whether it is a topic's own graph, whatever the code does with it
         self.indexed: set[int] = set()  # the lists in which a node has been looked up
         self.visited: set[Node] = set()
         self.has_followed_an_edge = self._has_changed = False
@@ -83,7 +84,8 @@ class GraphUse:
     @property
     def is_refuted(self) -> bool:
         """Whether it is used as a grid is."""
-        if self.is_asked_for or self._is_ragged or self.held.form not in ("matrix", "lists"):
+        is_certain = self.is_asked_for or self.is_known or self._is_ragged
+        if is_certain or self.held.form not in ("matrix", "lists"):
             return False
         if self.held.form == "lists":
             return self._picks > 0 or (self._scans > 0 and not self.has_followed_an_edge)
@@ -95,6 +97,8 @@ class GraphUse:
             if form == "matrix" and not self._scans:
                 return Claim.ASKED_FOR, used - 0.5  # type: ignore[return-value]
             return Claim.ASKED_FOR, used - 1 if form == "edges" else used
+        if self.is_known:
+            return Claim.SEARCHED if self.has_followed_an_edge else Claim.MODEL, used
         if self.is_refuted or (form == "matrix" and 4 * self._picks > self._scans):
             return Claim.NONE, 0
         if self.has_followed_an_edge and (self.is_given or self._measured() <= self._size):

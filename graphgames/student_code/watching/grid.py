@@ -12,10 +12,16 @@ from graphgames.animation.recording.reads import Read
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change, visible
 from graphgames.animation.story.step_log import Part
-from graphgames.student_code.watching.grid_forms import Rows, grid_in, squared
+from graphgames.student_code.watching.grid_forms import (
+    Rows,
+    grid_in,
+    rows_by_key,
+    squared,
+    table_in,
+)
 from graphgames.student_code.watching.marks import Marks
 from graphgames.student_code.watching.picture import MOST_GLANCES, Claim, Picture
-from graphgames.support.own_objects import is_array
+from graphgames.support.own_objects import is_array, is_plain
 from graphgames.support.text import amount, brief, count, listed, shorten
 
 MOST_GRIDS, MOST_SHOWN = 4, 2
@@ -37,11 +43,16 @@ class Grid:
     def hold(self, value: Any) -> None:
         self.value = value
         self.is_flat = not is_array(value) and len(value) != self.shape[0]
+        is_keyed = isinstance(value, dict) and not self.is_flat
+        # In a dict of dicts, the number of each key's row, which is also that of its column.
+        self.places = {key: i for i, key in enumerate(value)} if is_keyed else {}
         self.is_plain = type(value) is list and all(type(row) is list for row in value)
 
     def rows(self) -> Rows:
         if is_array(self.value):
             return self.value.tolist()  # type: ignore[no-any-return]
+        if self.places:
+            return rows_by_key(self.value, list(self.places))
         if not self.is_flat:
             return self.value  # type: ignore[no-any-return]
         return squared(list(self.value.values() if isinstance(self.value, dict) else self.value))
@@ -59,6 +70,15 @@ class Grid:
         before, self.cells = self.cells, now
         rows = [r for r, row in enumerate(now) if row != before[r]]
         return [(r, c) for r in rows for c, cell in enumerate(now[r]) if cell != before[r][c]]
+
+    def index(self, key: Any, axis: int) -> int | None:
+        """Return the number of the row (on axis 0) or the column (on axis 1) that a key picks."""
+        if self.places:
+            return self.places.get(key) if is_plain(key) else None
+        return int(key) % self.shape[axis] if hasattr(type(key), "__index__") else None
+
+    def headings(self, axis: int) -> list[str]:
+        return [shorten(brief(key), 8) for key in self.places or range(self.shape[axis])]
 
     def has(self, cell: Any) -> bool:
         is_pair = isinstance(cell, tuple | list) and len(cell) == 2
@@ -92,7 +112,7 @@ class OwnGrids(Picture):
     def offer(self, value: Any, name: str) -> Grid | None:
         if (grid := self._by_value.get(id(value))) and grid.value is value:
             return grid
-        if not (rows := grid_in(value, name)):
+        if not (rows := grid_in(value, name) or table_in(value)):
             return None
         shape = len(rows), len(rows[0])
         grid = next((g for g in self.grids if (g.name, g.shape) == (name, shape)), None)
@@ -116,21 +136,26 @@ class OwnGrids(Picture):
     def holds(self, container: Any) -> bool:
         return id(container) in self._by_value or id(container) in self._rows
 
+    def is_keyed(self, value: Any) -> bool:
+        """Return whether the value is drawn as a table, and is a dict of dicts."""
+        return id(value) in self._by_value and bool(self._by_value[id(value)].places)
+
     def read(self, read: Read) -> None:
         container, key, value, how = read
+        cell: Any = None
         if grid := self._by_value.get(id(container)):
             if grid.is_flat:
                 is_a_key = isinstance(container, dict) and key in container
                 place = [*container].index(key) if is_a_key else key
                 cell = divmod(place % len(container), grid.shape[1]) if type(place) is int else None
-            elif hasattr(type(key), "__index__"):
-                self._rows[id(value)] = grid, key % grid.shape[0], value
+            elif (r := grid.index(key, 0)) is not None:
+                self._rows[id(value)] = grid, r, value
                 return
             else:
                 cell = key
         elif row := self._rows.get(id(container)):
             grid = row[0]
-            cell = (row[1], int(key) % grid.shape[1]) if hasattr(type(key), "__index__") else None
+            cell = row[1], grid.index(key, 1)
         if grid and cell and grid.has(cell):
             self._reading.append((grid, cell))
             if how == "constant":
@@ -172,7 +197,8 @@ class OwnGrids(Picture):
 
     def _place(self, grid: Grid, cell: Cell) -> str:
         if not grid.is_flat:
-            return f"{grid.name}[{cell[0]}][{cell[1]}]"
+            r, c = (brief([*grid.places][i]) if grid.places else i for i in cell)
+            return f"{grid.name}[{r}][{c}]"
         place = cell[0] * grid.shape[1] + cell[1]
         key = brief([*grid.value][place]) if isinstance(grid.value, dict) else place
         return f"{grid.name}[{key}]"
@@ -197,7 +223,7 @@ class OwnGrids(Picture):
 
     def _cell_in(self, item: Any) -> Cell | None:
         """The cell that (r, c), (r, c, steps), (cost, (r, c)) or a path stands for."""
-        if not (self.grids and isinstance(item, tuple | list) and item):
+        if not (self.grids and isinstance(item, tuple | list) and item) or self.grids[0].places:
             return None
         inner = [part for part in item if self.grids[0].has(part)]
         found = item[:2] if isinstance(item, tuple) or len(item) == 2 else None
@@ -213,8 +239,13 @@ class OwnGrids(Picture):
         alike = [grid for grid in used if grid.writes or grid.shape == used[0].shape]
         return asked or sorted(alike[:MOST_SHOWN], key=lambda grid: grid.number)
 
-    def draws(self, name: str) -> bool:
-        return any(grid.name == name for grid in self._shown())
+    def has_table_for(self, nodes: int) -> bool:
+        """Return whether a table in use has a row and a column for each of so many nodes."""
+        shapes = (nodes, nodes), (nodes + 1, nodes + 1)  # nodes may be numbered from 1
+        return any(g.shape in shapes and (g.writes or (g.places and g.read)) for g in self.grids)
+
+    def draws(self, variable: str) -> bool:
+        return any(grid.name == variable for grid in self._shown())
 
     def claim(self) -> tuple[Claim, int]:
         return max((grid.claim() for grid in self.grids), default=(Claim.NONE, 0))
@@ -231,7 +262,7 @@ class OwnGrids(Picture):
         parts = [result, *(result if isinstance(result, tuple) else ())]
         for path in parts:
             is_a_path = isinstance(path, list) and len(path) > 1 and all(map(grid.has, path))
-            if is_a_path and grid.shape[0] > 2:
+            if is_a_path and grid.shape[0] > 2 and not grid.places:
                 for r, c in path:
                     self._part(grid, (r, c)).mark("best")
 
@@ -242,7 +273,7 @@ class OwnGrids(Picture):
             texts = {
                 cell: self.log.longest.get(("entry", grid.number, *cell), "") for cell in cells
             }
-            rows, columns = ([str(i) for i in range(size)] for size in grid.shape)
+            rows, columns = grid.headings(0), grid.headings(1)
             title = _title(grid, (text for kind, text in self.log.shown if kind == "entry"))
             panel = grid_panel(title, rows, columns, texts, are_fixed=False, tag=(grid.number,))
             panel.about = f"{grid.shape[0]} by {grid.shape[1]} cells."

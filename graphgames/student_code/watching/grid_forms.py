@@ -1,11 +1,11 @@
 """Recognising grids, boards and tables."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import isqrt
 from typing import Any
 
-from graphgames.support.own_objects import is_array, is_harmless
+from graphgames.support.own_objects import is_array, is_harmless, is_plain
 
 MOST_CELLS = 2_500
 _SCALARS = (int, float, str, bool, type(None))
@@ -22,7 +22,7 @@ def _is_row(value: Any) -> bool:
     return isinstance(value, list | tuple | str) and is_harmless(value)
 
 
-def _of_rows(value: Any, _name: str) -> Rows | None:
+def _of_rows(value: Any) -> Rows | None:
     if not (isinstance(value, list | tuple) and 1 < len(value) <= MOST_CELLS):
         return None
     if not all(_is_row(row) and len(row) == len(value[0]) for row in value):
@@ -31,7 +31,7 @@ def _of_rows(value: Any, _name: str) -> Rows | None:
     return value if is_small and all(_is_cell(cell) for row in value for cell in row) else None
 
 
-def _of_an_array(value: Any, _name: str) -> Rows | None:
+def _of_an_array(value: Any) -> Rows | None:
     is_one = is_array(value) and value.ndim == 2
     return value.tolist() if is_one and min(value.shape) > 1 and value.size <= MOST_CELLS else None
 
@@ -52,11 +52,26 @@ def squared(cells: list[Any]) -> Rows:
     return [cells[row * side : (row + 1) * side] for row in range(side)]
 
 
-_RECOGNISERS: list[Callable[[Any, str], Rows | None]] = [_of_rows, _of_an_array, _of_a_flat_board]
-
-
 def grid_in(value: Any, name: str) -> Rows | None:
     """Its rows as they are now."""
     if not is_harmless(value):
         return None
-    return next(filter(None, (recognise(value, name) for recognise in _RECOGNISERS)), None)
+    return _of_rows(value) or _of_an_array(value) or _of_a_flat_board(value, name)
+
+
+def table_in(value: Any) -> Rows | None:
+    """Return the rows of a dict of dicts that has a cell for every pair of its keys, or None."""
+    if not (isinstance(value, dict) and is_harmless(value) and 1 < len(value) ** 2 <= MOST_CELLS):
+        return None
+    for key, row in value.items():
+        is_a_row = isinstance(row, dict) and is_harmless(row) and len(row) == len(value)
+        if not (is_a_row and is_plain(key) and all(map(is_plain, row))):
+            return None
+    if any(row.keys() != value.keys() for row in value.values()):
+        return None
+    rows = rows_by_key(value, list(value))
+    return rows if all(_is_cell(cell) for row in rows for cell in row) else None
+
+
+def rows_by_key(table: dict[Any, Any], keys: list[Any]) -> Rows:
+    return [[*map(table.get(key, {}).get, keys)] for key in keys]

@@ -24,6 +24,7 @@ class Marks:
         self.showing: dict[str, tuple[Any, Counter[Node]]] = {}  # each name's container and members
         self.refused: set[str] = set()  # they have held something other than nodes
         self.used: dict[str, None] = {}
+        self.shrunk: set[str] = set()  # they have lost a node
 
     def update(self, variables: Mapping[str, Any], changes: Iterable[Change]) -> None:
         changed = {id(change.container): change for change in changes}
@@ -57,11 +58,14 @@ class Marks:
         self._shift(name, members, items, ())
         for v in old.keys() - members.keys():
             self.log.set(("badge", name, v), "")
+            self.shrunk.add(name)
         return None
 
     def _shift(
         self, name: str, members: Counter[Node], added: Iterable[Any], removed: Iterable[Any]
     ) -> None:
+        if removed:
+            self.shrunk.add(name)
         for items, change in ((added, 1), (removed, -1)):
             for v in map(self.node_in, items):
                 if v is None:
@@ -74,6 +78,11 @@ class Marks:
     @property
     def drawn(self) -> list[str]:
         return [name for name in self.used if name not in self.refused][:MOST_BADGES]
+
+    def gathering(self, nodes: set[Node]) -> str | None:
+        """Return the first container with badges that only ever grew, and has all these nodes."""
+        growing = (name for name in self.drawn if name not in self.shrunk)
+        return next((name for name in growing if nodes <= self.showing[name][1].keys()), None)
 
     def add_to(self, panel: Panel) -> Panel:
         for kind, name in enumerate(self.drawn):
@@ -90,11 +99,12 @@ class Marks:
 class Labels:
     """The first two dicts that give nodes a value. One is written on each side of a node."""
 
-    def __init__(self) -> None:
-        self.names: list[str] = []
+    def __init__(self, only: list[str] | None = None) -> None:
+        """With `only`, no other variables are labels."""
+        self.names, self.is_closed = only or [], only is not None
 
     def beside(self, node: NodePart, name: str) -> Part | None:
-        if name not in self.names:
+        if name not in self.names and not self.is_closed:
             self.names.append(name)
         return dict(zip(self.names, (node.left, node.right), strict=False)).get(name)
 

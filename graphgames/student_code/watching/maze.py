@@ -10,6 +10,7 @@ from graphgames.animation.recording.calls import Call
 from graphgames.animation.story.step_log import Part
 from graphgames.animation.story.views.graph import MazeView
 from graphgames.student_code.watching.graph_forms import Held
+from graphgames.student_code.watching.picture import Hints
 from graphgames.student_code.watching.search import OwnSearch
 from graphgames.support.text import brief, count, shorten
 
@@ -17,8 +18,8 @@ from graphgames.support.text import brief, count, shorten
 class OwnMaze(OwnSearch):
     """It may reach a cell again by another way, so the picture has a path and no tree."""
 
-    def __init__(self, held: Held, is_given: bool) -> None:
-        super().__init__(held, is_given, None)
+    def __init__(self, held: Held, is_given: bool, hints: Hints) -> None:
+        super().__init__(held, is_given, hints)
         self.view: MazeView = MazeView(self.log, self.graph)
         self.way_in: dict[Call, Part] = {}
         self.visits: Counter[Node] = Counter()
@@ -79,7 +80,7 @@ class OwnMaze(OwnSearch):
     def _wait(self, w: Node, putter: Node) -> None:
         self._attach(w, putter)
 
-    def legend(self) -> list[Meaning]:
+    def _legend(self) -> list[Meaning]:
         return [
             Meaning("left", "*", self.labels.names[0] if self.labels.names else "times entered"),
             *self.marks.legend(),

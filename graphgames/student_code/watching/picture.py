@@ -1,6 +1,7 @@
 """One way to draw a run of code that we have never seen. Several are tried at once."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
@@ -9,6 +10,8 @@ from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change
 from graphgames.animation.story.step_log import Part, StepLog
+from graphgames.animation.story.topic import Topic
+from graphgames.student_code.watching.graph_forms import Held
 from graphgames.support.own_objects import BUILT_IN, fields_of
 
 MOST_GLANCES = 1_200  # steps that only light something; with more, a run is told without them
@@ -24,6 +27,16 @@ class Claim(IntEnum):
     WRITTEN = 4
     SEARCHED = 5
     ASKED_FOR = 6
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the caller of `animate`, or the instructor who made a topic, has said about the code."""
+
+    like: Topic | None = None  # the algorithm that it is a version of
+    on: Mapping[str, str] = field(default_factory=dict)  # "graph" or "grid", by variable
+    graph: Held | None = None  # a topic's graph, as its kind has read it
+    show: Mapping[str, str | None] = field(default_factory=dict)  # a topic's variables, by role
 
 
 class Picture:
@@ -68,8 +81,22 @@ class Picture:
     def returned(self, call: Call, value: Any) -> None:
         pass
 
+    def commented(self, call: Call, mentioned: list[Any]) -> None:
+        """Prepare the step of a `# say:` or `# ask:` comment, whose braces hold these values."""
+
     def ending(self, result: Any) -> None:
         """It may set `news`, in place of the usual last words, and `verdict`."""
+
+    def finish(self) -> None:
+        """Do whatever has to wait until the last step has been added."""
+
+    def draws(self, variable: str) -> bool:
+        """Return whether the variable is the graph or grid that is drawn."""
+        return False
+
+    def makes_readout_needless(self, variable: str) -> bool:
+        """Return whether a run that is told by its comments can do without the variable's text."""
+        return False
 
     def panels(self) -> list[Panel]:
         return []
@@ -103,7 +130,7 @@ def name_of(value: object, variables: Mapping[str, Any]) -> str:
         if held is value:
             return name
     for name, held in variables.items():
-        for field, inner in fields_of(held).items() if type(held) not in BUILT_IN else ():
+        for attribute, inner in fields_of(held).items() if type(held) not in BUILT_IN else ():
             if inner is value:
-                return f"{name}.{field}"
+                return f"{name}.{attribute}"
     return ""

@@ -12,7 +12,7 @@ A node's parent is the first of these that is known:
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Any, cast
 
@@ -27,22 +27,22 @@ from graphgames.student_code.watching.frontiers import Frontiers
 from graphgames.student_code.watching.graph_forms import Held, rows_of
 from graphgames.student_code.watching.graph_use import GraphUse
 from graphgames.student_code.watching.marks import Labels, Marks
-from graphgames.student_code.watching.picture import Claim, Picture
+from graphgames.student_code.watching.picture import Claim, Hints, Picture
 from graphgames.student_code.watching.tables import Tables
+from graphgames.student_code.watching.variable_roles import VariableRoles
 from graphgames.support.own_objects import CONTAINERS
-from graphgames.support.text import amount, count, glimpse, listed, name, shorten
+from graphgames.support.text import amount, brief, count, glimpse, listed, name, shorten
 
 MOST_IDLE_STEPS = 3_000
+_NAMES_OF_PARENTS = re.compile(r"p|pi|par\w*|pre[vd]\w*|came_from|edge_?to|via|tree", re.I)
 _ROWS = {*CONTAINERS, type({}.keys()), type({}.items())}
 
 
 class OwnSearch(Picture):
-    def __init__(
-        self, held: Held, is_given: bool, mark: Callable[[GraphView, Any], Marked | None] | None
-    ) -> None:
-        """`mark` shows its result on the graph, as the course's algorithm would."""
+    def __init__(self, held: Held, is_given: bool, hints: Hints) -> None:
         super().__init__()
-        self.graph, self.mark, self.use = held.graph, mark, GraphUse(held, is_given)
+        self.graph, self.use = held.graph, GraphUse(held, is_given)
+        self.mark_result = hints.like.student.mark_result if hints.like else None
         self.view = GraphView(self.log, self.graph)
         self.current: dict[Call, Node] = {}  # the node whose neighbours each call last read
         self.read: set[Node] = set()  # in this round
@@ -51,9 +51,15 @@ class OwnSearch(Picture):
         self.waits_on: dict[Node, list[Node]] = {}
         self.lowered_by: dict[Node, Node] = {}
         self._numbers: dict[tuple[str, Node], float] = {}  # in each dict of labels, for each node
+        self.parent_tables: set[str] = set()  # the variables that have named a parent
         self.not_parents: set[int] = set()
-        self.labels, self.marks = Labels(), Marks(self.log, self._member)
-        self.tables = Tables(self.graph, self.use.indexed)
+        show = dict(hints.show)
+        self.roles = VariableRoles(self.view, self.frontiers, show, hints.graph is not None)
+        self.labels = Labels([*filter(None, [show["labels"]])] if "labels" in show else None)
+        self.marks = Marks(self.log, self._member)
+        self.marks.refused.update(filter(None, show.values()))
+        self.tables = Tables(self.graph, self.use.indexed, show.get("labels"))
+        self.last_taken: list[Node] = []  # the nodes in the last entry to leave a list or a set
         self.fault = ""
         self.claims_depth_first = False  # only then is an edge across branches worth pointing out
         self.first_root: Node = None
@@ -68,6 +74,16 @@ class OwnSearch(Picture):
     def setting(self) -> str:
         return f" on {self.view.describe()}"
 
+    def draws(self, variable: str) -> bool:
+        return variable == self.use.held.name
+
+    def makes_readout_needless(self, variable: str) -> bool:
+        """A list is still worth reading when it has badges, since they do not show its order."""
+        container, _ = self.marks.showing.get(variable, (None, None))
+        is_a_set = variable in self.marks.drawn and isinstance(container, set | dict)
+        has_a_role = variable in self.roles.variables.values() or variable in self.parent_tables
+        return is_a_set or has_a_role or variable in self.labels.names[:2]
+
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
         """Within one line, a node is taken, then its neighbours are read, then they are stored."""
         if statement and statement.may_change:
@@ -79,11 +95,11 @@ class OwnSearch(Picture):
             self._has_begun = True
             variables = {n: v for n, v in visible(call).items() if v is not self.use.held.rows}
             changes = list(Containers().changes(variables))
-        variables = {}
+        variables, own_changes = {}, changes
         if changes or self.tables.has_news():
             variables = {n: v for n, v in visible(call).items() if v is not self.use.held.rows}
-            changes = [change for change in changes if change.container is not self.use.held.rows]
-            changes = self.tables.by_node(changes, variables)
+            own_changes = [c for c in changes if c.container is not self.use.held.rows]
+            changes = self.tables.by_node(own_changes, variables)
             self.marks.update({n: self.tables.as_dict(v) for n, v in variables.items()}, changes)
         for target in statement.targets if statement else ():
             self.marks.rebind(target, self.tables.as_dict(call.variables.get(target)))
@@ -98,6 +114,11 @@ class OwnSearch(Picture):
                 self._dict_changed(call, change)
             elif isinstance(change.container, set) and len(change.added) == 1:
                 self._light(change.added)
+            elif isinstance(change.container, set) and len(change.removed) == 1:
+                self.last_taken = [*filter(self.graph.has, change.removed)]
+        self.light += self.roles.follow(call, own_changes, statement)
+        if self.roles.frontier:  # which needs no badges as well
+            self.marks.refused.add(self.roles.variables["waiting"] or "")
         if statement is None and call.caller:
             self._light(call.variables.values(), most=1)
         self.is_stuck = len(self.times) > self._newest + MOST_IDLE_STEPS
@@ -109,6 +130,20 @@ class OwnSearch(Picture):
             self._light_listed_edge(call, statement)
         else:
             self._look_along(call, statement)
+
+    def commented(self, call: Call, mentioned: list[Any]) -> None:
+        """Light the edge or the nodes that a comment mentions.
+
+        A comment such as "{v} is next" comes before the line that reads v's neighbours. So if it
+        mentions the node that has just left the frontier, the visit begins now.
+        """
+        values = self.roles.values
+        nodes = [v for v in mentioned if values.is_node(v)]
+        if taken := [v for v in self.last_taken if v in nodes and v not in self.read]:
+            self._visit(call, taken[-1])
+        edges = [*filter(None, map(values.edge_in, [*pairwise(nodes), *mentioned]))]
+        self.light = [self.view.edge(*edges[0])] if edges else [*map(self.view.node, nodes[:3])]
+        self.news, self.verdict = [], ""
 
     def returned(self, call: Call, value: Any) -> None:
         v = self.current.pop(call, None)
@@ -131,10 +166,16 @@ class OwnSearch(Picture):
                 self.view.edge(v, w).clear()
                 if self._dash(v, w) and self._is_across(v, w):
                     across.append(self.view.edge(v, w))
-        light, self.more_panels = (self.mark and self.mark(self.view, result)) or Marked()
+        self.roles.end()
+        marked = self.mark_result(self.view, result) if self.mark_result else None
+        light, self.more_panels = marked or Marked()
         self.news = ["It has finished." if result is None else f"It returns {glimpse(result)}."]
         self.verdict = self.fault or (self._kind_of_tree(len(across)) if self.is_one_tree else "")
         self.light = list(light or (across[:12] if self.claims_depth_first else ()))
+
+    def finish(self) -> None:
+        self.roles.apply(self.marks.gathering(self.read))
+        self.marks.refused.add(self.roles.variables.get("finished") or "")
 
     def _member(self, item: Any) -> Node:
         """The node that an entry stands for, if there is no doubt about it."""
@@ -284,7 +325,7 @@ class OwnSearch(Picture):
             del view.parent[v]  # so that it follows its new siblings
         view.parent.setdefault(parent, None)
         view.attach(v, parent)
-        if v not in self.read:
+        if self.read and v not in self.read:
             view.node(v).mark("waiting")
         self.light.append(view.edge(parent, v))
         self.verdict = f"{view.edge_name(parent, v)} is a tree edge." if self.is_one_tree else ""
@@ -296,6 +337,8 @@ class OwnSearch(Picture):
         readers = level or ([] if v is None else [v])
         line = call.statement.text if call.statement else ""
         taken, put = self.frontiers.follow(change, readers, line, variables)
+        if len(taken) == 1:
+            self.last_taken = taken[0].nodes
         for nodes, _ in [*taken, *put]:
             self._light(nodes, most=1 if len(nodes) == 1 else 0)
         for nodes, putter in put:
@@ -323,32 +366,39 @@ class OwnSearch(Picture):
         identity = id(change.container)
         if len(entries) == 1:
             self._light([entries[0][0]])
+        is_named_as_labels = change.name == self.roles.show.get("labels")
         if identity not in self.not_parents:
-            if all(self._could_be_parent(call, w, value) for w, value in entries):
-                for w, value in entries:
-                    if self.graph.has(value) and value != w:
-                        if w in self.view.ancestors(value):
-                            self.fault = self.verdict = (
-                                f"{change.name} has a cycle through {name(w)}, "
-                                "which no tree can show."
-                            )
-                        is_in_another = self.declared.get(w, identity) != identity
-                        if is_in_another and not _is_same(self.view.parent.get(w), value):
-                            self.is_one_tree = False  # as in a search from both ends
-                        self._attach(w, value)
-                        self.declared[w] = identity
+            if not is_named_as_labels and self._could_be_parents(call, change, entries):
+                self._declare_parents(change, entries)
                 return
             self.not_parents.add(identity)
             table: Any = change.container
             entries = [(w, value) for w, value in table.items() if self.graph.has(w)]
-        entries = [(w, value) for w, value in entries if type(value) in (int, float, str)]
+        if not is_named_as_labels:
+            entries = [(w, value) for w, value in entries if type(value) in (int, float, str)]
         for w, value in entries:
-            if not isinstance(value, str):
+            if type(value) in (int, float):
                 self._note_number(call, change.name, w, value)
             if label := self.labels.beside(self.view.node(w), change.name):
-                label.write(shorten(value if isinstance(value, str) else _number(value), 7))
+                label.write(shorten(_label_text(value), 7))
                 if len(entries) == 1:
                     self.light.append(label)
+
+    def _declare_parents(self, change: Change, entries: list[tuple[Node, Any]]) -> None:
+        identity = id(change.container)
+        for w, parent in entries:
+            if not self.graph.has(parent) or parent == w:
+                continue
+            if w in self.view.ancestors(parent):
+                self.fault = self.verdict = (
+                    f"{change.name} has a cycle through {name(w)}, which no tree can show."
+                )
+            is_in_another = self.declared.get(w, identity) != identity
+            if is_in_another and not _is_same(self.view.parent.get(w), parent):
+                self.is_one_tree = False  # as in a search from both ends
+            self._attach(w, parent)
+            self.declared[w] = identity
+            self.parent_tables.add(change.name)
 
     def _note_number(self, call: Call, variable: str, w: Node, number: float) -> None:
         is_lowered = number < self._numbers.get((variable, w), number)
@@ -357,13 +407,24 @@ class OwnSearch(Picture):
         if v is not None and w in self.graph[v]:
             self.lowered_by[w] = v
 
-    def _could_be_parent(self, call: Call, w: Node, value: Any) -> bool:
-        if isinstance(value, bool) or not self.graph.has(value):
-            return value is None or (isinstance(value, int) and value == -1)
+    def _could_be_parents(
+        self, call: Call, change: Change, entries: list[tuple[Node, Any]]
+    ) -> bool:
+        """Return whether these new entries of a dict could each give a node's parent."""
+        if not self.read and sum(self.graph.has(x) and x == w for w, x in entries) > 1:
+            return False  # each node starts as its own parent in union-find, which is no search
+        # Bellman-Ford visits no node. Its parents could be distances, unless the name tells.
+        is_named = not self.read and bool(_NAMES_OF_PARENTS.fullmatch(change.name))
         v = self._node_of(call)
-        if value == w:
-            return v is None or w not in self.graph[v]
-        return value in self.read and w in self.graph[value]
+
+        def could_be_parent(w: Node, value: Any) -> bool:
+            if isinstance(value, bool) or not self.graph.has(value):
+                return value is None or (isinstance(value, int) and value == -1)
+            if value == w:
+                return v is None or w not in self.graph[v]
+            return (is_named or value in self.read) and w in self.graph[value]
+
+        return all(could_be_parent(w, value) for w, value in entries)
 
     def _look_along(self, call: Call, statement: Statement) -> None:
         """Light the edge to a neighbour that this `for` or `if` is about, and dash it if due."""
@@ -410,6 +471,8 @@ class OwnSearch(Picture):
         view = self.view
         if not (self.is_one_tree and v in self.read and w in self.read) or view.edge(v, w).state:
             return ""
+        if self.roles.frontier:
+            return ""  # dashes would be mistaken for the edges that wait
         if ("edge", "tree") not in self.log.shown and v != w:
             return ""  # nothing shows that this is a search at all
         along = not (self.claims_depth_first and self._is_across(v, w))
@@ -424,27 +487,32 @@ class OwnSearch(Picture):
         self.light += [self.view.node(v) for v in values if self.graph.has(v)][:most]
 
     def panels(self) -> list[Panel]:
-        has_tree = self.log.shown & {("edge", "tree"), ("edge", "waiting")}
-        if has_tree and self.is_one_tree and not self.more_panels:
+        """Draw the graph. A plain search has its tree beside it, if no other panel needs room."""
+        has_tree = self.read and self.log.shown & {("edge", "tree"), ("edge", "waiting")}
+        is_plain = not (self.more_panels or self.roles.variables.keys() - {"labels"})
+        if has_tree and self.is_one_tree and is_plain:
             graph, *tree = self.view.panels("Search tree")
             return [self.marks.add_to(graph), *tree]
-        return [
-            self.marks.add_to(self.view.panel(labelled=True, is_alone=not self.more_panels)),
-            *self.more_panels,
-        ]
+        graph = self.view.panel(labelled=True, is_alone=not self.more_panels)
+        return [self.marks.add_to(graph), *self.more_panels, *self.roles.panels()]
 
     def legend(self) -> list[Meaning]:
+        return [*map(self.roles.reword, self._legend())]
+
+    def _legend(self) -> list[Meaning]:
+        has_roles = bool(self.roles.variables)
+        tree_edge = "tree edge" if self.is_one_tree else "the latest way to a node"
+        if len(self.parent_tables) == 1 and (has_roles or not self.read):
+            tree_edge = f"in {min(self.parent_tables)}"
         return [
             *self.labels.legend(),
             *self.marks.legend(),
             *IN_THE_RESULT,
-            Meaning(
-                "edge", "tree", "tree edge" if self.is_one_tree else "the latest way to a node"
-            ),
+            Meaning("edge", "tree", tree_edge),
             Meaning("edge", "dashed", "dashed edge"),
             Meaning("edge", "across", "edge across branches"),
             Meaning("edge", "waiting", "edge to a found node"),
-            *([Meaning("node", "", "not read yet")] if self.use.visited else ()),
+            *([Meaning("node", "", "not read yet")] if self.use.visited and not has_roles else ()),
             Meaning("node", "waiting", "found"),
             Meaning("node", "active", "being visited"),
             Meaning("node", "finished", "finished" if self.is_one_tree else "read earlier"),
@@ -467,9 +535,13 @@ def _counts_up(call: Call, v: Node) -> bool:
     return any(type(value) is int and value + 1 == v for value in counted)
 
 
-def _number(value: float) -> str:
-    """A huge number, such as sys.maxsize, is there to stand for infinity."""
-    return "∞" if value >= 10**9 else amount(value)
+def _label_text(value: Any) -> str:
+    if type(value) in (int, float):
+        # A huge number, such as sys.maxsize, is there to stand for infinity.
+        return "∞" if value >= 10**9 else amount(value)
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else brief(value)
 
 
 def _downwards(call: Call | None) -> Iterator[Call]:

@@ -12,10 +12,10 @@ _SIMPLE = (int, float, bool, str, type(None))
 class Tables:
     """A list is one if it starts with n entries alike, or if a node is looked up in it."""
 
-    def __init__(self, graph: Adjacency, indexed: set[int]) -> None:
+    def __init__(self, graph: Adjacency, indexed: set[int], labels: str | None) -> None:
         is_numbered = len(graph) > 1 and all(type(v) is int and v >= 0 for v in graph)
         top = max(v for v in graph if isinstance(v, int)) if is_numbered else -9
-        self.sizes, self.indexed = (top + 1, top + 2), indexed
+        self.sizes, self.indexed, self.labels = (top + 1, top + 2), indexed, labels
         self._tables: dict[int, tuple[list[Any], dict[Any, Any]]] = {}
         self._known = 0
 
@@ -31,6 +31,8 @@ class Tables:
         fresh = {id(change.container) for change in changes if change.is_new}
         found = []
         for name, items in variables.items():
+            if name == self.labels:
+                self.indexed.add(id(items))
             if id(items) not in self._tables and self._is_one(items, id(items) in fresh):
                 self._tables[id(items)] = items, (table := dict(enumerate(items)))
                 found.append(Change(name, table, list(table.items()), is_new=True))

@@ -15,10 +15,12 @@ def scene(
     lines_told: int | None,
     predict: bool,
     said: Sequence[int] | None = None,
+    set_up: int = 0,
 ) -> Scene:
     """`told` has a step for each line that was recorded, which is every line up to `lines_told`.
 
-    If its comments have `said` some of those steps, they alone are the main telling.
+    If its comments have `said` some of those steps, they alone are the main telling. Its first
+    picture is that of the step `set_up`.
     """
     last = len(told.steps) - 1
     lines = list(range(last + 1)) if lines_told is None else [*range(lines_told), last]
@@ -35,7 +37,7 @@ def scene(
         other = "Calls", _Telling(told, calls, call_panels, lines, line_by_line).scene()
     if said is not None:
         how = "" if said else "None of its comments is reached."
-        spoken = _Spoken(told, main, panels, [0, *said, last], how).scene()
+        spoken = _Spoken(told, main, panels, [set_up, *said, last], how).scene()
         return replace(spoken, other=other, closer=by_line)
     if lines_told is None and (predict or not picture or len(kept) <= 2):
         return replace(by_line, other=other)
@@ -122,6 +124,8 @@ class _Spoken(_Telling):
     """The picture adds no words. A comment's step comes just after that of its own line."""
 
     def _step(self, time: int, changes: dict[Key, str]) -> Step:
+        if time == self.times[0]:
+            return replace(self.told.steps[0], changes=changes)
         drawn = self.drawn.get(time) or self.drawn.get(time - 1)
         is_last = time == len(self.told.steps) - 1
         lit = drawn.lit if drawn and not is_last else ()

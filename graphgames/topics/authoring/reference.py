@@ -11,8 +11,10 @@ from graphgames.animation.story.topic import topic_of
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Alike, Argument, Case, Derived, Kind
 from graphgames.student_code.checking.budget import Attempt, Budget, quietly
-from graphgames.student_code.narration.roles import Roles
 from graphgames.student_code.own_run import OwnRun
+from graphgames.student_code.watching.graph_forms import Held
+from graphgames.student_code.watching.picture import Hints
+from graphgames.student_code.watching.variable_roles import Roles
 from graphgames.support.runaway import Guard
 from graphgames.topics.authoring.graph_kinds import LikeGraphs
 
@@ -77,8 +79,13 @@ class Reference:
             return Budget(Guard()).attempt(lambda: self._answer(call), MOST_LINES)
 
     def record(self, case: Case, max_steps: int, predict: bool) -> Story:
-        graph = next((value for value in case.values() if isinstance(value, Adjacency)), None)
-        run = OwnRun(self.function, self.inner, None, {}, max_steps, predict, graph, self.show)
+        graphs = (
+            Held(kind.form.shape, case[name], None, name)
+            for name, kind in self.kinds.items()
+            if isinstance(kind, LikeGraphs) and kind.form
+        )
+        hints = Hints(graph=next(graphs, None), show=self.show)
+        run = OwnRun(self.function, self.inner, hints, max_steps, predict)
         with self._by_its_own_name():
             return run.story(self.arguments(case))
 

@@ -9,8 +9,7 @@ from graphgames.animation.story.topic import Exam, Topic, declare, known_topic, 
 from graphgames.inputs.kinds import Alike
 from graphgames.student_code.checking.answers import is_same
 from graphgames.student_code.checking.budget import describe
-from graphgames.student_code.narration.roles import checked_show
-from graphgames.student_code.narration.sights import names_in
+from graphgames.student_code.watching.variable_roles import checked_show
 from graphgames.support.errors import InputError
 from graphgames.support.output import held_output
 from graphgames.support.text import glimpse, listed
@@ -78,12 +77,12 @@ def _try_the_example(made: Topic, judging: Judging) -> None:
     if story.outcome.error or story.outcome.stopped:
         what = describe(story.outcome.error) if story.outcome.error else story.outcome.stopped
         raise InputError(f"{made.name} does not finish on the example. {what}")
-    variables = names_in(getattr(story, "sights", []))
+    variables = getattr(story, "variable_names", {})
     for role, variable in reference.show.items():
         if variable and variable not in variables:
             raise InputError(
-                f'show says that "{variable}" is the {role}, but {made.name} has no such variable '
-                f"at its comments. Choose from {listed(variables, 12)}."
+                f'show says that "{variable}" is the {role}, but {made.name} has no such '
+                f"variable. Choose from {listed(variables, 12)}."
             )
     if story.outcome.result is None:
         for name in (name for name in example if isinstance(made.inputs[name], Alike)):
