@@ -27,6 +27,8 @@ class _List:
     items: Sequence[Any]
     arrivals: dict[int, deque[Arrival]] = field(default_factory=dict)
     ends: tuple[Any, Any] = (None, None)
+    last_change: Change | None = None
+    last_moves: tuple[list[Any], list[Any]] | None = None  # the entries that came, and that went
     is_taken_from_the_front: bool = False
     is_added_to_at_the_front: bool = False
 
@@ -70,11 +72,13 @@ class Frontiers:
         self._by_name[change.name] = known
         if re.search(rf"(append|extend)left|insert\(0|\[0?:0\] =|\+ {change.name}\b", line):
             known.is_added_to_at_the_front = True
-        taken = [known.take(item) for item in _surplus(removed, change.added)]
+        came, gone = _surplus(change.added, removed), _surplus(removed, change.added)
+        known.last_change, known.last_moves = change, (came, gone)
+        taken = [known.take(item) for item in gone]
         others = (self._lists.get(id(variables.get(word))) for word in words)
         sources = [other for other in others if other and other is not known]
         put, copied = [], list[Arrival]()
-        for item in _surplus(change.added, removed):
+        for item in came:
             earlier = (each for other in sources for each in other.arrivals.get(id(item), ()))
             if arrival := next((each for each in earlier if each.putter is not None), None):
                 copied.append(arrival)  # as in beam = sorted(candidates)[:2]
@@ -85,6 +89,11 @@ class Frontiers:
             self.came_from.update(dict.fromkeys(nodes, putter))
         known.ends = (items[0], items[-1]) if items else (None, None)
         return taken, put if readers else []
+
+    def moves_in(self, change: Change) -> tuple[list[Any], list[Any]] | None:
+        """Return the entries that came and went in a change, if it has just been followed."""
+        known = self._lists.get(id(change.container))
+        return known.last_moves if known and known.last_change is change else None
 
     def arrival_of(self, container: Any, item: Any) -> Arrival:
         """Return what an entry of a list stands for. It has no nodes if that is not known."""

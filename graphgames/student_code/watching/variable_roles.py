@@ -10,7 +10,6 @@ import re
 from collections import Counter, deque
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import filterfalse
 from typing import Any, cast
 
 from graphgames.animation.drawing.scene import Key, Meaning, Panel
@@ -68,10 +67,14 @@ class FrontierStrip:
         self._waiting: Counter[Key] = Counter()  # how many entries stand for each node and edge
         self._entries: dict[int, tuple[Any, str, tuple[Key, ...]]] = {}  # by id: it, label, parts
 
-    def show(self, container: Any) -> set[Key]:
+    def show(self, container: Any, change: Change | None) -> set[Key]:
         """Show the container as it is now, and return the nodes and edges that are waiting."""
+        is_followed = change and not change.is_new and container is self.container
+        moves = self.frontiers.moves_in(change) if change and is_followed else None
         self.container, items = container, self.values.members(container)
-        self._count(items)
+        if moves is None:
+            self._waiting.clear()
+        self._count(*moves or (items, []))
         with suppress(TypeError):  # two entries of a heap cannot be compared
             if isinstance(container, set | frozenset):
                 self.strip.show_queue(sorted(items, key=natural))
@@ -83,20 +86,16 @@ class FrontierStrip:
                 self.strip.show_queue(items)
         return set(self._waiting)
 
-    def _count(self, items: list[Any]) -> None:
-        """Count the entries for each node and edge. Only those that came or went are looked at."""
-        now = dict(zip(map(id, items), items, strict=True))
-        gone = self._entries.keys() - now.keys()
-        for identity in [*filterfalse(self._entries.__contains__, now)]:
-            item = now[identity]
-            self._is_plain = self._is_plain and _is_plain_entry(item)
-            self._entries[identity] = item, *self._describe(item)
-            self._waiting.update(self._entries[identity][2])
-        for identity in gone:
-            for key in self._entries.pop(identity)[2]:
-                self._waiting[key] -= 1
-                if not self._waiting[key]:
-                    del self._waiting[key]
+    def _count(self, came: list[Any], gone: list[Any]) -> None:
+        for item in came:
+            if id(item) not in self._entries:
+                self._is_plain = self._is_plain and _is_plain_entry(item)
+                self._entries[id(item)] = item, *self._describe(item)
+            self._waiting.update(self._entries[id(item)][2])
+        for key in (key for item in gone for key in self._entries[id(item)][2]):
+            self._waiting[key] -= 1
+            if not self._waiting[key]:
+                del self._waiting[key]
 
     def _show_heap(self, items: list[Any]) -> None:
         if self._is_plain:
@@ -159,19 +158,15 @@ class VariableRoles:
                 self._look_for_frontier(call, change)
             if "tree" not in self.show and change.name not in self._not_edge_lists:
                 lit += self._follow_edge_list(change)
-        if not self.variables:
-            return lit
-        touched = {change.name: change.container for change in changes}
         for role, variable in self.variables.items():
+            # A helper may know the frontier by another name.
+            held = self.frontier.container if self.frontier and role == "waiting" else None
+            mine = (each for each in changes if each.name == variable or each.container is held)
             is_assigned = statement is None or variable in statement.targets or role == "current"
-            if variable in touched:
-                self._update(call, role, touched[variable])
+            if own := next(mine, None):
+                self._update(call, role, own.container, own)
             elif variable and is_assigned and variable in (variables := visible(call)):
                 self._update(call, role, variables[variable])
-        if self.frontier and self.variables["waiting"] not in touched:  # a helper may rename it
-            for container in touched.values():
-                if container is self.frontier.container:
-                    self._update(call, "waiting", container)
         return lit
 
     def end(self) -> None:
@@ -205,14 +200,14 @@ class VariableRoles:
         self._edge_lists[change.name] = None
         return [part]
 
-    def _update(self, call: Call, role: str, value: Any) -> None:
+    def _update(self, call: Call, role: str, value: Any, change: Change | None = None) -> None:
         variable, view, values = self.variables[role], self.view, self.values
         assert variable
         if role == "waiting":
             if self.frontier is None:
                 order = _frontier_order(call, variable)
                 self.frontier = FrontierStrip(view, self.frontiers, variable, order)
-            self._hold(role, variable, self.frontier.show(value))
+            self._hold(role, variable, self.frontier.show(value, change))
         elif role == "tree":
             edges = [*filter(None, values.tree(value, False))]
             edges = edges or [*filter(None, values.tree(value, True))]
