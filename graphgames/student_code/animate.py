@@ -1,4 +1,4 @@
-"""`animate`, which takes a student's function as well as an algorithm of the course."""
+"""`animate`, which records a student's function or an algorithm of the course."""
 
 import functools
 import inspect
@@ -12,7 +12,7 @@ from graphgames.animation.running import check_arguments, written_function
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.terms import speaking
 from graphgames.animation.story.topic import Topic, known_topic, topic_of
-from graphgames.student_code.watching.finding import checked_on
+from graphgames.student_code.watching.finder import checked_on
 from graphgames.student_code.watching.picture import Hints
 from graphgames.student_code.watching.roles import call_for
 from graphgames.support.errors import InputError, TooBigToDrawError, whole
@@ -68,7 +68,7 @@ def animate(
                 from graphgames.student_code.own_run import OwnRun  # which is slow to load
 
                 run = OwnRun(function, inner, Hints(model, checked_on(on)), max_steps, predict)
-                story = run.story(_own_call(function, model, args, kwargs))
+                story = run.story(_bound_call(function, model, args, kwargs))
     except TooBigToDrawError as error:
         name = f"gg.{topic.name}" if topic else inner.__name__
         raise TooBigToDrawError(error.cause, error.part, name) from None
@@ -89,10 +89,10 @@ def _plain_arguments(
     return {name: brief(value, 1) for name, value in values.items() if isinstance(value, plain)}
 
 
-def _own_call(
+def _bound_call(
     function: Function, model: Topic | None, args: tuple[Any, ...], kwargs: dict[str, Any]
 ) -> inspect.BoundArguments:
-    """The arguments may be the function's own, or else those that the course's algorithm takes."""
+    """Bind the arguments, which may be the function's own or those of the algorithm in `like=`."""
     try:
         return inspect.signature(function).bind(*args, **kwargs)
     except TypeError:

@@ -1,4 +1,4 @@
-"""explore: controls over the player."""
+"""`explore`, which puts controls over a picture and draws it again when they change."""
 
 import inspect
 import sys
@@ -41,7 +41,7 @@ _MAKE_PICTURES = {"animate", "show", "compare", "course", "check", "display", "d
 
 
 def explore(function: Callable[..., Any], /, *args: Any, **controls: Any) -> "Explorer":
-    """Controls over a picture, which follows them.
+    """Show controls over a picture, which follows them.
 
     An algorithm is animated, whether it is the course's or your own on a graph, tree or maze. Any
     other function is called, and what it returns is shown.
@@ -57,7 +57,7 @@ def explore(function: Callable[..., Any], /, *args: Any, **controls: Any) -> "Ex
 
 
 def _is_an_algorithm(function: Callable[..., Any]) -> bool:
-    """A reader's own, which makes no picture itself."""
+    """Return whether it is a student's function that makes no picture itself."""
     if not (inspect.isfunction(function) and is_own(function.__code__.co_filename)):
         return False
     names = {name for helper in with_helpers(function) for name in names_in(helper.__code__)}
@@ -75,7 +75,10 @@ def _is_typed_over(change: Any) -> bool:
 
 
 class Explorer(Live):
-    """`inputs` and `result` are the arguments and the result behind the picture on the screen."""
+    """The widget that `explore` returns.
+
+    `inputs` and `result` are the arguments and the result behind the picture on the screen.
+    """
 
     takes_late_clicks = follows_on = True
 
@@ -112,7 +115,7 @@ class Explorer(Live):
         self._edit(lambda: None)
 
     def _edit(self, action: Callable[[], None]) -> None:
-        """Whatever controls the action moves, the picture is drawn once, at the end."""
+        """Do an action, and then draw the picture once, however many controls it moved."""
 
         def edit() -> None:
             action()
@@ -205,7 +208,7 @@ class Explorer(Live):
         self._keep(self._as_code(inputs) if self._is_edited() else "")
 
     def _as_code(self, inputs: dict[str, Any]) -> str:
-        """The call of `explore` that would start as this one now stands."""
+        """Return the call of `explore` that would start with these inputs."""
         spell, parameters = self._speller.value, inspect.signature(self._function).parameters
         arguments = [spell(self._function)]
         for label in dict.fromkeys([*self._by_place, *inputs]):

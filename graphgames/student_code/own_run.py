@@ -1,28 +1,31 @@
-"""Recording a function that is not the course's."""
+"""Recording a function that is not one of the course's algorithms."""
 
 import copy
 import inspect
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 import networkx as nx
 
-from graphgames.animation.recording.reach import outside, with_helpers
+from graphgames.animation.recording.reach import codes_in, names_in, outside, with_helpers
 from graphgames.animation.recording.reads import noting_reads
 from graphgames.animation.recording.recorder import Recorder
+from graphgames.animation.story.topic import Topic, known_topic
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.graph_forms import LISTS, PAIRS, SETS, WEIGHTS, NeighbourDict, plain_graph
-from graphgames.inputs.kinds import Graphs
+from graphgames.inputs.kinds import Case, Graphs
 from graphgames.inputs.mazes import Maze
 from graphgames.student_code.narration.comments import has_comments
-from graphgames.student_code.narration.narrated import Narrated
-from graphgames.student_code.watching.choosing import claims_depth_first, model_by_name, own_picture
-from graphgames.student_code.watching.code import OwnCode
-from graphgames.student_code.watching.finding import Finder
+from graphgames.student_code.narration.narrated import NarratedStory
+from graphgames.student_code.watching.finder import PictureFinder
 from graphgames.student_code.watching.graph_forms import may_be_graph
-from graphgames.student_code.watching.picture import Hints
+from graphgames.student_code.watching.picture import Hints, Picture
 from graphgames.student_code.watching.roles import roles_of
+from graphgames.student_code.watching.story import StudentStory
+from graphgames.support.errors import InputError
 from graphgames.support.output import Output, held_output
 from graphgames.support.runaway import Guard
 from graphgames.support.snapshot import Snapshot
@@ -33,6 +36,8 @@ _PLAIN_FORMS = [NeighbourDict(style) for style in (LISTS, SETS, WEIGHTS, PAIRS)]
 
 
 class OwnRun:
+    """One call of a student's function, to be recorded with every picture that may fit it."""
+
     def __init__(
         self,
         function: Callable[..., Any],
@@ -45,8 +50,12 @@ class OwnRun:
         self.function, self.inner, self.hints = function, inner, hints
         self.max_steps, self.predict = max_steps, predict
 
-    def story(self, call: inspect.BoundArguments) -> OwnCode:
-        """If it stumbles on a networkx graph, it is given the dict that `check` would give it."""
+    def story(self, call: inspect.BoundArguments) -> StudentStory:
+        """Record the call, and return its story.
+
+        If the code fails on a networkx graph, it is run again on each plain dict that `check` would
+        give it.
+        """
         values = [*call.args, *call.kwargs.values(), getattr(self.function, "__self__", None)]
         helpers = with_helpers(self.inner, values)
         graphs = {
@@ -54,9 +63,9 @@ class OwnRun:
         }
         around = [*values, *(v for f in helpers for v in outside(f).values())] if graphs else []
         before = Snapshot([*around, *(self.inner.__defaults__ or ())])
-        story, output = self._once(call, helpers, "")
-        has_stumbled = graphs and isinstance(story.outcome.error, _MISFITS)
-        for form in _PLAIN_FORMS if has_stumbled else ():
+        story, output = self._record(call, helpers, "")
+        wants_a_dict = graphs and isinstance(story.outcome.error, _MISFITS)
+        for form in _PLAIN_FORMS if wants_a_dict else ():
             before.restore()
             call.arguments.update(
                 {
@@ -64,24 +73,24 @@ class OwnRun:
                     for name, graph in graphs.items()
                 }
             )
-            again, printed = self._once(call, helpers, f"It is given the graph as {form.words}.")
+            again, printed = self._record(call, helpers, f"It is given the graph as {form.words}.")
             if not isinstance(again.outcome.error, _MISFITS):
                 story, output = again, printed
                 break
         output.release()
         return story
 
-    def _once(
+    def _record(
         self, call: inspect.BoundArguments, helpers: list[Any], remark: str
-    ) -> tuple[OwnCode, Output]:
+    ) -> tuple[StudentStory, Output]:
         model = self.hints.like or model_by_name(helpers)
         roles = roles_of(self.function, model) if model else {}
         by_role = {roles[name]: value for name, value in call.arguments.items() if name in roles}
         is_depth_first = claims_depth_first(helpers, self.hints.like)
-        finder = Finder(self.hints, own_picture(model, by_role), is_depth_first)
+        finder = PictureFinder(self.hints, picture_for_version(model, by_role), is_depth_first)
         finder.remark = remark
         graphs = Snapshot(_graphs_among([*call.args, *call.kwargs.values()]))
-        story_class = Narrated if has_comments(helpers) else OwnCode
+        story_class = NarratedStory if has_comments(helpers) else StudentStory
         with noting_reads(helpers) as reads, held_output() as output, Guard().watching() as guard:
             story = story_class(self.inner.__name__, finder, reads, self.predict)
             recorder = Recorder(self.inner, self.max_steps, guard=guard)
@@ -99,7 +108,41 @@ class OwnRun:
 
 
 def _graphs_among(values: list[Any]) -> Iterator[Any]:
-    """They are put back afterwards, so that code which uses its graph up can be run again."""
+    """Yield the arguments that are graphs, which are restored in case the code uses them up."""
     for value in values:
         if may_be_graph(value) and (isinstance(value, Maze) or Graphs().recognises(value)):
             yield value.graph if isinstance(value, Maze) else value
+
+
+_DEPTH_FIRST = re.compile(r"dfs|depth[-_ ]?first", re.I)
+
+
+def claims_depth_first(functions: list[Any], like: Topic | None) -> bool:
+    """Return whether `like=` says so, or else a function's name or the docstring's first line."""
+    if like:
+        return bool(_DEPTH_FIRST.search(like.name))
+    codes = (code for function in functions for code in codes_in(function.__code__))
+    names = " ".join(code.co_qualname.rpartition("<locals>")[2] for code in codes)
+    summary = (inspect.getdoc(functions[0]) or "").partition("\n")[0]
+    words = f"{names} {summary}"
+    return bool(_DEPTH_FIRST.search(words)) and not re.search("bfs|breadth", words, re.I)
+
+
+def model_by_name(functions: list[Any]) -> Topic | None:
+    """Return the topic of the queens if a function or a variable is named after them."""
+    codes = [function.__code__ for function in functions]
+    words = " ".join(
+        w for code in codes for w in (code.co_qualname, *code.co_varnames, *names_in(code))
+    )
+    if "queen" not in words.lower():
+        return None
+    return known_topic(import_module("graphgames").all_queens)
+
+
+def picture_for_version(model: Topic | None, by_role: Case) -> Picture | None:
+    """Return the algorithm's picture for a student's version, if it has one that fits the call."""
+    make: Callable[..., Picture] | None = model.student.picture if model else None
+    if make is not None:
+        with suppress(InputError):
+            return make(*map(by_role.get, inspect.signature(make).parameters))
+    return None

@@ -1,1 +1,1 @@
-"""Runs that are told by the `# say:` and `# ask:` comments in their code."""
+"""Runs whose captions and questions come from the `# say:` and `# ask:` comments in their code."""

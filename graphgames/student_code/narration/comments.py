@@ -1,18 +1,102 @@
-"""Finding a function's `# say:` and `# ask:` comments, and the line that each belongs to."""
+"""A function's `# say:` and `# ask:` comments: the line that each belongs to, and its words.
+
+Braces in a comment hold expressions, as in an f-string.
+"""
 
 import ast
 import linecache
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 from graphgames.animation.recording.source import SAY_OR_ASK, Source, Statement, source_of
-from graphgames.student_code.narration import wording
-from graphgames.student_code.narration.wording import Braces, Wording
 from graphgames.support.errors import InputError
-from graphgames.support.text import shorten
+from graphgames.support.text import brief, shorten
+
+LONGEST_VALUE = 160
+_CONVERSIONS: dict[int, Callable[[Any], str]] = {ord("r"): repr, ord("s"): str, ord("a"): ascii}
+
+
+class Braces(NamedTuple):
+    """One pair of braces in a comment, compiled."""
+
+    code: str
+    value: CodeType
+    conversion: int
+    spec: CodeType | None
+
+
+class FilledBraces(NamedTuple):
+    """The value of one pair of braces, and its text."""
+
+    value: Any
+    text: str
+
+
+Wording = list[str | Braces]
+Words = list[str | FilledBraces]
+
+
+def parse_wording(text: str) -> Wording:
+    """Parse a comment's text as an f-string, or raise SyntaxError."""
+    quotes = "'''" if '"""' in text else '"""'
+    tree: Any = ast.parse(f"rf{quotes}{text} {quotes}", mode="eval").body
+    return [
+        str(part.value) if isinstance(part, ast.Constant) else _braces(part)
+        for part in getattr(tree, "values", [tree])
+    ]
+
+
+def _braces(part: ast.FormattedValue) -> Braces:
+    spec = _compiled(part.format_spec) if part.format_spec else None
+    return Braces(ast.unparse(part.value), _compiled(part.value), part.conversion, spec)
+
+
+def _compiled(expression: ast.expr) -> CodeType:
+    return compile(ast.Expression(expression), "<comment>", "eval")
+
+
+def fill_wording(wording: Wording, variables: dict[str, Any]) -> Words:
+    """Work out the braces. A value's text is never parsed, so braces or colons in it stay text."""
+    return [part if isinstance(part, str) else _filled(part, variables) for part in wording]
+
+
+def _filled(braces: Braces, variables: dict[str, Any]) -> FilledBraces:
+    shown = value = eval(braces.value, variables)
+    if braces.conversion in _CONVERSIONS:
+        shown = _CONVERSIONS[braces.conversion](shown)
+    if braces.spec:
+        shown = format(shown, eval(braces.spec, variables))
+    return FilledBraces(
+        value, shorten(shown if isinstance(shown, str) else brief(shown), LONGEST_VALUE)
+    )
+
+
+def joined(words: Words) -> str:
+    return "".join(part if isinstance(part, str) else part.text for part in words).strip()
+
+
+def reason_and_verdict(words: Words) -> tuple[str, str]:
+    """Split a caption at its last colon. What follows is the verdict."""
+    for place, part in reversed(list(enumerate(words))):
+        if isinstance(part, str) and ": " in part:
+            before, _, after = part.rpartition(": ")
+            return joined([*words[:place], f"{before}:"]), joined([after, *words[place + 1 :]])
+    return joined(words), ""
+
+
+def prompt_and_answer(words: Words) -> tuple[str, FilledBraces]:
+    """Split a question from its last braces, which leave a blank in mid-sentence."""
+    place, answer = [(i, part) for i, part in enumerate(words) if isinstance(part, FilledBraces)][
+        -1
+    ]
+    before, after = words[:place], words[place + 1 :]
+    is_at_the_end = joined(after) in ("", ".") and joined(before).endswith(("?", ":", "."))
+    is_at_the_end |= not joined(after)
+    return joined(before if is_at_the_end else [*before, "___", *after]), answer
+
 
 _NEVER_RUN = ("Global", "Nonlocal", "Try")
 
@@ -34,7 +118,7 @@ class Comment:
 
 
 @dataclass
-class Note:
+class LineComments:
     """All that is said and asked at one statement."""
 
     says: list[Comment] = field(default_factory=list)
@@ -43,11 +127,11 @@ class Note:
 
 
 # By a statement's line, and by whether it is for the end of a loop rather than each round of it.
-Notes = dict[tuple[int, bool], Note]
+Notes = dict[tuple[int, bool], LineComments]
 
 
 def has_comments(functions: Iterable[Any]) -> bool:
-    """Raises InputError for one that is badly written, whether or not its line will run."""
+    """Return whether any function has such a comment. Raise InputError for a malformed one."""
     codes = [function.__code__ for function in functions]
     files = {code.co_filename for code in codes}
     if not any(SAY_OR_ASK.search(line) for file in files for line in linecache.getlines(file)):
@@ -58,12 +142,12 @@ def has_comments(functions: Iterable[Any]) -> bool:
 
 def notes_in(source: Source, function: str) -> Notes:
     notes: Notes = {}
-    for way, comment in _comments(source, function):
+    for verb, comment in _comments(source, function):
         statement, is_after = _owner(source, comment)
-        note = notes.setdefault((statement.line, is_after), Note())
+        note = notes.setdefault((statement.line, is_after), LineComments())
         if statement.line in statement.body:
             note.test = _test_of(statement, comment)
-        if way == "say":
+        if verb == "say":
             note.says.append(comment)
         elif note.ask:
             raise comment.error("is a second question for one line. Move it to another.")
@@ -79,7 +163,7 @@ def _comments(source: Source, function: str) -> Iterator[tuple[str, Comment]]:
         for found in SAY_OR_ASK.finditer(source.lines[number], column):
             comment = Comment(function, number, found[0])
             try:
-                comment.wording = wording.parse(found[2])
+                comment.wording = parse_wording(found[2])
             except SyntaxError as error:
                 raise comment.error(
                     f"cannot be read: {error.msg}. Braces hold a Python expression. "
@@ -89,7 +173,10 @@ def _comments(source: Source, function: str) -> Iterator[tuple[str, Comment]]:
 
 
 def _owner(source: Source, comment: Comment) -> tuple[Statement, bool]:
-    """The line that it ends; or else the next; or at the end of a block, the last."""
+    """Return a comment's statement, and whether the comment is for the end of that loop.
+
+    It is the line that the comment ends, or else the next, or at the end of a block the last.
+    """
     line, lines = comment.line, source.lines
     running = {
         number: statement
@@ -115,7 +202,7 @@ def _indent(line: str) -> int:
 
 
 def _test_of(statement: Statement, comment: Comment) -> CodeType:
-    """Python does not report whether such a body ran, so the test is made once more beforehand."""
+    """Compile the test of a one-line `if`, since Python does not report whether its body ran."""
     try:
         [node] = ast.parse(re.sub("^elif", "if", statement.text)).body
     except (SyntaxError, ValueError):

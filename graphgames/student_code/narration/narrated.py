@@ -10,53 +10,60 @@ from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement, without_comments
 from graphgames.animation.recording.variables import visible
 from graphgames.animation.story.questions import a_number, yes_or_no
-from graphgames.student_code.narration import wording
 from graphgames.student_code.narration.comments import (
     Comment,
-    Note,
+    FilledBraces,
+    LineComments,
     Notes,
+    Words,
+    fill_wording,
     notes_in,
+    prompt_and_answer,
+    reason_and_verdict,
 )
-from graphgames.student_code.narration.on_rows import OnRows
-from graphgames.student_code.narration.sights import Copier, Sight, history
-from graphgames.student_code.narration.wording import Filled, Words
-from graphgames.student_code.watching import tellings
-from graphgames.student_code.watching.code import MOST_LINES_TOLD, OwnCode
-from graphgames.student_code.watching.finding import Finder
+from graphgames.student_code.narration.rows import Copier, RowsPicture, VariableSnapshot, history
+from graphgames.student_code.watching.finder import PictureFinder
 from graphgames.student_code.watching.picture import Picture
-from graphgames.student_code.watching.search import OwnSearch
+from graphgames.student_code.watching.search import SearchPicture
+from graphgames.student_code.watching.story import MAX_LINE_STEPS, StudentStory, build_scene
 from graphgames.support.own_objects import Unsafe, carefully
 from graphgames.support.text import brief, listed, name, shorten
 
-MOST_READOUTS = 3
+MAX_COMMENT_READOUTS = 3
 
 
 class Asked(NamedTuple):
+    """A question that a comment asked, with its answer."""
+
     line: int
     prompt: str
     answer: str
     pair: tuple[Any, ...] = ()  # the answer itself, if it may be an edge
 
 
-class Narrated(OwnCode):
-    def __init__(self, function: str, finder: Finder, reads: deque[Any], predict: bool) -> None:
+class NarratedStory(StudentStory):
+    """The story of a function whose steps are its lines with a `# say:` or an `# ask:`."""
+
+    def __init__(
+        self, function: str, finder: PictureFinder, reads: deque[Any], predict: bool
+    ) -> None:
         super().__init__(function, finder, reads, predict)
         self.asked: list[Asked] = []  # every question, though a long run puts only a few
-        self.sights: list[Sight] = []
+        self.snapshots: list[VariableSnapshot] = []
         self._said: list[int] = []
         self._notes: dict[int, Notes] = {}  # by the id of a source
         self._asked_for: dict[int, Comment] = {}  # by time
         self._copier, self._is_taken = Copier(), dict[Call, bool]()
-        self._last: Sight | None = None
+        self._last: VariableSnapshot | None = None
         self._set_up_time: int | None = None  # the last step before the main loop
 
     def called(self, call: Call) -> None:
         super().called(call)
         if id(call.source) not in self._notes:
             self._notes[id(call.source)] = notes_in(call.source, call.code.co_name)
-        if not self.sights:
+        if not self.snapshots:
             self._outermost = call
-            self.sights.append(self._sight(0, call))
+            self.snapshots.append(self._snapshot(0, call))
         if self._notes[id(call.source)]:
             headers = (s for s in call.source.statements.values() if s.kind == "FunctionDef")
             self._tell(call, self._note(call, min(s.line for s in headers), False), True)
@@ -88,7 +95,7 @@ class Narrated(OwnCode):
 
     def returned(self, call: Call, value: Any) -> None:
         if call is self._outermost:
-            self._last = self._sight(0, call)
+            self._last = self._snapshot(0, call)
         super().returned(call, value)
 
     def ending(self, result: Any) -> None:
@@ -97,29 +104,29 @@ class Narrated(OwnCode):
         verdict = "" if result is None else f"It returns {shorten(text, 200)}."
         self.say(f"{self.function} has finished.", verdict)
 
-    def _note(self, call: Call, line: int, is_after: bool) -> Note | None:
+    def _note(self, call: Call, line: int, is_after: bool) -> LineComments | None:
         return self._notes[id(call.source)].get((line, is_after))
 
     def _set_up(self, call: Call, loop: Statement, time: int) -> None:
-        """The first picture has what the lines before the main loop have made."""
+        """Make the first picture show what the lines before the main loop have made."""
         if self._set_up_time is None:
-            self._set_up_time, self.sights[0] = time, self._sight(0, call)
+            self._set_up_time, self.snapshots[0] = time, self._snapshot(0, call)
             for target in loop.targets:
-                self.sights[0].variables.pop(target, None)
+                self.snapshots[0].variables.pop(target, None)
 
-    def _tell(self, call: Call, note: Note | None, is_taken: bool) -> None:
-        """An `if` is told only when its test holds, unless the question is whether it does."""
+    def _tell(self, call: Call, note: LineComments | None, is_taken: bool) -> None:
+        """Add a comment's step. An `if` needs its test to hold, unless that is the question."""
         if note is None:
             return
         asked = self._words(call, note.ask, is_taken) if note.ask else []
-        prompt, answer = wording.prompt_and_answer(asked) if asked else ("", None)
+        prompt, answer = prompt_and_answer(asked) if asked else ("", None)
         if answer and not (is_taken or isinstance(answer.value, bool)):
             answer = None
         says = [self._words(call, comment, True) for comment in note.says if is_taken]
         if not (says or answer):
             return
         said = [part for words in says for part in words]
-        reason, verdict = wording.reason_and_verdict(said)
+        reason, verdict = reason_and_verdict(said)
         if note.ask and answer:
             question = self._ask(note.ask, prompt, answer)
             if not says:
@@ -128,15 +135,15 @@ class Narrated(OwnCode):
         self._said.append(time)
         comments = [*note.says, *filter(None, [note.ask])]
         names = [code for comment in comments for code in comment.expressions]
-        values = [p.value for p in said or asked if isinstance(p, Filled)]
-        self.sights.append(self._sight(time, call)._replace(names=names))
-        self.finder.tell("commented", call, values)
+        values = [p.value for p in said or asked if isinstance(p, FilledBraces)]
+        self.snapshots.append(self._snapshot(time, call)._replace(names=names))
+        self.finder.notify("commented", call, values)
         self._look(call)
         self.stepping = [p for p in self.finder.pictures if p.log.has_changes or p.light]
         self._step(call, [reason], verdict, "question" if answer else "")
         self.recorder.progress()
 
-    def _ask(self, comment: Comment, prompt: str, answer: Filled) -> Question:
+    def _ask(self, comment: Comment, prompt: str, answer: FilledBraces) -> Question:
         if isinstance(answer.value, bool):
             question = yes_or_no(prompt, answer.value)
         elif isinstance(answer.value, int | float):
@@ -151,14 +158,14 @@ class Narrated(OwnCode):
         return question
 
     def _scope(self, call: Call) -> dict[str, Any]:
-        """A comment in an inner function may name a variable that only the outer one uses."""
+        """Return the variables for a comment, with those of the function that it is inside."""
         is_inner = call.code.co_qualname.startswith(f"{self._outermost.code.co_qualname}.")
         outer = self._outermost.variables if is_inner else {}
         return {**call.frame.f_globals, **outer, **call.variables}
 
     def _words(self, call: Call, comment: Comment, is_due: bool) -> Words:
         try:
-            return wording.fill(comment.wording, self._scope(call))
+            return fill_wording(comment.wording, self._scope(call))
         except Exception as error:
             if not is_due:
                 return []
@@ -167,52 +174,52 @@ class Narrated(OwnCode):
                 f"after its line has run, when the variables are {listed(call.variables, 12)}."
             ) from None
 
-    def _sight(self, time: int, call: Call) -> Sight:
+    def _snapshot(self, time: int, call: Call) -> VariableSnapshot:
         outer = {} if call.code is self._outermost.code else visible(self._outermost)
         variables = {
             n: v for n, v in (outer | visible(call)).items() if not self.finder.is_drawn(v)
         }
-        return Sight(time, self._copier.copies(variables), [])
+        return VariableSnapshot(time, self._copier.copies(variables), [])
 
     def _has_room(self) -> bool:
         return not any(self._notes.values()) and super()._has_room()
 
     def _is_a_step(self, is_in_the_calls: bool = False) -> bool:
-        if self.lines_told is None and self.coming_step > MOST_LINES_TOLD:
-            self.lines_told = self.coming_step
-        return self.lines_told is None and super()._is_a_step(is_in_the_calls)
+        if self.line_steps_end is None and self.coming_step > MAX_LINE_STEPS:
+            self.line_steps_end = self.coming_step
+        return self.line_steps_end is None and super()._is_a_step(is_in_the_calls)
 
     def picture(self, last: int) -> Picture | None:
         """Return the picture that the code has without comments, or else its lists as rows."""
         if self.finder.best():
             return super().picture(last)
-        sights = [*self.sights, *([self._last._replace(time=last)] if self._last else [])]
-        rows = OnRows(sights, self._code())
+        snapshots = [*self.snapshots, *([self._last._replace(time=last)] if self._last else [])]
+        rows = RowsPicture(snapshots, self._code())
         return rows if rows.sizes else None
 
-    def tellings(self, told: Scene, picture: Picture | None, calls: Picture) -> Scene:
-        if isinstance(picture, OwnSearch | OnRows):
+    def main_scene(self, told: Scene, picture: Picture | None, calls: Picture) -> Scene:
+        if isinstance(picture, SearchPicture | RowsPicture):
             kept = [key for key in told.readouts if self._is_worth_reading(str(key[1]), picture)]
-            told.readouts = {key: told.readouts[key] for key in kept[-MOST_READOUTS:]}
-        if isinstance(picture, OwnSearch):
+            told.readouts = {key: told.readouts[key] for key in kept[-MAX_COMMENT_READOUTS:]}
+        if isinstance(picture, SearchPicture):
             self._offer_the_nodes(picture)
         said = self._said if any(self._notes.values()) else None
         set_up = self._set_up_time or 0
-        return tellings.scene(told, picture, calls, self.lines_told, self.predict, said, set_up)
+        return build_scene(told, picture, calls, self.line_steps_end, self.predict, said, set_up)
 
     def _code(self) -> str:
         sources = self.recorder.sources.values()
         return "\n".join(line for source in sources for line in without_comments(source).values())
 
     def _is_worth_reading(self, variable: str, picture: Picture) -> bool:
-        """A loop's variable is not, since at most comments it is left over from another line."""
-        values = history(self.sights, variable)
+        """Return whether to show a variable. A loop's is stale at most comments."""
+        values = history(self.snapshots, variable)
         if not values or picture.makes_readout_needless(variable):
             return False
         is_collected = all(isinstance(value, list | set) for value in values)
-        return is_collected or all(variable in sight.variables for sight in self.sights)
+        return is_collected or all(variable in snapshot.variables for snapshot in self.snapshots)
 
-    def _offer_the_nodes(self, picture: OwnSearch) -> None:
+    def _offer_the_nodes(self, picture: SearchPicture) -> None:
         """Let a node be clicked, for each question to which every answer is a node."""
         clicks = {picture.view.node(v).key: name(v) for v in picture.view.graph}
         names, code = set(clicks.values()), self._code()

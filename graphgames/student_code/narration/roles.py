@@ -11,7 +11,7 @@ from graphgames.support.own_objects import is_harmless, is_plain
 
 
 class Reader:
-    """Takes a variable's value as nodes, edges or labels of one graph."""
+    """The ways to take a value as nodes, edges or labels of one graph."""
 
     def __init__(self, graph: Adjacency) -> None:
         self.graph = graph if isinstance(graph, WatchedGraph) else WatchedGraph(graph)
@@ -22,7 +22,7 @@ class Reader:
         return not isinstance(value, bool | float) and self.graph.has(value)
 
     def edge_in(self, item: Any) -> tuple[Node, Node] | None:
-        """As in (v, w), (weight, v, w) or (v, w, weight)."""
+        """Return the edge in an item such as (v, w), (weight, v, w) or (v, w, weight), or None."""
         is_readable = isinstance(item, tuple | list | frozenset) and is_harmless(item)
         if not is_readable or len(item) not in (2, 3):
             return None
@@ -38,14 +38,14 @@ class Reader:
         return edges[-1] if edges else None
 
     def table(self, value: Any) -> dict[Node, Any] | None:
-        """A dict by node, or a list with a place for each numbered node."""
+        """Return a dict by node, or a list with a place for each numbered node, as a dict."""
         if isinstance(value, list) and self._places and len(value) - self._places in (0, 1):
             return {v: value[v] for v in self.graph if isinstance(v, int)}
         is_by_node = isinstance(value, dict) and all(map(self.is_node, value))
         return value if is_by_node else None
 
     def members(self, value: Any) -> list[Any]:
-        """A table of flags stands for the nodes that are flagged."""
+        """List a container's items. A table of flags stands for the nodes that are flagged."""
         table = self.table(value)
         if table and all(isinstance(flag, bool) for flag in table.values()):
             return [v for v in table if table[v]]
@@ -59,7 +59,7 @@ class Reader:
         return list(filter(self.is_node, item)) if is_readable else []
 
     def tree(self, value: Any, is_a_table: bool) -> list[tuple[Node, Node] | None]:
-        """Its edges, with None for anything that is not one."""
+        """List the edges in a table of parents or a list, with None for what is no edge."""
         if not is_a_table:
             return [self.edge_in(item) for item in self.members(value)]
         parents = (self.table(value) or {}).items()

@@ -29,8 +29,8 @@ class _Node:
     is_repeat: bool = False
 
 
-class Calls:
-    """Notes them during the run. Only afterwards is it known which arguments ever change."""
+class CallLog:
+    """The calls of a run. They are drawn afterwards, once it is known which arguments change."""
 
     def __init__(self) -> None:
         self.nodes: dict[Call, int] = {}
@@ -50,7 +50,7 @@ class Calls:
         return bool(self.recursive)
 
     def add(self, call: Call, is_drawn: Callable[[Any], bool], is_told_in_full: bool) -> bool:
-        """Whether it repeats an earlier call. In a long run, only recursive calls are kept."""
+        """Note a call, and return whether it repeats one. A long run keeps only recursive calls."""
         self.number += 1
         code, caller = call.code, call.caller
         if caller and (caller.code is code or (caller.caller and caller.caller.code is code)):
@@ -88,7 +88,7 @@ class Calls:
             self.at[time] = self._now = node
 
     def withdraw_repeats_if_unsure(self, steps: list[Step]) -> None:
-        """The same arguments make the same call only if nothing else can have changed."""
+        """Mark no call as a repeat if more than its arguments may decide what it does."""
         if self.has_state and self.repeats:
             self.repeats = 0
             for node in self.made:
@@ -97,8 +97,8 @@ class Calls:
                 if step.moment == "repeated call":
                     step.verdict, step.moment = "", False
 
-    def picture(self, last: int, is_finished: bool) -> "CallTree":
-        picture, labels = CallTree(), self._labels()
+    def picture(self, last: int, is_finished: bool) -> "CallTreePicture":
+        picture, labels = CallTreePicture(), self._labels()
         buds: dict[int, int] = {}  # a node that is left out stands for the nearest one above it
         results = deque(self.results)
         for time, node in self.at.items():
@@ -133,7 +133,7 @@ class Calls:
         return self.nodes[call] if call else None
 
     def _labels(self) -> list[str]:
-        """The arguments that change, with the function's name if there are several."""
+        """Label each call with the arguments that change, and its function if there are several."""
         seen: dict[CodeType, dict[str, set[str]]] = {}
         for node in filter(self._is_kept, self.made):
             for name, text in node.arguments.items():
@@ -153,8 +153,8 @@ class Calls:
         return labels
 
 
-class CallTree(Picture):
-    glances_are_steps = False
+class CallTreePicture(Picture):
+    highlights_are_steps = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -180,12 +180,13 @@ def _arguments(call: Call) -> dict[str, Any]:
 
 
 def _goes_by_name(value: Any, text: str, before: str | None) -> bool:
-    """A dict, anything long, and a container that is just as it was in the last call."""
+    """Return whether to write an argument's name, as for a dict or a long or unchanged value."""
     is_big = len(text) > LONGEST_ARGUMENT or isinstance(value, dict)
     return is_big or (text == before and isinstance(value, list | set | tuple) and len(text) > 8)
 
 
 def _has_state(call: Call, is_drawn: Callable[[Any], bool]) -> bool:
+    """Return whether a function uses mutable variables other than its own."""
     code = call.code
     own = {*code.co_varnames, *code.co_cellvars}.difference(code.co_freevars)
     outer = [value for name, value in visible(call).items() if name not in own]
@@ -199,7 +200,7 @@ def _has_state(call: Call, is_drawn: Callable[[Any], bool]) -> bool:
 
 
 def _abbreviated(name: str, names: set[str]) -> str:
-    """The first words of a function's name, as many as tell it from the others."""
+    """Return the first words of a function's name, as many as tell it from the others."""
     starts = accumulate(name.split("_"), "{}_{}".format)
     clear = (s for s in starts if len(s) > 3 and sum(n.startswith(s) for n in names) == 1)
     return shorten(next(clear, name) if len(name) > 10 else name, 14)

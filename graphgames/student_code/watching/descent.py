@@ -9,14 +9,17 @@ from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change
 from graphgames.animation.story.views.search_tree import SearchTreeView
 from graphgames.student_code.watching.picture import Claim, Picture
-from graphgames.student_code.watching.sentences import has_result
+from graphgames.student_code.watching.story import has_result
 from graphgames.support.text import brief, shorten
 
 
 class OwnDescent(Picture):
-    """A call gets a node if its arguments show that it has gone one level further down."""
+    """The picture of a search that goes one level down a tree with each call.
 
-    glances_are_steps = wants_changes = False
+    A call gets a node if its arguments show that it has gone one level further down.
+    """
+
+    highlights_are_steps = wants_changes = False
 
     def __init__(self) -> None:
         super().__init__()

@@ -20,7 +20,7 @@ from graphgames.support.own_objects import (
     samples_in,
 )
 
-MOST_ROWS = 2_000
+MAX_ROWS = 2_000
 AS_GOOD_AS_INFINITE = 10**5
 _PREFERRED = ("networkx", "dict", "lists", "matrix", "edges")  # among those that are used alike
 
@@ -47,7 +47,7 @@ class WatchedGraph(Adjacency):
 
 
 class Held(NamedTuple):
-    """`rows` is what the code looks a node up in."""
+    """A graph that the code holds in a variable. `rows` is what the code looks a node up in."""
 
     form: str
     graph: Adjacency
@@ -56,7 +56,7 @@ class Held(NamedTuple):
 
 
 def rows_of(container: Any) -> Any:
-    """The one dict that all of networkx's ways of looking up a node's neighbours go to."""
+    """Return what a node is looked up in. All of networkx's look-ups go to one inner dict."""
     if isinstance(container, nx.Graph):
         return vars(container)["_adj"]
     if isinstance(container, nx.classes.coreviews.AdjacencyView):
@@ -71,7 +71,7 @@ def graphs_in(value: Any, name: str, is_undirected: bool = False) -> list[Held]:
     graph = value.graph if isinstance(value, Maze) else value
     found: dict[str, Held] = {}
     with suppress(Exception):  # something in it cannot be a node
-        is_too_long = isinstance(graph, list | tuple) and len(graph) > MOST_ROWS
+        is_too_long = isinstance(graph, list | tuple) and len(graph) > MAX_ROWS
         for form in () if is_too_long else likely_forms(graph, name):
             if is_undirected and isinstance(form, EdgeList):
                 form = replace(form, is_two_way=True)

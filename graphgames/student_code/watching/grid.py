@@ -19,17 +19,17 @@ from graphgames.student_code.watching.grid_forms import (
     squared,
     table_in,
 )
-from graphgames.student_code.watching.marks import Marks
-from graphgames.student_code.watching.picture import MOST_GLANCES, Claim, Picture
+from graphgames.student_code.watching.marks import Badges
+from graphgames.student_code.watching.picture import MAX_HIGHLIGHTS, Claim, Picture
 from graphgames.support.own_objects import is_array, is_plain
 from graphgames.support.text import amount, brief, count, listed, shorten
 
-MOST_GRIDS, MOST_SHOWN = 4, 2
+MAX_GRIDS, MAX_SHOWN = 4, 2
 _SHADED = {"#", "X", "█", "@", "%", "W", "*"}
 
 
-class Grid:
-    """One variable's grid. A copy that takes its place, under the same name, is the same grid."""
+class WatchedGrid:
+    """One variable's grid. A copy that takes its place under the same name is the same grid."""
 
     def __init__(self, number: int, name: str, value: Any, rows: Rows) -> None:
         self.number, self.name = number, name
@@ -58,7 +58,7 @@ class Grid:
         return squared(list(self.value.values() if isinstance(self.value, dict) else self.value))
 
     def changed(self) -> list[Cell] | None:
-        """Since it was last asked. None if it is no longer of its shape."""
+        """List the cells that changed since last time, or return None if the shape changed."""
         if self.is_plain and self.value == self.cells:
             return []
         try:
@@ -95,29 +95,30 @@ class Grid:
         return Claim.READ if len(self.read) > 1 else Claim.NONE, used
 
 
-class OwnGrids(Picture):
-    """The grid that is used most, and beside it another of the same run, if that is written on."""
+class GridPicture(Picture):
+    """The picture of the grid that is used most, and of a second one if that is written to."""
 
-    speaks_for_itself = True
+    replaces_line_captions = True
 
     def __init__(self) -> None:
         super().__init__()
-        self.grids: list[Grid] = []
-        self._by_value: dict[int, Grid] = {}
-        self._rows: dict[int, tuple[Grid, int, Any]] = {}  # by id: its grid and number, and itself
-        self._reading: list[tuple[Grid, Cell]] = []
-        self.marks = Marks(self.log, self._cell_in)
+        self.grids: list[WatchedGrid] = []
+        self._by_value: dict[int, WatchedGrid] = {}
+        # By the id of each row: its grid, its number, and the row, which keeps that id taken.
+        self._rows: dict[int, tuple[WatchedGrid, int, Any]] = {}
+        self._reading: list[tuple[WatchedGrid, Cell]] = []
+        self.badges = Badges(self.log, self._cell_in)
         self.wants_changes = False
 
-    def offer(self, value: Any, name: str) -> Grid | None:
+    def offer(self, value: Any, name: str) -> WatchedGrid | None:
         if (grid := self._by_value.get(id(value))) and grid.value is value:
             return grid
         if not (rows := grid_in(value, name) or table_in(value)):
             return None
         shape = len(rows), len(rows[0])
         grid = next((g for g in self.grids if (g.name, g.shape) == (name, shape)), None)
-        if grid is None and len(self.grids) < MOST_GRIDS:
-            self.grids.append(grid := Grid(len(self.grids), name, value, rows))
+        if grid is None and len(self.grids) < MAX_GRIDS:
+            self.grids.append(grid := WatchedGrid(len(self.grids), name, value, rows))
             for cell in product(range(shape[0]), range(shape[1])):
                 self.first.update(self._states(grid, cell))
             for key, state in self.first.items():
@@ -170,14 +171,14 @@ class OwnGrids(Picture):
             for grid in self.grids:
                 self._note_writes(grid)
         if changes and self.grids:
-            self.marks.update(visible(call), changes)
-            self.wants_changes = bool(self.marks.drawn)
+            self.badges.update(visible(call), changes)
+            self.wants_changes = bool(self.badges.drawn)
         if self._reading:
             cells = list(dict.fromkeys(self._reading))
             self._reading.clear()
             self.light += [self._part(*each) for each in cells[:40]]
 
-    def _note_writes(self, grid: Grid) -> None:
+    def _note_writes(self, grid: WatchedGrid) -> None:
         if not (cells := grid.changed()):
             return
         if not grid.writes:  # from now on, what is written matters more than what has been read
@@ -195,7 +196,7 @@ class OwnGrids(Picture):
         many = f"{count(len(cells), 'cell')} of {grid.name} change."
         self.news.append(many if len(cells) > 2 else f"{', and '.join(said)}.")
 
-    def _place(self, grid: Grid, cell: Cell) -> str:
+    def _place(self, grid: WatchedGrid, cell: Cell) -> str:
         if not grid.is_flat:
             r, c = (brief([*grid.places][i]) if grid.places else i for i in cell)
             return f"{grid.name}[{r}][{c}]"
@@ -203,14 +204,14 @@ class OwnGrids(Picture):
         key = brief([*grid.value][place]) if isinstance(grid.value, dict) else place
         return f"{grid.name}[{key}]"
 
-    def _part(self, grid: Grid, cell: Cell) -> Part:
+    def _part(self, grid: WatchedGrid, cell: Cell) -> Part:
         return Part(self.log, "cell", grid.number, *cell)
 
-    def _mark(self, grid: Grid, cell: Cell) -> None:
+    def _mark(self, grid: WatchedGrid, cell: Cell) -> None:
         for key, state in self._states(grid, cell).items():
             self.log.set(key, state)
 
-    def _states(self, grid: Grid, cell: Cell) -> dict[Any, str]:
+    def _states(self, grid: WatchedGrid, cell: Cell) -> dict[Any, str]:
         r, c = cell
         value, state = grid.cells[r][c], ""
         if value != grid.first[r][c]:
@@ -222,7 +223,7 @@ class OwnGrids(Picture):
         return {("cell", grid.number, r, c): state, ("entry", grid.number, r, c): _text(value)}
 
     def _cell_in(self, item: Any) -> Cell | None:
-        """The cell that (r, c), (r, c, steps), (cost, (r, c)) or a path stands for."""
+        """Return the cell that (r, c), (r, c, steps), (cost, (r, c)) or a path stands for."""
         if not (self.grids and isinstance(item, tuple | list) and item) or self.grids[0].places:
             return None
         inner = [part for part in item if self.grids[0].has(part)]
@@ -231,13 +232,13 @@ class OwnGrids(Picture):
             found = inner[-1]
         return tuple(found) if found and self.grids[0].has(found) else None
 
-    def _shown(self) -> list[Grid]:
+    def _shown(self) -> list[WatchedGrid]:
         asked = [grid for grid in self.grids if grid.is_asked_for]
         used = sorted(
             (g for g in self.grids if g.claim()[0]), key=lambda g: g.claim(), reverse=True
         )
         alike = [grid for grid in used if grid.writes or grid.shape == used[0].shape]
-        return asked or sorted(alike[:MOST_SHOWN], key=lambda grid: grid.number)
+        return asked or sorted(alike[:MAX_SHOWN], key=lambda grid: grid.number)
 
     def has_table_for(self, nodes: int) -> bool:
         """Return whether a table in use has a row and a column for each of so many nodes."""
@@ -251,7 +252,7 @@ class OwnGrids(Picture):
         return max((grid.claim() for grid in self.grids), default=(Claim.NONE, 0))
 
     def ignores_reads(self) -> bool:
-        return self.glances > MOST_GLANCES and all(g.writes for g in self.grids if g.read)
+        return self.highlights > MAX_HIGHLIGHTS and all(g.writes for g in self.grids if g.read)
 
     def setting(self) -> str:
         grids = (f"{g.name}, which is {g.shape[0]} by {g.shape[1]}" for g in self._shown())
@@ -278,7 +279,7 @@ class OwnGrids(Picture):
             panel = grid_panel(title, rows, columns, texts, are_fixed=False, tag=(grid.number,))
             panel.about = f"{grid.shape[0]} by {grid.shape[1]} cells."
             if not panels and grid.shape == self.grids[0].shape:
-                self.marks.add_to(panel)
+                self.badges.add_to(panel)
             panels.append(panel)
         return panels
 
@@ -287,7 +288,7 @@ class OwnGrids(Picture):
             Meaning("cell", "chosen", "changed"),
             Meaning("cell", "seen", "has been read"),
             Meaning("cell", "best", "in the result"),
-            *(self.marks.legend() if self._shown()[0].shape == self.grids[0].shape else ()),
+            *(self.badges.legend() if self._shown()[0].shape == self.grids[0].shape else ()),
         ]
 
 
@@ -300,12 +301,12 @@ def _text(value: Any) -> str:
 
 
 def _quoted(value: Any) -> str:
-    """For a sentence, in which a full stop or a space would be lost."""
+    """Write a cell for a sentence, in which a bare full stop or space would be lost."""
     text = _text(value)
     return f"“{text}”" if len(text) == 1 and not text.isalnum() else text or "blank"
 
 
-def _title(grid: Grid, texts: Iterable[str]) -> str:
+def _title(grid: WatchedGrid, texts: Iterable[str]) -> str:
     is_board = grid.is_flat or "board" in grid.name.lower() or not {"Q", "O"}.isdisjoint(texts)
     kind = "Board" if is_board else "Grid"
     return kind if grid.name.lower() in ("", kind.lower()) else f"{kind}: {listed([grid.name])}"

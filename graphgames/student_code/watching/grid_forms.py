@@ -7,7 +7,7 @@ from typing import Any
 
 from graphgames.support.own_objects import is_array, is_harmless, is_plain
 
-MOST_CELLS = 2_500
+MAX_CELLS = 2_500
 _SCALARS = (int, float, str, bool, type(None))
 _MARKS = {"X", "O", "x", "o"}
 _NAMES_OF_BOARDS = re.compile(r"board|puzzle|grid|state|tiles", re.I)
@@ -23,21 +23,21 @@ def _is_row(value: Any) -> bool:
 
 
 def _of_rows(value: Any) -> Rows | None:
-    if not (isinstance(value, list | tuple) and 1 < len(value) <= MOST_CELLS):
+    if not (isinstance(value, list | tuple) and 1 < len(value) <= MAX_CELLS):
         return None
     if not all(_is_row(row) and len(row) == len(value[0]) for row in value):
         return None
-    is_small = 1 < len(value[0]) <= MOST_CELLS // len(value)
+    is_small = 1 < len(value[0]) <= MAX_CELLS // len(value)
     return value if is_small and all(_is_cell(cell) for row in value for cell in row) else None
 
 
 def _of_an_array(value: Any) -> Rows | None:
     is_one = is_array(value) and value.ndim == 2
-    return value.tolist() if is_one and min(value.shape) > 1 and value.size <= MOST_CELLS else None
+    return value.tolist() if is_one and min(value.shape) > 1 and value.size <= MAX_CELLS else None
 
 
 def _of_a_flat_board(value: Any, name: str) -> Rows | None:
-    """Nine cells of X and O in one list, or any square number of cells that is called a board."""
+    """Return the rows of a flat list that has nine cells of X and O, or is named as a board."""
     if not isinstance(value, list | tuple | str | dict) or len(value) not in (9, 16, 81):
         return None
     cells = list(value.values() if isinstance(value, dict) else value)
@@ -53,7 +53,7 @@ def squared(cells: list[Any]) -> Rows:
 
 
 def grid_in(value: Any, name: str) -> Rows | None:
-    """Its rows as they are now."""
+    """Return the rows of a grid or a board as they are now, or None if the value is neither."""
     if not is_harmless(value):
         return None
     return _of_rows(value) or _of_an_array(value) or _of_a_flat_board(value, name)
@@ -61,7 +61,7 @@ def grid_in(value: Any, name: str) -> Rows | None:
 
 def table_in(value: Any) -> Rows | None:
     """Return the rows of a dict of dicts that has a cell for every pair of its keys, or None."""
-    if not (isinstance(value, dict) and is_harmless(value) and 1 < len(value) ** 2 <= MOST_CELLS):
+    if not (isinstance(value, dict) and is_harmless(value) and 1 < len(value) ** 2 <= MAX_CELLS):
         return None
     for key, row in value.items():
         is_a_row = isinstance(row, dict) and is_harmless(row) and len(row) == len(value)

@@ -11,8 +11,8 @@ SIDES = [("left", "right"), ("left_child", "right_child"), ("leftChild", "rightC
 SIDES += [("lchild", "rchild"), ("_left", "_right")]
 
 
-class Linked(NamedTuple):
-    """Each object is known by its place in `objects`, which are in preorder."""
+class LinkedObjects(NamedTuple):
+    """Objects that hold each other. Each goes by its place in `objects`, which is in preorder."""
 
     objects: list[Any]
     below: list[list[int | None]]  # in a binary tree, the left and the right
@@ -23,6 +23,7 @@ class Linked(NamedTuple):
 
 
 def sides_of(value: Any) -> tuple[str, str] | None:
+    """Return the names of a binary tree node's two child attributes, or None if it has none."""
     fields = fields_of(value)
     for sides in SIDES:
         has_both = sides[0] in fields and sides[1] in fields
@@ -45,8 +46,8 @@ def _others(value: Any) -> Iterator[Any]:
                 yield from (part for part in parts if type(part) is type(value))
 
 
-def linked_from(root: Any) -> Linked | None:
-    """None unless it leads to others like it."""
+def linked_from(root: Any) -> LinkedObjects | None:
+    """Return the objects that can be reached from a root, or None if it is not linked."""
     if callable(root) or not fields_of(root):
         return None
     sides, waiting = sides_of(root), [root]
@@ -62,7 +63,7 @@ def linked_from(root: Any) -> Linked | None:
     numbers = {identity: number for number, identity in enumerate(found)}
     below = [[numbers.get(id(other)) for other in others] for _, others in found.values()]
     links = sum(number is not None for row in below for number in row)
-    return Linked(
+    return LinkedObjects(
         [each for each, _ in found.values()], below, bool(sides) and links == len(found) - 1
     )
 

@@ -12,11 +12,14 @@ from graphgames.animation.story.step_log import Part, StepLog
 from graphgames.animation.story.views.graph import NodePart
 from graphgames.support.own_objects import CONTAINERS
 
-MOST_BADGES = 3
+MAX_BADGES = 3
 
 
-class Marks:
-    """A container goes by the first name that it had. A dict of True and False counts as a set."""
+class Badges:
+    """Badges on the nodes that are in each set, stack or queue.
+
+    A container goes by the first name that it had. A dict of True and False counts as a set.
+    """
 
     def __init__(self, log: StepLog, node_in: Callable[[Any], Node]) -> None:
         self.log, self.node_in = log, node_in
@@ -77,7 +80,7 @@ class Marks:
 
     @property
     def drawn(self) -> list[str]:
-        return [name for name in self.used if name not in self.refused][:MOST_BADGES]
+        return [name for name in self.used if name not in self.refused][:MAX_BADGES]
 
     def gathering(self, nodes: set[Node]) -> str | None:
         """Return the first container with badges that only ever grew, and has all these nodes."""
@@ -96,14 +99,15 @@ class Marks:
         return [Meaning(f"badge-{kind}", "", f"in {name}") for kind, name in enumerate(self.drawn)]
 
 
-class Labels:
-    """The first two dicts that give nodes a value. One is written on each side of a node."""
+class NodeLabels:
+    """Labels from the first two dicts that give nodes a value, one on each side of a node."""
 
     def __init__(self, only: list[str] | None = None) -> None:
-        """With `only`, no other variables are labels."""
+        """If `only` is given, no other variable becomes a label."""
         self.names, self.is_closed = only or [], only is not None
 
     def beside(self, node: NodePart, name: str) -> Part | None:
+        """Return the label that a variable has beside a node, or None if it has no side."""
         if name not in self.names and not self.is_closed:
             self.names.append(name)
         return dict(zip(self.names, (node.left, node.right), strict=False)).get(name)

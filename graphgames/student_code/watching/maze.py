@@ -1,4 +1,4 @@
-"""A walk through a maze by code that we have never seen."""
+"""The picture of a student's walk through a maze."""
 
 from collections import Counter
 from itertools import pairwise
@@ -11,24 +11,24 @@ from graphgames.animation.story.step_log import Part
 from graphgames.animation.story.views.graph import MazeView
 from graphgames.student_code.watching.graph_forms import Held
 from graphgames.student_code.watching.picture import Hints
-from graphgames.student_code.watching.search import OwnSearch
+from graphgames.student_code.watching.search import SearchPicture
 from graphgames.support.text import brief, count, shorten
 
 
-class OwnMaze(OwnSearch):
-    """It may reach a cell again by another way, so the picture has a path and no tree."""
+class MazePicture(SearchPicture):
+    """A search drawn on a maze. It may reach a cell by several paths, so it has no tree."""
 
     def __init__(self, held: Held, is_given: bool, hints: Hints) -> None:
         super().__init__(held, is_given, hints)
         self.view: MazeView = MazeView(self.log, self.graph)
-        self.way_in: dict[Call, Part] = {}
+        self.edge_into: dict[Call, Part] = {}
         self.visits: Counter[Node] = Counter()
 
     def setting(self) -> str:
         return " on this maze"
 
     def called(self, call: Call) -> None:
-        """A recursive call is at the cell that it is given, or at the end of the path given."""
+        """Move a recursive call to the cell that it is given, or to the end of its path."""
         if (source := self._recursed_from(call)) is None:
             return
         for value in call.arguments:
@@ -39,8 +39,8 @@ class OwnMaze(OwnSearch):
                 break
 
     def returned(self, call: Call, value: Any) -> None:
-        if call in self.way_in:
-            self.way_in.pop(call).clear()
+        if call in self.edge_into:
+            self.edge_into.pop(call).clear()
         super().returned(call, value)
 
     def ending(self, result: Any) -> None:
@@ -65,9 +65,9 @@ class OwnMaze(OwnSearch):
 
     def _make_current(self, call: Call, v: Node) -> None:
         source = self._recursed_from(call)
-        if source is not None and v in self.graph[source] and call not in self.way_in:
-            self.way_in[call] = self.view.edge(source, v)
-            self.way_in[call].mark("played")
+        if source is not None and v in self.graph[source] and call not in self.edge_into:
+            self.edge_into[call] = self.view.edge(source, v)
+            self.edge_into[call].mark("played")
         self.visits[v] += 1
         if self.visits[v] > 1 and not self.labels.names:
             self.view.node(v).left.write(self.visits[v])
@@ -77,13 +77,13 @@ class OwnMaze(OwnSearch):
         if not self.visits[v]:
             self.view.node(v).mark("waiting")
 
-    def _wait(self, w: Node, putter: Node) -> None:
-        self._attach(w, putter)
+    def _wait(self, w: Node, pusher: Node) -> None:
+        self._attach(w, pusher)
 
     def _legend(self) -> list[Meaning]:
         return [
             Meaning("left", "*", self.labels.names[0] if self.labels.names else "times entered"),
-            *self.marks.legend(),
+            *self.badges.legend(),
             Meaning("node", "waiting", "found"),
             Meaning("node", "active", "being visited"),
             Meaning("node", "finished", "visited earlier"),

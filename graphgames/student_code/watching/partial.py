@@ -23,11 +23,14 @@ _ITEM_STORED = re.compile(r"([\w.]+)\[(\w+)\](?:,[^=]*)? = (.*)")
 
 
 class OwnPartial(Picture):
-    """It follows the course's `names`, or else the first list or tuple to hold just one choice."""
+    """The picture of a backtracking search, which follows its partial solution.
+
+    That is a variable in `names`, or else the first list or tuple to hold just one choice.
+    """
 
     names: tuple[str, ...] = ()
 
-    glances_are_steps = False
+    highlights_are_steps = False
 
     def __init__(self) -> None:
         super().__init__()
@@ -43,14 +46,14 @@ class OwnPartial(Picture):
         self.marked: list[Part] = []  # those that show the partial solution now
 
     def partial(self, value: Sequence[Any]) -> Partial | None:
-        """The choices that this value holds, if it can be a partial solution."""
+        """Return the choices that a value holds, or None if it is no partial solution."""
         raise NotImplementedError
 
     def label(self, partial: Partial) -> str:
         raise NotImplementedError
 
     def marks(self, partial: Partial) -> list[tuple[Part, str]]:
-        """The parts of the problem's picture that show it, each with its state."""
+        """List the parts of the problem's picture that show it, each with its state."""
         raise NotImplementedError
 
     def problem(self) -> Panel:
@@ -96,7 +99,7 @@ class OwnPartial(Picture):
             self.at.setdefault(call.caller, held)
 
     def _note_filling(self, change: Change) -> None:
-        """In a list of fixed length, whatever follows the latest choice is left from earlier."""
+        """Note how far a list is filled. Entries past the latest choice are left over."""
         if not isinstance(items := change.container, list):
             return
         if not change.is_new:
@@ -169,7 +172,7 @@ class OwnPartial(Picture):
 
 
 def indexes(value: Sequence[Any], longest: int, width: int) -> Partial | None:
-    """The whole numbers before any None or -1, which stand for choices not yet made."""
+    """Return the whole numbers before any None or -1, which stand for choices not yet made."""
     chosen = tuple(takewhile(lambda i: i is not None and not (type(i) is int and i == -1), value))
     is_valid = len(value) <= longest and all(type(i) is int and 0 <= i < width for i in chosen)
     return chosen if is_valid else None

@@ -14,19 +14,19 @@ from graphgames.animation.story.topic import Topic
 from graphgames.student_code.watching.graph_forms import Held
 from graphgames.support.own_objects import BUILT_IN, fields_of
 
-MOST_GLANCES = 1_200  # steps that only light something; with more, a run is told without them
+MAX_HIGHLIGHTS = 1_200  # steps that only light something; a run with more leaves them all out
 
 
 class Claim(IntEnum):
-    """How well the run bears a picture out. The highest is shown."""
+    """How strong the evidence for a picture is. The picture with the highest claim is shown."""
 
     NONE = 0
     GIVEN = 1  # it is an argument of that shape, though nothing was seen to use it so
-    READ = 2
-    MODEL = 3  # what `like=` looks for was there to follow
-    WRITTEN = 4
-    SEARCHED = 5
-    ASKED_FOR = 6
+    READ = 2  # a grid's cells were read
+    MODEL = 3  # it is what `like=` looks for, or a topic's own graph
+    WRITTEN = 4  # a grid's cells were changed
+    SEARCHED = 5  # the code went from one node to another
+    ASKED_FOR = 6  # `on=` names it
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,15 @@ class Hints:
 
 
 class Picture:
-    """Its log has a step for each line that matters to it, and `times` says which those were."""
+    """One way to draw a run of a student's code. Several follow the same run at once.
 
-    wants_changes = True
-    glances_are_steps = True
-    speaks_for_itself = False  # whether its news stands in for the words about the line
+    Its log has a step for each line that matters to it. `times` gives each of those steps' number
+    in the story, which has a step for every line.
+    """
+
+    wants_changes = True  # whether it needs the changes to containers, even in a long run
+    highlights_are_steps = True  # whether a line that only lights something gets a step
+    replaces_line_captions = False  # whether its news is the whole caption
     is_stuck = False  # whether its steps have long shown nothing new
 
     def __init__(self) -> None:
@@ -52,31 +56,31 @@ class Picture:
         self.times: list[int] = []
         self.first: dict[Key, str] = {}  # what shows from the start, however late it was found
         self.light: list[Part] = []  # this and the next three are for the coming step
-        self.news: list[str] = []
+        self.news: list[str] = []  # sentences for the caption
         self.verdict = ""
         self.moment: bool | str = False
-        self.glances = 0
+        self.highlights = 0
 
     def claim(self) -> tuple[Claim, int]:
-        """With a count, which settles a tie."""
+        """Return the evidence for this picture, and a count that settles a tie."""
         return Claim.NONE, 0
 
     def ignores_reads(self) -> bool:
-        """Whether, in a long run, a line that changes nothing can mean nothing to it."""
-        return not self.glances_are_steps
+        """Return whether, in a long run, it can skip the lines that change nothing."""
+        return not self.highlights_are_steps
 
     def setting(self) -> str:
-        """As in " on 5 nodes and 6 edges"."""
+        """Describe the input for the first caption, as in " on 5 nodes and 6 edges"."""
         return ""
 
     def called(self, call: Call) -> None:
-        """A call has begun. `noticed` comes next."""
+        """Follow the start of a call. `noticed` is called next."""
 
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
-        """A statement has run, or with None, a call has begun."""
+        """Follow a statement that has run, or the start of a call if the statement is None."""
 
     def tested(self, call: Call, statement: Statement, taken: bool) -> None:
-        """After `noticed`, for an `if` or a loop."""
+        """Follow the test of an `if` or a loop. This comes after `noticed`."""
 
     def returned(self, call: Call, value: Any) -> None:
         pass
@@ -85,7 +89,7 @@ class Picture:
         """Prepare the step of a `# say:` or `# ask:` comment, whose braces hold these values."""
 
     def ending(self, result: Any) -> None:
-        """It may set `news`, in place of the usual last words, and `verdict`."""
+        """Prepare the last step. Any `news` and `verdict` replace the usual last caption."""
 
     def finish(self) -> None:
         """Do whatever has to wait until the last step has been added."""
@@ -105,13 +109,15 @@ class Picture:
         return []
 
     def has_a_step(self, is_told_in_full: bool) -> bool:
-        """Whether this line is worth one. If not, what was gathered for it is dropped."""
+        """Return whether this line is worth a step. If not, drop what was gathered for it."""
         if self.log.has_changes:
             return True
-        if self.light and self.glances_are_steps:
-            self.glances += 1
-        may_glance = is_told_in_full or (self.glances_are_steps and self.glances <= MOST_GLANCES)
-        if self.light and may_glance:
+        if self.light and self.highlights_are_steps:
+            self.highlights += 1
+        may_highlight = is_told_in_full or (
+            self.highlights_are_steps and self.highlights <= MAX_HIGHLIGHTS
+        )
+        if self.light and may_highlight:
             return True
         self.light, self.news, self.verdict, self.moment = [], [], "", False
         return False
@@ -125,7 +131,7 @@ class Picture:
 
 
 def name_of(value: object, variables: Mapping[str, Any]) -> str:
-    """The variable that holds it, or has it as an attribute."""
+    """Return the name of the variable or attribute that holds a value, or "" if none does."""
     for name, held in variables.items():
         if held is value:
             return name

@@ -15,7 +15,7 @@ Function = Callable[..., Any]
 
 @lru_cache(maxsize=4)  # a check asks again for each input
 def role_kinds(topic: Topic) -> dict[str, Kind]:
-    """All that a version of the algorithm may take, in the order of the plain function."""
+    """Return all that a version of the algorithm may take, in the plain function's order."""
     kinds = {**topic.inputs, **topic.student.parameters}
     first = [name for name in inspect.signature(topic.plain).parameters if name in kinds]
     return {name: kinds[name] for name in [*first, *kinds]}
@@ -23,7 +23,7 @@ def role_kinds(topic: Topic) -> dict[str, Kind]:
 
 @lru_cache(maxsize=4)
 def roles_of(function: Function, topic: Topic) -> dict[str, str]:
-    """For each parameter that can be told, which of the algorithm's it stands for.
+    """Map each of the function's parameters to the algorithm's parameter that it stands for.
 
     A name that the algorithm uses means the same. Other required ones go by their order.
     """
@@ -40,7 +40,7 @@ def roles_of(function: Function, topic: Topic) -> dict[str, str]:
 
 
 def call_for(function: Function, topic: Topic, given: Case) -> inspect.BoundArguments:
-    """The function's arguments, from those `given` by role and else as the algorithm would have."""
+    """Bind a function's arguments to values `given` by role, or else to their usual values."""
     roles, call = roles_of(function, topic), inspect.signature(function).bind_partial()
     for name, parameter in call.signature.parameters.items():
         if roles.get(name) in given:

@@ -1,4 +1,4 @@
-"""A graph search that we have never seen, drawn from what it does rather than from its names.
+"""The picture of a student's graph search, drawn from what the code does.
 
 A node's parent is the first of these that is known:
 
@@ -23,22 +23,22 @@ from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change, Containers, visible
 from graphgames.animation.story.views.graph import IN_THE_RESULT, GraphView, Marked
-from graphgames.student_code.watching.frontiers import Frontiers
 from graphgames.student_code.watching.graph_forms import Held, rows_of
-from graphgames.student_code.watching.graph_use import GraphUse
-from graphgames.student_code.watching.marks import Labels, Marks
+from graphgames.student_code.watching.graph_use import Frontiers, GraphUse, ListsByNode
+from graphgames.student_code.watching.marks import Badges, NodeLabels
 from graphgames.student_code.watching.picture import Claim, Hints, Picture
-from graphgames.student_code.watching.tables import Tables
 from graphgames.student_code.watching.variable_roles import VariableRoles
 from graphgames.support.own_objects import CONTAINERS
 from graphgames.support.text import amount, brief, count, glimpse, listed, name, shorten
 
-MOST_IDLE_STEPS = 3_000
+MAX_IDLE_STEPS = 3_000
 _NAMES_OF_PARENTS = re.compile(r"p|pi|par\w*|pre[vd]\w*|came_from|edge_?to|via|tree", re.I)
 _ROWS = {*CONTAINERS, type({}.keys()), type({}.items())}
 
 
-class OwnSearch(Picture):
+class SearchPicture(Picture):
+    """The picture of a graph. A node is visited when the code reads its neighbours."""
+
     def __init__(self, held: Held, is_given: bool, hints: Hints) -> None:
         super().__init__()
         self.graph, self.use = held.graph, GraphUse(held, is_given)
@@ -48,22 +48,22 @@ class OwnSearch(Picture):
         self.read: set[Node] = set()  # in this round
         self.frontiers = Frontiers(self.graph)
         self.declared: dict[Node, int] = {}  # the id of the dict that has named each node's parent
-        self.waits_on: dict[Node, list[Node]] = {}
+        self.waits_on: dict[Node, list[Node]] = {}  # the nodes that have pushed each found node
         self.lowered_by: dict[Node, Node] = {}
         self._numbers: dict[tuple[str, Node], float] = {}  # in each dict of labels, for each node
         self.parent_tables: set[str] = set()  # the variables that have named a parent
         self.not_parents: set[int] = set()
         show = dict(hints.show)
         self.roles = VariableRoles(self.view, self.frontiers, show, hints.graph is not None)
-        self.labels = Labels([*filter(None, [show["labels"]])] if "labels" in show else None)
-        self.marks = Marks(self.log, self._member)
-        self.marks.refused.update(filter(None, show.values()))
-        self.tables = Tables(self.graph, self.use.indexed, show.get("labels"))
+        self.labels = NodeLabels([*filter(None, [show["labels"]])] if "labels" in show else None)
+        self.badges = Badges(self.log, self._member)
+        self.badges.refused.update(filter(None, show.values()))
+        self.tables = ListsByNode(self.graph, self.use.indexed, show.get("labels"))
         self.last_taken: list[Node] = []  # the nodes in the last entry to leave a list or a set
-        self.fault = ""
+        self.fault = ""  # what is wrong with the code's dict of parents
         self.claims_depth_first = False  # only then is an edge across branches worth pointing out
         self.first_root: Node = None
-        self.is_one_tree = True  # until it starts again, or comes back to a node by another way
+        self.is_one_tree = True  # until it starts again, or comes back to a node by another path
         self.more_panels: Sequence[Panel] = []
         self._newest = 0  # the step on which it last read a new node
         self._has_begun = self._reads_whole_levels = False
@@ -78,14 +78,14 @@ class OwnSearch(Picture):
         return variable == self.use.held.name
 
     def makes_readout_needless(self, variable: str) -> bool:
-        """A list is still worth reading when it has badges, since they do not show its order."""
-        container, _ = self.marks.showing.get(variable, (None, None))
-        is_a_set = variable in self.marks.drawn and isinstance(container, set | dict)
+        """Return whether it is drawn. A list's badges do not show its order, so do not count."""
+        container, _ = self.badges.showing.get(variable, (None, None))
+        is_a_set = variable in self.badges.drawn and isinstance(container, set | dict)
         has_a_role = variable in self.roles.variables.values() or variable in self.parent_tables
         return is_a_set or has_a_role or variable in self.labels.names[:2]
 
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
-        """Within one line, a node is taken, then its neighbours are read, then they are stored."""
+        """Follow a line, which may take a node, then read its neighbours, then store them."""
         if statement and statement.may_change:
             self.use.check_unchanged()
         if self.use.is_refuted:
@@ -95,14 +95,14 @@ class OwnSearch(Picture):
             self._has_begun = True
             variables = {n: v for n, v in visible(call).items() if v is not self.use.held.rows}
             changes = list(Containers().changes(variables))
-        variables, own_changes = {}, changes
+        variables, plain_changes = {}, changes
         if changes or self.tables.has_news():
             variables = {n: v for n, v in visible(call).items() if v is not self.use.held.rows}
-            own_changes = [c for c in changes if c.container is not self.use.held.rows]
-            changes = self.tables.by_node(own_changes, variables)
-            self.marks.update({n: self.tables.as_dict(v) for n, v in variables.items()}, changes)
+            plain_changes = [c for c in changes if c.container is not self.use.held.rows]
+            changes = self.tables.by_node(plain_changes, variables)
+            self.badges.update({n: self.tables.as_dict(v) for n, v in variables.items()}, changes)
         for target in statement.targets if statement else ():
-            self.marks.rebind(target, self.tables.as_dict(call.variables.get(target)))
+            self.badges.rebind(target, self.tables.as_dict(call.variables.get(target)))
         for change in changes:
             if isinstance(change.container, list | deque) and not change.added:
                 self._list_changed(call, change, [], variables)
@@ -116,12 +116,12 @@ class OwnSearch(Picture):
                 self._light(change.added)
             elif isinstance(change.container, set) and len(change.removed) == 1:
                 self.last_taken = [*filter(self.graph.has, change.removed)]
-        self.light += self.roles.follow(call, own_changes, statement)
+        self.light += self.roles.follow(call, plain_changes, statement)
         if self.roles.frontier:  # which needs no badges as well
-            self.marks.refused.add(self.roles.variables["waiting"] or "")
+            self.badges.refused.add(self.roles.variables["waiting"] or "")
         if statement is None and call.caller:
             self._light(call.variables.values(), most=1)
-        self.is_stuck = len(self.times) > self._newest + MOST_IDLE_STEPS
+        self.is_stuck = len(self.times) > self._newest + MAX_IDLE_STEPS
 
     def tested(self, call: Call, statement: Statement, taken: bool) -> None:
         if self.use.is_refuted or not (statement.kind == "If" or taken):
@@ -157,7 +157,7 @@ class OwnSearch(Picture):
             self._light([v])
 
     def ending(self, result: Any) -> None:
-        """Each edge outside the tree is judged afresh, since a parent may have changed."""
+        """Mark the result, and classify the other edges again, as a parent may have changed."""
         for v in self.current.values():  # a generator that was left before its end
             self.view.node(v).mark("finished")
         across = []
@@ -174,11 +174,11 @@ class OwnSearch(Picture):
         self.light = list(light or (across[:12] if self.claims_depth_first else ()))
 
     def finish(self) -> None:
-        self.roles.apply(self.marks.gathering(self.read))
-        self.marks.refused.add(self.roles.variables.get("finished") or "")
+        self.roles.apply(self.badges.gathering(self.read))
+        self.badges.refused.add(self.roles.variables.get("finished") or "")
 
     def _member(self, item: Any) -> Node:
-        """The node that an entry stands for, if there is no doubt about it."""
+        """Return the node that an entry stands for, or None if there is any doubt."""
         if self.graph.has(item):
             return None if isinstance(item, bool) else cast(Node, item)
         if type(item) is list:  # a path
@@ -187,7 +187,7 @@ class OwnSearch(Picture):
         return nodes[0] if len(nodes) == 1 else None
 
     def _kind_of_tree(self, across: int) -> str:
-        """What can be said for certain about the tree that was drawn."""
+        """Say what is certain about the tree, given how many edges go across its branches."""
         shortest = ""
         if across and not self.graph.weights() and self._has_fewest_edges():
             shortest = "Every path down the tree is a shortest one, counting edges."
@@ -202,7 +202,7 @@ class OwnSearch(Picture):
         return ""
 
     def _has_fewest_edges(self) -> bool:
-        """Whether each node in the tree is as deep as it is far from the first root to reach it."""
+        """Return whether each node's depth in the tree is its distance from the root."""
         parent, distance = self.view.parent, dict[Node, int]()
         for root in parent:
             if parent[root] is None and root not in distance:
@@ -264,15 +264,15 @@ class OwnSearch(Picture):
         self.read.add(v)
         self.first_root = v if self.first_root is None else self.first_root
         self.moment, self._newest = True, len(self.times)
-        putters = self.waits_on.pop(v, [])
-        for putter in putters:
-            if self.view.edge(putter, v).state == "waiting":
-                self.view.edge(putter, v).clear()
+        pushers = self.waits_on.pop(v, [])
+        for pusher in pushers:
+            if self.view.edge(pusher, v).state == "waiting":
+                self.view.edge(pusher, v).clear()
         if v in self.declared:
             return
         if (parent := self.frontiers.parent_on_a_path(v, values)) is None:
-            first_putter = putters[0] if putters and beneath is None else beneath
-            parent = self.lowered_by.pop(v, self.frontiers.came_from.get(v, first_putter))
+            first_pusher = pushers[0] if pushers and beneath is None else beneath
+            parent = self.lowered_by.pop(v, self.frontiers.came_from.get(v, first_pusher))
         if parent is None and self._reads_whole_levels:  # any node of the last level may be it
             self.is_one_tree = False
         self._attach(v, parent)
@@ -290,7 +290,7 @@ class OwnSearch(Picture):
         self.news.append(f"It starts again from {name(root)}.")
 
     def _is_sorting_neighbours(self, call: Call, nodes: list[Node]) -> bool:
-        """Whether the line read one node's neighbours, and theirs only to weigh them up."""
+        """Return whether the line read a node's neighbours, and theirs only to rank them."""
         first, *others = nodes
         named = (call.variables.get(n) for n in call.statement.names) if call.statement else ()
         is_named = any(self.graph.has(v) and v == first for v in named)
@@ -303,11 +303,14 @@ class OwnSearch(Picture):
         self.view.node(v).mark("active")
 
     def _node_of(self, call: Call) -> Node:
-        """The node that this call, or else the nearest one beneath it, is working on."""
+        """Return the node that this call, or else the nearest one beneath it, is working on."""
         return next((self.current[c] for c in _downwards(call) if c in self.current), None)
 
     def _recursed_from(self, call: Call, v: Node = None) -> Node:
-        """Not if it came to v by counting, as code that colours each node in turn does."""
+        """Return the node of the recursive call beneath this one, if there is one.
+
+        Return None if that call came to v by counting, as in f(v + 1), and not along an edge.
+        """
         above = set()
         for beneath in _downwards(call):
             if beneath.code in above and beneath in self.current:
@@ -316,6 +319,7 @@ class OwnSearch(Picture):
         return None
 
     def _attach(self, v: Node, parent: Node) -> None:
+        """Hang v under a parent, unless there is no such edge or it would close a cycle."""
         view, old = self.view, self.view.parent.get(v)
         if parent is None or v not in self.graph[parent] or v in view.ancestors(parent):
             view.parent[v] = old if v in self.declared else None
@@ -334,24 +338,24 @@ class OwnSearch(Picture):
         self, call: Call, change: Change, level: list[Node], variables: dict[str, Any]
     ) -> None:
         v = self._node_of(call)
-        readers = level or ([] if v is None else [v])
+        visiting = level or ([] if v is None else [v])
         line = call.statement.text if call.statement else ""
-        taken, put = self.frontiers.follow(change, readers, line, variables)
+        taken, put = self.frontiers.follow(change, visiting, line, variables)
         if len(taken) == 1:
             self.last_taken = taken[0].nodes
         for nodes, _ in [*taken, *put]:
             self._light(nodes, most=1 if len(nodes) == 1 else 0)
-        for nodes, putter in put:
-            is_certain = len(nodes) == 1 and putter is not None
+        for nodes, pusher in put:
+            is_certain = len(nodes) == 1 and pusher is not None
             if is_certain and nodes[0] not in self.read and nodes[0] not in self.declared:
-                self._wait(nodes[0], putter)
+                self._wait(nodes[0], pusher)
 
-    def _wait(self, w: Node, putter: Node) -> None:
-        """Which edge reaches w is not settled until w is taken and visited."""
-        self.view.parent.setdefault(w, putter)
+    def _wait(self, w: Node, pusher: Node) -> None:
+        """Mark w as found. Its tree edge is not settled until it is taken and visited."""
+        self.view.parent.setdefault(w, pusher)
         self.view.node(w).mark("waiting")
-        self.view.edge(putter, w).mark("waiting")
-        self.waits_on.setdefault(w, []).append(putter)
+        self.view.edge(pusher, w).mark("waiting")
+        self.waits_on.setdefault(w, []).append(pusher)
 
     def _dict_changed(self, call: Call, change: Change) -> None:
         if self.use.is_a_row(change.container):  # its numbers are weights, and not labels
@@ -467,7 +471,7 @@ class OwnSearch(Picture):
                 return
 
     def _dash(self, v: Node, w: Node) -> str:
-        """Once both ends have been visited, an edge outside the tree will stay outside it."""
+        """Dash an edge outside the tree once both its ends are visited, and return a caption."""
         view = self.view
         if not (self.is_one_tree and v in self.read and w in self.read) or view.edge(v, w).state:
             return ""
@@ -492,9 +496,9 @@ class OwnSearch(Picture):
         is_plain = not (self.more_panels or self.roles.variables.keys() - {"labels"})
         if has_tree and self.is_one_tree and is_plain:
             graph, *tree = self.view.panels("Search tree")
-            return [self.marks.add_to(graph), *tree]
+            return [self.badges.add_to(graph), *tree]
         graph = self.view.panel(labelled=True, is_alone=not self.more_panels)
-        return [self.marks.add_to(graph), *self.more_panels, *self.roles.panels()]
+        return [self.badges.add_to(graph), *self.more_panels, *self.roles.panels()]
 
     def legend(self) -> list[Meaning]:
         return [*map(self.roles.reword, self._legend())]
@@ -506,7 +510,7 @@ class OwnSearch(Picture):
             tree_edge = f"in {min(self.parent_tables)}"
         return [
             *self.labels.legend(),
-            *self.marks.legend(),
+            *self.badges.legend(),
             *IN_THE_RESULT,
             Meaning("edge", "tree", tree_edge),
             Meaning("edge", "dashed", "dashed edge"),
@@ -525,6 +529,7 @@ def _is_same(v: Node, other: Node) -> bool:
 
 
 def _counts_up(call: Call, v: Node) -> bool:
+    """Return whether the call's line gets v by adding 1 to a variable, and not from a loop."""
     line = call.statement.line if call.statement else 0
     values = [call.variables.get(n) for n in call.source.loop_variables(line)]
     is_from_a_loop = any(type(value) is type(v) and value == v for value in values)
@@ -545,6 +550,7 @@ def _label_text(value: Any) -> str:
 
 
 def _downwards(call: Call | None) -> Iterator[Call]:
+    """Yield a call, and then each call beneath it on the stack."""
     while call:
         yield call
         call = call.caller

@@ -14,16 +14,19 @@ from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change, visible
 from graphgames.animation.story.step_log import Part
 from graphgames.animation.story.views.graph import NodePart
-from graphgames.student_code.watching.linked import Linked, linked_from
-from graphgames.student_code.watching.marks import Labels, Marks
+from graphgames.student_code.watching.linked import LinkedObjects, linked_from
+from graphgames.student_code.watching.marks import Badges, NodeLabels
 from graphgames.student_code.watching.picture import Claim, Picture
 from graphgames.support.text import brief, count, name, shorten
 
 
-class OwnTree(Picture):
-    """A call is at the object that it was given, or that it last put in a variable."""
+class TreePicture(Picture):
+    """The picture of linked objects.
 
-    def __init__(self, linked: Linked) -> None:
+    A call is at the object that it was given, or that it last put in a variable.
+    """
+
+    def __init__(self, linked: LinkedObjects) -> None:
         super().__init__()
         self.linked, self.names = linked, linked.names()
         self.number = {id(each): number for number, each in enumerate(linked.objects)}
@@ -36,7 +39,7 @@ class OwnTree(Picture):
             v < w for v, w in self.edges
         )
         self.parent = {w: v for v, w in self.edges} if self.is_a_tree else {}
-        self.marks, self.labels = Marks(self.log, self._node_in), Labels()
+        self.badges, self.labels = Badges(self.log, self._node_in), NodeLabels()
         self.current: dict[Call, int] = {}
         self.visited: set[int] = set()
 
@@ -44,7 +47,7 @@ class OwnTree(Picture):
         return Claim.SEARCHED if len(self.visited) > 1 else Claim.GIVEN, len(self.visited)
 
     def is_still_true(self) -> bool:
-        """A picture of the objects as they were would mislead once their links have changed."""
+        """Return whether the links are as they were. If not, the picture would mislead."""
         now = linked_from(self.linked.objects[0])
         return now is not None and (now.below, now.names()) == (self.linked.below, self.names)
 
@@ -55,7 +58,7 @@ class OwnTree(Picture):
         return NodePart(self.log, "node", number)
 
     def _node_in(self, item: Any) -> int | None:
-        """The node that an object, a name or a tuple with an object in it stands for."""
+        """Return the node that an object, a name or a tuple with an object in it stands for."""
         if isinstance(item, tuple):
             item = next((part for part in item if id(part) in self.number), item)
         if id(item) in self.number:
@@ -71,7 +74,7 @@ class OwnTree(Picture):
             if not is_only_a_look:
                 self._visit(call, number)
         if changes:
-            self.marks.update(visible(call), changes)
+            self.badges.update(visible(call), changes)
         for change in changes:
             for key, value in change.added if isinstance(change.container, dict) else ():
                 if (at := self._node_in(key)) is not None and not isinstance(value, bool):
@@ -116,12 +119,12 @@ class OwnTree(Picture):
             diagram = Diagram.of_graph(
                 list(names), self.edges, self.is_directed, labels, names=names
             )
-        return [self.marks.add_to(diagram.panel("Tree" if self.is_a_tree else "Graph"))]
+        return [self.badges.add_to(diagram.panel("Tree" if self.is_a_tree else "Graph"))]
 
     def legend(self) -> list[Meaning]:
         return [
             *self.labels.legend(),
-            *self.marks.legend(),
+            *self.badges.legend(),
             Meaning("node", "active", "being visited"),
             Meaning("node", "finished", "visited earlier"),
         ]

@@ -20,7 +20,7 @@ from graphgames.animation.story.step_log import Part
 from graphgames.animation.story.views.frontier import FrontierView
 from graphgames.animation.story.views.graph import GraphView
 from graphgames.student_code.narration.roles import Reader
-from graphgames.student_code.watching.frontiers import Frontiers
+from graphgames.student_code.watching.graph_use import Frontiers
 from graphgames.support.errors import InputError
 from graphgames.support.own_objects import SCALARS, Unsafe, carefully
 from graphgames.support.text import amount, brief, listed, name, natural, sentence, shorten
@@ -108,7 +108,7 @@ class FrontierStrip:
 
     def _describe(self, item: Any) -> tuple[str, tuple[Key, ...]]:
         """Return an entry's label, and the keys of the node and any edge that it stands for."""
-        nodes, putter = self.frontiers.arrival_of(self.container, item)
+        nodes, pusher = self.frontiers.push_of(self.container, item)
         nodes = nodes or self.values.nodes_in(item)
         if not nodes:
             self.is_drawable = False
@@ -116,8 +116,8 @@ class FrontierStrip:
         edge = self.values.edge_in(item)
         if edge and len(item) == 2 and isinstance(item[0], int):
             edge = None  # among numbered nodes, a pair is as likely to be a priority and a node
-        if putter is not None:
-            self.has_edges = self.has_edges and edge == (putter, nodes[-1])
+        if pusher is not None:
+            self.has_edges = self.has_edges and edge == (pusher, nodes[-1])
         if edge and self.has_edges:
             keys = self.view.node(edge[1]).key, self.view.edge(*edge).key
             return self.view.edge_name(*edge), keys

@@ -1,4 +1,4 @@
-"""Finding what there is to draw, wherever it lives, and choosing among the pictures by its use."""
+"""Finding the values that can be drawn, and choosing among their pictures by how they are used."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -14,55 +14,56 @@ from graphgames.animation.recording.variables import visible
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs
 from graphgames.student_code.watching.graph_forms import Held, WatchedGraph, graphs_in, rows_of
-from graphgames.student_code.watching.grid import OwnGrids
+from graphgames.student_code.watching.grid import GridPicture
 from graphgames.student_code.watching.linked import linked_from
-from graphgames.student_code.watching.maze import OwnMaze
+from graphgames.student_code.watching.maze import MazePicture
 from graphgames.student_code.watching.picture import Claim, Hints, Picture, name_of
-from graphgames.student_code.watching.search import OwnSearch
-from graphgames.student_code.watching.tree import OwnTree
+from graphgames.student_code.watching.search import SearchPicture
+from graphgames.student_code.watching.tree import TreePicture
 from graphgames.support.errors import InputError
 from graphgames.support.own_objects import CONTAINERS, fields_of
 from graphgames.support.text import brief, listed
 
-MOST_GRAPHS, MOST_TRIES = 5, 6
+MAX_GRAPHS, MAX_TRIES = 5, 6
 _SIMPLE = (int, float, bool, type(None))
-WAYS_TO_DRAW = ("graph", "grid")
+DRAWN_AS = ("graph", "grid")
 
 
 def checked_on(on: object) -> dict[str, str]:
     if on is None:
         return {}
-    if not isinstance(on, Mapping) or not all(
-        isinstance(n, str) and on[n] in WAYS_TO_DRAW for n in on
-    ):
+    if not isinstance(on, Mapping) or not all(isinstance(n, str) and on[n] in DRAWN_AS for n in on):
         raise InputError(
             f'on is {brief(on)}. Name a variable, and say if it is a "graph" or a "grid", '
             'as in on={"adj": "graph"}.'
         )
-    return {name.removeprefix("self."): way for name, way in on.items()}
+    return {name.removeprefix("self."): drawn_as for name, drawn_as in on.items()}
 
 
-class Finder:
-    """An argument is looked at when it is passed, and anything else when it is first read."""
+class PictureFinder:
+    """The pictures that may fit a run.
 
-    def __init__(self, hints: Hints, own: Picture | None, is_depth_first: bool) -> None:
-        """`own` is the picture that `like=` gives. The code may claim that it `is_depth_first`."""
-        self.hints, self.own, self.is_depth_first = hints, own, is_depth_first
-        self.model, self.on = hints.like, hints.on
-        kinds = self.model.inputs.values() if self.model else ()
+    It looks at an argument when it is passed, and at any other value when it is first read.
+    """
+
+    def __init__(self, hints: Hints, like_picture: Picture | None, is_depth_first: bool) -> None:
+        """`like_picture` is the picture that `like=` gives, if any."""
+        self.hints, self.like_picture, self.is_depth_first = hints, like_picture, is_depth_first
+        self.like, self.on = hints.like, hints.on
+        kinds = self.like.inputs.values() if self.like else ()
         # Whether the algorithm in `like=` needs a directed graph, or None if either sort will do.
         self._is_directed = next((k.directed for k in kinds if isinstance(k, Graphs)), None)
         self._topics_graph: Any = None  # the argument that `hints.graph` describes, if no matrix
-        self.grids = OwnGrids()
-        self.pictures: list[Picture] = [self.grids, *([own] if own else [])]
-        self.searches: dict[int, list[OwnSearch]] = {}  # by the id of what is looked up in
+        self.grids = GridPicture()
+        self.pictures: list[Picture] = [self.grids, *([like_picture] if like_picture else [])]
+        self.searches: dict[int, list[SearchPicture]] = {}  # by the id of what is looked up in
         self.remark = ""  # for the first caption
         self._drawn: dict[int, Any] = {}
         self._tries: Counter[object] = Counter()
         self._is_settled = self._has_given_up = False
         self._seen: set[CodeType] = set()
 
-    def tell(self, event: str, *details: Any) -> None:
+    def notify(self, event: str, *details: Any) -> None:
         """Call a method of every picture. One that cannot follow the student's data is dropped."""
         for picture in self.pictures:
             try:
@@ -81,11 +82,11 @@ class Finder:
             self.pictures, self._is_settled, self._has_given_up = [], True, True
 
     def is_drawn(self, value: Any) -> bool:
-        """Whether it is a graph, which is too big to show as a variable."""
+        """Return whether the value is drawn as a graph, and so is not shown as a variable."""
         return id(value) in self._drawn
 
     def settle(self) -> None:
-        """A long run is quicker to record with only the picture that it has borne out."""
+        """Drop all but the best picture if its claim is strong, to speed up a long run."""
         if (best := self.best()) and best.claim()[0] >= Claim.MODEL:
             self.pictures, self._is_settled = [best], True
 
@@ -117,7 +118,7 @@ class Finder:
                 self._offer_graph(
                     value, name, is_given, is_argument=is_first and name in call.variables
                 )
-                if is_given and not any(isinstance(p, OwnTree) for p in self.pictures):
+                if is_given and not any(isinstance(p, TreePicture) for p in self.pictures):
                     self._offer_linked(value)
 
     def assigned(self, call: Call, statement: Statement) -> None:
@@ -135,7 +136,7 @@ class Finder:
             if isinstance(value, _SIMPLE) or isinstance(container, str):
                 self.grids.read(read)
                 for picture in self.pictures:
-                    if isinstance(picture, OwnSearch):
+                    if isinstance(picture, SearchPicture):
                         picture.use.entry_read(read)
                 continue
             rows = rows_of(container)
@@ -153,44 +154,46 @@ class Finder:
                 search.use.row_read(read)
 
     def best(self) -> Picture | None:
-        """Of equals, the first that was found."""
-        is_own_shown = self.own is not None and self.own.claim()[0]
-        rivals = [p for p in self.pictures if not (is_own_shown and isinstance(p, OwnSearch))]
+        """Return the picture with the strongest claim. Of equals, it is the first found."""
+        is_like_shown = self.like_picture is not None and self.like_picture.claim()[0]
+        rivals = [p for p in self.pictures if not (is_like_shown and isinstance(p, SearchPicture))]
         if any(self.hints.show.values()) and self.searches:
-            rivals = [p for p in rivals if isinstance(p, OwnSearch)]
+            rivals = [p for p in rivals if isinstance(p, SearchPicture)]
         else:
-            rivals = [p for p in rivals if not self._gives_way_to_a_table(p)]
+            rivals = [p for p in rivals if not self._gives_drawn_as_to_a_table(p)]
         if self.on:
             rivals = [p for p in self.pictures if p.claim()[0] == Claim.ASKED_FOR]
         for picture in sorted(rivals, key=lambda picture: picture.claim(), reverse=True):
-            is_true = not isinstance(picture, OwnTree) or picture.is_still_true()
+            is_true = not isinstance(picture, TreePicture) or picture.is_still_true()
             if picture.claim()[0] and is_true:
                 return picture
         return None
 
-    def _gives_way_to_a_table(self, picture: Picture) -> bool:
+    def _gives_drawn_as_to_a_table(self, picture: Picture) -> bool:
         """Return whether it is a graph that is only read to fill a table, as by Floyd-Warshall."""
-        if not isinstance(picture, OwnSearch):
+        if not isinstance(picture, SearchPicture):
             return False
         if not picture.use.is_given and self.grids.is_keyed(picture.use.held.rows):
             return True  # it is the table itself, which looks like a complete graph
         has_a_tree = ("edge", "tree") in picture.log.shown
         return not has_a_tree and self.grids.has_table_for(len(picture.graph))
 
-    def doubt(self, shown: Picture | None) -> str:
-        """Why there are only the calls to show, if more might have been expected."""
+    def explanation(self, shown: Picture | None) -> str:
+        """Say why there are only the calls to show, if more might have been expected."""
         calls = "so this shows its calls and variables."
         if shown:
             return self.remark
         if self._has_given_up:
             return f"Its data could not be followed in a picture, {calls}"
         if self.on:
-            asked = listed([f"{way} called {name}" for name, way in self.on.items()], last="or")
+            asked = listed(
+                [f"{drawn_as} called {name}" for name, drawn_as in self.on.items()], last="or"
+            )
             return f"No {asked} was found that can be drawn, {calls}"
-        if any(isinstance(picture, OwnTree) for picture in self.pictures):
+        if any(isinstance(picture, TreePicture) for picture in self.pictures):
             return f"It changes its tree, {calls}"
-        if self.model:
-            return f"Nothing was found to follow as in {self.model.name}, {calls}"
+        if self.like:
+            return f"Nothing was found to follow as in {self.like.name}, {calls}"
         if unclear := [grid.name for grid in self.grids.grids if grid.fixed_reads]:
             fix = f'To draw it, pass on={{"{unclear[0]}": "grid"}}.'
             return f"It is not clear what {unclear[0]} is, {calls} {fix}"
@@ -199,9 +202,9 @@ class Finder:
     def _may_hold_a_problem(self, value: Any) -> bool:
         return type(value).__module__.split(".")[0] not in ("networkx", "graphgames", "numpy")
 
-    def _may_try(self, container: Any, way: str) -> bool:
-        self._tries[id(container), way] += 1
-        return self._tries[id(container), way] <= MOST_TRIES
+    def _may_try(self, container: Any, drawn_as: str) -> bool:
+        self._tries[id(container), drawn_as] += 1
+        return self._tries[id(container), drawn_as] <= MAX_TRIES
 
     def _asked(self, name: str) -> str | None:
         return self.on.get(name) or self.on.get(name.rpartition(".")[2])
@@ -219,7 +222,7 @@ class Finder:
         self, value: Any, name: str, is_given: bool, is_argument: bool = False
     ) -> None:
         is_asked_for = self._asked(name) == "graph"
-        if (self.on and not is_asked_for) or len(self.searches) >= MOST_GRAPHS:
+        if (self.on and not is_asked_for) or len(self.searches) >= MAX_GRAPHS:
             return
         found = graphs_in(value, "edges" if is_asked_for else name, self._is_directed is False)
         if not found or id(found[0].rows) in self.searches:
@@ -242,13 +245,13 @@ class Finder:
         held = known._replace(graph=WatchedGraph(known.graph), rows=rows_of(value))
         self._add_search(held, value, is_given=True).use.is_known = True
 
-    def _add_search(self, held: Held, value: Any, is_given: bool) -> OwnSearch:
+    def _add_search(self, held: Held, value: Any, is_given: bool) -> SearchPicture:
         known = self.hints.graph
         if known and _arcs(known.graph) == _arcs(held.graph):  # the code has made its own copy
             held = held._replace(graph=WatchedGraph(known.graph))
         elif self._is_directed and held.form != "networkx":
             held.graph.directed = True
-        search = (OwnMaze if plan_of(held.graph) else OwnSearch)(held, is_given, self.hints)
+        search = (MazePicture if plan_of(held.graph) else SearchPicture)(held, is_given, self.hints)
         search.claims_depth_first = self.is_depth_first
         self.searches.setdefault(id(held.rows), []).append(search)
         self.pictures.append(search)
@@ -270,7 +273,7 @@ class Finder:
             root = roots[0] if isinstance(roots, list) and roots else value
             is_ours = self._may_hold_a_problem(root) or "left" in fields_of(root)
             if not self.on and is_ours and (linked := linked_from(root)):
-                self.pictures.append(OwnTree(linked))
+                self.pictures.append(TreePicture(linked))
 
 
 def _arcs(graph: Adjacency) -> set[tuple[Any, Any]]:
