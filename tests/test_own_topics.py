@@ -36,6 +36,7 @@ def test_kahns_indegrees_are_labels():
     [scene] = gg.animate(kahn, TASKS)._scenes
     labels = {key[1]: text for key, text in scene.state(0).items() if key[0] == "left"}
     assert labels == {v: str(degree) for v, degree in TASKS.in_degree}
+    assert list(scene.readouts.values()) == ["order ="]
 
 
 def test_the_code_panel_does_not_give_the_answers_away():

@@ -78,11 +78,13 @@ class SearchPicture(Picture):
         return variable == self.use.held.name
 
     def makes_readout_needless(self, variable: str) -> bool:
-        """Return whether it is drawn. A list's badges do not show its order, so do not count."""
+        """Return whether the picture shows all of it. Badges and colours hide a list's order."""
         container, _ = self.badges.showing.get(variable, (None, None))
-        is_a_set = variable in self.badges.drawn and isinstance(container, set | dict)
-        has_a_role = variable in self.roles.variables.values() or variable in self.parent_tables
-        return is_a_set or has_a_role or variable in self.labels.names[:2]
+        is_finished = variable == self.roles.variables.get("finished")
+        if is_finished or variable in self.badges.drawn:
+            return isinstance(container, set | dict)
+        drawn = [*self.roles.variables.values(), *self.parent_tables, *self.labels.names[:2]]
+        return variable in drawn
 
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
         """Follow a line, which may take a node, then read its neighbours, then store them."""

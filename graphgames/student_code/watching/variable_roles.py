@@ -132,7 +132,7 @@ class FrontierStrip:
 
 
 class VariableRoles:
-    """Follows the variables that have a role, or may have one.
+    """The variables that have a role, or may have one.
 
     It is known only after the run whether a list of edges is the tree. So during the run, the log
     gets a key ("role", role, variable, part) for each part that a variable holds. `apply` then
