@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from graphgames.support.runaway import Guard
+
 resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.slow
 MOST_BYTES, MOST_SECONDS = 2_500_000_000, 600
@@ -43,7 +45,7 @@ CALLS = {
 
 
 def said(tmp_path, body, call, seconds=MOST_SECONDS):
-    limit = f"gg.support.runaway.MOST_SECONDS = {seconds}"
+    limit = f"sys.modules[{Guard.__module__!r}].MOST_SECONDS = {seconds}"
     indented = "".join(f"    {line}\n" for line in body.split("\n"))
     script = tmp_path / "mine.py"
     script.write_text(

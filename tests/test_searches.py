@@ -149,7 +149,7 @@ def test_a_long_search_shows_progress_and_can_be_interrupted(monkeypatch, reques
             _thread.interrupt_main()
 
     monkeypatch.setattr(progress, "QUIET_SECONDS", 0.05)
-    monkeypatch.setattr(progress, "_line", lambda: show)
+    monkeypatch.setattr(progress, "_line_writer", lambda: show)
     threads = threading.active_count()
     with pytest.raises(KeyboardInterrupt):
         gg.all_queens(30)  # which would take years

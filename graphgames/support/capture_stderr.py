@@ -9,14 +9,14 @@ from contextlib import contextmanager
 
 @contextmanager
 def captured_errors() -> Iterator[io.StringIO]:
-    """The text is there once the block has ended."""
-    said, saved = io.StringIO(), os.dup(2)
+    """Capture what C code, such as Graphviz, writes to stderr. Read it after the block ends."""
+    text, saved = io.StringIO(), os.dup(2)
     with tempfile.TemporaryFile() as file:
         try:
             os.dup2(file.fileno(), 2)
-            yield said
+            yield text
         finally:
             os.dup2(saved, 2)
             os.close(saved)
             file.seek(0)
-            said.write(file.read(10_000).decode(errors="replace"))
+            text.write(file.read(10_000).decode(errors="replace"))

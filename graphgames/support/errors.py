@@ -41,21 +41,22 @@ class UnclearError(InputError):
 
     def __init__(self, doubt: str, answers: Mapping[str, Mapping[str, Any]]) -> None:
         self.doubt, self.answers = doubt, answers
-        ways = (
+        choices = (
             f"{' '.join(option(*pair) for pair in options.items())} if it is {reading}"
             for reading, options in answers.items()
         )
-        super().__init__(f"{doubt} Pass {', or '.join(ways)}.")
+        super().__init__(f"{doubt} Pass {', or '.join(choices)}.")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.doubt, self.answers)
 
 
 class RatingWarning(UserWarning):
-    """A search's answer rests on ratings that the reader may not have meant."""
+    """A search's answer rests on ratings that the user may not have meant."""
 
 
 def whole(value: object, label: str, low: int, high: int | None = None) -> int:
+    """Return the value as an int, or raise InputError if it is no whole number in the range."""
     if isinstance(value, Integral) and not isinstance(value, bool):
         number = int(value)
         if low <= number <= (LARGEST_NUMBER if high is None else high):
@@ -70,16 +71,20 @@ def whole(value: object, label: str, low: int, high: int | None = None) -> int:
 
 
 def check_switch(value: object, label: str) -> bool:
+    """Return the value, or raise InputError if it is neither True nor False."""
     if not isinstance(value, bool):
         raise InputError(f"{label} must be True or False, not {value!r}.")
     return value
 
 
 class TooBigToDrawError(InputError):
-    """Whoever knows which function was to be drawn can offer a direct call of it instead."""
+    """An input is too big for a picture.
+
+    `part` is an example of a part that could be drawn. If `function` is given, the message also
+    suggests calling it directly.
+    """
 
     def __init__(self, cause: str, part: str, function: str = "") -> None:
-        """`part` is an example of a part that could be drawn."""
         fix = f"Call {function}(...) directly for the result, or draw" if function else "Draw"
         super().__init__(f"{cause} {fix} a part of it, such as {part}.")
         self.cause, self.part = cause, part

@@ -7,7 +7,10 @@ from contextlib import contextmanager
 
 @contextmanager
 def paused() -> Iterator[None]:
-    """None of those steps is garbage, and looking through them took a quarter of the time."""
+    """Pause the garbage collector while steps are made by the ten thousand.
+
+    None of those steps is garbage, and looking through them took a quarter of the time.
+    """
     was_on = gc.isenabled()
     gc.disable()
     try:

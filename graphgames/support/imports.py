@@ -8,6 +8,7 @@ from graphgames.support.errors import InputError
 
 @contextmanager
 def needed(purpose: str) -> Iterator[None]:
+    """Explain a failed import of a library that JupyterLite lacks. `purpose` is what needs it."""
     try:
         yield
     except ImportError as error:

@@ -6,7 +6,7 @@ BYTES_BETWEEN_READINGS = 30_000
 
 
 def resident_bytes() -> int:
-    """Python in a browser has no such figure, and gives 0."""
+    """Return the memory that this process uses, or 0 in a browser, which cannot tell."""
     if sys.platform == "emscripten":
         return 0
     import psutil
@@ -15,13 +15,13 @@ def resident_bytes() -> int:
 
 
 class MemoryGrowth:
-    """It reads the system's figure now and then."""
+    """A meter of the memory that a search has taken. It asks the system only now and then."""
 
     def __init__(self) -> None:
         self._unread = self._first = self._latest = 0
 
     def after(self, size: int) -> int:
-        """The bytes gained since the first reading, now that about `size` more are in use."""
+        """Note that about `size` more bytes are in use, and return the growth so far."""
         self._unread += size
         if self._unread > BYTES_BETWEEN_READINGS:
             self._unread, self._latest = 0, resident_bytes()

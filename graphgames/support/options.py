@@ -8,7 +8,7 @@ _AS_FLAGS = ContextVar("as_flags", default=False)
 
 
 def option(name: str, value: object = None) -> str:
-    """With no value, just the option's name.
+    """Spell an option for a message: as a keyword in Python, and as a flag in the shell.
 
     >>> option("header", False), option("format", "edges"), option("format")
     ('header=False', 'format="edges"', 'format=')
@@ -29,6 +29,7 @@ def option(name: str, value: object = None) -> str:
 
 @contextmanager
 def as_flags() -> Iterator[None]:
+    """Make `option` spell options as the shell's flags."""
     token = _AS_FLAGS.set(True)
     try:
         yield

@@ -1,4 +1,4 @@
-"""Holding what a reader's code prints, up to a limit."""
+"""Holding what a student's code prints, up to a limit."""
 
 import builtins
 import io
@@ -10,7 +10,7 @@ from typing import NoReturn
 MOST_CHARACTERS = 100_000
 
 
-class Capped(io.StringIO):
+class _CappedText(io.StringIO):
     is_cut = False
 
     def write(self, text: str) -> int:
@@ -21,11 +21,13 @@ class Capped(io.StringIO):
 
 
 class Output:
+    """What was printed to stdout and stderr inside `held_output`."""
+
     def __init__(self) -> None:
-        self.out, self.err = Capped(), Capped()
+        self.out, self.err = _CappedText(), _CappedText()
 
     def release(self) -> None:
-        """Print it after all."""
+        """Print what was held back."""
         for held, stream in ((self.out, sys.stdout), (self.err, sys.stderr)):
             cut = f"\n… and more, past the limit of {MOST_CHARACTERS:,} characters.\n"
             if text := held.getvalue() + (cut if held.is_cut else ""):
@@ -34,6 +36,7 @@ class Output:
 
 @contextmanager
 def held_output() -> Iterator[Output]:
+    """Hold back all that is printed, up to MOST_CHARACTERS for each stream."""
     output = Output()
     with redirect_stdout(output.out), redirect_stderr(output.err):
         yield output
@@ -41,6 +44,8 @@ def held_output() -> Iterator[Output]:
 
 @contextmanager
 def no_input() -> Iterator[None]:
+    """Make `input()` raise an error, where it would wait for ever."""
+
     def refuse(_prompt: object = "") -> NoReturn:
         raise EOFError("there is nobody to answer input(). Take the value as a parameter")
 

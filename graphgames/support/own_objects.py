@@ -71,14 +71,16 @@ def is_array(value: object) -> bool:
     return type(value).__module__.startswith("numpy") and hasattr(value, "ndim")
 
 
-def carefully(look: Callable[[Any], T], value: object) -> T:
-    """Return `look(value)`, but raise Unsafe before a student's function could have an effect."""
-    left, is_stack_full = MOST_INSTRUCTIONS, stack_alarm()
+def carefully(operation: Callable[[Any], T], value: object) -> T:
+    """Return `operation(value)`, but raise Unsafe before a student's code could have an effect."""
+    instructions_left, is_stack_full = MOST_INSTRUCTIONS, stack_alarm()
 
     def count(frame: FrameType, event: str, _arg: object) -> Any:
-        nonlocal left
-        frame.f_trace_opcodes, left = True, left - 1  # a loop on one line has no other events
-        if left < 0 or (event == "call" and (next(is_stack_full) or _has_effects(frame.f_code))):
+        nonlocal instructions_left
+        frame.f_trace_opcodes = True  # a loop on one line has no other events
+        instructions_left -= 1
+        is_risky_call = event == "call" and (next(is_stack_full) or _has_effects(frame.f_code))
+        if instructions_left < 0 or is_risky_call:
             raise Unsafe
         return count
 
@@ -86,7 +88,7 @@ def carefully(look: Callable[[Any], T], value: object) -> T:
         previous = sys.gettrace()
         sys.settrace(count)
         try:
-            return look(value)
+            return operation(value)
         except RecursionError:
             raise Unsafe from None
         finally:
@@ -100,16 +102,17 @@ def _has_effects(code: CodeType) -> bool:
     """Return whether a student's function may change anything but the variables that it makes."""
     if not is_own(code.co_filename):
         return False
-    made = code.co_varnames[code.co_argcount :]
-    for before, step in pairwise(dis.get_instructions(code)):
-        if step.opname.startswith(("STORE_", "DELETE_")):
-            if not step.opname.startswith(_LOCAL_STORES) or step.argval in code.co_freevars:
+    own_variables = code.co_varnames[code.co_argcount :]
+    for before, instruction in pairwise(dis.get_instructions(code)):
+        operation, name = instruction.opname, instruction.argval
+        if operation.startswith(("STORE_", "DELETE_")):
+            if not operation.startswith(_LOCAL_STORES) or name in code.co_freevars:
                 return True
-        elif step.opname == "LOAD_GLOBAL" and step.argval in _EFFECTS:
+        elif operation == "LOAD_GLOBAL" and name in _EFFECTS:
             return True
-        elif step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval in _MUTATORS:
+        elif operation in ("LOAD_ATTR", "LOAD_METHOD") and name in _MUTATORS:
             owner = before.argval[-1] if isinstance(before.argval, tuple) else before.argval
-            if "LOAD_FAST" not in before.opname or owner not in made:
+            if "LOAD_FAST" not in before.opname or owner not in own_variables:
                 return True
     return False
 
@@ -131,26 +134,27 @@ def is_harmless(value: Any) -> bool:
     if kind in BUILT_IN or not has_own_methods(kind):
         return True
     if kind not in _IS_HARMLESS:
-        looks: list[Callable[[Any], object]] = [hash, lambda v: v == v]
+        operations: list[Callable[[Any], object]] = [hash, lambda v: v == v]
         if isinstance(value, (*CONTAINERS, Mapping, Set)):
-            looks += [len, lambda v: None in v, lambda v: [*islice(v, 1)], lambda v: [*_items(v)]]
-            looks += [lambda v: v[0]] if isinstance(value, list | tuple | deque) else []
-        _IS_HARMLESS[kind] = all(_can_try(look, value) for look in looks)
+            operations += [len, lambda v: None in v, lambda v: [*islice(v, 1)], _first_pair]
+        if isinstance(value, list | tuple | deque):
+            operations.append(lambda v: v[0])
+        _IS_HARMLESS[kind] = all(_is_safe_to_try(operation, value) for operation in operations)
     return _IS_HARMLESS[kind]
 
 
-def _can_try(look: Callable[[Any], object], value: object) -> bool:
+def _is_safe_to_try(operation: Callable[[Any], object], value: object) -> bool:
     try:
-        carefully(look, value)
+        carefully(operation, value)
     except Unsafe:
         return False
     except Exception:  # a container need not be hashable, but it must have a length
-        return look is not len
+        return operation is not len
     return True
 
 
-def _items(container: Any) -> Iterable[Any]:
-    return islice(container.items(), 1)
+def _first_pair(mapping: Any) -> list[Any]:
+    return [*islice(mapping.items(), 1)]
 
 
 def samples_in(values: Iterable[Any], depth: int = 4) -> dict[type, Any]:
@@ -173,9 +177,10 @@ def is_plain(value: Any) -> bool:
     if type(value) in SCALARS:
         return True
     if isinstance(value, tuple | frozenset):
-        is_flat = SCALARS.issuperset(map(type, value)) and type(value) in BUILT_IN
-        if is_flat or samples_in([value], 8):
-            return is_flat
+        if SCALARS.issuperset(map(type, value)) and type(value) in BUILT_IN:
+            return True
+        if samples_in([value], 8):
+            return False
     elif has_own_methods(type(value)):  # type: ignore[arg-type]
         return False
     with suppress(Exception):

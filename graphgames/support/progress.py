@@ -7,12 +7,16 @@ from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import partial
 from html import escape
 from typing import Any
+
+from graphgames.support.runaway import in_background
 
 QUIET_SECONDS = 2.0
 _SILENT = ContextVar("silent", default=False)
 
+# Given the variables of a running function, this says in words how far it has got.
 Describe = Callable[[Mapping[str, Any]], str]
 
 
@@ -22,22 +26,13 @@ def reported(function: Callable[..., Any], describe: Describe) -> Iterator[None]
     if _SILENT.get():
         yield
         return
-    done = threading.Event()
-    arguments = (function, describe, threading.get_ident(), done)
-    watcher = threading.Thread(target=_watch, args=arguments, daemon=True)
-    with suppress(RuntimeError):  # Python in a browser has no threads
-        watcher.start()
-    try:
+    with in_background(partial(_watch, function, describe, threading.get_ident())):
         yield
-    finally:
-        done.set()
-        if watcher.is_alive():
-            watcher.join()
 
 
 @contextmanager
 def unreported() -> Iterator[None]:
-    """For thousands of short calls, where starting a thread for each would be most of the work."""
+    """Turn progress off. With thousands of short calls, their threads would be most of the work."""
     token = _SILENT.set(True)
     try:
         yield
@@ -51,21 +46,21 @@ def _watch(
     start = time.monotonic()
     with Reporter(function.__name__) as reporter:
         while not done.wait(reporter.due - (time.monotonic() - start)):
-            variables = _variables(function, thread)
+            variables = _running_variables(function, thread)
             so_far = "still going"
             with suppress(KeyError):  # it has not set its variables yet
                 so_far = describe(variables) if variables else so_far
             reporter.show(time.monotonic() - start, so_far)
 
 
-def _variables(function: Callable[..., Any], thread: int) -> Mapping[str, Any]:
-    """Of its outermost call, and after those, of the call that this is waiting for."""
-    frame, above = sys._current_frames().get(thread), None
+def _running_variables(function: Callable[..., Any], thread: int) -> Mapping[str, Any]:
+    """Return the variables of a function's outermost call, and of the call that it waits for."""
+    frame, callee = sys._current_frames().get(thread), None
     found: Mapping[str, Any] = {}
     while frame:
         if frame.f_code is function.__code__:
-            found = ChainMap(frame.f_locals, above.f_locals if above else {})
-        frame, above = frame.f_back, frame
+            found = ChainMap(frame.f_locals, callee.f_locals if callee else {})
+        frame, callee = frame.f_back, frame
     return found
 
 
@@ -77,7 +72,7 @@ class Reporter:
         self._write: Callable[[str], None] | None = None
 
     def show(self, seconds: float, so_far: str) -> None:
-        self._write = self._write or _line()
+        self._write = self._write or _line_writer()
         self._write(f"{self.title}: {so_far} after {seconds:.0f} s. Interrupt Python to stop.")
         self.due = seconds + 0.5
 
@@ -89,8 +84,8 @@ class Reporter:
             self._write("")
 
 
-def _line() -> Callable[[str], None]:
-    """A way to write one line again and again, in a notebook or a terminal."""
+def _line_writer() -> Callable[[str], None]:
+    """Return a function that rewrites one line of text, in a notebook or a terminal."""
     shell = getattr(sys.modules.get("IPython"), "get_ipython", lambda: None)()
     if not hasattr(shell, "kernel"):
         return lambda text: print(

@@ -99,7 +99,7 @@ def _stack_reader() -> Callable[[], int]:
 def capped() -> Iterator[None]:
     """Let a student's code raise the recursion limit, but only by DEEPEST_ANY_CODE calls."""
     limit, usual = sys.getrecursionlimit(), sys.setrecursionlimit
-    most = _depth() + DEEPEST_ANY_CODE
+    most = _call_depth() + DEEPEST_ANY_CODE
     sys.setrecursionlimit = lambda wanted: _set_limit(min(wanted, most))
     _set_limit(min(limit, most - DEEPEST_ANY_CODE + 3_000))
     try:
@@ -109,7 +109,7 @@ def capped() -> Iterator[None]:
         _set_limit(limit)
 
 
-def _depth() -> int:
+def _call_depth() -> int:
     depth, frame = 0, inspect.currentframe()
     while frame:
         depth, frame = depth + 1, frame.f_back
@@ -134,7 +134,10 @@ def room_for(calls: int) -> Iterator[None]:
 
 
 def safe_depth(function: Callable[..., Any], wanted: int) -> int:
-    """How many nested calls of it can be recorded. The course's own functions make plain calls."""
+    """Return how many nested calls of a function can be recorded, up to `wanted`.
+
+    A browser allows the course's own functions more, since they make only plain calls.
+    """
     if not IN_A_BROWSER:
         return wanted
     is_ours = function.__globals__.get("__name__", "").startswith("graphgames.")
@@ -142,14 +145,14 @@ def safe_depth(function: Callable[..., Any], wanted: int) -> int:
 
 
 def room_for_any_code() -> AbstractContextManager[None]:
-    """Python's usual limit, lowered in a browser to what calls of any kind survive."""
+    """In a browser, lower the recursion limit to a depth that calls of any kind survive."""
     if not IN_A_BROWSER:
         return nullcontext()
-    return room_for(min(0, _depth() + _ANY_CALLS - sys.getrecursionlimit()))
+    return room_for(min(0, _call_depth() + _ANY_CALLS - sys.getrecursionlimit()))
 
 
 def _shorten_traceback(error: BaseException) -> None:
-    """From its far end, so that its frames are freed one at a time."""
+    """Cut a long traceback from its far end, so that its frames are freed one at a time."""
     entries, entry = [], error.__traceback__
     while entry:
         entries.append(entry)

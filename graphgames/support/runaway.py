@@ -1,10 +1,10 @@
-"""Stopping a reader's code that has run away with time, memory or the stack."""
+"""Stopping a student's code that has run away with time, memory or the stack."""
 
 import ctypes
 import queue
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from types import FrameType
 
@@ -13,16 +13,32 @@ from graphgames.support.recursion import capped
 
 MOST_BYTES, MOST_SECONDS = 500_000_000, 10.0
 PAUSE = 0.01  # seconds between two readings of the memory
-_WAITS = threading.Condition.wait.__code__, queue.Queue.get.__code__
+_CONDITION_WAIT, _QUEUE_GET = threading.Condition.wait.__code__, queue.Queue.get.__code__
 
 
 class Overrun(BaseException):
-    """It passes through `except Exception`. The guard that raised it has the reason."""
+    """A guard has stopped the code, and holds the reason. `except Exception` cannot catch this."""
+
+
+@contextmanager
+def in_background(watch: Callable[[threading.Event], None]) -> Iterator[None]:
+    """Run `watch` in a thread during the block. It must return once its event is set."""
+    done = threading.Event()
+    thread = threading.Thread(target=watch, args=[done], daemon=True)
+    with suppress(RuntimeError):  # Python in a browser has no threads
+        thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        if thread.is_alive():
+            thread.join()
 
 
 class Guard:
-    """A tracer calls `poll` at each line. A thread does the same for a loop that has no lines.
+    """A watchdog that raises Overrun in a student's code when it takes too much time or memory.
 
+    A tracer calls `poll` between lines. A thread does the same for a loop that has no lines.
     Neither can stop one long operation inside Python itself. A browser has no thread, and cannot
     read its memory.
     """
@@ -31,49 +47,46 @@ class Guard:
         self.seconds, self.reason = min(seconds or MOST_SECONDS, MOST_SECONDS), ""
         self.is_out_of_time = False
         self.next_reading = 0.0
-        self._deadline: float | None = None  # None while no code of the reader's is running
-        self._lock, self._done = threading.Lock(), threading.Event()
+        self._deadline: float | None = None  # None while no student's code is running
+        self._lock = threading.Lock()
         self._thread = threading.get_ident()
         self._threads = threading.active_count() + 1
         self._usual_bytes = resident_bytes()
 
     @contextmanager
     def watching(self) -> Iterator["Guard"]:
-        watcher = threading.Thread(target=self._watch, daemon=True)
-        with suppress(RuntimeError):
-            watcher.start()
-        try:
-            with capped():
-                yield self
-        finally:
-            self._done.set()
-            if watcher.is_alive():
-                watcher.join()
+        with in_background(self._watch), capped():
+            yield self
 
     def arm(self) -> None:
+        """Start the clock for a new run."""
         if self.reason:  # what the last run took may not have been given back to the system
             self._usual_bytes = max(self._usual_bytes, resident_bytes() - MOST_BYTES // 2)
         self.reason = ""
         self.progress()
 
     def progress(self) -> None:
+        """Restart the clock, since the code is getting somewhere."""
         self._deadline = time.monotonic() + self.seconds
 
     def disarm(self) -> None:
-        """Call it again after catching Overrun, which may have come in the middle of this."""
+        """Stop the clock. Call this again after catching Overrun, which may have interrupted it."""
         with self._lock:
             self._deadline = None
 
     def poll(self) -> None:
-        """For when the clock has passed `next_reading`."""
+        """Raise Overrun if a limit is passed. Call this when the clock reaches `next_reading`."""
         self.next_reading = time.monotonic() + PAUSE
         if self._has_overrun():
             self.disarm()
             raise Overrun
 
     def refuse_to_wait(self, frame: FrameType) -> None:
-        """Given a library's new frame. A wait on an empty queue could not be interrupted."""
-        if frame.f_code is _WAITS[0] and frame.f_back and frame.f_back.f_code is _WAITS[1]:
+        """Raise Overrun if a library's new frame would wait for ever on an empty queue.
+
+        Once it had begun, such a wait could not be interrupted.
+        """
+        if frame.f_code is _CONDITION_WAIT and frame.f_back and frame.f_back.f_code is _QUEUE_GET:
             is_alone = threading.active_count() <= self._threads
             if is_alone and frame.f_locals["timeout"] is None:
                 self.disarm()
@@ -94,8 +107,8 @@ class Guard:
             return False
         return True
 
-    def _watch(self) -> None:
-        while not self._done.wait(5 * PAUSE):
+    def _watch(self, done: threading.Event) -> None:
+        while not done.wait(5 * PAUSE):
             if time.monotonic() < self.next_reading + 2 * PAUSE:  # the tracer is seeing to it
                 continue
             with self._lock:
@@ -104,4 +117,4 @@ class Guard:
                     thread, error = ctypes.c_ulong(self._thread), ctypes.py_object(Overrun)
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)
             if has_fired:
-                self._done.wait(1)  # which gives it time to unwind
+                done.wait(1)  # which gives it time to unwind

@@ -1,35 +1,38 @@
 """Putting containers back as they were, in place."""
 
+import sys
 from collections import deque
 from collections.abc import Iterable
 from operator import is_
 from typing import Any
 
-import networkx as nx
-
 from graphgames.support.own_objects import is_harmless
 
-MOST_ITEMS = 200_000
-DEEPEST = 4
+MOST_ITEMS_SAVED = 200_000
+DEEPEST_SAVED = 4
 
 
 class Snapshot:
-    """Of the containers in some values, those inside them, and those in a networkx graph."""
+    """The contents of some containers, saved so that they can be put back in place.
+
+    It covers the containers nested in the given values, and those in a networkx graph.
+    """
 
     def __init__(self, values: Iterable[Any]) -> None:
         self._saved: dict[int, tuple[Any, list[Any]]] = {}
-        level, room = list(values), MOST_ITEMS
-        for _ in range(DEEPEST):
+        networkx = sys.modules.get("networkx")  # the algorithms must not come to import it
+        level, room = list(values), MOST_ITEMS_SAVED
+        for _ in range(DEEPEST_SAVED):
             below = []
             for value in level:
-                if isinstance(value, nx.Graph):
+                if networkx and isinstance(value, networkx.Graph):
                     level += [vars(value).get(name) for name in ("_adj", "_pred", "_node")]
                 elif isinstance(value, list | dict | set | deque) and id(value) not in self._saved:
                     if not is_harmless(value):
                         continue
                     if (room := room - len(value)) < 0:
                         return
-                    self._saved[id(value)] = value, (items := _items(value))
+                    self._saved[id(value)] = value, (items := _flat_items(value))
                     below += items
             level = below
 
@@ -43,17 +46,19 @@ class Snapshot:
                 if isinstance(container, dict):
                     for key, value in zip(items[::2], items[1::2], strict=True):
                         container[key] = value
+                elif isinstance(container, set):
+                    container.update(items)
                 else:
-                    (container.update if isinstance(container, set) else container.extend)(items)
+                    container.extend(items)
 
 
-def _items(container: Any) -> list[Any]:
+def _flat_items(container: Any) -> list[Any]:
     if isinstance(container, dict):
         return [part for pair in dict.items(container) for part in pair]
     return list(container)
 
 
 def _is_same(container: Any, items: list[Any]) -> bool:
-    """By identity, which runs none of a reader's code."""
+    """Compare a container with its saved items by identity, which runs no student's code."""
     size = len(container) * (2 if isinstance(container, dict) else 1)
-    return size == len(items) and all(map(is_, _items(container), items))
+    return size == len(items) and all(map(is_, _flat_items(container), items))

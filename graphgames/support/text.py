@@ -20,7 +20,7 @@ NAME_FIELDS = ("name", "val", "value", "data", "key", "id", "label", "item", "in
 
 
 def natural(node: object) -> tuple[Any, ...]:
-    """A sort key that puts 2 before 10 and v2 before v10, and can compare any two names."""
+    """Return a sort key that puts 2 before 10 and v2 before v10, and suits any two names."""
     if isinstance(node, int | float):
         return (0, node)
     text = node if isinstance(node, str) else brief(node)
@@ -30,7 +30,7 @@ def natural(node: object) -> tuple[Any, ...]:
 
 
 def shorten(text: str, most: int) -> str:
-    """The text with unprintable characters escaped, and its middle cut out if it is too long."""
+    """Cut the middle out of text that is too long, and escape any unprintable characters."""
     if len(text) > most:
         tail = most // 3
         text = f"{text[: most - tail - 1]}…{text[-tail:]}"
@@ -40,7 +40,7 @@ def shorten(text: str, most: int) -> str:
 
 
 def name(node: object) -> str:
-    """A node as it is written in pictures and captions. It may be cut, but is never rounded."""
+    """Write a node for a picture or a caption. It may be cut short, but is never rounded."""
     return shorten(node if isinstance(node, str) else _unrounded(node), LONGEST_NAME)
 
 
@@ -65,12 +65,12 @@ def _unrounded(value: object) -> str:
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
-    """As in "1 node" and "1,200 nodes"."""
+    """Write a number with its noun, as in "1 node" and "1,200 nodes"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(nodes: Collection[Any], most: int = 8, last: str = "and") -> str:
-    """As in "A, B and C"."""
+    """Write nodes as a list in a sentence, as in "A, B and C"."""
     words = [name(v) for v in islice(nodes, most)]
     if len(nodes) > most:
         words.append(f"{len(nodes) - most:,} more")
@@ -78,14 +78,14 @@ def listed(nodes: Collection[Any], most: int = 8, last: str = "and") -> str:
 
 
 def chain(nodes: Sequence[Any]) -> str:
-    """As in "A → B → C"."""
+    """Write nodes as a path, as in "A → B → C"."""
     if len(nodes) <= MOST_LISTED:
         return " → ".join(map(name, nodes))
     return f"{chain(nodes[:4])} → … → {chain(nodes[-4:])}"
 
 
 def row(items: Sequence[Any], depth: int = 1) -> str:
-    """The items with commas between. A long row keeps its ends, where stacks and queues change."""
+    """Join items with commas. A long row keeps its ends, where stacks and queues change."""
     if len(items) <= MOST_LISTED:
         return ", ".join([brief(item, depth) for item in items])
     ends = [brief(items[i], depth) for i in (0, 1, 2, -4, -3, -2, -1)]
@@ -93,7 +93,7 @@ def row(items: Sequence[Any], depth: int = 1) -> str:
 
 
 def whole_row(items: Sequence[Any], write: Callable[[Any], str] = name, between: str = ", ") -> str:
-    """For an answer, which is cut only if it would fill the screen."""
+    """Join the items of an answer. It is cut only if it would fill the screen."""
     words = [write(item) for item in islice(items, LONGEST_ANSWER)]
     if len(text := between.join(words)) <= LONGEST_ANSWER:
         return text
@@ -105,7 +105,10 @@ def whole_row(items: Sequence[Any], write: Callable[[Any], str] = name, between:
 
 
 def brief(value: object, depth: int = 3) -> str:
-    """Like repr, but of bounded length and cost, with sets sorted and strings unquoted."""
+    """Write a value as repr would, but briefly, with sets sorted and strings unquoted.
+
+    The cost is bounded, however large the value is.
+    """
     if type(value) is int and abs(value) < LONG_NUMBER:  # by far the commonest case
         return str(value)
     if isinstance(value, str):
@@ -122,12 +125,12 @@ def brief(value: object, depth: int = 3) -> str:
         return "…"
     try:
         is_readable = type(value) in BUILT_IN or is_dataclass(type(value)) or is_harmless(value)
-        return _contents(value, depth) if is_readable else _described(value)
+        return _container_text(value, depth) if is_readable else _object_text(value)
     except Exception:  # it is a student's container, and is half built or faulty
         return type(value).__name__
 
 
-def _contents(value: Any, depth: int) -> str:
+def _container_text(value: Any, depth: int) -> str:
     if isinstance(value, tuple):
         return f"({row(value, depth - 1)}{',' if len(value) == 1 else ''})"
     if isinstance(value, list | deque):
@@ -145,7 +148,7 @@ def _contents(value: Any, depth: int) -> str:
             return brief(held["name"], depth - 1)
         parts = (f"{f.name}={brief(held.get(f.name), depth - 1)}" for f in fields(value) if f.repr)
         return f"{type(value).__name__}({', '.join(parts)})"
-    return _described(value)
+    return _object_text(value)
 
 
 def _long_number(number: int) -> str:
@@ -156,13 +159,13 @@ def _long_number(number: int) -> str:
 
 
 def _decimal(number: float) -> str:
-    """In full if it could have been typed; but 0.1 + 0.2 is 0.3, and a third has ten digits."""
+    """Write a float in full if it could have been typed, and else round it to ten digits."""
     text = f"{number:.15g}"
     return (text if float(text) == number else f"{number:.10g}").replace("inf", "∞")
 
 
 def amount(number: Any) -> str:
-    """A weight or a cost, in full unless it has many decimals, as √2 does."""
+    """Write a weight or a cost. It is rounded only if it has many decimals, as √2 does."""
     text = brief(number)
     if len(text) <= 7 or not isinstance(number, float | Fraction):
         return shorten(text, 14)
@@ -173,7 +176,7 @@ def amount(number: Any) -> str:
 
 
 def glimpse(value: object) -> str:
-    """Short enough to quote in a sentence."""
+    """Write a value briefly enough to quote in a sentence."""
     return shorten(brief(value), 60)
 
 
@@ -182,22 +185,25 @@ def _first_few(words: Iterable[str], total: int) -> str:
     return ", ".join([*islice(words, MOST_LISTED), *rest])
 
 
-def _described(value: object) -> str:
-    """An object's own text, or failing that its name, but never an address, which would vary."""
+def _object_text(value: object) -> str:
+    """Return an object's own text, or else its name. An address is never used, as it varies."""
     if callable(value) and hasattr(value, "__name__"):
         return str(value.__name__)
     text = text_of(value)
     if text is not None and " at 0x" not in text:
         return shorten(text, 40)
-    fields = fields_of(value)
-    names = (fields[field] for field in NAME_FIELDS if type(fields.get(field)) in (str, int))
-    first = [brief(field) for field in fields.values() if type(field) in (str, int)][:1]
+    attributes = fields_of(value)
+    simple = {key: each for key, each in attributes.items() if type(each) in (str, int)}
+    for key in NAME_FIELDS:
+        if key in simple:
+            return brief(simple[key])
     kind = type(value).__name__
-    return next(map(brief, names), f"{kind}({first[0]})" if first and text is None else kind)
+    if simple and text is None:
+        return f"{kind}({brief(next(iter(simple.values())))})"
+    return kind
 
 
 def is_hashable(value: object) -> bool:
-    """Whether it can name a node or a state."""
     try:
         hash(value)
     except Exception:  # a student's __hash__ may raise anything
@@ -206,13 +212,15 @@ def is_hashable(value: object) -> bool:
 
 
 def signed(value: float, plus: str = "") -> str:
-    """A rating with a real minus sign. Only a long fraction, such as a third, is rounded."""
+    """Write a rating with a real minus sign. Only a long fraction, such as a third, is rounded."""
     text = brief(abs(value))
     if len(text) > 11 and "." in text:
         text = f"{float(abs(value)):.3g}"
-    return ("−" if value < 0 else plus if value > 0 else "") + text
+    if value < 0:
+        return f"−{text}"
+    return plus + text if value > 0 else text
 
 
 def sentence(text: str) -> str:
-    """With a capital first letter, and the rest as it was."""
+    """Capitalise the first letter, and leave the rest alone."""
     return text[:1].upper() + text[1:]
