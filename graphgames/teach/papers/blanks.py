@@ -8,7 +8,7 @@ from typing import NamedTuple
 from graphgames.animation.player import export
 from graphgames.teach.papers.paper import Paper
 from graphgames.teach.papers.records import Record, poster_of
-from graphgames.teach.papers.spellings import Number, number_in, spellings
+from graphgames.teach.papers.spellings import NumericAnswer, parse_numeric, spellings
 
 HOW_TO_TYPE = (
     "Work on paper. Only the answers below are marked. Put commas between the items of a list or "
@@ -19,60 +19,63 @@ HOW_TO_TYPE = (
 
 
 class Blank(NamedTuple):
+    """A box in a quiz, and the answers that it accepts."""
+
     spellings: list[str]
-    number: Number | None  # if the answer is one
+    number: NumericAnswer | None  # if the answer is one
     weight: int  # a prompt counts for as much as a whole row of a table
 
 
-class Image(NamedTuple):
+class QuizImage(NamedTuple):
     png: bytes
     width: int
     description: str
 
 
-def versions_of(paper: Paper) -> Iterator[dict[str, Record]]:
+def versions_by_problem(paper: Paper) -> Iterator[dict[str, Record]]:
     """Yield each problem's versions, by letter. One that is the same in all of them comes once."""
     for versions in zip(*paper.versions, strict=True):
         is_fixed = all(problem == versions[0] for problem in versions)
         yield dict(zip(paper.by_letter(), versions[:1] if is_fixed else versions, strict=False))
 
 
-def image_of(problem: Record) -> Image | None:
+def image_of(problem: Record) -> QuizImage | None:
     if problem.figure is None:
         return None
     picture = poster_of(problem.figure)
-    return Image(export.png(picture), picture.width, picture.description)
+    return QuizImage(export.png(picture), picture.width, picture.description)
 
 
-def question(problem: Record, image: Image | None, url: str, write: Callable[[Blank], str]) -> str:
+def question_html(
+    problem: Record, image: QuizImage | None, url: str, write: Callable[[Blank], str]
+) -> str:
     """Write a problem as HTML. `write` gives the quiz's own notation for a blank."""
-    parts = [f"<p>{escaped(problem.task)} <i>{escaped(problem.rule)}</i></p>"]
+    parts = [f"<p>{escape_text(problem.task)} <i>{escape_text(problem.rule)}</i></p>"]
     if image:
-        about = f'width="{image.width}" alt="{escaped(image.description)}"'
+        about = f'width="{image.width}" alt="{escape_text(image.description)}"'
         parts.append(f'<p><img src="{url}" {about}></p>')
-    parts.append(f"<p>{escaped(HOW_TO_TYPE)}</p>")
+    parts.append(f"<p>{escape_text(HOW_TO_TYPE)}</p>")
 
     def blank(prompt: str, answer: str, weight: int) -> str:
-        ways = spellings(answer, prompt in problem.sets, prompt)
-        return write(Blank(ways, number_in(answer), weight))
+        accepted = spellings(answer, prompt in problem.sets, prompt)
+        return write(Blank(accepted, parse_numeric(answer), weight))
 
     rows = {label: row for label, row in problem.quiz.items() if isinstance(row, dict)}
     for columns, labels in groupby(rows, lambda label: list(rows[label])):
-        lines = [_row("", [f"<th>{escaped(column)}</th>" for column in columns])]
+        lines = [_table_row("", [f"<th>{escape_text(column)}</th>" for column in columns])]
         for label in labels:
             cells = [f"<td>{blank(label, answer, 1)}</td>" for answer in rows[label].values()]
-            lines.append(_row(label, cells))
+            lines.append(_table_row(label, cells))
         parts.append(f"<table>{''.join(lines)}</table>")
     weight = max(map(len, rows.values()), default=1)
     for prompt, answer in problem.quiz.items():
         if isinstance(answer, str):
-            parts.append(
-                f"<p>{escaped(_asked(problem, prompt))} {blank(prompt, answer, weight)}</p>"
-            )
+            asked = escape_text(_prompt_text(problem, prompt))
+            parts.append(f"<p>{asked} {blank(prompt, answer, weight)}</p>")
     return "\n".join(parts)
 
 
-def _asked(problem: Record, prompt: str) -> str:
+def _prompt_text(problem: Record, prompt: str) -> str:
     """Word a prompt. A big set has too many orders to list, so every set asks for one order."""
     if prompt in problem.sets:
         like = " as in A-B, A-C, B-C" if re.search(r"\b(edges|bridges)\b", prompt) else ""
@@ -80,15 +83,15 @@ def _asked(problem: Record, prompt: str) -> str:
     return prompt if prompt.endswith("?") else f"{prompt}:"
 
 
-def _row(label: str, cells: list[str]) -> str:
-    return f"<tr><th>{escaped(label)}</th>{''.join(cells)}</tr>"
+def _table_row(label: str, cells: list[str]) -> str:
+    return f"<tr><th>{escape_text(label)}</th>{''.join(cells)}</tr>"
 
 
-def escaped(text: str) -> str:
+def escape_text(text: str) -> str:
     """Make text safe in HTML and XML, and from the signs that make a blank or a formula."""
-    return re.sub(r'[&<>"{}#~\\@$[\]]', lambda sign: f"&#{ord(sign[0])};", printable(text))
+    return re.sub(r'[&<>"{}#~\\@$[\]]', lambda sign: f"&#{ord(sign[0])};", xml_safe(text))
 
 
-def printable(text: str) -> str:
+def xml_safe(text: str) -> str:
     """Drop the characters that XML cannot hold."""
     return re.sub("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "", text)

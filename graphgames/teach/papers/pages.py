@@ -10,17 +10,17 @@ from graphgames.animation.drawing.geometry import text_width
 WIDTH, HEIGHT, HEADING = 176, 243, 13  # these fit both A4 and Letter
 LINE, SMALL_LINE, TABLE_ROW = 5.0, 4.05, 8.4
 LEAST_ROOM = 0.5  # of what a problem asks for. It also gets a share of what its page has left.
-BESIDE = 40  # a problem that asks for more room than this has it beside its figure
+MOST_ROOM_BELOW = 40  # a problem that asks for more room than this has it beside its figure
 
 TRACE_ROW = 7.2
 # An empty trace must not give the answer away, so its sizes are rounded up to these.
-SOME_ROWS, SOME_WIDTH = 5, 11
+ROW_MULTIPLE, WIDTH_MULTIPLE = 5, 11
 
-Table = tuple[Sequence[str], dict[str, Sequence[str]]]
+BlanksTable = tuple[Sequence[str], dict[str, Sequence[str]]]
 
 
 @dataclass
-class Statement:
+class StatementBlock:
     """A problem's words and its figure, with room for the working."""
 
     number: int
@@ -34,21 +34,21 @@ class Statement:
 
     @property
     def is_beside(self) -> bool:
-        return self.room > BESIDE
+        return self.room > MOST_ROOM_BELOW
 
     @property
     def space(self) -> int:
-        """The height that the figure and the working share."""
+        """Return the height that the figure and the working share."""
         figure, room = self.figure_height + 4 * bool(self.figure), self.room * LEAST_ROOM
         return ceil(max(figure, room) if self.is_beside else figure + room)
 
     @property
     def height(self) -> float:
-        return 13 + LINE * _lines(f"{self.task} {self.rule}", 3.3, WIDTH) + self.space
+        return 13 + LINE * _line_count(f"{self.task} {self.rule}", 3.3, WIDTH) + self.space
 
 
 @dataclass
-class Trace:
+class TraceBlock:
     """Some rows of a trace table. On a paper they are empty."""
 
     note: str
@@ -59,16 +59,15 @@ class Trace:
 
     @property
     def height(self) -> float:
-        note = LINE * _lines(self.note, 3.3, WIDTH) if self.note else 0
+        note = LINE * _line_count(self.note, 3.3, WIDTH) if self.note else 0
         heading = self.row_height(self.headings)
         return 3 + note + heading + sum(map(self._printed_height, self.rows))
 
-    def split(self, room: float) -> tuple["Trace", "Trace"]:
+    def split(self, room: float) -> tuple["TraceBlock", "TraceBlock"]:
         """Return the rows that fit in this height, which are at least one, and then the rest."""
         room -= replace(self, rows=[]).height
-        fitting = max(
-            1, sum(total <= room for total in accumulate(map(self._printed_height, self.rows)))
-        )
+        totals = accumulate(map(self._printed_height, self.rows))
+        fitting = max(1, sum(total <= room for total in totals))
         first, rest = self.rows[:fitting], self.rows[fitting:]
         return replace(self, rows=first), replace(self, note="", rows=rest)
 
@@ -77,26 +76,27 @@ class Trace:
 
     def row_height(self, row: Sequence[str]) -> float:
         cells = zip(row, self.widths, strict=True)
-        return TRACE_ROW + LINE * (max(_lines(text, 3.5, width - 2) for text, width in cells) - 1)
+        lines = max(_line_count(text, 3.5, width - 2) for text, width in cells)
+        return TRACE_ROW + LINE * (lines - 1)
 
 
 @dataclass
-class Blanks:
+class BlanksBlock:
     """A problem's tables and prompts. On a paper, their answers are empty."""
 
-    tables: list[Table]
+    tables: list[BlanksTable]
     asks: dict[str, str]
     cell: int  # the width of one in the tables
 
     @property
     def height(self) -> float:
         tables = sum(3 + TABLE_ROW * (1 + len(rows)) for _, rows in self.tables)
-        asks = (_lines(f"{k}: {v or '_' * 20}", 3.6, WIDTH) for k, v in self.asks.items())
+        asks = (_line_count(f"{k}: {v or '_' * 20}", 3.6, WIDTH) for k, v in self.asks.items())
         return 4 + tables + sum(5 + LINE * lines for lines in asks)
 
 
 @dataclass
-class Working:
+class WorkingBlock:
     """Some of a key's steps, in two columns."""
 
     first: int
@@ -108,7 +108,7 @@ class Working:
         return 5 + (sum(heights) + max(heights)) / 2
 
 
-Block = Statement | Trace | Blanks | Working
+Block = StatementBlock | TraceBlock | BlanksBlock | WorkingBlock
 
 
 @dataclass
@@ -117,7 +117,7 @@ class Page:
     blocks: list[Block] = field(default_factory=list)
 
 
-def paged(problems: list[tuple[list[Block], Sequence[Sequence[str]]]]) -> list[Page]:
+def paginate(problems: list[tuple[list[Block], Sequence[Sequence[str]]]]) -> list[Page]:
     """Place each problem's blocks, on one page if they can be, and then its working."""
     pages = [Page(HEIGHT - HEADING)]
 
@@ -136,7 +136,7 @@ def paged(problems: list[tuple[list[Block], Sequence[Sequence[str]]]]) -> list[P
     for blocks, steps in problems:
         make_room(sum(block.height for block in blocks))
         for block in blocks:
-            while isinstance(block, Trace) and block.height > room_left() and block.rows[1:]:
+            while isinstance(block, TraceBlock) and block.height > room_left() and block.rows[1:]:
                 first, block = block.split(room_left())
                 place(first)
             place(block)
@@ -144,25 +144,25 @@ def paged(problems: list[tuple[list[Block], Sequence[Sequence[str]]]]) -> list[P
         while done < len(steps):
             heights = accumulate(map(_step_height, steps[done:]))
             fitting = max(1, sum(total <= 2 * (room_left() - 15) for total in heights))
-            place(Working(done + 1, steps[done : done + fitting]))
+            place(WorkingBlock(done + 1, steps[done : done + fitting]))
             done += fitting
     return pages
 
 
-def trace_block(trace: list[list[str]], note: str, is_key: bool) -> Trace:
+def trace_block(trace: list[list[str]], note: str, is_key: bool) -> TraceBlock:
     """Lay out a trace table, which has its headings and then its rows."""
     headings, *rows = trace
     wants = [_width_wanted(*column) for column in zip(*trace, strict=True)]
-    if (widest := max(wants)) > 4 * SOME_WIDTH:  # it is a list, which can wrap
-        wants[wants.index(widest)] = max(4 * SOME_WIDTH, WIDTH - 2 - sum(wants) + widest)
+    if (widest := max(wants)) > 4 * WIDTH_MULTIPLE:  # it is a list, which can wrap
+        wants[wants.index(widest)] = max(4 * WIDTH_MULTIPLE, WIDTH - 2 - sum(wants) + widest)
     widths = [int((WIDTH - 2) * want / sum(wants)) for want in wants]
-    filled = Trace(note, headings, widths, rows)
+    filled = TraceBlock(note, headings, widths, rows)
     if is_key:
         return filled
     return replace(
         filled,
         note=f"{note} You may not need every row.".strip(),
-        rows=[[""] * len(headings)] * max(2, ceil(len(rows) / SOME_ROWS)) * SOME_ROWS,
+        rows=[[""] * len(headings)] * max(2, ceil(len(rows) / ROW_MULTIPLE)) * ROW_MULTIPLE,
         least_row=max(map(filled.row_height, rows), default=TRACE_ROW),
     )
 
@@ -173,11 +173,11 @@ def _width_wanted(heading: str, *cells: str) -> float:
     written = 5 + max((text_width(cell, 3.7) for cell in cells), default=0)
     if any(cell.count(", ") > 2 for cell in cells):  # a list grows the most in handwriting
         written *= 1.5
-    rounded = min(max(2, ceil(written / SOME_WIDTH)), 10) * SOME_WIDTH
+    rounded = min(max(2, ceil(written / WIDTH_MULTIPLE)), 10) * WIDTH_MULTIPLE
     return max(5 + longest_word, 5 + text_width(heading, 4) / 2, rounded)
 
 
-def tables(columns: Sequence[str], rows: Mapping[str, Sequence[str]]) -> Iterator[Table]:
+def split_table(columns: Sequence[str], rows: Mapping[str, Sequence[str]]) -> Iterator[BlanksTable]:
     """Split a table into as many as it takes to fit the width of the page."""
     each = max(1, int((WIDTH - 30) // cell_width(columns)))
     for start in range(0, len(columns) if rows else 0, each):
@@ -191,8 +191,8 @@ def cell_width(columns: Sequence[str]) -> int:
 
 
 def _step_height(step: Sequence[str]) -> float:
-    return SMALL_LINE * _lines(" ".join(step), 2.9, 79)
+    return SMALL_LINE * _line_count(" ".join(step), 2.9, 79)
 
 
-def _lines(text: str, size: float, width: float) -> int:
+def _line_count(text: str, size: float, width: float) -> int:
     return max(1, ceil(text_width(text, size) / width))

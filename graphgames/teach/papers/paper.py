@@ -1,12 +1,12 @@
 """A paper with all its versions, and the `.paper` file that holds one."""
 
-import hashlib
 import json
 from dataclasses import asdict
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
+from graphgames.support.atomic_write import digest
 from graphgames.support.errors import InputError
 from graphgames.teach.papers.keys import SIGN
 from graphgames.teach.papers.records import Record
@@ -18,6 +18,8 @@ MOST_BYTES = 200_000_000
 
 
 class Paper(NamedTuple):
+    """An exam or a worksheet. Each of its versions is a list of problems."""
+
     title: str
     code: str  # it is printed on the paper and on its key, so that a mismatch shows
     versions: list[list[Record]]
@@ -28,7 +30,9 @@ class Paper(NamedTuple):
     def as_json(self) -> str:
         versions = [[asdict(problem) for problem in version] for version in self.versions]
         content = {"title": self.title, "code": self.code, "versions": versions}
-        return _json({"sign": SIGN, "format": FORMAT, "digest": _digest(content), "paper": content})
+        return _compact_json(
+            {"sign": SIGN, "format": FORMAT, "digest": _digest(content), "paper": content}
+        )
 
 
 def read_paper(path: Path) -> Paper:
@@ -66,9 +70,9 @@ def read_paper(path: Path) -> Paper:
     )
 
 
-def _json(data: Any) -> str:
+def _compact_json(data: Any) -> str:
     return json.dumps(data, separators=(",", ":"))
 
 
 def _digest(content: Any) -> str:
-    return hashlib.sha256(_json(content).encode()).hexdigest()
+    return digest(_compact_json(content))

@@ -12,7 +12,14 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 from graphgames.support.imports import needed
-from graphgames.teach.papers import blanks
+from graphgames.teach.papers.blanks import (
+    Blank,
+    QuizImage,
+    image_of,
+    question_html,
+    versions_by_problem,
+    xml_safe,
+)
 from graphgames.teach.papers.keys import SIGN
 from graphgames.teach.papers.paper import Paper
 from graphgames.teach.papers.records import Record
@@ -21,19 +28,24 @@ _NAMESPACE = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _IN_QTI = {"": _NAMESPACE}
 
 
-def quiz(paper: Paper) -> bytes:
+def canvas_quiz(paper: Paper) -> bytes:
+    """Write a QTI package, in which each problem is a group that picks one whole version.
+
+    text2qti makes the package. It has no question with several blanks, which is what keeps the
+    parts of a problem together, so each of its questions is then turned into one.
+    """
     with needed("QTI"):
         from text2qti.config import Config
         from text2qti.qti import QTI
         from text2qti.quiz import Quiz
 
-    lines, problems = [f"Quiz title: {blanks.printable(paper.title)} ({paper.code})", ""], []
+    lines, problems = [f"Quiz title: {xml_safe(paper.title)} ({paper.code})", ""], []
     with tempfile.TemporaryDirectory() as folder:
-        for number, versions in enumerate(blanks.versions_of(paper), 1):
+        for number, versions in enumerate(versions_by_problem(paper), 1):
             lines += ["GROUP", "pick: 1", f"points per question: {len(versions['A'].quiz)}", ""]
             for letter, problem in versions.items():
                 name, picture = f"{number}{letter}", ""
-                if image := blanks.image_of(problem):
+                if image := image_of(problem):
                     (file := Path(folder) / f"{paper.code}-{name}.png").write_bytes(image.png)
                     picture = f"![](<{file.as_posix()}>)"
                 lines += [f"Title: {name}. {problem.title}", f"1.  Q{name} {picture}", "*   x", ""]
@@ -42,7 +54,7 @@ def quiz(paper: Paper) -> bytes:
         package = QTI(Quiz("\n".join(lines), config=Config()))
     root = ElementTree.fromstring(package.assessment)
     for item, (problem, image) in zip(root.findall(".//item", _IN_QTI), problems, strict=True):
-        _fill(item, problem, image)
+        _add_blanks(item, problem, image)
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     root.set("xmlns", _NAMESPACE)
@@ -52,11 +64,11 @@ def quiz(paper: Paper) -> bytes:
     return zipped.getvalue()
 
 
-def _fill(item: Element, problem: Record, image: blanks.Image | None) -> None:
+def _add_blanks(item: Element, problem: Record, image: QuizImage | None) -> None:
     """Turn a short answer into a question with several blanks, as Canvas itself exports one."""
-    found: list[blanks.Blank] = []
+    found: list[Blank] = []
 
-    def write(blank: blanks.Blank) -> str:
+    def write(blank: Blank) -> str:
         found.append(blank)
         return f"[answer_{len(found)}]"
 
@@ -64,16 +76,16 @@ def _fill(item: Element, problem: Record, image: blanks.Image | None) -> None:
         item.findall(path, _IN_QTI) for path in (".//mattext", "presentation", "resprocessing")
     )
     url = (text.text or "").partition('src="')[2].partition('"')[0]
-    text.text = blanks.question(problem, image, url, write)
+    text.text = question_html(problem, image, url, write)
     del shown[1:], scoring[1:]  # all but the question's text, and the range of its score
     labels: list[str] = []
     for number, blank in enumerate(found, 1):
         response = SubElement(shown, "response_lid", ident=f"response_answer_{number}")
-        _material(response, f"answer_{number}")
+        _add_material(response, f"answer_{number}")
         choices = SubElement(response, "render_choice")
-        for way in blank.spellings:
+        for spelling in blank.spellings:
             labels.append(str(len(labels) + 1))
-            _material(SubElement(choices, "response_label", ident=labels[-1]), way)
+            _add_material(SubElement(choices, "response_label", ident=labels[-1]), spelling)
         condition = SubElement(scoring, "respcondition")
         test = SubElement(condition, "conditionvar")
         first = labels[-len(blank.spellings)]
@@ -88,6 +100,6 @@ def _fill(item: Element, problem: Record, image: blanks.Image | None) -> None:
         entry.text = new.get(label.text or "", entry.text)
 
 
-def _material(parent: Element, text: str) -> None:
+def _add_material(parent: Element, text: str) -> None:
     material = SubElement(parent, "material")
-    SubElement(material, "mattext", texttype="text/plain").text = blanks.printable(text)
+    SubElement(material, "mattext", texttype="text/plain").text = xml_safe(text)

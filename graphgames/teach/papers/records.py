@@ -58,26 +58,26 @@ def record_of(problem: Problem) -> Record:
         trace,
         note,
         problem.room,
-        _figure(problem.given, with_legend=False),
-        _figure(problem.solved or problem.run.scene, with_legend=True),
+        _figure_data(problem.given, with_legend=False),
+        _figure_data(problem.solved or problem.run.scene, with_legend=True),
         [list(step) for step in problem.working],
         quiz,
         [prompt for prompt, answer in quiz.items() if isinstance(answer, Members)],
     )
 
 
-def code_of(versions: list[list[Record]]) -> str:
+def paper_code(versions: list[list[Record]]) -> str:
     """Make the short code that a paper shares with its key. It ignores how they are drawn."""
     problems = [
         [each.task, each.rule, each.figure and each.figure["description"], each.answers]
         for version in versions
         for each in version
     ]
-    digest = hashlib.sha256(json.dumps(problems).encode()).digest()
-    return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest[:_CODE_LENGTH])
+    hashed = hashlib.sha256(json.dumps(problems).encode()).digest()
+    return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in hashed[:_CODE_LENGTH])
 
 
-def _figure(scene: Scene | None, with_legend: bool) -> Figure | None:
+def _figure_data(scene: Scene | None, with_legend: bool) -> Figure | None:
     """Draw the last step. The figure keeps its own colours and sizes, so it outlasts the theme."""
     if not scene or all(panel.place == "below" for panel in scene.panels):
         return None
@@ -88,27 +88,31 @@ def _figure(scene: Scene | None, with_legend: bool) -> Figure | None:
         "width": poster.width,
         "height": poster.height,
         "description": poster.description,
-        "looks": {name: _look(look) for name, look in theme.LOOKS.items() if name in used},
+        "looks": {name: _look_data(look) for name, look in theme.LOOKS.items() if name in used},
         "layers": [
-            {"shift": _pair(shift), "scale": round(scale, 5), "shapes": [_shape(*s) for s in each]}
+            {
+                "shift": _point_data(shift),
+                "scale": round(scale, 5),
+                "shapes": [_shape_data(*s) for s in each],
+            }
             for each, shift, scale in poster.layers
         ],
     }
 
 
-def _look(look: theme.Look) -> dict[str, Any]:
+def _look_data(look: theme.Look) -> dict[str, Any]:
     fill, stroke = (colour and theme.light(colour) for colour in (look.fill, look.stroke))
     return look._replace(fill=fill, stroke=stroke)._asdict()
 
 
-def _shape(shape: Shape, state: str) -> dict[str, Any]:
+def _shape_data(shape: Shape, state: str) -> dict[str, Any]:
     data = {"kind": shape.kind, "state": state}
     if isinstance(shape, Text):
-        return data | {"at": _pair(shape.at), "text": shape.text, "stress": shape.stress}
+        return data | {"at": _point_data(shape.at), "text": shape.text, "stress": shape.stress}
     return data | {"path": shape.path}
 
 
-def _pair(point: complex) -> list[float]:
+def _point_data(point: complex) -> list[float]:
     return [round(point.real, 2), round(point.imag, 2)]
 
 

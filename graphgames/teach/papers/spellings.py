@@ -25,7 +25,7 @@ _LINKS = {
     ": ": ["{}: {}", "{}:{}", "{} = {}", "{}={}", "{} {}", "{}-{}"],
 }
 _STYLES = 6  # how many ways there are to write each kind of item
-_ALIKE = [
+_SYNONYMS = [
     ["none", "-", "nothing", "no", "empty", "nil", "null", "n/a", "{}", "[]", "∅"],
     ["-", "none", "inf", "infinity", "∞", "nil", "null", "n/a"],
     ["inf", "infinity", "∞", "+inf", "+∞"],
@@ -42,18 +42,18 @@ _IN_FULL = {
 }
 
 
-class Number(NamedTuple):
+class NumericAnswer(NamedTuple):
     value: Fraction
     tolerance: Fraction
 
 
-def number_in(answer: str) -> Number | None:
+def parse_numeric(answer: str) -> NumericAnswer | None:
     """Read an answer that is one number. If it is long or rounded, two decimals are enough.
 
-    >>> number_in("-7.5"), number_in("2, 3")
-    (Number(value=Fraction(-15, 2), tolerance=Fraction(0, 1)), None)
+    >>> parse_numeric("-7.5"), parse_numeric("2, 3")
+    (NumericAnswer(value=Fraction(-15, 2), tolerance=Fraction(0, 1)), None)
     """
-    if not (found := _NUMBER.fullmatch(_bare(answer))):
+    if not (found := _NUMBER.fullmatch(_as_typed(answer))):
         return None
     is_rounded, text, decimals, is_a_fraction = found.groups("")
     value, tolerance = Fraction(text), Fraction(0)
@@ -61,7 +61,7 @@ def number_in(answer: str) -> Number | None:
         tolerance = Fraction(1, 2 * 10 ** len(decimals)) + Fraction(1, 200)
     elif is_a_fraction or (len(decimals) > 2 and abs(value) >= 0.1):
         tolerance = Fraction(1, 100)
-    return Number(value, tolerance)
+    return NumericAnswer(value, tolerance)
 
 
 def spellings(answer: str, is_a_set: bool = False, prompt: str = "") -> list[str]:
@@ -70,34 +70,37 @@ def spellings(answer: str, is_a_set: bool = False, prompt: str = "") -> list[str
     >>> spellings("A → B")[:4]
     ['A, B', 'A,B', 'A B', 'AB']
     """
-    if not (plain := _bare(answer)):
+    if not (plain := _as_typed(answer)):
         return ["none", '""', "''", "empty"]
-    items = _items(answer)
-    if number := number_in(answer):
-        ways = [plain.lstrip("≈"), *_decimals(number)]
+    items = _split_items(answer)
+    if number := parse_numeric(answer):
+        written = [plain.lstrip("≈"), *_number_spellings(number)]
     elif len(items) > 1:
-        ways = list(_lists(items, is_a_set))
+        written = list(_list_spellings(items, is_a_set))
     else:
-        turned = _arrangements(items, is_a_set=True)
-        ways = [_item(item, style) for (item,) in turned for style in range(_STYLES)]
+        arrangements = _arrangements(items, is_a_set=True)
+        written = [_write_item(item, style) for (item,) in arrangements for style in range(_STYLES)]
         if "–" in answer[1:-1]:  # a lone edge needs nothing to hold it together
-            ways += _lists(answer.split("–"), is_a_set=True)
-        ways += next((alike for alike in _ALIKE if alike[0] == plain.lower()), [])
-        ways += _IN_FULL.get(answer, []) if prompt.startswith(("W or L", "W, L or D")) else []
-        ways += _lists(_items(answer[1:-1]), False) if _is_bracketed(answer) else []
-    ways += [ends[0] + ways[0] + ends[1] for ends in ("{}", "[]") if is_a_set and len(items) == 1]
+            written += _list_spellings(answer.split("–"), is_a_set=True)
+        written += next((alike for alike in _SYNONYMS if alike[0] == plain.lower()), [])
+        if prompt.startswith(("W or L", "W, L or D")):
+            written += _IN_FULL.get(answer, [])
+        if _is_bracketed(answer):
+            written += _list_spellings(_split_items(answer[1:-1]), is_a_set=False)
+    if is_a_set and len(items) == 1:
+        written += [f"{{{written[0]}}}", f"[{written[0]}]"]
     by_case: dict[str, str] = {}
-    for way in [*ways, f"{ways[0]}.", answer, answer.translate(_ON_A_KEYBOARD)]:
-        by_case.setdefault(" ".join(way.lower().split()), " ".join(way.split()))
-    return [way for way in by_case.values() if way]
+    for text in [*written, f"{written[0]}.", answer, answer.translate(_ON_A_KEYBOARD)]:
+        by_case.setdefault(" ".join(text.lower().split()), " ".join(text.split()))
+    return [text for text in by_case.values() if text]
 
 
-def _bare(text: str) -> str:
+def _as_typed(text: str) -> str:
     """Return an item as a keyboard gives it, and without the word before a move."""
     return _BEFORE_A_MOVE.sub("", text).translate(_ON_A_KEYBOARD)
 
 
-def _items(answer: str) -> list[str]:
+def _split_items(answer: str) -> list[str]:
     """Split a list or a path, but not inside brackets."""
     items, depth = [""], 0
     for part in re.split(r"(, | → )", answer):
@@ -113,31 +116,31 @@ def _is_bracketed(item: str) -> bool:
     return item[:1] + item[-1:] in ("()", "[]", "{}") and ", " in item
 
 
-def _item(item: str, style: int) -> str:
+def _write_item(item: str, style: int) -> str:
     """Write one item. A student keeps to one style throughout a list."""
     if _is_bracketed(item):
         ends = (item[0] + item[-1], "()", "[]")[style // 2]
         inside = item[1:-1].replace(", ", ",") if style % 2 else item[1:-1]
-        return _bare(ends[0] + inside + ends[1])
+        return _as_typed(ends[0] + inside + ends[1])
     if link := _LINK.fullmatch(item):
         first, sign, second = link.groups()
         form = _LINKS[sign][style]
         is_unclear = form == "{}{}" and not (first + second).isalpha()
-        return _bare((_LINKS[sign][0] if is_unclear else form).format(first, second))
+        return _as_typed((_LINKS[sign][0] if is_unclear else form).format(first, second))
     if item == "{}":
         return ("{}", "{ }", "∅", "empty", "none", '""')[style]
-    return item.translate(_ON_A_KEYBOARD) if style else _bare(item)
+    return item.translate(_ON_A_KEYBOARD) if style else _as_typed(item)
 
 
-def _lists(items: Sequence[str], is_a_set: bool) -> Iterator[str]:
+def _list_spellings(items: Sequence[str], is_a_set: bool) -> Iterator[str]:
     """Write a list in every usual way, and a set in its other orders in the commonest ways."""
     arrangements = _arrangements(items, is_a_set)
     for style in range(_STYLES):
-        texts = [_item(item, style) for item in items]
-        yield from _joined(texts)
+        texts = [_write_item(item, style) for item in items]
+        yield from _plain_joins(texts)
         yield from (f"{', '.join(texts)}.", f"{', '.join(texts[:-1])} and {texts[-1]}")
         yield from (between.join(texts) for between in ("; ", ";", " , "))
-    texts = [_item(item, 0) for item in items]
+    texts = [_write_item(item, 0) for item in items]
     if all(text.isalnum() for text in texts):
         yield from (between.join(texts) for between in ("-", " - ", "->", " -> ", "→", " → "))
     for usual, slip in (", ", ","), (",", ", "):
@@ -145,10 +148,10 @@ def _lists(items: Sequence[str], is_a_set: bool) -> Iterator[str]:
         for at in range(1, min(len(texts), MOST_SLIPS + 1)):
             yield usual.join(texts[:at]) + slip + usual.join(texts[at:])
     for arrangement in arrangements[1:]:
-        yield from _joined([_item(item, 0) for item in arrangement])
+        yield from _plain_joins([_write_item(item, 0) for item in arrangement])
 
 
-def _joined(texts: Sequence[str]) -> Iterator[str]:
+def _plain_joins(texts: Sequence[str]) -> Iterator[str]:
     yield from (between.join(texts) for between in (", ", ","))
     if not any(" " in text and not _is_bracketed(text) for text in texts):
         yield " ".join(texts)
@@ -159,19 +162,19 @@ def _joined(texts: Sequence[str]) -> Iterator[str]:
 
 def _arrangements(items: Sequence[str], is_a_set: bool) -> list[Sequence[str]]:
     """List the orders that are right, with each undirected edge either way round, if few."""
-    turns = [
+    directions = [
         [item, "–".join(item.split("–")[::-1])] if re.fullmatch(r"[^–]+–[^–]+", item) else [item]
         for item in items
     ]
-    orders = permutations(turns) if is_a_set else [tuple(turns)]
+    orders = permutations(directions) if is_a_set else [tuple(directions)]
     every = (each for order in orders for each in product(*order))
     found: list[Sequence[str]] = list(islice(every, MOST_ARRANGEMENTS + 1))
     if len(found) <= MOST_ARRANGEMENTS:
         return found
-    return [items, [min(turn, key=natural) for turn in turns]]
+    return [items, [min(direction, key=natural) for direction in directions]]
 
 
-def _decimals(number: Number) -> Iterator[str]:
+def _number_spellings(number: NumericAnswer) -> Iterator[str]:
     """Write a number for a blank that can only compare text."""
     value, tolerance = number
     yield str(value)

@@ -18,11 +18,14 @@ from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError, check_switch, whole
 from graphgames.support.progress import unreported
 from graphgames.support.text import brief, count, listed
-from graphgames.teach.papers import keys, moodle, printing, qti
+from graphgames.teach.papers import printing
 from graphgames.teach.papers.choosing import random_problems
+from graphgames.teach.papers.keys import is_key
+from graphgames.teach.papers.moodle import moodle_quiz
 from graphgames.teach.papers.paper import MOST_VERSIONS, SUFFIX, Paper, read_paper
 from graphgames.teach.papers.posed import Posed
-from graphgames.teach.papers.records import Record, code_of, record_of
+from graphgames.teach.papers.qti import canvas_quiz
+from graphgames.teach.papers.records import Record, paper_code, record_of
 from graphgames.topics.problems import Algorithm
 
 TITLE = "Graphs and games"
@@ -66,7 +69,7 @@ def worksheet(
     with unreported(), speaking(terms), on_paper():
         streams = {entry: problems_for(entry) for entry in wanted}
         made = [[next(streams[entry]) for entry in wanted] for _ in range(versions)]
-    paper = Paper(" ".join(title.split()) or TITLE, code_of(made), made)
+    paper = Paper(" ".join(title.split()) or TITLE, paper_code(made), made)
     return Worksheet(paper, is_the_only_copy=seed is None)
 
 
@@ -85,7 +88,7 @@ class Worksheet:
 
     @property
     def problems(self) -> list[list[Posed]]:
-        """For each version, its problems."""
+        """List the problems of each version."""
         return [[*map(Posed, problems)] for problems in self._paper.versions]
 
     def save(self, path: str | os.PathLike[str], *, answers: bool = False) -> None:
@@ -99,14 +102,15 @@ class Worksheet:
         check_switch(answers, "answers")  # a truthy "no" would hand out the key
         paper, sheet = self._paper, printing.Sheet(self._paper, answers)
         formats: dict[str, Callable[[], str | bytes]] = {
-            ".html": lambda: _replacing(expanded(path), sheet.page(), answers),
-            ".tex": lambda: _replacing(expanded(path), sheet.latex(expanded(path)), answers),
-            SUFFIX: lambda: _sparing_another(expanded(path), paper.as_json()),
-            ".xml": lambda: moodle.quiz(paper),
-            ".zip": lambda: qti.quiz(paper),
+            ".html": lambda: _warn_if_swapped(expanded(path), sheet.page(), answers),
+            ".tex": lambda: _warn_if_swapped(expanded(path), sheet.latex(expanded(path)), answers),
+            SUFFIX: lambda: _back_up_other_paper(expanded(path), paper.as_json()),
+            ".xml": lambda: moodle_quiz(paper),
+            ".zip": lambda: canvas_quiz(paper),
         }
         save(path, "a worksheet", formats, "For a PDF, print the page or compile the LaTeX.")
-        if self._is_the_only_copy and (kept := _keep(expanded(path), paper.as_json(), paper.code)):
+        kept = self._is_the_only_copy and _save_copy(expanded(path), paper.as_json(), paper.code)
+        if kept:
             print(f'This paper and its key are kept in "{kept}". Do not hand that file out.')
 
     def _repr_html_(self) -> str:
@@ -119,11 +123,11 @@ class Worksheet:
         return f"<worksheet {self._paper.code} in {versions}: {titles}>"
 
 
-def _replacing(path: Path, text: str, is_key: bool) -> str:
+def _warn_if_swapped(path: Path, text: str, has_answers: bool) -> str:
     """Pass the text on, with a warning if a key replaces a paper or a paper replaces a key."""
     earlier = path.read_bytes() if path.is_file() else b""
-    if printing.is_a_sheet(earlier) and keys.is_key(earlier) != is_key:
-        was, now = ("paper", "key") if is_key else ("key", "paper")
+    if printing.is_a_printout(earlier) and is_key(earlier) != has_answers:
+        was, now = ("paper", "key") if has_answers else ("key", "paper")
         warnings.warn(
             f'"{path}" held a {was}, and now holds a {now}. Give each a name of its own.',
             stacklevel=5,
@@ -131,19 +135,19 @@ def _replacing(path: Path, text: str, is_key: bool) -> str:
     return text
 
 
-def _sparing_another(path: Path, text: str) -> str:
+def _back_up_other_paper(path: Path, text: str) -> str:
     """Pass the text on, once any other paper that is saved at that path has a copy."""
     if path.is_file() and (earlier := path.read_bytes()) != text.encode():
         try:
             code = read_paper(path).code
         except InputError:  # a newer release may be able to open it
             code = "old"
-        if kept := _keep(path, earlier, code):
+        if kept := _save_copy(path, earlier, code):
             print(f'"{path}" held another paper, which is now in "{kept}".')
     return text
 
 
-def _keep(beside: Path, content: str | bytes, code: str) -> Path | None:
+def _save_copy(beside: Path, content: str | bytes, code: str) -> Path | None:
     """Save a paper's data under a new name with its code, unless its folder has such a copy."""
     data = content.encode() if isinstance(content, str) else content
     copies = (each for each in beside.parent.glob(f"*-{code}*{SUFFIX}") if each.is_file())
