@@ -10,6 +10,7 @@ from textwrap import indent
 import pytest
 
 from graphgames.teach.marking import submissions
+from graphgames.teach.marking.running import mark_in_parallel
 from tests.test_marking import by_student, command, files_of, mark, notebook, verdicts, write
 
 
@@ -48,7 +49,7 @@ from tests.test_marking import by_student, command, files_of, mark, notebook, ve
 )
 def test_files_go_to_the_student_whom_their_names_give(names, expected, tmp_path):
     folder = write(tmp_path / "in", dict.fromkeys(names.split(), ""))
-    found = submissions.of_a_class(folder, tmp_path, [], print)
+    found = submissions.class_submissions(folder, tmp_path, [])
     assert {(each.student, each.id): " ".join(each.files) for each in found} == expected
 
 
@@ -64,7 +65,7 @@ def test_files_go_to_the_student_whom_their_names_give(names, expected, tmp_path
 def test_names_that_only_look_like_canvass_are_different_students(names, tmp_path):
     write(tmp_path / "in/week3", dict.fromkeys(names.split(), ""))
     archive = tmp_path / shutil.make_archive(tmp_path / "all", "zip", tmp_path / "in")
-    found = submissions.of_a_class(archive, tmp_path / "spare", [], print)
+    found = submissions.class_submissions(archive, tmp_path / "spare", [])
     assert [f"{each.student}.py" for each in found] == names.split()
     assert not any(each.is_from_canvas for each in found)
 
@@ -243,10 +244,10 @@ def test_code_that_uses_hashes_or_chance_gets_the_same_mark_each_time(tmp_path, 
 
 @pytest.mark.slow
 def test_workers_that_are_spawned_as_on_windows_give_the_same_verdicts(tmp_path):
-    script = """import multiprocessing, sys
-from graphgames.teach.marking import running
+    script = f"""import multiprocessing, sys
 from graphgames.teach.command import main
-running._CONTEXT = multiprocessing.get_context("spawn")
+import {mark_in_parallel.__module__} as workers
+workers._CONTEXT = multiprocessing.get_context("spawn")
 sys.exit(main(sys.argv[1:]))"""
     students = {name: OWN_MODULES[name] for name in ("queue", "wrong-helper")}
     folder = write(tmp_path / "in", files_of(students))

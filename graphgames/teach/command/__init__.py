@@ -62,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
         "--no-solutions", action="store_true", help="leave out the folded answers too"
     )
     animate.add_arguments(player)
-    mark.add_arguments(marker)
+    mark.add_mark_arguments(marker)
     return parser
 
 
@@ -72,7 +72,7 @@ def main(words: Sequence[str] | None = None) -> int:
     options = vars(_parser().parse_args(words))
     command = options.pop("command")
     if command == "mark" and is_the_program:
-        mark.fix_the_order_of_sets()
+        mark.fix_hash_seed()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a node's letters
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
@@ -82,7 +82,7 @@ def main(words: Sequence[str] | None = None) -> int:
             return _publish(command, **options)
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: animate.tell(str(message))
-            (mark if command == "mark" else animate).run(**options)
+            (mark.run_mark if command == "mark" else animate.run)(**options)
     except InputError as error:
         animate.tell(str(error))
         return 1

@@ -10,7 +10,7 @@ from graphgames.inputs.files import expanded
 from graphgames.support.errors import InputError
 
 
-def _amount(text: str) -> float:
+def _positive(text: str) -> float:
     try:
         if 0 < float(text) < inf:
             return float(text)
@@ -19,7 +19,7 @@ def _amount(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text} is not a number above 0")
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_mark_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "folder", metavar="FOLDER", type=expanded, help="a folder or zip of .py files and notebooks"
@@ -29,14 +29,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--like", metavar="ALGORITHM", required=True, help="such as bfs, or your own file.py:name")
     add("-o", "--output", metavar="OUT", type=expanded, help="the folder for the marks and pages")
     add("--lenient", action="store_true", help="pass code that is right by another convention")
-    add("--seconds", type=_amount, default=120, help="a last guard for each; by default 120")
-    add("--points", type=_amount, help="full marks in Canvas or Gradescope; by default 1")
+    add("--seconds", type=_positive, default=120, help="a last guard for each; by default 120")
+    add("--points", type=_positive, help="full marks in Canvas or Gradescope; by default 1")
     add("--assignment", metavar="TITLE", help="the column's name in Canvas's gradebook")
     add("--gradescope", metavar="RESULTS.json", type=expanded, help="mark FOLDER as one submission")
     parser.epilog = "This is not a sandbox: the students' code runs with your rights."
 
 
-def run(
+def run_mark(
     folder: Path,
     starter: Path | None,
     function: str | None,
@@ -48,23 +48,24 @@ def run(
     assignment: str | None,
     gradescope: Path | None,
 ) -> None:
-    from graphgames.teach.marking import marking  # JupyterLite lacks what it needs
-    from graphgames.teach.marking.assignment import Assignment
+    # JupyterLite lacks what these need.
+    from graphgames.teach.marking.assignment import AssignmentSpec
+    from graphgames.teach.marking.marking import mark_class, mark_one
 
     file, _, name = like.rpartition(":")
     if like.endswith(".py"):
         raise InputError(f"--like needs the topic's name too, as in {like}:prim.")
     like = f"{expanded(file).resolve()}:{name}" if file else name
-    terms = Assignment(function or "", like, starter and starter.resolve(), lenient, seconds)
+    spec = AssignmentSpec(function or "", like, starter and starter.resolve(), lenient, seconds)
     if gradescope:
-        marking.mark_one(folder, terms, gradescope, points or 1, print)
+        mark_one(folder, spec, gradescope, points or 1)
     elif output:
-        marking.mark_class(folder, terms, output, assignment, points, print)
+        mark_class(folder, spec, output, assignment, points)
     else:
         raise InputError("Say where the marks go, with -o FOLDER.")
 
 
-def fix_the_order_of_sets() -> None:
+def fix_hash_seed() -> None:
     """Fix the hashes of strings, so that code which loops over a set always gets the same mark."""
     if "PYTHONHASHSEED" not in os.environ:
         os.environ["PYTHONHASHSEED"] = "0"

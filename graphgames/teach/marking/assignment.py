@@ -1,7 +1,6 @@
 """What was set: the function, the algorithm that it is checked against, and the starter."""
 
 import ast
-import hashlib
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -16,13 +15,18 @@ from graphgames.animation.story.topic import DECLARED, topic_of
 from graphgames.student_code.checking.budget import describe, quietly
 from graphgames.student_code.checking.fixing import cases_of, topic_to_check
 from graphgames.student_code.checking.starter import Starter, read_starter
+from graphgames.support.atomic_write import digest
 from graphgames.support.errors import InputError
 from graphgames.support.own_objects import is_own
-from graphgames.teach.marking import extraction, programs, submissions
+from graphgames.teach.marking.extraction import run_statements_for
+from graphgames.teach.marking.programs import read_program
+from graphgames.teach.marking.submissions import CODE_SUFFIXES, single_submission
 
 
 @dataclass(frozen=True)
-class Assignment:
+class AssignmentSpec:
+    """What the instructor gave on the command line, and the starter and reference that it names."""
+
     name_given: str  # by --function, or empty
     like: str  # an algorithm's name, or file.py:name
     starter_file: Path | None
@@ -31,7 +35,7 @@ class Assignment:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave out the starter, which a worker that is not a fork reads for itself."""
-        return Assignment, astuple(self)
+        return AssignmentSpec, astuple(self)
 
     @property
     def reference_file(self) -> Path | None:
@@ -50,7 +54,7 @@ class Assignment:
     def algorithm(self) -> Callable[..., Any]:
         name = self.algorithm_name
         if file := self.reference_file:
-            found = getattr(_reference(file, name).module, name, None)
+            found = getattr(_load_reference(file, name).module, name, None)
             if not topic_of(found.func if isinstance(found, partial) else found):
                 raise InputError(
                     f"{file.name} has no topic called {name}. Make one there, as in "
@@ -94,7 +98,7 @@ class Assignment:
         """List what the starter imports from beside it, which students were given with it."""
         found = [self.starter_file] if self.starter_file else []
         for file in found:
-            for name in _imported_by(file) if file.is_file() else ():
+            for name in _imported_modules(file) if file.is_file() else ():
                 places = file.with_name(f"{name}.py"), file.with_name(name)
                 found += [p for p in places if p not in found and _is_a_module(p)]
         return found[1:]
@@ -102,11 +106,11 @@ class Assignment:
     def digest(self) -> str:
         """Return a short code that changes with anything here that could change a mark."""
         terms = version("graphgames"), self.function, self.algorithm_name, self.lenient
-        code = [programs.read(file, file.name).text for file in self.files]  # not their outputs
-        supplied = [submissions.one(module).digest for module in self.supplied_modules()]
+        code = [read_program(file, file.name).text for file in self.files]  # not their outputs
+        supplied = [single_submission(module).digest for module in self.supplied_modules()]
         file = self.reference_file
-        helpers = _reference(file, self.algorithm_name).helpers if file else []
-        return hashlib.sha256(ascii([terms, code, supplied, helpers]).encode()).hexdigest()[:12]
+        helpers = _load_reference(file, self.algorithm_name).helpers if file else []
+        return digest(ascii([terms, code, supplied, helpers]))[:12]
 
 
 class _Reference(NamedTuple):
@@ -115,9 +119,9 @@ class _Reference(NamedTuple):
 
 
 @cache
-def _reference(file: Path, name: str) -> _Reference:
+def _load_reference(file: Path, name: str) -> _Reference:
     """Load the instructor's reference. Of a notebook, only what makes that name is run."""
-    if not (file.is_file() and file.suffix in submissions.CODE):
+    if not (file.is_file() and file.suffix in CODE_SUFFIXES):
         raise InputError(f"{file} is not a Python file or notebook. Write --like as file.py:name.")
     module = sys.modules["<instructor>"] = ModuleType("<instructor>")
     module.__file__ = str(file)
@@ -127,7 +131,7 @@ def _reference(file: Path, name: str) -> _Reference:
             if file.suffix == ".py":
                 exec(compile(file.read_bytes(), file, "exec"), vars(module))
             else:
-                extraction.run_for(programs.read(file, file.name), name, module)
+                run_statements_for(read_program(file, file.name), name, module)
     except (Exception, SystemExit) as error:
         raise InputError(f"{file.name} does not run. {describe(error)}") from None
     loaded = (getattr(sys.modules[n], "__file__", "") for n in sys.modules.keys() - loaded_before)
@@ -144,8 +148,8 @@ def _importing_from(folder: Path) -> Iterator[None]:
         sys.path.remove(str(folder))
 
 
-def _imported_by(file: Path) -> Iterator[str]:
-    for statement in programs.read(file, file.name).statements:
+def _imported_modules(file: Path) -> Iterator[str]:
+    for statement in read_program(file, file.name).statements:
         for node in ast.walk(statement):
             match node:
                 case ast.Import(names):

@@ -3,8 +3,10 @@
 import __future__
 
 import ast
+import errno
 import inspect
 import linecache
+import os
 import re
 import sys
 from collections.abc import Iterator, Sequence
@@ -17,11 +19,23 @@ from typing import Any, NamedTuple
 from graphgames.animation.recording.reach import names_in
 from graphgames.student_code.checking.budget import Budget, describe, quietly
 from graphgames.support.runaway import Guard
-from graphgames.teach.marking.marks import raise_if_the_machine_failed
 from graphgames.teach.marking.programs import Program
 
 MOST_LINES = 1_000_000  # for one statement
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_SHORTAGES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EMFILE, errno.EIO)
+
+
+class NotMarkedYet(Exception):
+    """The marking was stopped, perhaps by no fault of the student's. The next run tries again."""
+
+
+def raise_if_the_machine_failed(error: object) -> None:
+    """Raise NotMarkedYet if a student's code failed for want of memory, disk space or the like."""
+    if isinstance(error, MemoryError):
+        raise NotMarkedYet("The machine could not give it the memory that it asked for.")
+    if isinstance(error, OSError) and error.errno in _SHORTAGES:
+        raise NotMarkedYet(f"The machine failed: {os.strerror(error.errno)}.")
 
 
 class Definition(NamedTuple):
@@ -37,13 +51,13 @@ class Definition(NamedTuple):
     @property
     def does_nothing(self) -> bool:
         """Return whether it is a placeholder, such as `pass`, `...` or `return -1`."""
-        return isinstance(self.node, ast.FunctionDef) and all(map(_is_idle, self.node.body))
+        return isinstance(self.node, ast.FunctionDef) and all(map(_is_placeholder, self.node.body))
 
 
-def definitions(program: Program) -> Iterator[Definition]:
+def find_definitions(program: Program) -> Iterator[Definition]:
     """Find the functions and methods that a program defines."""
     for statement in program.statements:
-        for node in _at_the_top(statement):
+        for node in _walk_scope(statement):
             match node:
                 case ast.FunctionDef(name) | ast.Assign([ast.Name(name)], ast.Lambda()):
                     yield Definition(name, "", node)
@@ -52,7 +66,7 @@ def definitions(program: Program) -> Iterator[Definition]:
                     yield from (Definition(name, m.name, m) for m in methods)
 
 
-def aliases(program: Program) -> Iterator[Definition]:
+def find_aliases(program: Program) -> Iterator[Definition]:
     """Find the other names that may stand for a function, as in `hops = bfs` or an import."""
     for statement in program.statements:
         match statement:
@@ -62,7 +76,7 @@ def aliases(program: Program) -> Iterator[Definition]:
                 yield from (Definition(a.asname or a.name, "", statement) for a in names)
 
 
-def extracted(
+def load_function(
     program: Program, wanted: Definition, classes: Sequence[str], file: Path
 ) -> tuple[Any, list[str]]:
     """Return the function, or None, and what went wrong in each statement that it may need.
@@ -71,11 +85,11 @@ def extracted(
     """
     module = sys.modules["submission"] = ModuleType("submission")
     module.__file__ = str(file)
-    _show_as_the_source(program, module)
+    _register_source(program, module)
     function, faults = None, []
     with quietly(), Guard().watching() as guard:
-        for statement in needed(program, str(wanted), classes):
-            attempt = Budget(guard).attempt(partial(_run, statement, module), MOST_LINES)
+        for statement in needed_statements(program, str(wanted), classes):
+            attempt = Budget(guard).attempt(partial(_run_statement, statement, module), MOST_LINES)
             raise_if_the_machine_failed(attempt.error)
             if attempt.error or attempt.stopped:
                 faults.append(describe(attempt.error) if attempt.error else attempt.stopped)
@@ -88,7 +102,7 @@ def extracted(
     return function, faults
 
 
-def bound(method: Definition) -> Any:
+def bind_method(method: Definition) -> Any:
     """Return an extracted method, bound to any instance. `check` fills in the fields it uses."""
     owner = getattr(sys.modules["submission"], method.name)
 
@@ -104,32 +118,33 @@ def bound(method: Definition) -> Any:
         return getattr(Budget(guard).attempt(instance, MOST_LINES).result, method.method, None)
 
 
-def run_for(program: Program, name: str, module: ModuleType) -> None:
+def run_statements_for(program: Program, name: str, module: ModuleType) -> None:
     """Run the statements that make this name, with no limits. An error passes through."""
-    _show_as_the_source(program, module)
-    for statement in needed(program, name):
-        _run(statement, module)
+    _register_source(program, module)
+    for statement in needed_statements(program, name):
+        _run_statement(statement, module)
 
 
-def needed(program: Program, wanted: str, others: Sequence[str] = ()) -> list[ast.stmt]:
+def needed_statements(program: Program, wanted: str, others: Sequence[str] = ()) -> list[ast.stmt]:
     """Return the statements that set up a function or method, the others, and all that they use.
 
     A statement that calls it is a test or the main program, and is left out.
     """
     name, own_name = wanted.partition(".")[0], wanted.rpartition(".")[2]
     functions = {s.name: s for s in program.statements if isinstance(s, ast.FunctionDef)}
-    aliases = (node for s in program.statements for node in _at_the_top(s))
-    modules = {_bound_by(node) for node in aliases if isinstance(node, ast.alias)}
+    aliases = (node for s in program.statements for node in _walk_scope(s))
+    modules = {_imported_name(node) for node in aliases if isinstance(node, ast.alias)}
     facts = []
     for statement in program.statements:
-        parts = list(_at_the_top(statement))
-        sets = set(_sets(parts, modules))
+        parts = list(_walk_scope(statement))
+        sets = set(_names_changed(parts, modules))
         if not any(isinstance(part, _DEFINITIONS) for part in parts):
-            called = _called(parts, functions)
+            called = _called_names(parts, functions)
             if own_name in called:
                 continue
-            sets.update(*(_globals_set(functions[f], modules) for f in called & functions.keys()))
-        facts.append((statement, sets, _uses(statement)))
+            for function in called & functions.keys():
+                sets |= _globals_changed(functions[function], modules)
+        facts.append((statement, sets, _names_used(statement)))
     names, size = {name, *others, "*"}, 0
     while size < len(names):
         size = len(names)
@@ -137,22 +152,22 @@ def needed(program: Program, wanted: str, others: Sequence[str] = ()) -> list[as
     return [statement for statement, sets, _ in facts if sets & names]
 
 
-def _show_as_the_source(program: Program, module: ModuleType) -> None:
+def _register_source(program: Program, module: ModuleType) -> None:
     file, lines = str(module.__file__), re.findall(".*\n", program.text)
     linecache.cache[file] = len(program.text), None, lines, file
 
 
-def _compiled(statement: ast.stmt, file: str) -> CodeType:
+def _compile(statement: ast.stmt, file: str) -> CodeType:
     lazy_hints = __future__.annotations.compiler_flag
     code: CodeType = compile(ast.Module([statement], []), file, "exec", lazy_hints, True)
     return code
 
 
-def _run(statement: ast.stmt, module: ModuleType) -> None:
-    exec(_compiled(statement, str(module.__file__)), vars(module))
+def _run_statement(statement: ast.stmt, module: ModuleType) -> None:
+    exec(_compile(statement, str(module.__file__)), vars(module))
 
 
-def _is_idle(statement: ast.stmt) -> bool:
+def _is_placeholder(statement: ast.stmt) -> bool:
     """Return whether a statement computes nothing."""
     match statement:
         case ast.Pass() | ast.Raise() | ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))):
@@ -164,15 +179,15 @@ def _is_idle(statement: ast.stmt) -> bool:
     return False
 
 
-def _at_the_top(node: ast.AST) -> Iterator[ast.AST]:
-    """Yield it and its parts, but do not enter those that have a scope of their own."""
+def _walk_scope(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield a node and its parts, but do not enter those that have a scope of their own."""
     yield node
     if not isinstance(node, (*_DEFINITIONS, ast.Lambda, ast.comprehension)):
         for child in ast.iter_child_nodes(node):
-            yield from _at_the_top(child)
+            yield from _walk_scope(child)
 
 
-def _called(parts: list[ast.AST], functions: dict[str, ast.FunctionDef]) -> set[str]:
+def _called_names(parts: list[ast.AST], functions: dict[str, ast.FunctionDef]) -> set[str]:
     """Return the names that these parts call, directly or through the program's functions."""
     names, waiting = set[str](), list(parts)
     while waiting:
@@ -183,18 +198,18 @@ def _called(parts: list[ast.AST], functions: dict[str, ast.FunctionDef]) -> set[
     return names
 
 
-def _bound_by(alias: ast.alias) -> str:
+def _imported_name(alias: ast.alias) -> str:
     return alias.asname or alias.name.partition(".")[0]
 
 
-def _sets(parts: list[ast.AST], modules: set[str]) -> Iterator[str]:
+def _names_changed(parts: list[ast.AST], modules: set[str]) -> Iterator[str]:
     """Yield the names that these parts bind, or whose values they may change."""
     for node in parts:
         match node:
             case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Name(name, ast.Store()):
                 yield name
             case ast.alias():
-                yield _bound_by(node)
+                yield _imported_name(node)
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))) if name in modules:
                 pass  # such as plt.show()
             case ast.Expr(ast.Call(ast.Attribute(base))) if ast.unparse(base) == "sys.path":
@@ -207,19 +222,19 @@ def _sets(parts: list[ast.AST], modules: set[str]) -> Iterator[str]:
                 yield re.split(r"\W", ast.unparse(base))[0]
 
 
-def _globals_set(function: ast.FunctionDef, modules: set[str]) -> set[str]:
+def _globals_changed(function: ast.FunctionDef, modules: set[str]) -> set[str]:
     """Return the global names that a call of the function may bind or change."""
-    parts = [part for statement in function.body for part in _at_the_top(statement)]
+    parts = [part for statement in function.body for part in _walk_scope(statement)]
     declared = {name for part in parts if isinstance(part, ast.Global) for name in part.names}
     local = {p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)}
     local |= {p.arg for p in ast.walk(function.args) if isinstance(p, ast.arg)}
     changes = [part for part in parts if not isinstance(part, (*_DEFINITIONS, ast.alias))]
-    return set(_sets(changes, modules)) - (local - declared)
+    return set(_names_changed(changes, modules)) - (local - declared)
 
 
-def _uses(statement: ast.stmt) -> set[str]:
-    """Return its global names, with those of attributes, which does no harm."""
+def _names_used(statement: ast.stmt) -> set[str]:
+    """Return the global names that a statement uses. Attributes' names are harmless extras."""
     try:
-        return set(names_in(_compiled(statement, "<submission>")))
+        return set(names_in(_compile(statement, "<submission>")))
     except SyntaxError:  # it has an `await`, which only a notebook allows at the top
         return set()

@@ -15,17 +15,20 @@ from typing import Any
 
 from graphgames.support.own_objects import is_own
 
-PACKAGE = "handed_in"
+STUDENT_PACKAGE = "handed_in"
 
 
-def use_own_modules(main: Path, folders: list[Path], top: Path, private: list[Path]) -> set[str]:
+def redirect_imports(main: Path, folders: list[Path], top: Path, private: list[Path]) -> set[str]:
     """Make the files under `top` import from these folders first, and never from a private one.
+
+    A student's queue.py cannot go into `sys.modules` as `queue`, which libraries need. So the
+    student's modules are loaded inside a package of their own, and only their imports go there.
 
     Return a set, which gains the name of each module that they then fail to import.
     """
-    package = ModuleSpec(PACKAGE, None, is_package=True)
+    package = ModuleSpec(STUDENT_PACKAGE, None, is_package=True)
     places = package.submodule_search_locations = [str(folder) for folder in folders]
-    sys.modules[PACKAGE] = module_from_spec(package)
+    sys.modules[STUDENT_PACKAGE] = module_from_spec(package)
     usual_import, missing = builtins.__import__, set[str]()
 
     @cache  # an import inside the function runs at each call
@@ -35,7 +38,9 @@ def use_own_modules(main: Path, folders: list[Path], top: Path, private: list[Pa
         spec = PathFinder.find_spec(name, places)
         if spec and spec.origin is None:  # a folder with no __init__.py gives way to a library
             return is_private(name) or not find_spec(name)
-        return spec is not None and not spec.origin == importer == str(main)
+        if spec and importer == str(main):  # so queue.py can still import Python's own queue
+            return spec.origin != importer
+        return spec is not None
 
     @cache
     def is_private(name: str) -> bool:
@@ -47,7 +52,7 @@ def use_own_modules(main: Path, folders: list[Path], top: Path, private: list[Pa
         found = find_spec(name)
         return not (found and found.origin)
 
-    def own_import(
+    def student_import(
         name: str,
         globals: Mapping[str, Any] | None = None,
         locals: Mapping[str, Any] | None = None,
@@ -59,10 +64,10 @@ def use_own_modules(main: Path, folders: list[Path], top: Path, private: list[Pa
             return usual_import(name, globals, locals, fromlist, level)
         try:
             if level and importer == str(main):
-                return usual_import(name, {"__package__": PACKAGE}, locals, fromlist, level)
+                return usual_import(name, {"__package__": STUDENT_PACKAGE}, locals, fromlist, level)
             if not level and is_handed_in(first, importer):
-                module = usual_import(f"{PACKAGE}.{name}", globals, locals, fromlist)
-                return module if fromlist else sys.modules[f"{PACKAGE}.{first}"]
+                module = usual_import(f"{STUDENT_PACKAGE}.{name}", globals, locals, fromlist)
+                return module if fromlist else sys.modules[f"{STUDENT_PACKAGE}.{first}"]
             if not level and is_private(first):
                 raise ModuleNotFoundError(f"No module named {first!r}", name=first)
             return usual_import(name, globals, locals, fromlist, level)
@@ -70,5 +75,5 @@ def use_own_modules(main: Path, folders: list[Path], top: Path, private: list[Pa
             missing.add(name)
             raise
 
-    builtins.__import__ = own_import
+    builtins.__import__ = student_import
     return missing

@@ -4,48 +4,46 @@ import json
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader
-
 from graphgames.student_code.checking import requirements
 from graphgames.student_code.checking.report import Report
+from graphgames.teach import render
 from graphgames.teach.marking.marks import DOES_NOTHING, NO_FUNCTION, SYNTAX_ERROR, Mark
-from graphgames.teach.marking.records import Records, Result
-from graphgames.teach.marking.running import Outcome
+from graphgames.teach.marking.records import Gradebook, StudentResult
+from graphgames.teach.marking.running import WorkerOutcome
 from graphgames.teach.marking.tables import requirement_names
 
-_TEMPLATES = Environment(loader=PackageLoader("graphgames.teach.marking"), autoescape=True)
-_TEMPLATES.filters["percent"] = lambda share: f"{round(100 * share, 1):g}%"
 _NOTHING_TO_SHOW = (DOES_NOTHING, SYNTAX_ERROR, NO_FUNCTION)
 
 
-class Group(NamedTuple):
+class _FailureGroup(NamedTuple):
     """The students who missed one requirement, and a typical one's failure."""
 
     heading: str
-    members: list[Result]
+    members: list[StudentResult]
     example: Mark | None = None
     picture: str = ""
 
 
-def student_page(result: Result, function: str, records: Records) -> str:
+def student_page(result: StudentResult, function: str, gradebook: Gradebook) -> str:
     mark = result.record.mark
-    report = records.drawings_of(result.record).get("report")
-    return _TEMPLATES.get_template("student.html").render(
+    report = gradebook.drawings_of(result.record).get("report")
+    return render(
+        "marks_student.html",
         result=result,
         mark=mark,
         override=result.record.override,
         function=function,
-        report=report or (_without_pictures(mark)._html(is_open=True) if mark else ""),
+        report=report or (_text_report(mark)._html(is_open=True) if mark else ""),
     )
 
 
-def _without_pictures(mark: Mark) -> Report:
+def _text_report(mark: Mark) -> Report:
     report = Report(mark.verdict, mark.message, list(mark.details.items()), notes=mark.notes)
     report.requirements = [requirements.Result(**each) for each in mark.requirements]
     return report
 
 
-def class_page(results: list[Result], function: str, records: Records) -> str:
+def class_page(results: list[StudentResult], function: str, gradebook: Gradebook) -> str:
     marked = [(result, mark) for result in results if (mark := result.record.mark)]
     members, waiting = defaultdict(list), defaultdict(list)
     for result, mark in marked:
@@ -54,10 +52,11 @@ def class_page(results: list[Result], function: str, records: Records) -> str:
     for result in results:
         for reason in result.review if result.final_score is None else ():
             waiting[reason].append(result)
-    groups = [_group(heading, each, records) for heading, each in members.items()]
+    groups = [_failure_group(heading, each, gradebook) for heading, each in members.items()]
     met = Counter(each["name"] for _, mark in marked for each in mark.requirements if each["met"])
     shares = {each["name"]: each["share"] for _, mark in marked for each in mark.requirements}
-    return _TEMPLATES.get_template("class.html").render(
+    return render(
+        "marks_class.html",
         function=function,
         results=results,
         marked=len(marked),
@@ -70,28 +69,30 @@ def class_page(results: list[Result], function: str, records: Records) -> str:
     )
 
 
-def _group(heading: str, members: list[tuple[Result, Mark]], records: Records) -> Group:
+def _failure_group(
+    heading: str, members: list[tuple[StudentResult, Mark]], gradebook: Gradebook
+) -> _FailureGroup:
     """Choose as the example the commonest wrong answer, which shows more than a crash does."""
     results = [result for result, _ in members]
     if heading in _NOTHING_TO_SHOW:
-        return Group(heading, results)
+        return _FailureGroup(heading, results)
     messages = Counter(mark.message for _, mark in members)
     typical = sorted(
         members, key=lambda pair: ("Yours" not in pair[1].details, -messages[pair[1].message])
     )
     for result, mark in typical:
-        if picture := records.drawings_of(result.record).get("picture"):
-            return Group(heading, results, mark, picture)
-    return Group(heading, results, typical[0][1])
+        if picture := gradebook.drawings_of(result.record).get("picture"):
+            return _FailureGroup(heading, results, mark, picture)
+    return _FailureGroup(heading, results, typical[0][1])
 
 
-def gradescope(outcome: Outcome, function: str, points: float) -> str:
+def gradescope_results(outcome: WorkerOutcome, function: str, points: float) -> str:
     """Make results.json. Gradescope needs a score, so one in doubt is called provisional."""
     mark = outcome.mark
     review = mark.review if mark else [f"Not marked yet. {outcome.trouble}"]
     warning = f"This mark is provisional until a person has looked at it. {' '.join(review)}"
     lines = [warning] if review else []
-    lines += [repr(_without_pictures(mark))] if mark else []
+    lines += [repr(_text_report(mark))] if mark else []
     score = round(points * mark.score, 2) if mark else 0
     test = {"name": function, "score": score, "max_score": points, "output": "\n".join(lines)}
     results = {"score": score, "tests": [test | {"output_format": "text"}]}

@@ -1,7 +1,6 @@
 """Reading a file as Python does, and a notebook as IPython does."""
 
 import ast
-import json
 import re
 import warnings
 from collections.abc import Iterator
@@ -10,9 +9,8 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
-from IPython.core.inputtransformer2 import TransformerManager
-
 from graphgames.support.errors import InputError
+from graphgames.support.notebooks import expand_magics, read_cells
 
 MOST_PARTS_JOINED = 40
 _STARTS_A_PART = re.compile(r"(?!(else|elif|except|finally)\b)[\w@%!]")
@@ -47,31 +45,39 @@ class Program:
         """Add a file or a cell. After a syntax error, its other statements are still read."""
         first, code = self.text.count("\n"), code.rstrip("\n") + "\n"
         self.text += code
-        if isinstance(whole := _parsed(code, first), list):
+        if isinstance(whole := _parse_statements(code, first), list):
             self.statements += whole
-            return
-        lines = re.findall(".*\n", code)
+        else:
+            self._salvage(re.findall(".*\n", code), first, place, lines_above)
+
+    def _salvage(self, lines: list[str], first: int, place: str, lines_above: int) -> None:
+        """Split code at each line that is not indented, and parse the parts one at a time.
+
+        A part that does not parse is joined to the next ones, since it may end inside a long
+        string. If that does not help, it is broken. `first` is the number of lines in `text`
+        before these, and `lines_above` the number in the student's cell.
+        """
         starts = sorted({0, *(i for i, line in enumerate(lines) if _STARTS_A_PART.match(line))})
         ends, done = [*starts[1:], len(lines)], 0
         for index, start in enumerate(starts):
             if start < done:
                 continue
-            errors = []
-            for done in ends[index : index + MOST_PARTS_JOINED]:  # as a long string needs
-                if isinstance(part := _parsed("".join(lines[start:done]), first + start), list):
-                    self.statements += part
-                    self.salvaged += part
+            for done in ends[index : index + MOST_PARTS_JOINED]:
+                parsed = _parse_statements("".join(lines[start:done]), first + start)
+                if isinstance(parsed, list):
                     break
-                errors.append(part)
-            else:
-                done, error = ends[index], errors[-1]
-                line = min(start + (error.lineno or 1), len(lines))
-                text, where = "".join(lines[start:done]), f"{place}, line {lines_above + line}"
-                faulty = lines[line - 1].strip()
-                self.broken.append(BrokenPart(first + start + 1, text, where, error.msg, faulty))
+            if isinstance(parsed, list):
+                self.statements += parsed
+                self.salvaged += parsed
+                continue
+            done = ends[index]
+            line = min(start + (parsed.lineno or 1), len(lines))
+            text, where = "".join(lines[start:done]), f"{place}, line {lines_above + line}"
+            faulty = lines[line - 1].strip()
+            self.broken.append(BrokenPart(first + start + 1, text, where, parsed.msg, faulty))
 
 
-def read(path: Path, name: str) -> Program:
+def read_program(path: Path, name: str) -> Program:
     """Read a .py file or a notebook. Messages call it `name`."""
     program, data = Program(name), path.read_bytes()
     if path.suffix.lower() != ".ipynb":
@@ -80,34 +86,36 @@ def read(path: Path, name: str) -> Program:
         except (SyntaxError, UnicodeError, LookupError):
             raise InputError(f"Python cannot read the text of {name}. Save it as UTF-8.") from None
         return program
-    try:
-        cells = enumerate(json.loads(data)["cells"], 1)
-        sources = {n: "".join(cell["source"]) for n, cell in cells if cell["cell_type"] == "code"}
-    except (ValueError, LookupError, TypeError):
-        raise InputError(f"{name} is not a notebook that can be read.") from None
-    for number, source in sources.items():
-        code, lines_above = _as_python(re.sub(r"\r\n?", "\n", source))
-        program.add(code, f"{name}, cell {number}", lines_above)
+    if (cells := read_cells(data)) is None:
+        raise InputError(f"{name} is not a notebook that can be read.")
+    for number, cell in enumerate(cells, 1):
+        if cell.kind == "code":
+            code, lines_above = _as_python(re.sub(r"\r\n?", "\n", cell.source))
+            program.add(code, f"{name}, cell {number}", lines_above)
     return program
 
 
 def _as_python(cell: str) -> tuple[str, int]:
-    """Return the Python that IPython would run for a cell, and how many lines come before it."""
-    try:
-        code: str = TransformerManager().transform_cell(cell)
-    except (SyntaxError, RuntimeError):
-        return cell, 0
-    blank_lines = cell[: len(cell) - len(cell.lstrip())].count("\n")
-    match _parsed(code, 0) if code.startswith("get_ipython().run_cell_magic(") else None:
-        case [ast.Expr(ast.Call(args=[ast.Constant(magic), _, ast.Constant(str(body))]))] if (
-            magic in _MAGICS_THAT_RUN_THEIR_CELL
-        ):
-            code, lines_above = _as_python(body)
-            return code, blank_lines + 1 + lines_above
+    """Return a cell's Python, and how many of the cell's lines come before that.
+
+    Under a magic such as %%time, the Python is the body of the cell.
+    """
+    code = expand_magics(cell)
+    blank_lines = _blank_lines_at_top(cell) - _blank_lines_at_top(code)
+    if code.startswith("get_ipython().run_cell_magic("):
+        match _parse_statements(code, 0):
+            case [ast.Expr(ast.Call(args=[ast.Constant(magic), _, ast.Constant(str(body))]))]:
+                if magic in _MAGICS_THAT_RUN_THEIR_CELL:
+                    code, lines_above = _as_python(body)
+                    return code, blank_lines + 1 + lines_above
     return code, blank_lines
 
 
-def _parsed(code: str, lines_above: int) -> list[ast.stmt] | SyntaxError:
+def _blank_lines_at_top(text: str) -> int:
+    return text.removesuffix(text.lstrip()).count("\n")
+
+
+def _parse_statements(code: str, lines_above: int) -> list[ast.stmt] | SyntaxError:
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(code)
@@ -117,10 +125,10 @@ def _parsed(code: str, lines_above: int) -> list[ast.stmt] | SyntaxError:
         return error
     except (ValueError, RecursionError) as error:
         return SyntaxError(str(error))
-    return list(_with_main_block(ast.increment_lineno(tree, lines_above).body))
+    return list(_inline_main_block(ast.increment_lineno(tree, lines_above).body))
 
 
-def _with_main_block(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+def _inline_main_block(body: list[ast.stmt]) -> Iterator[ast.stmt]:
     """Open `if __name__ == "__main__"`, which may set up something that the function uses."""
     for statement in body:
         if isinstance(statement, ast.If) and "__name__ ==" in ast.unparse(statement.test):

@@ -1,6 +1,5 @@
 """What a folder of marks remembers from one run to the next, in its `.marked` folder."""
 
-import hashlib
 import json
 import re
 from collections import Counter
@@ -10,21 +9,20 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from graphgames.support.atomic_write import write_whole
+from graphgames.support.atomic_write import digest, write_if_changed, write_whole
 from graphgames.support.errors import InputError
 from graphgames.support.text import natural
-from graphgames.teach.marking.assignment import Assignment
+from graphgames.teach.marking.assignment import AssignmentSpec
 from graphgames.teach.marking.marks import Mark
-from graphgames.teach.marking.running import Outcome
+from graphgames.teach.marking.running import WorkerOutcome
 from graphgames.teach.marking.submissions import Submission
-from graphgames.teach.publishing import Tell
 
 FORMAT = 2
 NOT_MARKED = "not marked yet"
 
 
 @dataclass
-class Record:
+class StudentRecord:
     """All that is known of one student. Files and terms are held as their digests."""
 
     key: str
@@ -49,10 +47,10 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Result:
+class StudentResult:
     """One student's standing, as the tables and pages show it."""
 
-    record: Record
+    record: StudentRecord
     name: str  # with the id, if another student has the same name
     review: list[str]
 
@@ -74,26 +72,28 @@ class Result:
         return None if self.review or not self.record.mark else self.record.mark.score
 
 
-class Records:
+class Gradebook:
     """The records of one question. None is dropped, even when a student's files have gone."""
 
-    def __init__(self, out: Path, assignment: Assignment) -> None:
+    def __init__(self, out: Path, assignment: AssignmentSpec) -> None:
         self.out, self.hidden, self.terms = out, out / ".marked", assignment.digest()
         self.question = [assignment.function.rpartition(".")[2], assignment.algorithm_name]
         self.settings = self._read_settings()
-        self.by_key: dict[str, Record] = {}
+        self.by_key: dict[str, StudentRecord] = {}
         for file in sorted(self.hidden.glob("records/*.json")):
             with suppress(ValueError, LookupError, TypeError):  # a damaged one is made again
                 data = json.loads(file.read_bytes())
-                record = Record(**data | {"mark": data["mark"] and Mark(**data["mark"])})
+                record = StudentRecord(**data | {"mark": data["mark"] and Mark(**data["mark"])})
                 self.by_key[record.key] = record
 
-    def begin(self, points: float | None, column: str | None, tell: Tell) -> None:
+    def begin(self, points: float | None, column: str | None) -> None:
         """Claim the folder for this question. Canvas's settings are remembered unless given."""
         table = self.out / "marks.csv"
         if self.settings.get("terms", self.terms) != self.terms and table.exists():
             aside = self.keep_aside(table, "old").name
-            tell(f"The assignment has changed, so all are marked again. {aside} has the old marks.")
+            print(
+                f"The assignment has changed, so all are marked again. {aside} has the old marks."
+            )
         self.settings = {
             "format": FORMAT,
             "question": self.question,
@@ -105,23 +105,23 @@ class Records:
 
     def key_of(self, student: str, id: str) -> str:
         """Return a code for a student's row. It starts with a letter, so Excel leaves it alone."""
-        return "k" + hashlib.sha256(ascii([self.question, student, id]).encode()).hexdigest()[:12]
+        return "k" + digest(ascii([self.question, student, id]))[:12]
 
-    def record_of(self, student: str, id: str) -> Record:
+    def record_of(self, student: str, id: str) -> StudentRecord:
         """Return a student's record, which is begun if there is none."""
         if (key := self.key_of(student, id)) not in self.by_key:
             slug = re.sub(r"[^\w-]+", "-", student).strip("-")[:60] or "student"
             taken = {record.page.casefold() for record in self.by_key.values()}
             pages = (slug if number == 1 else f"{slug}.{number}" for number in count(1))
             page = next(page for page in pages if page.casefold() not in taken)
-            self.by_key[key] = Record(key, student, id, page)
+            self.by_key[key] = StudentRecord(key, student, id, page)
         return self.by_key[key]
 
-    def enrol(self, submission: Submission, tell: Tell) -> bool:
+    def enrol(self, submission: Submission) -> bool:
         """Note a student's latest files, and return whether they have yet to be marked."""
         record = self.record_of(submission.student, submission.id)
         if submission.uploads and max(submission.uploads) < min(record.uploads, default=0):
-            tell(f"Leaving out {record.student}'s files: a later upload has been seen before.")
+            print(f"Leaving out {record.student}'s files: a later upload has been seen before.")
             return False
         record.is_from_canvas, record.is_late = submission.is_from_canvas, submission.is_late
         record.files, record.uploads = submission.digest, submission.uploads
@@ -129,7 +129,7 @@ class Records:
             return True
         return self.drawings_of(record).get("report") is None
 
-    def keep(self, outcome: Outcome) -> None:
+    def store(self, outcome: WorkerOutcome) -> None:
         """Store a new mark. If there was trouble, any earlier mark stays."""
         record = self.record_of(outcome.submission.student, outcome.submission.id)
         record.trouble = outcome.trouble
@@ -141,10 +141,10 @@ class Records:
             write_whole(self._drawings_file(record), json.dumps(drawings | stamp))
         self.save(record)
 
-    def save(self, record: Record) -> None:
+    def save(self, record: StudentRecord) -> None:
         write_if_changed(self.hidden / "records" / f"{record.key}.json", json.dumps(asdict(record)))
 
-    def drawings_of(self, record: Record) -> dict[str, Any]:
+    def drawings_of(self, record: StudentRecord) -> dict[str, Any]:
         """Read a mark's report and picture. They are large, so they are not held in memory."""
         with suppress(FileNotFoundError, ValueError):
             found: dict[str, Any] = json.loads(self._drawings_file(record).read_bytes())
@@ -152,20 +152,24 @@ class Records:
                 return found
         return {}
 
-    def results(self) -> list[Result]:
+    def results(self) -> list[StudentResult]:
         """List every student, in the order of their names."""
         records = [r for r in self.by_key.values() if r.files or r.override is not None]
         records.sort(key=lambda record: (natural(record.student), record.id, record.key))
         names, ids = Counter(r.student for r in records), Counter(r.id for r in records)
         results = []
         for record in records:
-            name, review = record.student, self._review(record)
+            name, review = record.student, self._review_reasons(record)
             if record.id and names[name] > 1:
                 name += f" ({record.id})"
             if record.id and ids[record.id] > 1:
                 review.append("Another row has the same id.")
-            results.append(Result(record, name, review))
+            results.append(StudentResult(record, name, review))
         return results
+
+    def copy_as_written(self, name: str) -> Path:
+        """Return the path of our own copy of a table, against which edits are found."""
+        return self.hidden / "tables" / name
 
     def keep_aside(self, file: Path, label: str) -> Path:
         """Copy a table to a name such as marks-edited-1.csv, unless there is such a copy."""
@@ -175,7 +179,7 @@ class Records:
         write_if_changed(place, data)
         return place
 
-    def _review(self, record: Record) -> list[str]:
+    def _review_reasons(self, record: StudentRecord) -> list[str]:
         reasons = list(record.mark.review) if record.mark else []
         if record.files and not self._is_current(record):
             why = record.trouble or "Its files were not there to be marked again."
@@ -185,10 +189,10 @@ class Records:
             reasons.append("The files have changed since the override was typed.")
         return reasons
 
-    def _is_current(self, record: Record) -> bool:
+    def _is_current(self, record: StudentRecord) -> bool:
         return (record.marked_files, record.marked_terms) == (record.files, self.terms)
 
-    def _drawings_file(self, record: Record) -> Path:
+    def _drawings_file(self, record: StudentRecord) -> Path:
         return self.hidden / "drawings" / f"{record.key}.json"
 
     def _read_settings(self) -> dict[str, Any]:
@@ -209,9 +213,3 @@ class Records:
                 f"{algorithm}. Give this one a folder of its own, with -o."
             )
         return settings
-
-
-def write_if_changed(file: Path, content: str | bytes) -> None:
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    if not (file.is_file() and file.read_bytes() == data):
-        write_whole(file, data)

@@ -13,9 +13,8 @@ from typing import NamedTuple
 
 from graphgames.support.errors import InputError
 from graphgames.support.text import natural
-from graphgames.teach.publishing import Tell
 
-CODE = (".py", ".ipynb")
+CODE_SUFFIXES = (".py", ".ipynb")
 MOST_UNPACKED, MOST_UNPACKED_FOR_ONE = 2_000_000_000, 50_000_000  # bytes
 
 _UPLOAD = r"_(?:(?P<upload>\d{3,})_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
@@ -90,7 +89,7 @@ class _ServiceName(NamedTuple):
     upload: int = 0
 
 
-def one(path: Path) -> Submission:
+def single_submission(path: Path) -> Submission:
     """Take a file, or all that is in a folder, as one student's work."""
     _check_exists(path)
     submission = Submission("The submission")
@@ -98,7 +97,7 @@ def one(path: Path) -> Submission:
     return submission
 
 
-def of_a_class(path: Path, spare: Path, left_out: list[Path], tell: Tell) -> list[Submission]:
+def class_submissions(path: Path, spare: Path, left_out: list[Path]) -> list[Submission]:
     """Find the submissions in a folder, or in a zip file, which is unpacked into `spare`."""
     entries = _top_entries(path, spare, [other.resolve() for other in left_out])
     names = _service_names(entries)
@@ -119,13 +118,13 @@ def of_a_class(path: Path, spare: Path, left_out: list[Path], tell: Tell) -> lis
         if _has_code(entry):
             submission_of(entry.name if entry.is_dir() else entry.stem).add("", entry)
         else:
-            tell(f"Leaving out {entry.name}: it holds no Python.")
+            print(f"Leaving out {entry.name}: it holds no Python.")
     if not found:
         raise InputError(f"{path} has no .py files or notebooks. Name the class's folder or zip.")
     return sorted(found.values(), key=lambda each: natural(each.student))
 
 
-def unpacked(archive: Path, folder: Path, most: int) -> Path:
+def unpack(archive: Path, folder: Path, most: int) -> Path:
     """Unpack a zip file into the folder, unless it holds more than `most` bytes."""
     try:
         with zipfile.ZipFile(archive) as opened:
@@ -142,17 +141,17 @@ def _top_entries(path: Path, spare: Path, left_out: list[Path]) -> list[Path]:
     """List the files and folders that each belong to one student."""
     _check_exists(path)
     if path.suffix.lower() == ".zip" and path.is_file():
-        entries = _entries(unpacked(path, spare, MOST_UNPACKED))
+        entries = _entries(unpack(path, spare, MOST_UNPACKED))
         if len(entries) == 1 and entries[0].is_dir() and not _service_name(entries[0]):
             entries = _entries(entries[0])  # the class's folder was zipped whole
     else:
         entries = [path] if path.is_file() else _entries(path)
     wanted = (entry for entry in entries if entry.resolve() not in left_out)
-    return [each for entry in wanted for each in _opened_if_a_download(entry)]
+    return [each for entry in wanted for each in _expand_download(entry)]
 
 
-def _opened_if_a_download(entry: Path) -> list[Path]:
-    """Give what is in a folder, if Canvas or Moodle has named it for several students."""
+def _expand_download(entry: Path) -> list[Path]:
+    """List a folder's entries if it is a download of several students' work, or else itself."""
     inside = _entries(entry) if entry.is_dir() and not _service_name(entry) else []
     names = _service_names([each for each in inside if _has_code(each)]).values()
     return inside if len({(name.student, name.id) for name in names}) > 1 else [entry]
@@ -204,4 +203,4 @@ def _entries(folder: Path) -> list[Path]:
 def _has_code(entry: Path) -> bool:
     if entry.is_dir():
         return any(map(_has_code, _entries(entry)))
-    return entry.suffix.lower() in (*CODE, ".zip")
+    return entry.suffix.lower() in (*CODE_SUFFIXES, ".zip")
