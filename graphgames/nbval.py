@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from graphgames.teach.folder import RECORD
+from graphgames.teach.folder import COURSE_RECORD
 
 
 def pytest_collectstart(collector: Any) -> None:
@@ -21,5 +21,5 @@ def pytest_ignore_collect(collection_path: Path) -> bool | None:
 
     Its subfolders and Python files may hold students' submissions, which must not run by accident.
     """
-    is_in_course_folder = (collection_path.parent / RECORD).exists()
+    is_in_course_folder = (collection_path.parent / COURSE_RECORD).exists()
     return True if is_in_course_folder and collection_path.suffix != ".ipynb" else None

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from graphgames.teach import command as cli
+from graphgames.teach.command.animate import topics_from_files
 from tests.support import WITH_A_GOAL
 
 FILES = {
@@ -49,12 +50,12 @@ def test_the_installed_command_prints_the_result_and_saves_a_page(tmp_path):
     assert "The articulation point is Zoë" in (tmp_path / "roads.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("name", cli.animate.topics_from_files())
+@pytest.mark.parametrize("name", topics_from_files())
 def test_every_algorithm_that_takes_a_file_runs(run, name):
     more = dict.fromkeys(WITH_A_GOAL, "--start 1 --goal 3")
     more |= dict.fromkeys(("topological_sort", "strong_components"), "--directed")
     more["colour"] = "--colours 3"
-    text = FILES[next(iter(cli.animate.topics_from_files()[name].inputs))]
+    text = FILES[next(iter(topics_from_files()[name].inputs))]
     status, out, _ = run(f"{name} in.csv -o out.html {more.get(name, '')}", text)
     assert status == 0 and out and "<script" in Path("out.html").read_text("utf-8")
 

@@ -72,7 +72,7 @@ def test_saved_outputs_count_as_the_users_work(course, tmp_path):
 @pytest.mark.parametrize("record", ["", "[1]", '{"written": 3}', None])
 def test_with_no_readable_record_every_file_is_the_users(course, tmp_path, record):
     course("one")
-    file = tmp_path / "mine" / copying.RECORD
+    file = tmp_path / "mine" / copying.COURSE_RECORD
     file.unlink() if record is None else file.write_text(record)
     assert "Kept" in course("two") and says(tmp_path / "mine/a.ipynb") == "one"
     assert json.loads(file.read_text())["format"] == 1

@@ -15,8 +15,8 @@ import pytest
 from graphgames.teach.command import main
 from graphgames.teach.folder import cells_digest, course_notebooks
 from graphgames.teach.papers.keys import SIGN
-from graphgames.teach.publishing.contents import is_the_courses_own
-from graphgames.teach.publishing.seeds import code_of, makes_a_paper
+from graphgames.teach.publishing.contents import is_unedited_example
+from graphgames.teach.publishing.seeds import makes_a_paper, reachable_code
 from tests.support import code_cell, files, notebook_text, text_cell, write_files
 
 RELEASED = Path(__file__).with_name("released")
@@ -327,10 +327,10 @@ def test_making_a_paper_goes_by_the_code(code, expected):
 @pytest.mark.slow
 def test_the_courses_examples_of_papers_are_published_until_they_are_edited(tmp_path):
     for path in course_notebooks():
-        if makes_a_paper(code_of(path)):
+        if makes_a_paper(reachable_code(path)):
             digest = cells_digest(path.read_bytes())[:16]
-            assert is_the_courses_own(path), f"For {path.name}, put {digest} in _OUR_EXAMPLES."
+            assert is_unedited_example(path), f"For {path.name}, put {digest} in _OUR_EXAMPLES."
             (edited := tmp_path / path.name).write_bytes(
                 path.read_bytes().replace(b"seed=", b"seed=9")
             )
-            assert not is_the_courses_own(edited)
+            assert not is_unedited_example(edited)

@@ -11,7 +11,7 @@ from graphgames.inputs.files import TOP_FOLDER
 
 
 def open_lab(folder: Path, options: Sequence[str]) -> int:
-    """It listens on this machine alone, and wants its token. Gives its exit status."""
+    """Run JupyterLab, and return its exit status. It listens only locally, and needs its token."""
     settings = {
         "--ip": "127.0.0.1",
         "--LabApp.default_url": "/lab/tree/00_start.ipynb",

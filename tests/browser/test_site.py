@@ -42,7 +42,7 @@ class Quiet(SimpleHTTPRequestHandler):
 @pytest.fixture(scope="module")
 def has_lite():
     with suppress(InputError):
-        return bool(lite_kit.fetch(print))
+        return bool(lite_kit.fetch_kit())
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ from graphgames.teach.command import animate, mark
 from graphgames.teach.folder import USUAL_FOLDER, copy_course
 from graphgames.teach.lab import open_lab
 
-_ABOUT = {
+_COMMANDS = {
     "lab": "Copy the notebooks to a folder, sparing any that you changed, and open JupyterLab.",
     "site": "Run the notebooks, and write a static site that needs no kernel and no network.",
     "animate": "Run an algorithm on a file, print the result, and save a page that plays the run.",
@@ -31,8 +31,8 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="graphgames", description="Graph search and games, animated.")
     commands = parser.add_subparsers(dest="command", required=True)
-    lab, site, player, marker, handout = (
-        commands.add_parser(n, help=t, description=t) for n, t in _ABOUT.items()
+    lab, site, animate_parser, mark_parser, handout = (
+        commands.add_parser(n, help=t, description=t) for n, t in _COMMANDS.items()
     )
     lab.add_argument("folder", nargs="?", type=expanded, help=f"by default {USUAL_FOLDER}")
     lab.epilog = "Options after the folder, such as --no-browser or --port=8890, go to JupyterLab."
@@ -61,14 +61,15 @@ def _parser() -> argparse.ArgumentParser:
     site.add_argument(
         "--no-solutions", action="store_true", help="leave out the folded answers too"
     )
-    animate.add_arguments(player)
-    mark.add_mark_arguments(marker)
+    animate.add_arguments(animate_parser)
+    mark.add_mark_arguments(mark_parser)
     return parser
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    """Run the command with these arguments, or with the program's, and return its exit status."""
     is_the_program = words is None
-    words, passed_on = _split(list(sys.argv[1:] if words is None else words))
+    words, passed_on = _split_lab_options(list(sys.argv[1:] if words is None else words))
     options = vars(_parser().parse_args(words))
     command = options.pop("command")
     if command == "mark" and is_the_program:
@@ -77,12 +78,16 @@ def main(words: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         if command == "lab":
-            return _lab(options["folder"], passed_on)
+            return _run_lab(options["folder"], passed_on)
         if command in ("site", "handout"):
-            return _publish(command, **options)
+            _run_publish(command, **options)
+            return 0
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: animate.tell(str(message))
-            (mark.run_mark if command == "mark" else animate.run)(**options)
+            if command == "mark":
+                mark.run_mark(**options)
+            else:
+                animate.run(**options)
     except InputError as error:
         animate.tell(str(error))
         return 1
@@ -94,7 +99,7 @@ def main(words: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _publish(
+def _run_publish(
     command: str,
     out: Path,
     notebooks: Path | None,
@@ -102,30 +107,35 @@ def _publish(
     keys: bool,
     lite: bool = False,
     no_solutions: bool = True,
-) -> int:
-    from graphgames.teach.publishing import contents, handout, site  # nbconvert is slow to load
+) -> None:
+    # These need nbconvert, which is slow to load.
+    from graphgames.teach.publishing.contents import PublishOptions
+    from graphgames.teach.publishing.handout import write_handout
+    from graphgames.teach.publishing.site import build_site
 
-    options = contents.Options(include, has_keys=keys, keeps_folds=not no_solutions)
+    options = PublishOptions(include, has_keys=keys, keeps_folds=not no_solutions)
     if command == "site":
-        site.build_site(out, notebooks, options, lite, print)
+        build_site(out, notebooks, options, lite)
     else:
-        handout.write_handout(out, notebooks, options, print)
-    return 0
+        write_handout(out, notebooks, options)
 
 
-def _split(words: list[str]) -> tuple[list[str], list[str]]:
-    """Ours, and JupyterLab's: in `lab --port 8890`, the number is no folder."""
+def _split_lab_options(words: list[str]) -> tuple[list[str], list[str]]:
+    """Separate our arguments from JupyterLab's. In `lab --port 8890`, the number is no folder."""
     if words[:1] != ["lab"] or {"-h", "--help"} & {*words}:
         return words, []
     first = next((i for i, word in enumerate(words) if word.startswith("-")), len(words))
-    if words[first:] and words[-1][:1] != "-" and (words[-2] == "--no-browser" or "=" in words[-2]):
-        return [*words[:first], words[-1]], words[first:-1]
-    return words[:first], words[first:]
+    ours, theirs = words[:first], words[first:]
+    if len(theirs) > 1 and not theirs[-1].startswith("-"):
+        takes_no_value = theirs[-2] == "--no-browser" or "=" in theirs[-2]
+        if takes_no_value:  # so the last word is the folder
+            ours.append(theirs.pop())
+    return ours, theirs
 
 
-def _lab(folder: Path | None, options: list[str]) -> int:
-    """Run in a course folder, it opens that one rather than making another inside."""
+def _run_lab(folder: Path | None, options: list[str]) -> int:
+    """Copy the course and open it. Inside a course folder, open that and make no other."""
     folder = folder or Path("." if Path("00_start.ipynb").exists() else USUAL_FOLDER)
-    for news in copy_course(folder):
-        print(news)
+    for message in copy_course(folder):
+        print(message)
     return open_lab(folder, options)

@@ -21,21 +21,24 @@ import nbformat
 
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
+from graphgames.support.notebooks import cell_sources
 from graphgames.support.text import count, listed
-from graphgames.teach.folder import USUAL_FOLDER, cell_sources, cells_digest, course_notebooks
+from graphgames.teach.folder import USUAL_FOLDER, cells_digest, course_notebooks
 from graphgames.teach.papers.keys import is_key
-from graphgames.teach.publishing import Tell, replacing, seeds, solutions
+from graphgames.teach.publishing import solutions
 from graphgames.teach.publishing.pages import local_links
+from graphgames.teach.publishing.replacing import aside_folder, is_published_folder
 from graphgames.teach.publishing.running import WIDGET
 from graphgames.teach.publishing.scratch import belongs_to_a_tool
+from graphgames.teach.publishing.seeds import makes_a_paper, reachable_code
 from graphgames.teach.publishing.solutions import StudentCopy
 
 _PICTURES = ".png .jpg .jpeg .gif .svg .webp .avif"
-_READ_BY_US = (
+_INPUT_FORMATS = (
     ".txt .csv .tsv .xlsx .json .edges .edgelist .gml .graphml .gexf .gv .dot .mtx .net "
     ".col .clq .gr .map .lay .maze"
 )
-_SAFE_ENDINGS = {*_PICTURES.split(), *_READ_BY_US.split()}
+_SAFE_ENDINGS = {*_PICTURES.split(), *_INPUT_FORMATS.split()}
 # A name with such a part is private, and a pattern includes it only by spelling that part out.
 _SECRET_WORD = re.compile(
     r"(?<!re)solution|answer|(?<![a-z])"
@@ -54,7 +57,7 @@ _LEFT_OUT = "<p><em>This output is left out, since it would give answers away.</
 
 
 @dataclass(frozen=True)
-class Options:
+class PublishOptions:
     """What the instructor asked for."""
 
     include: Sequence[str] = ()
@@ -72,7 +75,7 @@ def usual_folder(spare: Path) -> Path:
     return spare
 
 
-def is_the_courses_own(path: Path) -> bool:
+def is_unedited_example(path: Path) -> bool:
     """Return whether this is an unedited course notebook, whose seeds are only examples."""
     return cells_digest(path.read_bytes()).startswith(_OUR_EXAMPLES)
 
@@ -84,25 +87,24 @@ class Selection:
     notebooks first, and their cells may write more files.
     """
 
-    def __init__(self, folder: Path, out: Path, options: Options) -> None:
+    def __init__(self, folder: Path, out: Path, options: PublishOptions) -> None:
         if folder.resolve() == out.resolve():
             raise InputError(f"{out} holds the notebooks. Give the result a folder of its own.")
         self.folder, self._out, self._options = folder, out, options
         self.notebooks: dict[str, StudentCopy] = {}
         self.files: dict[str, bytes] = {}
-        self.kept_back: dict[str, str] = {}  # each name with its reason
-        self._news: list[str] = []
-        self._changes: dict[str, str] = {}  # what a published file lost
-        self._patterns = {pattern: _pattern_parts(pattern, folder) for pattern in options.include}
-        self._unused_patterns = dict.fromkeys(options.include)
-        self._own = dict(self._walk(folder))
+        self.kept_back: dict[str, str] = {}  # the reason for each name
+        self._notes: list[str] = []
+        self._changes: dict[str, str] = {}  # what the report says after a published name
+        self._patterns = _IncludePatterns(options.include, folder)
+        self._originals = dict(self._walk(folder))
         # Once a pattern names one key, --keys is for the named ones alone.
         self._names_its_keys = options.has_keys and any(
-            self._is_included(name) and (is_key(path.read_bytes()) or _makes_a_paper(path))
-            for name, path in self._own.items()
+            self._patterns.include(name) and (is_key(path.read_bytes()) or _remakes_a_key(path))
+            for name, path in self._originals.items()
         )
-        for name, path in self._own.items():
-            if "/" not in name and _is_notebook(path) and self._admits(name, path, folder):
+        for name, path in self._originals.items():
+            if _is_page(name) and self._admit(name, path, folder):
                 self.notebooks[name] = self._student_copy(name, path)
         if not self.notebooks:
             reasons = "".join(f"\n  {name}: {why}" for name, why in self.kept_back.items())
@@ -114,40 +116,38 @@ class Selection:
 
         A file that a cell wrote in `scratch` is taken if the instructor has none of its name.
         """
-        made = dict(self._walk(scratch)) if scratch else {}
-        everything = made | self._own
+        written = dict(self._walk(scratch)) if scratch else {}
+        everything = written | self._originals
         links = self._links(everything)
-        originals = (solutions.read(self.folder / name) for name in self.notebooks)
-        before = _text_of(originals)
-        after = _text_of(copy.notebook for copy in self.notebooks.values())
-        code = "\n".join(c for name in self.notebooks for c in seeds.code_of(self.folder / name))
+        unedited = (solutions.read_notebook(self.folder / name) for name in self.notebooks)
+        before = _cells_text(unedited)
+        after = _cells_text(copy.notebook for copy in self.notebooks.values())
+        code = "\n".join(c for name in self.notebooks for c in reachable_code(self.folder / name))
         for name, path in sorted(everything.items()):
             if name in self.notebooks or name in self.kept_back:
                 continue
             is_wanted = name in links or (name.startswith("data/") and "/." not in name)
-            top = self.folder if name in self._own or not scratch else scratch
-            if is_wanted or self._matching_patterns(name, is_wanted):
+            top = self.folder if name in self._originals or not scratch else scratch
+            if is_wanted or self._patterns.matching(name, is_wanted):
                 is_for_solutions = path.name in before and path.name not in after
-                if self._admits(name, path, top, is_wanted, is_for_solutions):
+                if self._admit(name, path, top, is_wanted, is_for_solutions):
                     self.files[name] = self._content(name, path)
-                    if name in made and top == self.folder:
-                        self._note_if_rewritten(name, path, made[name])
-            elif name in self._own and (name in code if "/" in name else is_named_in(code, path)):
-                if self._admits(name, path, top, is_wanted):
-                    self._keep_back(name, "code uses it, but it is not in data/", name)
+                    if name in written and top == self.folder:
+                        self._note_if_rewritten(name, path, written[name])
+            elif name in self._originals and _is_used_by(code, name, path):
+                if self._admit(name, path, top, is_wanted):
+                    self._keep_back(name, "code uses it, but it is not in data/")
             elif name.count("/") == 1 and _is_notebook(path) and not name.startswith((".", "_")):
-                below = PurePosixPath(name).parent
-                self._keep_back(
-                    f"{below}/", "its notebooks are in a folder", f"{below}", "/*.ipynb"
-                )
+                subfolder = f"{PurePosixPath(name).parent}/"
+                self._keep_back(subfolder, "its notebooks are in a folder", "*.ipynb")
 
     def hide_secret_outputs(self, name: str, copy: StudentCopy) -> None:
         """Replace with a note each output that shows a key, marks or a marked solution."""
-        has_keys = self._releases_key(name) and not is_the_courses_own(self.folder / name)
+        has_keys = self._releases_key(name) and not is_unedited_example(self.folder / name)
         for number, cell in zip(copy.numbers, copy.notebook.cells, strict=True):
             for index, output in enumerate(cell.get("outputs", ())):
                 output.get("data", {}).pop(WIDGET, None)  # the widget's state is not kept
-                shown = b"\n".join(_contents_of(output))
+                shown = b"\n".join(_output_bytes(output))
                 if (
                     (is_key(shown) and not has_keys)
                     or _SIGN_OF_MARKS.search(shown)
@@ -161,70 +161,20 @@ class Selection:
                         "its output shows a key, marks or a solution."
                     )
 
-    def report(self, tell: Tell) -> None:
+    def report(self) -> None:
         """List what was published and what was kept back."""
         others = f" and {count(len(self.files), 'other file')}" if self.files else ""
-        tell(f"Published {count(len(self.notebooks), 'notebook')}{others}:")
+        print(f"Published {count(len(self.notebooks), 'notebook')}{others}:")
         for name in (*self.notebooks, *self.files):
-            tell(f"  {name}{self._changes.get(name, '')}")
+            print(f"  {name}{self._changes.get(name, '')}")
         if self.kept_back:
-            tell("Kept back:")
+            print("Kept back:")
         for name, reason in sorted(self.kept_back.items()):
-            tell(f"  {name}: {reason}")
-        for line in dict.fromkeys(self._news):
-            tell(line)
-        for pattern in self._unused_patterns:
-            tell(f"--include {shlex.quote(pattern)} matches no file in {self.folder}.")
-
-    def _admits(
-        self,
-        name: str,
-        path: Path,
-        top: Path,
-        is_wanted: bool = True,
-        is_for_solutions: bool = False,
-    ) -> bool:
-        """Decide whether a file may be published. If it may not, note the reason."""
-        private, is_included = _PRIVATE.findall(name.lower()), self._is_included(name, is_wanted)
-        is_page = "/" not in name and _is_notebook(path)
-        content = path.read_bytes()
-        if _is_notebook(path):  # its outputs are checked one by one
-            content = "\n".join(cell_sources(content)).encode(errors="replace")
-        marks = _folder_of_marks(path, top)
-        if marks or (not is_code(path) and _SIGN_OF_MARKS.search(content)):
-            shown = name
-            if marks and top.resolve() in marks.parents:
-                shown = f"{marks.relative_to(top.resolve()).as_posix()}/"
-            self.kept_back[shown] = "it holds students' marks, which are never published."
-        elif (has_sign := is_key(content)) or _makes_a_paper(path):
-            if self._releases_key(name) and (is_included or not is_page):
-                self._changes[name] = ", which gives a paper's answers"
-                return True
-            why = "it is a key" if has_sign else "it makes a paper, and so would give the key away"
-            self.kept_back[name] = f"{why}. To publish it after the exam, add --keys {_flag(name)}"
-        elif is_included:
-            return True
-        elif private:
-            self._keep_back(name, f'its name has "{private[0]}", so it may be private', name)
-        elif path.resolve() != top.resolve() / name:
-            self._keep_back(name, f"it is a link to {path.resolve()}", name)
-        elif is_for_solutions:
-            self._keep_back(name, "only a solution or a hidden test names it", name)
-        elif is_page or PurePosixPath(name.lower().removesuffix(".gz")).suffix in _SAFE_ENDINGS:
-            return True
-        else:
-            movie = ", and a saved movie holds its code" if path.suffix == ".html" else ""
-            self._keep_back(name, f"a file of this kind can hold answers{movie}", name)
-        return False
-
-    def _is_included(self, name: str, is_wanted: bool = True) -> bool:
-        """Return whether a pattern matches a file, and spells out any private part of its name."""
-        private = _PRIVATE.findall(name.lower())
-        patterns = self._matching_patterns(name, is_wanted)
-        return any(all(_spells(pattern, part) for part in private) for pattern in patterns)
-
-    def _releases_key(self, name: str) -> bool:
-        return self._options.has_keys and (not self._names_its_keys or self._is_included(name))
+            print(f"  {name}: {reason}")
+        for line in dict.fromkeys(self._notes):
+            print(line)
+        for pattern in self._patterns.unused:
+            print(f"--include {shlex.quote(pattern)} matches no file in {self.folder}.")
 
     def is_withheld(self, file: Path, top: Path) -> bool:
         """Return whether no cell may show even a part of a file. `top` is the notebooks' folder."""
@@ -234,38 +184,64 @@ class Selection:
             return True
         if is_key(content):
             return not self._releases_key(name)
-        return bool(_SECRET_WORD.search(name.lower())) and not self._is_included(name)
+        return bool(_SECRET_WORD.search(name.lower())) and not self._patterns.include(name)
 
-    def _keep_back(self, shown: str, reason: str, name: str, wildcard: str = "") -> None:
-        self.kept_back[shown] = f"{reason}. To publish it, add {_flag(name, wildcard)}"
+    def _admit(
+        self,
+        name: str,
+        path: Path,
+        top: Path,
+        is_wanted: bool = True,
+        is_for_solutions: bool = False,
+    ) -> bool:
+        """Decide whether a file may be published. If it may not, note the reason.
 
-    def _matching_patterns(self, name: str, is_wanted: bool) -> list[str]:
-        """List the patterns that match a path from the top of the folder.
-
-        If the file is linked or in data/, it is enough to match its last part, as `*.pdf` does.
+        `top` is the folder that `name` starts from. A file is wanted if it is a page, is linked or
+        is in data/. It is for solutions if only text that was removed names it.
         """
-        parts = name.lower().split("/")
-        matching = [
-            pattern
-            for pattern, wanted in self._patterns.items()
-            if _matches(wanted, parts) or (is_wanted and _matches(wanted, parts[-1:]))
-        ]
-        for pattern in matching:
-            self._unused_patterns.pop(pattern, None)
-        return ["/".join(self._patterns[pattern]) for pattern in matching]
+        is_included = self._patterns.include(name, is_wanted)
+        content = path.read_bytes()
+        if _is_notebook(path):  # its outputs are checked one by one
+            content = "\n".join(cell_sources(content)).encode(errors="replace")
+        marks = _folder_of_marks(path, top)
+        if marks or (not is_code(path) and _SIGN_OF_MARKS.search(content)):
+            shown = name
+            if marks and top.resolve() in marks.parents:
+                shown = f"{marks.relative_to(top.resolve()).as_posix()}/"
+            self.kept_back[shown] = "it holds students' marks, which are never published."
+            return False
+        if (has_sign := is_key(content)) or _remakes_a_key(path):
+            if self._releases_key(name) and (is_included or not _is_page(name)):
+                self._changes[name] = ", which gives a paper's answers"
+                return True
+            why = "it is a key" if has_sign else "it makes a paper, and so would give the key away"
+            flags = f"--keys {_include_flag(name)}"
+            self.kept_back[name] = f"{why}. To publish it after the exam, add {flags}"
+            return False
+        if not is_included and (reason := _reason_to_keep_back(name, path, top, is_for_solutions)):
+            self._keep_back(name, reason)
+            return False
+        return True
+
+    def _releases_key(self, name: str) -> bool:
+        return self._options.has_keys and (not self._names_its_keys or self._patterns.include(name))
+
+    def _keep_back(self, name: str, reason: str, wildcard: str = "") -> None:
+        self.kept_back[name] = f"{reason}. To publish it, add {_include_flag(name, wildcard)}"
 
     def _student_copy(self, name: str, path: Path) -> StudentCopy:
         copy = solutions.student_copy(path, name, self._options.keeps_folds)
         if copy.changed:
             self._changes[name] = f", with {count(len(copy.changed), 'cell')} cut or removed"
-        code = "\n".join(seeds.code_of(path))
-        named = (file for file in self._own.values() if file != path and is_named_in(code, file))
+        code = "\n".join(reachable_code(path))
+        others = (file for file in self._originals.values() if file != path)
+        named = (file for file in others if is_named_in(code, file))
         from_outside = re.findall(r"\.\./[^\s\"']*", code.lower())
         if any(map(self._is_secret, named)) or any(map(_SECRET_WORD.search, from_outside)):
             solutions.clear_outputs(copy.notebook)  # a stored one may show what the cell read
         if self._options.keeps_folds and solutions.has_folded_solutions(copy.notebook):
             self._changes[name] = f"{self._changes.get(name, '')}, with its folded solutions"
-            self._news.append("To leave the folded solutions out, add --no-solutions.")
+            self._notes.append("To leave the folded solutions out, add --no-solutions.")
         self.hide_secret_outputs(name, copy)
         return copy
 
@@ -282,9 +258,11 @@ class Selection:
             self._changes[name] = ", without its solutions"
         return content
 
-    def _note_if_rewritten(self, name: str, own: Path, made: Path) -> None:
-        if not _is_notebook(own) and made.read_bytes() not in (own.read_bytes(), self.files[name]):
-            self._news.append(
+    def _note_if_rewritten(self, name: str, original: Path, written: Path) -> None:
+        if _is_notebook(original):
+            return
+        if written.read_bytes() not in (original.read_bytes(), self.files[name]):
+            self._notes.append(
                 f"A cell rewrites {name}. The site takes yours; delete it to take the cell's."
             )
 
@@ -292,15 +270,15 @@ class Selection:
         """Return the paths that the students' copies show or link to, and note any dead link."""
         links = set[str]()
         for name, copy in self.notebooks.items():
-            own = dict.fromkeys(local_links(copy.notebook))
-            links |= own.keys()
-            if dead := [link for link in own if link not in files]:
-                self._news.append(f"{name} refers to {listed(dead)}, which its folder lacks.")
+            found = dict.fromkeys(local_links(copy.notebook))
+            links |= found.keys()
+            if dead := [link for link in found if link not in files]:
+                self._notes.append(f"{name} refers to {listed(dead)}, which its folder lacks.")
         return links
 
     def _walk(self, top: Path) -> Iterator[tuple[str, Path]]:
         """List a folder's files by their paths in it, without tools' folders and our own output."""
-        ours = (self._out.resolve(), replacing.aside_folder(self._out))
+        ours = (self._out.resolve(), aside_folder(self._out))
         for place, folders, files in os.walk(top, followlinks=True):
             here = Path(place)
             above = {path.resolve() for path in (here, *here.parents)} | {*top.resolve().parents}
@@ -308,11 +286,32 @@ class Selection:
                 name
                 for name in sorted(folders)
                 if (here / name).resolve() not in (*above, *ours)
-                and not (belongs_to_a_tool(here / name) or replacing.is_ours(here / name))
+                and not (belongs_to_a_tool(here / name) or is_published_folder(here / name))
             ]
             for path in (here / name for name in sorted(files)):
                 if os.path.isfile(path):
                     yield path.relative_to(top).as_posix(), path
+
+
+def _reason_to_keep_back(name: str, path: Path, top: Path, is_for_solutions: bool) -> str:
+    """Say why a file is published only with --include, or return "" if it is known to be safe."""
+    if private := _PRIVATE.findall(name.lower()):
+        return f'its name has "{private[0]}", so it may be private'
+    if path.resolve() != top.resolve() / name:
+        return f"it is a link to {path.resolve()}"
+    if is_for_solutions:
+        return "only a solution or a hidden test names it"
+    if _is_page(name) or PurePosixPath(name.lower().removesuffix(".gz")).suffix in _SAFE_ENDINGS:
+        return ""
+    movie = ", and a saved movie holds its code" if path.suffix == ".html" else ""
+    return f"a file of this kind can hold answers{movie}"
+
+
+def _remakes_a_key(path: Path) -> bool:
+    """Return whether a student who ran this file would get the key to an instructor's paper."""
+    if not is_code(path) or not makes_a_paper(reachable_code(path)):
+        return False
+    return not (_is_notebook(path) and is_unedited_example(path))
 
 
 def _folder_of_marks(file: Path, top: Path) -> Path | None:
@@ -326,9 +325,8 @@ def _folder_of_marks(file: Path, top: Path) -> Path | None:
         signs = ([".marked"], ["marks.csv", "class.html"])
         if any(all(os.path.exists(folder / name) for name in names) for names in signs):
             holds_the_course = top.resolve().is_relative_to(folder)
-            if not holds_the_course or real.relative_to(folder).parts[0].startswith(
-                _WRITTEN_BY_MARK
-            ):
+            first_part = real.relative_to(folder).parts[0]
+            if not holds_the_course or first_part.startswith(_WRITTEN_BY_MARK):
                 return folder
     return None
 
@@ -341,10 +339,9 @@ def is_code(path: Path) -> bool:
     return path.suffix.lower() in (".py", ".ipynb")
 
 
-def _makes_a_paper(path: Path) -> bool:
-    if not is_code(path) or not seeds.makes_a_paper(seeds.code_of(path)):
-        return False
-    return not (_is_notebook(path) and is_the_courses_own(path))
+def _is_page(name: str) -> bool:
+    """Return whether a file is a notebook at the top of the folder."""
+    return "/" not in name and _is_notebook(Path(name))
 
 
 def is_named_in(code: str, file: Path) -> bool:
@@ -356,12 +353,17 @@ def is_named_in(code: str, file: Path) -> bool:
     return file.suffix == ".py" and module in code and bool(re.search(imports, code))
 
 
-def _text_of(notebooks: Iterable[Any]) -> str:
+def _is_used_by(code: str, name: str, path: Path) -> bool:
+    """Return whether the code names a file. One in a subfolder counts only by its whole path."""
+    return name in code if "/" in name else is_named_in(code, path)
+
+
+def _cells_text(notebooks: Iterable[Any]) -> str:
     return unquote("\n".join(cell.source for notebook in notebooks for cell in notebook.cells))
 
 
-def _contents_of(output: Any) -> Iterator[bytes]:
-    """Give the bytes of each form in which an output is stored."""
+def _output_bytes(output: Any) -> Iterator[bytes]:
+    """Yield the bytes of each form in which an output is stored."""
     texts = [output.get("text", ""), output.get("evalue", ""), *output.get("traceback", ())]
     yield "\n".join(texts).encode(errors="replace")
     for kind, data in output.get("data", {}).items():
@@ -372,7 +374,34 @@ def _contents_of(output: Any) -> Iterator[bytes]:
             yield str(data).encode(errors="replace")
 
 
-def _flag(name: str, wildcard: str = "") -> str:
+class _IncludePatterns:
+    """The patterns that were given with --include. `unused` has those that have not matched yet."""
+
+    def __init__(self, patterns: Sequence[str], folder: Path) -> None:
+        self._parts = {pattern: _pattern_parts(pattern, folder) for pattern in patterns}
+        self.unused = dict.fromkeys(patterns)
+
+    def include(self, name: str, is_wanted: bool = True) -> bool:
+        """Return whether a pattern matches a file, and spells out any private part of its name."""
+        private = _PRIVATE.findall(name.lower())
+        patterns = self.matching(name, is_wanted)
+        return any(all(_spells_out(pattern, part) for part in private) for pattern in patterns)
+
+    def matching(self, name: str, is_wanted: bool) -> list[str]:
+        """List the patterns that match a path from the top of the folder.
+
+        If the file is linked or in data/, it is enough to match its last part, as `*.pdf` does.
+        """
+        parts, found = name.lower().split("/"), []
+        for pattern, wanted in self._parts.items():
+            matches_last_part = is_wanted and _pattern_matches(wanted, parts[-1:])
+            if matches_last_part or _pattern_matches(wanted, parts):
+                found.append("/".join(wanted))
+                self.unused.pop(pattern, None)
+        return found
+
+
+def _include_flag(name: str, wildcard: str = "") -> str:
     return f"--include {shlex.quote(glob.escape(name) + wildcard)}"
 
 
@@ -384,16 +413,16 @@ def _pattern_parts(pattern: str, folder: Path) -> list[str]:
     return [part.lower() for part in parts] or [""]
 
 
-def _matches(pattern: list[str], parts: list[str]) -> bool:
+def _pattern_matches(pattern: list[str], parts: list[str]) -> bool:
     """Return whether a pattern matches a path, or a folder that the path is in."""
     if not pattern or not parts:
         return not pattern
     if pattern[0] == "**":
-        return any(_matches(pattern[1:], parts[start:]) for start in range(len(parts)))
+        return any(_pattern_matches(pattern[1:], parts[start:]) for start in range(len(parts)))
     is_same = parts[0] == pattern[0] or fnmatchcase(parts[0], pattern[0])
-    return is_same and _matches(pattern[1:], parts[1:])
+    return is_same and _pattern_matches(pattern[1:], parts[1:])
 
 
-def _spells(pattern: str, private: str) -> bool:
+def _spells_out(pattern: str, private: str) -> bool:
     """Return whether a pattern has the private part of a name, and not a wildcard in its place."""
     return f"/{private}" in f"/{pattern}" if private[0] in "._" else private in pattern

@@ -6,15 +6,14 @@ from pathlib import Path
 
 import nbformat
 
-from graphgames.support.atomic_write import write_whole
+from graphgames.support.atomic_write import digest, write_whole
 from graphgames.support.errors import InputError
-from graphgames.teach.folder import digest
-from graphgames.teach.publishing.lite_kit import LOCK, Kit, python
-from graphgames.teach.publishing.pages import TEMPLATES
-from graphgames.teach.publishing.solutions import read
+from graphgames.teach import render
+from graphgames.teach.publishing.lite_kit import LOCK, LiteKit, run_python
+from graphgames.teach.publishing.solutions import read_notebook
 from graphgames.teach.publishing.wheels import repack
 
-KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
+LITE_KERNEL = {"display_name": "Python (Pyodide)", "language": "python", "name": "python"}
 _SETTINGS = {
     "appName": "graphgames",
     "exposeAppInBrowser": True,  # to the script in templates/lite.html
@@ -24,24 +23,24 @@ _SETTINGS = {
 }
 
 
-def build(work: Path, kit: Kit, out: Path) -> None:
-    """`work / "files"` holds what students are to see."""
+def build_lite(work: Path, kit: LiteKit, out: Path) -> None:
+    """Build JupyterLite in `out`. The folder `work / "files"` holds what students are to see."""
     for path in (work / "files").glob("*.ipynb"):
         _join_lines(path)
-    _stock(shutil.copytree(kit.folder / "pyodide", work / "static" / "pyodide"), kit)
+    _add_packages(shutil.copytree(kit.folder / "pyodide", work / "static" / "pyodide"), kit)
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": _SETTINGS}
     write_whole(work / "jupyter-lite.json", json.dumps(config))
     extensions = kit.folder / "tools" / "share" / "jupyter" / "labextensions"
     options = ["--apps=lab", "--no-sourcemaps", f"--output-dir={out}"]
     options.append(f"--FederatedExtensionAddon.extra_labextensions_path={extensions}")
     try:
-        python(kit.folder, "-m", "jupyterlite_core", "build", *options, cwd=work)
+        run_python(kit.folder, "-m", "jupyterlite_core", "build", *options, cwd=work)
     except OSError as error:
         raise InputError(
             f"JupyterLite could not be built: {error} Delete {kit.folder} and try again, "
             "or leave out --lite."
         ) from None
-    page, saving = out / "lab" / "index.html", TEMPLATES.get_template("lite.html").render()
+    page, saving = out / "lab" / "index.html", render("lite.html")
     write_whole(page, page.read_text("utf-8").replace("</body>", f"{saving}</body>"))
 
 
@@ -50,11 +49,11 @@ def _join_lines(path: Path) -> None:
 
     Jupyter's server joins those lines. JupyterLite does not, and shows commas between them.
     """
-    write_whole(path, nbformat.writes(read(path), split_lines=False))
+    write_whole(path, nbformat.writes(read_notebook(path), split_lines=False))
 
 
-def _stock(pyodide: Path, kit: Kit) -> None:
-    """Pyodide loads what its lock file lists when a cell imports it, so no cell need install."""
+def _add_packages(pyodide: Path, kit: LiteKit) -> None:
+    """Add our packages to Pyodide's lock file, so that a cell can import them with no install."""
     lock = json.loads((pyodide / LOCK).read_bytes())
     for entry in lock["packages"].values():
         if (wheel := pyodide / entry["file_name"]).is_file():

@@ -19,20 +19,19 @@ from platformdirs import user_cache_path
 
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
-from graphgames.teach.publishing import Tell
 
 VERSION = "0.8.8"
 _PACKAGES = (f"jupyterlite-core=={VERSION}", f"jupyterlite-pyodide-kernel=={VERSION}")
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 LOCK = "pyodide-lock.json"
-_FACTS = (
+_PRINT_VERSIONS = (
     "import json, jupyterlite_pyodide_kernel.constants as c;"
     "print(json.dumps([c.PYODIDE_VERSION, c.PYODIDE_PYTHON_VERSION, c.PYODIDE_CDN_URL]))"
 )
 
 
-class Kit(NamedTuple):
-    """`folder` holds the builder in tools/, and the runtime in pyodide/."""
+class LiteKit(NamedTuple):
+    """The downloads for JupyterLite. `folder` has its builder in tools/, and Python in pyodide/."""
 
     folder: Path
     pyodide_version: str
@@ -40,30 +39,34 @@ class Kit(NamedTuple):
     distribution: str  # the address of Pyodide's own packages
 
 
-def fetch(tell: Tell) -> Kit:
-    """Only the first call needs the network."""
+def fetch_kit() -> LiteKit:
+    """Download JupyterLite's builder and Pyodide, unless they are in the cache already.
+
+    They do not go in the user's environment, where JupyterLab would try to load JupyterLite's
+    kernel, and fail.
+    """
     folder = user_cache_path("graphgames") / f"lite-{VERSION}-{sys.implementation.cache_tag}"
-    facts = folder / "complete.json"
-    if not facts.is_file():
-        tell(f"Downloading JupyterLite and Pyodide to {folder}.")
+    versions = folder / "complete.json"
+    if not versions.is_file():
+        print(f"Downloading JupyterLite and Pyodide to {folder}.")
         try:
-            python(folder, "-m", "pip", "install", "--upgrade", "--target=tools", *_PACKAGES)
-            kit = Kit(folder, *json.loads(python(folder, "-c", _FACTS)))
+            run_python(folder, "-m", "pip", "install", "--upgrade", "--target=tools", *_PACKAGES)
+            kit = LiteKit(folder, *json.loads(run_python(folder, "-c", _PRINT_VERSIONS)))
             _fetch_runtime(kit)
         except OSError as error:
             raise InputError(
                 f"JupyterLite could not be downloaded: {error} It needs pip and the network. "
                 "Try again, or leave out --lite."
             ) from None
-        write_whole(facts, json.dumps(kit[1:]))
-    return Kit(folder, *json.loads(facts.read_bytes()))
+        write_whole(versions, json.dumps(kit[1:]))
+    return LiteKit(folder, *json.loads(versions.read_bytes()))
 
 
-def python(folder: Path, *words: str, cwd: Path | None = None) -> str:
-    """Run Python with the builder at hand, and give what it prints. A failure is an OSError."""
+def run_python(folder: Path, *arguments: str, cwd: Path | None = None) -> str:
+    """Run Python with the builder on its path, and return its output. A failure is an OSError."""
     folder.mkdir(parents=True, exist_ok=True)
     done = subprocess.run(
-        [sys.executable, *words],
+        [sys.executable, *arguments],
         cwd=cwd or folder,
         env=os.environ | {"PYTHONPATH": str(folder / "tools"), "PYTHONUTF8": "1"},
         capture_output=True,
@@ -74,9 +77,9 @@ def python(folder: Path, *words: str, cwd: Path | None = None) -> str:
     return done.stdout
 
 
-def _fetch_runtime(kit: Kit) -> None:
-    """With micropip, its installer, which must be of the version that its lock file names."""
-    files = _from_npm(kit.pyodide_version)
+def _fetch_runtime(kit: LiteKit) -> None:
+    """Download Pyodide, and the version of its installer, micropip, that its lock file names."""
+    files = _fetch_from_npm(kit.pyodide_version)
     for name in (*_RUNTIME, LOCK):
         if name not in files:
             with urllib.request.urlopen(f"{kit.distribution}/{name}", timeout=60) as response:
@@ -84,11 +87,14 @@ def _fetch_runtime(kit: Kit) -> None:
         write_whole(kit.folder / "pyodide" / name, files[name])
     micropip = f"micropip=={json.loads(files[LOCK])['packages']['micropip']['version']}"
     options = ("--no-deps", "--only-binary=:all:", "--ignore-requires-python", "--dest=pyodide")
-    python(kit.folder, "-m", "pip", "download", *options, micropip)
+    run_python(kit.folder, "-m", "pip", "download", *options, micropip)
 
 
-def _from_npm(version: str) -> dict[str, bytes]:
-    """Tried first, since npm knows a campus's mirror and checks what it gets."""
+def _fetch_from_npm(version: str) -> dict[str, bytes]:
+    """Download Pyodide's files with npm, which knows a campus's mirror and checks what it gets.
+
+    Return none if npm is missing or fails.
+    """
     npm = shutil.which("npm")
     with tempfile.TemporaryDirectory() as folder:
         command = [npm or "", "pack", f"pyodide@{version}"]

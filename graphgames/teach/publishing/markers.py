@@ -1,18 +1,17 @@
 """Removing the solutions from one piece of code or Markdown.
 
 A **block** is the lines from a marker such as `### BEGIN SOLUTION` to its `### END SOLUTION`.
-A **marked line** ends in a comment such as `# SOLUTION`. Those are nbgrader's and otter's ways.
-A **fold** is a <details> element, which a reader clicks to open.
+A **marked line** ends in a comment such as `# SOLUTION`. Both come from nbgrader and otter.
+A **fold** is a <details> element, which a student clicks to open.
 A **stub** is the `...` that stands where code was removed.
 """
 
 import ast
 import re
-import warnings
 from html.parser import HTMLParser
 from itertools import accumulate
 
-from IPython.core.inputtransformer2 import TransformerManager
+from graphgames.support.notebooks import parse_cell
 
 STUB = "...  # Your code goes here."
 _SPARE_STUB = "...  # (spare stub)"  # it stays only if the code would not parse without it
@@ -50,7 +49,7 @@ _QUOTED_CODE = re.compile(
 _LESS_THAN = re.compile(r"<(?!!--|/?[A-Za-z][\w-]*(?:\s[^<>]*)?/?>)")  # as in $a<b$
 
 
-class DoubtError(Exception):
+class UnclearSolutionError(Exception):
     """The text may hold a solution that cannot be removed. The message gives cause and fix."""
 
 
@@ -62,15 +61,15 @@ def code_without_solutions(code: str) -> str:
     """
     left = _without_marked_lines(without_blocks(code, is_code=True))
     refuse_stray_markers(left)
-    is_another_language = _parsed(code) is None and code.lstrip().startswith("%%")
-    if left != code and _parsed(left) is None and not is_another_language:
-        raise DoubtError(
+    is_another_language = _parse_in_place(code) is None and code.lstrip().startswith("%%")
+    if left != code and _parse_in_place(left) is None and not is_another_language:
+        raise UnclearSolutionError(
             "it is not valid Python once its solution is removed. "
             "Put the markers round whole statements"
         )
     while _SPARE_STUB in left:
         shorter = re.sub(rf"[ \t]*{re.escape(_SPARE_STUB)}\n?", "", left, count=1)
-        left = shorter if _parsed(shorter) else left.replace(_SPARE_STUB, "...", 1)
+        left = shorter if _parse_in_place(shorter) else left.replace(_SPARE_STUB, "...", 1)
     # Otter quotes the code that students start from, so that it does not run in the original.
     return "\n".join(line for line in left.split("\n") if not _PROMPT_EDGE.search(line))
 
@@ -85,10 +84,13 @@ def without_blocks(text: str, is_code: bool = False, placeholder: str = "") -> s
     open_kind = ""
     for line in text.split("\n"):
         markers = markers_in(line if is_code else _without_inline_code(line))
-        (block if markers or open_kind else kept).append(line)
+        if markers or open_kind:
+            block.append(line)
+        else:
+            kept.append(line)
         for begins, kind in markers:
             if open_kind != ("" if begins else kind):
-                raise _unmatched(line)
+                raise _unmatched_error(line)
             open_kind = kind if begins else ""
         if block and not open_kind:
             is_asked_for = kind == "solution" and "NO PROMPT" not in block[0].upper()
@@ -100,7 +102,7 @@ def without_blocks(text: str, is_code: bool = False, placeholder: str = "") -> s
                 kept.append(placeholder)
             block = []
     if open_kind:
-        raise _unmatched(block[0])
+        raise _unmatched_error(block[0])
     return "\n".join(kept)
 
 
@@ -124,18 +126,18 @@ def marks_a_solution(code: str) -> bool:
 
 
 def refuse_stray_markers(text: str, is_code: bool = True) -> None:
-    """Raise DoubtError if something like a marker is left after the solutions were removed."""
+    """Raise an error if something like a marker is left after the solutions were removed."""
     for line in text.split("\n"):
         if _STRAY_MARKER.search(line if is_code else _without_inline_code(line)):
-            raise DoubtError(
+            raise UnclearSolutionError(
                 f'"{line.strip()[:60]}" seems to mark a solution or a hidden test, but not where '
                 'it begins and ends. Put it between "# BEGIN SOLUTION" and "# END SOLUTION", or '
                 "reword it if students may see it"
             )
 
 
-def _unmatched(line: str) -> DoubtError:
-    return DoubtError(
+def _unmatched_error(line: str) -> UnclearSolutionError:
+    return UnclearSolutionError(
         f'"{line.strip()[:60]}" has no partner. '
         "Give each BEGIN one END of its kind, in the same cell"
     )
@@ -152,22 +154,22 @@ def _without_inline_code(line: str) -> str:
 def _without_marked_lines(code: str) -> str:
     """Remove the whole statement that each marked line is part of, and its body if it has one."""
     lines = dict(enumerate(code.split("\n"), 1))
-    tree = _parsed(code) if any(map(_MARKED_LINE.search, lines.values())) else None
+    tree = _parse_in_place(code) if any(map(_MARKED_LINE.search, lines.values())) else None
     left = dict(lines)
     for number, line in lines.items():
-        mark = _MARKED_LINE.search(line)
-        if not mark or number not in left or not line[: mark.start()].strip(" \t#"):
+        marker = _MARKED_LINE.search(line)
+        if not marker or number not in left or not line[: marker.start()].strip(" \t#"):
             continue
         if line.lstrip().startswith("#"):
             del left[number]
         elif statement := _statement_at(tree, number):
             first, last = _line_range(statement)
-            is_asked_for = mark[1] == "SOLUTION" and "NO PROMPT" not in line[mark.start() :]
+            is_asked_for = marker[1] == "SOLUTION" and "NO PROMPT" not in line[marker.start() :]
             stub = _stub_for(statement) if is_asked_for else _SPARE_STUB
             left = {n: text for n, text in left.items() if not first < n <= last}
             left[first] = _indentation(lines[first]) + stub
         else:
-            raise DoubtError(
+            raise UnclearSolutionError(
                 f'"{line.strip()[:60]}" is marked, but its statement cannot be found. '
                 "Mend the syntax of the code round it"
             )
@@ -199,7 +201,7 @@ def _stub_for(statement: ast.stmt) -> str:
     return "..."
 
 
-def _parsed(cell: str) -> ast.Module | None:
+def _parse_in_place(cell: str) -> ast.Module | None:
     """Parse a cell with its line numbers unchanged. The body of a %%magic is taken as Python."""
     body = re.sub(r"\A(\s*)%%.*", r"\1", cell)
     # IPython drops blank lines at the top, and joins the lines of a magic that is continued.
@@ -212,23 +214,14 @@ def _on_one_line(magic: str) -> str:
     return magic.replace("\\\n", " ") + "\n" * magic.count("\n")
 
 
-def parse_cell(cell: str) -> ast.Module | None:
-    """Parse a cell as IPython does, or return None if it has a syntax error."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(TransformerManager().transform_cell(cell))
-    except (SyntaxError, ValueError, RuntimeError):
-        return None
-
-
 class _HiddenParts(HTMLParser):
-    """Finds where the comments and the folded solutions are, as ranges of characters."""
+    """A parser that finds the comments and the folded solutions, as ranges of characters."""
 
     def __init__(self, text: str, is_markdown: bool) -> None:
         super().__init__()
         self.comments: list[tuple[int, int]] = []
         self.solutions: list[tuple[int, int]] = []
-        self.doubt = ""
+        self.doubt = ""  # why it is unclear where a fold begins or ends, or what it holds
         if is_markdown:
             text = _QUOTED_CODE.sub(lambda code: re.sub("[<>]", " ", code[0]), text)
         self._text = _LESS_THAN.sub(" ", text)
@@ -287,7 +280,7 @@ def without_folds(text: str, is_markdown: bool = True, is_strict: bool = True) -
     """
     parts = _HiddenParts(text, is_markdown)
     if parts.doubt and is_strict:
-        raise DoubtError(parts.doubt)
+        raise UnclearSolutionError(parts.doubt)
     return _without_ranges(text, parts.solutions)
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
-from jinja2 import Environment, PackageLoader
 from latex2mathml.converter import convert
 from nbconvert.filters.ansi import strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
@@ -18,26 +17,26 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from graphgames.animation.player import html
 from graphgames.animation.player.code import coloured
 from graphgames.animation.widgets.base import NO_CONTROLS
+from graphgames.teach import render
 
-TEMPLATES = Environment(loader=PackageLoader("graphgames.teach.publishing"), autoescape=True)
 NOTEBOOK_ONLY = "notebook-only"  # the tag of a cell that is left off its page
 _BLOCK = '<div class="formula" tabindex="0">{}</div>'
 
 
-class _Renderer(IPythonRenderer):
-    """Formulas become MathML, which browsers draw with no script."""
+class _MathRenderer(IPythonRenderer):
+    """A Markdown renderer that writes formulas as MathML, which browsers draw with no script."""
 
     def inline_math(self, body: str) -> str:
-        return _formula(body, "inline")
+        return _formula_html(body, "inline")
 
     def block_math(self, body: str) -> str:
-        return _BLOCK.format(_formula(body, "block"))
+        return _BLOCK.format(_formula_html(body, "block"))
 
     def latex_environment(self, name: str, body: str) -> str:
         return self.block_math(rf"\begin{{{name}}}{body}\end{{{name}}}")
 
 
-def _formula(latex: str, display: str) -> str:
+def _formula_html(latex: str, display: str) -> str:
     markup = ""
     with suppress(Exception):  # it has an error for each way in which a formula can be wrong
         markup = convert(re.sub(r"\{(aligned|gathered)\}", "{align*}", latex), display=display)
@@ -57,7 +56,7 @@ def page_name(notebook: Path) -> str:
 
 
 def title_of(notebook: Any, path: Path) -> str:
-    """Its number, if it has one, and its first heading."""
+    """Return a page's title: the notebook's number, if it has one, and its first heading."""
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading, number = re.search(r"^# +(.+)", prose, re.MULTILINE), re.match(r"\d+", path.stem)
     if not heading:
@@ -65,8 +64,8 @@ def title_of(notebook: Any, path: Path) -> str:
     return f"{number[0] if number else ''} {heading[1]}".strip().replace("$", "")
 
 
-class _Links(HTMLParser):
-    """What a browser would follow, which leaves out comments, scripts and quoted code."""
+class _LinkFinder(HTMLParser):
+    """A parser that collects the links a browser would follow, and so none in quoted code."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -78,16 +77,16 @@ class _Links(HTMLParser):
 
 def local_links(notebook: Any) -> list[str]:
     """List the paths that a notebook's text shows or links to."""
-    links = _Links()
+    links = _LinkFinder()
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            links.feed(_prose(cell.source, cell.get("attachments")))
+            links.feed(_markdown_html(cell.source, cell.get("attachments")))
     paths = (re.split("[#?]", link)[0] for link in links.found)
     local = (path for path in paths if path and ":" not in path and not path.startswith("/"))
     return [posixpath.normpath(unquote(path)) for path in local]
 
 
-def page(
+def render_page(
     notebook: Any, path: Path, titles: Mapping[Path, str], files: Collection[str], has_lite: bool
 ) -> str:
     """Make a notebook's page. `titles` has all the pages in order, and `files` all else."""
@@ -98,7 +97,7 @@ def page(
         f'<a href="{escape(live)}">in the live notebook</a>' if live else "in the notebook itself"
     )
     shown = (cell for cell in notebook.cells if NOTEBOOK_ONLY not in cell.metadata.get("tags", ()))
-    body = "\n".join(map(_cell, shown))
+    body = "\n".join(map(_cell_html, shown))
     body = body.replace("<strong>Try it.</strong>", f"<strong>Try it {where}.</strong>")
     body = re.sub(
         r"<h2[^>]*>Exercises</h2>",
@@ -119,7 +118,8 @@ def page(
         return f'<a href="{target}{link[2]}"{link[3]}>{link[4]}</a>' if target else link[4]
 
     body = re.sub(r'<a href="([^":#]+\.ipynb)(#[^"]*|)"([^>]*)>(.*?)</a>', relinked, body)
-    return TEMPLATES.get_template("page.html").render(
+    return render(
+        "site_page.html",
         title=titles[path],
         body=body,
         contents=[(pages[other.name], title, other == path) for other, title in titles.items()],
@@ -128,28 +128,28 @@ def page(
     )
 
 
-def _cell(cell: Any) -> str:
+def _cell_html(cell: Any) -> str:
     if cell.cell_type == "markdown":
-        return _prose(cell.source, cell.get("attachments"))
+        return _markdown_html(cell.source, cell.get("attachments"))
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
-    outputs = "".join(f'<div class="output">{_output(o)}</div>' for o in cell.outputs)
+    outputs = "".join(f'<div class="output">{_output_html(o)}</div>' for o in cell.outputs)
     return f'<div class="highlight source"><pre>{coloured(cell.source)}</pre></div>{outputs}'
 
 
-def _prose(markdown: str, attachments: Any = None) -> str:
-    renderer = _Renderer(False, attachments=attachments)
+def _markdown_html(markdown: str, attachments: Any = None) -> str:
+    renderer = _MathRenderer(False, attachments=attachments)
     marked_up = MarkdownWithMath(renderer=renderer).render(markdown)
     return re.sub(r'<a class="anchor-link".*?</a>', "", marked_up)
 
 
-def _output(output: Any) -> str:
+def _output_html(output: Any) -> str:
     data = output.get("data", {})
     if "text/html" in data:
         return str(data["text/html"])
     for kind in ("text/markdown", "text/latex"):
         if kind in data:
-            return _prose(data[kind])
+            return _markdown_html(data[kind])
     for kind in ("image/svg+xml", "image/png", "image/jpeg", "image/gif"):
         if kind in data:
             content = f",{quote(data[kind])}" if "svg" in kind else f";base64,{data[kind]}"

@@ -18,7 +18,7 @@ from graphgames.animation.widgets.base import HIDE_DEAD_WIDGET, NO_CONTROLS
 from graphgames.support.errors import InputError
 from graphgames.support.text import shorten
 from graphgames.teach.publishing import guard
-from graphgames.teach.publishing.scratch import Scratch
+from graphgames.teach.publishing.scratch import ScratchCopy
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS = 600
@@ -26,30 +26,30 @@ _NEEDS_A_SOLUTION = '<p class="note">This cell will work once you have filled in
 
 
 class _QuietOutput(OutputWidget):
-    """It collects an Output widget's outputs, without sending them all back after each one."""
+    """An Output widget that collects its outputs, without sending them back after each one."""
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
-        self._kernels_own = list(self.outputs)
+        self._kernel_outputs = list(self.outputs)
 
     def sync_state(self) -> None:
-        """Messages that arrive while a cell runs can stall the kernel."""
+        """Send nothing, since messages that arrive while a cell runs can stall the kernel."""
 
     def set_state(self, state: dict[str, Any]) -> None:
-        """What the kernel appends goes after the collected outputs, which it has not seen."""
+        """Put what the kernel appends after the collected outputs, which it has not seen."""
         super().set_state(state)
         if "outputs" in state:
-            before, now = self._kernels_own, state["outputs"]
+            before, now = self._kernel_outputs, state["outputs"]
             is_appended = len(now) > len(before) and now[: len(before)] == before
             self.outputs = self.outputs + now[len(before) :] if is_appended else list(now)
             self.executor.widget_state[self.comm_id]["outputs"] = self.outputs
-            self._kernels_own = list(now)
+            self._kernel_outputs = list(now)
 
 
-def run(
+def run_notebook(
     notebook: Any,
     name: str,
-    scratch: Scratch,
+    scratch: ScratchCopy,
     numbers: Sequence[int] = (),
     first_gap: int | None = None,
 ) -> list[int]:
@@ -65,13 +65,13 @@ def run(
         line = shorten(notebook.cells[current].source.strip().partition("\n")[0], 50)
         return InputError(f'{name}, cell {numbers[current]} ("{line}"): {cause}.')
 
-    def before(cell: Any, cell_index: int) -> None:
+    def check_guard(cell: Any, cell_index: int) -> None:
         nonlocal current
         current = cell_index
         if not scratch.log.exists():
             raise refusal("Python started without the guard for your files. Reinstall ipykernel")
 
-    def after(cell: Any, cell_index: int, execute_reply: Any) -> None:
+    def check_outcome(cell: Any, cell_index: int, execute_reply: Any) -> None:
         if refused := scratch.log.read_text(errors="replace").partition("\n")[0]:
             raise refusal(
                 f"it would change {refused}, which is not in the scratch copy of its folder. "
@@ -99,8 +99,8 @@ def run(
         timeout=CELL_SECONDS,
         allow_errors=True,
         extra_arguments=["--log-level=ERROR", f"--IPKernelApp.exec_lines={start_guard}"],
-        on_cell_start=before,
-        on_cell_executed=after,
+        on_cell_start=check_guard,
+        on_cell_executed=check_outcome,
     )
     client.widget_registry["@jupyter-widgets/output"]["OutputModel"] = _QuietOutput
     scratch.log.unlink(missing_ok=True)
@@ -111,31 +111,31 @@ def run(
         raise refusal(f'{cause}. Mend the cell, or give it the tag "skip-execution"') from None
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            cell.outputs = list(_lasting(cell.outputs, dict(client.widget_state)))
+            cell.outputs = list(_storable_outputs(cell.outputs, dict(client.widget_state)))
     return failed
 
 
-def _lasting(outputs: list[Any], widgets: dict[str, Any]) -> Iterator[NotebookNode]:
-    """Without lines of progress that have been wiped. A widget gives way to the outputs in it."""
+def _storable_outputs(outputs: list[Any], widgets: dict[str, Any]) -> Iterator[NotebookNode]:
+    """Replace each widget with the outputs in it, and drop lines of progress that were wiped."""
     for output in outputs:
         data = output.get("data", {})
         if WIDGET in data:
-            yield from _held_by(data[WIDGET]["model_id"], widgets)
+            yield from _widget_outputs(data[WIDGET]["model_id"], widgets)
         elif data != {"text/html": ""}:
             yield nbformat.from_dict(output)
 
 
-def _held_by(model: str, widgets: dict[str, Any]) -> Iterator[NotebookNode]:
+def _widget_outputs(model: str, widgets: dict[str, Any]) -> Iterator[NotebookNode]:
     state = widgets.pop(model, {})  # so that one shown inside itself comes to an end
     if "widget-interact" in state.get("_dom_classes", ()):
         yield nbformat.v4.new_output("display_data", {"text/html": NO_CONTROLS})
-    yield from _lasting(state.get("outputs", []), widgets)
+    yield from _storable_outputs(state.get("outputs", []), widgets)
     for child in state.get("children", ()):
-        yield from _held_by(str(child).removeprefix("IPY_MODEL_"), widgets)
+        yield from _widget_outputs(str(child).removeprefix("IPY_MODEL_"), widgets)
 
 
-def with_stills(notebook: Any, kernel: dict[str, str]) -> str:
-    """The text of a small file: no scripts, and so no recordings."""
+def notebook_with_stills(notebook: Any, kernel: dict[str, str]) -> str:
+    """Return a notebook's text without its scripts, and so without its large recordings."""
     notebook = copy.deepcopy(notebook)
     notebook.metadata = nbformat.from_dict(
         {"kernelspec": kernel, "language_info": {"name": "python"}}

@@ -10,18 +10,19 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from graphgames.inputs.files import TOP_FOLDER
-from graphgames.teach.folder import cell_sources
+from graphgames.support.notebooks import cell_sources
 from graphgames.teach.publishing import guard
 
 _TOOLS_FOLDERS = {".git", ".hg", ".svn", ".ipynb_checkpoints", "__pycache__", "node_modules"}
 _TOOLS_SIGNS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
 
 
-class Scratch:
-    """The copy has its original's whole path under `root`, so `../roads.csv` is still found.
+class ScratchCopy:
+    """A copy of the notebooks' folder, where cells may write what they like.
 
-    Whatever a cell names as `../something` is copied too. All else outside the folder is linked,
-    since it could be a whole disk.
+    It has its original's whole path under `root`, so `../roads.csv` is still found. Whatever a cell
+    names as `../something` is copied too. All else outside the folder is linked, since it could be
+    a whole disk.
     """
 
     def __init__(self, original: Path, root: Path, left_out: Collection[Path] = ()) -> None:
@@ -67,7 +68,10 @@ class Scratch:
         return self._root / path.relative_to(path.anchor)
 
     def _copy(self, source: Path, place: Path, above: Collection[Path]) -> None:
-        """A link becomes a copy, so that nothing is written through it. `above` ends a loop."""
+        """Copy a file or a folder. A link becomes a copy, so that nothing is written through it.
+
+        `above` has the folders that are being copied, which ends a loop of links.
+        """
         if os.path.isfile(source):
             with suppress(PermissionError):  # no cell could have read it either
                 shutil.copy2(source, place)

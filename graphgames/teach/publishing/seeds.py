@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from graphgames.teach.folder import cell_sources
-from graphgames.teach.publishing.markers import parse_cell
+from graphgames.support.notebooks import cell_sources, parse_cell
 
-_MAKERS = {"worksheet", "read_worksheet", "problem"}
+_PAPER_MAKERS = {"worksheet", "read_worksheet", "problem"}
 _MAKER_IN_TEXT = re.compile(r"(?:\.|import\b.*\b|\b(?=\w+\())(?:(?:read_)?worksheet|problem)\b")
 _SEED_IN_TEXT = re.compile(r"\bworksheet\((?:.*\n){0,5}?.*\bseed *=")
 
@@ -28,27 +27,27 @@ def makes_a_paper(cells: list[str]) -> bool:
     for cell in cells:
         if _SEED_IN_TEXT.search(cell) or (_MAKER_IN_TEXT.search(cell) and not parse_cell(cell)):
             return True
-    nodes = [node for cell in cells for node in _nodes(cell)]
+    nodes = [node for cell in cells for node in _walk_cell(cell)]
     packages, imported = {"graphgames", "gg"}, set[str]()
     for node in nodes:
         match node:
             case ast.Import(names):
-                packages |= {a.asname for a in names if a.asname and _is_ours(a.name)}
-            case ast.ImportFrom(str(module), names) if _is_ours(module):
+                packages |= {a.asname for a in names if a.asname and _is_our_module(a.name)}
+            case ast.ImportFrom(str(module), names) if _is_our_module(module):
                 imported |= {alias.name for alias in names}
             case ast.Assign([ast.Name(alias)], ast.Name(package)) if package in packages:
                 packages.add(alias)
     for node in nodes:
         match node:
             case ast.Attribute(ast.Name(package) | ast.Attribute(attr=package), name):
-                if package in packages and name in _MAKERS:
+                if package in packages and name in _PAPER_MAKERS:
                     return True
-            case ast.Call(ast.Name(name)) if "*" in imported and name in _MAKERS:
+            case ast.Call(ast.Name(name)) if "*" in imported and name in _PAPER_MAKERS:
                 return True
-    return bool(imported & _MAKERS)
+    return bool(imported & _PAPER_MAKERS)
 
 
-def code_of(file: Path) -> list[str]:
+def reachable_code(file: Path) -> list[str]:
     """List the code of a notebook or a script, and of the files near it that it imports or runs."""
     code: list[str] = []
     waiting, seen = [file], set[Path]()
@@ -72,7 +71,7 @@ def _files_used(cells: Iterable[str], folders: set[Path]) -> Iterator[Path]:
     A folder that they name is searched too, since it may have been put on `sys.path`.
     """
     modules, words = set[str](), set[str]()
-    for node in (node for cell in cells for node in _nodes(cell)):
+    for node in (node for cell in cells for node in _walk_cell(cell)):
         match node:
             case ast.Import(names):
                 modules |= {alias.name for alias in names}
@@ -92,11 +91,11 @@ def _files_used(cells: Iterable[str], folders: set[Path]) -> Iterator[Path]:
     return (path for path in paths if path.suffix in (".py", ".ipynb") and os.path.isfile(path))
 
 
-def _is_ours(module: str) -> bool:
+def _is_our_module(module: str) -> bool:
     return module.partition(".")[0] == "graphgames"
 
 
-def _nodes(cell: str) -> Iterator[ast.AST]:
+def _walk_cell(cell: str) -> Iterator[ast.AST]:
     """Walk a cell's syntax tree, and that of any code that it hands to a magic such as %time.
 
     If the cell does not parse, this walks those of its lines that do.
@@ -110,4 +109,4 @@ def _nodes(cell: str) -> Iterator[ast.AST]:
                 ast.Attribute(attr="run_line_magic" | "run_cell_magic"),
                 [*_, ast.Constant(str(code))],
             ):
-                yield from _nodes(code)
+                yield from _walk_cell(code)

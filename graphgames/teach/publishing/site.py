@@ -8,45 +8,53 @@ from graphgames.animation.drawing.styles import variables
 from graphgames.animation.player import html
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.text import count, listed
-from graphgames.teach.publishing import Tell, contents, lite, lite_kit, pages, replacing, solutions
-from graphgames.teach.publishing.contents import Options, Selection
-from graphgames.teach.publishing.running import run, with_stills
-from graphgames.teach.publishing.scratch import Scratch
+from graphgames.teach import render
+from graphgames.teach.publishing import pages, solutions
+from graphgames.teach.publishing.contents import (
+    PublishOptions,
+    Selection,
+    is_code,
+    is_named_in,
+    usual_folder,
+)
+from graphgames.teach.publishing.lite import LITE_KERNEL, build_lite
+from graphgames.teach.publishing.lite_kit import fetch_kit
+from graphgames.teach.publishing.replacing import SITE, Destination, aside_folder
+from graphgames.teach.publishing.running import notebook_with_stills, run_notebook
+from graphgames.teach.publishing.scratch import ScratchCopy
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 
-def build_site(
-    out: Path, folder: Path | None, options: Options, has_lite: bool, tell: Tell
-) -> None:
+def build_site(out: Path, folder: Path | None, options: PublishOptions, has_lite: bool) -> None:
     """Run the students' copies of the notebooks, and write their pages to `out`.
 
     The solutions are never run, so no output and no file that a cell writes can come from them.
     If anything fails, an earlier site is left as it was.
     """
-    earlier = replacing.written_before(out, replacing.SITE)
+    destination = Destination(out, SITE)
     with tempfile.TemporaryDirectory() as temporary:
         top = Path(temporary)
         draft, work = top / "site", top / "work"
-        folder = folder or contents.usual_folder(top / "course")
+        folder = folder or usual_folder(top / "course")
         selection = Selection(folder, out, options)
-        kit = lite_kit.fetch(tell) if has_lite else None
+        kit = fetch_kit() if has_lite else None
         where = "the course's own" if folder.is_relative_to(top) else f"from {folder.resolve()}"
-        tell(f"Running {count(len(selection.notebooks), 'notebook')}, {where}.")
-        scratch = Scratch(folder, top / "copy", [top, out, replacing.aside_folder(out)])
-        _run_notebooks(selection, scratch, _remove_secrets(selection, scratch), tell)
+        print(f"Running {count(len(selection.notebooks), 'notebook')}, {where}.")
+        scratch = ScratchCopy(folder, top / "copy", [top, out, aside_folder(out)])
+        _run_notebooks(selection, scratch, _remove_secrets(selection, scratch))
         selection.add_files(scratch.folder)
-        _write(selection, draft, work / "files", has_lite)
+        _write_draft(selection, draft, work / "files", has_lite)
         if kit:
-            tell("Adding JupyterLite.")
-            lite.build(work, kit, draft / "lite")
-        replacing.replace(out, draft, earlier, tell, replacing.SITE)
-    selection.report(tell)
+            print("Adding JupyterLite.")
+            build_lite(work, kit, draft / "lite")
+        destination.update(draft)
+    selection.report()
     serve = f' To try JupyterLite, serve it: python -m http.server -d "{out}"' if has_lite else ""
-    tell(f"The site starts at {out / 'index.html'}.{serve}")
+    print(f"The site starts at {out / 'index.html'}.{serve}")
 
 
-def _remove_secrets(selection: Selection, scratch: Scratch) -> list[Path]:
+def _remove_secrets(selection: Selection, scratch: ScratchCopy) -> list[Path]:
     """Take keys, marks and solutions out of the scratch copy, and list the files that had any.
 
     A cell that imports, runs or reads one of those files then gets only what a student would.
@@ -54,7 +62,7 @@ def _remove_secrets(selection: Selection, scratch: Scratch) -> list[Path]:
     changed = [file for file in scratch.files() if selection.is_withheld(file, scratch.folder)]
     for file in changed:
         file.unlink()
-    for file in filter(contents.is_code, scratch.files()):
+    for file in filter(is_code, scratch.files()):
         content, has_lost_code = solutions.runnable_for_students(file)
         if has_lost_code:
             write_whole(file, content)
@@ -62,18 +70,18 @@ def _remove_secrets(selection: Selection, scratch: Scratch) -> list[Path]:
     return changed
 
 
-def _run_notebooks(selection: Selection, scratch: Scratch, changed: list[Path], tell: Tell) -> None:
+def _run_notebooks(selection: Selection, scratch: ScratchCopy, changed: list[Path]) -> None:
     for name, copy in selection.notebooks.items():
-        tell(f"  {name}")
+        print(f"  {name}")
         cells = dict(zip(copy.numbers, copy.notebook.cells, strict=True))
         gaps = copy.lost_code | {
             number
             for number, cell in cells.items()
-            if cell.cell_type == "code"
-            and any(contents.is_named_in(cell.source, file) for file in changed)
+            if cell.cell_type == "code" and any(is_named_in(cell.source, file) for file in changed)
         }
-        if failed := run(copy.notebook, name, scratch, copy.numbers, min(gaps, default=None)):
-            tell(
+        first_gap = min(gaps, default=None)
+        if failed := run_notebook(copy.notebook, name, scratch, copy.numbers, first_gap):
+            print(
                 "    These cells need a solution, a key or marks, so they show no output: "
                 f"{listed(failed, 30)}."
             )
@@ -86,17 +94,16 @@ def _run_notebooks(selection: Selection, scratch: Scratch, changed: list[Path], 
         selection.hide_secret_outputs(name, copy)
 
 
-def _write(selection: Selection, draft: Path, for_lite: Path, has_lite: bool) -> None:
+def _write_draft(selection: Selection, draft: Path, for_lite: Path, has_lite: bool) -> None:
     notebooks = {Path(name): copy.notebook for name, copy in selection.notebooks.items()}
     titles = {path: pages.title_of(notebook, path) for path, notebook in notebooks.items()}
     for path, notebook in notebooks.items():
-        page = pages.page(notebook, path, titles, selection.files, has_lite)
+        page = pages.render_page(notebook, path, titles, selection.files, has_lite)
         write_whole(draft / pages.page_name(path), page)
-        write_whole(draft / "download" / path, with_stills(notebook, KERNEL))
-        write_whole(for_lite / path, with_stills(notebook, lite.KERNEL))
+        write_whole(draft / "download" / path, notebook_with_stills(notebook, KERNEL))
+        write_whole(for_lite / path, notebook_with_stills(notebook, LITE_KERNEL))
     shutil.copy(draft / pages.page_name(next(iter(notebooks))), draft / "index.html")
-    styles = pages.TEMPLATES.get_template("site.css").render()
-    write_whole(draft / "site.css", f":root{{{variables()}}}\n{styles}")
+    write_whole(draft / "site.css", f":root{{{variables()}}}\n{render('site.css')}")
     write_whole(draft / "player.js", html.script())
     write_whole(draft / ".nojekyll", "")  # or GitHub Pages would drop names that start with _
     for name, content in list(selection.files.items()):

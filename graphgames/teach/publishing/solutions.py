@@ -16,7 +16,7 @@ import nbformat
 from graphgames.support.errors import InputError
 from graphgames.support.text import shorten
 from graphgames.teach.publishing import markers
-from graphgames.teach.publishing.markers import DoubtError
+from graphgames.teach.publishing.markers import UnclearSolutionError
 
 NOT_A_SOLUTION = "not-a-solution"  # the tag of a worked example that is headed "Solution"
 PLACEHOLDER = "*Your answer goes here.*"
@@ -60,12 +60,12 @@ class StudentCopy:
     """A notebook without its solutions. Cells are known by their numbers in the original."""
 
     notebook: Any
-    numbers: list[int] = field(default_factory=list)  # of each cell that is left
-    changed: set[int] = field(default_factory=set)  # those that lost something, or are gone
-    lost_code: set[int] = field(default_factory=set)  # those of them that held code
+    numbers: list[int] = field(default_factory=list)  # the number of each cell that is left
+    changed: set[int] = field(default_factory=set)  # the cells that lost something, or are gone
+    lost_code: set[int] = field(default_factory=set)  # the changed cells that held code
 
 
-def read(path: Path) -> Any:
+def read_notebook(path: Path) -> Any:
     """Read a notebook of any version."""
     try:
         notebook = nbformat.read(path, as_version=4)
@@ -81,16 +81,16 @@ def read(path: Path) -> Any:
 
 def student_copy(path: Path, name: str, keeps_folds: bool) -> StudentCopy:
     """Read a notebook, and remove its solutions. Errors call it `name`."""
-    notebook = read(path)
+    notebook = read_notebook(path)
     cells, notebook.cells = list(_numbered_cells(notebook)), []
     copy = StudentCopy(notebook)
-    regions: dict[str, int] = {}  # the kinds of those that are open, with the cell that began each
+    open_regions: dict[str, int] = {}  # for each kind, the cell that began it
     headings: set[int] = set()  # cells that say only "Solution"
     for number, cell in cells:
-        with _explained(f"{name}, cell {number}"):
-            if _is_boundary(cell, number, regions):
+        with _errors_at(f"{name}, cell {number}"):
+            if _track_region(cell, number, open_regions):
                 continue
-            source = _source_for_students(cell, regions, keeps_folds)
+            source = _source_for_students(cell, open_regions, keeps_folds)
         if cell.cell_type == "markdown" and _is_only_a_label(cell.source):
             headings.add(number)
         if source != cell.source:
@@ -101,12 +101,12 @@ def student_copy(path: Path, name: str, keeps_folds: bool) -> StudentCopy:
         if cell.cell_type != "raw" and (source == cell.source or source.strip()):
             notebook.cells.append(_with_source(cell, source))
             copy.numbers.append(number)
-    for number in regions.values():
-        with _explained(f"{name}, cell {number}"):
-            raise DoubtError("its BEGIN has no END. Add one in a cell of its own")
+    for number in open_regions.values():
+        with _errors_at(f"{name}, cell {number}"):
+            raise UnclearSolutionError("its BEGIN has no END. Add one in a cell of its own")
     _refuse_unmarked_solutions(copy, name)
     _refuse_solutions_under_removed_headings(copy, headings, name)
-    notebook.metadata = _only(notebook.metadata, _SAFE_METADATA)
+    notebook.metadata = _keep_keys(notebook.metadata, _SAFE_METADATA)
     if copy.lost_code:  # cells can be run in any order, so even an earlier output may show it
         clear_outputs(notebook)
     return copy
@@ -131,7 +131,7 @@ def file_for_students(path: Path, name: str, keeps_folds: bool) -> bytes:
     ):
         return content
     text = content.decode(errors="surrogateescape").replace("\r\n", "\n")
-    with _explained(name):
+    with _errors_at(name):
         match path.suffix.lower():
             case ".py":
                 left = markers.code_without_solutions(text.removeprefix("\ufeff"))
@@ -155,8 +155,8 @@ def runnable_for_students(path: Path) -> tuple[bytes, bool]:
             return nbformat.writes(copy.notebook).encode(errors="replace"), bool(copy.lost_code)
         content = file_for_students(path, path.name, keeps_folds=True)
         return content, content != path.read_bytes()
-    except InputError as doubt:
-        return f"raise ImportError({str(doubt)!a})".encode(), True
+    except InputError as error:
+        return f"raise ImportError({str(error)!a})".encode(), True
 
 
 def shows_a_solution(text: str, keeps_folds: bool) -> bool:
@@ -169,11 +169,11 @@ def shows_a_solution(text: str, keeps_folds: bool) -> bool:
 
 
 @contextmanager
-def _explained(place: str) -> Iterator[None]:
+def _errors_at(place: str) -> Iterator[None]:
     try:
         yield
-    except DoubtError as doubt:
-        raise InputError(f"{place}: {doubt}. Nothing was published.") from None
+    except UnclearSolutionError as error:
+        raise InputError(f"{place}: {error}. Nothing was published.") from None
 
 
 def _numbered_cells(notebook: Any) -> Iterator[tuple[int, Any]]:
@@ -191,8 +191,8 @@ def _numbered_cells(notebook: Any) -> Iterator[tuple[int, Any]]:
                 yield number, nbformat.from_dict(cell | own_id | {"source": piece.strip()})
 
 
-def _is_boundary(cell: Any, number: int, regions: dict[str, int]) -> bool:
-    """Return whether a cell only opens or closes a region of cells, and note that in `regions`."""
+def _track_region(cell: Any, number: int, open_regions: dict[str, int]) -> bool:
+    """Return whether a cell only opens or closes a region of cells, and note it if so."""
     first, _, rest = cell.source.strip().partition("\n")
     found = markers.markers_in(first) if first.startswith(("#", "=")) else []
     if settings := _OTTERS_SETTINGS.match(first):
@@ -207,16 +207,16 @@ def _is_boundary(cell: Any, number: int, regions: dict[str, int]) -> bool:
     if len(found) != 1 or (rest and not is_only_settings):
         return False
     [(begins, kind)] = found
-    if begins == (kind in regions):
-        raise DoubtError(f'"{first}" has no partner. Give each BEGIN one END of its kind')
+    if begins == (kind in open_regions):
+        raise UnclearSolutionError(f'"{first}" has no partner. Give each BEGIN one END of its kind')
     if begins:
-        regions[kind] = number
+        open_regions[kind] = number
     else:
-        del regions[kind]
+        del open_regions[kind]
     return True
 
 
-def _source_for_students(cell: Any, regions: dict[str, int], keeps_folds: bool) -> str:
+def _source_for_students(cell: Any, open_regions: dict[str, int], keeps_folds: bool) -> str:
     source: str = cell.source
     metadata = cell.metadata
     tags = set(metadata.get("tags", ())) - {NOT_A_SOLUTION}
@@ -224,7 +224,7 @@ def _source_for_students(cell: Any, regions: dict[str, int], keeps_folds: bool) 
         any(map(_SECRET_TAG.search, tags))
         or _SECRET_FIRST_LINE.match(source)
         or _LOADED_SOLUTION.match(source)  # %load has put the file's code in the cell
-        or regions.keys() - {"solution"}  # otter shows no cell of its tests, even a public one
+        or open_regions.keys() - {"solution"}  # otter shows no cell of its tests, even a public one
         or "# BEGIN TEST CONFIG" in source
         # The "exercise" extensions of the classic notebook mark the question as the first cell.
         or any(
@@ -232,12 +232,14 @@ def _source_for_students(cell: Any, regions: dict[str, int], keeps_folds: bool) 
         )
     ):
         return ""
-    is_answer = "solution" in regions and "otter_include" not in tags
+    is_answer = "solution" in open_regions and "otter_include" not in tags
     is_answer |= bool((metadata.get("nbgrader") or {}).get("solution"))
     if cell.cell_type == "code":
         left = markers.code_without_solutions(source)
         if not keeps_folds and shows_a_solution(left, keeps_folds):
-            raise DoubtError("its code shows a folded solution. Move that to a Markdown cell")
+            raise UnclearSolutionError(
+                "its code shows a folded solution. Move that to a Markdown cell"
+            )
         return markers.STUB if is_answer and not markers.marks_a_solution(source) else left
     if is_answer and markers.without_blocks(source) == source:
         return PLACEHOLDER
@@ -258,7 +260,7 @@ def _other_text_for_students(text: str, keeps_folds: bool) -> str:
     if all(re.fullmatch(r"[\WA-Z]*", line) for line in marked_lines):
         text = markers.without_blocks(text)
     if shows_a_solution(text, keeps_folds):
-        raise DoubtError(
+        raise UnclearSolutionError(
             "it shows a solution, which cannot be removed from a file of this kind. "
             "Make it again without the solution, or leave it out"
         )
@@ -267,14 +269,14 @@ def _other_text_for_students(text: str, keeps_folds: bool) -> str:
 
 def _with_source(cell: Any, source: str) -> Any:
     """Give a cell its new source, and drop whatever only the old one used."""
-    cell.source, cell.metadata = source, _only(cell.metadata, _SAFE_CELL_METADATA)
+    cell.source, cell.metadata = source, _keep_keys(cell.metadata, _SAFE_CELL_METADATA)
     if "attachments" in cell:
         shown = {name for name in cell.attachments if f"attachment:{name}" in unquote(source)}
-        cell.attachments = _only(cell.attachments, shown)
+        cell.attachments = _keep_keys(cell.attachments, shown)
     return cell
 
 
-def _only(mapping: Any, keys: set[str]) -> Any:
+def _keep_keys(mapping: Any, keys: set[str]) -> Any:
     return nbformat.from_dict({key: value for key, value in mapping.items() if key in keys})
 
 
@@ -292,8 +294,8 @@ def _refuse_unmarked_solutions(copy: StudentCopy, name: str) -> None:
                 after = markers.without_folds(after, is_strict=False).strip()
             has_stub = number in copy.lost_code and "..." in after
             if after and not has_stub and not _GAP.search(after.partition("\n")[0]):
-                with _explained(f"{name}, cell {number}"):
-                    raise DoubtError(
+                with _errors_at(f"{name}, cell {number}"):
+                    raise UnclearSolutionError(
                         f'"{label[0].strip()}" seems to head a solution. Put that between '
                         '"# BEGIN SOLUTION" and "# END SOLUTION"; or if students may see it, '
                         f'give the cell the tag "{NOT_A_SOLUTION}"'
@@ -314,8 +316,8 @@ def _refuse_solutions_under_removed_headings(
         is_under_one = number - 1 in headings & copy.changed and number not in copy.changed
         is_code = cell.cell_type == "code" and cell.source.strip() and not _GAP.search(cell.source)
         if is_under_one and is_code and NOT_A_SOLUTION not in cell.metadata.get("tags", ()):
-            with _explained(f"{name}, cell {number}"):
-                raise DoubtError(
+            with _errors_at(f"{name}, cell {number}"):
+                raise UnclearSolutionError(
                     'it comes under the heading of a solution. Give it the tag "solution" too; '
                     f'or if students may see it, the tag "{NOT_A_SOLUTION}"'
                 )

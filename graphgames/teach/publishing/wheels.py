@@ -15,7 +15,7 @@ from typing import Any
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from graphgames.teach.folder import digest
+from graphgames.support.atomic_write import digest
 
 # matplotlib is compiled, so it comes from Pyodide when imported. The rest are for a real server.
 _LEFT_OUT = {"matplotlib", "widgetsnbextension", "jupyterlab-widgets", "psutil"}
@@ -24,7 +24,13 @@ _UNUSED = (".pyc", ".so", ".pyd", ".dylib", ".pth", ".ipynb", ".map")
 
 
 def repack(names: list[str], python: str, folder: Path) -> dict[str, dict[str, Any]]:
-    """Write these packages and all that they need. Gives their entries for Pyodide's lock file."""
+    """Pack installed packages, and all that they need, as pure wheels for Python in a browser.
+
+    So a site runs the very versions that built it, and needs no package index. Those that have
+    compiled parts (MarkupSafe, psygnal) also work without them.
+
+    Return their entries for Pyodide's lock file.
+    """
     markers = _BROWSER | {
         "extra": "",
         "python_version": python,
@@ -42,8 +48,9 @@ def repack(names: list[str], python: str, folder: Path) -> dict[str, dict[str, A
         }
         depends = sorted(used - _LEFT_OUT)
         waiting += depends
-        files, stem = dict(_files(package)), f"{name.replace('-', '_')}-{package.version}"
-        wheel = _write(folder / f"{stem}-py3-none-any.whl", f"{stem}.dist-info", package, files)
+        files, stem = dict(_package_files(package)), f"{name.replace('-', '_')}-{package.version}"
+        wheel = folder / f"{stem}-py3-none-any.whl"
+        _write_wheel(wheel, f"{stem}.dist-info", package, files)
         entries[name] = {
             "name": name,
             "version": package.version,
@@ -60,7 +67,7 @@ def repack(names: list[str], python: str, folder: Path) -> dict[str, dict[str, A
     return entries
 
 
-def _files(package: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
+def _package_files(package: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
     found = {f.as_posix(): Path(str(f.locate())) for f in package.files or ()}
     if package.name == "graphgames":  # an editable install does not list its files
         root = Path(__file__).resolve().parents[3]
@@ -72,7 +79,9 @@ def _files(package: metadata.Distribution) -> Iterator[tuple[str, bytes]]:
             yield name.rpartition(".dist-info/")[2], file.read_bytes()
 
 
-def _write(wheel: Path, info: str, package: metadata.Distribution, files: dict[str, bytes]) -> Path:
+def _write_wheel(
+    wheel: Path, info: str, package: metadata.Distribution, files: dict[str, bytes]
+) -> None:
     licences = {n for n in files if n.split("/")[0].lower().startswith("licen")}
     files = {f"{info}/{n}" if n in licences else n: content for n, content in files.items()}
     files[f"{info}/METADATA"] = (package.read_text("METADATA") or "").encode()
@@ -85,4 +94,3 @@ def _write(wheel: Path, info: str, package: metadata.Distribution, files: dict[s
     with zipfile.ZipFile(wheel, "w") as archive:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return wheel
