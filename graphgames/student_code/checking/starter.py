@@ -6,7 +6,6 @@ import os
 import re
 import textwrap
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -27,6 +26,7 @@ from graphgames.student_code.checking.readings import RESULT, blank_words
 from graphgames.student_code.checking.source_code import example_for
 from graphgames.student_code.checking.specification import Question, Specification
 from graphgames.support.errors import InputError
+from graphgames.support.notebooks import parse_cell, read_cells
 from graphgames.support.runaway import Guard
 from graphgames.support.text import brief, glimpse, listed, shorten
 
@@ -126,17 +126,11 @@ def _statements(path: Path, content: bytes) -> Iterator[ast.stmt]:
         except SyntaxError as error:
             raise InputError(f"{path.name}, line {error.lineno}: {error.msg}.") from None
         return
-    import nbformat  # these are slow to load
-    from IPython.core.inputtransformer2 import TransformerManager
-
-    try:
-        cells = nbformat.reads(content.decode("utf-8-sig"), 4).cells
-    except Exception as error:
-        raise InputError(f"{path.name} cannot be read as a notebook: {error}") from None
+    if (cells := read_cells(content)) is None:
+        raise InputError(f"{path.name} cannot be read as a notebook. Save it again from Jupyter.")
     for cell in cells:
-        with suppress(SyntaxError):
-            source = TransformerManager().transform_cell(cell.source)
-            yield from ast.parse(source).body if cell.cell_type == "code" else ()
+        if cell.kind == "code" and (tree := parse_cell(cell.source)):
+            yield from tree.body
 
 
 def _functions(module: ModuleType) -> Iterator[tuple[str, Any, type | None]]:
