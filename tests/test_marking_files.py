@@ -10,7 +10,7 @@ from textwrap import indent
 import pytest
 
 from graphgames.teach.marking import submissions
-from graphgames.teach.marking.running import mark_in_parallel
+from graphgames.teach.marking.workers import mark_in_parallel
 from tests.test_marking import by_student, command, files_of, mark, notebook, verdicts, write
 
 

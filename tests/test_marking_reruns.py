@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from graphgames.teach.command import main
-from graphgames.teach.marking import running
+from graphgames.teach.marking import workers as running
 from tests.support import files
 from tests.test_marking import by_student, command, notebook, rows, soup, verdicts, write
 

@@ -49,8 +49,8 @@ def run_mark(
     gradescope: Path | None,
 ) -> None:
     # JupyterLite lacks what these need.
+    from graphgames.teach.marking import mark_class, mark_one
     from graphgames.teach.marking.assignment import AssignmentSpec
-    from graphgames.teach.marking.marking import mark_class, mark_one
 
     file, _, name = like.rpartition(":")
     if like.endswith(".py"):

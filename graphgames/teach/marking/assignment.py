@@ -18,8 +18,7 @@ from graphgames.student_code.checking.starter import Starter, read_starter
 from graphgames.support.atomic_write import digest
 from graphgames.support.errors import InputError
 from graphgames.support.own_objects import is_own
-from graphgames.teach.marking.extraction import run_statements_for
-from graphgames.teach.marking.programs import read_program
+from graphgames.teach.marking.programs import read_program, run_statements_for
 from graphgames.teach.marking.submissions import CODE_SUFFIXES, single_submission
 
 

@@ -1,4 +1,4 @@
-"""Running a worker for each submission, on every core, within limits of time and memory."""
+"""Grading each submission in a process of its own, within limits of time and memory."""
 
 import gc
 import json
@@ -28,10 +28,9 @@ from graphgames.support.atomic_write import replace_file
 from graphgames.support.memory import resident_bytes
 from graphgames.support.own_objects import is_own
 from graphgames.teach.marking.assignment import AssignmentSpec
-from graphgames.teach.marking.extraction import NotMarkedYet
-from graphgames.teach.marking.marks import OUT_OF_TIME, Mark
+from graphgames.teach.marking.grading import OUT_OF_TIME, Grader, Mark
+from graphgames.teach.marking.programs import NotMarkedYet
 from graphgames.teach.marking.submissions import Submission
-from graphgames.teach.marking.worker import Grader
 
 MOST_BYTES = 1_000_000_000  # beyond what the marker itself takes
 SPARE_SECONDS = 30  # beyond the check's own, for starting and for the pictures
