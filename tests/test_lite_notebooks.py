@@ -7,7 +7,6 @@ from pathlib import Path
 import nbformat
 
 from graphgames.teach.publishing import lite
-from graphgames.teach.publishing.lite_kit import LiteKit
 
 NOTEBOOK = Path(__file__).parents[1] / "notebooks" / "06_breadth_first_search.ipynb"
 
@@ -21,7 +20,7 @@ def test_each_output_is_one_string_since_jupyterlite_puts_commas_between_lines(
     copy = Path(shutil.copy(NOTEBOOK, tmp_path / "files"))
     for slow_step in ("_add_packages", "run_python"):
         monkeypatch.setattr(lite, slow_step, lambda *args, **kwargs: None)
-    lite.build_lite(tmp_path, LiteKit(tmp_path / "kit", "", "", ""), tmp_path / "out")
+    lite.build_lite(tmp_path, lite.LiteKit(tmp_path / "kit", "", "", ""), tmp_path / "out")
     listing = json.loads(copy.read_bytes())["cells"][1]["outputs"][0]["data"]
     assert all(isinstance(text, str) and "\n" in text for text in listing.values())
     assert nbformat.read(copy, 4) == nbformat.read(NOTEBOOK, 4)

@@ -10,7 +10,6 @@ from textwrap import indent
 import pytest
 
 from graphgames.teach.marking import submissions
-from graphgames.teach.marking.workers import mark_in_parallel
 from tests.test_marking import by_student, command, files_of, mark, notebook, verdicts, write
 
 
@@ -244,9 +243,9 @@ def test_code_that_uses_hashes_or_chance_gets_the_same_mark_each_time(tmp_path, 
 
 @pytest.mark.slow
 def test_workers_that_are_spawned_as_on_windows_give_the_same_verdicts(tmp_path):
-    script = f"""import multiprocessing, sys
+    script = """import multiprocessing, sys
 from graphgames.teach.command import main
-import {mark_in_parallel.__module__} as workers
+from graphgames.teach.marking import workers
 workers._CONTEXT = multiprocessing.get_context("spawn")
 sys.exit(main(sys.argv[1:]))"""
     students = {name: OWN_MODULES[name] for name in ("queue", "wrong-helper")}

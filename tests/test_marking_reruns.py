@@ -14,7 +14,6 @@ import psutil
 import pytest
 
 from graphgames.teach.command import main
-from graphgames.teach.marking import workers as running
 from tests.support import files
 from tests.test_marking import by_student, command, notebook, rows, soup, verdicts, write
 
@@ -211,7 +210,7 @@ def test_two_rows_with_one_canvas_id_both_wait_for_a_person():
 @pytest.mark.slow
 def test_a_stop_by_the_clock_is_no_mark_and_spares_the_earlier_one(monkeypatch, capsys):
     assert run() == 0
-    monkeypatch.setattr(running, "SPARE_SECONDS", 0)
+    monkeypatch.setattr("graphgames.teach.marking.workers.SPARE_SECONDS", 0)
     write(Path("in"), {"zoë李_102_9010_hw.py": ENDLESS, "poe_104_9004_hw.py": ENDLESS})
     for _ in range(2):
         assert run("--seconds=0.2") == 0 and "Marking 2 submissions" in capsys.readouterr().out

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from graphgames.support.atomic_write import write_whole
 from graphgames.teach.folder import course_notebooks
-from graphgames.teach.publishing.running import notebook_with_stills, run_notebook
-from graphgames.teach.publishing.scratch import ScratchCopy
-from graphgames.teach.publishing.site import KERNEL
+from graphgames.teach.publishing import KERNEL
+from graphgames.teach.publishing.running import ScratchCopy, notebook_with_stills, run_notebook
 from graphgames.teach.publishing.solutions import read_notebook
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from graphgames import InputError
 from graphgames.teach.command import main
-from graphgames.teach.publishing import lite_kit
+from graphgames.teach.publishing import lite
 from tests.browser.lab import ROOT, serious_violations
 from tests.notebooks import NOTEBOOKS, code_of
 from tests.support import needs
@@ -42,7 +42,7 @@ class Quiet(SimpleHTTPRequestHandler):
 @pytest.fixture(scope="module")
 def has_lite():
     with suppress(InputError):
-        return bool(lite_kit.fetch_kit())
+        return bool(lite.fetch_kit())
 
 
 @pytest.fixture(scope="module")

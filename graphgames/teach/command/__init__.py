@@ -109,9 +109,8 @@ def _run_publish(
     no_solutions: bool = True,
 ) -> None:
     # These need nbconvert, which is slow to load.
+    from graphgames.teach.publishing import build_site, write_handout
     from graphgames.teach.publishing.contents import PublishOptions
-    from graphgames.teach.publishing.handout import write_handout
-    from graphgames.teach.publishing.site import build_site
 
     options = PublishOptions(include, has_keys=keys, keeps_folds=not no_solutions)
     if command == "site":
