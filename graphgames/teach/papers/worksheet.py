@@ -21,10 +21,9 @@ from graphgames.support.text import brief, count, listed
 from graphgames.teach.papers import printing
 from graphgames.teach.papers.choosing import random_problems
 from graphgames.teach.papers.keys import is_key
-from graphgames.teach.papers.moodle import moodle_quiz
 from graphgames.teach.papers.paper import MOST_VERSIONS, SUFFIX, Paper, read_paper
 from graphgames.teach.papers.posed import Posed
-from graphgames.teach.papers.qti import canvas_quiz
+from graphgames.teach.papers.quizzes import canvas_quiz, moodle_quiz
 from graphgames.teach.papers.records import Record, paper_code, record_of
 from graphgames.topics.problems import Algorithm
 
