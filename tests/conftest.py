@@ -7,7 +7,6 @@ import pytest
 from hypothesis import settings
 
 from graphgames.games import search_clock
-from graphgames.support import progress, runaway
 
 POSITIONS_A_SECOND = 10_000
 
@@ -30,8 +29,8 @@ def no_help_from_the_clock(monkeypatch: pytest.MonkeyPatch) -> None:
 
     A test of the clock sets its own limit, and runs code that can never finish.
     """
-    monkeypatch.setattr(runaway, "MOST_SECONDS", 600)
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 600)
+    monkeypatch.setattr("graphgames.support.runaway.MOST_SECONDS", 600)
+    monkeypatch.setattr("graphgames.support.progress.QUIET_SECONDS", 600)
 
 
 @pytest.fixture(autouse=True)

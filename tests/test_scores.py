@@ -10,7 +10,6 @@ import pytest
 import graphgames as gg
 from graphgames.animation.story.topic import DECLARED
 from graphgames.student_code.checking import examining
-from graphgames.support import runaway
 from tests.solutions import right, wrong
 from tests.support import copy_of, in_a_cell, last_function
 
@@ -77,7 +76,7 @@ def test_a_stop_by_the_clock_gives_no_verdict(monkeypatch):
         while True:
             time.sleep(0.01)
 
-    monkeypatch.setattr(runaway, "MOST_SECONDS", 0.1)
+    monkeypatch.setattr("graphgames.support.runaway.MOST_SECONDS", 0.1)
     report = gg.check(waits, like=gg.subsets)
     assert report.verdict == "inconclusive" and report._was_cut_short
 
