@@ -7,20 +7,20 @@ import nbformat
 import pytest
 
 from graphgames.teach import command as cli
-from graphgames.teach import folder as copying
-from graphgames.teach.folder import course_notebooks
+from graphgames.teach.folder import COURSE_RECORD, copy_course, course_notebooks
 from tests.support import write_notebook
 
 
 @pytest.fixture
 def course(tmp_path, monkeypatch):
     """Gives a way to release a version of a one-notebook course, and to copy it."""
-    monkeypatch.setattr(copying, "course_notebooks", lambda: [tmp_path / "a.ipynb"])
+    notebooks = [tmp_path / "a.ipynb"]
+    monkeypatch.setattr("graphgames.teach.folder.course_notebooks", lambda: notebooks)
 
     def copy(release=None):
         if release:
             write_notebook(tmp_path / "a.ipynb", release)
-        return " ".join(copying.copy_course(tmp_path / "mine"))
+        return " ".join(copy_course(tmp_path / "mine"))
 
     return copy
 
@@ -72,7 +72,7 @@ def test_saved_outputs_count_as_the_users_work(course, tmp_path):
 @pytest.mark.parametrize("record", ["", "[1]", '{"written": 3}', None])
 def test_with_no_readable_record_every_file_is_the_users(course, tmp_path, record):
     course("one")
-    file = tmp_path / "mine" / copying.COURSE_RECORD
+    file = tmp_path / "mine" / COURSE_RECORD
     file.unlink() if record is None else file.write_text(record)
     assert "Kept" in course("two") and says(tmp_path / "mine/a.ipynb") == "one"
     assert json.loads(file.read_text())["format"] == 1

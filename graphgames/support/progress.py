@@ -22,7 +22,7 @@ Describe = Callable[[Mapping[str, Any]], str]
 
 @contextmanager
 def reported(function: Callable[..., Any], describe: Describe) -> Iterator[None]:
-    """If this takes long, show what `describe` makes of the running function's variables."""
+    """Show progress if the block takes long. `describe` words it from the function's variables."""
     if _SILENT.get():
         yield
         return

@@ -145,7 +145,7 @@ def safe_depth(function: Callable[..., Any], wanted: int) -> int:
 
 
 def room_for_any_code() -> AbstractContextManager[None]:
-    """In a browser, lower the recursion limit to a depth that calls of any kind survive."""
+    """Lower the recursion limit, in a browser only, to a depth that any calls survive."""
     if not IN_A_BROWSER:
         return nullcontext()
     return room_for(min(0, _call_depth() + _ANY_CALLS - sys.getrecursionlimit()))

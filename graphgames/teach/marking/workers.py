@@ -53,7 +53,7 @@ class WorkerOutcome(NamedTuple):
 
 
 class _Worker:
-    """One worker, and the folder that it works in."""
+    """A process that grades one submission, and the folder where it leaves the result."""
 
     def __init__(self, submission: Submission, assignment: AssignmentSpec) -> None:
         self.submission, self.seconds = submission, assignment.seconds + SPARE_SECONDS
