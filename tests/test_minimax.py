@@ -92,6 +92,30 @@ def test_no_step_in_either_convention_shows_a_false_rating_or_bound(tree, search
                 assert {"≥": true >= told, "≤": true <= told}.get(text[0], true == told)
 
 
+@settings(max_examples=40)
+@given(trees, st.sampled_from([gg.minimax, gg.alphabeta]), st.sampled_from([None, "min max"]))
+def test_the_max_min_switch_tells_what_the_max_min_code_does(tree, search, levels):
+    game = gg.GameTree(tree, levels=levels)
+    retold = scene(gg.animate(search, game, style="negamax")).other[1]
+    told = scene(gg.animate(search, game, style="max/min"))
+    assert [(s.caption, s.changes) for s in retold.steps] == [
+        (s.caption, s.changes) for s in told.steps
+    ]
+    assert retold.questions == told.questions
+
+
+def test_the_max_min_switch_rates_nothing_again():
+    rated = []
+
+    def rating(state):
+        rated.append(state)
+        return len(rated) / 100
+
+    movie = gg.animate(gg.minimax, gg.Nim(9), 1, rating=rating)
+    assert rated == [8, 7, 6]
+    assert scene(movie).other[1].final_state()["note", 0] == "−0.01"
+
+
 def test_alpha_is_carried_across_the_roots_children():
     movie = gg.animate(gg.alphabeta, gg.GameTree([[6, 8], [6, 1], [4, 9]]))
     assert (movie.result.move, movie.result.rating, movie.result.leaves) == (0, 6, 4)

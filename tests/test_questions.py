@@ -83,7 +83,7 @@ def test_a_square_is_safe_exactly_when_no_queen_on_view_attacks_it():
 def test_ratings_are_asked_for_in_each_convention():
     first = scene(gg.animate(gg.minimax, gg.GameTree([[3, 5], [9, -6]])))
     assert [q.answer for q in first.questions.values()] == ["-3", "-3", "3", "-9", "6", "3"]
-    assert [q.answer for q in first.other[1].questions.values()] == ["3", "3", "3", "9", "-6", "3"]
+    assert [q.answer for q in first.other[1].questions.values()] == ["3", "-6", "3"]
 
 
 def test_your_own_function_is_asked_about_too():

@@ -259,11 +259,11 @@ def test_a_note_on_a_wrong_answer_never_leaves_in_doubt_what_it_is_about():
 
 
 def test_in_max_and_min_the_stack_has_the_windows_that_the_tree_has():
-    twin = scene(gg.animate(gg.alphabeta, gg.GameTree([[3, 5], [3, 1], [[4, 2], 9]]))).other[1]
-    entered = [(i, s) for i, s in enumerate(twin.steps) if "must rate" in s.reason]
-    assert len(entered) == 5 and not twin.has_code
+    retold = scene(gg.animate(gg.alphabeta, gg.GameTree([[3, 5], [3, 1], [[4, 2], 9]]))).other[1]
+    entered = [(i, s) for i, s in enumerate(retold.steps) if " takes the " in s.reason and s.place]
+    assert len(entered) == 5 and not retold.has_code
     for index, step in entered:
-        assert step.place.call.endswith(twin.state(index)["window", step.lit[0][1]])
+        assert step.place.call.endswith(retold.state(index)["window", step.lit[0][1]])
 
 
 def test_a_strangers_answer_is_said_to_be_shown_only_if_all_of_it_is():

@@ -12,11 +12,10 @@ from graphgames.games.sided import Sided
 from graphgames.inputs import kinds
 from graphgames.inputs.kinds import Depth, Games, Kind, RatingOf, StateOf, Switch
 from graphgames.topics.minimax import judge, problem
-from graphgames.topics.minimax.alpha_beta_story import AlphaBeta
 from graphgames.topics.minimax.max_min_story import MaxMin, MaxMinWithCuts
 from graphgames.topics.minimax.own_story import OwnLookAhead
 from graphgames.topics.minimax.ratings import Choice, Rating
-from graphgames.topics.minimax.story import Minimax
+from graphgames.topics.minimax.story import AlphaBeta, Minimax
 from graphgames.topics.minimax.two_sided import is_two_sided, looked_ahead
 
 LOOK_AHEAD_INPUTS = {

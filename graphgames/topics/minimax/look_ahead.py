@@ -1,6 +1,7 @@
 """What the stories of looking ahead in a game share, in the lecture's signs or in max and min."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import inf
 from typing import Any
 
@@ -8,15 +9,28 @@ from graphgames.algorithms.game_graphs import Move, State
 from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.drawing.tree_panel import Band, Bud
 from graphgames.animation.story.moments import at
+from graphgames.animation.story.questions import yes_or_no
+from graphgames.animation.story.step_log import Part
 from graphgames.animation.story.table import NOTHING, Layout
 from graphgames.animation.story.tree_search import TreeSearch
 from graphgames.animation.story.views.game import GameView, TreeView
-from graphgames.support.text import count, whole_row, with_noun
-from graphgames.topics.minimax.ratings import Reached
+from graphgames.support.text import count, sentence, whole_row, with_noun
+
+NO_RATING = "This is the depth limit, and the game has no rating, so assume"
 
 
 def how_far(depth: float) -> str:
     return "to the end" if depth == inf else f"{count(int(depth), 'move')} ahead"
+
+
+@dataclass
+class Visit:
+    """A call of the search that is on the stack."""
+
+    node: int
+    state: State
+    move: Move  # the one that led here
+    player: str  # who is to move
 
 
 class LookAhead(TreeSearch):
@@ -31,9 +45,11 @@ class LookAhead(TreeSearch):
         super().__init__()
         self.view, self.shown, self.depth = view, start, depth
         self.ahead: dict[tuple[int | None, Move], int] = {}  # nodes drawn before they are reached
+        self.stack: list[Any] = []  # of each story's own kind of Visit
+        self.rated: list[Any] = []  # the positions of the leaves, in turn
         self.positions: list[Any] = []  # of the nodes
         self.move: Move = None  # for the coming call
-        self.estimates: list[Any] = []
+        self.estimates: list[Any] = []  # the ratings that were given at the depth limit
         self.is_written_out = isinstance(view, TreeView)  # so that each inner node has a name
         self.has_state_names = bool(view.state_name(start)) and not self.is_written_out
         self.pruned: dict[int, str] = {}  # the moves that were cut off, by the node above them
@@ -79,36 +95,65 @@ class LookAhead(TreeSearch):
             parent, bud.label, "", "unseen", choice=bud.choice, squares=bud.squares, shape=bud.shape
         )
 
-    def _arrive(self, visit: Reached) -> None:
+    def _arrive(self, visit: Visit) -> None:
+        self.stack.append(visit)
         self.tree.rest(visit.node, "done")
         self.tree.link(visit.node)
         self._go(visit)
 
-    def _go(self, visit: Reached) -> None:
+    def _go(self, visit: Visit) -> None:
         self.tree.go(visit.node)
         self.view.put(self.log, self.shown, visit.state)
         self.shown = visit.state
 
-    def _cut_off(self, visit: Reached, left: dict[Move, Any], reason: str) -> None:
-        """`left` has the position after each move that has not been tried."""
+    def _arrival(self) -> str:
+        """Say which move led to the newest call."""
+        if len(self.stack) < 2:
+            return ""
+        above, visit = self.stack[-2:]
+        move = self.view.move_to(visit.move, visit.state)
+        if above.player == "chance":
+            return f"Suppose {move}."
+        return f"{sentence(above.player)} tries {move}."
+
+    def _light(self) -> list[Part]:
+        """Return the newest call's node, and the place on the board of the move that led there."""
+        visit = self.stack[-1]
         light = [self.tree.node(visit.node)]
-        for move, position in left.items():
-            node = self._node(visit.node, move, position)
+        if len(self.stack) > 1:
+            light += self.view.spots(self.log, self.stack[-2].state, visit.move)
+        return light
+
+    def _say_a_leaf(self, why: str, rating: str) -> None:
+        self.rated.append(self.positions[self.stack[-1].node])
+        self.readout("leaves rated:", f"{len(self.rated):,}")
+        self.say(f"{self._arrival()} {why}".strip(), f"{rating}.", self._light(), "leaf")
+
+    def _ask_cut_off(self, visit: Visit, is_cut: bool, window: str, note: str) -> None:
+        prompt = f"Are the other moves{self._at(visit)} cut off?"
+        why = "" if is_cut else f"The window, {window}, is still open."
+        self.ask(yes_or_no(prompt, is_cut, [self.tree.node(visit.node)], note, why))
+
+    def _cut_off(self, visit: Visit, left: dict[Move, Any], reason: str) -> None:
+        """Prune the moves that have not been tried. `left` has the position after each."""
+        nodes = [self._node(visit.node, move, position) for move, position in left.items()]
+        for node in nodes:
             self.tree.prune(node)
-            light.append(self.tree.node(node))
-        names = [self.tree.buds[part.key[1]].label for part in light[1:]]
+        names = [self.tree.buds[node].label for node in nodes]
         self.pruned[visit.node] = whole_row(names if self.is_written_out else [*left])
         moves = count(len(left), "move") if len(left) > 1 else "move"
+        light = map(self.tree.node, [visit.node, *nodes])
         self.say(reason, f"Cut off the other {moves}.", light, "cut-off")
 
-    def _write_row(self, path: Sequence[Reached], **cells: str) -> None:
-        """Write the row of the last node on the path from the root, whose search is over."""
-        visit = path[-1]
+    def _write_row(self, **cells: str) -> None:
+        """Write the row of the newest call, whose search is over."""
+        visit = self.stack[-1]
         node = state = self.view.state_name(visit.state)
         if not self.is_written_out:
-            node = whole_row([step.move for step in path[1:]], between=" → ") or "root"
+            node = whole_row([call.move for call in self.stack[1:]], between=" → ") or "root"
         pruned = self.pruned.pop(visit.node, NOTHING)
-        self.trace.write(visit.node, node=node, state=state or NOTHING, pruned=pruned, **cells)
+        cells |= {"node": node, "state": state or NOTHING, "player": visit.player}
+        self.trace.write(visit.node, pruned=pruned, **cells)
 
     def table_layout(self) -> Layout:
         cut_off = "Children cut off" if self.is_written_out else "Moves cut off"
@@ -130,7 +175,8 @@ class LookAhead(TreeSearch):
             f"{self.values_are}{bounds}.",
         )
 
-    def _at(self, visit: Reached) -> str:
+    def _at(self, visit: Visit) -> str:
+        """Return words such as " at B", or " here" if the state has no name."""
         name = self.view.state_name(visit.state)
         return f" at {with_noun(name, 'state')}" if name else " here"
 

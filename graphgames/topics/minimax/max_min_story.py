@@ -9,26 +9,24 @@ from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.max_min import Valued
 from graphgames.animation.drawing.tree_panel import Band, Bud
 from graphgames.animation.story.moments import at
-from graphgames.animation.story.questions import a_number, yes_or_no
-from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.questions import a_number
 from graphgames.animation.story.table import NOTHING
 from graphgames.animation.story.views.search_tree import MOST_DRAWN_WHOLE
 from graphgames.animation.story.views.sided_tree import SidedView, chance_text, exactly
 from graphgames.games.sided import Position, Sided
 from graphgames.support.text import count, sentence, whole_row
-from graphgames.topics.minimax.look_ahead import LookAhead, how_far
-from graphgames.topics.minimax.ratings import Choice, Rating, Reached
+from graphgames.topics.minimax.look_ahead import NO_RATING, LookAhead, Visit, how_far
+from graphgames.topics.minimax.ratings import Choice, Rating
 
 _GOALS = {"max": "the highest", "min": "the lowest", "chance": "the mean"}
-MOST_SUMMED = 6
+MOST_SUMMED = 6  # terms of a mean that a caption writes out
 
 
 @dataclass
-class Visit(Reached):
+class MaxMinVisit(Visit):
     """`ranges` has, for each move tried, the least and the most that it can be worth."""
 
     at: Position
-    player: str  # empty at a leaf
     ranges: dict[Move, tuple[Any, Any]] = field(default_factory=dict)
     children: dict[Move, int] = field(default_factory=dict)
     is_cut: bool = False
@@ -50,15 +48,16 @@ def _bounded(value: Any, known: tuple[Any, Any], signs: tuple[str, str] = ("≥"
 
 
 class MaxMin(LookAhead):
+    """The story of a search in which every value is for max."""
+
+    stack: list[MaxMinVisit]
     against = "min"
 
     def __init__(self, game: Any, depth: float, state: State, rating: Rating) -> None:
         self.game = Sided(game, state, rating, self.against)
         self.sided = SidedView(self.game)
         super().__init__(self.sided.words, self.game.start.state, depth)
-        self.stack: list[Visit] = []
         self.values: dict[Position, str] = {}  # what each inner node returned
-        self.rated: list[Position] = []
 
     def opening(self) -> None:
         self._draw_ahead(self.sided.unfold(self.depth, MOST_DRAWN_WHOLE) or ())
@@ -72,14 +71,15 @@ class MaxMin(LookAhead):
     def enter(self, state: Position, taken: bool) -> None:
         parent = self.stack[-1].node if self.stack else None
         node = self._node(parent, self.move, state)
-        visit = Visit(node, state.state, self.move, state, "" if taken else self.game.turn(state))
-        self.stack.append(visit)
+        player = "" if taken else self.game.turn(state)  # nobody moves at a leaf
+        visit = MaxMinVisit(node, state.state, self.move, player, state)
         self._arrive(visit)
         if visit.player:
             wants = f"{sentence(visit.player)} takes {_GOALS[visit.player]}{self._at(visit)}."
             self.say(f"{self._arrival()} {wants}{self._about(visit)}".strip(), light=self._light())
 
-    def _about(self, visit: Visit) -> str:
+    def _about(self, visit: MaxMinVisit) -> str:
+        """Describe a new call's window, if the search has one."""
         return ""
 
     @at("better?")
@@ -106,7 +106,8 @@ class MaxMin(LookAhead):
         verdict += self._narrow(visit, now)
         self.say(reason, verdict.strip(), [self.tree.node(visit.node), self.tree.node(child)])
 
-    def _narrow(self, visit: Visit, best: Any) -> str:
+    def _narrow(self, visit: MaxMinVisit, best: Any) -> str:
+        """Narrow the window, if the search has one, and say how."""
         return ""
 
     @at("add its share")
@@ -137,24 +138,18 @@ class MaxMin(LookAhead):
             self.tree.note(visit.node, text)
         if visit.player:
             self.values[visit.at] = exactly(value)
-            children = whole_row(visit.returns, str)
-            self._write_row(
-                self.stack, player=visit.player, children=children, value=text, **visit.windows
-            )
+            self._write_row(children=whole_row(visit.returns, str), value=text, **visit.windows)
             said = _bounded(value, known, ("at least ", "at most "))
             self.say(self._why(visit), f"{said}.", self._light(), "value")
         else:
-            self.rated.append(visit.at)
-            self.readout("leaves rated:", f"{len(self.rated):,}")
-            reason = f"{self._arrival()} {self._why_a_leaf(visit, value)}".strip()
-            self.say(reason, f"{text}.", self._light(), "leaf")
+            self._say_a_leaf(self._why_a_leaf(visit, value), text)
         self.root = self.stack.pop()
         if self.stack:
             above = self.stack[-1]
             above.returns.append(text)
             above.ranges[visit.move], above.children[visit.move] = known, visit.node
 
-    def _why(self, visit: Visit) -> str:
+    def _why(self, visit: MaxMinVisit) -> str:
         if visit.player == "chance":
             chances = self.game.chances(visit.at)
             terms = (
@@ -162,16 +157,17 @@ class MaxMin(LookAhead):
             )
             total = f", {' + '.join(terms)}," if len(chances) <= MOST_SUMMED else ""
             return f"The weighted mean{self._at(visit)}{total} is"
-        tried = "The other moves were cut off" if visit.is_cut else "Every move has been tried"
-        return f"{tried}, so the value{self._at(visit)} is"
+        if visit.is_cut:
+            return f"The other moves were cut off, so the value{self._at(visit)} is"
+        return f"Every move has been tried, so the value{self._at(visit)} is"
 
-    def _why_a_leaf(self, visit: Visit, value: Any) -> str:
+    def _why_a_leaf(self, visit: MaxMinVisit, value: Any) -> str:
         if self.game.rules.game.score(visit.state) is not None:
             return f"The game is over, and its {self.terms.utility} is"
         self.estimates.append(value)
         if self.game.rules.has_rating:
             return f"This is the depth limit, and the {self.terms.evaluation} is"
-        return "This is the depth limit, and the game has no rating, so assume"
+        return NO_RATING
 
     def ending(self, result: Choice) -> None:
         self.tree.close()
@@ -197,21 +193,6 @@ class MaxMin(LookAhead):
     def _is_written(self, position: Position) -> bool:
         return self.game.tree is not None and position.state in self.game.tree._leaves
 
-    def _arrival(self) -> str:
-        if len(self.stack) < 2:
-            return ""
-        above, visit = self.stack[-2:]
-        move = self.view.move_to(visit.move, visit.state)
-        tries = "Suppose" if above.player == "chance" else f"{sentence(above.player)} tries"
-        return f"{tries} {move}."
-
-    def _light(self) -> list[Part]:
-        visit = self.stack[-1]
-        light = [self.tree.node(visit.node)]
-        if len(self.stack) > 1:
-            light += self.view.spots(self.log, self.stack[-2].state, visit.move)
-        return light
-
 
 class Expectimax(MaxMin):
     against = "chance"
@@ -235,10 +216,7 @@ class MaxMinWithCuts(MaxMin):
         left = [move for move in self.game.moves(visit.at) if move not in visit.ranges]
         if left and -inf < alpha and beta < inf and self.may_ask(("cut", taken)):
             tie = f"A tie is {'not ' if self.is_strict else ''}enough for a cut-off."
-            why = "" if taken else f"The window, {self._window(visit)}, is still open."
-            prompt = f"Are the other moves{self._at(visit)} cut off?"
-            light = [self.tree.node(visit.node)]
-            self.ask(yes_or_no(prompt, taken, light, tie if alpha == beta else "", why))
+            self._ask_cut_off(visit, taken, self._window(visit), tie if alpha == beta else "")
         if not (left and taken):
             return
         visit.is_cut = True
@@ -252,13 +230,13 @@ class MaxMinWithCuts(MaxMin):
             reason = f"Nothing can be better for {visit.player} than {exactly(gets)}."
         self._cut_off(visit, {move: self.game.after(visit.at, move) for move in left}, reason)
 
-    def _about(self, visit: Visit) -> str:
+    def _about(self, visit: MaxMinVisit) -> str:
         if visit.player == "chance":
             visit.windows = {"given": NOTHING, "window": NOTHING}
             return " A mean needs exact values, so each child gets a fresh window."
         return f" The window [α, β] is {self._window(visit)}."
 
-    def _narrow(self, visit: Visit, best: Any) -> str:
+    def _narrow(self, visit: MaxMinVisit, best: Any) -> str:
         before = alpha, beta = self.windows[level := len(self.stack) - 1]
         now = (max(alpha, best), beta) if visit.player == "max" else (alpha, min(beta, best))
         self.windows[level] = now
@@ -266,7 +244,7 @@ class MaxMinWithCuts(MaxMin):
         sign = "α" if visit.player == "max" else "β"
         return "" if now == before else f" So {sign} becomes {exactly(best)}."
 
-    def _window(self, visit: Visit) -> str:
+    def _window(self, visit: MaxMinVisit) -> str:
         text = f"[{', '.join(map(exactly, self.windows[len(self.stack) - 1]))}]"
         self.tree.window(visit.node, text)
         visit.windows = {"given": text} | visit.windows | {"window": text}

@@ -12,7 +12,7 @@ from graphgames.animation.story.topic import topic_of
 from graphgames.games.analyst import Analyst
 from graphgames.support.errors import InputError
 from graphgames.topics.minimax import alphabeta
-from graphgames.topics.minimax.alpha_beta_story import AlphaBeta
+from graphgames.topics.minimax.story import AlphaBeta
 
 if TYPE_CHECKING:
     from graphgames.animation.widgets.playing import Playing

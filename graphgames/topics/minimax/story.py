@@ -1,248 +1,322 @@
-"""Minimax and alpha-beta, told step by step, in the lecture's signs and in max/min."""
+"""Minimax and alpha-beta as the lecture has them, with each rating for the player to move."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.minimax import Rated, Window
+from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.drawing.tree_panel import Band, Bud
-from graphgames.animation.recording.calls import Call, Place
-from graphgames.animation.recording.recorder import Recorder
+from graphgames.animation.recording.calls import Place
+from graphgames.animation.recording.recorder import Outcome, Recorder
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_number
-from graphgames.animation.story.step_log import Part
 from graphgames.animation.story.views.game import TreeView, view_of
 from graphgames.animation.story.views.search_tree import MOST_DRAWN_WHOLE
 from graphgames.games.referee import Referee
+from graphgames.games.sided import Position
 from graphgames.support.text import count, sentence, signed, whole_row
-from graphgames.topics.minimax.look_ahead import LookAhead, how_far
-from graphgames.topics.minimax.ratings import Choice, Known, Rating, Visit
+from graphgames.topics.minimax.look_ahead import NO_RATING, LookAhead, Visit, how_far
+from graphgames.topics.minimax.max_min_story import MaxMin, MaxMinWithCuts
+from graphgames.topics.minimax.ratings import Choice, Rating
+
+_OPPOSITES = {"": "", "≥": "≤", "≤": "≥"}
+_IN_WORDS = {"": "", "≥": "at least ", "≤": "at most "}
+
+
+class Worth(NamedTuple):
+    """A rating, or with "≥" or "≤" only a bound on it."""
+
+    value: float
+    bound: str = ""
+
+    def __neg__(self) -> "Worth":
+        return Worth(-self.value, _OPPOSITES[self.bound])
+
+    def __str__(self) -> str:
+        return _IN_WORDS[self.bound] + signed(self.value)
+
+    def in_signs(self) -> str:
+        return self.bound + signed(self.value)
+
+
+@dataclass
+class NegamaxVisit(Visit):
+    """A call on the stack, with the node and the worth of each move that it has tried."""
+
+    opponent: str
+    window: Window
+    is_leaf: bool
+    worths: dict[Move, tuple[int, Worth]] = field(default_factory=dict)
+    is_cut: bool = False
+
+    def rating(self, value: float) -> Worth:
+        """Work out whether the value that this call returns is exact, or only a bound."""
+        worths = [worth for _, worth in self.worths.values()]
+        none_is_higher = not self.is_cut and all(worth.bound != "≥" for worth in worths)
+        if self.is_leaf or (none_is_higher and Worth(value) in worths):
+            return Worth(value)
+        return Worth(value, "≥" if value >= self.window[1] else "≤")
+
+
+def _window_text(alpha: float, beta: float) -> str:
+    return f"[{signed(alpha)}, {signed(beta)}]"
 
 
 class Minimax(LookAhead):
-    """`twin` tells the same run with every rating as the first player sees it."""
+    """The story of negamax. It passes each moment on to the player's Max/min switch."""
 
+    stack: list[NegamaxVisit]
     value_headings = "Worth of each move", "Rating"
     values_are = "Every number is for the player who moves there"
 
     def __init__(
-        self,
-        game: Any,
-        depth: float,
-        state: State,
-        rating: Rating,
-        turn: int = 0,
-        is_twin: bool = False,
+        self, game: Any, depth: float, state: State, rating: Rating, turn: int = 0
     ) -> None:
-        self.game, self.is_twin = Referee(game, state, rating), is_twin
+        self.game = Referee(game, state, rating)
         super().__init__(view_of(game, turn), self.game.start, depth)
-        self.twin = None if is_twin else type(self)(game, depth, state, None, turn, is_twin=True)
         self.sides = self.view.sides(self.game.start)
-        self.players = ("max", "min") if is_twin else self.sides
-        self.stack: list[Visit] = []
-        self.levels: list[int] = []  # of the nodes
         self.window: Window = (-inf, inf)  # for the coming call
-        self.rated = 0
-        self.place: Place | None = None  # of the visit that is on view
+        if self.prunes:
+            self.max_min: MaxMin = MaxMinWithCuts(game, depth, state, rating, strict=False)
+        else:
+            self.max_min = MaxMin(game, depth, state, rating)
 
     def opening(self) -> None:
         self._draw_ahead(self.view.unfold(self.game, self.depth, MOST_DRAWN_WHOLE) or ())
-        signs = "Each rating is for the player who is to move there, so signs alternate."
-        if self.is_twin:
-            signs = (
-                f"Every rating is for {self.sides[0]}, who is max. "
-                f"{sentence(self.sides[1])} is min."
-            )
-        self.say(f"{sentence(self.sides[0])} is to move, and looks {how_far(self.depth)}. {signs}")
+        self.say(
+            f"{sentence(self.sides[0])} is to move, and looks {how_far(self.depth)}. "
+            "Each rating is for the player who is to move there, so signs alternate."
+        )
+        min_starts = bool(self.view.turn(self.game.start))
+        self.switch = MaxMinSwitch(self.recorder.function, self.max_min, min_starts)
 
     @at("at the limit?")
     def enter(self, state: State, taken: bool) -> None:
-        parent, level = self.stack[-1].node if self.stack else None, len(self.stack)
-        node = self._node(parent, self.move, state)
-        visit = Visit(node, state, self.move, level, self.window, is_leaf=taken)
-        self.stack.append(visit)
-        if self.is_twin:
-            below = self.stack[-2].place if level else None
-            visit.place = Place("", 0, self._call(visit), "", below)
+        node = self._node(self.stack[-1].node if self.stack else None, self.move, state)
+        player, opponent = self.sides[::-1] if len(self.stack) % 2 else self.sides
+        visit = NegamaxVisit(node, state, self.move, player, opponent, self.window, is_leaf=taken)
         self._arrive(visit)
-        self.place = visit.place
         if not visit.is_leaf:
-            then = f"{sentence(self.players[level % 2])} must rate each move{self._at(visit)}."
-            self.say(
-                f"{self._arrival(visit)} {then}{self._about(visit)}".strip(),
-                light=self._light(visit),
-            )
+            task = f"{sentence(player)} must rate each move{self._at(visit)}."
+            self.say(f"{self._arrival()} {task}{self._about(visit)}".strip(), light=self._light())
+        self.switch.enter(visit)
 
-    def _about(self, visit: Visit) -> str:
+    def _about(self, visit: NegamaxVisit) -> str:
+        """Describe a new call's window, if the search has one."""
         return ""
-
-    def _call(self, visit: Visit) -> str:
-        return f"{self.players[visit.level % 2]}{self._at(visit)}".removesuffix(" here")
-
-    @at("minimax returns")
-    def leave(self, returned: Rated) -> None:
-        visit = self.stack.pop()
-        known = visit.rating(returned[1])
-        if self.stack:
-            self.stack[-1].worths[visit.move] = visit.node, -known
-        else:
-            self.root = visit
-        shown, mover = self._seen(known, visit.level), self.players[visit.level % 2]
-        if not (visit.is_leaf and self._is_written(visit.state)):
-            self.tree.note(visit.node, shown.bound + signed(shown.value))
-        rated = f"{shown}" if self.is_twin else f"{shown} for {mover}"
-        if visit.is_leaf:
-            self.rated += 1
-            self.readout("leaves rated:", f"{self.rated:,}")
-            why = "The game is over, so the rating is its score:"
-            if isinstance(self.view, TreeView) and not self._is_written(visit.state):
-                why = "The game is over. Its leaf has red's score, so the rating is"
-            if self.game.score(visit.state) is None:
-                self.estimates.append(known.value)
-                why = "This is the depth limit, so the rating is an estimate:"
-                if not self.game.has_rating:
-                    why = "This is the depth limit, and the game has no rating, so assume"
-            self.say(
-                f"{self._arrival(visit)} {why}".strip(), f"{rated}.", self._light(visit), "leaf"
-            )
-        else:
-            tried = "The other moves were cut off" if visit.skipped else "Every move has been tried"
-            if known.bound and not visit.skipped:
-                tried += ", but some gave only a bound"
-            if not self.is_twin:
-                worths = [worth for _, worth in visit.worths.values()]
-                alpha, beta = visit.window
-                self._write_row(
-                    [*self.stack, visit],
-                    player=mover,
-                    given=f"[{signed(alpha)}, {signed(beta)}]",
-                    children=whole_row(worths, lambda worth: worth.bound + signed(worth.value)),
-                    window=f"[{signed(max(alpha, known.value))}, {signed(beta)}]",
-                    value=known.bound + signed(known.value),
-                )
-            reason = f"{tried}, so the rating{self._at(visit)} is"
-            self.say(reason, f"{rated}.", self._light(visit), "rating")
 
     @at("better?")
     def weigh(self, move: Move, best: float, taken: bool) -> None:
         visit = self.stack[-1]
-        (child, known), level = visit.worths[move], visit.level
-        name = sentence(self.view.move_to(move, self.positions[child]))
-        mover, other = self.players[level % 2], self.players[1 - level % 2]
-        self._ask_rating(visit, known.value > best, child)
+        child, worth = visit.worths[move]
+        self._ask_rating(visit, taken, child)
         self._go(visit)
-        self.place = visit.place
-        reason = f"{name} gives {self._seen(known, level)}."
-        if not self.is_twin:
-            reason = f"{name} leaves {other} {-known}, so it is worth {known} to {mover}."
-        better = ("higher", "lower")[level % 2] if self.is_twin else "better"
-        to_beat, verdict = max(best, visit.window[0]), ""
-        if taken and known.bound != "≤":
-            shown = self._seen(Known(known.value, "≥"), level)
-            self.tree.note(visit.node, shown.bound + signed(shown.value))
-        if known.value > to_beat:
-            verdict = f"That is {mover}'s best so far."
-            self._raise_alpha(visit, known.value)
-        elif to_beat > -inf:
-            where = "can get elsewhere" if to_beat > best else "has already"
-            has = self._seen(Known(to_beat), level)
-            reason += f" That is no {better} than the {has} that {mover} {where}."
+        name, player = sentence(self.view.move_to(move, self.positions[child])), visit.player
+        reason = f"{name} leaves {visit.opponent} {-worth}, so it is worth {worth} to {player}."
+        verdict, to_beat = "", max(best, visit.window[0])
+        if taken and worth.bound != "≤":
+            self.tree.note(visit.node, f"≥{signed(worth.value)}")
+        if worth.value > to_beat:
+            verdict = f"That is {player}'s best so far."
+            if self.prunes:
+                self._show_window(visit, worth.value)
+        elif to_beat > best:
+            sure = signed(to_beat)
+            reason += f" That is no better than the {sure} that {player} can get elsewhere."
+        elif best > -inf:
+            reason += f" That is no better than the {signed(best)} that {player} has already."
         self.say(reason, verdict, [self.tree.node(visit.node), self.tree.node(child)])
+        self.switch.weigh(move, worth.value, best, taken)
 
-    def _ask_rating(self, visit: Visit, is_better: bool, child: int) -> None:
+    def _ask_rating(self, visit: NegamaxVisit, is_better: bool, child: int) -> None:
         worths = [worth for _, worth in visit.worths.values()]
         if any(worth.bound for worth in worths) or not self.may_ask(is_better):
             return
-        mover, values = self.players[visit.level % 2], [worth.value for worth in worths]
-        sign = self._seen(Known(1), visit.level).value
-        keeps = f"is not the {'highest' if sign > 0 else 'lowest'} so far, which {mover} keeps."
-        flips = (
-            "has had its sign changed, and in this view signs never change."
-            if self.is_twin
-            else "is a rating for the other player. Change its sign on the way up."
-        )
-        notes = [(sign * v, f"{signed(sign * v)} {keeps}") for v in values]
-        notes += [(-sign * v, f"{signed(-sign * v)} {flips}") for v in values]
-        prompt = f"This rating comes up. What is {mover}'s best so far{self._at(visit)}?"
-        self.ask(a_number(prompt, sign * max(values) or 0, [self.tree.node(child)], notes))
+        values = [worth.value for worth in worths]
+        not_the_best = f"is not the highest so far, which {visit.player} keeps."
+        wrong_sign = "is a rating for the other player. Change its sign on the way up."
+        notes = [(v, f"{signed(v)} {not_the_best}") for v in values]
+        notes += [(-v, f"{signed(-v)} {wrong_sign}") for v in values]
+        prompt = f"This rating comes up. What is {visit.player}'s best so far{self._at(visit)}?"
+        self.ask(a_number(prompt, max(values) or 0, [self.tree.node(child)], notes))
 
-    def _raise_alpha(self, visit: Visit, alpha: float) -> str:
-        """Show the new window, and give its text. Minimax has none."""
-        return ""
+    def _show_window(self, visit: NegamaxVisit, alpha: float) -> str:
+        """Write the window in the node, and return its text."""
+        self.tree.window(visit.node, text := _window_text(alpha, visit.window[1]))
+        return text
+
+    @at("minimax returns")
+    def leave(self, returned: Rated) -> None:
+        visit = self.stack[-1]
+        rating = visit.rating(returned[1])
+        if not self._is_written(visit.state):
+            self.tree.note(visit.node, rating.in_signs())
+        if visit.is_leaf:
+            self._say_a_leaf(self._why_a_leaf(visit, rating), f"{rating} for {visit.player}")
+        else:
+            alpha, beta = visit.window
+            self._write_row(
+                given=_window_text(alpha, beta),
+                children=whole_row([worth for _, worth in visit.worths.values()], Worth.in_signs),
+                window=_window_text(max(alpha, rating.value), beta),
+                value=rating.in_signs(),
+            )
+            verdict = f"{rating} for {visit.player}."
+            self.say(self._why(visit, rating), verdict, self._light(), "rating")
+        self.root = self.stack.pop()
+        if self.stack:
+            self.stack[-1].worths[visit.move] = visit.node, -rating
+        self.switch.leave(*returned)
+
+    def _why(self, visit: NegamaxVisit, rating: Worth) -> str:
+        here = self._at(visit)
+        if visit.is_cut:
+            return f"The other moves were cut off, so the rating{here} is"
+        if rating.bound:
+            return f"Every move has been tried, but some gave only a bound, so the rating{here} is"
+        return f"Every move has been tried, so the rating{here} is"
+
+    def _why_a_leaf(self, visit: NegamaxVisit, rating: Worth) -> str:
+        if self.game.score(visit.state) is None:
+            self.estimates.append(rating.value)
+            if self.game.has_rating:
+                return "This is the depth limit, so the rating is an estimate:"
+            return NO_RATING
+        if self.is_written_out and not self._is_written(visit.state):
+            return "The game is over. Its leaf has red's score, so the rating is"
+        return "The game is over, so the rating is its score:"
 
     def ending(self, result: Choice) -> None:
         self.tree.close()
-        self.place = None
         leaves = f"It rated {count(result.leaves, 'leaf', 'leaves')}."
         if result.move not in self.root.worths:
             self.say(f"{leaves} There is no move to choose.")
             return
         chosen, _ = self.root.worths[result.move]
         self.tree.rest(chosen, "chosen")
-        worths = ", ".join(str(known) for _, known in [*self.root.worths.values()][:9])
+        worths = ", ".join(str(worth) for _, worth in [*self.root.worths.values()][:9])
         if len(self.root.worths) > 9:
             worths += ", …"
+        move = self.view.move_to(result.move, self.positions[chosen])
         guess = ", as an estimate" if abs(result.rating) in map(abs, self.estimates) else ""
         self.say(
             f"{leaves} In order, the moves are worth {worths}. {result._doubt}".strip(),
-            f"{sentence(self.players[0])} chooses "
-            f"{self.view.move_to(result.move, self.positions[chosen])}, "
-            f"rated {signed(result.rating)}{guess}.",
+            f"{sentence(self.sides[0])} chooses {move}, rated {signed(result.rating)}{guess}.",
             [self.tree.node(chosen), *self.view.spots(self.log, self.root.state, result.move)],
         )
 
+    def conclude(self, title: str, outcome: Outcome) -> Scene:
+        scene = super().conclude(title, outcome)
+        scene.other = "Max/min", self.switch.conclude(title, outcome)
+        return scene
+
     def _bud(self, parent: int | None, move: Move, state: State) -> Bud:
-        level = 0 if parent is None else self.levels[parent] + 1
-        self.levels.append(level)
-        bud, is_inner = self.view.bud(parent, move, state), self.game.score(state) is None
-        has_shape = self.is_twin and is_inner and not bud.squares
-        return bud._replace(shape=self.players[level % 2]) if has_shape else bud
+        return self.view.bud(parent, move, state)
 
     def _bands(self) -> list[Band]:
-        return [*map(Band, self.sides, self.players)]
+        return self.view.bands(self.game.start)
 
     def _is_written(self, state: State) -> bool:
-        """Whether it is a leaf of a GameTree that is rated with the sign that was typed."""
-        if not isinstance(self.view, TreeView) or self.game.score(state) is None:
-            return False
-        return not self.view.turn(self.game.start if self.is_twin else state)
-
-    def _seen(self, known: Known, level: int) -> Known:
-        return -known if self.is_twin and level % 2 else known
-
-    def _arrival(self, visit: Visit) -> str:
-        mover = sentence(self.players[1 - visit.level % 2])
-        return f"{mover} tries {self.view.move_to(visit.move, visit.state)}." if visit.level else ""
-
-    def _light(self, visit: Visit) -> list[Part]:
-        light = [self.tree.node(visit.node)]
-        if visit.level:
-            light += self.view.spots(self.log, self.stack[visit.level - 1].state, visit.move)
-        return light
-
-    def tell(self, title: str, recorder: Recorder, start: Callable[[], Any]) -> None:
-        twin = self.twin
-        assert twin
-        twin.recorder, twin.game = _Silent(recorder.function, twin), self.game
-        twin.opening()
-        super().tell(title, recorder, start)
-        twin.scene = twin.conclude(title, self.outcome)
-        twin.scene.has_code = False  # the code changes signs, and this telling does not
-        self.scene.other = "Max/min", twin.scene
-
-    def _dispatch(self, moment: str, call: Call, **extra: Any) -> None:
-        super()._dispatch(moment, call, **extra)
-        if self.twin:
-            self.twin._dispatch(moment, call, **extra)
+        is_a_leaf = isinstance(self.view, TreeView) and self.game.score(state) is not None
+        return is_a_leaf and not self.view.turn(state)  # its label is red's score
 
 
-class _Silent(Recorder):
-    """For a twin, whose steps the other story counts. Its stack is in its own signs."""
+class AlphaBeta(Minimax):
+    """What alpha-beta adds to the story of minimax: the windows and the cut-offs."""
 
-    def __init__(self, function: Callable[..., Any], twin: Minimax) -> None:
+    prunes = True
+
+    @at("alphabeta called")
+    def hand_down(self, window: Window) -> None:
+        self.window = window
+
+    @at("alphabeta returns")
+    def leave(self, returned: Rated) -> None:
+        super().leave(returned)
+
+    @at("cut off?")
+    def cut_off(self, alpha: float, beta: float, taken: bool) -> None:
+        visit = self.stack[-1]
+        left = [move for move in self.game.moves(visit.state) if move not in visit.worths]
+        if left and beta < inf and self.may_ask(("cut", taken)):
+            note = "A tie is enough for a cut-off." if alpha == beta else ""
+            self._ask_cut_off(visit, taken, self._show_window(visit, alpha), note)
+        if left and taken:
+            visit.is_cut = True
+            player, gets, limit = visit.player, signed(alpha), signed(beta)
+            reason = (
+                f"α = {gets} ≥ β = {limit}: {player} can get {gets}{self._at(visit)}, but "
+                f"{visit.opponent} can hold {player} to {limit} elsewhere, "
+                "and so need never come here."
+            )
+            if len(self.stack) == 1:
+                reason = f"Nothing can be better than {gets}."
+            self._cut_off(visit, {m: self.game.after(visit.state, m) for m in left}, reason)
+        self.switch.cut_off((alpha, beta), taken)
+
+    def _about(self, visit: NegamaxVisit) -> str:
+        window = self._show_window(visit, visit.window[0])
+        if len(self.stack) == 1:
+            return f" Nobody is sure of anything yet, so the window is {window}."
+        return f" The window above, swapped and negated, is {window}."
+
+
+class MaxMinSwitch(Recorder):
+    """The player's Max/min switch, which replays a negamax run through the max/min story.
+
+    It stands in for that story's recorder, and hands it the run's own numbers, with their signs
+    changed at min's nodes. So nothing is rated twice, and the two tellings cannot disagree.
+    """
+
+    def __init__(self, function: Callable[..., Any], story: MaxMin, min_starts: bool) -> None:
         super().__init__(function)
-        self.twin = twin
+        self.story = story
+        self.calls: list[Place] = []  # the stack that the player shows
+        start = story.game.start
+        if (story.game.turn(start) == "min") != min_starts:  # the state does not say whose turn
+            story.game.start = replace(start, level=start.level + 1)
+        story.recorder = self
+        story.has_code = False  # the code changes signs, and this telling does not
+        story.opening()
 
     def step(self) -> Place | None:
-        return self.twin.place
+        return self.calls[-1] if self.calls else None
+
+    def enter(self, visit: NegamaxVisit) -> None:
+        story = self.story
+        position = Position(visit.state, story.game.start.level + len(self.calls))
+        call = f"{story.game.turn(position)}{story._at(visit)}".removesuffix(" here")
+        if isinstance(story, MaxMinWithCuts):
+            story.hand_down(*(window := self._window(position, visit.window)))
+            call += f", given {_window_text(*window)}"
+        self.calls.append(Place("", 0, call, "", self.step()))
+        story.try_move(visit.move)
+        story.enter(position, visit.is_leaf)
+
+    def weigh(self, move: Move, worth: float, best: float, is_better: bool) -> None:
+        here = self.story.stack[-1].at
+        self.story.weigh(move, self._for_max(here, worth), self._for_max(here, best), is_better)
+
+    def cut_off(self, window: Window, is_cut: bool) -> None:
+        assert isinstance(self.story, MaxMinWithCuts)
+        self.story.cut_off(*self._window(self.story.stack[-1].at, window), is_cut)
+
+    def leave(self, move: Move, rating: float) -> None:
+        self.story.leave((move, self._for_max(self.story.stack[-1].at, rating)))
+        self.calls.pop()
+
+    def conclude(self, title: str, outcome: Outcome) -> Scene:
+        if choice := outcome.result:
+            rating = self._for_max(self.story.game.start, choice.rating)
+            outcome = outcome._replace(result=replace(choice, rating=rating))
+        return self.story.conclude(title, outcome)
+
+    def _for_max(self, position: Position, rating: float) -> float:
+        return (rating if self.story.game.turn(position) == "max" else -rating) or 0
+
+    def _window(self, position: Position, window: Window) -> Window:
+        alpha, beta = (self._for_max(position, end) for end in window)
+        return (alpha, beta) if self.story.game.turn(position) == "max" else (beta, alpha)
