@@ -19,7 +19,7 @@ from graphgames.student_code.checking.answers import require
 from graphgames.support.errors import InputError, RatingWarning
 from graphgames.support.text import name
 from graphgames.topics.game_graphs import solve
-from graphgames.topics.game_graphs.problem import is_one_pile, one_good_move, pose_good_move
+from graphgames.topics.game_graphs.problem import one_good_move, pose_good_move
 from graphgames.topics.minimax.judge import (
     MOVE,
     RATING,
@@ -29,7 +29,7 @@ from graphgames.topics.minimax.judge import (
 )
 from graphgames.topics.minimax.own_story import OwnLookAhead
 from graphgames.topics.minimax.tic_tac_toe import ON_ITS_OWN_BOARD
-from graphgames.topics.problems import Algorithm, Problem, Run, in_order
+from graphgames.topics.problems import Algorithm, Problem, Run, in_order, is_one_pile
 
 
 class BestMove(Story):

@@ -1,4 +1,8 @@
-"""The test for two sides. docs/architecture.md uses it as its example."""
+"""The test for whether a graph is bipartite: its story, its exam problem and its declaration.
+
+This is the example in docs/architecture.md, and a good file to copy for a new topic. The code that
+students read is `algorithms/bipartite.py`. Each `@at` below names one of its comments.
+"""
 
 from graphgames.algorithms import Node, bipartite
 from graphgames.animation.drawing.scene import Meaning, Panel
@@ -14,15 +18,25 @@ from graphgames.inputs.kinds import Graphs
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.student_code.checking.graph_answers import IN_PIECES
 from graphgames.support.text import chain, count, listed, name, natural, with_noun
-from graphgames.topics import graph_problems as on_graph
-from graphgames.topics.problems import Algorithm, Problem, Run, table
+from graphgames.topics.graph_problems import (
+    edge_list,
+    graph_of,
+    graph_problem,
+    neighbours_rule,
+    restart_rule,
+    start_of,
+)
+from graphgames.topics.problems import Algorithm, Problem, Run
 
 
 class Bipartite(Story):
+    """The story of a breadth-first search that puts each node on side 0 or side 1."""
+
     def __init__(self, graph: Adjacency) -> None:
         super().__init__()
         self.graph = GraphView(self.log, graph)
         self.sides: dict[Node, int] = {}
+        self.clash: tuple[Node, Node] | None = None  # the edge that has both ends on one side
 
     def opening(self) -> None:
         self.say(f"The graph has {self.graph.describe()}. No node has a side yet.")
@@ -30,7 +44,7 @@ class Bipartite(Story):
     @at("a new component")
     def begin(self, root: Node, side: dict[Node, int]) -> None:
         reason = f"{name(root)} starts a component, so either side will do:"
-        self._place(root, None, side[root], reason)
+        self._put_on_a_side(root, None, side[root], reason)
 
     @at("take the oldest")
     def take(self, v: Node) -> None:
@@ -40,53 +54,57 @@ class Bipartite(Story):
     @at("the other side")
     def cross(self, v: Node, w: Node, side: dict[Node, int]) -> None:
         if self.may_ask("side"):
-            note = f"{side[v]} is the side of {with_noun(v)}, and an edge joins both sides."
             prompt = f"Which side does {name(w)} get?"
-            self.ask(a_number(prompt, side[w], [self.graph.node(w)], [(side[v], note)]))
-        self._place(
-            w,
-            v,
-            side[w],
-            f"{with_noun(w, 'Node')} is a neighbour of {with_noun(v)}, on side {side[v]}:",
-        )
+            note = f"{side[v]} is the side of {with_noun(v)}, and an edge joins both sides."
+            self.ask(a_number(prompt, side[w], [self.graph.node(w)], notes=[(side[v], note)]))
+        reason = f"{with_noun(w, 'Node')} is a neighbour of {with_noun(v)}, on side {side[v]}:"
+        self._put_on_a_side(w, v, side[w], reason)
+
+    def _put_on_a_side(self, v: Node, parent: Node, side: int, reason: str) -> None:
+        self.sides[v] = side
+        self.graph.attach(v, parent)
+        node = self.graph.node(v)
+        node.mark(f"piece-{side}", label=side)
+        parent_name = NOTHING if parent is None else name(parent)
+        self.trace.write(v, node=name(v), parent=parent_name, side=side)
+        self.say(reason, f"{with_noun(v)} goes on side {side}.", light=[node, node.left])
 
     @at("a clash?")
     def compare(self, v: Node, w: Node, taken: bool) -> None:
-        edge, named = self.graph.edge(v, w), self.graph.edge_name(v, w)
-        if edge.state:  # this is its other end
+        edge, edge_name = self.graph.edge(v, w), self.graph.edge_name(v, w)
+        if edge.state:  # the search has seen it already, from its other end
             return
-        if self.may_ask(taken):
-            prompt = f"Does {named} show that the graph is not bipartite?"
+        if self.may_ask(("clash", taken)):
+            prompt = f"Does {edge_name} show that the graph is not bipartite?"
             self.ask(yes_or_no(prompt, taken, [edge]))
-        edge.mark("across" if taken else "dashed")
-        self.ends = v, w
-        joins = "has both ends on one side" if taken else "joins the two sides, as it should"
-        self.say(f"{named} {joins}.", light=[edge], moment=taken)
+        if taken:
+            self.clash = v, w
+            edge.mark("across")
+            self.say(f"{edge_name} has both ends on one side.", light=[edge], moment=True)
+        else:
+            edge.mark("dashed")
+            self.say(f"{edge_name} joins the two sides, as it should.", light=[edge])
 
     def ending(self, result: bool) -> None:
-        if result:
-            on_side_0 = (v for v, side in self.sides.items() if side == 0)
-            first = listed(sorted(on_side_0, key=natural), 40) or "nothing"
-            verdict = f"it is bipartite, with {first} on side 0."
-            self.say("No edge has both ends on one side:", verdict)
-            return
-        up, down = ([*self.graph.ancestors(end)] for end in self.ends)
-        shared = len({*up} & {*down})
-        cycle = [*up[: len(up) - shared + 1], *down[: len(down) - shared][::-1], up[0]]
-        self.say(
-            f"The cycle {chain(cycle)} has {count(len(cycle) - 1, 'edge')}, an odd number:",
-            f"{self.graph.edge_name(*self.ends)} clashes, and the graph is not bipartite.",
-            self.graph.edges_along(cycle),
-        )
+        if self.clash:
+            cycle = self._cycle_through(*self.clash)
+            self.say(
+                f"The cycle {chain(cycle)} has {count(len(cycle) - 1, 'edge')}, an odd number:",
+                f"{self.graph.edge_name(*self.clash)} clashes, and the graph is not bipartite.",
+                light=self.graph.edges_along(cycle),
+            )
+        else:
+            on_side_0 = sorted((v for v, side in self.sides.items() if side == 0), key=natural)
+            self.say(
+                "No edge has both ends on one side:",
+                f"it is bipartite, with {listed(on_side_0, 40) or 'nothing'} on side 0.",
+            )
 
-    def _place(self, v: Node, parent: Node, side: int, reason: str) -> None:
-        node = self.graph.node(v)
-        self.graph.attach(v, parent)
-        above = NOTHING if parent is None else name(parent)
-        self.trace.write(v, node=name(v), parent=above, side=side)
-        node.mark(f"piece-{side}", label=side)
-        self.sides[v] = side
-        self.say(reason, f"{with_noun(v)} goes on side {side}.", light=[node, node.left])
+    def _cycle_through(self, v: Node, w: Node) -> list[Node]:
+        """Go up the tree from v to the nearest ancestor of both, down to w, and back to v."""
+        up, down = list(self.graph.ancestors(v)), self.graph.path_to(w)
+        shared = len(set(up) & set(down))
+        return [*up[:-shared], *down[shared - 1 :], v]
 
     def table_layout(self) -> Layout:
         return Layout(
@@ -98,34 +116,42 @@ class Bipartite(Story):
         return self.graph.panels("Breadth-first tree", labelled=True)
 
     def legend(self) -> list[Meaning]:
-        edges = {"tree": "tree edge", "dashed": "dashed edge", "across": "clash"}
-        return [Meaning("left", "*", "side"), *(Meaning("edge", *pair) for pair in edges.items())]
+        return [
+            Meaning("left", "*", "side"),
+            Meaning("edge", "tree", "tree edge"),
+            Meaning("edge", "dashed", "dashed edge"),
+            Meaning("edge", "across", "clash"),
+        ]
 
 
 def _every_node_gets_a_side(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
-    run = Run(algorithm, graph := grid_graph(rng, edges=10))
+    """Set a problem on a random graph, unless the search stops before every node has a side."""
+    graph = grid_graph(rng, edges=10)
+    run = Run(algorithm, graph)
     return _pose(run) if len(run.story.sides) == len(graph) else None
 
 
 def _pose(run: Run) -> Problem:
-    graph, start = on_graph.graph_of(run), on_graph.start_of(run)
-    is_in_pieces = [*run.story.graph.parent.values()].count(None) > 1
-    clash = [] if run.result else [run.story.ends]
-    return Problem(
-        "Bipartite",
-        f"Search breadth-first from {name(start)}, which is on side 0, and put each new node on "
-        "the other side from its parent, 0 or 1. Stop if an edge has both ends on one side, and "
-        "write – for any node that has no side yet.",
-        f"{on_graph.restart_rule(graph, start)} Put it on side 0."
-        if is_in_pieces
-        else on_graph.neighbours_rule(graph),
-        *on_graph.pictures(run),
-        {
+    """Word the exam problem for a run on any graph."""
+    graph, start = graph_of(run), start_of(run)
+    story: Bipartite = run.story
+    roots = [v for v, parent in story.graph.parent.items() if parent is None]
+    rule = neighbours_rule(graph)
+    if len(roots) > 1:
+        rule = f"{restart_rule(graph, start)} Put it on side 0."
+    clash = edge_list([story.clash]) if story.clash else "none"
+    return graph_problem(
+        run,
+        title="Bipartite",
+        task=f"Search breadth-first from {name(start)}, which is on side 0, and put each new node "
+        "on the other side from its parent, 0 or 1. Stop if an edge has both ends on one side, "
+        "and write – for any node that has no side yet.",
+        rule=rule,
+        asks={
             "Is the graph bipartite?": "yes" if run.result else "no",
-            "The edge at which the search stops, or none": str(on_graph.edge_list(clash)),
+            "The edge at which the search stops, or none": str(clash),
         },
-        *table(graph, side=run.story.sides),
-        facts=on_graph.ends(run),
+        rows={"side": story.sides},
     )
 
 

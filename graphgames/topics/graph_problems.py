@@ -12,7 +12,25 @@ from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.errors import InputError
 from graphgames.support.text import name, natural
-from graphgames.topics.problems import Members, Run, commas
+from graphgames.topics.problems import Members, Problem, Run, commas, table
+
+
+def graph_problem(
+    run: Run,
+    title: str,
+    task: str,
+    rule: str,
+    asks: Mapping[str, str],
+    rows: Mapping[str, Mapping[Node, Any]] | None = None,
+    **fields: Any,
+) -> Problem:
+    """Make a problem whose paper draws the run's graph.
+
+    `rows` makes a table to fill in, with a column for each node. `fields` are those of Problem.
+    """
+    columns, cells = table(graph_of(run), **rows) if rows else ((), {})
+    fields.setdefault("facts", start_and_goal(run))
+    return Problem(title, task, rule, graph_picture(run), run, asks, columns, cells, **fields)
 
 
 def graph_of(run: Run) -> Adjacency:
@@ -28,12 +46,12 @@ def start_of(run: Run) -> Node:
     return start
 
 
-def pictures(run: Run, values: Mapping[Node, str] | None = None) -> tuple[Scene, Run]:
-    """Return the picture for the paper, and the run for the key."""
-    return graph_scene(graph_of(run).original or run.given["graph"], values), run
+def graph_picture(run: Run, values: Mapping[Node, str] | None = None) -> Scene:
+    """Draw the run's graph for the paper, with any `values` inside its nodes."""
+    return graph_scene(graph_of(run).original or run.given["graph"], values)
 
 
-def ends(run: Run) -> str:
+def start_and_goal(run: Run) -> str:
     start, goal = f"The start is {name(start_of(run))}", run.case.get("goal")
     return f"{start}." if goal is None else f"{start}, and the goal is {name(goal)}."
 

@@ -10,12 +10,14 @@ from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.recording.counting import statements_run
 from graphgames.animation.story.table import Table
 from graphgames.animation.story.topic import known_topic
+from graphgames.games.nim import Nim
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.trees import nodes
 from graphgames.support.errors import InputError
-from graphgames.support.text import LONGEST_NAME, name, natural
+from graphgames.support.text import LONGEST_NAME, listed, name, natural
 
 LONGEST_CELL = 160  # characters
+RULES = "the rules of the game"  # which a problem on any game but Nim leaves unsaid
 Algorithm = Callable[..., Any]
 Answers = dict[str, str | dict[str, str]]  # by prompt; a row of a table is a dict by its columns
 
@@ -147,3 +149,25 @@ def commas(items: Iterable[object]) -> str:
 
 def in_order(items: Iterable[object]) -> Members:
     return Members(commas(sorted(items, key=natural)))
+
+
+def is_one_pile(game: Any) -> bool:
+    return type(game) is Nim and isinstance(game.start, int)
+
+
+def takes_in_words(game: Nim) -> str:
+    return "any number" if game._take is None else listed(game._take, 99, "or")
+
+
+def nim_in_words(game: Any) -> str:
+    """Empty for any other game."""
+    if type(game) is not Nim:
+        return ""
+    end = f"whoever takes the last coin {'loses' if game._last_loses else 'wins'}"
+    if isinstance(game.start, int):
+        return f"A pile has {game.start} coins, a move takes {takes_in_words(game)}, and {end}."
+    piles = listed(game.start, 99)
+    return (
+        f"The piles have {piles} coins, a move takes {takes_in_words(game)} from one pile, and {end}. "
+        "The piles count from 0, and a move is written as in “2 from pile 0”."
+    )

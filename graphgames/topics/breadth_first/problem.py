@@ -5,7 +5,15 @@ import networkx as nx
 from graphgames.algorithms import breadth_first
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import name
-from graphgames.topics import graph_problems as on_graph
+from graphgames.topics.graph_problems import (
+    dashed_edges,
+    graph_of,
+    graph_problem,
+    graph_where_searches_differ,
+    neighbours_rule,
+    path_text,
+    until_the_goal,
+)
 from graphgames.topics.problems import Algorithm, Problem, Run, by_column, commas, table
 
 ORDER = "The order in which the nodes are marked"
@@ -13,24 +21,23 @@ FIRST = "The start is marked first."
 
 
 def four_levels(bfs: Algorithm, rng: StableRandom) -> Problem | None:
-    graph = on_graph.graph_where_searches_differ(rng)
+    graph = graph_where_searches_differ(rng)
     return None if graph is None else pose_search(Run(bfs, graph))
 
 
 def pose_search(run: Run) -> Problem:
-    graph, found = on_graph.graph_of(run), run.result
+    graph, found = graph_of(run), run.result
     terms = run.story.terms
     rows = {terms.distance: found.distance} | ({terms.parent: found.parent} if terms.parent else {})
-    return Problem(
+    return graph_problem(
+        run,
         "Breadth-first search",
         f"Search this graph breadth-first from {name(run.case['start'])}, and draw the tree."
-        + on_graph.until_the_goal(run, "marked"),
-        f"{on_graph.neighbours_rule(graph)} {FIRST}",
-        *on_graph.pictures(run),
-        {ORDER: commas(found.order), **on_graph.dashed_edges(run)},
-        *table(graph, **rows),
+        + until_the_goal(run, "marked"),
+        f"{neighbours_rule(graph)} {FIRST}",
+        {ORDER: commas(found.order), **dashed_edges(run)},
+        rows,
         room=75,
-        facts=on_graph.ends(run),
         typed={
             **by_column(*table(graph, **rows | {terms.parent or "parent": found.parent})),
             ORDER: commas(found.order),
@@ -50,14 +57,13 @@ def a_path_that_going_deep_misses(shortest_path: Algorithm, rng: StableRandom) -
 
 def pose_path(run: Run) -> Problem:
     start, goal = name(run.case["start"]), name(run.case["goal"])
-    return Problem(
+    return graph_problem(
+        run,
         "A shortest path",
         f"Search breadth-first from {start}, and stop as soon as {goal} is marked.",
-        f"{on_graph.neighbours_rule(on_graph.graph_of(run))} {FIRST}",
-        *on_graph.pictures(run),
+        f"{neighbours_rule(graph_of(run))} {FIRST}",
         {
             ORDER: commas(breadth_first.bfs_to_goal(**run.case).order),
-            f"The path in the tree from {start} to {goal}": on_graph.path_text(run.result),
+            f"The path in the tree from {start} to {goal}": path_text(run.result),
         },
-        facts=on_graph.ends(run),
     )

@@ -4,9 +4,12 @@ from graphgames.animation.story.step_log import StepLog
 from graphgames.inputs.kinds import Colours, Sudokus
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import listed, name
-from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.constraints.story import WAYS
 from graphgames.topics.constraints.views import SudokuView
+from graphgames.topics.graph_problems import (
+    graph_of,
+    graph_problem,
+)
 from graphgames.topics.problems import Algorithm, Problem, Run, by_column, commas, table
 
 NODES = "How many nodes the search makes, with its root"
@@ -21,7 +24,7 @@ def a_map_that_backs_up(colour: Algorithm, rng: StableRandom) -> Problem | None:
 
 
 def pose_map(run: Run) -> Problem:
-    graph, colours, found = on_graph.graph_of(run), run.case["colours"], run.result
+    graph, colours, found = graph_of(run), run.case["colours"], run.result
     facts = f"The colours are {listed(run.story.colours, 99)}, to be tried in that order."
     if isinstance(colours, dict):
         each = "; ".join(f"{name(v)}: {commas(colours[v])}" for v in graph)
@@ -33,11 +36,11 @@ def pose_map(run: Run) -> Problem:
         "Each node=colour that is tried, in order": tries,
         NODES: str(found.nodes),
     }
-    return Problem(
+    return graph_problem(
+        run,
         "Colouring a map",
         f"Colour this graph by backtracking, so that neighbours differ. {facts}",
         _rule(run, f"in the order {commas(graph)}"),
-        *on_graph.pictures(run),
         asks,
         room=70,
         facts=facts,

@@ -9,9 +9,15 @@ from graphgames.inputs import estimates
 from graphgames.inputs.kinds import Graphs
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import amount, name
-from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.frontier.orders import ORDERS
-from graphgames.topics.graph_problems import path_text
+from graphgames.topics.graph_problems import (
+    graph_of,
+    graph_picture,
+    graph_problem,
+    neighbours_rule,
+    path_text,
+    start_and_goal,
+)
 from graphgames.topics.problems import Algorithm, Answers, Problem, Run, commas, trace_of
 
 _JOINS_AGAIN = {
@@ -33,17 +39,15 @@ def _a_journey(rng: StableRandom) -> tuple["nx.Graph[Any]", str, str, dict[str, 
     return graph, start, goal, {v: int(left[v]) for v in graph}
 
 
-def _with_estimates(run: Run) -> tuple[Scene, Run]:
-    h, graph = run.case["heuristic"], on_graph.graph_of(run)
-    return on_graph.pictures(
-        run, {v: f"h={amount(h(v))}" for v in graph if h is not estimates.none}
-    )
+def _picture_with_h(run: Run) -> Scene:
+    h, graph = run.case["heuristic"], graph_of(run)
+    return graph_picture(run, {v: f"h={amount(h(v))}" for v in graph if h is not estimates.none})
 
 
 def _rule(run: Run) -> str:
     by_name = "the first by name, and then " if run.case.get("ties") == "name" else ""
     return (
-        f"{on_graph.neighbours_rule(on_graph.graph_of(run))} Test for the goal when a node leaves "
+        f"{neighbours_rule(graph_of(run))} Test for the goal when a node leaves "
         f"the frontier. Of equal priorities, take {by_name}the entry that joined first."
     )
 
@@ -74,7 +78,8 @@ def pose_search(run: Run) -> Problem:
         f"{title} search",
         f"Search from {start} to {goal} with {how}.{about_h}{write}",
         f"Take the entry with {ORDERS[order].takes}. {_rule(run)} {again}",
-        *_with_estimates(run),
+        _picture_with_h(run),
+        run,
         {
             f"The nodes expanded, in order, without {goal}": commas(found.expanded),
             "The path": path_text(found.path),
@@ -82,7 +87,7 @@ def pose_search(run: Run) -> Problem:
         },
         trace=trace,
         room=0 if trace else 55,
-        facts=on_graph.ends(run) + about_h,
+        facts=start_and_goal(run) + about_h,
     )
 
 
@@ -100,7 +105,7 @@ def five_orders(search: Algorithm, rng: StableRandom) -> Problem | None:
         typed |= {f"{title}: the nodes expanded, in order": expanded, f"{title}: the path": path}
     run = Run(search, graph, start, goal, order="astar", heuristic=h)
     takes = "; ".join(f"{order.title} takes {order.takes}" for order in ORDERS.values())
-    given, _ = _with_estimates(run)
+    given = _picture_with_h(run)
     return Problem(
         "Five searches",
         f"Search from {start} to {goal} in each order. Each node shows h, its estimate of the cost "
@@ -128,14 +133,13 @@ def three_deep(iterative_deepening: Algorithm, rng: StableRandom) -> Problem | N
 def pose_deepening(run: Run) -> Problem:
     start, goal, found = name(run.case["start"]), name(run.case["goal"]), run.result
     asks = {f"The nodes visited to depth {d}": commas(seen) for d, seen in enumerate(found.rounds)}
-    return Problem(
+    return graph_problem(
+        run,
         "Iterative deepening",
         f"Search from {start} for {goal}, to depth 0, then to depth 1, and so on. Stop at {goal}.",
-        f"{on_graph.neighbours_rule(on_graph.graph_of(run))} Skip a neighbour only if it is on the "
+        f"{neighbours_rule(graph_of(run))} Skip a neighbour only if it is on the "
         f"path from {start} to where you are. List a node each time that it is visited, and "
         f"begin each list with {start}.",
-        *on_graph.pictures(run),
         asks | {"The path": path_text(found.path)},
         room=30,
-        facts=on_graph.ends(run),
     )

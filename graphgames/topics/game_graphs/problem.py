@@ -1,38 +1,25 @@
 """Exam problems on a game's states. The random ones are on a pile of coins."""
 
 from dataclasses import replace
-from typing import Any
 
 from graphgames.animation.story.views.game import view_of
 from graphgames.games.nim import Nim
 from graphgames.inputs.random_inputs import StableRandom
-from graphgames.support.text import listed, natural
-from graphgames.topics.problems import Algorithm, Members, Problem, Run, commas, in_order
+from graphgames.support.text import natural
+from graphgames.topics.problems import (
+    RULES,
+    Algorithm,
+    Members,
+    Problem,
+    Run,
+    commas,
+    in_order,
+    is_one_pile,
+    nim_in_words,
+    takes_in_words,
+)
 
-JUDGE = "Judge each {} for the player who must move from it, with perfect play."
-RULES = "the rules of the game"
-
-
-def is_one_pile(game: Any) -> bool:
-    return type(game) is Nim and isinstance(game.start, int)
-
-
-def _takes(game: Nim) -> str:
-    return "any number" if game._take is None else listed(game._take, 99, "or")
-
-
-def nim_in_words(game: Any) -> str:
-    """Empty for any other game."""
-    if type(game) is not Nim:
-        return ""
-    end = f"whoever takes the last coin {'loses' if game._last_loses else 'wins'}"
-    if isinstance(game.start, int):
-        return f"A pile has {game.start} coins, a move takes {_takes(game)}, and {end}."
-    piles = listed(game.start, 99)
-    return (
-        f"The piles have {piles} coins, a move takes {_takes(game)} from one pile, and {end}. "
-        "The piles count from 0, and a move is written as in “2 from pile 0”."
-    )
+PERFECT_PLAY = "Judge each {} for the player who must move from it, with perfect play."
 
 
 def states_reached_in_two_ways(state_graph: Algorithm, rng: StableRandom) -> Problem | None:
@@ -51,7 +38,7 @@ def pose_graph(run: Run) -> Problem:
     if is_one_pile(game):
         facts = (
             f"A pile has {game.start} coins, and a move takes {'exactly ' if game._take else ''}"
-            f"{_takes(game)}. A state is the number of coins left."
+            f"{takes_in_words(game)}. A state is the number of coins left."
         )
         rule = "Work breadth-first, and try the smaller take first."
     elif facts:
@@ -89,12 +76,12 @@ def label_the_piles(solve: Algorithm, rng: StableRandom) -> Problem | None:
 def pose_good_move(run: Run) -> Problem:
     """From a run of `solve`."""
     game, facts = run.given["game"], nim_in_words(run.given["game"])
-    good, rule = run.result.good_moves(game.start), JUDGE.format("state")
+    good, rule = run.result.good_moves(game.start), PERFECT_PLAY.format("state")
     asks = {"The first player's best moves": Members(commas(map(view_of(game).move_name, good)))}
     if is_one_pile(game):
         end = "won" if game._last_loses else "lost"
         pile = "the empty pile" if not game._take or 1 in game._take else "a pile with no move"
-        rule = f"{JUDGE.format('pile')} Whoever faces {pile} has {end}."
+        rule = f"{PERFECT_PLAY.format('pile')} Whoever faces {pile} has {end}."
         asks = {"How many coins the first player should take": in_order(good)}
     if run.result[game.start] == "lose":
         asks = dict.fromkeys(asks, in_order([]))

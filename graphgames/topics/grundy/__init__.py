@@ -19,10 +19,17 @@ from graphgames.student_code.checking.answers import a_dict, a_number, same_labe
 from graphgames.student_code.checking.canvas import Canvas
 from graphgames.support.recursion import room_for
 from graphgames.support.text import count, name, natural
-from graphgames.topics.game_graphs.problem import RULES, is_one_pile, nim_in_words
 from graphgames.topics.grundy.games import ByXor, GamesOrSums, Listed, parts_of
 from graphgames.topics.grundy.story import LEGEND, Grundy
-from graphgames.topics.problems import Algorithm, Problem, Run, table
+from graphgames.topics.problems import (
+    RULES,
+    Algorithm,
+    Problem,
+    Run,
+    is_one_pile,
+    nim_in_words,
+    table,
+)
 
 
 def _values(game: Any) -> Mapping[State, int]:

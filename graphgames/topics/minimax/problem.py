@@ -12,10 +12,17 @@ from graphgames.inputs.kinds import Games
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
 from graphgames.support.text import sentence
-from graphgames.topics.game_graphs.problem import RULES, nim_in_words
 from graphgames.topics.minimax.look_ahead import how_far
 from graphgames.topics.minimax.max_min_story import MaxMin, MaxMinWithCuts
-from graphgames.topics.problems import Algorithm, Problem, Run, commas, trace_of
+from graphgames.topics.problems import (
+    RULES,
+    Algorithm,
+    Problem,
+    Run,
+    commas,
+    nim_in_words,
+    trace_of,
+)
 
 _SHAPES = {
     "max": "max takes the highest at a triangle that points up",

@@ -1,13 +1,16 @@
 """The exam problems on directed graphs."""
 
-from typing import Any
-
-from graphgames.algorithms import depth_first
+from graphgames.algorithms import Node, depth_first
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import name
-from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.depth_first.problem import counting, numbering
+from graphgames.topics.graph_problems import (
+    graph_of,
+    graph_problem,
+    restart_rule,
+    start_of,
+)
 from graphgames.topics.problems import (
     Algorithm,
     Problem,
@@ -31,14 +34,15 @@ def a_sort_that_restarts(topological_sort: Algorithm, rng: StableRandom) -> Prob
 
 
 def pose_sort(run: Run) -> Problem:
-    start = on_graph.start_of(run)
-    return Problem(
+    start = start_of(run)
+    return graph_problem(
+        run,
         "Topological sort",
         f"Sort this graph topologically, by depth-first search from {name(start)}.",
         _rule(run),
-        *on_graph.pictures(run),
         {FINISHING: commas(run.result[::-1]), "The topological order": commas(run.result)},
-        *_times(run),
+        rows=_times(run),
+        facts="",
     )
 
 
@@ -52,19 +56,20 @@ def two_components_with_cycles(strong_components: Algorithm, rng: StableRandom) 
 
 
 def pose_components(run: Run) -> Problem:
-    start, finishing = on_graph.start_of(run), {FINISHING: commas(run.story.placed)}
+    start, finishing = start_of(run), {FINISHING: commas(run.story.placed)}
     sets = (f"{{{in_order(part)}}}" for part in run.result)
-    return Problem(
+    return graph_problem(
+        run,
         "Strong components",
         "Find the strong components. First search the whole graph depth-first, from "
         f"{name(start)}. Then search against the arrows, each time from the last finished node "
         "that has no component yet.",
         _rule(run),
-        *on_graph.pictures(run),
         finishing | {"The strong components, as they are found": commas(sets)},
-        *_times(run),
+        rows=_times(run),
+        facts="",
         typed={
-            **by_column(*_times(run)),
+            **by_column(*table(graph_of(run), **_times(run))),
             **finishing,
             "How many strong components there are": str(len(run.result)),
             "The nodes of the one that is found first": in_order(run.result[0]),
@@ -73,10 +78,10 @@ def pose_components(run: Run) -> Problem:
 
 
 def _rule(run: Run) -> str:
-    rule = on_graph.restart_rule(on_graph.graph_of(run), on_graph.start_of(run))
+    rule = restart_rule(graph_of(run), start_of(run))
     return f"{rule} {counting(run.story.terms)}" if run.story.terms.has_one_clock else rule
 
 
-def _times(run: Run) -> tuple[Any, Any]:
-    has_times = run.story.terms.has_one_clock
-    return table(on_graph.graph_of(run), **numbering(run)) if has_times else ((), {})
+def _times(run: Run) -> dict[str, dict[Node, int]]:
+    """Return the rows for d and f, if the book has them."""
+    return numbering(run) if run.story.terms.has_one_clock else {}
