@@ -19,7 +19,6 @@ from pypdf import PdfReader
 
 import graphgames as gg
 from graphgames.animation.story.story import Story
-from graphgames.animation.story.views import search_tree
 from graphgames.teach.papers.keys import is_key
 from tests.support import ALGORITHMS, needs, points_by_removal, random_problems
 
@@ -81,7 +80,7 @@ def test_a_seeds_problems_do_not_depend_on_the_captions_or_the_pictures(algorith
 
     before, say, luck = chosen(), Story.say, random.Random(0)
     monkeypatch.setattr(Story, "say", say_more)
-    monkeypatch.setattr(search_tree, "MOST_DRAWN_WHOLE", 3)
+    monkeypatch.setattr("graphgames.animation.story.views.search_tree.MAX_DRAWN_WHOLE", 3)
     assert chosen() == before
 
 

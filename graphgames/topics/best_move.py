@@ -6,7 +6,7 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import State
 from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.story.engine_story import LEGEND, EngineStory
+from graphgames.animation.story.engine_story import ENGINE_LEGEND, EngineStory
 from graphgames.animation.story.judge import Judge, Requirement
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.topic import Exam, StudentVersion, declare
@@ -27,7 +27,7 @@ from graphgames.topics.minimax.judge import (
     move_worths,
     require_a_best_move,
 )
-from graphgames.topics.minimax.own_story import OwnLookAhead
+from graphgames.topics.minimax.own_story import StudentLookAhead
 from graphgames.topics.minimax.tic_tac_toe import ON_ITS_OWN_BOARD
 from graphgames.topics.problems import Algorithm, Problem, Run, in_order, is_one_pile
 
@@ -49,7 +49,7 @@ class BestMove(Story):
         return self.engine.panels()
 
     def legend(self) -> list[Meaning]:
-        return LEGEND
+        return ENGINE_LEGEND
 
 
 def _test_a_move(case: Case, expected: Any, move: Any) -> None:
@@ -112,7 +112,7 @@ def _with_bad_positions(solved: Run) -> Problem:
     story=BestMove,
     judge=_JUDGE,
     exam=Exam(_find_the_bad_positions, _pose),
-    student=StudentVersion(picture=OwnLookAhead),
+    student=StudentVersion(picture=StudentLookAhead),
     example="Referee(gg.Nim(7)), None",
     progress=None,
 )

@@ -10,7 +10,7 @@ from graphgames.animation.story.judge import Judge, Requirement
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_number, yes_or_no
 from graphgames.animation.story.story import Story
-from graphgames.animation.story.table import NOTHING, Layout
+from graphgames.animation.story.table import DASH, Layout
 from graphgames.animation.story.topic import Exam, declare
 from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import Adjacency
@@ -65,7 +65,7 @@ class Bipartite(Story):
         self.graph.attach(v, parent)
         node = self.graph.node(v)
         node.mark(f"piece-{side}", label=side)
-        parent_name = NOTHING if parent is None else name(parent)
+        parent_name = DASH if parent is None else name(parent)
         self.trace.write(v, node=name(v), parent=parent_name, side=side)
         self.say(reason, f"{with_noun(v)} goes on side {side}.", light=[node, node.left])
 

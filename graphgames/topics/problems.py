@@ -117,7 +117,7 @@ class Problem:
         return [(step.reason, step.verdict) for step in (*told, last)]
 
 
-def posed(run: Run) -> Problem:
+def pose_run(run: Run) -> Problem:
     """Word a problem on this run, as its topic does."""
     assert run.topic.exam.pose
     problem: Problem = run.topic.exam.pose(run)

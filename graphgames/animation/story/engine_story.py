@@ -110,7 +110,7 @@ class EngineStory:
         )
 
 
-LEGEND = [Meaning("bud", "path", "the state"), Meaning("bud", "chosen", "the best move")]
+ENGINE_LEGEND = [Meaning("bud", "path", "the state"), Meaning("bud", "chosen", "the best move")]
 
 
 def advice_scene(analyst: Analyst, state: State, turn: int, advice: Advice, preface: str) -> Scene:
@@ -122,4 +122,4 @@ def advice_scene(analyst: Analyst, state: State, turn: int, advice: Advice, pref
         picture.rounds(advice)
     for step in log.steps[:1] if analyst.graph else log.steps:
         step.reason = f"{preface} {step.reason}".strip()
-    return log.scene("why", picture.panels(), LEGEND)
+    return log.scene("why", picture.panels(), ENGINE_LEGEND)

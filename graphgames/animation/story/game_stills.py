@@ -20,14 +20,14 @@ from graphgames.games.sided import Sided
 from graphgames.games.solution import Solution
 from graphgames.support.text import count, sentence
 
-LARGEST_TREE, MOST_NODES_AT_TOP = 100, 40
+LARGEST_TREE, MAX_NODES_AT_TOP = 100, 40
 REPEAT = Meaning("bud", "repeat", "repeats a state above it")
 
 
 def game_scene(game: object) -> Scene:
     """The game tree beside the state graph, or as much of them as a picture holds."""
     if isinstance(game, GameTree) and game._levels:
-        return _in_max_and_min(SidedView(Sided(game, None, None)))
+        return _max_min_scene(SidedView(Sided(game, None, None)))
     rules, view, log = Referee(game), view_of(game), StepLog()
     if isinstance(view, ConnectFourView):
         view.put(log, rules.start, rules.start)
@@ -38,15 +38,17 @@ def game_scene(game: object) -> Scene:
     try:
         graph = state_graph(Lister(game, share=LISTING_SHARE))
     except TooBigError:
-        return _top(view, rules, "This game has too many states to count quickly.")
+        return _top_of_the_tree(view, rules, "This game has too many states to count quickly.")
     size = tree_size(graph)
     edges = sum(len(set(exits.values())) for exits in graph.values())
     tree = "is endless, since play can repeat" if size is None else f"has {size:,} nodes"
     has = f"The graph has {count(len(graph), 'state')} and {count(edges, 'edge')}."
     if isinstance(view, TreeView):
-        return _top(view, rules, f"The tree {tree}. Each leaf is the score for red, who starts.")
+        return _top_of_the_tree(
+            view, rules, f"The tree {tree}. Each leaf is the score for red, who starts."
+        )
     if not fits(graph):
-        return _top(view, rules, f"The tree {tree}. {has}", size is None)
+        return _top_of_the_tree(view, rules, f"The tree {tree}. {has}", size is None)
     states = StateGraphView(log, graph).follow_the_pointer()
     for state in graph:
         states.node(state).mark("plain")
@@ -76,17 +78,19 @@ def position_scene(view: GameView, state: State) -> Scene | None:
     return log.scene("game", [board])
 
 
-def _in_max_and_min(view: SidedView) -> Scene:
+def _max_min_scene(view: SidedView) -> Scene:
     if whole := view.still(inf, LARGEST_TREE):
         return whole
-    depth = max(d for d in range(8) if view.unfold(d, MOST_NODES_AT_TOP))
-    top = view.still(depth, MOST_NODES_AT_TOP)
+    depth = max(d for d in range(8) if view.unfold(d, MAX_NODES_AT_TOP))
+    top = view.still(depth, MAX_NODES_AT_TOP)
     assert top
     top.steps[0].reason = f"The tree is big, so only its first {count(depth + 1, 'level')} fit."
     return top
 
 
-def _top(view: GameView, rules: Referee, caption: str, has_repeats: bool = False) -> Scene:
+def _top_of_the_tree(
+    view: GameView, rules: Referee, caption: str, has_repeats: bool = False
+) -> Scene:
     log, (nodes, cut) = StepLog(), _first_levels(view, rules, 0, has_repeats)
     panel = GameTreeView(log, view, nodes).panel(has_repeats)
     log.add_step(caption + cut)
@@ -101,7 +105,7 @@ def _first_levels(
         return whole, ""
     depth, nodes = 0, view.unfold(rules, 0, 1) or []
     while depth < 8:
-        more = view.unfold(rules, depth + 1, MOST_NODES_AT_TOP, has_repeats)
+        more = view.unfold(rules, depth + 1, MAX_NODES_AT_TOP, has_repeats)
         if not more or more == nodes:
             break
         depth, nodes = depth + 1, more

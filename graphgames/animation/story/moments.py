@@ -12,31 +12,31 @@ from typing import Any, NamedTuple, TypeVar
 from graphgames.support.errors import InputError
 from graphgames.support.text import listed
 
-Method = TypeVar("Method", bound=Callable[..., None])
+StoryMethod = TypeVar("StoryMethod", bound=Callable[..., None])
 
 
-class Teller(NamedTuple):
+class Handler(NamedTuple):
     method: str
-    wanted: list[str]  # the variables
+    wanted: list[str]  # the variables that it takes
 
 
-def at(moment: str) -> Callable[[Method], Method]:
+def at(moment: str) -> Callable[[StoryMethod], StoryMethod]:
     """Make a method tell a moment: a line's trailing comment, "f called" or "f returns".
 
     It is called just after that line has run. Its parameters name the variables that it wants.
     It may also ask for `taken`, whether an `if` went into its body, or `returned`, the value.
     """
 
-    def tag(method: Method) -> Method:
+    def tag(method: StoryMethod) -> StoryMethod:
         method.moment = moment  # type: ignore[attr-defined]
         return method
 
     return tag
 
 
-def moments(story: type) -> dict[str, Teller]:
+def moments(story: type) -> dict[str, Handler]:
     return {
-        method.moment: Teller(name, list(inspect.signature(method).parameters)[1:])
+        method.moment: Handler(name, list(inspect.signature(method).parameters)[1:])
         for name, method in inspect.getmembers(story, lambda member: hasattr(member, "moment"))
     }
 
@@ -83,7 +83,7 @@ def _codes(plain: Callable[..., Any]) -> Iterator[CodeType]:
         reached = [f.__code__ for f in named if getattr(f, "__globals__", 0) is plain.__globals__]
         reached += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
         waiting += [other for other in reached if other not in waiting]
-        if not code.co_name.startswith("<") or code is plain.__code__:  # as a comprehension does
+        if not code.co_name.startswith("<") or code is plain.__code__:  # leave out comprehensions
             yield code
 
 

@@ -15,7 +15,7 @@ from graphgames.support.text import brief, name
 ALWAYS_ASKED = 8
 
 
-class Pace:
+class QuestionPace:
     """The first few chances of each kind are taken, and then ever fewer: a long run stays short."""
 
     def __init__(self) -> None:

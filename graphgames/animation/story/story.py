@@ -11,7 +11,7 @@ from graphgames.animation.recording.recorder import MAX_STEPS, Outcome, Recorder
 from graphgames.animation.recording.source import Source, Statement
 from graphgames.animation.story import terms
 from graphgames.animation.story.moments import moments
-from graphgames.animation.story.questions import Pace
+from graphgames.animation.story.questions import QuestionPace
 from graphgames.animation.story.step_log import Part, StepLog
 from graphgames.animation.story.table import Layout, Table, Trace
 from graphgames.support.errors import InputError, RatingWarning
@@ -23,14 +23,14 @@ class Story:
     """Watches a run. A topic's takes the algorithm's own arguments, and adds captions and views."""
 
     warns = True  # whether the first caption gives away that the run will raise
-    spoilers: tuple[str, ...] = ()  # kinds of shape to hide while the reader predicts
-    has_code = True  # whether to show it
+    spoilers: tuple[str, ...] = ()  # kinds of shape to hide while the student predicts
+    has_code = True  # whether the player shows the code
 
     def __init__(self) -> None:
         self.log, self.terms = StepLog(), terms.current()
         self.trace = Trace(self.log.steps)
         self.readouts: dict[Key, str] = {}
-        self.may_ask = Pace().allows
+        self.may_ask = QuestionPace().allows
         self._moments = moments(type(self))
 
     def opening(self) -> None:
@@ -172,8 +172,8 @@ class Story:
         """None of them catches an exception either."""
 
     def _dispatch(self, moment: str, call: Call, **extra: Any) -> None:
-        if teller := self._moments.get(moment):
-            method, wanted = teller
+        if handler := self._moments.get(moment):
+            method, wanted = handler
             variables = call.variables
             try:
                 values = [extra[n] if n in extra else variables[n] for n in wanted]

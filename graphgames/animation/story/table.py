@@ -17,8 +17,8 @@ from unicodedata import combining, east_asian_width
 
 from graphgames.support.text import count, whole_row
 
-NOTHING = "–"  # in a cell that is known to be empty, whereas "" is not known yet
-MOST_SHOWN, LAST_SHOWN = 40, 5  # rows
+DASH = "–"  # in a cell that is known to be empty, whereas "" is not known yet
+MAX_SHOWN, LAST_SHOWN = 40, 5  # rows
 Cell = str | int | Callable[[], str]
 
 
@@ -36,10 +36,10 @@ class Table:
     def _shown(self) -> tuple[list[list[str]], str]:
         """Return the cells to display, which leave out the middle of a long table, and a footer."""
         rows, footer = self.rows, self.note
-        if len(rows) > MOST_SHOWN:
+        if len(rows) > MAX_SHOWN:
             gap = dict.fromkeys(self.columns, "…")
-            rows = [*rows[: MOST_SHOWN - LAST_SHOWN], gap, *rows[-LAST_SHOWN:]]
-            footer += f" This shows {MOST_SHOWN} of {count(len(self.rows), 'row')}; .rows has all."
+            rows = [*rows[: MAX_SHOWN - LAST_SHOWN], gap, *rows[-LAST_SHOWN:]]
+            footer += f" This shows {MAX_SHOWN} of {count(len(self.rows), 'row')}; .rows has all."
         return [[row[column] for column in self.columns] for row in rows], footer.strip()
 
     def __repr__(self) -> str:
@@ -138,7 +138,7 @@ def _text(cell: Cell) -> str:
 class History:
     """A list that changes, such as a frontier, kept as its changes so that it can be replayed."""
 
-    def __init__(self, empty: str = NOTHING, between: str = ", ") -> None:
+    def __init__(self, empty: str = DASH, between: str = ", ") -> None:
         self._empty, self._between = empty, between
         self._changes: list[tuple[Hashable, str | None, Any]] = []
         self._replayed = 0  # how many changes have gone into `_items`

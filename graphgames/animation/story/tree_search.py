@@ -5,6 +5,8 @@ from graphgames.animation.story.story import Story
 from graphgames.animation.story.views.search_tree import SearchTreeView
 from graphgames.support.text import count
 
+EARLIER_BEST = Meaning("star", "solution", "an earlier best")
+
 
 class TreeSearch(Story):
     smaller = ""  # what to shrink if the tree is too big

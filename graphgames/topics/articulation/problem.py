@@ -12,7 +12,7 @@ from graphgames.topics.graph_problems import (
     graph_problem,
     start_of,
 )
-from graphgames.topics.problems import Algorithm, Problem, Run, in_order, posed
+from graphgames.topics.problems import Algorithm, Problem, Run, in_order, pose_run
 
 
 def a_bridge_and_a_tie(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
@@ -27,7 +27,7 @@ def a_bridge_and_a_tie(algorithm: Algorithm, rng: StableRandom) -> Problem | Non
     )
     if not has_a_tie or not articulation.bridges(neighbours):
         return None
-    return posed(Run(algorithm, graph))
+    return pose_run(Run(algorithm, graph))
 
 
 def pose_labels(run: Run) -> Problem:

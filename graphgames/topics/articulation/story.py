@@ -7,12 +7,12 @@ from graphgames.algorithms import Node
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_number, yes_or_no
 from graphgames.animation.story.step_log import Part
-from graphgames.animation.story.table import NOTHING, Layout
+from graphgames.animation.story.table import DASH, Layout
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.text import count, listed, name, natural, sentence, whole_row, with_noun
 from graphgames.topics.depth_first.walk import DepthFirstWalk
 
-Labels = dict[Node, int]
+Numbers = dict[Node, int]
 LONGEST_PATH_LIT = 12  # in a movie, where lighting every whole path would be quadratic
 
 
@@ -23,13 +23,13 @@ class Highest(DepthFirstWalk):
 
     def __init__(self, graph: Adjacency, start: Node = None) -> None:
         super().__init__(graph, start)
-        self.highest: Labels = {}
+        self.highest: Numbers = {}
         self.climb: dict[Node, tuple[Node, Node]] = {}  # the dashed edge that gives each highest
         self.above: dict[Node, list[str]] = {}  # what each node's dashed edges offer it
         self.below: dict[Node, list[str]] = {}  # and its children
 
     @at("mark v")
-    def mark(self, v: Node, parent: Node, prenum: Labels, highest: Labels) -> None:
+    def mark(self, v: Node, parent: Node, prenum: Numbers, highest: Numbers) -> None:
         reason, light = self.push(v, parent, prenum[v])
         self._relabel(v, highest)
         labels = (
@@ -39,7 +39,7 @@ class Highest(DepthFirstWalk):
         self.say(f"{reason} {labels}", light=[*light, self.graph.node(v).right])
 
     @at("a dashed edge")
-    def dashed(self, v: Node, w: Node, prenum: Labels, highest: Labels) -> None:
+    def dashed(self, v: Node, w: Node, prenum: Numbers, highest: Numbers) -> None:
         edge, terms = self.graph.edge(v, w), self.terms
         edge.mark("dashed")
         if prenum[w] < prenum[v]:
@@ -48,17 +48,15 @@ class Highest(DepthFirstWalk):
                 f"is {name(w)}'s {terms.highest}; a {terms.dashed} edge gives its {terms.prenum}."
             )
             self._ask_highest(v, w, f"the {terms.dashed} edge to", prenum[w], (highest[w], mix_up))
-        way = "up to" if prenum[w] < prenum[v] else "down to"
+        leads = "leads up to" if prenum[w] < prenum[v] else "leads down to"
         if v == w:
-            way = "round to"
-        offer = (
-            f"The {terms.dashed} edge {self.graph.edge_name(v, w)} leads {way} {self.prenum_of(w)}"
-        )
+            leads = "leads round to"
+        offer = f"The {terms.dashed} edge {self.graph.edge_name(v, w)} {leads} {self.prenum_of(w)}"
         if self._weigh(offer, v, highest, [edge, self.graph.node(w).left], self.drops_are_moments):
             self.climb[v] = (v, w)
 
     @at("a child")
-    def child(self, v: Node, w: Node, prenum: Labels, highest: Labels) -> None:
+    def child(self, v: Node, w: Node, prenum: Numbers, highest: Numbers) -> None:
         mix_up = (
             f"is {name(w)}'s {self.terms.prenum}; from a child you take its {self.terms.highest}."
         )
@@ -74,8 +72,8 @@ class Highest(DepthFirstWalk):
         self.trace.write(
             v,
             node=name(v),
-            above=whole_row(self.above.pop(v, []), str) or NOTHING,
-            below=whole_row(self.below.pop(v, []), str) or NOTHING,
+            above=whole_row(self.above.pop(v, []), str) or DASH,
+            below=whole_row(self.below.pop(v, []), str) or DASH,
             highest=self.number(self.highest[v]),
             verdict=self._verdict_on_finishing(v),
             **self.time_cells(v),
@@ -133,21 +131,24 @@ class Highest(DepthFirstWalk):
         """prenum[v], highest[w] and the edge between them."""
         return [self.graph.node(v).left, self.graph.node(w).right, self.graph.edge(v, w)]
 
-    def _ask_highest(self, v: Node, w: Node, way: str, offer: int, mix_up: tuple[int, str]) -> None:
+    def _ask_highest(
+        self, v: Node, w: Node, link: str, offer: int, mix_up: tuple[int, str]
+    ) -> None:
+        """Ask what the offer from w does to highest[v]. `mix_up` is a likely mistake, and why."""
         before, offer, wrong = map(self.number, (self.highest[v], offer, mix_up[0]))
-        mix_up = wrong, f"{wrong} {mix_up[1]}"
-        if self.may_ask((way, offer < before)):
-            lower = max(before, offer)
-            why = f"is the larger number, and a smaller {self.terms.prenum} is higher up the tree."
-            larger = lower, f"{lower} {why}"
-            notes = [mix_up, larger] if lower == before else [larger, mix_up]
-            prompt = (
-                f"{name(v)} looks at {way} {name(w)}. What is {self.terms.highest}[{name(v)}] "
-                "after that?"
-            )
+        if self.may_ask((link, offer < before)):
+            larger, terms = max(before, offer), self.terms
+            why = f"is the larger number, and a smaller {terms.prenum} is higher up the tree."
+            notes = [(wrong, f"{wrong} {mix_up[1]}"), (larger, f"{larger} {why}")]
+            if larger != before:
+                notes.reverse()
+            label = f"{terms.highest}[{name(v)}]"
+            prompt = f"{name(v)} looks at {link} {name(w)}. What is {label} after that?"
             self.ask(a_number(prompt, min(before, offer), [self.graph.edge(v, w)], notes))
 
-    def _weigh(self, offer: str, v: Node, highest: Labels, light: list[Part], moment: bool) -> bool:
+    def _weigh(
+        self, offer: str, v: Node, highest: Numbers, light: list[Part], moment: bool
+    ) -> bool:
         """Say whether the offer lowered highest[v]."""
         before, label = self.number(self.highest[v]), f"{self.terms.highest}[{name(v)}]"
         self._relabel(v, highest)
@@ -160,7 +161,7 @@ class Highest(DepthFirstWalk):
         self.say(reason, f"{label} becomes {self.number(highest[v])}.", light, moment)
         return True
 
-    def _relabel(self, v: Node, highest: Labels) -> None:
+    def _relabel(self, v: Node, highest: Numbers) -> None:
         self.highest[v] = highest[v]
         self.graph.node(v).right.write(self.number(highest[v]))
 
@@ -179,7 +180,7 @@ class Articulation(Highest):
 
     @at("no way round v?")
     def compare(
-        self, v: Node, w: Node, root: Node, prenum: Labels, highest: Labels, taken: bool
+        self, v: Node, w: Node, root: Node, prenum: Numbers, highest: Numbers, taken: bool
     ) -> None:
         if v == root:
             return
@@ -194,10 +195,10 @@ class Articulation(Highest):
             reason = f"{test}, so nothing from {with_noun(w)} down climbs above {with_noun(v)}:"
             self._found(v, reason, self.compared(v, w))
         else:
-            way = f"the {self.terms.dashed} edge {self.graph.edge_name(*self.climb[w])}"
+            dashed = f"the {self.terms.dashed} edge {self.graph.edge_name(*self.climb[w])}"
             light = [*self.compared(v, w), self.graph.edge(*self.climb[w])]
             self.say(
-                f"{test}, so {with_noun(w)} has a way round {with_noun(v)}: {way}.", light=light
+                f"{test}, so {with_noun(w)} has a way round {with_noun(v)}: {dashed}.", light=light
             )
 
     @at("the root's rule")
@@ -217,20 +218,22 @@ class Articulation(Highest):
         if taken:
             self._found(root, f"{has}, and no edge joins their branches:", light)
             return
-        why = "whose branch holds together without it"
+        reason = f"{has}, whose branch holds together without it:"
         if not children:
-            why = "so it has nothing to disconnect"
+            reason = f"{has}, so it has nothing to disconnect:"
         verdict = f"{name(root)} is not an articulation point."
-        self.say(f"{has}, {why}:", verdict, light, moment=True)
+        self.say(reason, verdict, light, moment=True)
 
     def ending(self, result: object) -> None:
         points = sorted(self.found, key=natural)
         self.readout("articulation points:", listed(points, 40) or "none")
         if not points:
             self.say("No single node disconnects its component:", "there is no articulation point.")
+        elif len(points) == 1:
+            self.say("Every node is finished.", f"The articulation point is {listed(points)}.")
         else:
-            are = "point is" if len(points) == 1 else "points are"
-            self.say("Every node is finished.", f"The articulation {are} {listed(points, 40)}.")
+            verdict = f"The articulation points are {listed(points, 40)}."
+            self.say("Every node is finished.", verdict)
 
     def _verdict_on_finishing(self, v: Node) -> str:
         if self.graph.node(v).is_diamond:
@@ -252,10 +255,10 @@ class Bridges(Highest):
     verdict = "Bridge to its parent?"
 
     def _verdict_on_finishing(self, v: Node) -> str:
-        return "" if self.stack else NOTHING
+        return "" if self.stack else DASH
 
     @at("no way round the edge?")
-    def compare(self, v: Node, w: Node, prenum: Labels, highest: Labels, taken: bool) -> None:
+    def compare(self, v: Node, w: Node, prenum: Numbers, highest: Numbers, taken: bool) -> None:
         edge, named, light = self.graph.edge(v, w), self.graph.edge_name(v, w), self.compared(v, w)
         is_repeated = self.neighbours.is_repeated(v, w)
         self.trace.write(w, verdict="yes" if taken and not is_repeated else "no")
@@ -266,9 +269,9 @@ class Bridges(Highest):
         sign = ">" if taken else "≤"
         test = f"{self.highest_of(w)} {sign} {self.prenum_of(v)}"
         if not taken:
-            way = f"the {self.terms.dashed} edge {self.graph.edge_name(*self.climb[w])}"
+            dashed = f"the {self.terms.dashed} edge {self.graph.edge_name(*self.climb[w])}"
             light.append(self.graph.edge(*self.climb[w]))
-            self.say(f"{test}, so {named} lies on a cycle with {way}.", light=light)
+            self.say(f"{test}, so {named} lies on a cycle with {dashed}.", light=light)
         elif is_repeated:
             reason = f"{test}, but the graph has {named} more than once, so it is left out."
             self.say(reason, light=light)
@@ -279,6 +282,7 @@ class Bridges(Highest):
 
     def ending(self, result: Any) -> None:
         edges = listed([self.graph.edge_name(*edge) for edge in result], 30)
-        are = "bridge is" if len(result) == 1 else "bridges are"
-        verdict = f"The {are} {edges}." if result else "There is no bridge."
+        verdict = f"The bridge is {edges}." if result else "There is no bridge."
+        if len(result) > 1:
+            verdict = f"The bridges are {edges}."
         self.say("Every node is finished.", verdict)

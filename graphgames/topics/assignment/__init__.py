@@ -10,7 +10,7 @@ from graphgames.inputs.kinds import Choice, Costs
 from graphgames.support.text import brief
 from graphgames.topics.assignment.judge import ASSIGN
 from graphgames.topics.assignment.matrix import transposed
-from graphgames.topics.assignment.own_story import OwnAssign
+from graphgames.topics.assignment.own_story import StudentAssign
 from graphgames.topics.assignment.problem import a_node_pruned_later, pose
 from graphgames.topics.assignment.story import Assign
 
@@ -37,7 +37,7 @@ def _assign_either_way(costs: assignment.Costs, order: str) -> assignment.Assign
     story=Assign,
     judge=ASSIGN,
     exam=Exam(a_node_pruned_later, pose),
-    student=StudentVersion(picture=OwnAssign),
+    student=StudentVersion(picture=StudentAssign),
     example='[[7, 3, 8], [4, 2, 9], [5, 6, 8]], "best"',
     progress=lambda v: f"{v['nodes']:,} nodes, best {brief(v['least'])}",
 )

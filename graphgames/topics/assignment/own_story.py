@@ -10,7 +10,7 @@ from graphgames.student_code.watching.partial import OwnPartial, Partial, indexe
 from graphgames.topics.assignment.matrix import MatrixView, pair
 
 
-class OwnAssign(OwnPartial):
+class StudentAssign(OwnPartial):
     names = ("jobs", "child")
 
     def __init__(self, costs: Any) -> None:

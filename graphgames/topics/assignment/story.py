@@ -8,7 +8,7 @@ from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_number, yes_or_no
 from graphgames.animation.story.step_log import Part
-from graphgames.animation.story.tree_search import TreeSearch
+from graphgames.animation.story.tree_search import EARLIER_BEST, TreeSearch
 from graphgames.animation.story.views.frontier import FrontierView
 from graphgames.support.text import brief, count, listed
 from graphgames.topics.assignment.matrix import WORKERS, MatrixView, pair, plan, transposed
@@ -79,8 +79,8 @@ class Assign(TreeSearch):
             note = "Compare its bound with the best so far, which may have improved since."
             self.ask(yes_or_no(prompt, taken, [*light, *self._cells(jobs)], note))
         self._show(jobs)
-        reason = f"The {TURN[self.order]} live node is {self._path(jobs)}, "
-        reason += f"with bound {brief(bound)}."
+        which = TURN[self.order]
+        reason = f"The {which} live node is {self._path(jobs)}, with bound {brief(bound)}."
         if taken:
             self.overtaken += 1
             self.tree.prune(node)
@@ -117,7 +117,7 @@ class Assign(TreeSearch):
 
     def ending(self, result: Assignment) -> None:
         self.tree.close()
-        self.tree.mark_the_way_to_the_best()
+        self.tree.mark_the_path_to_the_best()
         chosen = result.jobs
         if self.is_transposed:
             chosen = tuple(map(chosen.index, range(len(self.costs))))
@@ -215,4 +215,4 @@ class Assign(TreeSearch):
             Meaning("cell", "cheapest", f"cheapest free {self.column} / live node"),
         ]
         rest = [meaning for meaning in super().legend() if meaning.state not in ("path", "live")]
-        return [*cells, *rest, Meaning("star", "solution", "an earlier best")]
+        return [*cells, *rest, EARLIER_BEST]

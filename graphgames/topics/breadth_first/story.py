@@ -8,7 +8,7 @@ from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_node, a_number
 from graphgames.animation.story.story import Story
-from graphgames.animation.story.table import NOTHING, History, Layout
+from graphgames.animation.story.table import DASH, History, Layout
 from graphgames.animation.story.views.frontier import FrontierView
 from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import Adjacency
@@ -46,7 +46,7 @@ class BreadthFirst(Story):
             self._ask_next(v, queue, distance)
         self._complete_row()
         self.waiting.remove(v)
-        parent = NOTHING if v == self.start else name(self.graph.parent[v])
+        parent = DASH if v == self.start else name(self.graph.parent[v])
         self.trace.write(v, node=name(v), distance=distance[v], parent=parent)
         self._turn_to(v)
         self.queue.show_queue(queue)
@@ -103,9 +103,13 @@ class BreadthFirst(Story):
         goal, marked = name(self.goal), self.graph.parent
         if self.goal in marked:
             path = self.graph.path_to(self.goal)
-            less = "has fewer edges" if self.graph.graph.has_unequal_weights() else "is shorter"
+            reason = f"Every nearer node was marked before {goal}, so no path is shorter than"
+            if self.graph.graph.has_unequal_weights():
+                reason = (
+                    f"Every nearer node was marked before {goal}, so no path has fewer edges than"
+                )
             self.say(
-                f"Every nearer node was marked before {goal}, so no path {less} than",
+                reason,
                 f"{whole_row(path, between=' → ')}, with {count(len(path) - 1, 'edge')}.",
                 [*self.graph.edges_along(path), self.graph.node(self.goal)],
             )
@@ -142,7 +146,7 @@ class BreadthFirst(Story):
         self.current = v
 
     def _complete_row(self) -> None:
-        marked, self.newly_marked = whole_row(self.newly_marked) or NOTHING, []
+        marked, self.newly_marked = whole_row(self.newly_marked) or DASH, []
         self.trace.complete(marked=marked, queue=self.waiting.now())
 
     def table_layout(self) -> Layout:

@@ -13,9 +13,9 @@ from graphgames.topics.chance.story import MonteCarlo
 from graphgames.topics.minimax import LOOK_AHEAD_INPUTS
 from graphgames.topics.minimax.max_min_story import Expectimax
 from graphgames.topics.minimax.problem import pose
-from graphgames.topics.minimax.two_sided import looked_ahead
+from graphgames.topics.minimax.two_sided import run_look_ahead
 
-MOST_PLAYOUTS = 1_000_000  # each keeps a node
+MAX_PLAYOUTS = 1_000_000  # each keeps a node
 
 
 @declare(
@@ -39,7 +39,7 @@ def expectimax(game: Any, depth: float, state: Any, rating: Any) -> Any:
     Choice(move=0, rating=5, leaves=3)
     """
     sided = Sided(game, state, rating, against="chance")
-    return looked_ahead(max_min.expectimax, sided.rules, depth, sided, sided.start, depth)
+    return run_look_ahead(max_min.expectimax, sided.rules, depth, sided, sided.start, depth)
 
 
 @declare(
@@ -47,7 +47,7 @@ def expectimax(game: Any, depth: float, state: Any, rating: Any) -> Any:
     inputs={
         "game": Games(),
         "state": StateOf("game", default=None, is_keyword=True),
-        "playouts": Number(1, MOST_PLAYOUTS, is_deep=False, default=1000, is_keyword=True),
+        "playouts": Number(1, MAX_PLAYOUTS, is_deep=False, default=1000, is_keyword=True),
         "seed": Number(0, 2**64, is_deep=False, default=0, is_keyword=True),
     },
     story=MonteCarlo,

@@ -47,7 +47,7 @@ def pose_next_playout(run: Run) -> Problem:
     root = story.spots[0]
     if root.untried or not root.children:
         raise InputError("Some move has not been tried yet. Give more playouts, or another game.")
-    names = {child: story._name(story.nodes[child]) for child in root.children.values()}
+    names = {child: story.move_name(story.nodes[child]) for child in root.children.values()}
     scores = {child: urgency(child, root) for child in names}
     last = run.scene.still(len(run.scene.steps) - 1)
     bare = {

@@ -42,7 +42,7 @@ class MonteCarlo(TreeSearch):
         )
 
     @property
-    def is_in_full(self) -> bool:
+    def is_told_in_full(self) -> bool:
         return self.done < TOLD_IN_FULL
 
     @at("select")
@@ -50,10 +50,12 @@ class MonteCarlo(TreeSearch):
         parent, child = path[-2:]
         node = self.nodes[child]
         self.playing = self.states[node]
-        if not self.is_in_full:
+        if not self.is_told_in_full:
             return
         most = urgency(child, parent)
-        scores = {self._name(self.nodes[c]): urgency(c, parent) for c in parent.children.values()}
+        scores = {
+            self.move_name(self.nodes[c]): urgency(c, parent) for c in parent.children.values()
+        }
         if len(scores) > 1 and self.may_ask("select"):
             notes = {
                 name: f"Its urgency is {score:.2f}, and the first of the highest is {most:.2f}."
@@ -61,11 +63,11 @@ class MonteCarlo(TreeSearch):
             }
             light = [self.tree.node(self.nodes[parent])]
             prompt = "Which move is the most urgent here?"
-            self.ask(a_choice(prompt, self._name(node), notes, light))
+            self.ask(a_choice(prompt, self.move_name(node), notes, light))
         self._go(node)
         share = child.wins / child.visits
         self.say(
-            f"Select: {self._name(node)} has won {brief(child.wins)} of {child.visits}, and its "
+            f"Select: {self.move_name(node)} has won {brief(child.wins)} of {child.visits}, and its "
             f"bonus is {most - share:.2f}, which makes {most:.2f}.",
             "No move here is more urgent.",
             [self.tree.node(node)],
@@ -76,10 +78,10 @@ class MonteCarlo(TreeSearch):
         parent = self.nodes.setdefault(path[-2], 0)
         self.playing = self.game.after(self.states[parent], move)
         node = self.nodes[path[-1]] = self._add(parent, move, self.playing)
-        if self.is_in_full:
+        if self.is_told_in_full:
             self._go(node)
             light = [self.tree.node(node), *self.view.spots(self.log, self.states[parent], move)]
-            reason = f"Expand: {self._name(node)} has not been tried here, so it gets a node."
+            reason = f"Expand: {self.move_name(node)} has not been tried here, so it gets a node."
             self.say(reason, light=light)
 
     @at("a random move")
@@ -93,7 +95,7 @@ class MonteCarlo(TreeSearch):
         self.outcome_words = "a draw" if result == 0.5 else f"a win for {winner}"
         self.tree.go(node)
         self._put(self.playing)
-        if self.is_in_full:
+        if self.is_told_in_full:
             reason = "Simulate: the game is over already, as"
             if self.random_moves:
                 reason = f"Simulate: after {count(self.random_moves, 'random move')}, it is"
@@ -101,7 +103,7 @@ class MonteCarlo(TreeSearch):
 
     @at("back up")
     def back_up(self, path: list[Spot], spot: Spot, result: float) -> None:
-        if spot is path[-1] and path[1:] and self.is_in_full and self.may_ask("wins"):
+        if spot is path[-1] and path[1:] and self.is_told_in_full and self.may_ask("wins"):
             mover = self.sides[len(path) % 2]
             note = f"A node counts the wins of whoever moved into it, which is {mover}."
             light = [self.tree.node(self.nodes[spot])]
@@ -113,14 +115,13 @@ class MonteCarlo(TreeSearch):
         if spot is not path[0]:
             return
         lit: list[Part] = [self.tree.node(self.nodes[each]) for each in reversed(path)]
-        first = f" begins with {self._name(self.nodes[path[1]])}, and" if path[1:] else ""
+        first = f" begins with {self.move_name(self.nodes[path[1]])}, and" if path[1:] else ""
         reason = f"Playout {self.done + 1}{first} ends in {self.outcome_words}."
-        if self.is_in_full:
-            is_a_draw = self.outcome_words == "a draw"
-            gain = "half a win" if is_a_draw else "a win if the winner moved into it"
+        if self.is_told_in_full:
+            gain = "half a win" if result == 0.5 else "a win if the winner moved into it"
             reason = f"Back up: each node on the path gains a visit, and {gain}."
         self.readout("playouts:", f"{self.done + 1:,}")
-        self.say(reason, light=lit, moment="playout" if self.is_in_full else False)
+        self.say(reason, light=lit, moment="playout" if self.is_told_in_full else False)
         self.done, self.random_moves, self.playing = self.done + 1, 0, self.game.start
         self._go(0)
 
@@ -133,13 +134,13 @@ class MonteCarlo(TreeSearch):
         self.tree.rest(node, "chosen")
         visits = f"{result.visits[result.move]:,} of {count(self.playouts, 'playout')}"
         self.say(
-            f"No move was visited more than {self._name(node)}, with {visits}. That is evidence, "
+            f"No move was visited more than {self.move_name(node)}, with {visits}. That is evidence, "
             "and no proof.",
             f"{sentence(self.sides[0])} chooses it.",
             [self.tree.node(node), *self.view.spots(self.log, self.game.start, result.move)],
         )
 
-    def _name(self, node: int) -> str:
+    def move_name(self, node: int) -> str:
         return self.view.move_to(self.moves[node], self.states[node])
 
     def _add(self, parent: int | None, move: Move, state: State) -> int:

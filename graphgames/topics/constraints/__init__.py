@@ -11,12 +11,14 @@ from graphgames.support.errors import InputError
 from graphgames.support.progress import reported
 from graphgames.support.text import count, name
 from graphgames.topics.constraints import judge, problem
-from graphgames.topics.constraints.story import WAYS, Colour, Sudoku
+from graphgames.topics.constraints.story import LOOK_AHEADS, Colour, Sudoku
 
 
 def _searching(look_ahead: str, fewest_first: bool) -> dict[str, Any]:
     return {
-        "look_ahead": Choice(tuple(WAYS), "how to look ahead", default=look_ahead, is_keyword=True),
+        "look_ahead": Choice(
+            tuple(LOOK_AHEADS), "how to look ahead", default=look_ahead, is_keyword=True
+        ),
         "fewest_first": Switch(
             "whether the variable with the fewest values goes next",
             default=fewest_first,

@@ -4,7 +4,7 @@ from graphgames.animation.story.step_log import StepLog
 from graphgames.inputs.kinds import Colours, Sudokus
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import listed, name
-from graphgames.topics.constraints.story import WAYS
+from graphgames.topics.constraints.story import LOOK_AHEADS
 from graphgames.topics.constraints.views import SudokuView
 from graphgames.topics.graph_problems import (
     graph_of,
@@ -40,7 +40,7 @@ def pose_map(run: Run) -> Problem:
         run,
         "Colouring a map",
         f"Colour this graph by backtracking, so that neighbours differ. {facts}",
-        _rule(run, f"in the order {commas(graph)}"),
+        _search_rule(run, f"in the order {commas(graph)}"),
         asks,
         room=70,
         facts=facts,
@@ -68,7 +68,7 @@ def pose_sudoku(run: Run) -> Problem:
         "Sudoku",
         "Fill in the grid by backtracking, so that no digit comes twice in a row, a column or a "
         "box. Begin by writing in each blank the digits that the givens allow.",
-        _rule(run, "row by row, and the digits from 1 up"),
+        _search_rule(run, "row by row, and the digits from 1 up"),
         log.scene("sudoku", [view.panel()]),
         run,
         {**first, "The solution, row by row": commas(map("".join, rows.values()))},
@@ -77,11 +77,11 @@ def pose_sudoku(run: Run) -> Problem:
     )
 
 
-def _rule(run: Run, order: str) -> str:
-    way = WAYS[run.case["look_ahead"]].format(noun=run.story.board.noun)
+def _search_rule(run: Run, order: str) -> str:
+    how = LOOK_AHEADS[run.case["look_ahead"]].format(noun=run.story.board.noun)
     first = "Go"
     if run.case["fewest_first"]:
         first = "Take a variable with the fewest values left. Among those, go"
     if run.case["look_ahead"] == "none":
-        return f"{way} One that clashes makes no node. {first} {order}."
-    return f"{way} Take a choice back as soon as it leaves a variable nothing. {first} {order}."
+        return f"{how} One that clashes makes no node. {first} {order}."
+    return f"{how} Take a choice back as soon as it leaves a variable nothing. {first} {order}."

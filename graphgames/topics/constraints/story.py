@@ -14,8 +14,8 @@ from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.text import count, listed, name, with_noun
 from graphgames.topics.constraints.views import Board, MapView, SudokuView
 
-MOST_CHOICES = 9
-WAYS = {
+MAX_CHOICES = 9
+LOOK_AHEADS = {
     "none": "A {noun} is tested only against the choices made so far.",
     "forward": "Forward checking strikes each chosen {noun} from the neighbours.",
     "arcs": "Arc consistency strikes out a {noun} once it is all that a neighbour has left.",
@@ -32,16 +32,16 @@ class Constraints(TreeSearch):
         self.look_ahead, self.fewest_first = look_ahead, fewest_first
         self.nodes = [self.tree.add(None, "start")]  # from the root down
         self.chosen: dict[Node, Any] = {}
-        self.striker: tuple[Node, Any] | None = None  # whose value is being struck out
-        self.struck: dict[Node, list[Any]] = {}  # from these, and what that leaves them
+        self.pruner: tuple[Node, Any] | None = None  # whose value is being pruned
+        self.pruned: dict[Node, list[Any]] = {}  # the domains that it has been pruned from
         self.tries: list[tuple[Node, Any]] = []
         self.has_guessed = False
 
-    def way(self) -> str:
+    def introduce(self) -> str:
         order = " The variable with the fewest values goes next." if self.fewest_first else ""
         self.readout("so far:", "1 node")
         self.tree.go(0)
-        return WAYS[self.look_ahead].format(noun=self.board.noun) + order
+        return LOOK_AHEADS[self.look_ahead].format(noun=self.board.noun) + order
 
     @at("backtrack called")
     def set_up(self, domains: Domains) -> None:
@@ -61,7 +61,7 @@ class Constraints(TreeSearch):
     ) -> None:
         left = {w: self._fitting(w, domains, neighbours) for w in free}
         least = len(left[v])
-        if self.may_ask("next") and len(free) <= MOST_CHOICES:
+        if self.may_ask("next") and len(free) <= MAX_CHOICES:
             notes = {
                 self.board.name(w): f"{self.board.name(w)} has {count(len(left[w]), 'value')} left"
                 + (", but comes later." if len(left[w]) == least else ".")
@@ -85,11 +85,8 @@ class Constraints(TreeSearch):
             return
         board = self.board
         if self.chosen and self.may_ask(("clash", taken)):
-            self.ask(
-                yes_or_no(
-                    f"Can {with_noun(board.name(v))} be {name(value)}?", not taken, [board.part(v)]
-                )
-            )
+            prompt = f"Can {with_noun(board.name(v))} be {name(value)}?"
+            self.ask(yes_or_no(prompt, not taken, [board.part(v)]))
         if taken:
             w = next(w for w in neighbours[v] if w in self.chosen and self.chosen[w] == value)
             reason = (
@@ -111,40 +108,41 @@ class Constraints(TreeSearch):
         self.has_guessed |= len(values) > 1
         self._show([v], domains)
         self.readout("so far:", count(len(self.tries) + 1, "node"))
-        why = "is all that it has left" if len(values) == 1 else "is next in its domain"
+        variable = with_noun(board.name(v), "Node")
         if self.look_ahead == "none":
-            why = "no neighbour has"
-        light = [board.part(v), self.tree.node(node)]
-        self.say(
-            f"{with_noun(board.name(v), 'Node')} takes {name(value)}, which {why}.", light=light
-        )
+            reason = f"{variable} takes {name(value)}, which no neighbour has."
+        elif len(values) == 1:
+            reason = f"{variable} takes {name(value)}, which is all that it has left."
+        else:
+            reason = f"{variable} takes {name(value)}, which is next in its domain."
+        self.say(reason, light=[board.part(v), self.tree.node(node)])
 
     @at("strike it out")
-    def strike(self, v: Node, w: Node, value: Any, domains: Domains) -> None:
-        if self.striker != (v, value):
-            self._tell_strikes()
-        self.striker, self.struck[w] = (v, value), domains[w]
+    def prune(self, v: Node, w: Node, value: Any, domains: Domains) -> None:
+        if self.pruner != (v, value):
+            self._tell_pruning()
+        self.pruner, self.pruned[w] = (v, value), domains[w]
 
     @at("propagate returns")
-    def _tell_strikes(self) -> None:
-        if self.striker is None:
+    def _tell_pruning(self) -> None:
+        if self.pruner is None:
             return
-        (v, value), struck, board = self.striker, self.struck, self.board
-        self.striker, self.struck = None, {}
-        empty = [w for w in struck if not struck[w]]
+        (v, value), pruned, board = self.pruner, self.pruned, self.board
+        self.pruner, self.pruned = None, {}
+        empty = [w for w in pruned if not pruned[w]]
         if self.may_ask(("empty", bool(empty))):
             prompt = (
                 f"Once {name(value)} is struck from the neighbours of {with_noun(board.name(v))}, "
                 "is one of them left with nothing?"
             )
             self.ask(yes_or_no(prompt, bool(empty), [board.part(v)]))
-        self._show(struck, struck)
+        self._show(pruned, pruned)
         verb = "is" if v in self.chosen else "can only be"
         has = f"{with_noun(board.name(v), 'Node')} {verb} {name(value)}"
-        losers = listed([with_noun(board.name(w)) for w in struck], 6)
+        losers = listed([with_noun(board.name(w)) for w in pruned], 6)
         reason = f"{has}, so that is struck from {losers}."
-        light: list[Part] = [*map(board.part, [*empty, *struck])]
-        light += [part for w in struck for part in board.link(v, w)]
+        light: list[Part] = [*map(board.part, [*empty, *pruned])]
+        light += [part for w in pruned for part in board.link(v, w)]
         if empty and len(self.nodes) > 1:
             self.tree.rest(self.nodes[-1], "pruned")
         verdict = f"{with_noun(board.name(empty[0]), 'Node')} has nothing left." if empty else ""
@@ -200,7 +198,7 @@ class Colour(Constraints):
 
     def opening(self) -> None:
         colours = listed(self.colours, 6, "or") or "no colours"
-        self.say(f"Neighbours must differ, with {colours} to choose from. {self.way()}")
+        self.say(f"Neighbours must differ, with {colours} to choose from. {self.introduce()}")
 
 
 class Sudoku(Constraints):
@@ -212,7 +210,7 @@ class Sudoku(Constraints):
         self.blanks = sum(row.count(0) for row in puzzle)
 
     def opening(self) -> None:
-        self.say(f"The variables are its {count(self.blanks, 'blank')}. {self.way()}")
+        self.say(f"The variables are its {count(self.blanks, 'blank')}. {self.introduce()}")
 
     def panels(self) -> list[Panel]:
         return [self.board.panel(), *(self.tree.panels("Guesses") if self.has_guessed else ())]

@@ -15,7 +15,7 @@ from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.text import name, shorten
 
-MOST_WRITTEN = 5  # colours in a node
+MAX_WRITTEN = 5  # colours in a node
 
 
 class Board(Protocol):
@@ -66,7 +66,7 @@ class MapView:
     def show(self, v: Node, values: Sequence[Any], is_chosen: bool) -> None:
         node, words = self.graph.node(v), [self.short[value] for value in values]
         text = ("" if all(len(word) == 1 for word in words) else ",").join(words)
-        node.value.write(text or "–" if len(values) <= MOST_WRITTEN else f"{len(values)} left")
+        node.value.write(text or "–" if len(values) <= MAX_WRITTEN else f"{len(values)} left")
         paint = self.paints.get(values[0]) if is_chosen else None
         unpainted = "finished" if is_chosen else ""
         node.mark(f"paint-{paint}" if paint else unpainted)

@@ -14,7 +14,7 @@ from graphgames.support.errors import InputError
 from graphgames.support.text import count, name, row
 from graphgames.topics.articulation import highest_labels
 
-MOST_NODES = 300  # every node has a step, and a step may light the whole graph
+MAX_NODES_TO_CLICK = 300  # every node has a step, and a step may light the whole graph
 TINTS = 4
 
 
@@ -94,8 +94,8 @@ def explain_highest(graph: object, start: Node = None) -> Movie:
 
 def _check_size(graph: object, function: str) -> None:
     size = len(undirected(adjacency(graph), function))
-    if size > MOST_NODES:
+    if size > MAX_NODES_TO_CLICK:
         raise InputError(
-            f"{function} draws at most {MOST_NODES} nodes, but this graph has {size:,}. "
+            f"{function} draws at most {MAX_NODES_TO_CLICK} nodes, but this graph has {size:,}. "
             "Use gg.animate(gg.articulation_points, graph) instead."
         )

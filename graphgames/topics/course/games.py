@@ -29,7 +29,7 @@ _SPANS = {"a second": 1, "a year": YEAR, "a million years": 1e6 * YEAR}
 _SPANS["the age of the universe"] = 13.8e9 * YEAR
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 ORDERS = ("best", "random", "worst")
-MOST_LEAVES = 50_000
+MAX_LEAVES = 50_000
 
 
 def _about(number: float) -> str:
@@ -87,8 +87,8 @@ def ordered_tree(
 ) -> GameTree:
     """A tree of different random leaves, with its moves in the best, worst or a random order."""
     size = whole(branching, "branching", 1) ** whole(depth, "depth", 0, 50)
-    if size > MOST_LEAVES:
-        raise InputError(f"That is over {MOST_LEAVES:,} leaves. Choose less branching or depth.")
+    if size > MAX_LEAVES:
+        raise InputError(f"That is over {MAX_LEAVES:,} leaves. Choose less branching or depth.")
     if order not in ORDERS:
         raise InputError(f'order is {order!r}. Choose "best", "random" or "worst".')
     rng = random.Random(whole(seed, "seed", 0))

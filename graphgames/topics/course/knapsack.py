@@ -15,7 +15,7 @@ from graphgames.topics.course.exercises import Draw, an_exercise, several
 from graphgames.topics.knapsack import knapsack, knapsack_with_bounds
 from graphgames.topics.knapsack.problem import greedy_value
 
-MOST_LOADS = 60_000
+MAX_LOADS = 60_000
 
 
 def knapsack_cost(items: object, *, largest: int = 40) -> Figure:
@@ -26,7 +26,7 @@ def knapsack_cost(items: object, *, largest: int = 40) -> Figure:
     volumes = accumulate(
         (largest / w / (i + 1) for i, w in enumerate(sorted(weights))), operator.mul
     )
-    if (loads := max(volumes, default=1)) > MOST_LOADS:
+    if (loads := max(volumes, default=1)) > MAX_LOADS:
         raise InputError(
             f"A capacity of {largest} allows over {brief(int(loads))} loads, too many to count "
             "promptly. Try a smaller capacity, or fewer or heavier items."

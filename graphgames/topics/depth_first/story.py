@@ -3,7 +3,7 @@
 from graphgames.algorithms import Node
 from graphgames.algorithms.depth_first import Forest
 from graphgames.animation.story.moments import at
-from graphgames.animation.story.table import NOTHING, Layout
+from graphgames.animation.story.table import DASH, Layout
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.text import count, name, row, sentence, whole_row
 from graphgames.topics.depth_first.walk import DepthFirstWalk
@@ -24,13 +24,13 @@ class DepthFirst(DepthFirstWalk):
     def mark(self, v: Node, above: Node, prenum: dict[Node, int]) -> None:
         reason, light = self.push(v, above, prenum[v])
         self.just_marked = v
-        parent, stack = NOTHING if above is None else name(above), self.stacked.now()
+        parent, stack = DASH if above is None else name(above), self.stacked.now()
         self.trace.write(v, node=name(v), parent=parent, stack=stack, **self.time_cells(v))
         self.readout("stack:", row(self.stack))
         self.readout("order:", row(list(prenum)))
+        marking = "It turns gray" if self.terms.has_one_clock else "Mark it"
         self.say(
-            f"{reason} {'It turns gray' if self.terms.has_one_clock else 'Mark it'}: "
-            f"{self.prenum_of(v)}.",
+            f"{reason} {marking}: {self.prenum_of(v)}.",
             f"{name(v)} is the goal." if v == self.goal else "",
             light,
             moment=above is None or v == self.goal,
@@ -95,7 +95,7 @@ class DepthFirst(DepthFirstWalk):
 
     def _at_the_goal(self, reason: str) -> None:
         for v in self.stack if self.terms.has_one_clock else ():
-            self.trace.write(v, finish=NOTHING)
+            self.trace.write(v, finish=DASH)
         path, goal = self.graph.path_to(self.goal), name(self.goal)
         if path[0] == self.start:
             verdict = f"the path to the goal: {whole_row(path)}."

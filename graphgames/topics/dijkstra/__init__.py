@@ -11,7 +11,7 @@ from graphgames.inputs.kinds import Graphs, NodeOf
 from graphgames.support.text import count
 from graphgames.topics.dijkstra import judge
 from graphgames.topics.dijkstra.problem import pose, two_labels_lowered
-from graphgames.topics.dijkstra.story import Settling
+from graphgames.topics.dijkstra.story import Dijkstra
 
 
 @declare(
@@ -21,7 +21,7 @@ from graphgames.topics.dijkstra.story import Settling
         "start": NodeOf("graph", is_start=True, default=None),
         "goal": NodeOf("graph", default=None, is_keyword=True),
     },
-    story=Settling,
+    story=Dijkstra,
     judge=judge.DIJKSTRA,
     exam=Exam(two_labels_lowered, pose),
     example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", None',

@@ -9,9 +9,9 @@ from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_node, a_number, yes_or_no
 from graphgames.animation.story.story import Story
-from graphgames.animation.story.table import NOTHING, History, Layout
+from graphgames.animation.story.table import DASH, History, Layout
 from graphgames.animation.story.views.frontier import FrontierView, in_heap_order
-from graphgames.animation.story.views.ways import WaysView
+from graphgames.animation.story.views.ways import PathsView
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.text import (
     amount,
@@ -24,7 +24,7 @@ from graphgames.support.text import (
     with_noun,
 )
 
-Entry = tuple[float, int, Node]
+HeapEntry = tuple[float, int, Node]
 Labels = dict[Node, float]
 PAGE_WIDTH = 90  # characters
 
@@ -40,13 +40,13 @@ def _node_columns(graph: Adjacency, start: Node) -> dict[Node, str]:
     return {v: f"label {i}" for i, v in enumerate(in_order)}
 
 
-class Settling(Story):
+class Dijkstra(Story):
     """A way goes by its node and its cost."""
 
     def __init__(self, graph: Adjacency, start: Node, goal: Node) -> None:
         super().__init__()
         self.graph, self.start, self.goal = graph, start, goal
-        self.ways = WaysView(self.log, graph)
+        self.paths = PathsView(self.log, graph)
         self.label: Labels = {}
         self.frontier = FrontierView(
             self.log,
@@ -67,9 +67,9 @@ class Settling(Story):
         if self.start is None:
             self.say("The graph has no nodes.")
             return
-        if not self.ways.is_maze:
+        if not self.paths.is_maze:
             for v in self.graph:
-                self.ways.write(v, "∞")
+                self.paths.write(v, "∞")
         to = "every node" if self.goal is None else with_noun(self.goal)
         self.say(
             f"Find the cheapest way from {with_noun(self.start)} to {to}. A node's label is the "
@@ -77,27 +77,27 @@ class Settling(Story):
         )
 
     @at("begin")
-    def begin(self, start: Node, frontier: list[Entry]) -> None:
+    def begin(self, start: Node, frontier: list[HeapEntry]) -> None:
         self._label(start, 0, None, "", frontier)
-        reason = f"It costs nothing to stay at {with_noun(start)}, "
-        reason += "so it joins the frontier with label 0."
-        self.say(reason, light=self.ways.parts((start, 0)))
+        v = with_noun(start)
+        reason = f"It costs nothing to stay at {v}, so it joins the frontier with label 0."
+        self.say(reason, light=self.paths.parts((start, 0)))
 
     @at("out of date?")
-    def drop(self, v: Node, distance: float, frontier: list[Entry], taken: bool) -> None:
+    def drop(self, v: Node, distance: float, frontier: list[HeapEntry], taken: bool) -> None:
         if taken:
             self.frontier.show_heap(frontier)
             self.say(
                 f"The first entry is {with_noun(v)} at {amount(distance)}, but it has since been "
                 f"settled at {amount(self.label[v])}. The entry is out of date, and is dropped.",
-                light=self.ways.parts((v, distance)),
+                light=self.paths.parts((v, distance)),
             )
 
     @at("settle v")
-    def settle(self, v: Node, distance: float, frontier: list[Entry]) -> None:
+    def settle(self, v: Node, distance: float, frontier: list[HeapEntry]) -> None:
         if frontier and self.may_ask("next"):
             self._ask_next(v, distance, frontier)
-        self.ways.take((v, distance))
+        self.paths.take((v, distance))
         self._complete_row()
         self.last_settled = v
         self.waiting.remove(v)
@@ -105,23 +105,24 @@ class Settling(Story):
         self.frontier.show_heap(frontier)
         self.settled_at.append(self.coming_step)
         self.readout("so far:", f"{count(len(self.settled_at), 'node')} settled")
-        reason = f"{name(v)} has the least label, {amount(distance)}."
-        if frontier and frontier[0][0] == distance == self.label[frontier[0][2]]:
-            reason = f"{name(v)} ties for the least label, {amount(distance)}, and got it first."
-        if frontier:
-            reason += " Any other way to it goes through the frontier, and costs at least that:"
-        else:
+        others = "Any other way to it goes through the frontier, and costs at least that:"
+        if not frontier:
             reason = f"{name(v)} is alone in the frontier, so no other way leads to it:"
+        elif frontier[0][0] == distance == self.label[frontier[0][2]]:
+            least = amount(distance)
+            reason = f"{name(v)} ties for the least label, {least}, and got it first. {others}"
+        else:
+            reason = f"{name(v)} has the least label, {amount(distance)}. {others}"
         verdict = f"settle {with_noun(v)} at {amount(distance)}."
-        self.say(reason, verdict, self.ways.parts((v, distance)), moment=True)
+        self.say(reason, verdict, self.paths.parts((v, distance)), moment=True)
 
     @at("a cheaper way?")
     def compare(
         self, v: Node, w: Node, edge: Any, cost: float, settled: Labels, taken: bool
     ) -> None:
-        if w in settled or (self.ways.is_maze and not taken):
+        if w in settled or (self.paths.is_maze and not taken):
             return
-        light = self.ways.along(v, w)
+        light = self.paths.along(v, w)
         if w in self.label and self.may_ask(("lower", taken)):
             note = f"Add the edge's weight to {name(v)}'s distance, and compare the sum."
             prompt = f"The search looks from {name(v)} to {name(w)}. Is {name(w)}'s label lowered?"
@@ -131,21 +132,21 @@ class Settling(Story):
             self.say(f"{self._sum(v, w, edge, cost)} {keeps}", light=light)
 
     @at("lower w")
-    def lower(self, v: Node, w: Node, edge: Any, cost: float, frontier: list[Entry]) -> None:
+    def lower(self, v: Node, w: Node, edge: Any, cost: float, frontier: list[HeapEntry]) -> None:
         old, weight = self.label.get(w, inf), edge.get("weight", 1)
         if old == inf and self.label[v] and amount(cost) == brief(cost) and self.may_ask("label"):
             notes = [
                 (weight, f"{amount(weight)} is only the last edge. Add {with_noun(v)}'s distance.")
             ]
             prompt = f"The search looks from {name(v)} to {name(w)}. What label does it get?"
-            if self.ways.has_graph and not self.ways.is_maze:
-                self.ask(a_number(prompt, cost, self.ways.along(v, w), notes))
+            if self.paths.has_graph and not self.paths.is_maze:
+                self.ask(a_number(prompt, cost, self.paths.along(v, w), notes))
         self._label(w, cost, (v, self.label[v]), amount(weight), frontier)
-        reason, light = self._sum(v, w, edge, cost), self.ways.parts((w, cost), with_edge=True)
+        reason, light = self._sum(v, w, edge, cost), self.paths.parts((w, cost), with_edge=True)
         if old == inf:
             self.say(f"{reason} That is its first label, and it joins the frontier.", light=light)
             return
-        self.ways.outdate((w, old))
+        self.paths.outdate((w, old))
         self.lowered.append((w, old, cost))
         by = "" if amount(old) != amount(cost) else ", if only by a hair"
         reason += f" That is less than {amount(old)}{by}:"
@@ -155,13 +156,13 @@ class Settling(Story):
         self._complete_row()
         if self.goal is not None and (path := result.path(self.goal)):
             cost = result.distance[self.goal]
-            self.ways.end((self.goal, cost), path)
+            self.paths.end((self.goal, cost), path)
             verdict = f"{whole_row(path, between=' → ')}, at {amount(cost)}."
-            if self.ways.is_maze:
+            if self.paths.is_maze:
                 verdict = f"this one of {count(len(path) - 1, 'move')}, at {amount(cost)}."
             self.say("The goal is settled, so no path is cheaper than", verdict)
         elif result.order:
-            self.ways.end()
+            self.paths.end()
             missed = [v for v in self.graph if v not in result.distance]
             missed = missed if self.goal is None else [self.goal]
             distances = whole_row(
@@ -180,21 +181,23 @@ class Settling(Story):
         terms = f"{amount(self.label[v])} + {amount(edge.get('weight', 1))}"
         return f"The way to {with_noun(w)} through {with_noun(v)} costs {terms} = {amount(cost)}."
 
-    def _label(self, w: Node, cost: float, before: Any, weight: str, frontier: list[Entry]) -> None:
+    def _label(
+        self, w: Node, cost: float, before: Any, weight: str, frontier: list[HeapEntry]
+    ) -> None:
         self.label[w] = cost
-        self.parent[w] = name(before[0]) if before else NOTHING
+        self.parent[w] = name(before[0]) if before else DASH
         self.waiting.add(w, f"({name(w)}, {amount(cost)})", cost)
         if self.columns:
             self.unsettled[w] = amount(cost) + (f" ({self.parent[w]})" if before else "")
-        self.ways.add((w, cost), w, before, amount(cost), weight)
-        self.ways.write(w, amount(cost), f"{float(cost):.0f}")
+        self.paths.add((w, cost), w, before, amount(cost), weight)
+        self.paths.write(w, amount(cost), f"{float(cost):.0f}")
         self.frontier.show_heap(frontier)
 
-    def _ask_next(self, v: Node, distance: float, frontier: list[Entry]) -> None:
-        parts, notes = {v: self.ways.clickable((v, distance))}, {}
+    def _ask_next(self, v: Node, distance: float, frontier: list[HeapEntry]) -> None:
+        parts, notes = {v: self.paths.clickable((v, distance))}, {}
         for cost, _, w in in_heap_order(frontier):
             if cost == self.label[w]:
-                parts[w] = self.ways.clickable((w, cost))
+                parts[w] = self.paths.clickable((w, cost))
                 why = "but got it later" if cost == distance else "which is not the least"
                 notes[w] = f"{name(w)} has the label {amount(cost)}, {why}."
         if notes:
@@ -205,7 +208,7 @@ class Settling(Story):
 
     def _complete_row(self) -> None:
         """Write the labels, now that every edge from the last node settled has been relaxed."""
-        labels = {column: self.unsettled.get(v, NOTHING) for v, column in self.columns.items()}
+        labels = {column: self.unsettled.get(v, DASH) for v, column in self.columns.items()}
         self.trace.complete(frontier=self.waiting.now(), **labels)
         self.unsettled.pop(self.last_settled, None)
 
@@ -216,7 +219,7 @@ class Settling(Story):
             return Layout(
                 {"node": "Settled"} | {column: name(v) for v, column in self.columns.items()},
                 f"{rows}, with every label after its edges are relaxed. A cell is the label and, "
-                f"in brackets, the parent; or {NOTHING} if the node was settled earlier.{but}",
+                f"in brackets, the parent; or {DASH} if the node was settled earlier.{but}",
             )
         headings = {
             "node": "Settled",
@@ -227,9 +230,9 @@ class Settling(Story):
         return Layout(headings, f"{rows}. The frontier has each node once, least label first.{but}")
 
     def panels(self) -> list[Panel]:
-        return [*self.ways.panels(), self.frontier.panel()]
+        return [*self.paths.panels(), self.frontier.panel()]
 
     def legend(self) -> list[Meaning]:
         are_whole = all(cost == int(cost) for cost in self.label.values())
-        meanings = self.ways.legend("label", "label" if are_whole else "label, rounded", "settled")
+        meanings = self.paths.legend("label", "label" if are_whole else "label, rounded", "settled")
         return [*meanings, Meaning("edge", "tree", "on a cheapest path")]

@@ -25,7 +25,7 @@ from graphgames.support.text import count
 from graphgames.topics.frontier import judge, problem
 from graphgames.topics.frontier.deepening_story import Deepening
 from graphgames.topics.frontier.limit import limited
-from graphgames.topics.frontier.orders import ORDERS, check_has_estimates
+from graphgames.topics.frontier.orders import ORDERS, check_has_heuristic
 from graphgames.topics.frontier.story import AStar, Search
 
 SMALL_GRAPH = 20_000  # nodes
@@ -41,7 +41,7 @@ class _DefaultOrder(str):
 
 
 @dataclass(frozen=True)
-class _EstimatesWithAnOrder(Estimates):
+class _HeuristicsWithAnOrder(Estimates):
     """A heuristic for `search`, whose default order would ignore it."""
 
     def coerce(self, value: Any, argument: Argument) -> Callable[[Node], float]:
@@ -58,7 +58,7 @@ def _expanded(variables: Mapping[str, Any]) -> str:
     return f"{count(len(variables['expanded']), 'node')} expanded"
 
 
-def _exactly(run: Callable[..., Any]) -> Callable[..., Any]:
+def _adding_exactly(run: Callable[..., Any]) -> Callable[..., Any]:
     """Make a search add decimal weights exactly, and give its cost as an ordinary number."""
 
     @wraps(run)
@@ -82,7 +82,7 @@ def _exactly(run: Callable[..., Any]) -> Callable[..., Any]:
     example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", "G", {"S": 3, "A": 2, "G": 0}.get',
     progress=None,
 )
-@_exactly
+@_adding_exactly
 def astar(graph: Any, start: Node, goal: Node, heuristic: Any) -> frontier.Found:
     """Find a path from `start` to `goal`, which is a cheapest one if no estimate is too high.
 
@@ -105,7 +105,7 @@ def astar(graph: Any, start: Node, goal: Node, heuristic: Any) -> frontier.Found
         "order": Choice(
             tuple(ORDERS), "what is taken next", default=_DefaultOrder("breadth"), is_keyword=True
         ),
-        "heuristic": _EstimatesWithAnOrder(default=None, is_keyword=True, other_name="h"),
+        "heuristic": _HeuristicsWithAnOrder(default=None, is_keyword=True, other_name="h"),
         "tree": Switch("whether to forget where it has been", default=False, is_keyword=True),
         "ties": Choice(("first", "name"), "what settles a tie", default="first", is_keyword=True),
         "loops": Switch(
@@ -118,7 +118,7 @@ def astar(graph: Any, start: Node, goal: Node, heuristic: Any) -> frontier.Found
     example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", "G", "cheapest", None, False, "first", True',
     progress=_expanded,
 )
-@_exactly
+@_adding_exactly
 def search(
     graph: Any,
     start: Node,
@@ -138,7 +138,7 @@ def search(
     >>> search({"S": {"A": 1, "G": 5}, "A": {"G": 2}}, "S", "G", order="breadth").path
     ['S', 'G']
     """
-    check_has_estimates(order, heuristic)
+    check_has_heuristic(order, heuristic)
     if tree:
         fix = (
             f"it may be going round a cycle. Pass {option('loops', False)} or "
@@ -164,7 +164,7 @@ def search(
     example='gg.graph("S-A S-B B-G"), "S", "G", inf',
     progress=_expanded,
 )
-@_exactly
+@_adding_exactly
 def iterative_deepening(graph: Any, start: Node, goal: Node, limit: float) -> frontier.Deepened:
     """Find a path with the fewest edges, by depth-first searches that go ever deeper.
 

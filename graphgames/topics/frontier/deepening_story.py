@@ -8,7 +8,7 @@ from graphgames.animation.story.questions import a_node, yes_or_no
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.table import History, Layout
 from graphgames.animation.story.views.frontier import FrontierView
-from graphgames.animation.story.views.ways import WaysView
+from graphgames.animation.story.views.ways import PathsView
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.text import count, listed, name, whole_row, with_noun
 
@@ -21,7 +21,7 @@ class Deepening(Story):
     def __init__(self, graph: Adjacency, start: Node, goal: Node, limit: float) -> None:
         super().__init__()
         self.start, self.goal = start, goal
-        self.ways = WaysView(self.log, graph, has_repeats=True)
+        self.paths = PathsView(self.log, graph, has_repeats=True)
         self.frontier = FrontierView(
             self.log, "Frontier", lambda way: name(way.node), lambda way: f"depth {way.edges}"
         )
@@ -33,7 +33,7 @@ class Deepening(Story):
         self.this_round = History()
 
     def opening(self) -> None:
-        self.ways.add_root(ROOT, ROOT)
+        self.paths.add_root(ROOT, ROOT)
         self.say(
             f"Search depth-first from {with_noun(self.start)} for {with_noun(self.goal)}, "
             "to depth 0, then "
@@ -42,23 +42,22 @@ class Deepening(Story):
 
     @at("a new round")
     def begin(self, depth: int, rounds: list[list[Node]]) -> None:
-        self.ways.rest()
-        for v in self.touched if self.ways.has_graph else ():
-            self.ways.graph.node(v).clear()
+        self.paths.rest()
+        for v in self.touched if self.paths.has_graph else ():
+            self.paths.graph.node(v).clear()
         self.touched.clear()
         self.this_round = History()
-        reason = "The first round"
+        reason, verdict = "The first round", "goes to depth 0."
         if depth:
-            made = count(len(rounds[-2]), "visit")
-            reason = (
-                f"After {made}, the goal is not within {count(depth - 1, 'edge')}. Start afresh:"
-            )
-        self.say(reason, f"{'go' if depth else 'goes'} to depth {depth}.", moment="new round")
+            made, edges = count(len(rounds[-2]), "visit"), count(depth - 1, "edge")
+            reason = f"After {made}, the goal is not within {edges}. Start afresh:"
+            verdict = f"go to depth {depth}."
+        self.say(reason, verdict, moment="new round")
 
     @at("visit it")
     def visit(self, way: Way, depth: int) -> None:
         if way.before is None:
-            self.ways.add(way, way.node, ROOT, "", f"≤{depth}")
+            self.paths.add(way, way.node, ROOT, "", f"≤{depth}")
         else:
             self._ask_next(way)
             self.waiting.pop()
@@ -66,7 +65,7 @@ class Deepening(Story):
         self.touched.append(way.node)
         self.this_round.add(way, name(way.node))
         self.trace.write(depth, limit=depth, visited=self.this_round.now())
-        self.ways.take(way)
+        self.paths.take(way)
         self.frontier.show_stack(self.waiting)
         self.visited_at.append(self.coming_step)
         self.readout("so far:", f"round {depth}, {count(len(self.visited_at), 'visit')} in all")
@@ -74,7 +73,7 @@ class Deepening(Story):
         self.say(
             f"Visit {with_noun(way.node)}, at depth {way.edges}.",
             "It is the goal." if way.node == self.goal else verdict,
-            self.ways.parts(way, with_edge=True),
+            self.paths.parts(way, with_edge=True),
         )
 
     @at("expand it")
@@ -82,24 +81,24 @@ class Deepening(Story):
         if way.edges and self.may_ask("expand"):
             prompt = f"Has {with_noun(way.node)} any neighbour to try?"
             note = "Every neighbour is tried, unless it is on the path from the start to here."
-            if self.ways.has_graph:
-                self.ask(yes_or_no(prompt, bool(onward), self.ways.parts(way), note))
+            if self.paths.has_graph:
+                self.ask(yes_or_no(prompt, bool(onward), self.paths.parts(way), note))
         for further in onward:
             self.touched.append(further.node)
-            self.ways.add(further, further.node, way, "")
+            self.paths.add(further, further.node, way, "")
         self.waiting += reversed(onward)
         self.most_held = max(self.most_held, len(self.waiting) + way.edges + 1)
         self.frontier.show_stack(self.waiting)
-        nodes, v = [with_noun(further.node) for further in onward], name(way.node)
-        reason = f"Node {v} is within the limit, so expand it. That adds {listed(nodes, 5)} "
-        reason += "to the frontier."
-        nothing = f"Node {v} has no neighbour that is off the path, so the search backs up."
-        self.say(reason if nodes else nothing, light=self.ways.parts(way))
+        nodes, v = listed([with_noun(further.node) for further in onward], 5), name(way.node)
+        reason = f"Node {v} is within the limit, so expand it. That adds {nodes} to the frontier."
+        if not onward:
+            reason = f"Node {v} has no neighbour that is off the path, so the search backs up."
+        self.say(reason, light=self.paths.parts(way))
 
     def ending(self, result: Deepened) -> None:
-        self.ways.end(self.current if result.path else None, result.path or ())
-        work = f"In {count(len(self.visited_at), 'visit')}, with at most {self.most_held} on the "
-        work += "path and in the frontier at once,"
+        self.paths.end(self.current if result.path else None, result.path or ())
+        visits, most = count(len(self.visited_at), "visit"), self.most_held
+        work = f"In {visits}, with at most {most} on the path and in the frontier at once,"
         last, goal = len(result.rounds) - 1, with_noun(self.goal)
         if result.path:
             path = whole_row(result.path, between=" → ")
@@ -118,7 +117,7 @@ class Deepening(Story):
     def _ask_next(self, way: Way) -> None:
         others = [other for other in self.waiting if other.node != way.node]
         if others and self.may_ask("next"):
-            parts = {w.node: self.ways.clickable(w) for w in [*others, way]}
+            parts = {w.node: self.paths.clickable(w) for w in [*others, way]}
             notes = {
                 w.node: f"{name(w.node)} waits: "
                 + ("it comes later." if w.edges == way.edges else "the deepest goes first.")
@@ -134,7 +133,7 @@ class Deepening(Story):
         )
 
     def panels(self) -> list[Panel]:
-        return [*self.ways.panels(), self.frontier.panel()]
+        return [*self.paths.panels(), self.frontier.panel()]
 
     def legend(self) -> list[Meaning]:
-        return self.ways.legend("", "", "visited")
+        return self.paths.legend("", "", "visited")

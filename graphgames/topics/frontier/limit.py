@@ -7,19 +7,19 @@ from graphgames.algorithms import Node
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.errors import InputError
 
-MOST_WAYS = 1_000_000
+MAX_EDGES_FOLLOWED = 1_000_000
 
 
-class _Limited(dict[Node, Any]):
+class _LimitedGraph(dict[Node, Any]):
     def __init__(self, graph: Adjacency, fix: str) -> None:
-        self.graph, self.fix, self.ways = graph, fix, 0
+        self.graph, self.fix, self.followed = graph, fix, 0
 
     def __missing__(self, v: Node) -> Collection[Node]:
         row = self.graph[v]
-        self.ways += len(row)
-        if self.ways > MOST_WAYS:
+        self.followed += len(row)
+        if self.followed > MAX_EDGES_FOLLOWED:
             raise InputError(
-                f"The search has reached its limit of {MOST_WAYS:,} edges followed, with no goal "
+                f"The search has reached its limit of {MAX_EDGES_FOLLOWED:,} edges followed, with no goal "
                 f"in sight: {self.fix}"
             )
         return row
@@ -27,4 +27,4 @@ class _Limited(dict[Node, Any]):
 
 def limited(graph: Adjacency, fix: str) -> Any:
     """The same graph, until too many of its edges have been followed."""
-    return _Limited(graph, fix)
+    return _LimitedGraph(graph, fix)

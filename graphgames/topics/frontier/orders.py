@@ -42,6 +42,6 @@ ORDERS = {
 }
 
 
-def check_has_estimates(order: str, heuristic: object) -> None:
+def check_has_heuristic(order: str, heuristic: object) -> None:
     if order == "greedy" and heuristic is estimates.none:
         raise InputError(f"Greedy search goes by estimates. Pass them as {option('heuristic')}.")

@@ -25,10 +25,10 @@ _JOINS_AGAIN = {
     "breadth": "A node joins only once.",
     "greedy": "A node joins only once.",
 }
-_BY_A_CHEAPER_WAY = "A node joins again only by a cheaper way."
+_JOINS_IF_CHEAPER = "A node joins again only by a cheaper way."
 
 
-def _a_journey(rng: StableRandom) -> tuple["nx.Graph[Any]", str, str, dict[str, int]]:
+def _random_journey(rng: StableRandom) -> tuple["nx.Graph[Any]", str, str, dict[str, int]]:
     """From corner to corner. The estimates are distances over lighter edges, so are consistent."""
     graph = Graphs(weights="non-negative").random(rng, {})
     start, *_, goal = sorted(graph, key=lambda v: graph.nodes[v]["pos"])
@@ -44,7 +44,7 @@ def _picture_with_h(run: Run) -> Scene:
     return graph_picture(run, {v: f"h={amount(h(v))}" for v in graph if h is not estimates.none})
 
 
-def _rule(run: Run) -> str:
+def _tie_rule(run: Run) -> str:
     by_name = "the first by name, and then " if run.case.get("ties") == "name" else ""
     return (
         f"{neighbours_rule(graph_of(run))} Test for the goal when a node leaves "
@@ -53,7 +53,7 @@ def _rule(run: Run) -> str:
 
 
 def an_estimate_that_saves_work(astar: Algorithm, rng: StableRandom) -> Problem | None:
-    graph, start, goal, h = _a_journey(rng)
+    graph, start, goal, h = _random_journey(rng)
     found, blind = astar(graph, start, goal, h), astar(graph, start, goal)
     if not len(found.path) < len(found.expanded) < len(blind.expanded):
         return None
@@ -68,7 +68,7 @@ def pose_search(run: Run) -> Problem:
     about_h = f" Each node shows h, its estimate of the cost to {goal}."
     if run.case["heuristic"] is estimates.none:
         about_h = " Every estimate is 0." if ORDERS[order].uses_estimates else ""
-    again = _JOINS_AGAIN.get(order, _BY_A_CHEAPER_WAY)
+    again = _JOINS_AGAIN.get(order, _JOINS_IF_CHEAPER)
     if is_a_tree:
         unless = "" if run.case["loops"] else ", unless it is on that path already"
         again = f"A node joins each time that it is reached{unless}."
@@ -77,7 +77,7 @@ def pose_search(run: Run) -> Problem:
     return Problem(
         f"{title} search",
         f"Search from {start} to {goal} with {how}.{about_h}{write}",
-        f"Take the entry with {ORDERS[order].takes}. {_rule(run)} {again}",
+        f"Take the entry with {ORDERS[order].takes}. {_tie_rule(run)} {again}",
         _picture_with_h(run),
         run,
         {
@@ -93,7 +93,7 @@ def pose_search(run: Run) -> Problem:
 
 def five_orders(search: Algorithm, rng: StableRandom) -> Problem | None:
     """Set all five orders on one graph, where they find at least three different paths."""
-    graph, start, goal, h = _a_journey(rng)
+    graph, start, goal, h = _random_journey(rng)
     found = {order: search(graph, start, goal, order=order, heuristic=h) for order in ORDERS}
     if len({tuple(each.path) for each in found.values()}) < 3:
         return None
@@ -111,7 +111,7 @@ def five_orders(search: Algorithm, rng: StableRandom) -> Problem | None:
         f"Search from {start} to {goal} in each order. Each node shows h, its estimate of the cost "
         f"to {goal}. Do not list {goal} as expanded.",
         f"{takes}, where g is the cost so far and f = g + h. "
-        f"{_rule(run)} A node that has been expanded never joins again. One that is waiting joins "
+        f"{_tie_rule(run)} A node that has been expanded never joins again. One that is waiting joins "
         "again if that improves its priority.",
         given,
         run,

@@ -10,9 +10,9 @@ from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_node, a_number, yes_or_no
 from graphgames.animation.story.story import Story
-from graphgames.animation.story.table import NOTHING, History, Layout
+from graphgames.animation.story.table import DASH, History, Layout
 from graphgames.animation.story.views.frontier import FrontierView, in_heap_order
-from graphgames.animation.story.views.ways import WaysView
+from graphgames.animation.story.views.ways import PathsView
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.text import (
     MOST_LISTED,
@@ -25,11 +25,11 @@ from graphgames.support.text import (
     whole_row,
     with_noun,
 )
-from graphgames.topics.frontier.orders import ORDERS, check_has_estimates
-from graphgames.topics.frontier.truth import Truth, exceeds
+from graphgames.topics.frontier.orders import ORDERS, check_has_heuristic
+from graphgames.topics.frontier.truth import TrueCosts, exceeds
 
 Frontier = list[tuple[Any, ...]]  # each entry starts with its priority, and ends with its way
-MOST_ASKED_ABOUT = 60
+MAX_ASKED_ABOUT = 60
 
 
 class Search(Story):
@@ -48,10 +48,10 @@ class Search(Story):
         self.has_loops = loops
         self.start, self.goal, self.is_tree, self.ties = start, goal, tree, ties
         self.order, self.heuristic = ORDERS[order], heuristic
-        check_has_estimates(order, heuristic)
-        self.ways = WaysView(self.log, graph, has_repeats=tree)
-        self.truth = Truth(graph, goal, heuristic if self.order.uses_estimates else None)
-        self.h = dict(self.truth.estimates)
+        check_has_heuristic(order, heuristic)
+        self.paths = PathsView(self.log, graph, has_repeats=tree)
+        self.truth = TrueCosts(graph, goal, heuristic if self.order.uses_estimates else None)
+        self.h = dict(self.truth.h)
         self.best: dict[Node, Way] = {}
         self.expanded: set[Node] = set()
         self.taken_at: list[int] = []
@@ -60,25 +60,22 @@ class Search(Story):
         self.frontier = FrontierView(
             self.log,
             "Frontier",
-            lambda entry: self._short(entry[-1]),
+            lambda entry: self._entry_name(entry[-1]),
             lambda entry: self._priority(entry[-1]),
             lambda entry: self._is_stale(entry[-1]),
         )
 
     def opening(self) -> None:
-        for v, h in self.truth.estimates.items():
-            self.ways.write(v, f"h={amount(h)}")
+        for v, h in self.truth.h.items():
+            self.paths.write(v, f"h={amount(h)}")
         too_high = self.truth.too_high if self.order.symbol == "f" else {}
-        if not self.ways.is_maze:
+        if not self.paths.is_maze:
             for v in too_high:
-                self.ways.graph.node(v).flag.mark()
+                self.paths.graph.node(v).flag.mark()
         kind = "tree search" if self.is_tree else "search"
         first = "the first to join" if self.ties == "first" else "the first by name"
-        warning = (
-            f"The estimate is too high at {listed([*map(with_noun, too_high)], 3)}."
-            if too_high
-            else ""
-        )
+        nodes = listed([*map(with_noun, too_high)], 3)
+        warning = f"The estimate is too high at {nodes}." if too_high else ""
         self.say(
             f"{self.order.title} {kind} from {with_noun(self.start)} to {with_noun(self.goal)} "
             f"takes the node with {self.order.takes}, and of equals {first}."
@@ -89,8 +86,8 @@ class Search(Story):
     @at("begin")
     def begin(self, way: Way, frontier: Frontier) -> None:
         self._join(way, "", frontier)
-        reason = f"{name(way.node)} is the first to join the frontier, with {self._worked(way)}."
-        self.say(reason, light=self.ways.parts(way))
+        reason = f"{name(way.node)} is the first to join the frontier, with {self._priority_worked_out(way)}."
+        self.say(reason, light=self.paths.parts(way))
 
     @at("out of date?")
     def drop(self, way: Way, frontier: Frontier, taken: bool) -> None:
@@ -99,18 +96,18 @@ class Search(Story):
             self.say(
                 f"The first entry is {with_noun(way.node)} with {self._priority(way)}, but "
                 "another way to it has been taken since. The entry is out of date, and is dropped.",
-                light=self.ways.parts(way),
+                light=self.paths.parts(way),
             )
 
     @at("the goal?")
     def take(self, way: Way, frontier: Frontier, taken: bool) -> None:
-        rivals = [e[-1] for e in islice(in_heap_order(frontier), MOST_ASKED_ABOUT)]
+        rivals = [e[-1] for e in islice(in_heap_order(frontier), MAX_ASKED_ABOUT)]
         rivals = [other for other in rivals if not self._is_stale(other)]
         if rivals and self.may_ask("next"):
             self._ask_next(way, rivals)
         self.current = way
         self._write_row(way, is_goal=taken)
-        self.ways.take(way)
+        self.paths.take(way)
         self.frontier.show_heap(frontier)
         self.taken_at.append(self.coming_step)
         self.readout("so far:", f"{count(len(self.taken_at) - taken, 'node')} expanded")
@@ -125,15 +122,15 @@ class Search(Story):
         again = " again" if way.node in self.expanded else ""
         verdict = "It is the goal." if taken else f"It is not the goal, so expand it{again}."
         self.expanded.add(way.node)
-        self.say(reason, verdict, self.ways.parts(way), moment=True)
+        self.say(reason, verdict, self.paths.parts(way), moment=True)
 
     @at("a better way?")
     def compare(self, way: Way, w: Node, cost: float, taken: bool) -> None:
         is_back = way.before is not None and w == way.before.node
-        if self.is_tree or w not in self.best or (not taken and (is_back or self.ways.is_maze)):
+        if self.is_tree or w not in self.best or (not taken and (is_back or self.paths.is_maze)):
             return
-        light, by_cost = self.ways.along(way.node, w), self.order.symbol in ("g", "f")
-        if by_cost and not self.ways.is_maze and self.may_ask(("better", taken)):
+        light, by_cost = self.paths.along(way.node, w), self.order.symbol in ("g", "f")
+        if by_cost and not self.paths.is_maze and self.may_ask(("better", taken)):
             prompt = (
                 f"{name(w)} has been reached before. Does it join again, from {name(way.node)}?"
             )
@@ -152,17 +149,17 @@ class Search(Story):
         if old is None:
             self._ask_priority(way, onward, weight)
         self._join(onward, amount(weight) if "weight" in edge else "", frontier)
-        reason = f"{with_noun(w, 'Node')} joins from {with_noun(way.node)}, "
-        reason += f"with {self._worked(onward, weight)}."
+        priority = self._priority_worked_out(onward, weight)
+        reason = f"{with_noun(w, 'Node')} joins from {with_noun(way.node)}, with {priority}."
         verdict = ""
         if old is not None:
-            self.ways.outdate(old)
+            self.paths.outdate(old)
             verdict = self._improvement(old, onward)
         elif w in self.truth.too_high and self.order.symbol == "f":
-            verdict = f"That h is too high: the rest can be done for {amount(self.truth.left(w))}."
+            verdict = f"That h is too high: the rest can be done for {amount(self.truth.cost_to_goal(w))}."
         elif w == self.goal:
             verdict = "It is the goal, but that is tested only when it leaves."
-        self.say(reason, verdict, self.ways.parts(onward, with_edge=True))
+        self.say(reason, verdict, self.paths.parts(onward, with_edge=True))
 
     def _improvement(self, old: Way, new: Way) -> str:
         if self.order.symbol == "depth":
@@ -178,23 +175,23 @@ class Search(Story):
         if result.path is None:
             self.trace.complete(frontier=self.waiting.now())
         after = f"After {count(len(result.expanded), 'expansion')}"
-        self.ways.end(self.current if result.path else None, result.path or ())
+        self.paths.end(self.current if result.path else None, result.path or ())
         if result.path is None:
             nowhere = f"no path leads from {name(self.start)} to {name(self.goal)}."
             self.say(f"{after}, the frontier is empty:", nowhere)
             return
         path = f"the path {whole_row(result.path, between=' → ')}"
-        if self.ways.is_maze:
+        if self.paths.is_maze:
             path = f"a path of {count(len(result.path) - 1, 'move')}"
         verdict, cheapest = self._judgement(result)
-        light = self.ways.graph.edges_along(cheapest)
+        light = self.paths.graph.edges_along(cheapest)
         self.say(f"{after}, it has {path}, which costs {amount(result.cost)}.", verdict, light)
 
     def _judgement(self, result: Found) -> tuple[str, list[Node]]:
         """What is known of the path, and a cheaper one if there is any."""
-        if not self.ways.has_graph:
-            return self._judgement_unseen(), []
-        least = self.truth.left(self.start)
+        if not self.paths.has_graph:
+            return self._judgement_without_a_graph(), []
+        least = self.truth.cost_to_goal(self.start)
         if not exceeds(result.cost, least):
             is_sure = self.order.symbol in ("g", "f") and not self.truth.too_high
             return f"No path is cheaper{'' if is_sure else ', though it could not know that'}.", []
@@ -203,11 +200,11 @@ class Search(Story):
         hiding = [v for v in cheapest if v in self.truth.too_high and v not in self.expanded]
         if hiding and self.order.symbol == "f":
             v = hiding[0]
-            h, left = amount(self.h[v]), amount(self.truth.left(v))
+            h, left = amount(self.h[v]), amount(self.truth.cost_to_goal(v))
             verdict += f" At {with_noun(v)}, h is {h} where the rest costs {left}."
         return verdict, cheapest
 
-    def _judgement_unseen(self) -> str:
+    def _judgement_without_a_graph(self) -> str:
         if self.order.symbol == "g" or (self.order.symbol == "f" and not any(self.h.values())):
             return "No path is cheaper."
         if self.order.symbol != "f":
@@ -233,23 +230,23 @@ class Search(Story):
         """Beside another search, it goes by its order."""
         return super().conclude(f"{self.order.title} search", outcome)
 
-    def _estimate(self, v: Node) -> float:
+    def _h(self, v: Node) -> float:
         if v not in self.h:
             self.h[v] = self.heuristic(v) if self.order.uses_estimates else 0
         return self.h[v]
 
     def _number(self, way: Way) -> float:
-        return self.order.number(way, self._estimate(way.node))
+        return self.order.number(way, self._h(way.node))
 
     def _priority(self, way: Way) -> str:
-        return self.order.priority(way, self._estimate(way.node))
+        return self.order.priority(way, self._h(way.node))
 
-    def _worked(self, way: Way, weight: float = 0) -> str:
+    def _priority_worked_out(self, way: Way, weight: float = 0) -> str:
         """Its priority, and how that comes about."""
         g = f"g = {amount(way.cost)}"
         if way.before and way.before.cost:
             g = f"g = {amount(way.before.cost)} + {amount(weight)} = {amount(way.cost)}"
-        h = self._estimate(way.node)
+        h = self._h(way.node)
         if self.order.symbol == "f":
             return f"{g} and h = {amount(h)}, so f = {amount(way.cost + h)}"
         return {"depth": f"depth {way.edges}", "g": g, "h": f"h = {amount(h)}"}[self.order.symbol]
@@ -257,7 +254,7 @@ class Search(Story):
     def _is_stale(self, way: Way) -> bool:
         return not self.is_tree and self.best[way.node] is not way
 
-    def _short(self, way: Way) -> str:
+    def _entry_name(self, way: Way) -> str:
         """In a tree search, several entries may end at one node, so it shows how each got there."""
         if not self.is_tree or way.before is None or len(name(way.node)) > 2:
             return name(way.node)
@@ -271,18 +268,18 @@ class Search(Story):
         rank = -number if self.order is ORDERS["depth"] else number, tie(way.node, self.ties)
         entry = f"({self._in_the_table(way)}, {amount(number)})"
         self.waiting.add(way if self.is_tree else way.node, entry, rank)
-        text = self.order.in_a_node(way, self._estimate(way.node))
-        self.ways.add(way, way.node, way.before, text, weight)
+        text = self.order.in_a_node(way, self._h(way.node))
+        self.paths.add(way, way.node, way.before, text, weight)
         if not self.is_tree:
-            self.ways.write(way.node, text, f"{float(self._number(way)):.0f}")
+            self.paths.write(way.node, text, f"{float(self._number(way)):.0f}")
         self.frontier.show_heap(frontier)
 
     def _ask_next(self, way: Way, rivals: list[Way]) -> None:
-        parts, notes = {way.node: self.ways.clickable(way)}, {}
+        parts, notes = {way.node: self.paths.clickable(way)}, {}
         for other in reversed(rivals):
             if other.node == way.node:
                 continue
-            parts[other.node] = self.ways.clickable(other)
+            parts[other.node] = self.paths.clickable(other)
             why = f"which is not {self.order.takes}"
             if self._number(other) == self._number(way):
                 why = "but joined later" if self.ties == "first" else "but comes later by name"
@@ -294,16 +291,18 @@ class Search(Story):
 
     def _ask_priority(self, way: Way, onward: Way, weight: float) -> None:
         answer, symbol = self._number(onward), self.order.symbol
-        can_see = self.ways.has_graph and not self.ways.is_maze and amount(answer) == brief(answer)
+        can_see = (
+            self.paths.has_graph and not self.paths.is_maze and amount(answer) == brief(answer)
+        )
         if symbol in ("g", "f") and can_see and way.cost and self.may_ask("priority"):
-            v, w, h = with_noun(way.node), name(onward.node), self._estimate(onward.node)
+            v, w, h = with_noun(way.node), name(onward.node), self._h(onward.node)
             notes = [
                 (weight + h, f"That leaves out the cost of reaching {v}."),
                 (onward.cost, f"That is g. Add the estimate for {w}."),
-                (answer + self._estimate(way.node), f"Start from {v}'s g, not from its f."),
+                (answer + self._h(way.node), f"Start from {v}'s g, not from its f."),
             ]
             prompt = f"{w} joins the frontier from {v}. What is its {symbol}?"
-            self.ask(a_number(prompt, answer, self.ways.along(way.node, onward.node), notes))
+            self.ask(a_number(prompt, answer, self.paths.along(way.node, onward.node), notes))
 
     def _in_the_table(self, way: Way) -> str:
         """Name an entry by its node, or in a tree search by its path."""
@@ -318,11 +317,11 @@ class Search(Story):
         self.waiting.remove(way if self.is_tree else way.node)
         priority = amount(self._number(way))
         if self.order.symbol == "f":
-            priority = f"{amount(way.cost)} + {amount(self._estimate(way.node))} = {priority}"
+            priority = f"{amount(way.cost)} + {amount(self._h(way.node))} = {priority}"
         self.trace.write(
             way,
             taken=self._in_the_table(way),
-            parent=name(way.before.node) if way.before else NOTHING,
+            parent=name(way.before.node) if way.before else DASH,
             priority=priority,
             frontier="goal" if is_goal else "",
         )
@@ -342,7 +341,7 @@ class Search(Story):
         )
 
     def panels(self) -> list[Panel]:
-        return [*self.ways.panels(), self.frontier.panel()]
+        return [*self.paths.panels(), self.frontier.panel()]
 
     def legend(self) -> list[Meaning]:
         are_whole = all(float(self._number(way)).is_integer() for way in self.best.values())
@@ -350,7 +349,7 @@ class Search(Story):
         values = ORDERS["greedy"].values if self.is_tree else self.order.values
         flag = Meaning("flag", "on", "estimate too high")
         taken = Meaning("edge", "tree", "the way that was taken")
-        return [*self.ways.legend(values, in_a_cell, "has left the frontier"), taken, flag]
+        return [*self.paths.legend(values, in_a_cell, "has left the frontier"), taken, flag]
 
 
 class AStar(Search):

@@ -15,7 +15,7 @@ def exceeds(a: float, b: float) -> bool:
     return a > b and not isclose(a, b)
 
 
-class Truth:
+class TrueCosts:
     """Of a graph that is given by a function, it knows nothing."""
 
     def __init__(self, graph: Adjacency, goal: Node, heuristic: Estimate | None) -> None:
@@ -25,16 +25,14 @@ class Truth:
             for w, data in rows[v].items():
                 backwards[w][v] = data
         self.routes = dijkstra(backwards, goal, None) if graph else None
-        self.estimates: dict[Node, float] = {}
+        self.h: dict[Node, float] = {}
         if heuristic:
             for v in graph:
-                with suppress(
-                    Exception
-                ):  # if the search meets this node, it will say what is wrong
-                    self.estimates[v] = heuristic(v)
-        self.too_high = {v: h for v, h in self.estimates.items() if exceeds(h, self.left(v))}
+                with suppress(Exception):  # the search will raise it, if it meets this node
+                    self.h[v] = heuristic(v)
+        self.too_high = {v: h for v, h in self.h.items() if exceeds(h, self.cost_to_goal(v))}
 
-    def left(self, v: Node) -> float:
+    def cost_to_goal(self, v: Node) -> float:
         return self.routes.distance.get(v, inf) if self.routes else inf
 
     def cheapest_from(self, v: Node) -> list[Node]:

@@ -13,7 +13,7 @@ from graphgames.inputs.kinds import Derived, Games
 from graphgames.inputs.small_games import with_repeats
 from graphgames.support.progress import reported
 from graphgames.topics.game_graphs import judge, problem
-from graphgames.topics.game_graphs.own_story import OwnLabels
+from graphgames.topics.game_graphs.own_story import StudentLabels
 from graphgames.topics.game_graphs.story import Solve, StateGraph
 
 
@@ -23,7 +23,7 @@ from graphgames.topics.game_graphs.story import Solve, StateGraph
     story=StateGraph,
     judge=judge.STATE_GRAPH,
     exam=Exam(problem.states_reached_in_two_ways, problem.pose_graph),
-    student=StudentVersion(picture=OwnLabels),
+    student=StudentVersion(picture=StudentLabels),
     example="gg.FibonacciNim(4)",
     progress=None,
 )
@@ -43,7 +43,7 @@ def state_graph(game: object) -> "nx.DiGraph[Any]":
     story=Solve,
     judge=judge.SOLVE,
     exam=Exam(problem.label_the_piles, problem.pose_labels),
-    student=StudentVersion({"graph": Derived(lambda case: moves_of(case["game"]))}, OwnLabels),
+    student=StudentVersion({"graph": Derived(lambda case: moves_of(case["game"]))}, StudentLabels),
     example="gg.Nim(2), {2: {1: 1, 2: 0}, 1: {1: 0}, 0: {}}",
     progress=None,
 )

@@ -14,7 +14,7 @@ from graphgames.student_code.watching.graph_forms import WatchedGraph
 from graphgames.student_code.watching.picture import Claim, Picture
 
 
-class OwnLabels(Picture):
+class StudentLabels(Picture):
     def __init__(self, game: Any) -> None:
         super().__init__()
         self.states = StateGraphView(self.log, moves_of(game)).follow_the_pointer()

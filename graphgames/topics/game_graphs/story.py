@@ -8,7 +8,7 @@ from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_choice, a_number
 from graphgames.animation.story.step_log import Part
 from graphgames.animation.story.story import Story
-from graphgames.animation.story.table import NOTHING, Layout
+from graphgames.animation.story.table import DASH, Layout
 from graphgames.animation.story.views.state_graph import (
     LEGEND,
     WORDS,
@@ -34,8 +34,8 @@ class StateGraph(Story):
     def expand(self, state: State, graph: Moves) -> None:
         states, reached = self.states, list(dict.fromkeys(graph[state].values()))
         known = [later for later in reached if states.node(later).state]
+        here = with_noun(state, "state")
         if reached and self.may_ask("new"):
-            here = with_noun(state, "state")
             prompt = f"How many states that are not drawn yet can one move reach from {here}?"
             notes = [(len(reached), f"{len(reached)} counts those that are known already, too.")]
             self.ask(a_number(prompt, len(reached) - len(known), [states.node(state)], notes))
@@ -44,14 +44,9 @@ class StateGraph(Story):
             if later not in known:
                 states.node(later).mark("waiting")
         states.node(state).mark("plain")
-        reason, verdict = (
-            f"At {with_noun(state, 'state')} the game is over, so it has no moves.",
-            "",
-        )
+        reason, verdict = f"At {here} the game is over, so it has no moves.", ""
         if reached:
-            reason = (
-                f"From {with_noun(state, 'state')}, a move leads to {listed(reached, 4, 'or')}."
-            )
+            reason = f"From {here}, a move leads to {listed(reached, 4, 'or')}."
         if known:
             verdict = f"{listed(known, 3)} {'is' if len(known) == 1 else 'are'} known already."
         self.say(reason, verdict, [states.node(state), states.exits(state)], moment=bool(known))
@@ -87,25 +82,23 @@ class Solve(Story):
         if taken:
             edge = self.states.edge(earlier, state)
             edge.mark("win")
-            leads = (
-                f"From {with_noun(earlier, 'state')}, a move leads to {with_noun(state, 'state')}"
-            )
-            self.because = f"{leads}, which is losing for the opponent:", [edge]
+            here, there = with_noun(earlier, "state"), with_noun(state, "state")
+            reason = f"From {here}, a move leads to {there}, which is losing for the opponent:"
+            self.because = reason, [edge]
 
     @at("no hope left?")
     def hope_lost(self, state: State, earlier: State, hopes: dict[State, int], taken: bool) -> None:
-        states = self.states
+        states, here, there = self.states, with_noun(earlier, "state"), with_noun(state, "state")
         if taken:
             reached = listed(dict.fromkeys(states.graph[earlier].values()), 4)
-            gives = (
-                f"Every move from {with_noun(earlier, 'state')} gives the opponent a winning state"
-            )
-            self.because = f"{gives} ({reached}):", [states.exits(earlier)]
+            reason = f"Every move from {here} gives the opponent a winning state ({reached}):"
+            self.because = reason, [states.exits(earlier)]
         else:
-            reason = f"Moving from {with_noun(earlier, 'state')} to {with_noun(state, 'state')} "
-            reason += "would let the opponent win."
-            left = f"{count(hopes[earlier], 'other move')} might still be good."
-            self.say(f"{reason} {left}", light=[states.node(earlier), states.edge(earlier, state)])
+            self.say(
+                f"Moving from {here} to {there} would let the opponent win. "
+                f"{count(hopes[earlier], 'other move')} might still be good.",
+                light=[states.node(earlier), states.edge(earlier, state)],
+            )
 
     @at("label it")
     def label(self, state: State, verdict: str) -> None:
@@ -134,7 +127,7 @@ class Solve(Story):
         self.say(reason, start_verdict(result))
 
     def _write_row(self, state: State, verdict: str) -> None:
-        later = whole_row([*dict.fromkeys(self.states.graph[state].values())]) or NOTHING
+        later = whole_row([*dict.fromkeys(self.states.graph[state].values())]) or DASH
         self.trace.write(state, state=name(state), later=later, label=WORDS[verdict])
 
     def table_layout(self) -> Layout:

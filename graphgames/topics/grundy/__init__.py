@@ -9,7 +9,7 @@ from graphgames.algorithms import grundy as plain
 from graphgames.algorithms.game_graphs import State
 from graphgames.animation.story.judge import AnswerForm, Judge, Requirement
 from graphgames.animation.story.topic import Exam, StudentVersion, declare
-from graphgames.animation.story.views.state_graph import MOST_STATES, StateGraphView
+from graphgames.animation.story.views.state_graph import MAX_STATES, StateGraphView
 from graphgames.games.enumerate_states import moves_of
 from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.nim import Nim
@@ -19,7 +19,7 @@ from graphgames.student_code.checking.answers import a_dict, a_number, same_labe
 from graphgames.student_code.checking.canvas import Canvas
 from graphgames.support.recursion import room_for
 from graphgames.support.text import count, name, natural
-from graphgames.topics.grundy.games import ByXor, GamesOrSums, Listed, parts_of
+from graphgames.topics.grundy.games import GamesOrSums, ListedGame, ValuesByXor, parts_of
 from graphgames.topics.grundy.story import LEGEND, Grundy
 from graphgames.topics.problems import (
     RULES,
@@ -35,11 +35,11 @@ from graphgames.topics.problems import (
 def _values(game: Any) -> Mapping[State, int]:
     """Return the values. A sum that is too big to draw gets them from its parts, by xor."""
     parts = parts_of(game)
-    if parts and prod(len(moves_of(part)) for part in parts) > MOST_STATES:
-        return ByXor([_values(part) for part in parts])
-    listed = Listed(game)
-    with room_for(len(listed.graph)):
-        return plain.grundy(listed)
+    if parts and prod(len(moves_of(part)) for part in parts) > MAX_STATES:
+        return ValuesByXor([_values(part) for part in parts])
+    listing = ListedGame(game)
+    with room_for(len(listing.graph)):
+        return plain.grundy(listing)
 
 
 def _small_games() -> Iterator[Any]:

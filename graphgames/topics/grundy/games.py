@@ -55,12 +55,12 @@ def parts_of(game: Any) -> list[Any]:
     return game.games if isinstance(game, Sum) else []
 
 
-class Listed:
+class ListedGame:
     """A game whose moves have all been found, and that Grundy values describe."""
 
     def __init__(self, game: Any) -> None:
         for part in parts_of(game):
-            Listed(part)
+            ListedGame(part)
         self.start, self.graph = game.start, moves_of(game)
         for state, moves in self.graph.items():
             if not moves and (score := game.score(state)) >= 0:
@@ -99,7 +99,7 @@ def _refuse_a_cycle(graph: Moves) -> None:
         ) from None
 
 
-class ByXor(Mapping[State, int]):
+class ValuesByXor(Mapping[State, int]):
     """The values of a sum that is too big to list, from those of its parts."""
 
     def __init__(self, parts: list[Mapping[Any, int]]) -> None:

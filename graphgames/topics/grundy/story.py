@@ -9,10 +9,10 @@ from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_number
 from graphgames.animation.story.story import Story
-from graphgames.animation.story.table import NOTHING, Layout
+from graphgames.animation.story.table import DASH, Layout
 from graphgames.animation.story.views.state_graph import StateGraphView
 from graphgames.support.text import count, listed, name, whole_row, with_noun
-from graphgames.topics.grundy.games import Listed, parts_of
+from graphgames.topics.grundy.games import ListedGame, parts_of
 
 LEGEND = [
     Meaning("value", "*", "Grundy value"),
@@ -25,9 +25,9 @@ LEGEND = [
 class Grundy(Story):
     def __init__(self, game: Any) -> None:
         super().__init__()
-        self.start, self.graph = game.start, Listed(game).graph
+        self.start, self.graph = game.start, ListedGame(game).graph
         self.states = StateGraphView(self.log, self.graph).follow_the_pointer()
-        self.parts = [grundy(Listed(part)) for part in parts_of(game)]
+        self.parts = [grundy(ListedGame(part)) for part in parts_of(game)]
 
     def opening(self) -> None:
         self.say(
@@ -48,29 +48,27 @@ class Grundy(Story):
         states.label(state, "win" if value else "lose")
         states.value(state).write(value)
         exits = [*dict.fromkeys(self.graph[state].values())]
-        options = whole_row(exits, lambda other: f"{name(other)}: {values[other]}") or NOTHING
+        options = whole_row(exits, lambda other: f"{name(other)}: {values[other]}") or DASH
         self.trace.write(state, state=name(state), later=options, value=value)
         for later in self.graph[state].values():
             if values[later] == 0:
                 states.edge(state, later).mark("win")
-        reason = f"{with_noun(state, 'State')} has no moves, so it reaches no value, "
-        reason += "and the least missing is"
         if reached:
+            here = with_noun(state, "state")
             these = f"the value{'s' if len(reached) > 1 else ''} {listed(sorted(reached), 12)}"
-            reason = (
-                f"The moves from {with_noun(state, 'state')} reach {these}, so the least missing is"
-            )
+            reason = f"The moves from {here} reach {these}, so the least missing is"
+        else:
+            here = with_noun(state, "State")
+            reason = f"{here} has no moves, so it reaches no value, and the least missing is"
         own = [str(part[state[i]]) for i, part in enumerate(self.parts)]
         verdict = f"{value}, which is {' xor '.join(own)}." if own[1:] else f"{value}."
         self.say(reason, verdict, light, moment="zero" if value == 0 else False)
 
     def ending(self, result: Mapping[State, int]) -> None:
         value = result[self.start]
-        verdict = (
-            "the first player wins, by moving to a state of value 0."
-            if value
-            else "the first player loses."
-        )
+        verdict = "the first player loses."
+        if value:
+            verdict = "the first player wins, by moving to a state of value 0."
         self.say(f"The start has the value {value}, so", verdict, [self.states.node(self.start)])
 
     def table_layout(self) -> Layout:

@@ -17,25 +17,25 @@ from graphgames.support.recursion import room_for
 from graphgames.support.text import brief
 from graphgames.topics.knapsack import binary, problem
 from graphgames.topics.knapsack.judge import KNAPSACK, WITH_BOUNDS
-from graphgames.topics.knapsack.own_story import OwnKnapsack
+from graphgames.topics.knapsack.own_story import StudentKnapsack
 from graphgames.topics.knapsack.story import Knapsack, KnapsackWithBounds
 
-MOST_IN_A_SACK = 200_000
+MAX_IN_A_SACK = 200_000
 REPEAT = Switch(
     "whether an item may be packed often (by default it may)", default=True, is_keyword=True
 )
 
 
-def _exactly(
+def _pack_exactly(
     plain: Callable[..., Packing], items: list[Item], capacity: float, repeat: bool
 ) -> Packing:
     """Decimals are added as they were written, and come back as they were given."""
     exact_items, room = [(exact(w), exact(v)) for w, v in items], exact(capacity)
     depth = room // min(w for w, _ in exact_items) if repeat and items else len(items)
-    if depth > MOST_IN_A_SACK:
+    if depth > MAX_IN_A_SACK:
         raise InputError(
             f"The sack could hold {brief(depth)} objects, and the search goes one call deeper for "
-            f"each. Keep that under {MOST_IN_A_SACK:,}, with a smaller capacity or heavier items."
+            f"each. Keep that under {MAX_IN_A_SACK:,}, with a smaller capacity or heavier items."
         )
     with room_for(depth):
         best = plain(exact_items, room, repeat)
@@ -58,7 +58,7 @@ def _include_or_exclude(
     def search(exact_items: list[Item], room: float, _repeat: bool) -> Packing:
         return include_or_exclude(binary.in_turn(exact_items, has_bounds), room, order, has_bounds)
 
-    return _exactly(search, items, capacity, False)
+    return _pack_exactly(search, items, capacity, False)
 
 
 def _has_an_order(case: Case) -> bool:
@@ -87,7 +87,7 @@ def _inputs(*orders: str) -> dict[str, Kind]:
     story=Knapsack,
     judge=KNAPSACK,
     exam=Exam(problem.greed_loses, problem.pose),
-    student=StudentVersion(picture=OwnKnapsack),
+    student=StudentVersion(picture=StudentKnapsack),
     variants=[Variant(_has_an_order, include_or_exclude, binary.IncludeOrExclude)],
     example="[(2, 3), (3, 4), (5, 10)], 8, True",
     progress=_progress,
@@ -102,7 +102,7 @@ def knapsack(items: list[Item], capacity: float, repeat: bool, order: str | None
     """
     if order:
         return _include_or_exclude(items, capacity, repeat, order, has_bounds=False)
-    return _exactly(packing.knapsack, items, capacity, repeat)
+    return _pack_exactly(packing.knapsack, items, capacity, repeat)
 
 
 @declare(
@@ -113,7 +113,7 @@ def knapsack(items: list[Item], capacity: float, repeat: bool, order: str | None
     exam=Exam(
         partial(problem.greed_loses, has_bounds=True), partial(problem.pose, has_bounds=True)
     ),
-    student=StudentVersion(picture=OwnKnapsack),
+    student=StudentVersion(picture=StudentKnapsack),
     variants=[Variant(_has_an_order, include_or_exclude, binary.IncludeOrExcludeWithBounds)],
     example="[(2, 3), (3, 4), (5, 10)], 8, True",
     progress=_progress,
@@ -124,4 +124,4 @@ def knapsack_with_bounds(
     """Do as `knapsack` does, but prune the loads that cannot beat the best so far."""
     if order:
         return _include_or_exclude(items, capacity, repeat, order, has_bounds=True)
-    return _exactly(packing.knapsack_with_bounds, items, capacity, repeat)
+    return _pack_exactly(packing.knapsack_with_bounds, items, capacity, repeat)

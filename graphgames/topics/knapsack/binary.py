@@ -8,7 +8,7 @@ from graphgames.algorithms.knapsack import Item, Packing, at_most, value_for_wei
 from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import yes_or_no
-from graphgames.animation.story.tree_search import TreeSearch
+from graphgames.animation.story.tree_search import EARLIER_BEST, TreeSearch
 from graphgames.animation.story.views.frontier import FrontierView
 from graphgames.inputs.numbers import exact
 from graphgames.support.text import brief, count, listed
@@ -111,7 +111,7 @@ class IncludeOrExclude(TreeSearch):
 
     def ending(self, result: Packing) -> None:
         self.tree.close()
-        self.tree.mark_the_way_to_the_best()
+        self.tree.mark_the_path_to_the_best()
         verdict = best_load(result.items, result.value)
         self.say(f"The search made {count(result.nodes, 'node')}.", verdict, self.tree.best_node())
 
@@ -135,7 +135,7 @@ class IncludeOrExclude(TreeSearch):
         return [*self.tree.panels("Search tree", is_alone=True), *live]
 
     def legend(self) -> list[Meaning]:
-        return [*super().legend(), Meaning("star", "solution", "an earlier best")]
+        return [*super().legend(), EARLIER_BEST]
 
 
 class IncludeOrExcludeWithBounds(IncludeOrExclude):

@@ -12,7 +12,7 @@ from graphgames.support.text import brief
 from graphgames.topics.knapsack.sack import SackView
 
 
-class OwnKnapsack(OwnPartial):
+class StudentKnapsack(OwnPartial):
     names = ("sack",)
 
     def __init__(self, items: Any, capacity: float) -> None:

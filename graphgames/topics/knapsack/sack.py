@@ -36,14 +36,14 @@ class SackView:
         capacity = self.capacity
         full = max([capacity, *(under + weight for _, _, under, (weight, _) in loads)]) or 1
         rim = SACK.height * (1 - float(capacity / full)) if capacity or loads else 0
-        front = list(self._frames(rim - 6))  # a reader's load may stick out
+        front = list(self._frames(rim - 6))  # a student's load may stick out
         back: list[Shape] = []
         for key in loads:
             _, which, under, (weight, _) = key
             top, bottom = (SACK.height * (1 - float(w / full)) for w in (under + weight, under))
             box = Box(self.lefts[which] + 3, top, self.lefts[which] + SACK.width - 3, bottom - 1)
             back.append(Outline("load", box.outline(), key, True))
-            front += _words(key, key[3], box)
+            front += _item_labels(key, key[3], box)
         box = Box(-12, -30, max(self.lefts.values()) + SACK.width + 12, SACK.height + 26)
         parts = {key: f"{brief(key[3][0])} oz worth ${brief(key[3][1])}" for key in loads}
         about = f"It holds {brief(capacity)} oz."
@@ -59,7 +59,7 @@ class SackView:
             yield Text("axis", complex(middle, -16), holds if self.has_best else "")
 
 
-def _words(key: Key, item: Item, box: Box) -> Iterator[Shape]:
+def _item_labels(key: Key, item: Item, box: Box) -> Iterator[Shape]:
     """Its weight and its value, as far as they fit."""
     lines = [f"{brief(item[0])} oz", f"${brief(item[1])}"][: int(box.height // 15)]
     for i, text in enumerate(lines):

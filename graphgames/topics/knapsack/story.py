@@ -7,12 +7,12 @@ from graphgames.algorithms.knapsack import Item, Packing
 from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_choice, yes_or_no
-from graphgames.animation.story.tree_search import TreeSearch
+from graphgames.animation.story.tree_search import EARLIER_BEST, TreeSearch
 from graphgames.inputs.numbers import exact
 from graphgames.support.text import brief, count, listed, row, whole_row
 from graphgames.topics.knapsack.sack import SackView
 
-MOST_CHOICES = 6
+MAX_CHOICES = 6
 
 
 def dollars(value: float) -> str:
@@ -45,7 +45,7 @@ class Knapsack(TreeSearch):
         self.items, self.capacity, self.repeat = items, exact(capacity), repeat
         self.sack = SackView(self.log, self.capacity, has_best=True)
         self.nodes: list[int] = []  # of the calls on the stack
-        self.settled = 0  # the last step at which something other than a failed try happened
+        self.last_change = 0  # the last step at which something other than a failed try happened
 
     def opening(self) -> None:
         objects = "There are no objects."
@@ -98,7 +98,7 @@ class Knapsack(TreeSearch):
                 why = "None of the objects still allowed fits, so this is a dead end."
                 self.tree.rest(node, "dead")
             self._ask_next("backtrack", sack)
-        self.settled = self.coming_step
+        self.last_change = self.coming_step
         self.tree.go(self.nodes[-1])
         self.sack.fill(sack[:-1])
         reason = f"{why} Backtrack: take {ounces(sack[-1][0])} out."
@@ -106,13 +106,13 @@ class Knapsack(TreeSearch):
 
     def ending(self, result: Packing) -> None:
         self.tree.close()
-        self.tree.mark_the_way_to_the_best()
+        self.tree.mark_the_path_to_the_best()
         load = f"{{{whole_row(_weights(result.items))}}}"
         verdict = f"The best load is {load}, worth {dollars(result.value)}."
         self.say(f"The search made {count(result.nodes, 'node')}.", verdict, self.tree.best_node())
 
     def _enter(self, sack: list[Item], value: float) -> int:
-        self.settled = self.coming_step
+        self.last_change = self.coming_step
         label = ",".join(brief(weight) for weight, _ in sack[:9])
         if sack and (len(label) > 9 or len(self.items) > 4):  # the path to it tells the rest
             label = f"+{brief(sack[-1][0])}"
@@ -131,7 +131,7 @@ class Knapsack(TreeSearch):
         return f" The best value for weight goes first: {order}."
 
     def _ask_next(self, answer: str, sack: list[Item]) -> None:
-        if len(self.items) > MOST_CHOICES or not self.may_ask(answer == "backtrack"):
+        if len(self.items) > MAX_CHOICES or not self.may_ask(answer == "backtrack"):
             return
         room, notes = self.capacity - sum(weight for weight, _ in sack), {}
         for weight, _ in self.items:
@@ -141,13 +141,13 @@ class Knapsack(TreeSearch):
             notes[ounces(weight)] = f"{ounces(weight)} {why}."
         notes["backtrack"] = "The search backtracks only when no allowed object is left to try."
         prompt = "Which object goes in next, or does the search backtrack?"
-        self.ask(a_choice(prompt, answer, notes), self.settled)
+        self.ask(a_choice(prompt, answer, notes), self.last_change)
 
     def panels(self) -> list[Panel]:
         return [self.sack.panel(), *self.tree.panels("Search tree")]
 
     def legend(self) -> list[Meaning]:
-        return [*super().legend(), Meaning("star", "solution", "an earlier best")]
+        return [*super().legend(), EARLIER_BEST]
 
 
 class KnapsackWithBounds(Knapsack):
@@ -161,7 +161,7 @@ class KnapsackWithBounds(Knapsack):
             f"With {dollars(value)} in the sack and {ounces(room)} of room, "
             f"no load from here is worth over {limit}."
         )
-        self.settled = self.coming_step
+        self.last_change = self.coming_step
         if not is_best and self.may_ask(("prune", taken)):
             prompt = f"No load from this node is worth over {limit}. Is it pruned?"
             note = (

@@ -12,10 +12,10 @@ from graphgames.support.text import amount, brief
 from graphgames.topics.knapsack import REPEAT
 from graphgames.topics.knapsack.judge import WITH_A_TABLE
 from graphgames.topics.knapsack.problem import greedy_value
-from graphgames.topics.knapsack_table.story import Tabling, row_names
+from graphgames.topics.knapsack_table.story import KnapsackTable, row_names
 from graphgames.topics.problems import Algorithm, Problem, Run
 
-MOST_CELLS = 10_000_000
+MAX_CELLS = 10_000_000
 
 
 def _greed_loses(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
@@ -51,7 +51,7 @@ def _pose(run: Run) -> Problem:
 @declare(
     plain.knapsack_table,
     inputs={"items": Items(), "capacity": Amount(), "repeat": REPEAT},
-    story=Tabling,
+    story=KnapsackTable,
     judge=WITH_A_TABLE,
     exam=Exam(_greed_loses, _pose),
     example="[(2, 3), (3, 4), (5, 10)], 8, True",
@@ -68,10 +68,10 @@ def knapsack_table(items: list[Any], capacity: float, repeat: bool) -> plain.Tab
             "A table has a column for each whole weight, but one object weighs "
             f"{brief(uneven[0])}. Use a smaller unit, or gg.knapsack_with_bounds."
         )
-    if (cells := (len(items) + 1) * (int(capacity) + 1)) > MOST_CELLS:
+    if (cells := (len(items) + 1) * (int(capacity) + 1)) > MAX_CELLS:
         raise InputError(
             f"The table would have {brief(cells)} cells, since it has a column for each room up to "
-            f"the capacity, and the limit is {MOST_CELLS:,}. Use a larger unit of weight, or "
+            f"the capacity, and the limit is {MAX_CELLS:,}. Use a larger unit of weight, or "
             "gg.knapsack_with_bounds, whose work does not grow with the capacity's digits."
         )
     if all(isinstance(worth, int) for _, worth in items):

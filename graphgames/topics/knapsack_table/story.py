@@ -9,20 +9,22 @@ from graphgames.animation.story.views.grid import GridView
 from graphgames.support.errors import TooBigToDrawError
 from graphgames.topics.knapsack.story import best_load, dollars, ounces
 
-MOST_CELLS = 1_500
-Table = list[list[float]]
+MAX_CELLS_DRAWN = 1_500
+Rows = list[list[float]]
 
 
 def row_names(items: list[Item]) -> list[str]:
     return ["nothing", *(f"{ounces(weight)}, {dollars(worth)}" for weight, worth in items)]
 
 
-class Tabling(Story):
+class KnapsackTable(Story):
     def __init__(self, items: list[Item], capacity: float, repeat: bool) -> None:
         super().__init__()
         self.items, self.capacity, self.repeat = items, int(capacity), repeat
-        if (cells := (len(items) + 1) * (self.capacity + 1)) > MOST_CELLS:
-            cause = f"This table has {cells:,} cells, but a picture holds at most {MOST_CELLS:,}."
+        if (cells := (len(items) + 1) * (self.capacity + 1)) > MAX_CELLS_DRAWN:
+            cause = (
+                f"This table has {cells:,} cells, but a picture holds at most {MAX_CELLS_DRAWN:,}."
+            )
             raise TooBigToDrawError(cause, "a smaller capacity")
         self.grid = GridView(self.log, row_names(items), [*map(str, range(self.capacity + 1))])
         self.rows_begun = 0
@@ -36,7 +38,7 @@ class Tabling(Story):
             f"its row, each {often}. With no objects, that is $0."
         )
 
-    def _begin_rows(self, last: int, table: Table) -> None:
+    def _begin_rows(self, last: int, table: Rows) -> None:
         """An object that fits nowhere has a row that no line of the code fills."""
         for i in range(self.rows_begun + 1, last + 1):
             weight = self.items[i - 1][0]
@@ -49,7 +51,7 @@ class Tabling(Story):
         self.rows_begun = last
 
     @at("out or in?")
-    def fill(self, table: Table, room: int, weight: int, worth: float) -> None:
+    def fill(self, table: Rows, room: int, weight: int, worth: float) -> None:
         i = len(table) - 1
         self._begin_rows(i, table)
         other = i if self.repeat else i - 1
@@ -69,7 +71,7 @@ class Tabling(Story):
         )
 
     @at("was it left out?")
-    def read_back(self, table: Table, i: int, room: int, taken: bool) -> None:
+    def read_back(self, table: Rows, i: int, room: int, taken: bool) -> None:
         self._begin_rows(len(self.items), table)
         cell, above = self.grid.cell(i, room), self.grid.cell(i - 1, room)
         weight = self.items[i - 1][0]

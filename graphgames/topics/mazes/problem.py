@@ -7,7 +7,7 @@ from graphgames.animation.story.stills import maze_scene
 from graphgames.inputs.kinds import Mazes
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
-from graphgames.topics.mazes.story import way
+from graphgames.topics.mazes.story import direction
 from graphgames.topics.problems import Algorithm, Problem, Run, commas
 
 
@@ -24,7 +24,7 @@ def pose(run: Run) -> Problem:
         )
     given = maze_scene(maze)
     given.panels[0].back.insert(0, cell_lines(maze._plan))
-    moves = commas(way(a, b)[0] for a, b in pairwise(run.result or ()))
+    moves = commas(direction(a, b)[0] for a, b in pairwise(run.result or ()))
     facts = f"A cell is (row, column), and the start is {maze.start}."
     return Problem(
         "A maze",

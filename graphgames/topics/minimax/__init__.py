@@ -13,10 +13,10 @@ from graphgames.inputs import kinds
 from graphgames.inputs.kinds import Depth, Games, Kind, RatingOf, StateOf, Switch
 from graphgames.topics.minimax import judge, problem
 from graphgames.topics.minimax.max_min_story import MaxMin, MaxMinWithCuts
-from graphgames.topics.minimax.own_story import OwnLookAhead
+from graphgames.topics.minimax.own_story import StudentLookAhead
 from graphgames.topics.minimax.ratings import Choice, Rating
 from graphgames.topics.minimax.story import AlphaBeta, Minimax
-from graphgames.topics.minimax.two_sided import is_two_sided, looked_ahead
+from graphgames.topics.minimax.two_sided import is_two_sided, run_look_ahead
 
 LOOK_AHEAD_INPUTS = {
     "game": Games(),
@@ -34,7 +34,7 @@ _INPUTS = {**LOOK_AHEAD_INPUTS, "style": _STYLE}
     story=Minimax,
     judge=judge.MINIMAX,
     exam=Exam(problem.a_greedy_move_that_loses, problem.pose),
-    student=StudentVersion(picture=OwnLookAhead),
+    student=StudentVersion(picture=StudentLookAhead),
     variants=[Variant(is_two_sided, max_min.value, MaxMin)],
     example="gg.GameTree([[6, 8], [6, 1], [4, 9]]), (), 2, None",
     progress=None,
@@ -47,9 +47,9 @@ def minimax(game: Any, depth: float, state: Any, rating: Rating, style: str | No
     """
     if is_two_sided({"game": game, "style": style}):
         sided = Sided(game, state, rating)
-        return looked_ahead(max_min.value, sided.rules, depth, sided, sided.start, depth)
+        return run_look_ahead(max_min.value, sided.rules, depth, sided, sided.start, depth)
     rules = Referee(game, state, rating)
-    return looked_ahead(lookahead.minimax, rules, depth, rules, rules.start, depth, rules.rating)
+    return run_look_ahead(lookahead.minimax, rules, depth, rules, rules.start, depth, rules.rating)
 
 
 @declare(
@@ -64,7 +64,7 @@ def minimax(game: Any, depth: float, state: Any, rating: Rating, style: str | No
             "alpha": Kind(default=-inf, is_keyword=True, other_name="α"),
             "beta": Kind(default=inf, is_keyword=True, other_name="β"),
         },
-        picture=OwnLookAhead,
+        picture=StudentLookAhead,
     ),
     variants=[Variant(is_two_sided, max_min_cuts.value, MaxMinWithCuts)],
     example="gg.GameTree([[6, 8], [6, 1], [4, 9]]), (), 2, None, (-inf, inf)",
@@ -77,7 +77,7 @@ def alphabeta(
     if is_two_sided({"game": game, "style": style, "strict": strict}):
         sided = Sided(game, state, rating)
         two_sided = sided, sided.start, depth, -inf, inf, gt if strict else ge
-        return looked_ahead(max_min_cuts.value, sided.rules, depth, *two_sided)
+        return run_look_ahead(max_min_cuts.value, sided.rules, depth, *two_sided)
     rules = Referee(game, state, rating)
     negamax = rules, rules.start, depth, rules.rating, (-inf, inf)
-    return looked_ahead(lookahead.alphabeta, rules, depth, *negamax)
+    return run_look_ahead(lookahead.alphabeta, rules, depth, *negamax)

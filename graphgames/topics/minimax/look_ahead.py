@@ -11,7 +11,7 @@ from graphgames.animation.drawing.tree_panel import Band, Bud
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import yes_or_no
 from graphgames.animation.story.step_log import Part
-from graphgames.animation.story.table import NOTHING, Layout
+from graphgames.animation.story.table import DASH, Layout
 from graphgames.animation.story.tree_search import TreeSearch
 from graphgames.animation.story.views.game import GameView, TreeView
 from graphgames.support.text import count, sentence, whole_row, with_noun
@@ -151,8 +151,8 @@ class LookAhead(TreeSearch):
         node = state = self.view.state_name(visit.state)
         if not self.is_written_out:
             node = whole_row([call.move for call in self.stack[1:]], between=" → ") or "root"
-        pruned = self.pruned.pop(visit.node, NOTHING)
-        cells |= {"node": node, "state": state or NOTHING, "player": visit.player}
+        pruned = self.pruned.pop(visit.node, DASH)
+        cells |= {"node": node, "state": state or DASH, "player": visit.player}
         self.trace.write(visit.node, pruned=pruned, **cells)
 
     def table_layout(self) -> Layout:

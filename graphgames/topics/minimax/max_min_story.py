@@ -10,8 +10,8 @@ from graphgames.algorithms.max_min import Valued
 from graphgames.animation.drawing.tree_panel import Band, Bud
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_number
-from graphgames.animation.story.table import NOTHING
-from graphgames.animation.story.views.search_tree import MOST_DRAWN_WHOLE
+from graphgames.animation.story.table import DASH
+from graphgames.animation.story.views.search_tree import MAX_DRAWN_WHOLE
 from graphgames.animation.story.views.sided_tree import SidedView, chance_text, exactly
 from graphgames.games.sided import Position, Sided
 from graphgames.support.text import count, sentence, whole_row
@@ -19,7 +19,7 @@ from graphgames.topics.minimax.look_ahead import NO_RATING, LookAhead, Visit, ho
 from graphgames.topics.minimax.ratings import Choice, Rating
 
 _GOALS = {"max": "the highest", "min": "the lowest", "chance": "the mean"}
-MOST_SUMMED = 6  # terms of a mean that a caption writes out
+MAX_SUMMED = 6  # terms of a mean that a caption writes out
 
 
 @dataclass
@@ -60,7 +60,7 @@ class MaxMin(LookAhead):
         self.values: dict[Position, str] = {}  # what each inner node returned
 
     def opening(self) -> None:
-        self._draw_ahead(self.sided.unfold(self.depth, MOST_DRAWN_WHOLE) or ())
+        self._draw_ahead(self.sided.unfold(self.depth, MAX_DRAWN_WHOLE) or ())
         players = dict.fromkeys(band.text for band in self._bands() if band.text in _GOALS)
         takes = ", and ".join(
             f"{player} takes {_GOALS[player]}" for player in players or self.game.levels
@@ -155,7 +155,7 @@ class MaxMin(LookAhead):
             terms = (
                 f"{chance_text(chances[m])} × {exactly(v)}" for m, (v, _) in visit.ranges.items()
             )
-            total = f", {' + '.join(terms)}," if len(chances) <= MOST_SUMMED else ""
+            total = f", {' + '.join(terms)}," if len(chances) <= MAX_SUMMED else ""
             return f"The weighted mean{self._at(visit)}{total} is"
         if visit.is_cut:
             return f"The other moves were cut off, so the value{self._at(visit)} is"
@@ -232,7 +232,7 @@ class MaxMinWithCuts(MaxMin):
 
     def _about(self, visit: MaxMinVisit) -> str:
         if visit.player == "chance":
-            visit.windows = {"given": NOTHING, "window": NOTHING}
+            visit.windows = {"given": DASH, "window": DASH}
             return " A mean needs exact values, so each child gets a fresh window."
         return f" The window [α, β] is {self._window(visit)}."
 

@@ -13,7 +13,7 @@ from graphgames.student_code.watching.descent import OwnDescent
 from graphgames.support.text import shorten, signed
 
 
-class OwnLookAhead(OwnDescent):
+class StudentLookAhead(OwnDescent):
     def __init__(self, game: Any, state: State = None) -> None:
         super().__init__()
         self.game, self.view = Referee(game, state), view_of(game)

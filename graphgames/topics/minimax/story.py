@@ -14,7 +14,7 @@ from graphgames.animation.recording.recorder import Outcome, Recorder
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_number
 from graphgames.animation.story.views.game import TreeView, view_of
-from graphgames.animation.story.views.search_tree import MOST_DRAWN_WHOLE
+from graphgames.animation.story.views.search_tree import MAX_DRAWN_WHOLE
 from graphgames.games.referee import Referee
 from graphgames.games.sided import Position
 from graphgames.support.text import count, sentence, signed, whole_row
@@ -85,7 +85,7 @@ class Minimax(LookAhead):
             self.max_min = MaxMin(game, depth, state, rating)
 
     def opening(self) -> None:
-        self._draw_ahead(self.view.unfold(self.game, self.depth, MOST_DRAWN_WHOLE) or ())
+        self._draw_ahead(self.view.unfold(self.game, self.depth, MAX_DRAWN_WHOLE) or ())
         self.say(
             f"{sentence(self.sides[0])} is to move, and looks {how_far(self.depth)}. "
             "Each rating is for the player who is to move there, so signs alternate."

@@ -18,7 +18,7 @@ from graphgames.support.text import count
 from graphgames.topics.minimax.ratings import Choice
 
 
-def looked_ahead(plain: Callable[..., Any], rules: Referee, depth: float, *args: Any) -> Choice:
+def run_look_ahead(plain: Callable[..., Any], rules: Referee, depth: float, *args: Any) -> Choice:
     """Call it with these arguments, in either style."""
     try:
         with (

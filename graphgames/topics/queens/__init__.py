@@ -7,7 +7,7 @@ from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.inputs.kinds import Number
 from graphgames.support.text import count
 from graphgames.topics.queens import judge
-from graphgames.topics.queens.own_story import OwnQueens
+from graphgames.topics.queens.own_story import StudentQueens
 from graphgames.topics.queens.problem import a_partly_filled_board, pose
 from graphgames.topics.queens.story import Queens
 
@@ -20,7 +20,7 @@ LARGEST_BOARD = 500
     story=Queens,
     judge=judge.QUEENS,
     exam=Exam(partial(a_partly_filled_board, wants_all=False), partial(pose, wants_all=False)),
-    student=StudentVersion(picture=OwnQueens),
+    student=StudentVersion(picture=StudentQueens),
     example="4",
     progress=lambda _: "no solution yet",
 )
@@ -39,7 +39,7 @@ def queens(n: int) -> tuple[int, ...] | None:
     story=Queens,
     judge=judge.ALL_QUEENS,
     exam=Exam(partial(a_partly_filled_board, wants_all=True), partial(pose, wants_all=True)),
-    student=StudentVersion(picture=OwnQueens),
+    student=StudentVersion(picture=StudentQueens),
     example="4",
     progress=lambda v: count(len(v["solutions"]), "solution"),
 )

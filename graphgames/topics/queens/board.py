@@ -11,7 +11,7 @@ from graphgames.support.text import count
 from graphgames.topics.queens import panels
 
 LARGEST_DRAWN = 16
-MOST_SQUARES = 40_000
+MAX_SQUARES = 40_000
 
 
 class BoardView:
@@ -53,10 +53,10 @@ def boards_scene(result: object) -> Scene | None:
     if not boards or not all(map(_is_placement, boards)):
         return None
     squares = sum(len(columns) ** 2 for columns in boards)
-    if squares > MOST_SQUARES:
+    if squares > MAX_SQUARES:
         raise InputError(
             f"That is {count(len(boards), 'board')} with {squares:,} squares, but a picture holds "
-            f"{MOST_SQUARES:,}. Show fewer, as in gg.show(solutions[:20])."
+            f"{MAX_SQUARES:,}. Show fewer, as in gg.show(solutions[:20])."
         )
     caption = f"{len(boards):,} boards." if boards[1:] else f"Queens in the columns {boards[0]}."
     return Scene("boards", [panels.gallery(boards)], [Step(caption, "", {})])

@@ -15,7 +15,7 @@ from graphgames.topics.queens.panels import attacks
 _SIZES = ("n", "N", "size", "self.n", "self.N", "self.size", "board_size", "BOARD_SIZE")
 
 
-class OwnQueens(OwnPartial):
+class StudentQueens(OwnPartial):
     """If it is not given n, it looks for a variable of that name, or takes a list's length."""
 
     names = ("columns",)

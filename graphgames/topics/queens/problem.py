@@ -24,14 +24,14 @@ def a_partly_filled_board(_: Algorithm, rng: StableRandom, wants_all: bool) -> P
     run = Recording(Queens(n).follow(_carry_on, start), _carry_on, start)
     if "dead" not in run.story.tree.resting or not 9 <= len(run.story.tree) <= 20:
         return None
-    return _problem(n, placed, run, wants_all)
+    return _board_problem(n, placed, run, wants_all)
 
 
 def pose(run: Run, wants_all: bool) -> Problem:
-    return _problem(run.case["n"], (), run, wants_all)
+    return _board_problem(run.case["n"], (), run, wants_all)
 
 
-def _problem(n: int, placed: Columns, run: Recording, wants_all: bool) -> Problem:
+def _board_problem(n: int, placed: Columns, run: Recording, wants_all: bool) -> Problem:
     found, nodes = run.result, str(len(run.story.tree))
     board = BoardView(log := StepLog(), n)
     board.place(placed)

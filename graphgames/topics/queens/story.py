@@ -93,17 +93,17 @@ class Queens(TreeSearch):
             return
         row, under = len(columns), len(self.tree) - node - 1
         if row == self.n:
-            why = "There may be more solutions"
+            why = "There may be more solutions."
         elif under:
             below = count(under, "node")
-            why = f"Row {row} has no square left to try, after {below} below this one"
+            why = f"Row {row} has no square left to try, after {below} below this one."
         else:
-            why = f"Row {row} has no safe square, so this is a dead end"
+            why = f"Row {row} has no safe square, so this is a dead end."
             self.tree.rest(node, "dead")
         self.tree.go(self.nodes[-1])
         self.board.place(columns[:-1])
         self.say(
-            f"{why}. Backtrack: take back the queen in row {row - 1}.",
+            f"{why} Backtrack: take back the queen in row {row - 1}.",
             light=[self.tree.node(node), self.board.square(row - 1, columns[-1])],
             moment="backtrack",
         )

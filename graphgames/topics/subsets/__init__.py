@@ -5,7 +5,7 @@ from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.inputs.kinds import Letters
 from graphgames.support.text import count
 from graphgames.topics.subsets.judge import SUBSETS
-from graphgames.topics.subsets.own_story import OwnSubsets
+from graphgames.topics.subsets.own_story import StudentSubsets
 from graphgames.topics.subsets.problem import four_letters, pose
 from graphgames.topics.subsets.story import Subsets
 
@@ -16,7 +16,7 @@ from graphgames.topics.subsets.story import Subsets
     story=Subsets,
     judge=SUBSETS,
     exam=Exam(four_letters, pose),
-    student=StudentVersion(picture=OwnSubsets),
+    student=StudentVersion(picture=StudentSubsets),
     example='"abc"',
     progress=lambda v: count(len(v["found"]), "subset"),
 )

@@ -10,7 +10,7 @@ from graphgames.student_code.watching.descent import OwnDescent
 from graphgames.support.text import shorten
 
 
-class OwnSubsets(OwnDescent):
+class StudentSubsets(OwnDescent):
     def __init__(self, letters: Any) -> None:
         super().__init__()
         self.parameter = ""

@@ -39,7 +39,7 @@ def pose_sort(run: Run) -> Problem:
         run,
         "Topological sort",
         f"Sort this graph topologically, by depth-first search from {name(start)}.",
-        _rule(run),
+        _search_rule(run),
         {FINISHING: commas(run.result[::-1]), "The topological order": commas(run.result)},
         rows=_times(run),
         facts="",
@@ -64,7 +64,7 @@ def pose_components(run: Run) -> Problem:
         "Find the strong components. First search the whole graph depth-first, from "
         f"{name(start)}. Then search against the arrows, each time from the last finished node "
         "that has no component yet.",
-        _rule(run),
+        _search_rule(run),
         finishing | {"The strong components, as they are found": commas(sets)},
         rows=_times(run),
         facts="",
@@ -77,7 +77,7 @@ def pose_components(run: Run) -> Problem:
     )
 
 
-def _rule(run: Run) -> str:
+def _search_rule(run: Run) -> str:
     rule = restart_rule(graph_of(run), start_of(run))
     return f"{rule} {counting(run.story.terms)}" if run.story.terms.has_one_clock else rule
 

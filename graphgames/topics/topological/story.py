@@ -56,14 +56,18 @@ class FinishingOrder(DepthFirstWalk):
             if all(self.line.node(end).state for end in edge):
                 self.line.edge(*edge).mark("plain")
         self.readout("postorder:", row(self.placed))
-        why = (
-            f"Every edge from {name(v)} has been followed" if exits else f"No edge leaves {name(v)}"
-        )
-        where = "above the nodes placed so far" if self.placed[1:] else "at the bottom of the line"
-        if not self.line.is_upright:
-            where = "left of the nodes placed so far" if self.placed[1:] else "at the line's end"
-        verdict = f"{name(v)} goes {where}."
-        self.say(f"{why}, so it is finished{when}:", verdict, [self.graph.node(v)], moment=True)
+        reason = f"Every edge from {name(v)} has been followed, so it is finished{when}:"
+        if not exits:
+            reason = f"No edge leaves {name(v)}, so it is finished{when}:"
+        self.say(reason, self._where_it_goes(name(v)), [self.graph.node(v)], moment=True)
+
+    def _where_it_goes(self, v: str) -> str:
+        is_first, is_upright = len(self.placed) == 1, self.line.is_upright
+        if is_first and is_upright:
+            return f"{v} goes at the bottom of the line."
+        if is_first:
+            return f"{v} goes at the line's end."
+        return f"{v} goes {'above' if is_upright else 'left of'} the nodes placed so far."
 
     def _ask_next(self, v: Node) -> None:
         is_finish = v in self.graph.parent
@@ -108,8 +112,8 @@ class Topological(FinishingOrder):
 
     def ending(self, result: list[Node]) -> None:
         if result:
-            way = "down the line" if self.line.is_upright else "to the right"
-            reason = f"Every edge points {way}, so this is a topological order:"
+            direction = "down the line" if self.line.is_upright else "to the right"
+            reason = f"Every edge points {direction}, so this is a topological order:"
             self.readout("postorder:", whole_row(self.placed))
             self.say(reason, f"{whole_row(result)}.")
 

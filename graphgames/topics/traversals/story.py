@@ -32,8 +32,9 @@ class TreeWalk(Story):
             return f"Start at the root, {name(node.name)}."
         above = self.stack[-2]
         self.tree.edge_to(node).mark("tree")
-        way = "left" if above.left is node else "right"
-        return f"Go {way} from {name(above.name)} to {name(node.name)}."
+        if above.left is node:
+            return f"Go left from {name(above.name)} to {name(node.name)}."
+        return f"Go right from {name(above.name)} to {name(node.name)}."
 
     def leave(self) -> None:
         self.stacked.remove(self.stack[-1])
@@ -78,8 +79,10 @@ class Preorder(TreeWalk):
         if node:
             self.leave()
             then = f", so go back to {name(self.stack[-1].name)}" if self.stack else ""
-            done = "and all below it are" if node.left or node.right else "is"
-            self.say(f"{name(node.name)} {done} finished{then}.", light=[self.tree.node(node)])
+            reason = f"{name(node.name)} is finished{then}."
+            if node.left or node.right:
+                reason = f"{name(node.name)} and all below it are finished{then}."
+            self.say(reason, light=[self.tree.node(node)])
 
     def ending(self, result: list[Node]) -> None:
         self.readout("order:", whole_row(result))
@@ -133,10 +136,10 @@ class Ancestors(TreeWalk):
 
     @at("on the way in")
     def number_in(self, node: Tree, pre: dict[Node, int]) -> None:
-        way, drawn = self.enter(node), self.tree.node(node)
+        arrival, drawn = self.enter(node), self.tree.node(node)
         drawn.left.write(pre[node.name])
         self.trace.write(node, node=name(node.name), pre=pre[node.name])
-        reason = f"{way} Its bar begins, and pre[{name(node.name)}] = {pre[node.name]}."
+        reason = f"{arrival} Its bar begins, and pre[{name(node.name)}] = {pre[node.name]}."
         self.say(reason, light=[drawn, drawn.left])
 
     @at("on the way out")

@@ -11,7 +11,7 @@ from graphgames.animation.story.step_log import Part, StepLog
 from graphgames.support.text import name
 
 
-class _Sight(NamedTuple):
+class _Snapshot(NamedTuple):
     first: list[Entry]
     size: int
 
@@ -30,7 +30,7 @@ class FrontierView:
         """An item is written as its `label`, over a `note` such as its priority."""
         self.log, self.title, self.label, self.note = log, title, label, note
         self.is_stale = is_stale
-        self._sights = {0: _Sight([], 0)}  # by step
+        self._snapshots = {0: _Snapshot([], 0)}  # by step
 
     def show_queue(self, queue: Collection[Any]) -> None:
         self._show(queue, len(queue))
@@ -48,18 +48,18 @@ class FrontierView:
     def _show(self, in_order: Iterable[Any], size: int) -> None:
         items = islice(in_order, MOST_SLOTS)
         first = [Entry(self.label(x), self.note(x), self.is_stale(x)) for x in items]
-        self._sights[len(self.log.steps)] = _Sight(first, size)
+        self._snapshots[len(self.log.steps)] = _Snapshot(first, size)
         if any(entry.is_stale for entry in first):
             self.log.shown.add(("bud", "stale"))  # for the legend
 
     def panel(self) -> Panel:
         """How many entries fit is known only now, so only now do the steps get their changes."""
-        entries = {entry for sight in self._sights.values() for entry in sight.first}
+        entries = {entry for snapshot in self._snapshots.values() for entry in snapshot.first}
         slots = slots_for(entries)
         before: dict[Key, str] = {}
-        for index, sight in self._sights.items():
+        for index, snapshot in self._snapshots.items():
             if index < len(self.log.steps):
-                now = _states(sight, slots)
+                now = _slot_states(snapshot, slots)
                 changes = {key: text for key, text in now.items() if before.get(key, "") != text}
                 self.log.steps[index].changes.update(changes)
                 before = now
@@ -76,10 +76,10 @@ def in_heap_order(heap: Sequence[Any]) -> Iterator[Any]:
             heapq.heappush(nearest, (heap[child], child))
 
 
-def _states(sight: _Sight, slots: int) -> dict[Key, str]:
-    rest = f"+{sight.size - slots:,}" if sight.size > slots else ""
-    states: dict[Key, str] = {("slots left out",): rest, ("waiting",): f"{sight.size:,}"}
-    for i, entry in zip_longest(range(slots), sight.first[:slots]):
+def _slot_states(snapshot: _Snapshot, slots: int) -> dict[Key, str]:
+    rest = f"+{snapshot.size - slots:,}" if snapshot.size > slots else ""
+    states: dict[Key, str] = {("slots left out",): rest, ("waiting",): f"{snapshot.size:,}"}
+    for i, entry in zip_longest(range(slots), snapshot.first[:slots]):
         label, note, state = "", "", ""
         if entry:
             label, note, state = entry.label, entry.note, "stale" if entry.is_stale else "live"

@@ -13,7 +13,7 @@ from graphgames.games.match import Turn
 from graphgames.support.errors import InputError
 from graphgames.support.text import count, name
 
-MOST_ROWS, MOST_ROWS_ABOVE, MOST_CARDS = 8, 2, 400
+MAX_ROWS, MAX_ROWS_ABOVE, MAX_CARDS = 8, 2, 400
 
 
 class Table:
@@ -26,9 +26,9 @@ class Table:
         self.targets: dict[Move, Key] = {}
 
     def lay(self, turns: Sequence[Turn], state: State, moves: Sequence[Move]) -> None:
-        if len(moves) > MOST_CARDS:
+        if len(moves) > MAX_CARDS:
             raise InputError(
-                f"{name(state)} has {len(moves):,} moves, but there is room for {MOST_CARDS} "
+                f"{name(state)} has {len(moves):,} moves, but there is room for {MAX_CARDS} "
                 "buttons. Play a smaller game."
             )
         self.targets = {move: ("card", i) for i, move in enumerate(moves)}
@@ -87,9 +87,9 @@ class Piles(Table):
         self.how = f"Click a numbered {self.noun[0]} to take that many."
         self.sizes = self._sizes(view.game.start)
         self.rows = sum(max(1, -(-size // game_panels.IN_A_ROW)) for size in self.sizes)
-        if self.rows > MOST_ROWS:
+        if self.rows > MAX_ROWS:
             raise InputError(
-                f"The table has room for {MOST_ROWS} rows of {game_panels.IN_A_ROW} {self.noun[1]},"
+                f"The table has room for {MAX_ROWS} rows of {game_panels.IN_A_ROW} {self.noun[1]},"
                 f" but {count(sum(self.sizes), *self.noun)} need {self.rows:,}. Play with fewer."
             )
 
@@ -106,7 +106,7 @@ class Piles(Table):
             self.log.set(("under", "small", *pieces[0]), str(len(pieces)))
 
     def panel(self, has_values: bool, is_alone: bool) -> Panel:
-        place = "row" if is_alone or self.rows > MOST_ROWS_ABOVE else "above"
+        place = "row" if is_alone or self.rows > MAX_ROWS_ABOVE else "above"
         return game_panels.piles(self.sizes, self.are_matches, has_values, place)
 
     def spot(self, state: State, move: Move) -> list[Part]:
@@ -119,7 +119,7 @@ class Piles(Table):
     def _sizes(self, state: Any) -> Sequence[int]:
         if isinstance(state, int):
             return [state]
-        return tuple(state[:1] if self.are_matches else state)[:1] if self.are_matches else state
+        return tuple(state[:1] if self.are_matches else state)
 
     def _pieces(self, state: State, move: Any) -> list[tuple[int, int]]:
         pile, taken = move if isinstance(move, tuple) else (0, move)

@@ -11,7 +11,7 @@ from graphgames.animation.story.views.game import GameView, repeats
 
 
 @dataclass(frozen=True)
-class Again:
+class Repeat:
     """The tag of a node whose state is on the way down to it."""
 
     state: State
@@ -34,7 +34,7 @@ class GameTreeView:
         for number, (parent, move, state) in enumerate(self.nodes):
             bud = self.view.bud(parent, move, state)
             if marks_repeats and repeats(self.nodes, number):
-                buds.append(bud._replace(tag=(again := Again(state))))
+                buds.append(bud._replace(tag=(again := Repeat(state))))
                 self.node(again).mark("repeat")
                 self.log.hovers["bud", again] = [self.node(again).key, self.node(state).key]
                 continue

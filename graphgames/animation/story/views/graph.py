@@ -18,8 +18,8 @@ from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.support.errors import TooBigToDrawError
 from graphgames.support.text import amount, count, name, with_noun
 
-MOST_NODES, MOST_EDGES = 2_000, 10_000
-MOST_UPRIGHT = 9
+MOST_NODES, MAX_EDGES = 2_000, 10_000
+MAX_UPRIGHT = 9
 IN_THE_RESULT = [
     Meaning("diamond", "*", "in the result"),
     Meaning("edge", "bridge", "in the result"),
@@ -207,7 +207,7 @@ class LineView:
 
     def __init__(self, graph: GraphView) -> None:
         self.log, self.graph = graph.log, graph
-        self.is_upright = len(graph.graph) <= MOST_UPRIGHT
+        self.is_upright = len(graph.graph) <= MAX_UPRIGHT
 
     def node(self, v: Node) -> Part:
         return Part(self.log, "line node", v)
@@ -222,9 +222,9 @@ class LineView:
 def check_size(graph: Adjacency) -> None:
     ends = sum(map(len, graph.values()))
     edges = ends if graph.directed else (ends + sum(v in graph[v] for v in graph)) // 2
-    if len(graph) > MOST_NODES or edges > MOST_EDGES:
+    if len(graph) > MOST_NODES or edges > MAX_EDGES:
         raise TooBigToDrawError(
             f"This graph has {count(len(graph), 'node')} and {count(edges, 'edge')}, but a picture "
-            f"holds at most {MOST_NODES:,} nodes and {MOST_EDGES:,} edges.",
+            f"holds at most {MOST_NODES:,} nodes and {MAX_EDGES:,} edges.",
             "graph.subgraph(some_nodes)",
         )

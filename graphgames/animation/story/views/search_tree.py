@@ -13,8 +13,8 @@ from graphgames.animation.drawing.tree_panel import Band, Bud
 from graphgames.animation.recording.recorder import Stop
 from graphgames.animation.story.step_log import Part, StepLog
 
-MOST_NODES = 10_000
-MOST_DRAWN_WHOLE = 60
+MAX_TREE_NODES = 10_000
+MAX_DRAWN_WHOLE = 60
 LEAST_SCALE = 0.6  # a tree that a screen would show smaller than this is folded
 _IS_ON_PAPER = ContextVar("is_on_paper", default=False)
 
@@ -32,7 +32,7 @@ def on_paper() -> Iterator[None]:
 class SearchTreeView:
     """Nodes are numbered from 0 as they come. Each has a state to rest in when off the path."""
 
-    def __init__(self, log: StepLog, most: int | None = MOST_NODES) -> None:
+    def __init__(self, log: StepLog, most: int | None = MAX_TREE_NODES) -> None:
         self.log, self.most = log, most
         self.buds: list[Bud] = []
         self.resting: list[str] = []
@@ -128,7 +128,7 @@ class SearchTreeView:
         self.go(None)
         self.log.set(FOCUS, str(self.best or open_to))
 
-    def mark_the_way_to_the_best(self) -> None:
+    def mark_the_path_to_the_best(self) -> None:
         node = self.best
         while node is not None:
             self.log.set(("bud", node), "chosen")
@@ -152,7 +152,7 @@ class SearchTreeView:
             for i, bud in enumerate(self.buds)
         ]
         self.log.links.update({("bud", i): ("step", i) for i in range(len(buds))})
-        if len(buds) <= MOST_DRAWN_WHOLE:
+        if len(buds) <= MAX_DRAWN_WHOLE:
             room = tree_panel.OWN_HEIGHT if is_alone else tree_panel.SHARED_HEIGHT
             panel = tree_panel.whole(title, buds, self._states_seen(), bands, room)
             scale = min((600 if is_alone else 350) / panel.box.width, 390 / panel.box.height)

@@ -11,7 +11,7 @@ from graphgames.animation.story.step_log import Part, StepLog, keys
 from graphgames.support.errors import InputError
 from graphgames.support.text import count, name
 
-MOST_STATES, MOST_EDGES = 200, 2_000
+MAX_STATES, MAX_MOVES = 200, 2_000
 WORDS = {"win": "winning", "lose": "losing", "draw": "a draw"}
 LEGEND = [
     Meaning("node", "win", "winning"),
@@ -22,7 +22,7 @@ LEGEND = [
 
 
 def fits(graph: Moves) -> bool:
-    return len(graph) <= MOST_STATES and sum(map(len, graph.values())) <= MOST_EDGES
+    return len(graph) <= MAX_STATES and sum(map(len, graph.values())) <= MAX_MOVES
 
 
 def start_verdict(solution: Mapping[State, str]) -> str:
@@ -37,7 +37,7 @@ class StateGraphView:
         if not fits(graph):
             raise InputError(
                 f"This game has {count(len(graph), 'state')} and {count(len(self.edges), 'edge')}, "
-                f"but a picture holds at most {MOST_STATES} and {MOST_EDGES:,}. Try a smaller "
+                f"but a picture holds at most {MAX_STATES} and {MAX_MOVES:,}. Try a smaller "
                 "game, or look states up with gg.solve(game)[state]."
             )
 

@@ -11,11 +11,11 @@ from graphgames.animation.story.views.search_tree import SearchTreeView
 from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.support.text import name
 
-MOST_IN_THE_TREE = 2_000
-MOST_NUMBERED_ROWS, MOST_NUMBERED_COLUMNS = 12, 22
+MAX_PATHS_IN_A_TREE = 2_000
+MAX_NUMBERED_ROWS, MAX_NUMBERED_COLUMNS = 12, 22
 
 
-class WaysView:
+class PathsView:
     """A way is any hashable thing that stands for one path from the start.
 
     Where several ways may reach one node, or there is no graph to draw, they make a tree.
@@ -25,32 +25,32 @@ class WaysView:
         self.log, self.graph, self.has_repeats = log, MazeView(log, graph), has_repeats
         self.is_maze, self.has_graph = self.graph.plan is not None, not isinstance(graph, Implicit)
         has_tree = not self.has_graph or (has_repeats and not self.is_maze)
-        self.tree = SearchTreeView(log, MOST_IN_THE_TREE) if has_tree else None
-        self._buds: dict[Hashable, int] = {}
-        self._ends: dict[Hashable, tuple[Node, Node]] = {}  # of each way's last edge
+        self.tree = SearchTreeView(log, MAX_PATHS_IN_A_TREE) if has_tree else None
+        self._numbers: dict[Hashable, int] = {}  # of each path's node in the tree
+        self._ends: dict[Hashable, tuple[Node, Node]] = {}  # of each path's last edge
         self._edge_into: dict[Node, Part] = {}
         self._current: Node = None
 
     def write(self, v: Node, text: str, in_a_cell: str = "") -> None:
         """Inside the node. A small maze has room for one short number."""
         if plan := self.graph.plan:
-            if plan.rows <= MOST_NUMBERED_ROWS and plan.columns <= MOST_NUMBERED_COLUMNS:
+            if plan.rows <= MAX_NUMBERED_ROWS and plan.columns <= MAX_NUMBERED_COLUMNS:
                 self.graph.node(v).left.write(in_a_cell if len(in_a_cell) < 4 else "…")
         elif self.has_graph:
             self.graph.node(v).value.write(text)
 
-    def add_root(self, way: Hashable, label: str) -> None:
+    def add_root(self, key: Hashable, label: str) -> None:
         """Above the start, for a search that starts several times."""
         if self.tree is not None:
-            self._buds[way] = self.tree.add(None, label, resting="plain")
+            self._numbers[key] = self.tree.add(None, label, resting="plain")
 
-    def add(self, way: Hashable, v: Node, before: Hashable, note: str, choice: str = "") -> None:
+    def add(self, key: Hashable, v: Node, before: Hashable, note: str, choice: str = "") -> None:
         """It joins the frontier, as the best way to v so far."""
         parent = self._ends[before][1] if before in self._ends else None
-        self._ends[way] = parent, v
+        self._ends[key] = parent, v
         if self.tree is not None:
-            above = self._buds.get(before)
-            self._buds[way] = self.tree.add(above, name(v), note, "live", choice=choice)
+            above = self._numbers.get(before)
+            self._numbers[key] = self.tree.add(above, name(v), note, "live", choice=choice)
         if self.has_graph and v != self._current:
             self.graph.node(v).mark("waiting")
         if self.has_graph and not self.has_repeats and parent is not None:
@@ -60,9 +60,9 @@ class WaysView:
                 old.clear()
             self._edge_into[v].mark("waiting")
 
-    def take(self, way: Hashable) -> None:
+    def take(self, key: Hashable) -> None:
         """It leaves the frontier, and is the one being looked at."""
-        v = self._ends[way][1]
+        v = self._ends[key][1]
         self.rest()
         self._current = v
         if self.has_graph:
@@ -70,23 +70,23 @@ class WaysView:
         if v in self._edge_into:
             self._edge_into[v].mark("tree")
         if self.tree is not None:
-            self.tree.go(self._buds[way])
-            self.tree.rest(self._buds[way], "done")
+            self.tree.go(self._numbers[key])
+            self.tree.rest(self._numbers[key], "done")
 
     def rest(self, state: str = "finished") -> None:
         if self._current is not None and self.has_graph:
             self.graph.node(self._current).mark(state)
         self._current = None
 
-    def outdate(self, way: Hashable) -> None:
-        if self.tree is not None and self.tree.resting[self._buds[way]] == "live":
-            self.tree.rest(self._buds[way], "stale")
+    def outdate(self, key: Hashable) -> None:
+        if self.tree is not None and self.tree.resting[self._numbers[key]] == "live":
+            self.tree.rest(self._numbers[key], "stale")
 
-    def parts(self, way: Hashable, with_edge: bool = False) -> list[Part]:
+    def parts(self, key: Hashable, with_edge: bool = False) -> list[Part]:
         """To light."""
-        parent, v = self._ends[way]
+        parent, v = self._ends[key]
         on_graph = self.along(parent if with_edge else None, v)
-        return on_graph + ([self.tree.node(self._buds[way])] if self.tree is not None else [])
+        return on_graph + ([self.tree.node(self._numbers[key])] if self.tree is not None else [])
 
     def along(self, v: Node, w: Node) -> list[Part]:
         """The node w, and the edge to it from v, if there is a graph to light them on."""
@@ -94,12 +94,12 @@ class WaysView:
             return []
         return [self.graph.node(w), *([] if v is None else [self.graph.edge(v, w)])]
 
-    def clickable(self, way: Hashable) -> Part:
+    def clickable(self, key: Hashable) -> Part:
         if self.tree is not None and not self.has_graph:
-            return self.tree.node(self._buds[way])
-        return self.graph.node(self._ends[way][1])
+            return self.tree.node(self._numbers[key])
+        return self.graph.node(self._ends[key][1])
 
-    def end(self, way: Hashable = None, path: Sequence[Node] = ()) -> None:
+    def end(self, key: Hashable = None, path: Sequence[Node] = ()) -> None:
         """With the way that was found, if any."""
         self.rest()
         if self.is_maze:
@@ -108,8 +108,8 @@ class WaysView:
             for edge in self.graph.edges_along(path):
                 edge.mark("win")
         if self.tree is not None:
-            if way is not None:
-                self.tree.solution(self._buds[way])
+            if key is not None:
+                self.tree.solution(self._numbers[key])
             self.tree.close()
 
     def panels(self) -> list[Panel]:
