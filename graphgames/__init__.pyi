@@ -1,7 +1,7 @@
 # The public names, one to a line. `__init__.py` reads this list.
 
+from graphgames.animation.player.comparing import compare as compare
 from graphgames.animation.player.show import show as show
-from graphgames.animation.running import compare as compare
 from graphgames.games.connect_four import ConnectFour as ConnectFour
 from graphgames.games.fibonacci_nim import FibonacciNim as FibonacciNim
 from graphgames.games.game_tree import GameTree as GameTree

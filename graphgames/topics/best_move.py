@@ -33,6 +33,8 @@ from graphgames.topics.problems import Algorithm, Problem, Run, in_order, is_one
 
 
 class BestMove(Story):
+    """The story of the engine's rounds. It is too quick to follow line by line."""
+
     def __init__(self, game: Any, state: State, seconds: float | None) -> None:
         super().__init__()
         self.engine = EngineStory(self.log, game, state)
@@ -86,7 +88,7 @@ def _find_the_bad_positions(_: Algorithm, rng: StableRandom) -> Problem | None:
 
 
 def _pose(run: Run) -> Problem:
-    """By hand, the game is solved."""
+    """Ask for the game to be solved, since nobody can run the engine by hand."""
     if run.given.get("state") is not None:
         raise InputError("A problem begins at the game's start. Make a game that starts there.")
     return _with_bad_positions(Run(solve, run.given["game"]))

@@ -34,6 +34,7 @@ def graph_problem(
 
 
 def graph_of(run: Run) -> Adjacency:
+    """Return the run's graph, or raise if a paper could not draw it."""
     graph: Adjacency = run.case["graph"]
     if isinstance(graph, Implicit) or not graph:
         cause = "given as a function" if isinstance(graph, Implicit) else "empty"
@@ -62,6 +63,7 @@ def until_the_goal(run: Run, state: str) -> str:
 
 
 def neighbours_rule(graph: Adjacency) -> str:
+    """State the order in which neighbours are tried."""
     if all(map(_is_sorted, graph.values())):
         order = "alphabetical" if all(isinstance(v, str) for v in graph) else "increasing"
         return f"Try each node's neighbours in {order} order."
@@ -70,6 +72,7 @@ def neighbours_rule(graph: Adjacency) -> str:
 
 
 def restart_rule(graph: Adjacency, start: Node) -> str:
+    """State the order of neighbours, and where a search goes on once it runs out."""
     among = "" if _is_sorted(graph) else f" of {commas(graph)}"
     return (
         f"{neighbours_rule(graph)} When the search from {name(start)} runs out, go on from the "
@@ -78,7 +81,7 @@ def restart_rule(graph: Adjacency, start: Node) -> str:
 
 
 def forest_rule(graph: Adjacency, parent: Mapping[Node, Node]) -> str:
-    """It speaks of starting again only if the search does."""
+    """State the rule for a search, which mentions starting again only if it does so."""
     start, *others = (v for v in parent if parent[v] is None)
     return restart_rule(graph, start) if others else neighbours_rule(graph)
 
@@ -99,7 +102,7 @@ def path_text(path: Sequence[Node] | None) -> str:
 
 
 def dashed_edges(run: Run) -> dict[str, str]:
-    """A prompt and its answer, unless the search stops before it has seen every edge."""
+    """Return a prompt and its answer, unless the search stops before it sees every edge."""
     graph, parent = graph_of(run), run.result.parent
     if run.case["goal"] is not None:
         return {}
@@ -112,7 +115,7 @@ def dashed_edges(run: Run) -> dict[str, str]:
 
 
 def graph_where_searches_differ(rng: StableRandom) -> "nx.Graph[Any] | None":
-    """From A, it has four levels or more, and going deep has to back up and go on."""
+    """Draw a graph that has four levels from A, and in which DFS must back up."""
     graph = grid_graph(rng, edges=12)
     levels = nx.single_source_shortest_path_length(graph, "A")
     parents = set(nx.dfs_predecessors(graph, "A").values())

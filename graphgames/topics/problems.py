@@ -148,6 +148,7 @@ def commas(items: Iterable[object]) -> str:
 
 
 def in_order(items: Iterable[object]) -> Members:
+    """Write a set's members in their natural order."""
     return Members(commas(sorted(items, key=natural)))
 
 
@@ -160,7 +161,7 @@ def takes_in_words(game: Nim) -> str:
 
 
 def nim_in_words(game: Any) -> str:
-    """Empty for any other game."""
+    """State the rules of a game of Nim, or return "" for any other game."""
     if type(game) is not Nim:
         return ""
     end = f"whoever takes the last coin {'loses' if game._last_loses else 'wins'}"
@@ -168,6 +169,6 @@ def nim_in_words(game: Any) -> str:
         return f"A pile has {game.start} coins, a move takes {takes_in_words(game)}, and {end}."
     piles = listed(game.start, 99)
     return (
-        f"The piles have {piles} coins, a move takes {takes_in_words(game)} from one pile, and {end}. "
-        "The piles count from 0, and a move is written as in “2 from pile 0”."
+        f"The piles have {piles} coins, a move takes {takes_in_words(game)} from one pile, "
+        f"and {end}. The piles count from 0, and a move is written as in “2 from pile 0”."
     )

@@ -18,7 +18,7 @@ LONGEST_LINE = 4
 
 
 class EngineStory:
-    """A state with each of its moves, and what the search knew of their worth."""
+    """A picture of a state with each of its moves, and what the search knew of their worth."""
 
     def __init__(self, log: StepLog, game: Any, state: State, turn: int = 0) -> None:
         self.game, self.view, self.log = Referee(game, state), view_of(game, turn), log
@@ -29,6 +29,7 @@ class EngineStory:
         self.view.put(log, self.state, self.state)
 
     def rounds(self, advice: Advice) -> None:
+        """Add a step for each round of the engine's deepening search."""
         children = self._branch(self.root, self.state) if advice._rounds else {}
         for latest in advice._rounds:
             light = self._weigh(self.root, self.state, children, latest)
@@ -49,7 +50,7 @@ class EngineStory:
             self.log.add_step(reason, f"{self._best(latest)} {how_sure}", light, True)
 
     def line(self, analyst: Analyst) -> None:
-        """For a solved game: every move's worth, along the line of best play."""
+        """Add a step for each move along the line of best play in a solved game."""
         node, state = self.root, self.state
         for level in range(LONGEST_LINE):
             if not (exits := analyst.exits(state)):
@@ -84,6 +85,7 @@ class EngineStory:
     def _weigh(
         self, node: int, state: State, children: dict[Move, int], latest: Round
     ) -> list[Part]:
+        """Write this round's ratings in the tree, and return the best move's parts, to light."""
         self.tree.note(node, signed(latest.rating))
         for move, child in children.items():
             least, most = latest.bounds.get(move, (-inf, inf))
@@ -114,6 +116,7 @@ ENGINE_LEGEND = [Meaning("bud", "path", "the state"), Meaning("bud", "chosen", "
 
 
 def advice_scene(analyst: Analyst, state: State, turn: int, advice: Advice, preface: str) -> Scene:
+    """Explain why the engine or the solver advises this move."""
     log = StepLog()
     picture = EngineStory(log, analyst.game, state, turn)
     if analyst.graph:

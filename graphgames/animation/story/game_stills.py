@@ -25,7 +25,7 @@ REPEAT = Meaning("bud", "repeat", "repeats a state above it")
 
 
 def game_scene(game: object) -> Scene:
-    """The game tree beside the state graph, or as much of them as a picture holds."""
+    """Draw the game tree beside the state graph, or as much of them as a picture holds."""
     if isinstance(game, GameTree) and game._levels:
         return _max_min_scene(SidedView(Sided(game, None, None)))
     rules, view, log = Referee(game), view_of(game), StepLog()
@@ -69,7 +69,7 @@ def game_scene(game: object) -> Scene:
 
 
 def position_scene(view: GameView, state: State) -> Scene | None:
-    """None if the game has no board."""
+    """Draw the board in this state, or return None if the game has no board."""
     if not (board := view.board(is_small=False)):
         return None
     log = StepLog()
@@ -100,7 +100,7 @@ def _top_of_the_tree(
 def _first_levels(
     view: GameView, rules: Referee, most_if_whole: int, has_repeats: bool
 ) -> tuple[list[Any], str]:
-    """As many as fit, and a sentence if that is not all."""
+    """Return as many levels as fit, and a sentence that says so if that is not all."""
     if most_if_whole and (whole := view.unfold(rules, inf, most_if_whole, has_repeats)):
         return whole, ""
     depth, nodes = 0, view.unfold(rules, 0, 1) or []
@@ -116,7 +116,7 @@ def _first_levels(
 
 
 def tree_size(graph: Moves) -> int | None:
-    """How many nodes the game tree has, without making it. None if it has no end."""
+    """Count the game tree's nodes without making it. Return None if it is endless."""
     sizes: dict[State, int] = {}
     try:
         for state in graphlib.TopologicalSorter(

@@ -35,6 +35,7 @@ def at(moment: str) -> Callable[[StoryMethod], StoryMethod]:
 
 
 def moments(story: type) -> dict[str, Handler]:
+    """Return the method of a story class that tells each moment."""
     return {
         method.moment: Handler(name, list(inspect.signature(method).parameters)[1:])
         for name, method in inspect.getmembers(story, lambda member: hasattr(member, "moment"))
@@ -42,7 +43,7 @@ def moments(story: type) -> dict[str, Handler]:
 
 
 def check_moments(story: type, plain: Callable[..., Any]) -> None:
-    """A moment that never came would drop its steps in silence."""
+    """Raise if an `@at` matches nothing in the function, since its steps would be lost."""
     offered = offered_moments(plain)
     for moment, (method, wanted) in moments(story).items():
         where = f'{story.__name__}.{method} is @at("{moment}")'
@@ -62,7 +63,7 @@ def check_moments(story: type, plain: Callable[..., Any]) -> None:
 
 
 def offered_moments(plain: Callable[..., Any]) -> dict[str, list[tuple[str, set[str]]]]:
-    """For each moment, the functions in which it comes, and the variables of each."""
+    """Return the functions in which each moment comes, with the variables of each."""
     offered = defaultdict(list)
     for code in _codes(plain):
         name, variables = code.co_name, {*code.co_varnames, *code.co_cellvars, *code.co_freevars}
@@ -89,7 +90,7 @@ def _codes(plain: Callable[..., Any]) -> Iterator[CodeType]:
 
 @cache
 def _comments(source: str) -> dict[int, str]:
-    """By line, those that trail some code. Parsing it would slow the import."""
+    """Return the trailing comments by line. Parsing the source would slow the import."""
     parts = (line.partition("  # ") for line in source.split("\n"))
     return {
         n: words.strip() for n, (code, _, words) in enumerate(parts, 1) if code.strip() and words

@@ -16,7 +16,10 @@ ALWAYS_ASKED = 8
 
 
 class QuestionPace:
-    """The first few chances of each kind are taken, and then ever fewer: a long run stays short."""
+    """A limit on questions, so that a long run does not ask too many.
+
+    It allows the first few chances of each kind, and then only the 16th, the 32nd and so on.
+    """
 
     def __init__(self) -> None:
         self._chances: Counter[object] = Counter()
@@ -29,6 +32,7 @@ class QuestionPace:
 def yes_or_no(
     prompt: str, answer: bool, light: Iterable[Part] = (), note: str = "", why: str = ""
 ) -> Question:
+    """Make a question with two buttons. The `note` is said after the wrong answer."""
     right, wrong = ("yes", "no") if answer else ("no", "yes")
     return Question(prompt, right, ("yes", "no"), lit=keys(light), notes={wrong: note}, why=why)
 
@@ -36,14 +40,17 @@ def yes_or_no(
 def a_choice(
     prompt: str, answer: str, notes: dict[str, str], light: Iterable[Part] = ()
 ) -> Question:
-    """There is a button for each note."""
+    """Make a question with a button for each key of `notes`.
+
+    A note is said after a wrong answer. It names that answer, and the confusion behind it.
+    """
     return Question(prompt, answer, tuple(notes), lit=keys(light), notes=notes)
 
 
 def a_number(
     prompt: str, answer: Any, light: Iterable[Part] = (), notes: Iterable[tuple[Any, str]] = ()
 ) -> Question:
-    """Of two notes for the same wrong number, the first stands."""
+    """Make a question whose answer is typed. Of two notes for one number, the first is used."""
     named = {brief(number): note for number, note in reversed([*notes])}
     return Question(prompt, brief(answer), is_number=True, lit=keys(light), notes=named)
 
@@ -56,7 +63,10 @@ def a_node(
     light: Iterable[Part] = (),
     otherwise: str = "",
 ) -> Question:
-    """Each node that has a note can be clicked, as can the answer. `part` finds it in its view."""
+    """Make a question that is answered by clicking the answer, or a node that has a note.
+
+    `part` finds a node in its view.
+    """
     clicks = {part(v).key: name(v) for v in [*notes, answer]}
     named = {name(v): note for v, note in notes.items()}
     return Question(

@@ -20,7 +20,7 @@ class Part:
 
     @property
     def state(self) -> str:
-        """How it is marked, or what is written on it."""
+        """Return how it is marked, or what is written on it."""
         return self.log.state.get(self.key, "")
 
     def mark(self, state: str = "on") -> None:
@@ -38,7 +38,7 @@ def keys(parts: Iterable[Part]) -> tuple[Key, ...]:
 
 
 class StepLog:
-    """Whatever is set appears with the next step that is added."""
+    """The steps of a scene as they are made. Whatever is set appears with the next step."""
 
     def __init__(self) -> None:
         self.steps: list[Step] = []
@@ -59,11 +59,11 @@ class StepLog:
 
     @property
     def has_changes(self) -> bool:
-        """Since the last step."""
+        """Return whether anything has been set since the last step."""
         return bool(self._changes)
 
     def set_from_the_start(self, key: Key, value: str) -> None:
-        """If it has not been set. The caller must see that the first step shows it."""
+        """Give a key its first value, which the caller must add to the first step."""
         if key not in self.state:
             self.set(key, value)
             self._changes.pop(key, None)
@@ -86,7 +86,7 @@ class StepLog:
         self._changes = {}
 
     def labels(self) -> dict[Key, str]:
-        """The longest text of each label beside a node."""
+        """Return the longest text of each label beside a node."""
         return {key: text for key, text in self.longest.items() if key[0] in ("left", "right")}
 
     def forget_untold(self) -> None:
@@ -95,7 +95,10 @@ class StepLog:
         self.questions.pop(len(self.steps), None)
 
     def used(self, legend: Iterable[Meaning]) -> list[Meaning]:
-        """The entries whose state some step shows. "*" stands for any state, and "" is a given."""
+        """Keep the legend's entries that some step shows.
+
+        An entry whose state is "*" stands for any state, and one whose state is "" is always kept.
+        """
         shown = self.shown | {(kind, "*") for kind, _ in self.shown}
         return [m for m in legend if not m.state or (m.kind, m.state) in shown]
 

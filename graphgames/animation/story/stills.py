@@ -18,7 +18,7 @@ from graphgames.support.text import count, name
 
 
 def input_scene(value: Any) -> Scene | None:
-    """None if its kind has no picture."""
+    """Draw an input, or return None if its kind has no picture."""
     match kind_of(value):
         case Graphs():
             return graph_scene(value)

@@ -20,7 +20,11 @@ from graphgames.support.text import brief, shorten
 
 
 class Story:
-    """Watches a run. A topic's takes the algorithm's own arguments, and adds captions and views."""
+    """An account of a run, in steps with captions.
+
+    A topic's story takes the algorithm's own arguments. It has `opening` and `ending`, a method
+    with `@at` for each moment that is worth a step, and `panels` and `legend`.
+    """
 
     warns = True  # whether the first caption gives away that the run will raise
     spoilers: tuple[str, ...] = ()  # kinds of shape to hide while the student predicts
@@ -42,11 +46,11 @@ class Story:
         raise NotImplementedError
 
     def failure(self, error: BaseException) -> tuple[str, str, list[Part]]:
-        """The reason, the verdict and what to light, for a run that raised."""
+        """Return the reason, the verdict and the parts to light, for a run that raised."""
         return "This line raises", shorten(f"{type(error).__name__}: {_message(error)}", 200), []
 
     def advice(self) -> str:
-        """What to add when a run is stopped at a limit."""
+        """Suggest what to do about a run that was stopped at a limit."""
         return ""
 
     def panels(self) -> list[Panel]:
@@ -70,7 +74,7 @@ class Story:
         return self.trace.table(range(len(self.log.steps)))
 
     def events(self) -> list[int]:
-        """The steps at which something happens that another run can match: a node is reached."""
+        """Return the steps by which `compare` keeps pace: by default, those that reach a node."""
         reached: dict[Key, int] = {}
         for index, step in enumerate(self.log.steps):
             for key, state in step.changes.items():
@@ -123,6 +127,7 @@ class Story:
         self.scene = self.conclude(title, self.outcome)
 
     def conclude(self, title: str, outcome: Outcome) -> Scene:
+        """Add the last step, and put the scene together."""
         log = self.log
         if outcome.error is not None:
             log.add_step(*self.failure(outcome.error), moment=True, place=outcome.place)
@@ -148,6 +153,7 @@ class Story:
         return scene
 
     def follows(self, code: CodeType, source: Source) -> bool:
+        """Return whether this function has any moment that the story tells."""
         told = {f"{code.co_name} called", f"{code.co_name} returns"}
         marks = {statement.mark for statement in source.statements.values()}
         return not self._moments.keys().isdisjoint(told | marks)
@@ -163,13 +169,13 @@ class Story:
         self._dispatch(f"{call.code.co_name} returns", call, returned=value)
 
     def reaching(self, call: Call, statement: Statement) -> None:
-        """No algorithm of the course has a block on one line."""
+        """Do nothing, since no algorithm of the course has a block on one line."""
 
     def yielded(self, call: Call, value: Any) -> None:
-        """None of them is a generator."""
+        """Do nothing, since no algorithm of the course is a generator."""
 
     def caught(self, call: Call, error: BaseException | None) -> None:
-        """None of them catches an exception either."""
+        """Do nothing, since no algorithm of the course catches an exception."""
 
     def _dispatch(self, moment: str, call: Call, **extra: Any) -> None:
         if handler := self._moments.get(moment):

@@ -1,4 +1,4 @@
-"""Other books' words. The run is the same in each, and so is its number of steps."""
+"""The words that other textbooks use. The run is the same in each, and so are its steps."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from graphgames.support.text import glimpse, listed
 
 
 class Terms(NamedTuple):
-    """By default, the lectures'."""
+    """The words of one book. The defaults are those of the lectures."""
 
     prenum: str = "prenum"
     highest: str = "highest"
@@ -29,7 +29,7 @@ class Terms(NamedTuple):
 
     @property
     def renames_the_code(self) -> bool:
-        """Whether the code's variables would contradict the captions."""
+        """Return whether the code's variables would contradict the captions."""
         return self.prenum != "prenum"
 
 
@@ -81,7 +81,7 @@ def current() -> Terms:
 
 @contextmanager
 def speaking(book: object) -> Iterator[None]:
-    """Stories that are made meanwhile use its words. None changes nothing."""
+    """Make the stories in this block use a book's words. None changes nothing."""
     if book is not None and not (isinstance(book, str) and book.lower() in BOOKS):
         names = listed([f'"{name}"' for name in BOOKS], last="or")
         raise InputError(f"terms is {glimpse(book)}. Choose {names}, or leave it out.")

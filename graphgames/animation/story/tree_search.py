@@ -9,6 +9,8 @@ EARLIER_BEST = Meaning("star", "solution", "an earlier best")
 
 
 class TreeSearch(Story):
+    """The base of the stories that grow a search tree, such as those of backtracking."""
+
     smaller = ""  # what to shrink if the tree is too big
 
     def __init__(self) -> None:

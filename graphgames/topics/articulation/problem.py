@@ -16,7 +16,7 @@ from graphgames.topics.problems import Algorithm, Problem, Run, in_order, pose_r
 
 
 def a_bridge_and_a_tie(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
-    """Some node other than the root cuts off a cycle."""
+    """Set a graph with a bridge, in which a node other than the root cuts off a cycle."""
     graph = grid_graph(rng, edges=11)
     neighbours = adjacency(graph)
     search = depth_first.dfs(neighbours, "A")

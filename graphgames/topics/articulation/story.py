@@ -17,6 +17,8 @@ LONGEST_PATH_LIT = 12  # in a movie, where lighting every whole path would be qu
 
 
 class Highest(DepthFirstWalk):
+    """The story of a depth-first search that gives each node its highest label."""
+
     drops_are_moments = True
     asks_next = False
     verdict = ""  # the heading of the table's last column, if it decides anything
@@ -104,7 +106,7 @@ class Highest(DepthFirstWalk):
         )
 
     def explain(self, v: Node, most: int | None = None) -> tuple[str, list[Part]]:
-        """The path that gives highest[v], in words and as the things to light."""
+        """Describe the path that gives highest[v], and return the parts to light for it."""
         graph, node = self.graph, self.graph.node(v)
         value, light = self.highest_of(v), [node, node.right]
         if v not in self.climb:
@@ -128,7 +130,7 @@ class Highest(DepthFirstWalk):
         return f"{self.terms.highest}[{name(v)}] = {self.number(self.highest[v])}"
 
     def compared(self, v: Node, w: Node) -> list[Part]:
-        """prenum[v], highest[w] and the edge between them."""
+        """Return the parts for prenum[v], highest[w] and the edge between them."""
         return [self.graph.node(v).left, self.graph.node(w).right, self.graph.edge(v, w)]
 
     def _ask_highest(
@@ -149,7 +151,7 @@ class Highest(DepthFirstWalk):
     def _weigh(
         self, offer: str, v: Node, highest: Numbers, light: list[Part], moment: bool
     ) -> bool:
-        """Say whether the offer lowered highest[v]."""
+        """Say what an offer does to highest[v], and return whether it lowered it."""
         before, label = self.number(self.highest[v]), f"{self.terms.highest}[{name(v)}]"
         self._relabel(v, highest)
         light = [self.graph.node(v).right, *light]
@@ -167,6 +169,8 @@ class Highest(DepthFirstWalk):
 
 
 class Articulation(Highest):
+    """The story of highest labels, with the test for an articulation point."""
+
     drops_are_moments = False  # they would hide the verdicts
     verdict = "Articulation point?"
 
@@ -251,6 +255,8 @@ class Articulation(Highest):
 
 
 class Bridges(Highest):
+    """The story of highest labels, with the test for a bridge."""
+
     drops_are_moments = False
     verdict = "Bridge to its parent?"
 

@@ -26,6 +26,8 @@ def transposed(costs: Costs) -> Costs:
 
 
 class MatrixView(GridView):
+    """The cost matrix, with a letter for each worker and a number for each job."""
+
     def __init__(self, log: StepLog, costs: Costs) -> None:
         if (size := max(len(costs), len(costs[0]))) > len(WORKERS):
             raise InputError(

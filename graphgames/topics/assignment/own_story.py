@@ -11,6 +11,8 @@ from graphgames.topics.assignment.matrix import MatrixView, pair
 
 
 class StudentAssign(OwnPartial):
+    """A picture of a student's version, on the course's matrix."""
+
     names = ("jobs", "child")
 
     def __init__(self, costs: Any) -> None:

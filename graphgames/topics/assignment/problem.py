@@ -14,7 +14,7 @@ _TIES = {"best": "with equal bounds", "depth": "on one level", "breadth": "on on
 
 
 def a_node_pruned_later(assign: Algorithm, rng: StableRandom) -> Problem | None:
-    """One plan is cheapest, it is not the first answer, and some live node is overtaken."""
+    """Set a matrix with one cheapest plan, in which some live node is pruned later."""
     costs = Costs().random(rng, {})
     totals = sorted(sum(costs[w][j] for w, j in enumerate(p)) for p in permutations(range(4)))
     best = assign(costs)

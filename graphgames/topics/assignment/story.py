@@ -18,7 +18,7 @@ Live = list[tuple[float, Jobs, float]]
 
 
 class Assign(TreeSearch):
-    """Tells the search on the reader's own table, in which the letters are always workers.
+    """The story of branch and bound, on a table whose letters are always the workers.
 
     With more workers than jobs, the search runs on the transposed costs, so that each level of its
     tree gives one job a worker. `_place` turns each of its choices back.

@@ -46,7 +46,7 @@ def pose_search(run: Run) -> Problem:
 
 
 def a_path_that_going_deep_misses(shortest_path: Algorithm, rng: StableRandom) -> Problem | None:
-    """It has three edges or more."""
+    """Set a path of three edges or more, which DFS would not find."""
     graph = grid_graph(rng, edges=12)
     start, goal = rng.pick([*graph], 2)
     path = shortest_path(graph, start, goal)

@@ -18,7 +18,7 @@ _CHANCES = [("1/2", "1/2"), ("1/4", "3/4"), ("0.8", "0.2"), ("0.1", "0.9")]
 
 
 def a_gamble_that_pays(expectimax: Algorithm, rng: StableRandom) -> Problem | None:
-    """The best move has neither the highest leaf nor the best worst case."""
+    """Set a tree whose best move has neither the highest leaf nor the best worst case."""
     leaves = rng.pick(range(20), 6)
     rows = [leaves[i : i + 2] for i in (0, 2, 4)]
     moves = (
@@ -31,7 +31,7 @@ def a_gamble_that_pays(expectimax: Algorithm, rng: StableRandom) -> Problem | No
 
 
 def the_bonus_decides(monte_carlo: Algorithm, rng: StableRandom) -> Problem | None:
-    """The next playout does not go to the move with the best share of wins."""
+    """Set a tree whose next playout does not go to the best share of wins."""
     game, playouts, seed = Nim(rng.number(6, 11)), rng.number(9, 11), rng.number(0, 999)
     run = Run(monte_carlo, game, playouts=playouts, seed=seed)
     root = run.story.spots[0]
@@ -42,7 +42,7 @@ def the_bonus_decides(monte_carlo: Algorithm, rng: StableRandom) -> Problem | No
 
 
 def pose_next_playout(run: Run) -> Problem:
-    """The paper has the tree as the run leaves it."""
+    """Show the tree as the run leaves it, and ask where the next playout goes."""
     story: MonteCarlo = run.story
     root = story.spots[0]
     if root.untried or not root.children:

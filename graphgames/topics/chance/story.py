@@ -17,6 +17,8 @@ TOLD_IN_FULL = 20  # playouts; each later one is a single step
 
 
 class MonteCarlo(TreeSearch):
+    """The story of Monte Carlo tree search: phase by phase at first, then by playouts."""
+
     smaller = "fewer playouts"
 
     def __init__(self, game: Any, state: State, playouts: int, seed: int) -> None:
@@ -67,8 +69,8 @@ class MonteCarlo(TreeSearch):
         self._go(node)
         share = child.wins / child.visits
         self.say(
-            f"Select: {self.move_name(node)} has won {brief(child.wins)} of {child.visits}, and its "
-            f"bonus is {most - share:.2f}, which makes {most:.2f}.",
+            f"Select: {self.move_name(node)} has won {brief(child.wins)} of {child.visits}, and "
+            f"its bonus is {most - share:.2f}, which makes {most:.2f}.",
             "No move here is more urgent.",
             [self.tree.node(node)],
         )
@@ -134,8 +136,8 @@ class MonteCarlo(TreeSearch):
         self.tree.rest(node, "chosen")
         visits = f"{result.visits[result.move]:,} of {count(self.playouts, 'playout')}"
         self.say(
-            f"No move was visited more than {self.move_name(node)}, with {visits}. That is evidence, "
-            "and no proof.",
+            f"No move was visited more than {self.move_name(node)}, with {visits}. "
+            "That is evidence, and no proof.",
             f"{sentence(self.sides[0])} chooses it.",
             [self.tree.node(node), *self.view.spots(self.log, self.game.start, result.move)],
         )

@@ -52,7 +52,7 @@ def pose_map(run: Run) -> Problem:
 
 
 def a_small_sudoku(sudoku: Algorithm, rng: StableRandom) -> Problem | None:
-    """Forward checking never has to guess, so it has one solution."""
+    """Set a sudoku on which forward checking never guesses, so that it has one solution."""
     run = Run(sudoku, Sudokus().random(rng, {}), look_ahead="forward")
     return None if run.story.has_guessed else pose_sudoku(run)
 

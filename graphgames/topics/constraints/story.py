@@ -23,6 +23,8 @@ LOOK_AHEADS = {
 
 
 class Constraints(TreeSearch):
+    """The story of backtracking over variables and their domains, on any Board."""
+
     smaller = "more looking ahead, or a smaller problem"
     board: Board
     draws_forced_moves = True  # in the tree
@@ -38,6 +40,7 @@ class Constraints(TreeSearch):
         self.has_guessed = False
 
     def introduce(self) -> str:
+        """Show the root, and return the sentences that say how the search works."""
         order = " The variable with the fewest values goes next." if self.fewest_first else ""
         self.readout("so far:", "1 node")
         self.tree.go(0)
@@ -125,6 +128,7 @@ class Constraints(TreeSearch):
 
     @at("propagate returns")
     def _tell_pruning(self) -> None:
+        """Tell in one step all the domains that one value has been pruned from."""
         if self.pruner is None:
             return
         (v, value), pruned, board = self.pruner, self.pruned, self.board

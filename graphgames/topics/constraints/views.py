@@ -19,6 +19,8 @@ MAX_WRITTEN = 5  # colours in a node
 
 
 class Board(Protocol):
+    """A picture of the variables, each showing the values that it may still take."""
+
     noun: str
 
     def part(self, v: Node) -> Part: ...
@@ -28,7 +30,7 @@ class Board(Protocol):
     def name(self, v: Node) -> str: ...
 
     def label(self, v: Node, value: Any) -> str:
-        """For the search tree."""
+        """Name a choice, for its node in the search tree."""
 
     def show(self, v: Node, values: Sequence[Any], is_chosen: bool) -> None: ...
 
@@ -80,7 +82,10 @@ class MapView:
 
 
 class SudokuView:
-    """("digit", r, c) has a cell's digit, and ("candidate", r, c, d) says whether d is left."""
+    """A sudoku's grid.
+
+    The key ("digit", r, c) has a cell's digit, and ("candidate", r, c, d) says whether d is left.
+    """
 
     noun = "digit"
 

@@ -54,7 +54,7 @@ def remove_a_node(graph: object) -> Movie:
 
 
 def _show_without(view: GraphView, whole: "nx.Graph[Node]", gone: Node) -> list[list[Node]]:
-    """Tint each piece of what is left, and give the pieces."""
+    """Tint each piece that is left without a node, and return the pieces."""
     rest = whole.subgraph(v for v in whole if v != gone)
     piece_of = {v: id(piece) for piece in list(nx.connected_components(rest)) for v in piece}
     pieces: dict[int, list[Node]] = {}
@@ -72,7 +72,7 @@ def _show_without(view: GraphView, whole: "nx.Graph[Node]", gone: Node) -> list[
 
 
 def explain_highest(graph: object, start: Node = None) -> Movie:
-    """The finished tree. Click a node to see the path that gives its highest."""
+    """Draw the finished tree. Click a node to see the path that gives its highest."""
     _check_size(graph, "explain_highest")
     story, log = story_of(highest_labels, graph, start), StepLog()
     for key, value in story.log.state.items():

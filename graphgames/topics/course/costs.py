@@ -52,7 +52,7 @@ def _graphs(largest: int, edges_per_node: int) -> list["nx.Graph[int]"]:
 
 
 def dfs_cost(*, edges_per_node: int = 2) -> Figure:
-    """The work of depth-first search on random graphs, beside V + 2E."""
+    """Chart the work of depth-first search on random graphs, beside V + 2E."""
     graphs = _graphs(100, edges_per_node)
     series = {
         "the search, counted": [_work(depth_first.dfs, graph) for graph in graphs],
@@ -63,7 +63,7 @@ def dfs_cost(*, edges_per_node: int = 2) -> Figure:
 
 
 def articulation_cost(*, largest: int = 60) -> Figure:
-    """The work of one search with highest labels, beside one search for each node removed."""
+    """Chart the work of one search with highest labels, beside a search for each node."""
     graphs = _graphs(largest, 2)
     series = {
         "one search, with labels": [_work(articulation.articulation_points, g) for g in graphs],
@@ -76,7 +76,7 @@ def articulation_cost(*, largest: int = 60) -> Figure:
 
 
 def _calls(name: str, function: Callable[..., Any], *args: Any) -> int:
-    """How often functions of this name are called while the function runs."""
+    """Count the calls of functions with this name, while the function runs."""
     calls = 0
 
     def note(frame: FrameType, event: str, _arg: object) -> None:
@@ -98,7 +98,7 @@ def nim_cost(
     *,
     largest: int = 20,
 ) -> Figure:
-    """The calls made by `plain(matches, most)`, and by `remembering(matches, most, {})`."""
+    """Chart the calls made by `plain(matches, most)` and `remembering(matches, most, {})`."""
     sizes = range(2, whole(largest, "largest", 4, 40) + 1)
     series = {
         "without a memory": [_calls(plain.__name__, plain, n, n - 1) for n in sizes],
@@ -108,7 +108,7 @@ def nim_cost(
 
 
 def _shaped(size: int, on_the_left: Callable[[int], int]) -> traversals.Tree | None:
-    """A tree in which, of the n nodes below any node, `on_the_left(n)` go to its left."""
+    """Make a tree in which, of the n nodes below any node, `on_the_left(n)` go to its left."""
     if size == 0:
         return None
     left = on_the_left(size - 1)
@@ -116,7 +116,7 @@ def _shaped(size: int, on_the_left: Callable[[int], int]) -> traversals.Tree | N
 
 
 def traversal_cost(*, largest: int = 100) -> Figure:
-    """The calls that a traversal makes on trees of three shapes, beside the bound 2n + 1."""
+    """Chart a traversal's calls on trees of three shapes, beside the bound 2n + 1."""
     sizes = sizes_up_to(largest)
     generator = random.Random(0)
     shapes: dict[str, Callable[[int], int]] = {
@@ -133,7 +133,7 @@ def traversal_cost(*, largest: int = 100) -> Figure:
 
 
 def queens_cost(*, largest: int = 8) -> Figure:
-    """How many boards each of the four formulations has to consider."""
+    """Chart how many boards each of the four formulations has to consider."""
     sizes = range(4, whole(largest, "largest", 5, 10) + 1)
     series = {
         "any n squares": [math.comb(n * n, n) for n in sizes],
@@ -145,7 +145,7 @@ def queens_cost(*, largest: int = 8) -> Figure:
 
 
 def assignment_cost(*, largest: int = 7, seed: int = 0) -> Figure:
-    """The nodes made in each order, averaged over five random matrices a size, beside n!."""
+    """Chart the nodes made in each order, as the mean of five matrices, beside n!."""
     sizes = range(3, whole(largest, "largest", 4, 8) + 1)
     generator = random.Random(whole(seed, "seed", 0))
     matrices = {

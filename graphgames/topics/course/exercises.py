@@ -1,4 +1,7 @@
-"""The exercises that ask the reader to build something. Each judge returns its praise."""
+"""The exercises that ask a student to build something.
+
+Each is a function that raises if the answer is wrong, and otherwise returns a word of praise.
+"""
 
 import ast
 from collections import Counter
@@ -68,11 +71,12 @@ def exercise(name: str, answer: Any) -> Report:
 
 
 def an_exercise(function: Callable[[Any, Draw], str]) -> None:
-    """It goes by the function's name, with spaces."""
+    """Register an exercise under its function's name, with spaces for underscores."""
     _JUDGES[function.__name__.strip("_").replace("_", " ")] = function
 
 
 def several(answer: Any, how: str, length: int | None = None) -> list[Any]:
+    """Return the answer as a list, or say `how` to give it."""
     is_right = isinstance(answer, list | tuple | set) and length in (None, len(answer))
     require(is_right, f"Your answer is {brief(answer)}. Give {how}.")
     return list(answer)

@@ -40,7 +40,7 @@ def _about(number: float) -> str:
 
 
 def search_time(*, branching: int = 35, depth: int = 10) -> Still:
-    """How long it takes to try every line of play, beside what other spans of time would allow."""
+    """Chart how long it takes to try every line of play, beside other spans of time."""
     leaves = whole(branching, "branching", 1, 400) ** whole(depth, "depth", 1, 100)
     seconds = leaves / PER_SECOND
     unit = next((unit for unit, size in _UNITS.items() if seconds >= 2 * size), "seconds")
@@ -67,7 +67,7 @@ def search_time(*, branching: int = 35, depth: int = 10) -> Still:
 
 
 def sample_game(coins: int, moves: Sequence[int]) -> Movie:
-    """A game of the lecture's Nim, a move at a step."""
+    """Play through a game of the lecture's Nim, with a step for each move."""
     game, log = Nim(whole(coins, "coins", 1)), StepLog()
     table, turns, state = Piles(view_of(game), log), [], game.start
     log.add_step(f"The pile has {count(coins, 'coin')}, and red starts.")
@@ -85,7 +85,7 @@ def sample_game(coins: int, moves: Sequence[int]) -> Movie:
 def ordered_tree(
     *, branching: int = 3, depth: int = 3, order: str = "random", seed: int = 0
 ) -> GameTree:
-    """A tree of different random leaves, with its moves in the best, worst or a random order."""
+    """Make a tree of random leaves, with its moves in the best, worst or a random order."""
     size = whole(branching, "branching", 1) ** whole(depth, "depth", 0, 50)
     if size > MAX_LEAVES:
         raise InputError(f"That is over {MAX_LEAVES:,} leaves. Choose less branching or depth.")
@@ -95,7 +95,7 @@ def ordered_tree(
     leaves = iter(sorted(range(1, size + 1), key=lambda _: rng.random()))
 
     def grow(level: int) -> tuple[int, Any]:
-        """A subtree, after its score for the first player."""
+        """Return a subtree's score for the first player, and the subtree."""
         if level == depth:
             return (leaf := next(leaves)), leaf
         children = [grow(level + 1) for _ in range(branching)]
@@ -107,7 +107,7 @@ def ordered_tree(
 
 
 def alphabeta_cost(*, branching: int = 3) -> Figure:
-    """The leaves that alpha-beta rates in each order, beside minimax and the least possible."""
+    """Chart the leaves that alpha-beta rates in each order, beside minimax and the least."""
     b = whole(branching, "branching", 2, 8)
     depths = range(1, int(math.log(5_000, b)) + 1)
 

@@ -19,7 +19,7 @@ MAX_LOADS = 60_000
 
 
 def knapsack_cost(items: object, *, largest: int = 40) -> Figure:
-    """The nodes made with and without bounds, as the capacity grows."""
+    """Chart the nodes made with and without bounds, as the capacity grows."""
     sizes = sizes_up_to(largest)
     weights = [weight for weight, _ in numbers.items(items, repeat=True)]
     # The loads are the whole-number points of a simplex, which are at least as many as its volume.

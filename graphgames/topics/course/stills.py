@@ -29,7 +29,7 @@ class _AnyStart(FibonacciNim):
 
 
 def losing_starts(*, largest: int = 10) -> Still:
-    """Each number of matches from 2 up, marked by whether the first player wins with it."""
+    """Mark each number of matches from 2 up by whether the first player wins with it."""
     starts = range(2, whole(largest, "largest", 2, 150) + 1)
     solution = solve(_AnyStart(largest))
     states = StateGraphView(log := StepLog(), {})
@@ -51,7 +51,7 @@ def losing_starts(*, largest: int = 10) -> Still:
 
 
 def binary_piles(*, a: int = 3, b: int = 4, c: int = 5) -> Still:
-    """Three piles of Nim in binary, their XOR, and a move that makes it 0."""
+    """Show three piles of Nim in binary, their XOR, and a move that makes it 0."""
     piles = [whole(pile, "A pile", 0, 255) for pile in (a, b, c)]
     total = piles[0] ^ piles[1] ^ piles[2]
     powers = [2**i for i in reversed(range(max(4, max(piles).bit_length())))]
@@ -77,7 +77,7 @@ def binary_piles(*, a: int = 3, b: int = 4, c: int = 5) -> Still:
 
 
 def is_ancestor(tree: object, v: Node, w: Node) -> Still:
-    """The numbered tree and its bars, with the two comparisons that answer the question."""
+    """Show the numbered tree, and the two comparisons that say whether v is above w."""
     story = story_of(ancestor_test, tree)
     answer, still = story.outcome.result(v, w), story.scene.still(len(story.scene.steps) - 1)
     drawn = {node.name: story.tree.node(node) for node in story.tree.number}

@@ -13,6 +13,8 @@ Edge = tuple[Node, Node]
 
 
 class _EitherWay(dict[Edge, str]):
+    """A dict in which an undirected edge can be looked up from either end."""
+
     def __missing__(self, edge: Edge) -> str:
         if edge[::-1] not in self:
             raise KeyError(edge)
@@ -26,7 +28,10 @@ class _Walk(NamedTuple):
 
 
 class Forest(depth_first.Forest):
-    """If the search stopped at a goal, the nodes on the way to it have None for a finish."""
+    """The result of `dfs`, with what other books read off it, worked out when it is wanted.
+
+    If the search stopped at a goal, the nodes on the path to it have None for a finish time.
+    """
 
     _rows: Mapping[Node, Collection[Node]]
     _is_directed: bool
@@ -42,7 +47,7 @@ class Forest(depth_first.Forest):
 
     @property
     def times(self) -> dict[Node, tuple[int, int | None]]:
-        """When each node was discovered and finished, on one clock from 1."""
+        """Return when each node was discovered and finished, on one clock from 1."""
         return self._walk.times
 
     @property
@@ -51,7 +56,7 @@ class Forest(depth_first.Forest):
 
     @property
     def kinds(self) -> dict[Edge, str]:
-        """An undirected edge is listed as it was first met, and can be looked up either way."""
+        """Return each edge's kind. An undirected edge can be looked up from either end."""
         return self._walk.kinds
 
     @cached_property

@@ -47,7 +47,7 @@ def pose(run: Run) -> Problem:
 
 
 def numbering(run: Run) -> dict[str, dict[Node, int]]:
-    """The rows of a table, from the story of a depth-first walk."""
+    """Return a table's rows for prenum, or for d and f, from a depth-first story."""
     terms, times = run.story.terms, run.story.times
     rows = {terms.prenum: {v: times[v][0] for v in times}}
     if terms.has_one_clock:

@@ -19,6 +19,8 @@ EDGE_KINDS = {
 
 
 class DepthFirstWalk(Story):
+    """The base of the depth-first stories, which shows the stack, the tree and prenum."""
+
     shows_prenum = True
     asks_next = True
 
@@ -34,10 +36,11 @@ class DepthFirstWalk(Story):
         self.has_code = not (self.shows_prenum and self.terms.renames_the_code)
 
     def number(self, prenum: int) -> int:
+        """Return what the book writes for this prenum."""
         return self.numbers[prenum - 1]
 
     def prenum_of(self, v: Node) -> str:
-        """As in "prenum[A] = 1"."""
+        """Return words such as "prenum[A] = 1"."""
         return f"{self.terms.prenum}[{name(v)}] = {self.times[v][0]}"
 
     def _tick(self, v: Node) -> None:
@@ -52,7 +55,7 @@ class DepthFirstWalk(Story):
         self.say(self.graph.introduce(self.start, f", and nothing is {self.terms.marked} yet"))
 
     def push(self, v: Node, parent: Node, prenum: int) -> tuple[str, list[Part]]:
-        """Show v being marked. Gives the reason why it is next, and what to light."""
+        """Show v being marked. Return the reason why it is next, and the parts to light."""
         graph, node = self.graph, self.graph.node(v)
         if graph.parent and self.asks_next and self.may_ask("next"):
             question = a_node(
@@ -82,7 +85,7 @@ class DepthFirstWalk(Story):
         return reason, [node, node.left]
 
     def pop(self) -> str:
-        """Gives what follows the word "finished"."""
+        """Show the top node finishing, and return any words that follow "finished"."""
         self.graph.node(v := self.stack.pop()).mark("finished")
         self.stacked.remove(v)
         if not self.terms.has_one_clock:
@@ -91,7 +94,7 @@ class DepthFirstWalk(Story):
         return f", at f[{name(v)}] = {self.times[v][1]}"
 
     def why_not_next(self, v: Node) -> dict[Node, str]:
-        """For each other node, the confusion behind expecting it to be marked before v."""
+        """Explain, for each other node, why it is not marked before v."""
         graph = self.neighbours
         marked = {w: f"{name(w)} is {self.terms.marked} already." for w in self.graph.parent}
         if self.graph.is_implicit:
@@ -109,7 +112,7 @@ class DepthFirstWalk(Story):
         }
 
     def classify(self, v: Node, w: Node) -> tuple[str, str]:
-        """Show the kind of an edge to a marked node. Gives the reason and the verdict."""
+        """Show the kind of an edge to a marked node, and return the reason and the verdict."""
         edge, named = self.graph.edge(v, w), self.graph.edge_name(v, w)
         if v == w:
             kind, why = "back", "since this edge is a loop"

@@ -15,7 +15,7 @@ ORDER = "The order in which the nodes are settled"
 
 
 def two_labels_lowered(dijkstra: Algorithm, rng: StableRandom) -> Problem | None:
-    """No two nodes are equally far, so the order is settled."""
+    """Set a graph in which two labels are lowered, and no two nodes are equally far."""
     graph = Graphs(weights="non-negative").random(rng, {})
     if len(set(dijkstra(graph, "A").distance.values())) < len(graph):
         return None

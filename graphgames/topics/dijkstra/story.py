@@ -41,7 +41,7 @@ def _node_columns(graph: Adjacency, start: Node) -> dict[Node, str]:
 
 
 class Dijkstra(Story):
-    """A way goes by its node and its cost."""
+    """The story of Dijkstra's algorithm. A path's key is its last node and its cost."""
 
     def __init__(self, graph: Adjacency, start: Node, goal: Node) -> None:
         super().__init__()

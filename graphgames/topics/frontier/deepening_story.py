@@ -16,7 +16,7 @@ ROOT = "rounds"
 
 
 class Deepening(Story):
-    """Its frontier is the neighbours that the calls on the stack have still to try."""
+    """The story of iterative deepening. Its frontier is the neighbours still to be tried."""
 
     def __init__(self, graph: Adjacency, start: Node, goal: Node, limit: float) -> None:
         super().__init__()

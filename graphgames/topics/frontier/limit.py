@@ -19,12 +19,15 @@ class _LimitedGraph(dict[Node, Any]):
         self.followed += len(row)
         if self.followed > MAX_EDGES_FOLLOWED:
             raise InputError(
-                f"The search has reached its limit of {MAX_EDGES_FOLLOWED:,} edges followed, with no goal "
-                f"in sight: {self.fix}"
+                f"The search has reached its limit of {MAX_EDGES_FOLLOWED:,} edges followed, "
+                f"with no goal in sight: {self.fix}"
             )
         return row
 
 
 def limited(graph: Adjacency, fix: str) -> Any:
-    """The same graph, until too many of its edges have been followed."""
+    """Wrap a graph so that it raises once too many of its edges have been followed.
+
+    That stops the searches which may visit a node any number of times.
+    """
     return _LimitedGraph(graph, fix)

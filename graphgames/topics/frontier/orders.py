@@ -10,6 +10,8 @@ from graphgames.support.text import amount
 
 
 class Order(NamedTuple):
+    """The words and the numbers that go with one order of the frontier."""
+
     title: str
     takes: str  # which node leaves next
     symbol: str  # of its priority
@@ -24,7 +26,7 @@ class Order(NamedTuple):
         return numbers[self.symbol] if self.symbol in numbers else way.cost + h
 
     def priority(self, way: Way, h: float) -> str:
-        """As in "f=7"."""
+        """Write a path's priority, as in "f=7"."""
         return f"{self.symbol}{' ' if self.symbol == 'depth' else '='}{amount(self.number(way, h))}"
 
     def in_a_node(self, way: Way, h: float) -> str:

@@ -29,7 +29,10 @@ _JOINS_IF_CHEAPER = "A node joins again only by a cheaper way."
 
 
 def _random_journey(rng: StableRandom) -> tuple["nx.Graph[Any]", str, str, dict[str, int]]:
-    """From corner to corner. The estimates are distances over lighter edges, so are consistent."""
+    """Draw a graph, a start and a goal at opposite corners, and a consistent heuristic.
+
+    The heuristic is consistent because it is the true distance over lighter edges.
+    """
     graph = Graphs(weights="non-negative").random(rng, {})
     start, *_, goal = sorted(graph, key=lambda v: graph.nodes[v]["pos"])
     lighter: nx.Graph[Any] = nx.Graph()
@@ -111,8 +114,8 @@ def five_orders(search: Algorithm, rng: StableRandom) -> Problem | None:
         f"Search from {start} to {goal} in each order. Each node shows h, its estimate of the cost "
         f"to {goal}. Do not list {goal} as expanded.",
         f"{takes}, where g is the cost so far and f = g + h. "
-        f"{_tie_rule(run)} A node that has been expanded never joins again. One that is waiting joins "
-        "again if that improves its priority.",
+        f"{_tie_rule(run)} A node that has been expanded never joins again. "
+        "One that is waiting joins again if that improves its priority.",
         given,
         run,
         asks,

@@ -33,6 +33,8 @@ MAX_ASKED_ABOUT = 60
 
 
 class Search(Story):
+    """The story of a search with one frontier, in any of the five orders."""
+
     def __init__(
         self,
         graph: Adjacency,
@@ -86,7 +88,8 @@ class Search(Story):
     @at("begin")
     def begin(self, way: Way, frontier: Frontier) -> None:
         self._join(way, "", frontier)
-        reason = f"{name(way.node)} is the first to join the frontier, with {self._priority_worked_out(way)}."
+        priority = self._priority_worked_out(way)
+        reason = f"{name(way.node)} is the first to join the frontier, with {priority}."
         self.say(reason, light=self.paths.parts(way))
 
     @at("out of date?")
@@ -156,7 +159,8 @@ class Search(Story):
             self.paths.outdate(old)
             verdict = self._improvement(old, onward)
         elif w in self.truth.too_high and self.order.symbol == "f":
-            verdict = f"That h is too high: the rest can be done for {amount(self.truth.cost_to_goal(w))}."
+            rest = amount(self.truth.cost_to_goal(w))
+            verdict = f"That h is too high: the rest can be done for {rest}."
         elif w == self.goal:
             verdict = "It is the goal, but that is tested only when it leaves."
         self.say(reason, verdict, self.paths.parts(onward, with_edge=True))
@@ -188,7 +192,7 @@ class Search(Story):
         self.say(f"{after}, it has {path}, which costs {amount(result.cost)}.", verdict, light)
 
     def _judgement(self, result: Found) -> tuple[str, list[Node]]:
-        """What is known of the path, and a cheaper one if there is any."""
+        """Say what is known of the path, and return a cheaper one if there is any."""
         if not self.paths.has_graph:
             return self._judgement_without_a_graph(), []
         least = self.truth.cost_to_goal(self.start)
@@ -227,7 +231,7 @@ class Search(Story):
         return self.taken_at
 
     def conclude(self, title: str, outcome: Outcome) -> Scene:
-        """Beside another search, it goes by its order."""
+        """Title the scene by its order, which tells it from another search beside it."""
         return super().conclude(f"{self.order.title} search", outcome)
 
     def _h(self, v: Node) -> float:
@@ -242,7 +246,7 @@ class Search(Story):
         return self.order.priority(way, self._h(way.node))
 
     def _priority_worked_out(self, way: Way, weight: float = 0) -> str:
-        """Its priority, and how that comes about."""
+        """Write a path's priority, and how that comes about."""
         g = f"g = {amount(way.cost)}"
         if way.before and way.before.cost:
             g = f"g = {amount(way.before.cost)} + {amount(weight)} = {amount(way.cost)}"
@@ -255,7 +259,7 @@ class Search(Story):
         return not self.is_tree and self.best[way.node] is not way
 
     def _entry_name(self, way: Way) -> str:
-        """In a tree search, several entries may end at one node, so it shows how each got there."""
+        """Name an entry. In a tree search several may end at one node, so show the path."""
         if not self.is_tree or way.before is None or len(name(way.node)) > 2:
             return name(way.node)
         if way.edges > 3:

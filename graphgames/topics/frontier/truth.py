@@ -11,12 +11,15 @@ from graphgames.inputs.adjacency import Adjacency
 
 
 def exceeds(a: float, b: float) -> bool:
-    """By more than rounding can explain."""
+    """Return whether a is greater than b by more than rounding can explain."""
     return a > b and not isclose(a, b)
 
 
 class TrueCosts:
-    """Of a graph that is given by a function, it knows nothing."""
+    """The real cost from each node to the goal, which a story knows and the search cannot.
+
+    It knows nothing about a graph that is given by a function.
+    """
 
     def __init__(self, graph: Adjacency, goal: Node, heuristic: Estimate | None) -> None:
         rows: Any = graph

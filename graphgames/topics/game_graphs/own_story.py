@@ -15,6 +15,8 @@ from graphgames.student_code.watching.picture import Claim, Picture
 
 
 class StudentLabels(Picture):
+    """The state graph, coloured by a student's dict of "win" and "lose", or of booleans."""
+
     def __init__(self, game: Any) -> None:
         super().__init__()
         self.states = StateGraphView(self.log, moves_of(game)).follow_the_pointer()

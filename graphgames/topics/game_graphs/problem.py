@@ -23,7 +23,7 @@ PERFECT_PLAY = "Judge each {} for the player who must move from it, with perfect
 
 
 def states_reached_in_two_ways(state_graph: Algorithm, rng: StableRandom) -> Problem | None:
-    """And some piles cannot be reached at all."""
+    """Set a game in which two lines of play meet, and some piles never arise."""
     coins, take = rng.number(9, 19), sorted(rng.pick(range(2, 9), 2))
     game = Nim(coins, take=take)
     graph = state_graph(game)
@@ -59,7 +59,7 @@ def pose_graph(run: Run) -> Problem:
 
 
 def one_good_move(solve: Algorithm, rng: StableRandom) -> Run | None:
-    """With takes other than the lecture's."""
+    """Solve a random Nim that has just one good first move, and is not the lecture's."""
     coins, take = rng.number(9, 12), [1, *sorted(rng.pick(range(2, 9), 2))]
     game = Nim(coins, take=take, last_loses=bool(rng.number(0, 1)))
     good = solve(game).good_moves(coins)
@@ -74,7 +74,7 @@ def label_the_piles(solve: Algorithm, rng: StableRandom) -> Problem | None:
 
 
 def pose_good_move(run: Run) -> Problem:
-    """From a run of `solve`."""
+    """Ask for the best first moves, given a run of `solve`."""
     game, facts = run.given["game"], nim_in_words(run.given["game"])
     good, rule = run.result.good_moves(game.start), PERFECT_PLAY.format("state")
     asks = {"The first player's best moves": Members(commas(map(view_of(game).move_name, good)))}

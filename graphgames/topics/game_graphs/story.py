@@ -21,6 +21,8 @@ from graphgames.support.text import count, listed, name, whole_row, with_noun
 
 
 class StateGraph(Story):
+    """The story of listing a game's states, breadth-first."""
+
     def __init__(self, game: Any) -> None:
         super().__init__()
         self.states = StateGraphView(self.log, moves_of(game)).follow_the_pointer()
@@ -66,6 +68,8 @@ class StateGraph(Story):
 
 
 class Solve(Story):
+    """The story of labelling a game's states, backwards from the end."""
+
     def __init__(self, game: Any) -> None:
         super().__init__()
         self.states = StateGraphView(self.log, moves_of(game)).follow_the_pointer()

@@ -85,7 +85,7 @@ _JUDGE = Judge(
 
 
 def _other_takes(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
-    """The values reach 3, and do not merely count round."""
+    """Set a game of Nim whose values reach 3, and do not merely count round."""
     take = sorted([1, *rng.pick(range(2, 9), rng.number(2, 3))])
     game = Nim(rng.number(10, 13), take=take, last_loses=False)
     if max(algorithm(game).values()) < 3 or take[-1] == len(take):

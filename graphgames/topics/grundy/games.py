@@ -19,7 +19,7 @@ from graphgames.support.text import brief, chain, name
 
 
 class Sum:
-    """A move is (which game, a move in it). Whoever cannot move in any has lost."""
+    """A sum of games. A move is (which game, a move in it), and whoever cannot move has lost."""
 
     def __init__(self, games: Sequence[Any]) -> None:
         self.games = [Referee(game).game for game in games]
@@ -49,14 +49,14 @@ class GamesOrSums(Games):
 
 
 def parts_of(game: Any) -> list[Any]:
-    """Empty unless it is a sum."""
+    """Return the games that a sum is made of, or [] for any other game."""
     if type(game) is Nim and isinstance(game.start, tuple):
         return [Nim(pile, take=game._take, last_loses=game._last_loses) for pile in game.start]
     return game.games if isinstance(game, Sum) else []
 
 
 class ListedGame:
-    """A game whose moves have all been found, and that Grundy values describe."""
+    """A game with all its moves listed. Making one checks that Grundy values apply to it."""
 
     def __init__(self, game: Any) -> None:
         for part in parts_of(game):

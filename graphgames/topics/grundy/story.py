@@ -23,6 +23,8 @@ LEGEND = [
 
 
 class Grundy(Story):
+    """The story of Grundy values spreading back through a state graph."""
+
     def __init__(self, game: Any) -> None:
         super().__init__()
         self.start, self.graph = game.start, ListedGame(game).graph

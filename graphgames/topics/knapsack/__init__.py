@@ -29,7 +29,7 @@ REPEAT = Switch(
 def _pack_exactly(
     plain: Callable[..., Packing], items: list[Item], capacity: float, repeat: bool
 ) -> Packing:
-    """Decimals are added as they were written, and come back as they were given."""
+    """Run a search with decimals added exactly, and return the items as they were given."""
     exact_items, room = [(exact(w), exact(v)) for w, v in items], exact(capacity)
     depth = room // min(w for w, _ in exact_items) if repeat and items else len(items)
     if depth > MAX_IN_A_SACK:

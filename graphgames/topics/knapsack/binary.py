@@ -16,10 +16,13 @@ from graphgames.topics.knapsack.story import best_load, dollars, ounces
 
 
 def in_turn(items: list[Item], has_bounds: bool) -> list[Item]:
+    """Put the items in the order in which the include-or-exclude tree decides them."""
     return sorted(items, key=value_for_weight, reverse=True) if has_bounds else items
 
 
 class IncludeOrExclude(TreeSearch):
+    """The story of the 0/1 knapsack's tree, which puts each item in or leaves it out."""
+
     smaller = "fewer items"
     has_bounds = False
 

@@ -13,6 +13,8 @@ from graphgames.topics.knapsack.sack import SackView
 
 
 class StudentKnapsack(OwnPartial):
+    """A picture of a student's version, in the course's sack."""
+
     names = ("sack",)
 
     def __init__(self, items: Any, capacity: float) -> None:

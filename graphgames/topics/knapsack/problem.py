@@ -24,7 +24,7 @@ _PRUNE = (
 
 
 def greedy_value(items: Sequence[Item], room: float) -> float:
-    """From as many as fit of the best value for weight, then of the next best, and so on."""
+    """Return the value of packing all that fit of the best value for weight, and so on."""
     total = 0.0
     for weight, value in sorted(items, key=value_for_weight, reverse=True):
         total, room = total + value * (room // weight), room % weight
@@ -32,7 +32,7 @@ def greedy_value(items: Sequence[Item], room: float) -> float:
 
 
 def greed_loses(knapsack: Algorithm, rng: StableRandom, has_bounds: bool = False) -> Problem | None:
-    """No two types tie in value for weight, and any bounds prune two nodes or more."""
+    """Set a sack that greed packs badly, in which any bounds prune two nodes or more."""
     items, capacity = Items().random(rng, {}), Amount().random(rng, {})
     best, has_tie = knapsack(items, capacity), len({*map(value_for_weight, items)}) < 3
     if greedy_value(items, capacity) == best.value or has_tie or not 7 <= best.nodes <= 13:

@@ -14,7 +14,10 @@ SACK = Box(0, 0, 58, 220)
 
 
 class SackView:
-    """Its two sacks are "sack" and "best". A key is ("load", which, the weight under it, item)."""
+    """A sack drawn to scale with its load, and perhaps beside the best load so far.
+
+    The two are "sack" and "best". A key is ("load", which, the weight under the item, the item).
+    """
 
     def __init__(self, log: StepLog, capacity: float, has_best: bool = False) -> None:
         self.log, self.capacity, self.has_best = log, capacity, has_best
@@ -60,7 +63,7 @@ class SackView:
 
 
 def _item_labels(key: Key, item: Item, box: Box) -> Iterator[Shape]:
-    """Its weight and its value, as far as they fit."""
+    """Yield an item's weight and its value, as far as they fit in its box."""
     lines = [f"{brief(item[0])} oz", f"${brief(item[1])}"][: int(box.height // 15)]
     for i, text in enumerate(lines):
         if text_width(text, 14) < box.width:

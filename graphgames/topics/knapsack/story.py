@@ -29,7 +29,7 @@ def best_load(load: Sequence[Item], value: float) -> str:
 
 
 def _weights(load: list[Item]) -> list[str]:
-    """A long run of one weight is written once, with how many there are."""
+    """Write each item's weight. A long run of one weight is written once, with its count."""
     words = []
     for weight, run in groupby(brief(weight) for weight, _ in load):
         times = len(list(run))
@@ -38,6 +38,8 @@ def _weights(load: list[Item]) -> list[str]:
 
 
 class Knapsack(TreeSearch):
+    """The story of backtracking over loads, which adds one object at each level."""
+
     smaller = "a smaller capacity or fewer items"
 
     def __init__(self, items: list[Item], capacity: float, repeat: bool) -> None:
@@ -180,6 +182,6 @@ class KnapsackWithBounds(Knapsack):
             self.say(reason, "prune.", light, moment="pruning")
 
     def _rounded(self, bound: float, most: float) -> str:
-        """To the cent, unless a load could exceed that, or it would compare differently."""
+        """Round a bound to the cent, unless that would make the caption untrue."""
         near, are_cents = round(bound, 2), all(value * 100 % 1 == 0 for _, value in self.items)
         return dollars(near if are_cents and (near <= most) == (bound <= most) else bound)

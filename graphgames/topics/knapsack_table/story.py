@@ -18,6 +18,8 @@ def row_names(items: list[Item]) -> list[str]:
 
 
 class KnapsackTable(Story):
+    """The story of filling in the table, and then reading the load back from it."""
+
     def __init__(self, items: list[Item], capacity: float, repeat: bool) -> None:
         super().__init__()
         self.items, self.capacity, self.repeat = items, int(capacity), repeat
@@ -39,7 +41,10 @@ class KnapsackTable(Story):
         )
 
     def _begin_rows(self, last: int, table: Rows) -> None:
-        """An object that fits nowhere has a row that no line of the code fills."""
+        """Copy down the cells where each new row's object does not fit.
+
+        An object that fits nowhere has a row that no line of the code fills, so several may begin.
+        """
         for i in range(self.rows_begun + 1, last + 1):
             weight = self.items[i - 1][0]
             cells = [self.grid.cell(i, room) for room in range(min(int(weight), self.capacity + 1))]

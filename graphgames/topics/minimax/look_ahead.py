@@ -34,7 +34,10 @@ class Visit:
 
 
 class LookAhead(TreeSearch):
-    """A position is what the search is called with: a state, or in max and min a Position."""
+    """The base of both stories of looking ahead in a game.
+
+    A position is what the search is called with: a state, or in max and min a Position.
+    """
 
     smaller = "a smaller depth"
     prunes = False
@@ -55,7 +58,7 @@ class LookAhead(TreeSearch):
         self.pruned: dict[int, str] = {}  # the moves that were cut off, by the node above them
 
     def enter(self, state: Any, taken: bool) -> None:
-        """A call has begun, and `taken` says whether it is at a leaf."""
+        """Tell the start of a call. `taken` says whether it is at a leaf."""
         raise NotImplementedError
 
     def _bud(self, parent: int | None, move: Move, position: Any) -> Bud:
@@ -65,7 +68,7 @@ class LookAhead(TreeSearch):
         raise NotImplementedError
 
     def _is_written(self, position: Any) -> bool:
-        """Whether it is a leaf of a GameTree whose label is its value."""
+        """Return whether this is a leaf of a GameTree whose label is its value already."""
         raise NotImplementedError
 
     @at("try a move")
@@ -78,13 +81,14 @@ class LookAhead(TreeSearch):
             self.enter(state, taken)
 
     def _draw_ahead(self, plan: Iterable[tuple[int | None, Move, Any]]) -> None:
+        """Draw these nodes before the search reaches them."""
         for parent, move, position in plan:
             self.ahead[parent, move] = self._add(parent, move, position)
         self.view.put(self.log, self.shown, self.shown)
         self.readout("leaves rated:", "0")
 
     def _node(self, parent: int | None, move: Move, position: Any) -> int:
-        """The one that was drawn ahead for this move, or else a new one."""
+        """Return the node that was drawn ahead for this move, or else add one."""
         node = self.ahead.pop((parent, move), None)
         return self._add(parent, move, position) if node is None else node
 

@@ -24,7 +24,7 @@ MAX_SUMMED = 6  # terms of a mean that a caption writes out
 
 @dataclass
 class MaxMinVisit(Visit):
-    """`ranges` has, for each move tried, the least and the most that it can be worth."""
+    """A call on the stack. `ranges` has the least and the most that each move can be worth."""
 
     at: Position
     ranges: dict[Move, tuple[Any, Any]] = field(default_factory=dict)
@@ -34,6 +34,7 @@ class MaxMinVisit(Visit):
     windows: dict[str, str] = field(default_factory=dict)  # the first and the latest, by column
 
     def range(self, value: Any) -> tuple[Any, Any]:
+        """Return the least and the most that this node can be worth, given what it returned."""
         if self.player not in ("max", "min"):
             return value, value
         pick, unknown = (max, inf) if self.player == "max" else (min, -inf)
@@ -43,6 +44,7 @@ class MaxMinVisit(Visit):
 
 
 def _bounded(value: Any, known: tuple[Any, Any], signs: tuple[str, str] = ("≥", "≤")) -> str:
+    """Write a value, after a sign if it is only a bound."""
     low, high = known
     return ("" if low == high else signs[value != low]) + exactly(value)
 
@@ -199,6 +201,8 @@ class Expectimax(MaxMin):
 
 
 class MaxMinWithCuts(MaxMin):
+    """What alpha-beta adds to the story of max and min: the windows and the cut-offs."""
+
     prunes = True
 
     def __init__(self, game: Any, depth: float, state: State, rating: Rating, strict: bool) -> None:

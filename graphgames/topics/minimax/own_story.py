@@ -14,6 +14,8 @@ from graphgames.support.text import shorten, signed
 
 
 class StudentLookAhead(OwnDescent):
+    """A picture of a student's search, as the tree of the states that its calls get."""
+
     def __init__(self, game: Any, state: State = None) -> None:
         super().__init__()
         self.game, self.view = Referee(game, state), view_of(game)

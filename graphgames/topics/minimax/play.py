@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def play(
     game: object, *, opponent: Callable[[Any, Any], Move] | None = None, first: bool = True
 ) -> "Playing":
-    """A game to play by mouse or keyboard. An `opponent` is a function (game, state) -> move.
+    """Play a game by mouse or keyboard. An `opponent` is a function (game, state) -> move.
 
     With none given, a small game is played perfectly, and a big one by the engine.
     """
@@ -38,7 +38,7 @@ def play(
 
 
 def _asking(search: Any) -> Callable[[Any, Any], Move]:
-    """One of the course's searches, such as monte_carlo."""
+    """Make an opponent of one of the course's searches, such as monte_carlo."""
     if "state" not in inspect.signature(search).parameters:
         raise InputError(f"{search.__name__} chooses no move. Give another opponent.")
 
@@ -50,6 +50,7 @@ def _asking(search: Any) -> Callable[[Any, Any], Move]:
 
 
 def _look_ahead(game: object, state: State, depth: int, turn: int) -> Scene:
+    """Tell an alpha-beta search from this state, for the Why? button of `play`."""
     story = AlphaBeta(game, depth, state, None, turn)
     start = partial(alphabeta, game, depth, state=state, style="negamax")
     return story.follow(plain, start).scene.without_code()

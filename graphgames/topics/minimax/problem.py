@@ -32,11 +32,13 @@ _SHAPES = {
 
 
 def a_greedy_move_that_loses(minimax: Algorithm, rng: StableRandom) -> Problem | None:
+    """Set a problem on a tree whose highest leaf is a trap."""
     game = _tree(rng)
     return None if game is None else pose(Run(minimax, game, style="max/min"))
 
 
 def cut_offs_at_both_levels(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
+    """Set a problem in which both a lone leaf and a whole subtree are cut off."""
     if (game := _tree(rng)) is None:
         return None
     run = Run(algorithm, game, style="max/min")
@@ -56,6 +58,7 @@ def _tree(rng: StableRandom) -> GameTree | None:
 
 
 def pose(run: Run) -> Problem:
+    """Word a problem on a run. The paper and its key both speak of max and min."""
     if not isinstance(run.story, MaxMin):
         run = Run(run.topic.function, **{**run.given, "style": "max/min"})
     story: MaxMin = run.story

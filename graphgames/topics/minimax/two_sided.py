@@ -19,7 +19,7 @@ from graphgames.topics.minimax.ratings import Choice
 
 
 def run_look_ahead(plain: Callable[..., Any], rules: Referee, depth: float, *args: Any) -> Choice:
-    """Call it with these arguments, in either style."""
+    """Call a plain search of either style with these arguments, and return its Choice."""
     try:
         with (
             room_for(2 * DEEPEST_LOOK),
@@ -41,6 +41,7 @@ def run_look_ahead(plain: Callable[..., Any], rules: Referee, depth: float, *arg
 
 
 def is_two_sided(case: Case) -> bool:
+    """Return whether this case is searched in max and min, and not by negamax."""
     if case["style"] == "negamax" and case.get("strict"):
         raise InputError('Strict cut-offs go with style="max/min". Pass that, or leave out strict.')
     has_levels = bool(getattr(case["game"], "_levels", ()))

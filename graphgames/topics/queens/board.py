@@ -31,11 +31,11 @@ class BoardView:
         return Part(self.log, "square", row, column)
 
     def attack(self, queen: tuple[int, int], square: tuple[int, int]) -> Part:
-        """The line between them, to light."""
+        """Return the line from a queen to a square, to light."""
         return Part(self.log, "blame", *queen, *square)
 
     def place(self, columns: Columns) -> None:
-        """These queens, and no others."""
+        """Show these queens, and no others."""
         for row, (old, new) in enumerate(zip_longest(self.placed, columns)):
             if old != new and old is not None:
                 self.queen(row, old).clear()
@@ -48,7 +48,7 @@ class BoardView:
 
 
 def boards_scene(result: object) -> Scene | None:
-    """Of a placement, or a list of them."""
+    """Draw a placement or a list of them, or return None for any other value."""
     boards: list[Any] = result if isinstance(result, list) else [result]
     if not boards or not all(map(_is_placement, boards)):
         return None
@@ -63,7 +63,7 @@ def boards_scene(result: object) -> Scene | None:
 
 
 def _is_placement(result: object) -> bool:
-    """Whether this gives a column of the board for each of its rows."""
+    """Return whether this gives a column of the board for each of its rows."""
     return (
         isinstance(result, tuple) and bool(result) and all(c in range(len(result)) for c in result)
     )

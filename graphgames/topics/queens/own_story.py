@@ -16,7 +16,10 @@ _SIZES = ("n", "N", "size", "self.n", "self.N", "self.size", "board_size", "BOAR
 
 
 class StudentQueens(OwnPartial):
-    """If it is not given n, it looks for a variable of that name, or takes a list's length."""
+    """A picture of a student's version, on the course's board.
+
+    If the code is not given n, this looks for a variable of that name, or takes a list's length.
+    """
 
     names = ("columns",)
 

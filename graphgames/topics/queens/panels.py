@@ -27,16 +27,16 @@ def _empty_board(n: int, corner: complex = 0) -> list[Shape]:
 
 
 def attacks(a: Sequence[int], b: Sequence[int]) -> bool:
-    """Whether queens on two different squares share a row, column or diagonal."""
+    """Return whether queens on two different squares share a row, column or diagonal."""
     rows, columns = abs(a[0] - b[0]), abs(a[1] - b[1])
     return bool(rows or columns) and (not rows or not columns or rows == columns)
 
 
 def board(n: int, by_hand: bool = False) -> Panel:
-    """("queen", row, column) puts a queen, and marks what she attacks in the rows below.
+    """Draw a board, on which the key ("queen", row, column) puts a queen and her attacks.
 
     Lighting ("blame", row, column, row, column) draws a line from a queen to a crossed square. A
-    board `by_hand` marks every attacked square, and has ("square", row, column) to click.
+    board `by_hand` marks attacks on the rows above too, and has ("square", row, column) to click.
     """
     squares = list(product(range(n), repeat=2))
     back, front = _empty_board(n), []
@@ -68,7 +68,7 @@ def board(n: int, by_hand: bool = False) -> Panel:
 
 
 def gallery(solutions: Sequence[Sequence[int]]) -> Panel:
-    """Small boards in rows."""
+    """Draw small boards in rows."""
     pitch = (max(map(len, solutions)) + 0.8) * SQUARE
     across = len(solutions) if len(solutions) < 5 else round((2.1 * len(solutions)) ** 0.5)
     shapes: list[Shape] = []

@@ -13,7 +13,7 @@ from graphgames.topics.queens.story import Queens
 
 
 def a_partly_filled_board(_: Algorithm, rng: StableRandom, wants_all: bool) -> Problem | None:
-    """There is a solution, and the search backs out of a dead end before it is done."""
+    """Set a board that has a solution, and a dead end on the way to it."""
     n = rng.number(8, 9)
     placed = tuple(rng.pick(range(n), n - 5))
     if not all(is_safe(placed[:row], column) for row, column in enumerate(placed)):
@@ -62,7 +62,7 @@ def _board_problem(n: int, placed: Columns, run: Recording, wants_all: bool) -> 
 
 
 def _carry_on(n: int, placed: Columns, wants_all: bool) -> Any:
-    """The course's search from a partly filled board. Students' code stays free of that option."""
+    """Search from a partly filled board. The code that students read has no such option."""
     solutions: list[Columns] = []
 
     def extend(columns: Columns) -> Columns | None:

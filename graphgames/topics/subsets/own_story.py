@@ -11,6 +11,8 @@ from graphgames.support.text import shorten
 
 
 class StudentSubsets(OwnDescent):
+    """A picture of a student's version, whose subset is the argument that starts empty."""
+
     def __init__(self, letters: Any) -> None:
         super().__init__()
         self.parameter = ""
@@ -33,7 +35,7 @@ class StudentSubsets(OwnDescent):
 
 
 def _collects(call: Call, name: str, empty: list[str]) -> bool:
-    """Whether it is the list of results, to which another of the empty ones is added."""
+    """Return whether this is the list of results, to which another empty argument is added."""
     others = "|".join(other for other in empty if other != name) or r"\[|list\("
     adding = re.compile(rf"\b{name}(\.append\(|\s*\+=).*\b({others})")
     return any(map(adding.search, call.source.lines.values()))

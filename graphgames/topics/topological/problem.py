@@ -25,7 +25,7 @@ FINISHING = "The order in which the nodes finish"
 
 
 def a_sort_that_restarts(topological_sort: Algorithm, rng: StableRandom) -> Problem | None:
-    """A is not first, so the search must start again, and it goes three deep."""
+    """Set a graph on which the search must start again, and goes three deep."""
     graph = grid_graph(rng, edges=11, directed=True, acyclic=True)
     parent = depth_first.dfs(adjacency(graph), "A").parent
     if [*parent.values()].count(None) not in (2, 3) or not any(map(parent.get, parent.values())):
@@ -47,7 +47,7 @@ def pose_sort(run: Run) -> Problem:
 
 
 def two_components_with_cycles(strong_components: Algorithm, rng: StableRandom) -> Problem | None:
-    """And a third."""
+    """Set a graph with three components or more, two of which have cycles."""
     graph = grid_graph(rng, edges=13, directed=True)
     parts = strong_components(graph)
     if sum(len(part) > 1 for part in parts) < 2 or len(parts) < 3:

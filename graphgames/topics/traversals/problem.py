@@ -41,7 +41,7 @@ def compare_two_nodes(ancestor_test: Algorithm, rng: StableRandom) -> Problem | 
 
 
 def pose_test(run: Run, pair: Sequence[Any] = ()) -> Problem:
-    """By default it asks about the second node in preorder, and the last."""
+    """Ask about a pair of nodes: by default, the second in preorder and the last."""
     tree = _tree_of(run)
     pre, post = ({v: i for i, v in enumerate(order(tree), 1)} for order in (preorder, postorder))
     v, w = pair or ([*pre][:2][-1], [*pre][-1])
@@ -68,7 +68,7 @@ def _tree_of(run: Run) -> Tree:
 
 
 def _is_worth_asking(tree: Tree) -> bool:
-    """It is not too tall, and has an only child on each side."""
+    """Return whether the tree is not too tall, and has an only child on each side."""
     shapes = {(bool(node.left), bool(node.right)) for node in nodes(tree)}
     height = max(depth for *_, depth in walk(tree))
     return len(shapes) == 4 and bool(tree.left and tree.right) and height <= 3

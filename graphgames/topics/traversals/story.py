@@ -17,6 +17,8 @@ ORDERS = {"before": "Preorder", "between": "Inorder", "after": "Postorder"}
 
 
 class TreeWalk(Story):
+    """The base of the stories that walk round a binary tree."""
+
     def __init__(self, tree: Tree) -> None:
         super().__init__()
         self.tree = BinaryTreeView(self.log, tree)
@@ -24,7 +26,7 @@ class TreeWalk(Story):
         self.stacked = History()
 
     def enter(self, node: Tree) -> str:
-        """Show the call for a node. Gives the way that the walk came."""
+        """Show the call for a node, and return a sentence on how the walk got there."""
         self.tree.node(node).mark("active")
         self.stack.append(node)
         self.stacked.add(node, name(node.name))

@@ -10,7 +10,7 @@ from graphgames.support.errors import InputError
 
 
 class BinaryTreeView:
-    """Names may repeat, so the picture numbers the nodes, in preorder."""
+    """A binary tree. Names may repeat, so its nodes are numbered in preorder."""
 
     def __init__(self, log: StepLog, tree: Tree) -> None:
         self.log, self.root = log, tree
@@ -36,5 +36,5 @@ class BinaryTreeView:
         return layered.tree_diagram(self.root, self.log.labels()).panel("Tree")
 
     def bars(self) -> Panel:
-        """Each node as a bar, from its call to its return."""
+        """Draw each node as a bar, from its call to its return."""
         return layered.bars(self.root)

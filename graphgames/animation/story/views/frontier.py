@@ -17,7 +17,10 @@ class _Snapshot(NamedTuple):
 
 
 class FrontierView:
-    """Show it the container again whenever that has changed."""
+    """What waits in a search, in the order in which it will leave.
+
+    Show it the container again whenever that has changed.
+    """
 
     def __init__(
         self,
@@ -27,7 +30,7 @@ class FrontierView:
         note: Callable[[Any], str] = lambda _: "",
         is_stale: Callable[[Any], bool] = lambda _: False,
     ) -> None:
-        """An item is written as its `label`, over a `note` such as its priority."""
+        """Each item is written as its `label`, over a `note` such as its priority."""
         self.log, self.title, self.label, self.note = log, title, label, note
         self.is_stale = is_stale
         self._snapshots = {0: _Snapshot([], 0)}  # by step
@@ -42,7 +45,7 @@ class FrontierView:
         self._show(in_heap_order(heap), len(heap))
 
     def place(self, index: int) -> Part:
-        """To light. The one at 0 leaves next."""
+        """Return a slot, to light. The item in slot 0 leaves next."""
         return Part(self.log, "slot", index)
 
     def _show(self, in_order: Iterable[Any], size: int) -> None:
@@ -53,7 +56,7 @@ class FrontierView:
             self.log.shown.add(("bud", "stale"))  # for the legend
 
     def panel(self) -> Panel:
-        """How many entries fit is known only now, so only now do the steps get their changes."""
+        """Draw the slots. Only now is their number known, so only now do the steps get changes."""
         entries = {entry for snapshot in self._snapshots.values() for entry in snapshot.first}
         slots = slots_for(entries)
         before: dict[Key, str] = {}
@@ -67,7 +70,7 @@ class FrontierView:
 
 
 def in_heap_order(heap: Sequence[Any]) -> Iterator[Any]:
-    """Least first, looking no further down the heap than it has to."""
+    """Yield a heap's items from the least up, looking no further down than is needed."""
     nearest = [(item, 0) for item in heap[:1]]
     while nearest:
         item, at = heapq.heappop(nearest)

@@ -22,7 +22,7 @@ _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def repeats(nodes: list[tuple[Any, Move, State]], node: int) -> bool:
-    """Whether a node above it has the same state."""
+    """Return whether a node above this one has the same state."""
     above, _, state = nodes[node]
     while above is not None and nodes[above][2] != state:
         above = nodes[above][0]
@@ -30,18 +30,18 @@ def repeats(nodes: list[tuple[Any, Move, State]], node: int) -> bool:
 
 
 class GameView:
-    """A game of which nothing is known but its four members."""
+    """How a game is named and drawn. This base class suits any game."""
 
     def __init__(self, game: Any, turn: int = 0) -> None:
-        """`turn` is for a game whose states do not say whose turn it is."""
+        """Pass `turn` for a game whose states do not say whose turn it is."""
         self.game, self._turn = game, turn
 
     def turn(self, state: State) -> int:
-        """0 if red is to move, and 1 for blue."""
+        """Return 0 if red is to move, and 1 for blue."""
         return self._turn
 
     def sides(self, state: State) -> tuple[str, str]:
-        """The player to move, and the other."""
+        """Return the player to move, and the other."""
         return SIDES[self.turn(state)], SIDES[1 - self.turn(state)]
 
     def player(self, side: str) -> str:
@@ -51,23 +51,23 @@ class GameView:
         return [Band(side, side) for side in self.sides(state)]
 
     def state_name(self, state: State) -> str:
-        """Empty if the state is better known by the moves that led to it."""
+        """Name a state, or return "" if the moves that led to it name it better."""
         is_short = len(state_name(state)) <= LONGEST_STATE and "\n" not in str(state)
         return name(state) if is_short else ""
 
     def rows(self, state: State) -> list[list[str]]:
-        """A state as a grid: text by lines and characters, or a tuple of rows by their items."""
+        """Lay a state out as a grid: text by its characters, or a tuple of rows by their items."""
         if isinstance(state, tuple) and all(isinstance(row, tuple | str) for row in state):
             return [[name(item) for item in row] for row in state]
         text = state if isinstance(state, str) else repr(state)
         return [[*line[i : i + 48]] for line in text.split("\n") for i in range(0, len(line), 48)]
 
     def move_name(self, move: Move) -> str:
-        """What follows "tries" or "chooses"."""
+        """Name a move, in words that can follow "tries" or "chooses"."""
         return f"the move {name(move)}"
 
     def move_to(self, move: Move, later: State) -> str:
-        """The same, when it is known where the move leads."""
+        """Name a move, when it is known where the move leads."""
         return self.move_name(move)
 
     def did(self, move: Move) -> str:
@@ -80,15 +80,15 @@ class GameView:
         return Bud(parent, state_name(state), choice=choice)
 
     def board(self, is_small: bool, has_values: bool = False) -> Panel | None:
-        """A picture of one state, if the game has one."""
+        """Draw the board, if the game has one."""
         return None
 
     def spots(self, log: StepLog, state: State, move: Move) -> list[Part]:
-        """What a move lights on the board, if there is one."""
+        """Return the parts of the board that a move lights."""
         return []
 
     def marks(self, state: Any) -> list[Key]:
-        """The keys that show this state on the board."""
+        """Return the keys that show this state on the board."""
         return []
 
     def put(self, log: StepLog, old: State, new: State) -> None:
@@ -100,7 +100,7 @@ class GameView:
     def unfold(
         self, game: Referee, depth: float, most: int, stops_at_repeats: bool = False
     ) -> list[tuple[Any, Move, State]] | None:
-        """The tree, level by level, as (parent, move, state). None if it has over `most` nodes."""
+        """List the tree by levels as (parent, move, state). Return None past `most` nodes."""
         nodes: list[tuple[Any, Move, State]] = [(None, None, game.start)]
         levels = [0]
         for i, (_, _, state) in enumerate(nodes):
@@ -172,14 +172,14 @@ class BoardGameView(GameView):
         return Bud(parent, "now" if parent is None else str(move))
 
     def target(self, move: Any) -> Key:
-        """What to click to make the move."""
+        """Return the key to click to make the move."""
         raise NotImplementedError
 
     def spots(self, log: StepLog, state: State, move: Move) -> list[Part]:
         return [Part(log, *self.spot(state, move))]
 
     def spot(self, state: Any, move: Any) -> Key:
-        """What to light to show where the move goes."""
+        """Return the key to light to show where the move goes."""
         raise NotImplementedError
 
     def winning(self, log: StepLog, state: Any) -> list[Part]:
@@ -238,7 +238,7 @@ _VIEWS = {
 
 
 def view_of(game: object, turn: int = 0) -> GameView:
-    """A subclass keeps its parent's pictures as long as it keeps the parent's moves."""
+    """Return the view for a game. A subclass keeps its parent's, unless it changes `after`."""
     for kind, view in _VIEWS.items():
         if getattr(getattr(game, "after", None), "__func__", None) is kind.after:  # type: ignore[attr-defined]
             return view(game, turn)

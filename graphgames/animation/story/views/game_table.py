@@ -17,7 +17,7 @@ MAX_ROWS, MAX_ROWS_ABOVE, MAX_CARDS = 8, 2, 400
 
 
 class Table:
-    """A card for each move, which suits any game. `targets` gives each move's key."""
+    """Where a game is played. This base class has a card for each move, so suits any game."""
 
     how = "Click a move."
 
@@ -26,6 +26,7 @@ class Table:
         self.targets: dict[Move, Key] = {}
 
     def lay(self, turns: Sequence[Turn], state: State, moves: Sequence[Move]) -> None:
+        """Show the state after these turns, and put the key of each move in `targets`."""
         if len(moves) > MAX_CARDS:
             raise InputError(
                 f"{name(state)} has {len(moves):,} moves, but there is room for {MAX_CARDS} "
@@ -39,11 +40,11 @@ class Table:
         return game_panels.cards([name(move) for move in self.targets], has_values, place)
 
     def spot(self, state: State, move: Move) -> list[Part]:
-        """What to light for a move from this state."""
+        """Return the parts to light for a move from this state."""
         return [Part(self.log, *self.targets[move])] if move in self.targets else []
 
     def trace(self, turn: Turn) -> list[Part]:
-        """What to light for a move that has been made."""
+        """Return the parts to light for a move that has been made."""
         return []
 
     def ending(self, state: State) -> list[Part]:
@@ -55,6 +56,8 @@ class Table:
 
 
 class Grid(Table):
+    """The board of tic-tac-toe or Connect Four."""
+
     view: BoardGameView
 
     def lay(self, turns: Sequence[Turn], state: State, moves: Sequence[Move]) -> None:
@@ -78,7 +81,7 @@ class Grid(Table):
 
 
 class Piles(Table):
-    """Pieces go from the right, so a click takes that piece and those to its right."""
+    """Piles of coins or matches. A click takes that piece and those to its right."""
 
     def __init__(self, view: GameView, log: StepLog) -> None:
         super().__init__(view, log)

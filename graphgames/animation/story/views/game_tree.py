@@ -12,14 +12,16 @@ from graphgames.animation.story.views.game import GameView, repeats
 
 @dataclass(frozen=True)
 class Repeat:
-    """The tag of a node whose state is on the way down to it."""
+    """The tag of a node whose state also comes above it."""
 
     state: State
 
 
 class GameTreeView:
+    """A game's tree, drawn whole. All the nodes of one state light up together."""
+
     def __init__(self, log: StepLog, view: GameView, nodes: list[tuple[Any, Move, State]]) -> None:
-        """`nodes` are as `view.unfold` gives them."""
+        """Take the `nodes` that `view.unfold` gives."""
         self.log, self.view, self.nodes = log, view, nodes
 
     def node(self, state: State) -> Part:
@@ -29,7 +31,7 @@ class GameTreeView:
         return Part(self.log, "note", state)
 
     def panel(self, marks_repeats: bool = False) -> Panel:
-        """It marks every node plain, so write any notes before this, and mark nodes after it."""
+        """Draw the tree, with every node plain. Write notes before this, and mark nodes after."""
         buds = []
         for number, (parent, move, state) in enumerate(self.nodes):
             bud = self.view.bud(parent, move, state)

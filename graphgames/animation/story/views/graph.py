@@ -27,14 +27,14 @@ IN_THE_RESULT = [
 
 
 class Marked(NamedTuple):
-    """What goes with a result that has been marked on a graph."""
+    """What to light and what to add, once a result has been marked on a graph."""
 
     light: Sequence[Part] = ()
     panels: Sequence[Panel] = ()
 
 
 class NodePart(Part):
-    """It has a label on each side, and may be singled out as a diamond."""
+    """A node, which has a label on each side and may be singled out as a diamond."""
 
     __slots__ = ()
 
@@ -48,12 +48,12 @@ class NodePart(Part):
 
     @property
     def value(self) -> Part:
-        """A line inside it, under its name."""
+        """Return the line inside the node, under its name."""
         return Part(self.log, "value", self.key[1])
 
     @property
     def flag(self) -> Part:
-        """A warning sign, on a node that has a value."""
+        """Return the warning sign, which only a node with a value can have."""
         return Part(self.log, "flag", self.key[1])
 
     @property
@@ -72,7 +72,7 @@ class NodePart(Part):
 
 
 class GraphView:
-    """The graph of a maze is drawn as that maze."""
+    """A graph, and the forest that a search grows in it. A maze is drawn as a maze."""
 
     def __init__(self, log: StepLog, graph: Adjacency) -> None:
         self.plan = plan_of(graph)
@@ -99,12 +99,12 @@ class GraphView:
         return f"{name(v)}{'→' if self.graph.directed else '–'}{name(w)}"
 
     def describe(self) -> str:
-        """As in "8 nodes and 11 edges"."""
+        """Describe the graph's size, as in "8 nodes and 11 edges"."""
         edges = count(len(self.edges), "directed edge" if self.graph.directed else "edge")
         return f"{count(len(self.graph), 'node')} and {edges}"
 
     def introduce(self, start: Node, clause: str = "") -> str:
-        """The first caption of a search. The `clause` follows the graph's size."""
+        """Write the first caption of a search. The `clause` follows the graph's size."""
         if start is None:
             return "The graph has no nodes."
         starts = f"The search starts at {with_noun(start)}."
@@ -113,7 +113,7 @@ class GraphView:
         return f"The graph has {self.describe()}{clause}. {starts}"
 
     def mark_all_plain(self) -> "GraphView":
-        """For a picture with no search on it."""
+        """Mark every node and edge plain, for a picture with no search on it."""
         for v in self.graph:
             self.node(v).mark("plain")
         for v, w in self.edges:
@@ -129,13 +129,13 @@ class GraphView:
             self.edge(parent, v).mark("tree")
 
     def ancestors(self, v: Node) -> Iterator[Node]:
-        """From v itself up to its root."""
+        """Yield the nodes from v itself up to its root."""
         while v is not None:
             yield v
             v = self.parent.get(v)
 
     def path_to(self, v: Node) -> list[Node]:
-        """From its root."""
+        """Return the nodes from v's root down to v."""
         return list(self.ancestors(v))[::-1]
 
     def diagram(self, labelled: bool = False, is_alone: bool = False) -> Diagram:
@@ -164,19 +164,19 @@ class GraphView:
         )
 
     def panel(self, labelled: bool = False, is_alone: bool = False) -> Panel:
-        """Unless it is `labelled`, the labels are left to the forest. Alone, it has more room."""
+        """Draw the graph or the maze. Unless it is `labelled`, only the forest has labels."""
         if self.plan:
             return maze_panel(self.plan, self.graph, is_numbered=bool(self.log.labels()))
         return self.graph_panel(labelled, is_alone)
 
     def graph_panel(self, labelled: bool = False, is_alone: bool = False) -> Panel:
-        """As nodes and edges, even if it is a maze."""
+        """Draw it as nodes and edges, even if it is a maze."""
         panel = self.diagram(labelled, is_alone).panel("Graph")
         panel.shows = "graph"
         return panel
 
     def panels(self, tree_title: str, labelled: bool = False) -> list[Panel]:
-        """The graph and its forest, as far as there is each."""
+        """Draw the graph, unless a function gives it, and the forest, unless it is a maze."""
         if self.plan:  # the tree shows on the maze itself
             return [self.panel()]
         graph = [] if self.is_implicit else [self.panel(labelled)]
@@ -188,7 +188,7 @@ class GraphView:
 
 
 class MazeView(GraphView):
-    """With the signs that only a maze has."""
+    """A graph with the extra signs that a maze has."""
 
     def choice_point(self, cell: Node) -> Part:
         return Part(self.log, "fork", cell)
@@ -197,13 +197,13 @@ class MazeView(GraphView):
         return Part(self.log, "end", cell)
 
     def mark_route(self, path: Iterable[Node]) -> None:
-        """As a broad band, under whatever else is there."""
+        """Show a path as a broad band, under whatever else is there."""
         for edge in self.edges_along(path):
             self.log.set(("route", *edge.key[1:]), "on")
 
 
 class LineView:
-    """A graph's nodes again, each appearing when it is marked. A long line lies on its side."""
+    """A graph's nodes in a line, each appearing when it is marked. A long line lies flat."""
 
     def __init__(self, graph: GraphView) -> None:
         self.log, self.graph = graph.log, graph

@@ -17,7 +17,7 @@ class CellPart(Part):
 
 
 class GridView:
-    """A cell may be marked "chosen", "cheapest", "out" or "best"."""
+    """A table whose cells change. One may be marked "chosen", "cheapest", "out" or "best"."""
 
     def __init__(
         self,
@@ -26,7 +26,7 @@ class GridView:
         columns: Sequence[str],
         fixed: Sequence[Sequence[object]] = (),
     ) -> None:
-        """With `fixed` values, cells are only marked. Without, they are empty until written on."""
+        """Give `fixed` values for cells that are only marked. Other cells begin empty."""
         self.log, self.rows, self.columns, self.fixed = log, rows, columns, fixed
 
     def cell(self, row: int, column: int) -> CellPart:
@@ -36,7 +36,7 @@ class GridView:
         return product(range(len(self.rows)), range(len(self.columns)))
 
     def panel(self, title: str, row_noun: str = "Row", column_noun: str = "column") -> Panel:
-        """The nouns are for a screen reader."""
+        """Draw the table. The nouns are for a screen reader."""
         if self.fixed:
             texts = {(r, c): brief(self.fixed[r][c]) for r, c in self.places()}
         else:

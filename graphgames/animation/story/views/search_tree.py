@@ -30,7 +30,10 @@ def on_paper() -> Iterator[None]:
 
 
 class SearchTreeView:
-    """Nodes are numbered from 0 as they come. Each has a state to rest in when off the path."""
+    """A search tree, whose nodes are numbered from 0 as they are added.
+
+    Each node has a resting state, which it shows whenever it is not on the current path.
+    """
 
     def __init__(self, log: StepLog, most: int | None = MAX_TREE_NODES) -> None:
         self.log, self.most = log, most
@@ -43,7 +46,7 @@ class SearchTreeView:
         return len(self.buds)
 
     def node(self, node: int) -> Part:
-        """To light. Its state follows from `go` and `rest`."""
+        """Return a node's part, to light. Use `go` and `rest` to change its state."""
         return Part(self.log, "bud", node)
 
     def best_node(self) -> list[Part]:
@@ -52,7 +55,7 @@ class SearchTreeView:
     def add(
         self, parent: int | None, label: str, note: str = "", resting: str = "done", **more: Any
     ) -> int:
-        """`more` gives the other fields of its Bud."""
+        """Add a node and return its number. `more` gives its other fields, such as `choice`."""
         if len(self.buds) == self.most:
             raise Stop(f"Stopped at {self.most:,} nodes, the most that a picture of a tree holds.")
         node = len(self.buds)
@@ -64,7 +67,7 @@ class SearchTreeView:
         return node
 
     def link(self, node: int) -> None:
-        """From now on, a click on the node opens the coming step."""
+        """Make a click on the node open the coming step."""
         self.log.set(("step", node), str(len(self.log.steps)))
 
     def prune(self, node: int) -> None:
@@ -73,11 +76,11 @@ class SearchTreeView:
         self.link(node)
 
     def note(self, node: int, text: str) -> None:
-        """Its second line."""
+        """Write the node's second line."""
         self.log.set(("note", node), text)
 
     def window(self, node: int, text: str) -> None:
-        """Its third line."""
+        """Write the node's third line."""
         self.log.set(("window", node), text)
 
     def keep_room(self, notes: Iterable[int], windows: Iterable[int]) -> None:
@@ -88,6 +91,7 @@ class SearchTreeView:
                 longest.setdefault((line, node), longest.get((line, 0), ""))
 
     def rest(self, node: int, state: str) -> None:
+        """Set the state that the node shows when it is off the current path."""
         self.resting[node] = state
         if node not in self.path:
             self.log.set(("bud", node), state)
@@ -108,7 +112,7 @@ class SearchTreeView:
             self.log.set(("bud", node), "path")
 
     def solution(self, node: int) -> None:
-        """Star the node, and colour the way to it."""
+        """Star the node, and colour the path to it."""
         self.log.set(("star", node), "solution")
         if self.best is None:
             self.best = node
@@ -124,7 +128,7 @@ class SearchTreeView:
         self.log.set(("star", node), "best")
 
     def close(self, open_to: int = 0) -> None:
-        """Leave no path. If the tree is folded, open the way to the best or first solution."""
+        """Leave the current path. A folded tree is left open at the best or first solution."""
         self.go(None)
         self.log.set(FOCUS, str(self.best or open_to))
 
@@ -135,7 +139,7 @@ class SearchTreeView:
             node = self.buds[node].parent
 
     def beside(self, position: Panel | None, title: str, bands: Sequence[Band]) -> list[Panel]:
-        """A game's tree and its board. A whole tree whose nodes are small boards needs no other."""
+        """Draw a game's board and its tree. A whole tree of small boards needs no other board."""
         is_alone = position is None or any(bud.squares for bud in self.buds[:1])
         panels = self.panels(title, is_alone, bands)
         if position is None or (is_alone and len(panels) == 1):
@@ -143,7 +147,7 @@ class SearchTreeView:
         return [position, *panels]
 
     def panels(self, title: str, is_alone: bool = False, bands: Sequence[Band] = ()) -> list[Panel]:
-        """One panel, or a folded one and its overview. A tree that `is_alone` has more room."""
+        """Draw the tree whole, or folded with an overview. If it `is_alone`, it has more room."""
         if not self.buds:
             return []
         longest = self.log.longest

@@ -15,7 +15,7 @@ _SIDES = {"max": "red", "min": "blue", "chance": "luck"}
 
 
 def exactly(value: Any) -> str:
-    """A short decimal, or a short fraction, or failing those about three figures."""
+    """Write a number as a short decimal or fraction, or else to about three figures."""
     if not isinstance(value, Fraction):
         return signed(value)
     if 10_000 % value.denominator == 0:
@@ -30,11 +30,13 @@ def chance_text(chance: Fraction) -> str:
 
 
 class SidedView:
+    """A game in max and min, drawn with the usual triangles, and a circle for chance."""
+
     def __init__(self, game: Sided) -> None:
         self.game, self.words = game, view_of(game.rules.game)
 
     def bands(self) -> list[Band]:
-        """They repeat down the tree. Nobody moves at the last level of a written one."""
+        """Return a band for each level's player. Nobody moves at the last level of a GameTree."""
         if self.game.says_whose_turn:  # a level may have several players
             return []
         start, levels, tree = self.game.start, self.game.levels, self.game.tree
@@ -53,7 +55,7 @@ class SidedView:
         return bud if is_over or bud.squares else bud._replace(shape=game.turn(at))
 
     def unfold(self, depth: float, most: int) -> list[tuple[Any, Move, Position]] | None:
-        """As GameView's."""
+        """List the tree as `GameView.unfold` does, but with a Position for each state."""
         nodes = self.words.unfold(self.game.rules, depth, most)
         found: list[tuple[Any, Move, Position]] = []
         for parent, move, _ in nodes or ():
@@ -62,7 +64,7 @@ class SidedView:
         return found or None
 
     def still(self, depth: float, most: int) -> Scene | None:
-        """None if it has over `most` nodes."""
+        """Draw the tree to this depth, or return None if it has over `most` nodes."""
         if not (nodes := self.unfold(depth, most)):
             return None
         log, buds = StepLog(), []

@@ -31,6 +31,8 @@ def start_verdict(solution: Mapping[State, str]) -> str:
 
 
 class StateGraphView:
+    """The states of a game, and the moves between them."""
+
     def __init__(self, log: StepLog, graph: Moves) -> None:
         self.log, self.graph = log, graph
         self.edges = tuple(dict.fromkeys((s, later) for s in graph for later in graph[s].values()))
@@ -42,7 +44,7 @@ class StateGraphView:
             )
 
     def follow_the_pointer(self) -> "StateGraphView":
-        """Pointing at a state, here or in a game tree, lights it and its moves."""
+        """Make pointing at a state, here or in a game tree, light it and its moves."""
         for state in self.graph:
             for kind in ("node", "square", "bud"):
                 self.log.hovers[kind, state] = [*keys([self.node(state), self.exits(state)])]
@@ -52,18 +54,18 @@ class StateGraphView:
         return Part(self.log, "node", state)
 
     def square(self, state: State) -> Part:
-        """The shape that stands in for a losing state."""
+        """Return the shape that stands in for a losing state."""
         return Part(self.log, "square", state)
 
     def value(self, state: State) -> Part:
-        """A line inside it, under its name."""
+        """Return the line inside a state, under its name."""
         return Part(self.log, "value", state)
 
     def edge(self, state: State, later: State) -> Part:
         return Part(self.log, "edge", state, later)
 
     def exits(self, state: State) -> Part:
-        """All of its moves, to light."""
+        """Return all of a state's moves as one part, to light."""
         return Part(self.log, "exits", state)
 
     def label(self, state: State, verdict: str) -> None:
@@ -78,7 +80,7 @@ class StateGraphView:
                 self.edge(state, later).mark("win")
 
     def panel(self, share: float = 1, grows: bool = False) -> Panel:
-        """Laid out for this share of the stage. If it `grows`, what is not marked is hidden."""
+        """Draw it for this share of the stage. If it `grows`, whatever is unmarked is hidden."""
         value = max(
             (self.log.longest.get(("value", s), "") for s in self.graph), key=len, default=""
         )

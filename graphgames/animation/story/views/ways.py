@@ -1,4 +1,4 @@
-"""The ways that a search for cheapest paths has found: on its graph, on its maze, or as a tree."""
+"""The paths that a search has found: on its graph, on its maze, or as a tree."""
 
 from collections.abc import Hashable, Sequence
 
@@ -16,9 +16,10 @@ MAX_NUMBERED_ROWS, MAX_NUMBERED_COLUMNS = 12, 22
 
 
 class PathsView:
-    """A way is any hashable thing that stands for one path from the start.
+    """The paths that a search has found from its start. Each goes by any hashable `key`.
 
-    Where several ways may reach one node, or there is no graph to draw, they make a tree.
+    They are shown on the graph or the maze. They also make a tree, if several may reach one
+    node or if there is no graph to draw.
     """
 
     def __init__(self, log: StepLog, graph: Adjacency, has_repeats: bool = False) -> None:
@@ -32,7 +33,7 @@ class PathsView:
         self._current: Node = None
 
     def write(self, v: Node, text: str, in_a_cell: str = "") -> None:
-        """Inside the node. A small maze has room for one short number."""
+        """Write inside a node. A cell of a small maze has room for one short number."""
         if plan := self.graph.plan:
             if plan.rows <= MAX_NUMBERED_ROWS and plan.columns <= MAX_NUMBERED_COLUMNS:
                 self.graph.node(v).left.write(in_a_cell if len(in_a_cell) < 4 else "…")
@@ -40,12 +41,12 @@ class PathsView:
             self.graph.node(v).value.write(text)
 
     def add_root(self, key: Hashable, label: str) -> None:
-        """Above the start, for a search that starts several times."""
+        """Add a tree node above the start, for a search that starts several times."""
         if self.tree is not None:
             self._numbers[key] = self.tree.add(None, label, resting="plain")
 
     def add(self, key: Hashable, v: Node, before: Hashable, note: str, choice: str = "") -> None:
-        """It joins the frontier, as the best way to v so far."""
+        """Show a path to v joining the frontier. It extends the path whose key is `before`."""
         parent = self._ends[before][1] if before in self._ends else None
         self._ends[key] = parent, v
         if self.tree is not None:
@@ -61,7 +62,7 @@ class PathsView:
             self._edge_into[v].mark("waiting")
 
     def take(self, key: Hashable) -> None:
-        """It leaves the frontier, and is the one being looked at."""
+        """Show a path leaving the frontier, as the one that is now looked at."""
         v = self._ends[key][1]
         self.rest()
         self._current = v
@@ -74,22 +75,24 @@ class PathsView:
             self.tree.rest(self._numbers[key], "done")
 
     def rest(self, state: str = "finished") -> None:
+        """Stop showing any node as the one that is looked at."""
         if self._current is not None and self.has_graph:
             self.graph.node(self._current).mark(state)
         self._current = None
 
     def outdate(self, key: Hashable) -> None:
+        """Show that a better path has made this one out of date."""
         if self.tree is not None and self.tree.resting[self._numbers[key]] == "live":
             self.tree.rest(self._numbers[key], "stale")
 
     def parts(self, key: Hashable, with_edge: bool = False) -> list[Part]:
-        """To light."""
+        """Return the parts at the end of a path, to light."""
         parent, v = self._ends[key]
         on_graph = self.along(parent if with_edge else None, v)
         return on_graph + ([self.tree.node(self._numbers[key])] if self.tree is not None else [])
 
     def along(self, v: Node, w: Node) -> list[Part]:
-        """The node w, and the edge to it from v, if there is a graph to light them on."""
+        """Return the node w and the edge to it from v, if there is a graph to light them on."""
         if not self.has_graph:
             return []
         return [self.graph.node(w), *([] if v is None else [self.graph.edge(v, w)])]
@@ -100,7 +103,7 @@ class PathsView:
         return self.graph.node(self._ends[key][1])
 
     def end(self, key: Hashable = None, path: Sequence[Node] = ()) -> None:
-        """With the way that was found, if any."""
+        """Show the end of the search, with the path that was found, if any."""
         self.rest()
         if self.is_maze:
             self.graph.mark_route(path)
@@ -118,7 +121,7 @@ class PathsView:
         return [*graph, *tree]
 
     def legend(self, value: str, in_a_cell: str, finished: str) -> list[Meaning]:
-        """The words for what is written in a node and in a cell, and for a finished node."""
+        """Make the legend, given the words for a node's value, a cell's and a finished node."""
         kind, waiting, done = "node", "waiting", "finished"
         if not self.has_graph:
             kind, waiting, done = "bud", "live", "done"
