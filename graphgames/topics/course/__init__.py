@@ -5,15 +5,15 @@ from graphgames.topics.course.costs import (
     articulation_cost,
     assignment_cost,
     dfs_cost,
+    knapsack_cost,
     nim_cost,
     queens_cost,
     traversal_cost,
 )
 from graphgames.topics.course.exercises import exercise
-from graphgames.topics.course.games import alphabeta_cost, ordered_tree, sample_game, search_time
-from graphgames.topics.course.knapsack import knapsack_cost
+from graphgames.topics.course.games import alphabeta_cost, ordered_tree, search_time
 from graphgames.topics.course.queens import queens_board
-from graphgames.topics.course.stills import binary_piles, is_ancestor, losing_starts
+from graphgames.topics.course.stills import binary_piles, is_ancestor, losing_starts, sample_game
 
 __all__ = [
     "alphabeta_cost",

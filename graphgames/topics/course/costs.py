@@ -1,9 +1,11 @@
 """Charts of how much work the algorithms do, from runs in which it is counted."""
 
 import math
+import operator
 import random
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 from statistics import mean
 from types import FrameType
 from typing import Any
@@ -13,8 +15,11 @@ import networkx as nx
 from graphgames.algorithms import Node, articulation, depth_first, queens, traversals
 from graphgames.animation.drawing.chart import Chart
 from graphgames.animation.player.movie import Figure
-from graphgames.support.errors import whole
+from graphgames.inputs import numbers
+from graphgames.support.errors import InputError, whole
+from graphgames.support.text import brief
 from graphgames.topics.assignment import assign
+from graphgames.topics.knapsack import knapsack, knapsack_with_bounds
 
 WORK = "visits + looks along edges"
 
@@ -41,14 +46,14 @@ def _without(graph: "nx.Graph[int]", v: int) -> "nx.Graph[int]":
     return nx.restricted_view(graph, [v], [])
 
 
-def sizes_up_to(largest: int) -> list[int]:
+def _sizes_up_to(largest: int) -> list[int]:
     largest = whole(largest, "largest", 20, 200)
     return [10 + (largest - 10) * i // 5 for i in range(6)]
 
 
 def _graphs(largest: int, edges_per_node: int) -> list["nx.Graph[int]"]:
     density = whole(edges_per_node, "edges_per_node", 0, 4)
-    return [nx.gnm_random_graph(size, density * size, seed=size) for size in sizes_up_to(largest)]
+    return [nx.gnm_random_graph(size, density * size, seed=size) for size in _sizes_up_to(largest)]
 
 
 def dfs_cost(*, edges_per_node: int = 2) -> Figure:
@@ -117,7 +122,7 @@ def _shaped(size: int, on_the_left: Callable[[int], int]) -> traversals.Tree | N
 
 def traversal_cost(*, largest: int = 100) -> Figure:
     """Chart a traversal's calls on trees of three shapes, beside the bound 2n + 1."""
-    sizes = sizes_up_to(largest)
+    sizes = _sizes_up_to(largest)
     generator = random.Random(0)
     shapes: dict[str, Callable[[int], int]] = {
         "balanced": lambda n: n // 2,
@@ -162,3 +167,26 @@ def assignment_cost(*, largest: int = 7, seed: int = 0) -> Figure:
     series["the unpruned tree"] = [sum(math.perm(n, k) for k in range(n + 1)) for n in sizes]
     title = "Assigning n workers: the mean of five random matrices"
     return Figure(Chart(title, "workers, n", "nodes made", sizes, series, log=True))
+
+
+MAX_LOADS = 60_000
+
+
+def knapsack_cost(items: object, *, largest: int = 40) -> Figure:
+    """Chart the nodes made with and without bounds, as the capacity grows."""
+    sizes = _sizes_up_to(largest)
+    weights = [weight for weight, _ in numbers.items(items, repeat=True)]
+    # The loads are the whole-number points of a simplex, which are at least as many as its volume.
+    volumes = accumulate(
+        (largest / w / (i + 1) for i, w in enumerate(sorted(weights))), operator.mul
+    )
+    if (loads := max(volumes, default=1)) > MAX_LOADS:
+        raise InputError(
+            f"A capacity of {largest} allows over {brief(int(loads))} loads, too many to count "
+            "promptly. Try a smaller capacity, or fewer or heavier items."
+        )
+    series = {
+        label: [search(items, capacity).nodes for capacity in sizes]
+        for label, search in (("backtracking", knapsack), ("with bounds", knapsack_with_bounds))
+    }
+    return Figure(Chart("Filling the sack", "capacity, W", "nodes made", sizes, series, log=True))

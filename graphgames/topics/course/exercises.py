@@ -26,7 +26,7 @@ from graphgames.inputs.maze_text import maze
 from graphgames.inputs.mazes import known_maze
 from graphgames.inputs.trees import known_tree, tree, write
 from graphgames.student_code.animate import animate
-from graphgames.student_code.checking.answers import WrongError, require
+from graphgames.student_code.checking.answers import WrongError, is_number, require
 from graphgames.student_code.checking.report import Report
 from graphgames.support.errors import InputError, whole
 from graphgames.support.text import brief, count, listed, row
@@ -40,6 +40,8 @@ from graphgames.topics.dijkstra import dijkstra
 from graphgames.topics.frontier import astar
 from graphgames.topics.game_graphs import solve
 from graphgames.topics.grundy import grundy
+from graphgames.topics.knapsack import knapsack_with_bounds
+from graphgames.topics.knapsack.problem import greedy_value
 from graphgames.topics.mazes import solve_maze
 from graphgames.topics.minimax import alphabeta, minimax
 from graphgames.topics.subsets import subsets
@@ -70,12 +72,12 @@ def exercise(name: str, answer: Any) -> Report:
     return Report(outcome, message, scenes=scenes)
 
 
-def an_exercise(function: Callable[[Any, Draw], str]) -> None:
+def _exercise(function: Callable[[Any, Draw], str]) -> None:
     """Register an exercise under its function's name, with spaces for underscores."""
     _JUDGES[function.__name__.strip("_").replace("_", " ")] = function
 
 
-def several(answer: Any, how: str, length: int | None = None) -> list[Any]:
+def _as_list(answer: Any, how: str, length: int | None = None) -> list[Any]:
     """Return the answer as a list, or say `how` to give it."""
     is_right = isinstance(answer, list | tuple | set) and length in (None, len(answer))
     require(is_right, f"Your answer is {brief(answer)}. Give {how}.")
@@ -91,7 +93,7 @@ def _connected(answer: Any, size: int | None, draw: Draw) -> "nx.Graph[Any]":
     return made
 
 
-@an_exercise
+@_exercise
 def _two_winning_moves(answer: Any, draw: Draw) -> str:
     game = FibonacciNim(whole(answer, "The number of matches", 2, 100))
     moves = solve(game).good_moves(game.start)
@@ -100,9 +102,9 @@ def _two_winning_moves(answer: Any, draw: Draw) -> str:
     return wins
 
 
-@an_exercise
+@_exercise
 def _twin_trees(answer: Any, draw: Draw) -> str:
-    pair = several(answer, 'two trees, as in "A(B,C)", "A(C,B)"', 2)
+    pair = _as_list(answer, 'two trees, as in "A(B,C)", "A(C,B)"', 2)
     first, second = (tree(t) if isinstance(t, str) else known_tree(t) for t in pair)
     draw(show(first))
     draw(show(second))
@@ -113,7 +115,7 @@ def _twin_trees(answer: Any, draw: Draw) -> str:
     return "So preorder and postorder together cannot tell a left child from a right one."
 
 
-@an_exercise
+@_exercise
 def _always_a_path(answer: Any, draw: Draw) -> str:
     made = _connected(answer, 5, draw)
     for start in made:
@@ -126,7 +128,7 @@ def _always_a_path(answer: Any, draw: Draw) -> str:
     return "From every start, the depth-first tree is a path."
 
 
-@an_exercise
+@_exercise
 def _no_bridge(answer: Any, draw: Draw) -> str:
     made = _connected(answer, None, draw)
     points, edges = articulation_points(made), bridges(made)
@@ -136,7 +138,7 @@ def _no_bridge(answer: Any, draw: Draw) -> str:
     return f"Removing {listed(sorted(points, key=str), last='or')} breaks it, but no one edge does."
 
 
-@an_exercise
+@_exercise
 def _three_orders(answer: Any, draw: Draw) -> str:
     made: Any = graph(answer)
     draw(show(made))
@@ -152,7 +154,7 @@ def _three_orders(answer: Any, draw: Draw) -> str:
     return has
 
 
-@an_exercise
+@_exercise
 def _deep_and_shallow(answer: Any, draw: Draw) -> str:
     made = _connected(answer, 6, draw)
     start = next(iter(made))
@@ -165,9 +167,9 @@ def _deep_and_shallow(answer: Any, draw: Draw) -> str:
     return f"From {start}, one tree is 1 edge deep and the other is 5."
 
 
-@an_exercise
+@_exercise
 def _early_dead_end(answer: Any, draw: Draw) -> str:
-    given = several(answer, "the columns of the queens, as in (0, 2, 4, 6)")
+    given = _as_list(answer, "the columns of the queens, as in (0, 2, 4, 6)")
     columns = tuple(whole(column, "Each column", 0, 7) for column in given)
     for r, column in enumerate(columns):
         require(is_safe(columns[:r], column), f"The queen in row {r} is attacked. Move her.")
@@ -180,7 +182,7 @@ def _early_dead_end(answer: Any, draw: Draw) -> str:
     return f"It is {len(columns)}-promising, and row {len(columns)} has no safe square."
 
 
-@an_exercise
+@_exercise
 def _first_come(answer: Any, draw: Draw) -> str:
     costs = numbers.costs(answer)
     require(len(costs) == len(costs[0]) == 3, "Give three rows of three costs.")
@@ -194,7 +196,7 @@ def _first_come(answer: Any, draw: Draw) -> str:
     return both
 
 
-@an_exercise
+@_exercise
 def _long_way_round(answer: Any, draw: Draw) -> str:
     made = maze(answer) if isinstance(answer, str) else known_maze(answer)
     draw(animate(solve_maze, made)[-1])
@@ -206,9 +208,9 @@ def _long_way_round(answer: Any, draw: Draw) -> str:
     return both
 
 
-@an_exercise
+@_exercise
 def _different_sums(answer: Any, draw: Draw) -> str:
-    given = [whole(n, "Each number", 1, 7) for n in several(answer, "four numbers", 4)]
+    given = [whole(n, "Each number", 1, 7) for n in _as_list(answer, "four numbers", 4)]
     sums: dict[int, list[int]] = {}
     for places in subsets("0123"):
         subset = [given[int(place)] for place in places]
@@ -219,9 +221,9 @@ def _different_sums(answer: Any, draw: Draw) -> str:
     return f"All {len(sums)} subsets have different sums."
 
 
-@an_exercise
+@_exercise
 def _every_third(answer: Any, draw: Draw) -> str:
-    game = Nim(20, take=several(answer, "three numbers, as in (1, 2, 3)", 3))
+    game = Nim(20, take=_as_list(answer, "three numbers, as in (1, 2, 3)", 3))
     require(len(set(answer)) == 3 and max(answer) < 10, "Give three different numbers under 10.")
     bad = [n for n in range(1, 21) if solve(Nim(n, take=game._take))[n] == "lose"]
     found = f"The bad positions are {listed(bad, 20)}."
@@ -234,13 +236,13 @@ def _every_third(answer: Any, draw: Draw) -> str:
 def _three_by_three(answer: Any) -> tuple[GameTree, list[list[float]]]:
     how = "three lists of three leaves, as in [[1, 2, 3], [4, 5, 6], [7, 8, 9]]"
     answer = ast.literal_eval(answer._text()) if isinstance(answer, GameTree) else answer
-    rows = [several(line, how, 3) for line in several(answer, how, 3)]
+    rows = [_as_list(line, how, 3) for line in _as_list(answer, how, 3)]
     leaves = sorted(whole(leaf, "Each leaf", 1, 9) for line in rows for leaf in line)
     require(leaves == [*range(1, 10)], "Use each of the numbers 1 to 9 once.")
     return GameTree(rows), rows
 
 
-@an_exercise
+@_exercise
 def _misleading_leaves(answer: Any, draw: Draw) -> str:
     game, rows = _three_by_three(answer)
     draw(animate(minimax, game)[-1])
@@ -250,7 +252,7 @@ def _misleading_leaves(answer: Any, draw: Draw) -> str:
     return "Neither the highest leaf nor the average says what a move is worth."
 
 
-@an_exercise
+@_exercise
 def _fewest_leaves(answer: Any, draw: Draw) -> str:
     game, _ = _three_by_three(answer)
     draw(animate(alphabeta, game)[-1])
@@ -259,7 +261,7 @@ def _fewest_leaves(answer: Any, draw: Draw) -> str:
     return "Alpha-beta rates 5 leaves, which is Knuth and Moore's least."
 
 
-@an_exercise
+@_exercise
 def _lowered_twice(answer: Any, draw: Draw) -> str:
     made = _connected(answer, 4, draw)
     lowered = story_of(dijkstra, made, "S").lowered
@@ -269,7 +271,7 @@ def _lowered_twice(answer: Any, draw: Draw) -> str:
     return f"From S, it lowers {what}."
 
 
-@an_exercise
+@_exercise
 def _expanded_twice(answer: Any, draw: Draw) -> str:
     made = graph("S->A:1 S->B:2 A->C:4 B->C:1 C->G:6")
     story = story_of(astar, made, "S", "G", answer)
@@ -281,7 +283,7 @@ def _expanded_twice(answer: Any, draw: Draw) -> str:
     return f"A* expands {row(expanded)}, and still finds the cheapest path."
 
 
-@an_exercise
+@_exercise
 def _no_triangle(answer: Any, draw: Draw) -> str:
     made = graph(answer)
     require(len(made) <= 12, "Use at most 12 nodes.")
@@ -292,10 +294,10 @@ def _no_triangle(answer: Any, draw: Draw) -> str:
     return "It has no triangle, and yet two colours will not do."
 
 
-@an_exercise
+@_exercise
 def _value_four(answer: Any, draw: Draw) -> str:
     game = Nim(
-        20, take=several(answer, "four different takes, as in (1, 2, 3, 5)", 4), last_loses=False
+        20, take=_as_list(answer, "four different takes, as in (1, 2, 3, 5)", 4), last_loses=False
     )
     values = grundy(game)
     draw(animate(grundy, game)[-1])
@@ -305,11 +307,12 @@ def _value_four(answer: Any, draw: Draw) -> str:
     return f"A pile of {piles[0]} has the value 4."
 
 
-@an_exercise
+@_exercise
 def _squares_change_it(answer: Any, draw: Draw) -> str:
     how = "two lists of two leaves, as in [[1, 2], [3, 4]]"
     rows = [
-        [whole(x, "Each leaf", 0, 99) for x in several(r, how, 2)] for r in several(answer, how, 2)
+        [whole(x, "Each leaf", 0, 99) for x in _as_list(r, how, 2)]
+        for r in _as_list(answer, how, 2)
     ]
     means = []
     for leaves in rows, [[leaf**2 for leaf in line] for line in rows]:
@@ -318,3 +321,14 @@ def _squares_change_it(answer: Any, draw: Draw) -> str:
     require(0 not in means, "The two moves tie, before or after squaring. Make one the better.")
     require(means[0] * means[1] < 0, "Expectimax makes the same move after squaring.")
     return "Squaring keeps the order of the leaves, and yet changes the move."
+
+
+@_exercise
+def _greed_loses(answer: Any, draw: Draw) -> str:
+    given, capacity = _as_list(answer, "the items and the capacity, as in [(2, 3), (3, 4)], 6", 2)
+    require(is_number(capacity), "Give the capacity too, after the list: ([(2, 3), (3, 4)], 6).")
+    items, room = numbers.items(given, repeat=True), whole(capacity, "The capacity", 0, 50)
+    best, greedy = knapsack_with_bounds(items, room).value, greedy_value(items, room)
+    both = f"Greed gets ${brief(greedy)}, and the best load is worth ${brief(best)}."
+    require(greedy < best - 1e-9, f"{both} Make the greedy choice waste some room.")
+    return both

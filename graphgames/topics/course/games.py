@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections.abc import Sequence
 from statistics import mean
 from typing import Any
 
@@ -10,14 +9,8 @@ from graphgames.animation.drawing.chart import Chart
 from graphgames.animation.drawing.geometry import Box
 from graphgames.animation.drawing.glyphs import line
 from graphgames.animation.drawing.scene import Outline, Panel, Scene, Shape, Step, Text
-from graphgames.animation.player.movie import Figure, Movie, Still
-from graphgames.animation.recording.recorder import Outcome
-from graphgames.animation.story.step_log import StepLog
-from graphgames.animation.story.views.game import SIDES, view_of
-from graphgames.animation.story.views.game_table import Piles
+from graphgames.animation.player.movie import Figure, Still
 from graphgames.games.game_tree import GameTree
-from graphgames.games.match import Turn
-from graphgames.games.nim import Nim
 from graphgames.support.errors import InputError, whole
 from graphgames.support.text import count, sentence
 from graphgames.topics.minimax import alphabeta
@@ -64,22 +57,6 @@ def search_time(*, branching: int = 35, depth: int = 10) -> Still:
     panel = Panel(title, Box(-210, -14, 590, 204), shapes, [])
     panel.about = " ".join(f"{sentence(label)}: {_about(n)}." for label, n in rows.items())
     return Still([Scene("search_time", [panel], [step])])
-
-
-def sample_game(coins: int, moves: Sequence[int]) -> Movie:
-    """Play through a game of the lecture's Nim, with a step for each move."""
-    game, log = Nim(whole(coins, "coins", 1)), StepLog()
-    table, turns, state = Piles(view_of(game), log), [], game.start
-    log.add_step(f"The pile has {count(coins, 'coin')}, and red starts.")
-    for number, move in enumerate(moves):
-        turns.append(Turn(state, move, state := game.after(state, move)))
-        table.lay(turns, state, [])
-        side = SIDES[number % 2]
-        verdict = f"That was the last coin, so {side} loses." if state == 0 else ""
-        reason = f"{sentence(side)} takes {move}, which leaves {state}."
-        log.add_step(reason, verdict, table.trace(turns[-1]))
-    scene = Scene("sample_game", [table.panel(False, is_alone=True)], log.steps)
-    return Movie([scene], [Outcome(state)])
 
 
 def ordered_tree(

@@ -16,10 +16,10 @@ from graphgames.topics.queens.panels import attacks
 
 def queens_board(n: int = 8) -> Live:
     """Click a square to put a queen there, or to take her off."""
-    return _Board(whole(n, "n", 1, 12))
+    return _QueensBoard(whole(n, "n", 1, 12))
 
 
-class _Board(Live):
+class _QueensBoard(Live):
     takes_late_clicks = True
 
     def __init__(self, n: int) -> None:

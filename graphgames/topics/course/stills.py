@@ -1,17 +1,24 @@
 """Stills: the losing starts of Nim, its piles in binary, and a question about ancestors."""
 
+from collections.abc import Sequence
+
 from graphgames.algorithms import Node
 from graphgames.animation.drawing.geometry import Body
 from graphgames.animation.drawing.graph_panel import Diagram
-from graphgames.animation.drawing.scene import Meaning, Step
-from graphgames.animation.player.movie import Still
+from graphgames.animation.drawing.scene import Meaning, Scene, Step
+from graphgames.animation.player.movie import Movie, Still
+from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.story.step_log import StepLog, keys
 from graphgames.animation.story.topic import story_of
+from graphgames.animation.story.views.game import SIDES, view_of
+from graphgames.animation.story.views.game_table import Piles
 from graphgames.animation.story.views.grid import GridView
 from graphgames.animation.story.views.state_graph import StateGraphView
 from graphgames.games.fibonacci_nim import FibonacciNim
+from graphgames.games.match import Turn
+from graphgames.games.nim import Nim
 from graphgames.support.errors import whole
-from graphgames.support.text import listed, name
+from graphgames.support.text import count, listed, name, sentence
 from graphgames.topics.game_graphs import solve
 from graphgames.topics.traversals import ancestor_test
 
@@ -94,3 +101,19 @@ def is_ancestor(tree: object, v: Node, w: Node) -> Still:
     still.title = "is_ancestor"
     still.legend = [meaning for meaning in still.legend if meaning.kind != "node"]
     return Still([still])
+
+
+def sample_game(coins: int, moves: Sequence[int]) -> Movie:
+    """Play through a game of the lecture's Nim, with a step for each move."""
+    game, log = Nim(whole(coins, "coins", 1)), StepLog()
+    table, turns, state = Piles(view_of(game), log), [], game.start
+    log.add_step(f"The pile has {count(coins, 'coin')}, and red starts.")
+    for number, move in enumerate(moves):
+        turns.append(Turn(state, move, state := game.after(state, move)))
+        table.lay(turns, state, [])
+        side = SIDES[number % 2]
+        verdict = f"That was the last coin, so {side} loses." if state == 0 else ""
+        reason = f"{sentence(side)} takes {move}, which leaves {state}."
+        log.add_step(reason, verdict, table.trace(turns[-1]))
+    scene = Scene("sample_game", [table.panel(False, is_alone=True)], log.steps)
+    return Movie([scene], [Outcome(state)])
