@@ -29,7 +29,7 @@ from graphgames.topics.minimax.judge import (
 )
 from graphgames.topics.minimax.own_story import StudentLookAhead
 from graphgames.topics.minimax.tic_tac_toe import ON_ITS_OWN_BOARD
-from graphgames.topics.problems import Algorithm, Problem, Run, in_order, is_one_pile
+from graphgames.topics.problems import Algorithm, Problem, Run, is_one_pile, members
 
 
 class BestMove(Story):
@@ -98,7 +98,7 @@ def _with_bad_positions(solved: Run) -> Problem:
     problem, verdicts = pose_good_move(solved), solved.result
     if not is_one_pile(solved.given["game"]):
         return problem
-    bad = in_order(pile for pile in verdicts if pile and verdicts[pile] == "lose")
+    bad = members(pile for pile in verdicts if pile and verdicts[pile] == "lose")
     among = ", that play can reach" if len(verdicts) <= max(verdicts) else ""
     asks = {f"The bad positions, or losing piles, from 1 coin up{among}": bad, **problem.asks}
     return replace(problem, asks=asks, room=45)

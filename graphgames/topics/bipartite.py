@@ -20,11 +20,11 @@ from graphgames.student_code.checking.graph_answers import IN_PIECES
 from graphgames.support.text import chain, count, listed, name, natural, with_noun
 from graphgames.topics.graph_problems import (
     edge_list,
+    first_node,
     graph_of,
     graph_problem,
     neighbours_rule,
     restart_rule,
-    start_of,
 )
 from graphgames.topics.problems import Algorithm, Problem, Run
 
@@ -133,7 +133,7 @@ def _every_node_gets_a_side(algorithm: Algorithm, rng: StableRandom) -> Problem 
 
 def _pose(run: Run) -> Problem:
     """Word the exam problem for a run on any graph."""
-    graph, start = graph_of(run), start_of(run)
+    graph, start = graph_of(run), first_node(run)
     story: Bipartite = run.story
     roots = [v for v, parent in story.graph.parent.items() if parent is None]
     rule = neighbours_rule(graph)

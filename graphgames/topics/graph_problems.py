@@ -42,7 +42,8 @@ def graph_of(run: Run) -> Adjacency:
     return graph
 
 
-def start_of(run: Run) -> Node:
+def first_node(run: Run) -> Node:
+    """Return the node at which the run's search starts."""
     start: Node = run.case.get("start", next(iter(graph_of(run))))
     return start
 
@@ -53,7 +54,7 @@ def graph_picture(run: Run, values: Mapping[Node, str] | None = None) -> Scene:
 
 
 def start_and_goal(run: Run) -> str:
-    start, goal = f"The start is {name(start_of(run))}", run.case.get("goal")
+    start, goal = f"The start is {name(first_node(run))}", run.case.get("goal")
     return f"{start}." if goal is None else f"{start}, and the goal is {name(goal)}."
 
 

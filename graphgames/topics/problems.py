@@ -147,7 +147,7 @@ def commas(items: Iterable[object]) -> str:
     return ", ".join(map(str, items)) or "none"
 
 
-def in_order(items: Iterable[object]) -> Members:
+def members(items: Iterable[object]) -> Members:
     """Write a set's members in their natural order."""
     return Members(commas(sorted(items, key=natural)))
 

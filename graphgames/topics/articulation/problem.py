@@ -7,12 +7,12 @@ from graphgames.support.text import name, sentence
 from graphgames.topics.depth_first.problem import counting, numbering
 from graphgames.topics.graph_problems import (
     edge_list,
+    first_node,
     forest_rule,
     graph_of,
     graph_problem,
-    start_of,
 )
-from graphgames.topics.problems import Algorithm, Problem, Run, in_order, pose_run
+from graphgames.topics.problems import Algorithm, Problem, Run, members, pose_run
 
 
 def a_bridge_and_a_tie(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
@@ -36,7 +36,7 @@ def pose_labels(run: Run) -> Problem:
 
 def pose_points(run: Run) -> Problem:
     return _highest_problem(
-        "Articulation points", run, {"The articulation points": in_order(run.result)}
+        "Articulation points", run, {"The articulation points": members(run.result)}
     )
 
 
@@ -50,7 +50,7 @@ def _highest_problem(title: str, run: Run, asks: dict[str, str]) -> Problem:
     return graph_problem(
         run,
         title.replace("Highest", sentence(terms.highest)),
-        f"Search depth-first from {name(start_of(run))}, draw the tree with its {terms.dashed} "
+        f"Search depth-first from {name(first_node(run))}, draw the tree with its {terms.dashed} "
         f"edges, and fill in the table. A node's {terms.highest} is the least {terms.prenum} that "
         f"it reaches by going down the tree, and then up at most one {terms.dashed} edge.",
         f"{forest_rule(graph_of(run), story.graph.parent)} {counting(terms)}",

@@ -6,7 +6,7 @@ from graphgames.animation.story.step_log import StepLog
 from graphgames.inputs.kinds import Costs
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.text import amount
-from graphgames.topics.assignment.matrix import WORKERS, MatrixView, plan
+from graphgames.topics.assignment.matrix import LETTERS, MatrixView, plan
 from graphgames.topics.problems import Algorithm, Problem, Run, commas
 
 NODES = "How many nodes are made, with the root and the pruned ones"
@@ -31,7 +31,7 @@ def pose(run: Run) -> Problem:
     typed_plan = {"The workers' jobs, in the workers' order": commas(best.jobs)}
     if run.story.is_transposed:
         in_order = "Fill the jobs from 0 up, and try the workers in alphabetical order."
-        workers = [WORKERS[best.jobs.index(job)] for job in range(len(costs[0]))]
+        workers = [LETTERS[best.jobs.index(job)] for job in range(len(costs[0]))]
         typed_plan = {"The jobs' workers, in the jobs' order": commas(workers)}
     matrix = MatrixView(log := StepLog(), costs)
     log.add_step("The costs.")

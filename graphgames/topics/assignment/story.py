@@ -2,7 +2,8 @@
 
 from math import inf
 
-from graphgames.algorithms.assignment import Assignment, Costs, Jobs, free_jobs
+from graphgames.algorithms import assignment
+from graphgames.algorithms.assignment import Assignment, Jobs, free_jobs
 from graphgames.animation.drawing.scene import Meaning, Panel, Scene
 from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.story.moments import at
@@ -11,7 +12,7 @@ from graphgames.animation.story.step_log import Part
 from graphgames.animation.story.tree_search import EARLIER_BEST, TreeSearch
 from graphgames.animation.story.views.frontier import FrontierView
 from graphgames.support.text import brief, count, listed
-from graphgames.topics.assignment.matrix import WORKERS, MatrixView, pair, plan, transposed
+from graphgames.topics.assignment.matrix import LETTERS, MatrixView, pair, plan, transposed
 
 TURN = {"depth": "deepest", "breadth": "shallowest", "best": "lowest-bound"}
 Live = list[tuple[float, Jobs, float]]
@@ -26,7 +27,7 @@ class Assign(TreeSearch):
 
     smaller = 'a smaller matrix or order="best"'
 
-    def __init__(self, costs: Costs, order: str) -> None:
+    def __init__(self, costs: assignment.Costs, order: str) -> None:
         super().__init__()
         self.order, self.matrix = order, MatrixView(self.log, costs)
         self.is_transposed = len(costs) > len(costs[0])
@@ -89,7 +90,7 @@ class Assign(TreeSearch):
         else:
             self.tree.go(node)
             self.tree.rest(node, "done")
-            branch = f"Try worker {WORKERS[len(jobs)]} in each free job."
+            branch = f"Try worker {LETTERS[len(jobs)]} in each free job."
             if self.is_transposed:
                 branch = f"Try each free worker in job {len(jobs)}."
             self.say(f"{reason} {branch}", light=light)
@@ -121,12 +122,12 @@ class Assign(TreeSearch):
         chosen = result.jobs
         if self.is_transposed:
             chosen = tuple(map(chosen.index, range(len(self.costs))))
-        idle = [WORKERS[worker] for worker, job in enumerate(result.jobs) if job is None]
-        rest = f" That leaves {listed(idle, len(WORKERS))} idle." if idle else ""
+        idle = [LETTERS[worker] for worker, job in enumerate(result.jobs) if job is None]
+        rest = f" That leaves {listed(idle, len(LETTERS))} idle." if idle else ""
         self._show(chosen, chosen="best")
         self.say(
             f"No live node is left, after {count(result.nodes, 'node')}.",
-            f"The cheapest is {listed(plan(result.jobs), len(WORKERS))}, "
+            f"The cheapest is {listed(plan(result.jobs), len(LETTERS))}, "
             f"at {brief(result.cost)}.{rest}",
             self.tree.best_node(),
         )

@@ -1,8 +1,8 @@
 """What other books read off a depth-first search. It is worked out only when it is wanted."""
 
+import itertools
 from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
-from itertools import count
 from typing import Any, NamedTuple
 
 from graphgames.algorithms import Node, depth_first
@@ -61,7 +61,7 @@ class Forest(depth_first.Forest):
 
     @cached_property
     def _walk(self) -> _Walk:
-        walk, clock = _Walk({}, [], {} if self._is_directed else _EitherWay()), count(1)
+        walk, clock = _Walk({}, [], {} if self._is_directed else _EitherWay()), itertools.count(1)
         roots = (v for v in self.order if self.parent[v] is None)
         stack: list[tuple[Node, Iterator[Node]]] = [(None, roots)]
         while stack and self._goal not in walk.times:

@@ -1,11 +1,11 @@
 """Depth-first search, told step by step."""
 
 from graphgames.algorithms import Node
-from graphgames.algorithms.depth_first import Forest
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.table import DASH, Layout
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.text import count, name, row, sentence, whole_row
+from graphgames.topics.depth_first.forest import Forest
 from graphgames.topics.depth_first.walk import DepthFirstWalk
 
 

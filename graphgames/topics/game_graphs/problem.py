@@ -13,8 +13,8 @@ from graphgames.topics.problems import (
     Problem,
     Run,
     commas,
-    in_order,
     is_one_pile,
+    members,
     nim_in_words,
     takes_in_words,
 )
@@ -82,9 +82,9 @@ def pose_good_move(run: Run) -> Problem:
         end = "won" if game._last_loses else "lost"
         pile = "the empty pile" if not game._take or 1 in game._take else "a pile with no move"
         rule = f"{PERFECT_PLAY.format('pile')} Whoever faces {pile} has {end}."
-        asks = {"How many coins the first player should take": in_order(good)}
+        asks = {"How many coins the first player should take": members(good)}
     if run.result[game.start] == "lose":
-        asks = dict.fromkeys(asks, in_order([]))
+        asks = dict.fromkeys(asks, members([]))
     if len(good) != 1 or run.result[game.start] == "lose":
         asks = {
             f"{prompt} (every choice that does not lose)": text for prompt, text in asks.items()

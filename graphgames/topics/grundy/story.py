@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from graphgames.algorithms import grundy as plain
 from graphgames.algorithms.game_graphs import State
-from graphgames.algorithms.grundy import grundy
 from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_number
@@ -29,7 +29,7 @@ class Grundy(Story):
         super().__init__()
         self.start, self.graph = game.start, ListedGame(game).graph
         self.states = StateGraphView(self.log, self.graph).follow_the_pointer()
-        self.parts = [grundy(ListedGame(part)) for part in parts_of(game)]
+        self.parts = [plain.grundy(ListedGame(part)) for part in parts_of(game)]
 
     def opening(self) -> None:
         self.say(

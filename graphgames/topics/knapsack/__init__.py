@@ -15,7 +15,8 @@ from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.recursion import room_for
 from graphgames.support.text import brief
-from graphgames.topics.knapsack import binary, problem
+from graphgames.topics.knapsack import problem
+from graphgames.topics.knapsack.binary import IncludeOrExclude, IncludeOrExcludeWithBounds, in_turn
 from graphgames.topics.knapsack.judge import KNAPSACK, WITH_BOUNDS
 from graphgames.topics.knapsack.own_story import StudentKnapsack
 from graphgames.topics.knapsack.story import Knapsack, KnapsackWithBounds
@@ -56,7 +57,7 @@ def _include_or_exclude(
         )
 
     def search(exact_items: list[Item], room: float, _repeat: bool) -> Packing:
-        return include_or_exclude(binary.in_turn(exact_items, has_bounds), room, order, has_bounds)
+        return include_or_exclude(in_turn(exact_items, has_bounds), room, order, has_bounds)
 
     return _pack_exactly(search, items, capacity, False)
 
@@ -88,7 +89,7 @@ def _inputs(*orders: str) -> dict[str, Kind]:
     judge=KNAPSACK,
     exam=Exam(problem.greed_loses, problem.pose),
     student=StudentVersion(picture=StudentKnapsack),
-    variants=[Variant(_has_an_order, include_or_exclude, binary.IncludeOrExclude)],
+    variants=[Variant(_has_an_order, include_or_exclude, IncludeOrExclude)],
     example="[(2, 3), (3, 4), (5, 10)], 8, True",
     progress=_progress,
 )
@@ -114,7 +115,7 @@ def knapsack(items: list[Item], capacity: float, repeat: bool, order: str | None
         partial(problem.greed_loses, has_bounds=True), partial(problem.pose, has_bounds=True)
     ),
     student=StudentVersion(picture=StudentKnapsack),
-    variants=[Variant(_has_an_order, include_or_exclude, binary.IncludeOrExcludeWithBounds)],
+    variants=[Variant(_has_an_order, include_or_exclude, IncludeOrExcludeWithBounds)],
     example="[(2, 3), (3, 4), (5, 10)], 8, True",
     progress=_progress,
 )

@@ -3,7 +3,7 @@
 from math import inf
 from typing import Any
 
-from graphgames.algorithms.minimax import alphabeta
+from graphgames.algorithms import minimax as lookahead
 from graphgames.animation.story.game_stills import LARGEST_TREE, position_scene
 from graphgames.animation.story.views.sided_tree import exactly
 from graphgames.games.game_tree import GameTree
@@ -52,7 +52,7 @@ def _tree(rng: StableRandom) -> GameTree | None:
     """Draw a tree whose highest leaf is a trap, and of whose 12 leaves alpha-beta rates 7 or 9."""
     game = Games().random(rng, {})
     rules = Referee(game)
-    move, _ = alphabeta(rules, rules.start, inf, rules.rating, (-inf, inf))
+    move, _ = lookahead.alphabeta(rules, rules.start, inf, rules.rating, (-inf, inf))
     greedy, *_ = max(game._leaves, key=game._leaves.__getitem__)
     return game if greedy != move and rules.leaves in (7, 9) else None
 

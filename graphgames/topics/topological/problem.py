@@ -6,10 +6,10 @@ from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import name
 from graphgames.topics.depth_first.problem import counting, numbering
 from graphgames.topics.graph_problems import (
+    first_node,
     graph_of,
     graph_problem,
     restart_rule,
-    start_of,
 )
 from graphgames.topics.problems import (
     Algorithm,
@@ -17,7 +17,7 @@ from graphgames.topics.problems import (
     Run,
     by_column,
     commas,
-    in_order,
+    members,
     table,
 )
 
@@ -34,7 +34,7 @@ def a_sort_that_restarts(topological_sort: Algorithm, rng: StableRandom) -> Prob
 
 
 def pose_sort(run: Run) -> Problem:
-    start = start_of(run)
+    start = first_node(run)
     return graph_problem(
         run,
         "Topological sort",
@@ -56,8 +56,8 @@ def two_components_with_cycles(strong_components: Algorithm, rng: StableRandom) 
 
 
 def pose_components(run: Run) -> Problem:
-    start, finishing = start_of(run), {FINISHING: commas(run.story.placed)}
-    sets = (f"{{{in_order(part)}}}" for part in run.result)
+    start, finishing = first_node(run), {FINISHING: commas(run.story.placed)}
+    sets = (f"{{{members(part)}}}" for part in run.result)
     return graph_problem(
         run,
         "Strong components",
@@ -72,13 +72,13 @@ def pose_components(run: Run) -> Problem:
             **by_column(*table(graph_of(run), **_times(run))),
             **finishing,
             "How many strong components there are": str(len(run.result)),
-            "The nodes of the one that is found first": in_order(run.result[0]),
+            "The nodes of the one that is found first": members(run.result[0]),
         },
     )
 
 
 def _search_rule(run: Run) -> str:
-    rule = restart_rule(graph_of(run), start_of(run))
+    rule = restart_rule(graph_of(run), first_node(run))
     return f"{rule} {counting(run.story.terms)}" if run.story.terms.has_one_clock else rule
 
 

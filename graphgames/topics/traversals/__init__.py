@@ -6,9 +6,9 @@ from typing import Any
 from graphgames.algorithms import Node, traversals
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.topic import Exam, declare
+from graphgames.inputs import trees
 from graphgames.inputs.adjacency import Adjacency, known_node
 from graphgames.inputs.kinds import Trees
-from graphgames.inputs.trees import nodes
 from graphgames.topics.traversals import judge, problem, story
 
 
@@ -44,7 +44,7 @@ postorder = _traversal(traversals.postorder, story.Postorder)
 )
 def ancestor_test(tree: traversals.Tree) -> Callable[[Node, Node], bool]:
     """Return a function that says in constant time whether v is an ancestor of w, or is w."""
-    test, known = traversals.ancestor_test(tree), Adjacency((n.name, ()) for n in nodes(tree))
+    test, known = traversals.ancestor_test(tree), Adjacency((n.name, ()) for n in trees.nodes(tree))
 
     def is_ancestor(v: Node, w: Node) -> bool:
         return test(known_node(known, v, "first", "tree"), known_node(known, w, "second", "tree"))

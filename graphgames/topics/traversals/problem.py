@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from graphgames.algorithms.traversals import Tree, postorder, preorder
+from graphgames.algorithms import traversals
+from graphgames.algorithms.traversals import Tree
 from graphgames.animation.story.stills import tree_scene
+from graphgames.inputs import trees
 from graphgames.inputs.kinds import Trees
 from graphgames.inputs.random_inputs import StableRandom
-from graphgames.inputs.trees import nodes, walk
+from graphgames.inputs.trees import walk
 from graphgames.support.errors import InputError
 from graphgames.support.text import sentence
 from graphgames.topics.problems import Algorithm, Problem, Run, by_column, commas, table
@@ -37,13 +39,14 @@ def pose_order(run: Run) -> Problem:
 def compare_two_nodes(ancestor_test: Algorithm, rng: StableRandom) -> Problem | None:
     if not _is_worth_asking(tree := Trees().random(rng, {})):
         return None
-    return pose_test(Run(ancestor_test, tree), rng.pick(preorder(tree)[1:], 2))
+    return pose_test(Run(ancestor_test, tree), rng.pick(traversals.preorder(tree)[1:], 2))
 
 
 def pose_test(run: Run, pair: Sequence[Any] = ()) -> Problem:
     """Ask about a pair of nodes: by default, the second in preorder and the last."""
     tree = _tree_of(run)
-    pre, post = ({v: i for i, v in enumerate(order(tree), 1)} for order in (preorder, postorder))
+    orders = traversals.preorder, traversals.postorder
+    pre, post = ({v: i for i, v in enumerate(order(tree), 1)} for order in orders)
     v, w = pair or ([*pre][:2][-1], [*pre][-1])
     question, word = f"Is {v} an ancestor of {w}?", "yes" if run.result(v, w) else "no"
     answer = f"{word}: {_compared('pre', pre, v, w)}, and {_compared('post', post, v, w)}"
@@ -69,7 +72,7 @@ def _tree_of(run: Run) -> Tree:
 
 def _is_worth_asking(tree: Tree) -> bool:
     """Return whether the tree is not too tall, and has an only child on each side."""
-    shapes = {(bool(node.left), bool(node.right)) for node in nodes(tree)}
+    shapes = {(bool(node.left), bool(node.right)) for node in trees.nodes(tree)}
     height = max(depth for *_, depth in walk(tree))
     return len(shapes) == 4 and bool(tree.left and tree.right) and height <= 3
 
