@@ -6,7 +6,7 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import State
 from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.story.engine_story import LEGEND, EngineStory
+from graphgames.animation.story.engine_story import ENGINE_LEGEND, EngineStory
 from graphgames.animation.story.judge import Judge, Requirement
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.topic import Exam, StudentVersion, declare
@@ -19,7 +19,7 @@ from graphgames.student_code.checking.answers import require
 from graphgames.support.errors import InputError, RatingWarning
 from graphgames.support.text import name
 from graphgames.topics.game_graphs import solve
-from graphgames.topics.game_graphs.problem import is_one_pile, one_good_move, pose_good_move
+from graphgames.topics.game_graphs.problem import one_good_move, pose_good_move
 from graphgames.topics.minimax.judge import (
     MOVE,
     RATING,
@@ -27,12 +27,14 @@ from graphgames.topics.minimax.judge import (
     move_worths,
     require_a_best_move,
 )
-from graphgames.topics.minimax.own_story import OwnLookAhead
+from graphgames.topics.minimax.own_story import StudentLookAhead
 from graphgames.topics.minimax.tic_tac_toe import ON_ITS_OWN_BOARD
-from graphgames.topics.problems import Algorithm, Problem, Run, in_order
+from graphgames.topics.problems import Algorithm, Problem, Run, is_one_pile, members
 
 
 class BestMove(Story):
+    """The story of the engine's rounds. It is too quick to follow line by line."""
+
     def __init__(self, game: Any, state: State, seconds: float | None) -> None:
         super().__init__()
         self.engine = EngineStory(self.log, game, state)
@@ -49,7 +51,7 @@ class BestMove(Story):
         return self.engine.panels()
 
     def legend(self) -> list[Meaning]:
-        return LEGEND
+        return ENGINE_LEGEND
 
 
 def _test_a_move(case: Case, expected: Any, move: Any) -> None:
@@ -86,7 +88,7 @@ def _find_the_bad_positions(_: Algorithm, rng: StableRandom) -> Problem | None:
 
 
 def _pose(run: Run) -> Problem:
-    """By hand, the game is solved."""
+    """Ask for the game to be solved, since nobody can run the engine by hand."""
     if run.given.get("state") is not None:
         raise InputError("A problem begins at the game's start. Make a game that starts there.")
     return _with_bad_positions(Run(solve, run.given["game"]))
@@ -96,7 +98,7 @@ def _with_bad_positions(solved: Run) -> Problem:
     problem, verdicts = pose_good_move(solved), solved.result
     if not is_one_pile(solved.given["game"]):
         return problem
-    bad = in_order(pile for pile in verdicts if pile and verdicts[pile] == "lose")
+    bad = members(pile for pile in verdicts if pile and verdicts[pile] == "lose")
     among = ", that play can reach" if len(verdicts) <= max(verdicts) else ""
     asks = {f"The bad positions, or losing piles, from 1 coin up{among}": bad, **problem.asks}
     return replace(problem, asks=asks, room=45)
@@ -112,7 +114,7 @@ def _with_bad_positions(solved: Run) -> Problem:
     story=BestMove,
     judge=_JUDGE,
     exam=Exam(_find_the_bad_positions, _pose),
-    student=StudentVersion(picture=OwnLookAhead),
+    student=StudentVersion(picture=StudentLookAhead),
     example="Referee(gg.Nim(7)), None",
     progress=None,
 )

@@ -12,10 +12,29 @@ from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.errors import InputError
 from graphgames.support.text import name, natural
-from graphgames.topics.problems import Members, Run, commas
+from graphgames.topics.problems import Members, Problem, Run, commas, table
+
+
+def graph_problem(
+    run: Run,
+    title: str,
+    task: str,
+    rule: str,
+    asks: Mapping[str, str],
+    rows: Mapping[str, Mapping[Node, Any]] | None = None,
+    **fields: Any,
+) -> Problem:
+    """Make a problem whose paper draws the run's graph.
+
+    `rows` makes a table to fill in, with a column for each node. `fields` are those of Problem.
+    """
+    columns, cells = table(graph_of(run), **rows) if rows else ((), {})
+    fields.setdefault("facts", start_and_goal(run))
+    return Problem(title, task, rule, graph_picture(run), run, asks, columns, cells, **fields)
 
 
 def graph_of(run: Run) -> Adjacency:
+    """Return the run's graph, or raise if a paper could not draw it."""
     graph: Adjacency = run.case["graph"]
     if isinstance(graph, Implicit) or not graph:
         cause = "given as a function" if isinstance(graph, Implicit) else "empty"
@@ -23,18 +42,19 @@ def graph_of(run: Run) -> Adjacency:
     return graph
 
 
-def start_of(run: Run) -> Node:
+def first_node(run: Run) -> Node:
+    """Return the node at which the run's search starts."""
     start: Node = run.case.get("start", next(iter(graph_of(run))))
     return start
 
 
-def pictures(run: Run, values: Mapping[Node, str] | None = None) -> tuple[Scene, Run]:
-    """Return the picture for the paper, and the run for the key."""
-    return graph_scene(graph_of(run).original or run.given["graph"], values), run
+def graph_picture(run: Run, values: Mapping[Node, str] | None = None) -> Scene:
+    """Draw the run's graph for the paper, with any `values` inside its nodes."""
+    return graph_scene(graph_of(run).original or run.given["graph"], values)
 
 
-def ends(run: Run) -> str:
-    start, goal = f"The start is {name(start_of(run))}", run.case.get("goal")
+def start_and_goal(run: Run) -> str:
+    start, goal = f"The start is {name(first_node(run))}", run.case.get("goal")
     return f"{start}." if goal is None else f"{start}, and the goal is {name(goal)}."
 
 
@@ -44,6 +64,7 @@ def until_the_goal(run: Run, state: str) -> str:
 
 
 def neighbours_rule(graph: Adjacency) -> str:
+    """State the order in which neighbours are tried."""
     if all(map(_is_sorted, graph.values())):
         order = "alphabetical" if all(isinstance(v, str) for v in graph) else "increasing"
         return f"Try each node's neighbours in {order} order."
@@ -52,6 +73,7 @@ def neighbours_rule(graph: Adjacency) -> str:
 
 
 def restart_rule(graph: Adjacency, start: Node) -> str:
+    """State the order of neighbours, and where a search goes on once it runs out."""
     among = "" if _is_sorted(graph) else f" of {commas(graph)}"
     return (
         f"{neighbours_rule(graph)} When the search from {name(start)} runs out, go on from the "
@@ -60,7 +82,7 @@ def restart_rule(graph: Adjacency, start: Node) -> str:
 
 
 def forest_rule(graph: Adjacency, parent: Mapping[Node, Node]) -> str:
-    """It speaks of starting again only if the search does."""
+    """State the rule for a search, which mentions starting again only if it does so."""
     start, *others = (v for v in parent if parent[v] is None)
     return restart_rule(graph, start) if others else neighbours_rule(graph)
 
@@ -81,7 +103,7 @@ def path_text(path: Sequence[Node] | None) -> str:
 
 
 def dashed_edges(run: Run) -> dict[str, str]:
-    """A prompt and its answer, unless the search stops before it has seen every edge."""
+    """Return a prompt and its answer, unless the search stops before it sees every edge."""
     graph, parent = graph_of(run), run.result.parent
     if run.case["goal"] is not None:
         return {}
@@ -94,7 +116,7 @@ def dashed_edges(run: Run) -> dict[str, str]:
 
 
 def graph_where_searches_differ(rng: StableRandom) -> "nx.Graph[Any] | None":
-    """From A, it has four levels or more, and going deep has to back up and go on."""
+    """Draw a graph that has four levels from A, and in which DFS must back up."""
     graph = grid_graph(rng, edges=12)
     levels = nx.single_source_shortest_path_length(graph, "A")
     parents = set(nx.dfs_predecessors(graph, "A").values())

@@ -5,8 +5,12 @@ from graphgames.animation.story.story import Story
 from graphgames.animation.story.views.search_tree import SearchTreeView
 from graphgames.support.text import count
 
+EARLIER_BEST = Meaning("star", "solution", "an earlier best")
+
 
 class TreeSearch(Story):
+    """The base of the stories that grow a search tree, such as those of backtracking."""
+
     smaller = ""  # what to shrink if the tree is too big
 
     def __init__(self) -> None:

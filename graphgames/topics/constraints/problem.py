@@ -4,9 +4,12 @@ from graphgames.animation.story.step_log import StepLog
 from graphgames.inputs.kinds import Colours, Sudokus
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import listed, name
-from graphgames.topics import graph_problems as on_graph
-from graphgames.topics.constraints.story import WAYS
+from graphgames.topics.constraints.story import LOOK_AHEADS
 from graphgames.topics.constraints.views import SudokuView
+from graphgames.topics.graph_problems import (
+    graph_of,
+    graph_problem,
+)
 from graphgames.topics.problems import Algorithm, Problem, Run, by_column, commas, table
 
 NODES = "How many nodes the search makes, with its root"
@@ -21,7 +24,7 @@ def a_map_that_backs_up(colour: Algorithm, rng: StableRandom) -> Problem | None:
 
 
 def pose_map(run: Run) -> Problem:
-    graph, colours, found = on_graph.graph_of(run), run.case["colours"], run.result
+    graph, colours, found = graph_of(run), run.case["colours"], run.result
     facts = f"The colours are {listed(run.story.colours, 99)}, to be tried in that order."
     if isinstance(colours, dict):
         each = "; ".join(f"{name(v)}: {commas(colours[v])}" for v in graph)
@@ -33,11 +36,11 @@ def pose_map(run: Run) -> Problem:
         "Each node=colour that is tried, in order": tries,
         NODES: str(found.nodes),
     }
-    return Problem(
+    return graph_problem(
+        run,
         "Colouring a map",
         f"Colour this graph by backtracking, so that neighbours differ. {facts}",
-        _rule(run, f"in the order {commas(graph)}"),
-        *on_graph.pictures(run),
+        _search_rule(run, f"in the order {commas(graph)}"),
         asks,
         room=70,
         facts=facts,
@@ -49,7 +52,7 @@ def pose_map(run: Run) -> Problem:
 
 
 def a_small_sudoku(sudoku: Algorithm, rng: StableRandom) -> Problem | None:
-    """Forward checking never has to guess, so it has one solution."""
+    """Set a sudoku on which forward checking never guesses, so that it has one solution."""
     run = Run(sudoku, Sudokus().random(rng, {}), look_ahead="forward")
     return None if run.story.has_guessed else pose_sudoku(run)
 
@@ -65,7 +68,7 @@ def pose_sudoku(run: Run) -> Problem:
         "Sudoku",
         "Fill in the grid by backtracking, so that no digit comes twice in a row, a column or a "
         "box. Begin by writing in each blank the digits that the givens allow.",
-        _rule(run, "row by row, and the digits from 1 up"),
+        _search_rule(run, "row by row, and the digits from 1 up"),
         log.scene("sudoku", [view.panel()]),
         run,
         {**first, "The solution, row by row": commas(map("".join, rows.values()))},
@@ -74,11 +77,11 @@ def pose_sudoku(run: Run) -> Problem:
     )
 
 
-def _rule(run: Run, order: str) -> str:
-    way = WAYS[run.case["look_ahead"]].format(noun=run.story.board.noun)
+def _search_rule(run: Run, order: str) -> str:
+    how = LOOK_AHEADS[run.case["look_ahead"]].format(noun=run.story.board.noun)
     first = "Go"
     if run.case["fewest_first"]:
         first = "Take a variable with the fewest values left. Among those, go"
     if run.case["look_ahead"] == "none":
-        return f"{way} One that clashes makes no node. {first} {order}."
-    return f"{way} Take a choice back as soon as it leaves a variable nothing. {first} {order}."
+        return f"{how} One that clashes makes no node. {first} {order}."
+    return f"{how} Take a choice back as soon as it leaves a variable nothing. {first} {order}."

@@ -2,7 +2,6 @@
 
 import math
 import random
-from collections.abc import Sequence
 from statistics import mean
 from typing import Any
 
@@ -10,14 +9,8 @@ from graphgames.animation.drawing.chart import Chart
 from graphgames.animation.drawing.geometry import Box
 from graphgames.animation.drawing.glyphs import line
 from graphgames.animation.drawing.scene import Outline, Panel, Scene, Shape, Step, Text
-from graphgames.animation.player.movie import Figure, Movie, Still
-from graphgames.animation.recording.recorder import Outcome
-from graphgames.animation.story.step_log import StepLog
-from graphgames.animation.story.views.game import SIDES, view_of
-from graphgames.animation.story.views.game_table import Piles
+from graphgames.animation.player.movie import Figure, Still
 from graphgames.games.game_tree import GameTree
-from graphgames.games.match import Turn
-from graphgames.games.nim import Nim
 from graphgames.support.errors import InputError, whole
 from graphgames.support.text import count, sentence
 from graphgames.topics.minimax import alphabeta
@@ -29,7 +22,7 @@ _SPANS = {"a second": 1, "a year": YEAR, "a million years": 1e6 * YEAR}
 _SPANS["the age of the universe"] = 13.8e9 * YEAR
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 ORDERS = ("best", "random", "worst")
-MOST_LEAVES = 50_000
+MAX_LEAVES = 50_000
 
 
 def _about(number: float) -> str:
@@ -40,7 +33,7 @@ def _about(number: float) -> str:
 
 
 def search_time(*, branching: int = 35, depth: int = 10) -> Still:
-    """How long it takes to try every line of play, beside what other spans of time would allow."""
+    """Chart how long it takes to try every line of play, beside other spans of time."""
     leaves = whole(branching, "branching", 1, 400) ** whole(depth, "depth", 1, 100)
     seconds = leaves / PER_SECOND
     unit = next((unit for unit, size in _UNITS.items() if seconds >= 2 * size), "seconds")
@@ -66,36 +59,20 @@ def search_time(*, branching: int = 35, depth: int = 10) -> Still:
     return Still([Scene("search_time", [panel], [step])])
 
 
-def sample_game(coins: int, moves: Sequence[int]) -> Movie:
-    """A game of the lecture's Nim, a move at a step."""
-    game, log = Nim(whole(coins, "coins", 1)), StepLog()
-    table, turns, state = Piles(view_of(game), log), [], game.start
-    log.add_step(f"The pile has {count(coins, 'coin')}, and red starts.")
-    for number, move in enumerate(moves):
-        turns.append(Turn(state, move, state := game.after(state, move)))
-        table.lay(turns, state, [])
-        side = SIDES[number % 2]
-        verdict = f"That was the last coin, so {side} loses." if state == 0 else ""
-        reason = f"{sentence(side)} takes {move}, which leaves {state}."
-        log.add_step(reason, verdict, table.trace(turns[-1]))
-    scene = Scene("sample_game", [table.panel(False, is_alone=True)], log.steps)
-    return Movie([scene], [Outcome(state)])
-
-
 def ordered_tree(
     *, branching: int = 3, depth: int = 3, order: str = "random", seed: int = 0
 ) -> GameTree:
-    """A tree of different random leaves, with its moves in the best, worst or a random order."""
+    """Make a tree of random leaves, with its moves in the best, worst or a random order."""
     size = whole(branching, "branching", 1) ** whole(depth, "depth", 0, 50)
-    if size > MOST_LEAVES:
-        raise InputError(f"That is over {MOST_LEAVES:,} leaves. Choose less branching or depth.")
+    if size > MAX_LEAVES:
+        raise InputError(f"That is over {MAX_LEAVES:,} leaves. Choose less branching or depth.")
     if order not in ORDERS:
         raise InputError(f'order is {order!r}. Choose "best", "random" or "worst".')
     rng = random.Random(whole(seed, "seed", 0))
     leaves = iter(sorted(range(1, size + 1), key=lambda _: rng.random()))
 
     def grow(level: int) -> tuple[int, Any]:
-        """A subtree, after its score for the first player."""
+        """Return a subtree's score for the first player, and the subtree."""
         if level == depth:
             return (leaf := next(leaves)), leaf
         children = [grow(level + 1) for _ in range(branching)]
@@ -107,7 +84,7 @@ def ordered_tree(
 
 
 def alphabeta_cost(*, branching: int = 3) -> Figure:
-    """The leaves that alpha-beta rates in each order, beside minimax and the least possible."""
+    """Chart the leaves that alpha-beta rates in each order, beside minimax and the least."""
     b = whole(branching, "branching", 2, 8)
     depths = range(1, int(math.log(5_000, b)) + 1)
 

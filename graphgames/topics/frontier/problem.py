@@ -9,9 +9,15 @@ from graphgames.inputs import estimates
 from graphgames.inputs.kinds import Graphs
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.text import amount, name
-from graphgames.topics import graph_problems as on_graph
 from graphgames.topics.frontier.orders import ORDERS
-from graphgames.topics.graph_problems import path_text
+from graphgames.topics.graph_problems import (
+    graph_of,
+    graph_picture,
+    graph_problem,
+    neighbours_rule,
+    path_text,
+    start_and_goal,
+)
 from graphgames.topics.problems import Algorithm, Answers, Problem, Run, commas, trace_of
 
 _JOINS_AGAIN = {
@@ -19,11 +25,14 @@ _JOINS_AGAIN = {
     "breadth": "A node joins only once.",
     "greedy": "A node joins only once.",
 }
-_BY_A_CHEAPER_WAY = "A node joins again only by a cheaper way."
+_JOINS_IF_CHEAPER = "A node joins again only by a cheaper way."
 
 
-def _a_journey(rng: StableRandom) -> tuple["nx.Graph[Any]", str, str, dict[str, int]]:
-    """From corner to corner. The estimates are distances over lighter edges, so are consistent."""
+def _random_journey(rng: StableRandom) -> tuple["nx.Graph[Any]", str, str, dict[str, int]]:
+    """Draw a graph, a start and a goal at opposite corners, and a consistent heuristic.
+
+    The heuristic is consistent because it is the true distance over lighter edges.
+    """
     graph = Graphs(weights="non-negative").random(rng, {})
     start, *_, goal = sorted(graph, key=lambda v: graph.nodes[v]["pos"])
     lighter: nx.Graph[Any] = nx.Graph()
@@ -33,23 +42,21 @@ def _a_journey(rng: StableRandom) -> tuple["nx.Graph[Any]", str, str, dict[str, 
     return graph, start, goal, {v: int(left[v]) for v in graph}
 
 
-def _with_estimates(run: Run) -> tuple[Scene, Run]:
-    h, graph = run.case["heuristic"], on_graph.graph_of(run)
-    return on_graph.pictures(
-        run, {v: f"h={amount(h(v))}" for v in graph if h is not estimates.none}
-    )
+def _picture_with_h(run: Run) -> Scene:
+    h, graph = run.case["heuristic"], graph_of(run)
+    return graph_picture(run, {v: f"h={amount(h(v))}" for v in graph if h is not estimates.none})
 
 
-def _rule(run: Run) -> str:
+def _tie_rule(run: Run) -> str:
     by_name = "the first by name, and then " if run.case.get("ties") == "name" else ""
     return (
-        f"{on_graph.neighbours_rule(on_graph.graph_of(run))} Test for the goal when a node leaves "
+        f"{neighbours_rule(graph_of(run))} Test for the goal when a node leaves "
         f"the frontier. Of equal priorities, take {by_name}the entry that joined first."
     )
 
 
 def an_estimate_that_saves_work(astar: Algorithm, rng: StableRandom) -> Problem | None:
-    graph, start, goal, h = _a_journey(rng)
+    graph, start, goal, h = _random_journey(rng)
     found, blind = astar(graph, start, goal, h), astar(graph, start, goal)
     if not len(found.path) < len(found.expanded) < len(blind.expanded):
         return None
@@ -64,7 +71,7 @@ def pose_search(run: Run) -> Problem:
     about_h = f" Each node shows h, its estimate of the cost to {goal}."
     if run.case["heuristic"] is estimates.none:
         about_h = " Every estimate is 0." if ORDERS[order].uses_estimates else ""
-    again = _JOINS_AGAIN.get(order, _BY_A_CHEAPER_WAY)
+    again = _JOINS_AGAIN.get(order, _JOINS_IF_CHEAPER)
     if is_a_tree:
         unless = "" if run.case["loops"] else ", unless it is on that path already"
         again = f"A node joins each time that it is reached{unless}."
@@ -73,8 +80,9 @@ def pose_search(run: Run) -> Problem:
     return Problem(
         f"{title} search",
         f"Search from {start} to {goal} with {how}.{about_h}{write}",
-        f"Take the entry with {ORDERS[order].takes}. {_rule(run)} {again}",
-        *_with_estimates(run),
+        f"Take the entry with {ORDERS[order].takes}. {_tie_rule(run)} {again}",
+        _picture_with_h(run),
+        run,
         {
             f"The nodes expanded, in order, without {goal}": commas(found.expanded),
             "The path": path_text(found.path),
@@ -82,13 +90,13 @@ def pose_search(run: Run) -> Problem:
         },
         trace=trace,
         room=0 if trace else 55,
-        facts=on_graph.ends(run) + about_h,
+        facts=start_and_goal(run) + about_h,
     )
 
 
 def five_orders(search: Algorithm, rng: StableRandom) -> Problem | None:
     """Set all five orders on one graph, where they find at least three different paths."""
-    graph, start, goal, h = _a_journey(rng)
+    graph, start, goal, h = _random_journey(rng)
     found = {order: search(graph, start, goal, order=order, heuristic=h) for order in ORDERS}
     if len({tuple(each.path) for each in found.values()}) < 3:
         return None
@@ -100,14 +108,14 @@ def five_orders(search: Algorithm, rng: StableRandom) -> Problem | None:
         typed |= {f"{title}: the nodes expanded, in order": expanded, f"{title}: the path": path}
     run = Run(search, graph, start, goal, order="astar", heuristic=h)
     takes = "; ".join(f"{order.title} takes {order.takes}" for order in ORDERS.values())
-    given, _ = _with_estimates(run)
+    given = _picture_with_h(run)
     return Problem(
         "Five searches",
         f"Search from {start} to {goal} in each order. Each node shows h, its estimate of the cost "
         f"to {goal}. Do not list {goal} as expanded.",
         f"{takes}, where g is the cost so far and f = g + h. "
-        f"{_rule(run)} A node that has been expanded never joins again. One that is waiting joins "
-        "again if that improves its priority.",
+        f"{_tie_rule(run)} A node that has been expanded never joins again. "
+        "One that is waiting joins again if that improves its priority.",
         given,
         run,
         asks,
@@ -128,14 +136,13 @@ def three_deep(iterative_deepening: Algorithm, rng: StableRandom) -> Problem | N
 def pose_deepening(run: Run) -> Problem:
     start, goal, found = name(run.case["start"]), name(run.case["goal"]), run.result
     asks = {f"The nodes visited to depth {d}": commas(seen) for d, seen in enumerate(found.rounds)}
-    return Problem(
+    return graph_problem(
+        run,
         "Iterative deepening",
         f"Search from {start} for {goal}, to depth 0, then to depth 1, and so on. Stop at {goal}.",
-        f"{on_graph.neighbours_rule(on_graph.graph_of(run))} Skip a neighbour only if it is on the "
+        f"{neighbours_rule(graph_of(run))} Skip a neighbour only if it is on the "
         f"path from {start} to where you are. List a node each time that it is visited, and "
         f"begin each list with {start}.",
-        *on_graph.pictures(run),
         asks | {"The path": path_text(found.path)},
         room=30,
-        facts=on_graph.ends(run),
     )

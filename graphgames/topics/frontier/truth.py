@@ -11,12 +11,15 @@ from graphgames.inputs.adjacency import Adjacency
 
 
 def exceeds(a: float, b: float) -> bool:
-    """By more than rounding can explain."""
+    """Return whether a is greater than b by more than rounding can explain."""
     return a > b and not isclose(a, b)
 
 
-class Truth:
-    """Of a graph that is given by a function, it knows nothing."""
+class TrueCosts:
+    """The real cost from each node to the goal, which a story knows and the search cannot.
+
+    It knows nothing about a graph that is given by a function.
+    """
 
     def __init__(self, graph: Adjacency, goal: Node, heuristic: Estimate | None) -> None:
         rows: Any = graph
@@ -25,16 +28,14 @@ class Truth:
             for w, data in rows[v].items():
                 backwards[w][v] = data
         self.routes = dijkstra(backwards, goal, None) if graph else None
-        self.estimates: dict[Node, float] = {}
+        self.h: dict[Node, float] = {}
         if heuristic:
             for v in graph:
-                with suppress(
-                    Exception
-                ):  # if the search meets this node, it will say what is wrong
-                    self.estimates[v] = heuristic(v)
-        self.too_high = {v: h for v, h in self.estimates.items() if exceeds(h, self.left(v))}
+                with suppress(Exception):  # the search will raise it, if it meets this node
+                    self.h[v] = heuristic(v)
+        self.too_high = {v: h for v, h in self.h.items() if exceeds(h, self.cost_to_goal(v))}
 
-    def left(self, v: Node) -> float:
+    def cost_to_goal(self, v: Node) -> float:
         return self.routes.distance.get(v, inf) if self.routes else inf
 
     def cheapest_from(self, v: Node) -> list[Node]:

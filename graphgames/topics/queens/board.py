@@ -11,7 +11,7 @@ from graphgames.support.text import count
 from graphgames.topics.queens import panels
 
 LARGEST_DRAWN = 16
-MOST_SQUARES = 40_000
+MAX_SQUARES = 40_000
 
 
 class BoardView:
@@ -31,11 +31,11 @@ class BoardView:
         return Part(self.log, "square", row, column)
 
     def attack(self, queen: tuple[int, int], square: tuple[int, int]) -> Part:
-        """The line between them, to light."""
+        """Return the line from a queen to a square, to light."""
         return Part(self.log, "blame", *queen, *square)
 
     def place(self, columns: Columns) -> None:
-        """These queens, and no others."""
+        """Show these queens, and no others."""
         for row, (old, new) in enumerate(zip_longest(self.placed, columns)):
             if old != new and old is not None:
                 self.queen(row, old).clear()
@@ -48,22 +48,22 @@ class BoardView:
 
 
 def boards_scene(result: object) -> Scene | None:
-    """Of a placement, or a list of them."""
+    """Draw a placement or a list of them, or return None for any other value."""
     boards: list[Any] = result if isinstance(result, list) else [result]
     if not boards or not all(map(_is_placement, boards)):
         return None
     squares = sum(len(columns) ** 2 for columns in boards)
-    if squares > MOST_SQUARES:
+    if squares > MAX_SQUARES:
         raise InputError(
             f"That is {count(len(boards), 'board')} with {squares:,} squares, but a picture holds "
-            f"{MOST_SQUARES:,}. Show fewer, as in gg.show(solutions[:20])."
+            f"{MAX_SQUARES:,}. Show fewer, as in gg.show(solutions[:20])."
         )
     caption = f"{len(boards):,} boards." if boards[1:] else f"Queens in the columns {boards[0]}."
     return Scene("boards", [panels.gallery(boards)], [Step(caption, "", {})])
 
 
 def _is_placement(result: object) -> bool:
-    """Whether this gives a column of the board for each of its rows."""
+    """Return whether this gives a column of the board for each of its rows."""
     return (
         isinstance(result, tuple) and bool(result) and all(c in range(len(result)) for c in result)
     )

@@ -15,8 +15,11 @@ from graphgames.topics.queens.panels import attacks
 _SIZES = ("n", "N", "size", "self.n", "self.N", "self.size", "board_size", "BOARD_SIZE")
 
 
-class OwnQueens(OwnPartial):
-    """If it is not given n, it looks for a variable of that name, or takes a list's length."""
+class StudentQueens(OwnPartial):
+    """A picture of a student's version, on the course's board.
+
+    If the code is not given n, this looks for a variable of that name, or takes a list's length.
+    """
 
     names = ("columns",)
 
