@@ -2,23 +2,24 @@
 
 from math import inf
 
-from graphgames.algorithms.assignment import Assignment, Costs, Jobs, free_jobs
+from graphgames.algorithms import assignment
+from graphgames.algorithms.assignment import Assignment, Jobs, free_jobs
 from graphgames.animation.drawing.scene import Meaning, Panel, Scene
 from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.story.moments import at
 from graphgames.animation.story.questions import a_number, yes_or_no
 from graphgames.animation.story.step_log import Part
-from graphgames.animation.story.tree_search import TreeSearch
+from graphgames.animation.story.tree_search import EARLIER_BEST, TreeSearch
 from graphgames.animation.story.views.frontier import FrontierView
 from graphgames.support.text import brief, count, listed
-from graphgames.topics.assignment.matrix import WORKERS, MatrixView, pair, plan, transposed
+from graphgames.topics.assignment.matrix import LETTERS, MatrixView, pair, plan, transposed
 
 TURN = {"depth": "deepest", "breadth": "shallowest", "best": "lowest-bound"}
 Live = list[tuple[float, Jobs, float]]
 
 
 class Assign(TreeSearch):
-    """Tells the search on the reader's own table, in which the letters are always workers.
+    """The story of branch and bound, on a table whose letters are always the workers.
 
     With more workers than jobs, the search runs on the transposed costs, so that each level of its
     tree gives one job a worker. `_place` turns each of its choices back.
@@ -26,7 +27,7 @@ class Assign(TreeSearch):
 
     smaller = 'a smaller matrix or order="best"'
 
-    def __init__(self, costs: Costs, order: str) -> None:
+    def __init__(self, costs: assignment.Costs, order: str) -> None:
         super().__init__()
         self.order, self.matrix = order, MatrixView(self.log, costs)
         self.is_transposed = len(costs) > len(costs[0])
@@ -79,8 +80,8 @@ class Assign(TreeSearch):
             note = "Compare its bound with the best so far, which may have improved since."
             self.ask(yes_or_no(prompt, taken, [*light, *self._cells(jobs)], note))
         self._show(jobs)
-        reason = f"The {TURN[self.order]} live node is {self._path(jobs)}, "
-        reason += f"with bound {brief(bound)}."
+        which = TURN[self.order]
+        reason = f"The {which} live node is {self._path(jobs)}, with bound {brief(bound)}."
         if taken:
             self.overtaken += 1
             self.tree.prune(node)
@@ -89,7 +90,7 @@ class Assign(TreeSearch):
         else:
             self.tree.go(node)
             self.tree.rest(node, "done")
-            branch = f"Try worker {WORKERS[len(jobs)]} in each free job."
+            branch = f"Try worker {LETTERS[len(jobs)]} in each free job."
             if self.is_transposed:
                 branch = f"Try each free worker in job {len(jobs)}."
             self.say(f"{reason} {branch}", light=light)
@@ -117,16 +118,16 @@ class Assign(TreeSearch):
 
     def ending(self, result: Assignment) -> None:
         self.tree.close()
-        self.tree.mark_the_way_to_the_best()
+        self.tree.mark_the_path_to_the_best()
         chosen = result.jobs
         if self.is_transposed:
             chosen = tuple(map(chosen.index, range(len(self.costs))))
-        idle = [WORKERS[worker] for worker, job in enumerate(result.jobs) if job is None]
-        rest = f" That leaves {listed(idle, len(WORKERS))} idle." if idle else ""
+        idle = [LETTERS[worker] for worker, job in enumerate(result.jobs) if job is None]
+        rest = f" That leaves {listed(idle, len(LETTERS))} idle." if idle else ""
         self._show(chosen, chosen="best")
         self.say(
             f"No live node is left, after {count(result.nodes, 'node')}.",
-            f"The cheapest is {listed(plan(result.jobs), len(WORKERS))}, "
+            f"The cheapest is {listed(plan(result.jobs), len(LETTERS))}, "
             f"at {brief(result.cost)}.{rest}",
             self.tree.best_node(),
         )
@@ -215,4 +216,4 @@ class Assign(TreeSearch):
             Meaning("cell", "cheapest", f"cheapest free {self.column} / live node"),
         ]
         rest = [meaning for meaning in super().legend() if meaning.state not in ("path", "live")]
-        return [*cells, *rest, Meaning("star", "solution", "an earlier best")]
+        return [*cells, *rest, EARLIER_BEST]

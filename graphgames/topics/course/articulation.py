@@ -14,7 +14,7 @@ from graphgames.support.errors import InputError
 from graphgames.support.text import count, name, row
 from graphgames.topics.articulation import highest_labels
 
-MOST_NODES = 300  # every node has a step, and a step may light the whole graph
+MAX_NODES_TO_CLICK = 300  # every node has a step, and a step may light the whole graph
 TINTS = 4
 
 
@@ -54,7 +54,7 @@ def remove_a_node(graph: object) -> Movie:
 
 
 def _show_without(view: GraphView, whole: "nx.Graph[Node]", gone: Node) -> list[list[Node]]:
-    """Tint each piece of what is left, and give the pieces."""
+    """Tint each piece that is left without a node, and return the pieces."""
     rest = whole.subgraph(v for v in whole if v != gone)
     piece_of = {v: id(piece) for piece in list(nx.connected_components(rest)) for v in piece}
     pieces: dict[int, list[Node]] = {}
@@ -72,7 +72,7 @@ def _show_without(view: GraphView, whole: "nx.Graph[Node]", gone: Node) -> list[
 
 
 def explain_highest(graph: object, start: Node = None) -> Movie:
-    """The finished tree. Click a node to see the path that gives its highest."""
+    """Draw the finished tree. Click a node to see the path that gives its highest."""
     _check_size(graph, "explain_highest")
     story, log = story_of(highest_labels, graph, start), StepLog()
     for key, value in story.log.state.items():
@@ -94,8 +94,8 @@ def explain_highest(graph: object, start: Node = None) -> Movie:
 
 def _check_size(graph: object, function: str) -> None:
     size = len(undirected(adjacency(graph), function))
-    if size > MOST_NODES:
+    if size > MAX_NODES_TO_CLICK:
         raise InputError(
-            f"{function} draws at most {MOST_NODES} nodes, but this graph has {size:,}. "
+            f"{function} draws at most {MAX_NODES_TO_CLICK} nodes, but this graph has {size:,}. "
             "Use gg.animate(gg.articulation_points, graph) instead."
         )

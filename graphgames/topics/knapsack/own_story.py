@@ -12,7 +12,9 @@ from graphgames.support.text import brief
 from graphgames.topics.knapsack.sack import SackView
 
 
-class OwnKnapsack(OwnPartial):
+class StudentKnapsack(OwnPartial):
+    """A picture of a student's version, in the course's sack."""
+
     names = ("sack",)
 
     def __init__(self, items: Any, capacity: float) -> None:

@@ -3,7 +3,7 @@
 from math import inf
 from typing import Any
 
-from graphgames.algorithms.minimax import alphabeta
+from graphgames.algorithms import minimax as lookahead
 from graphgames.animation.story.game_stills import LARGEST_TREE, position_scene
 from graphgames.animation.story.views.sided_tree import exactly
 from graphgames.games.game_tree import GameTree
@@ -12,10 +12,17 @@ from graphgames.inputs.kinds import Games
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
 from graphgames.support.text import sentence
-from graphgames.topics.game_graphs.problem import RULES, nim_in_words
 from graphgames.topics.minimax.look_ahead import how_far
 from graphgames.topics.minimax.max_min_story import MaxMin, MaxMinWithCuts
-from graphgames.topics.problems import Algorithm, Problem, Run, commas, trace_of
+from graphgames.topics.problems import (
+    RULES,
+    Algorithm,
+    Problem,
+    Run,
+    commas,
+    nim_in_words,
+    trace_of,
+)
 
 _SHAPES = {
     "max": "max takes the highest at a triangle that points up",
@@ -25,11 +32,13 @@ _SHAPES = {
 
 
 def a_greedy_move_that_loses(minimax: Algorithm, rng: StableRandom) -> Problem | None:
+    """Set a problem on a tree whose highest leaf is a trap."""
     game = _tree(rng)
     return None if game is None else pose(Run(minimax, game, style="max/min"))
 
 
 def cut_offs_at_both_levels(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
+    """Set a problem in which both a lone leaf and a whole subtree are cut off."""
     if (game := _tree(rng)) is None:
         return None
     run = Run(algorithm, game, style="max/min")
@@ -43,12 +52,13 @@ def _tree(rng: StableRandom) -> GameTree | None:
     """Draw a tree whose highest leaf is a trap, and of whose 12 leaves alpha-beta rates 7 or 9."""
     game = Games().random(rng, {})
     rules = Referee(game)
-    move, _ = alphabeta(rules, rules.start, inf, rules.rating, (-inf, inf))
+    move, _ = lookahead.alphabeta(rules, rules.start, inf, rules.rating, (-inf, inf))
     greedy, *_ = max(game._leaves, key=game._leaves.__getitem__)
     return game if greedy != move and rules.leaves in (7, 9) else None
 
 
 def pose(run: Run) -> Problem:
+    """Word a problem on a run. The paper and its key both speak of max and min."""
     if not isinstance(run.story, MaxMin):
         run = Run(run.topic.function, **{**run.given, "style": "max/min"})
     story: MaxMin = run.story

@@ -17,6 +17,8 @@ ORDERS = {"before": "Preorder", "between": "Inorder", "after": "Postorder"}
 
 
 class TreeWalk(Story):
+    """The base of the stories that walk round a binary tree."""
+
     def __init__(self, tree: Tree) -> None:
         super().__init__()
         self.tree = BinaryTreeView(self.log, tree)
@@ -24,7 +26,7 @@ class TreeWalk(Story):
         self.stacked = History()
 
     def enter(self, node: Tree) -> str:
-        """Show the call for a node. Gives the way that the walk came."""
+        """Show the call for a node, and return a sentence on how the walk got there."""
         self.tree.node(node).mark("active")
         self.stack.append(node)
         self.stacked.add(node, name(node.name))
@@ -32,8 +34,9 @@ class TreeWalk(Story):
             return f"Start at the root, {name(node.name)}."
         above = self.stack[-2]
         self.tree.edge_to(node).mark("tree")
-        way = "left" if above.left is node else "right"
-        return f"Go {way} from {name(above.name)} to {name(node.name)}."
+        if above.left is node:
+            return f"Go left from {name(above.name)} to {name(node.name)}."
+        return f"Go right from {name(above.name)} to {name(node.name)}."
 
     def leave(self) -> None:
         self.stacked.remove(self.stack[-1])
@@ -78,8 +81,10 @@ class Preorder(TreeWalk):
         if node:
             self.leave()
             then = f", so go back to {name(self.stack[-1].name)}" if self.stack else ""
-            done = "and all below it are" if node.left or node.right else "is"
-            self.say(f"{name(node.name)} {done} finished{then}.", light=[self.tree.node(node)])
+            reason = f"{name(node.name)} is finished{then}."
+            if node.left or node.right:
+                reason = f"{name(node.name)} and all below it are finished{then}."
+            self.say(reason, light=[self.tree.node(node)])
 
     def ending(self, result: list[Node]) -> None:
         self.readout("order:", whole_row(result))
@@ -133,10 +138,10 @@ class Ancestors(TreeWalk):
 
     @at("on the way in")
     def number_in(self, node: Tree, pre: dict[Node, int]) -> None:
-        way, drawn = self.enter(node), self.tree.node(node)
+        arrival, drawn = self.enter(node), self.tree.node(node)
         drawn.left.write(pre[node.name])
         self.trace.write(node, node=name(node.name), pre=pre[node.name])
-        reason = f"{way} Its bar begins, and pre[{name(node.name)}] = {pre[node.name]}."
+        reason = f"{arrival} Its bar begins, and pre[{name(node.name)}] = {pre[node.name]}."
         self.say(reason, light=[drawn, drawn.left])
 
     @at("on the way out")

@@ -11,15 +11,17 @@ from graphgames.animation.story.views.game import GameView, repeats
 
 
 @dataclass(frozen=True)
-class Again:
-    """The tag of a node whose state is on the way down to it."""
+class Repeat:
+    """The tag of a node whose state also comes above it."""
 
     state: State
 
 
 class GameTreeView:
+    """A game's tree, drawn whole. All the nodes of one state light up together."""
+
     def __init__(self, log: StepLog, view: GameView, nodes: list[tuple[Any, Move, State]]) -> None:
-        """`nodes` are as `view.unfold` gives them."""
+        """Take the `nodes` that `view.unfold` gives."""
         self.log, self.view, self.nodes = log, view, nodes
 
     def node(self, state: State) -> Part:
@@ -29,12 +31,12 @@ class GameTreeView:
         return Part(self.log, "note", state)
 
     def panel(self, marks_repeats: bool = False) -> Panel:
-        """It marks every node plain, so write any notes before this, and mark nodes after it."""
+        """Draw the tree, with every node plain. Write notes before this, and mark nodes after."""
         buds = []
         for number, (parent, move, state) in enumerate(self.nodes):
             bud = self.view.bud(parent, move, state)
             if marks_repeats and repeats(self.nodes, number):
-                buds.append(bud._replace(tag=(again := Again(state))))
+                buds.append(bud._replace(tag=(again := Repeat(state))))
                 self.node(again).mark("repeat")
                 self.log.hovers["bud", again] = [self.node(again).key, self.node(state).key]
                 continue
