@@ -31,11 +31,11 @@ class Copier:
         self._last: dict[str, Any] = {}
 
     def copies(self, variables: Mapping[str, Any]) -> dict[str, Any]:
-        now = {name: self._copy(name, value) for name, value in variables.items()}
+        now = {variable: self._copy(variable, value) for variable, value in variables.items()}
         self._last |= now
         return now
 
-    def _copy(self, name: str, value: Any) -> Any:
+    def _copy(self, variable: str, value: Any) -> Any:
         value = value.queue if isinstance(value, Queue) else value
         if is_array(value) and value.ndim == 1:
             value = value.tolist()
@@ -44,7 +44,7 @@ class Copier:
         if len(value) > LARGEST_FOLLOWED:
             return None
         sort = dict if isinstance(value, dict) else set if isinstance(value, set) else list
-        copy, last = sort(value), self._last.get(name)
+        copy, last = sort(value), self._last.get(variable)
         return last if type(last) is sort and _is_same(last, copy) else copy
 
 
@@ -55,17 +55,21 @@ def _is_same(a: Any, b: Any) -> bool:
     return not isinstance(a, dict) or all(map(is_, a.values(), b.values()))
 
 
-def history(snapshots: list[VariableSnapshot], name: str) -> list[Any]:
+def history(snapshots: list[VariableSnapshot], variable: str) -> list[Any]:
     """List the values that a variable took, in order."""
     values: list[Any] = []
     for snapshot in snapshots:
-        if name in snapshot.variables and not (values and values[-1] is snapshot.variables[name]):
-            values.append(snapshot.variables[name])
+        if variable in snapshot.variables and not (
+            values and values[-1] is snapshot.variables[variable]
+        ):
+            values.append(snapshot.variables[variable])
     return values
 
 
 def names_in(snapshots: list[VariableSnapshot]) -> list[str]:
-    return list(dict.fromkeys(name for snapshot in snapshots for name in snapshot.variables))
+    return list(
+        dict.fromkeys(variable for snapshot in snapshots for variable in snapshot.variables)
+    )
 
 
 MAX_ROWS, MAX_CELLS = 4, 60
@@ -77,37 +81,44 @@ class RowsPicture(Picture):
 
     def __init__(self, snapshots: list[VariableSnapshot], code: str) -> None:
         super().__init__()
-        self.sizes = {name: _size(name, snapshots, code) for name in names_in(snapshots)}
+        self.sizes = {
+            variable: _size(variable, snapshots, code) for variable in names_in(snapshots)
+        }
         self.sizes = dict([item for item in self.sizes.items() if item[1]][:MAX_ROWS])
-        self.pointers = {name: _pointers(name, code, names_in(snapshots)) for name in self.sizes}
+        self.pointers = {
+            variable: _pointers(variable, code, names_in(snapshots)) for variable in self.sizes
+        }
         self._before: dict[str, list[str]] = {}
         for snapshot in snapshots:
-            for name in self.sizes:
-                self._draw(name, snapshot, is_last=snapshot is snapshots[-1])
+            for variable in self.sizes:
+                self._draw(variable, snapshot, is_last=snapshot is snapshots[-1])
             self.add_step(snapshot.time)
 
     def makes_readout_needless(self, variable: str) -> bool:
         return variable in self.sizes or any(variable in each for each in self.pointers.values())
 
-    def _draw(self, name: str, snapshot: VariableSnapshot, is_last: bool) -> None:
-        texts = [_text(item) for item in snapshot.variables.get(name, ())]
-        before = self._before.get(name) or texts
-        self._before[name] = texts
-        places = {n: snapshot.variables.get(n) for n in self.pointers[name] if not is_last}
-        for i in range(self.sizes[name]):
-            cell, text = Part(self.log, "cell", name, i), texts[i] if i < len(texts) else None
+    def _draw(self, variable: str, snapshot: VariableSnapshot, is_last: bool) -> None:
+        texts = [_text(item) for item in snapshot.variables.get(variable, ())]
+        before = self._before.get(variable) or texts
+        self._before[variable] = texts
+        places = {n: snapshot.variables.get(n) for n in self.pointers[variable] if not is_last}
+        for i in range(self.sizes[variable]):
+            cell, text = Part(self.log, "cell", variable, i), texts[i] if i < len(texts) else None
             has_changed = before[i : i + 1] != [text] and not is_last
             cell.mark("" if text is None else "chosen" if has_changed else "held")
-            self.log.set(("entry", name, i), text or "")
+            self.log.set(("entry", variable, i), text or "")
             here = [n for n, at in places.items() if type(at) is int and at == i]
-            for pointer in self.pointers[name]:
-                self.log.set(("pointer", name, i, pointer), "on" if pointer in here else "")
+            for pointer in self.pointers[variable]:
+                self.log.set(("pointer", variable, i, pointer), "on" if pointer in here else "")
             if any(re.search(rf"\b{n}\b", " ".join(snapshot.names)) for n in here):
                 self.light.append(cell)
 
     def panels(self) -> list[Panel]:
-        def longest(name: str) -> list[str]:
-            return [self.log.longest.get(("entry", name, i), "") for i in range(self.sizes[name])]
+        def longest(variable: str) -> list[str]:
+            return [
+                self.log.longest.get(("entry", variable, i), "")
+                for i in range(self.sizes[variable])
+            ]
 
         rows = [Row(n, longest(n), self.pointers[n]) for n in self.sizes]
         return [rows_panel("List" if len(rows) == 1 else "Lists", rows)]
@@ -116,10 +127,10 @@ class RowsPicture(Picture):
         return [Meaning("cell", "chosen", "just changed")]
 
 
-def _size(name: str, snapshots: list[VariableSnapshot], code: str) -> int:
+def _size(variable: str, snapshots: list[VariableSnapshot], code: str) -> int:
     """Return a variable's greatest length, or 0 unless it is always a short list or indexed row."""
-    values = history(snapshots, name)
-    is_indexed = re.search(rf"\b{re.escape(name)}\[", code)
+    values = history(snapshots, variable)
+    is_indexed = re.search(rf"\b{re.escape(variable)}\[", code)
     sorts = (list, tuple, str) if is_indexed else (list,)
     if not all(isinstance(value, sorts) and _is_flat(value) for value in values):
         return 0
@@ -137,7 +148,9 @@ def _pointers(row: str, code: str, variables: Sequence[str]) -> list[str]:
     sums = (re.findall(rf"\b{index} = (.*)", code) for index in set(indices))
     words = {word for found in sums for word in re.findall(r"\w+", " ".join(found))}
     return [
-        name for name in variables if name in indices or (name in words and _ENDS.fullmatch(name))
+        variable
+        for variable in variables
+        if variable in indices or (variable in words and _ENDS.fullmatch(variable))
     ]
 
 
