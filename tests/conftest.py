@@ -6,8 +6,7 @@ from collections.abc import Iterator
 import pytest
 from hypothesis import settings
 
-from graphgames.games import search_clock
-from graphgames.support import progress, runaway
+from graphgames.games.search_clock import Clock
 
 POSITIONS_A_SECOND = 10_000
 
@@ -30,18 +29,18 @@ def no_help_from_the_clock(monkeypatch: pytest.MonkeyPatch) -> None:
 
     A test of the clock sets its own limit, and runs code that can never finish.
     """
-    monkeypatch.setattr(runaway, "MOST_SECONDS", 600)
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 600)
+    monkeypatch.setattr("graphgames.support.runaway.MOST_SECONDS", 600)
+    monkeypatch.setattr("graphgames.support.progress.QUIET_SECONDS", 600)
 
 
 @pytest.fixture(autouse=True)
 def an_engine_of_one_speed(monkeypatch: pytest.MonkeyPatch) -> None:
     """Measure the engine's time by the positions it has seen, so it always looks as far ahead."""
-    check = search_clock.Clock.check
+    check = Clock.check
 
-    def check_by_positions(clock: search_clock.Clock, positions: int) -> None:
+    def check_by_positions(clock: Clock, positions: int) -> None:
         clock.began = -positions / POSITIONS_A_SECOND
         check(clock, positions)
 
-    monkeypatch.setattr(search_clock, "perf_counter", lambda: 0)
-    monkeypatch.setattr(search_clock.Clock, "check", check_by_positions)
+    monkeypatch.setattr("graphgames.games.search_clock.perf_counter", lambda: 0)
+    monkeypatch.setattr(Clock, "check", check_by_positions)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.games import connect_four_search, general_search
+from graphgames.games import connect_four
 from tests.support import SAMPLES, OnAGraph, captions, graphs, needs_samples, scene, shown
 
 trees = st.recursive(
@@ -92,6 +92,30 @@ def test_no_step_in_either_convention_shows_a_false_rating_or_bound(tree, search
                 assert {"≥": true >= told, "≤": true <= told}.get(text[0], true == told)
 
 
+@settings(max_examples=40)
+@given(trees, st.sampled_from([gg.minimax, gg.alphabeta]), st.sampled_from([None, "min max"]))
+def test_the_max_min_switch_tells_what_the_max_min_code_does(tree, search, levels):
+    game = gg.GameTree(tree, levels=levels)
+    retold = scene(gg.animate(search, game, style="negamax")).other[1]
+    told = scene(gg.animate(search, game, style="max/min"))
+    assert [(s.caption, s.changes) for s in retold.steps] == [
+        (s.caption, s.changes) for s in told.steps
+    ]
+    assert retold.questions == told.questions
+
+
+def test_the_max_min_switch_rates_nothing_again():
+    rated = []
+
+    def rating(state):
+        rated.append(state)
+        return len(rated) / 100
+
+    movie = gg.animate(gg.minimax, gg.Nim(9), 1, rating=rating)
+    assert rated == [8, 7, 6]
+    assert scene(movie).other[1].final_state()["note", 0] == "−0.01"
+
+
 def test_alpha_is_carried_across_the_roots_children():
     movie = gg.animate(gg.alphabeta, gg.GameTree([[6, 8], [6, 1], [4, 9]]))
     assert (movie.result.move, movie.result.rating, movie.result.leaves) == (0, 6, 4)
@@ -132,7 +156,7 @@ def test_the_engine_wins_tic_tac_toe_at_once_when_it_could_also_win_later():
 
 
 def test_the_engine_knows_boutons_rule_with_a_tiny_table(monkeypatch):
-    monkeypatch.setattr(general_search, "TABLE_SIZE", 30)
+    monkeypatch.setattr("graphgames.games.general_search.TABLE_SIZE", 30)
     advice = gg.best_move(gg.Nim((1, 3, 4), take=None, last_loses=False), seconds=None)
     assert (advice.move, advice.rating) == ((2, 2), 1)
 
@@ -155,9 +179,9 @@ def test_the_engine_gives_the_published_score_and_a_move_that_keeps_it(
     name, every, way, monkeypatch
 ):
     if way == "deepening":
-        monkeypatch.setattr(connect_four_search.ConnectFourSearch, "_prove", out_of_time)
+        monkeypatch.setattr(connect_four.ConnectFourSearch, "_prove", out_of_time)
     if way == "with a tiny table":
-        monkeypatch.setattr(connect_four_search, "TABLE_SIZE", 50)
+        monkeypatch.setattr(connect_four, "TABLE_SIZE", 50)
     for game, score in published(name, every):
         advice = gg.best_move(game, seconds=None)
         reply = gg.best_move(game, state=game.after(game.start, advice.move), seconds=None)
@@ -165,7 +189,7 @@ def test_the_engine_gives_the_published_score_and_a_move_that_keeps_it(
 
 
 def out_of_time(*arguments):
-    raise connect_four_search.OutOfTimeError
+    raise connect_four.SearchTimeoutError
 
 
 @pytest.mark.slow

@@ -1,7 +1,8 @@
-"""A maze, with the keys of a graph's panel, so that any search of its graph can be drawn on it.
+"""The panel for a maze.
 
-("end", cell) crosses out a dead end, ("fork", cell) marks a choice point, and ("route", v, w) is a
-second path, drawn under the first.
+It has the keys of a graph's panel, so that any search of the maze's graph can be drawn on it. In
+addition, ("end", cell) crosses out a dead end, ("fork", cell) marks a choice point, and
+("route", v, w) is part of a second path, which is drawn under the first.
 """
 
 from collections.abc import Iterator
@@ -17,8 +18,8 @@ from graphgames.support.errors import InputError
 
 CELL = 46
 TYPE_SIZE, NUMBERED_TYPE_SIZE = 44, 22  # with only S and G, and with a number in each cell
-BIG = 24  # rows
-MOST_DRAWN, MOST_DESCRIBED = 12_000, 60
+MANY_ROWS = 24  # rows
+MAX_CELLS, MAX_CELLS_DESCRIBED = 12_000, 60
 
 
 def _middle(cell: Cell) -> complex:
@@ -30,7 +31,7 @@ def _square(cell: Cell, inset: float = 0) -> str:
 
 
 def _wall(a: Cell, b: Cell, thickness: float = 0) -> str:
-    """The line between two cells, or with a thickness a lozenge round it."""
+    """Return the line between two cells, or with a thickness a lozenge round that line."""
     middle, across = (_middle(a) + _middle(b)) / 2, (_middle(b) - _middle(a)) / 2
     ends = middle - across * 1j, middle + across * 1j
     if not thickness:
@@ -41,14 +42,14 @@ def _wall(a: Cell, b: Cell, thickness: float = 0) -> str:
 
 
 def plan_of(graph: Adjacency) -> Plan | None:
-    """The plan of the maze that this graph came from, if it can still be drawn on it."""
+    """Return the plan of the maze that a graph came from, if the graph still fits that plan."""
     plan = graph.maze
     if not isinstance(plan, Plan) or graph.directed != bool(plan.terrain):
         return None
-    if plan.rows * plan.columns > MOST_DRAWN:
+    if plan.rows * plan.columns > MAX_CELLS:
         raise InputError(
             f"This maze is {plan.rows:,} by {plan.columns:,}, but a picture holds at most "
-            f"{MOST_DRAWN:,} cells. Try a smaller one, or call the function directly."
+            f"{MAX_CELLS:,} cells. Try a smaller one, or call the function directly."
         )
     fits = set(plan.cells()) >= set(graph)
     rows: Any = graph
@@ -71,6 +72,7 @@ def _terrain(plan: Plan) -> Iterator[Shape]:
 
 
 def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel:
+    """Draw a maze. If it is numbered, each cell has room for a number."""
     cells: list[Any] = list(graph)
     edges: list[Any] = graph.edges()
     solid = "".join(_square(cell) for cell in plan.cells() if cell not in graph)
@@ -85,7 +87,7 @@ def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel
     ]
     front: list[Shape] = []
     grown = -3 if is_numbered else -5
-    if plan.rows > BIG:  # or its nodes would be specks
+    if plan.rows > MANY_ROWS:  # or its nodes would be specks
         grown = 4
     for cell in cells:
         at, is_end = _middle(cell), cell in (plan.start, plan.goal)
@@ -114,7 +116,7 @@ def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel
     else:  # in a big maze, S and G may outgrow their cells, so that all of it can be seen at once
         panel.type_size *= max(1, plan.rows / 16, plan.columns / 24)
     panel.about = f"{plan.rows} by {plan.columns} cells, from {plan.start} to {plan.goal}."
-    if len(cells) <= MOST_DESCRIBED:
+    if len(cells) <= MAX_CELLS_DESCRIBED:
         panel.about += f" Passages: {', '.join(f'{a}–{b}' for a, b in edges) or 'none'}."
         panel.parts = {(kind, c): str(c) for kind in ("node", "fork", "end") for c in cells}
     panel.nodes, panel.shows = nodes, "maze"
@@ -122,12 +124,12 @@ def maze_panel(plan: Plan, graph: Adjacency, is_numbered: bool = False) -> Panel
 
 
 def cell_lines(plan: Plan) -> Shape:
-    """Faint lines between all the cells, to count by on paper."""
+    """Return faint lines between all the cells, which help in counting them."""
     return Outline("grid", "".join(_wall(a, b) for a, b in plan.sides()))
 
 
 def wall_targets(plan: Plan) -> dict[Key, Shape]:
-    """Something to click at each place where a wall could be. Its key is ("wall", *the wall)."""
+    """Return a shape to click wherever a wall could be. Its key is ("wall", *the wall)."""
     paths: dict[Wall, str]
     if plan.is_thin:
         paths = {(a, b): _wall(a, b, 1) for a, b in plan.sides()}

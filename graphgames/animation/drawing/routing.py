@@ -12,25 +12,27 @@ Edge = tuple[Node, Node]
 Cell = tuple[int, int]
 
 CELL = 5
-MOST_NODES, MOST_EDGES = 60, 130  # past these a picture is crowded, and no edge is searched for
-MOST_NUDGED = 1_500
-MOST_KEPT_CLEAR = 40  # nodes
-MOST_FINELY_ROUTED, TRIES = 20, 500  # edges; and curves to try in all
+MAX_NODES, MAX_EDGES = 60, 130  # a picture with more is crowded
+MAX_NUDGED = 1_500  # edges
+MAX_KEPT_CLEAR = 40  # nodes
+MAX_FINELY_ROUTED = 20  # edges
+TRIES = 500  # curves to try, shared between all the edges
 _BENDS = (26, 42, 60, 82, 106, 132, 162, 200, 250)
 _REACHES = sorted(product((70, 140, 240, 380), repeat=2), key=sum)
 _LOOP_DIRECTIONS = [cmath.rect(1, cmath.tau * eighth / 8) for eighth in (7, 5, 6, 1, 3, 0, 4, 2)]
 
 
 def is_crowded(nodes: int, edges: int) -> bool:
-    return nodes > MOST_NODES or edges > MOST_EDGES
+    """Return whether a graph is too big for its edges to be routed one by one."""
+    return nodes > MAX_NODES or edges > MAX_EDGES
 
 
 def must_miss_nodes(nodes: int, edges: int) -> bool:
-    return nodes <= MOST_KEPT_CLEAR and not is_crowded(nodes, edges)
+    return nodes <= MAX_KEPT_CLEAR and not is_crowded(nodes, edges)
 
 
 def meets_a_node(bodies: Mapping[Node, Body], curves: Mapping[Edge, Curve]) -> bool:
-    """Whether some edge goes through a node that is not one of its ends."""
+    """Return whether some edge goes through a node that is not one of its ends."""
     for ends, curve in curves.items():
         points = curve.points(40)
         box = Box.around(points, 1)
@@ -51,41 +53,44 @@ def route(
     tree: Collection[Edge] = (),
     crossing_cost: float = 2.5,
 ) -> dict[Edge, Curve]:
-    """A curve for each edge. The edges of `tree` are straight unless a node is right in the way."""
+    """Return a curve for each edge, which misses other nodes, labels and edges where it can.
+
+    The edges of `tree` are straight unless a node is right in the way.
+    """
     if is_crowded(len(bodies), len(edges)):
         present = set(edges)
-        curves = {e: _by_rule(bodies, e, tree, e[::-1] in present) for e in edges}
-        return curves if tree or len(edges) > MOST_NUDGED else _nudged(bodies, curves)
-    ground = _Ground(bodies, labels, crossing_cost, len(edges))
+        curves = {e: _simple_curve(bodies, e, tree, e[::-1] in present) for e in edges}
+        return curves if tree or len(edges) > MAX_NUDGED else _nudge(bodies, curves)
+    grid = _ObstacleGrid(bodies, labels, crossing_cost, len(edges))
     curves = {}
-    for v, w in sorted(edges, key=lambda e: (e not in tree, e[0] == e[1], _span(bodies, e))):
+    for v, w in sorted(edges, key=lambda e: (e not in tree, e[0] == e[1], _edge_length(bodies, e))):
         a, d = bodies[v].at, bodies[w].at
         options: Iterable[tuple[Curve, float]]
         if v == w:
-            options = [(Curve.loop(bodies[v], way), 0.0) for way in _LOOP_DIRECTIONS]
+            options = [(Curve.loop(bodies[v], direction), 0.0) for direction in _LOOP_DIRECTIONS]
         elif (v, w) in tree:
             bent = ((curve, cost + 600) for curve, cost in _arcs(a, d, must_bend=True))
             options = chain([(Curve.bent(a, d, 0), 0.0)], bent)
         else:
             options = chain(_arcs(a, d, (w, v) in edges), _detours(bodies[v], bodies[w]))
-        curves[v, w] = ground.take_cheapest(options, (v, w))
+        curves[v, w] = grid.take_cheapest(options, (v, w))
     return {edge: curves[edge] for edge in edges}
 
 
-def _nudged(bodies: Mapping[Node, Body], curves: dict[Edge, Curve]) -> dict[Edge, Curve]:
-    """Short straight edges bent a little to miss a node, whatever other edges they then meet."""
-    ground = _Ground(bodies, (), 0, 1)
+def _nudge(bodies: Mapping[Node, Body], curves: dict[Edge, Curve]) -> dict[Edge, Curve]:
+    """Bend short straight edges a little to miss nodes, whatever other edges they then meet."""
+    grid = _ObstacleGrid(bodies, (), 0, 1)
     for (v, w), curve in curves.items():
         if curve.is_straight and curve.rough_length < 320:
             options = islice(_arcs(curve.a, curve.d, must_bend=False, leans=(0,)), 7)
-            curves[v, w] = ground.take_cheapest(options, (v, w))
+            curves[v, w] = grid.take_cheapest(options, (v, w))
     return curves
 
 
 def _arcs(
     a: complex, d: complex, must_bend: bool, leans: Sequence[float] = (0, 0.6, -0.6)
 ) -> Iterator[tuple[Curve, float]]:
-    """Ways from a to d with their costs, the straightest and so the cheapest first."""
+    """Yield curves from a to d with their costs, the straightest and cheapest first."""
     if not must_bend:
         yield Curve.bent(a, d, 0), 0
     for size in _BENDS:
@@ -95,7 +100,7 @@ def _arcs(
 
 
 def _detours(start: Body, end: Body) -> Iterator[tuple[Curve, float]]:
-    """From the side of one node to the side of the other, for when wide nodes are in the way."""
+    """Yield wide curves from the side of one node to the side of the other, with their costs."""
     for (first, last), side in product(_REACHES, (1, -1, 1j, -1j)):
         onward = side * 1j if ((end.at - start.at) / side).imag > 0 else side * -1j
         a, d = start.at + side.real * start.stretch, end.at + side.real * end.stretch
@@ -105,13 +110,14 @@ def _detours(start: Body, end: Body) -> Iterator[tuple[Curve, float]]:
             yield curve, 60 + (first + last) / 10
 
 
-def _span(bodies: Mapping[Node, Body], edge: Edge) -> float:
+def _edge_length(bodies: Mapping[Node, Body], edge: Edge) -> float:
     return abs(bodies[edge[0]].at - bodies[edge[1]].at)
 
 
-def _by_rule(
+def _simple_curve(
     bodies: Mapping[Node, Body], edge: Edge, tree: Collection[Edge], two_way: bool
 ) -> Curve:
+    """Return a curve without looking at what it hits, for a crowded picture."""
     a, d = bodies[edge[0]].at, bodies[edge[1]].at
     if edge[0] == edge[1]:
         return Curve.loop(bodies[edge[0]], _LOOP_DIRECTIONS[0])
@@ -121,16 +127,16 @@ def _by_rule(
     return Curve.bent(a, d, side * (50 + 4 * abs(d - a) ** 0.5))
 
 
-class _Ground:
-    """A grid that knows what covers each cell."""
+class _ObstacleGrid:
+    """A grid that records which cells the nodes, the labels and the routed edges cover."""
 
     def __init__(
         self, bodies: Mapping[Node, Body], labels: Sequence[Box], crossing_cost: float, edges: int
     ) -> None:
-        """The more edges there are to route, the less care each gets."""
+        # The more edges there are to route, the less care each gets.
         self.patience = max(7, TRIES // max(edges, 1))  # curves to try after one that will do
-        self.stride = 1 if edges <= MOST_FINELY_ROUTED else 2  # in cells
-        self.insists = len(bodies) <= MOST_KEPT_CLEAR  # on missing every node
+        self.stride = 1 if edges <= MAX_FINELY_ROUTED else 2  # in cells
+        self.must_miss_nodes = len(bodies) <= MAX_KEPT_CLEAR
         self.crossing_cost = crossing_cost
         self.nodes: dict[Cell, Node] = {}
         for v, body in bodies.items():
@@ -140,16 +146,19 @@ class _Ground:
         self.edges: set[Cell] = set()
 
     def take_cheapest(self, options: Iterable[tuple[Curve, float]], ends: Edge) -> Curve:
-        """Of curves with rising costs, the cheapest once each has paid for what it hits."""
-        least, taken, tries_left = float("inf"), set(), self.patience
+        """Choose the curve that is cheapest once it has paid for what it hits, and record it.
+
+        The options must come in order of their own cost.
+        """
+        best_cost, taken, tries_left = float("inf"), set(), self.patience
         for curve, cost in options:
-            if cost >= least or tries_left == 0:
+            if cost >= best_cost or tries_left == 0:
                 break
-            cost, cells = self._walk(curve, ends, cost, least)
-            if cost < least:
-                best, least, taken = curve, cost, cells
+            cost, cells = self._cost(curve, ends, cost, best_cost)
+            if cost < best_cost:
+                best, best_cost, taken = curve, cost, cells
                 is_clear = all(self.nodes[cell] in ends for cell in cells & self.nodes.keys())
-            if is_clear or not self.insists:
+            if is_clear or not self.must_miss_nodes:
                 tries_left -= 1
         beside = ((0, 0), (0, 1), (1, 0), (0, -1), (-1, 0))
         self.edges |= {
@@ -160,8 +169,10 @@ class _Ground:
         }
         return best
 
-    def _walk(self, curve: Curve, ends: Edge, cost: float, least: float) -> tuple[float, set[Cell]]:
-        """Add up what the curve hits, and give up once it is no cheaper than the least."""
+    def _cost(
+        self, curve: Curve, ends: Edge, cost: float, best_cost: float
+    ) -> tuple[float, set[Cell]]:
+        """Return a curve's total cost and its cells. Give up once the cost reaches `best_cost`."""
         nodes, labels, edges = self.nodes, self.labels, self.edges
         a, b, c, d = (p / CELL for p in curve)
         p, q, r = 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c)
@@ -178,14 +189,14 @@ class _Ground:
                 cost += 14 * self.stride
             if cell in edges:
                 cost += self.crossing_cost * self.stride
-            if cost >= least:
+            if cost >= best_cost:
                 break
         return cost, cells
 
 
 @cache
 def _footprint(body: Body) -> list[Cell]:
-    """The cells on or near a node at the origin."""
+    """Return the cells on or near a node at the origin."""
     cells = _cells_of(body.box.grown(9))
     return [cell for cell in cells if body.gap(complex(*cell) * CELL) < 9]
 

@@ -5,9 +5,9 @@ from itertools import accumulate
 from typing import TypeVar
 
 from graphgames.animation.drawing.geometry import Box
-from graphgames.animation.drawing.packing import pack
+from graphgames.animation.drawing.spacing import pack
 
-PANEL_WIDTH = 520
+FOREST_WIDTH = 520  # of the panel to fill
 
 T = TypeVar("T", bound=Hashable)
 
@@ -18,11 +18,15 @@ def lay_out_forest(
     level_height: float,
     in_one_row: bool = False,
 ) -> dict[T, complex]:
-    """A position for each node. Siblings, and trees, keep the order that they have in `parent`."""
+    """Return a position for each node of a forest, in a tidy layout.
+
+    Parents are centred over their children, and subtrees are as close as they fit. Siblings, and
+    trees, keep the order that they have in `parent`.
+    """
     children: dict[T | None, list[T]] = {None: [], **{v: [] for v in parent}}
     for v, above in parent.items():
         children[above].append(v)
-    trees = [_tree(root, children, half_width, level_height) for root in children[None]]
+    trees = [_lay_out_tree(root, children, half_width, level_height) for root in children[None]]
     boxes = [
         Box.around(
             p + side * complex(half_width(v), 18) for v, p in tree.items() for side in (1, -1)
@@ -33,12 +37,12 @@ def lay_out_forest(
         lefts = accumulate((box.width for box in boxes), initial=0.0)
         moves = [complex(left - box.left) for left, box in zip(lefts, boxes, strict=False)]
     else:
-        moves = pack(boxes, PANEL_WIDTH)
+        moves = pack(boxes, FOREST_WIDTH)
     return {v: p + move for tree, move in zip(trees, moves, strict=True) for v, p in tree.items()}
 
 
 class _Contour:
-    """A subtree's left and right edge at each level, deepest first, all less `shift`."""
+    """A subtree's left and right edge at each level, deepest first. Add `shift` to each."""
 
     def __init__(self) -> None:
         self.left: list[float] = []
@@ -46,7 +50,7 @@ class _Contour:
         self.shift = 0.0
 
     def join(self, other: "_Contour") -> tuple["_Contour", float]:
-        """Both contours as one, and how far right the other had to move."""
+        """Put another subtree on the right. Return the joint contour, and how far it moved."""
         shared = range(-min(len(self.left), len(other.left)), 0)
         move = max(
             (self.right[i] + self.shift - other.left[i] - other.shift for i in shared), default=0
@@ -61,7 +65,7 @@ class _Contour:
         return other, move
 
 
-def _tree(
+def _lay_out_tree(
     root: T, children: Mapping[T | None, list[T]], half_width: Callable[[T], float], height: float
 ) -> dict[T, complex]:
     order = [root]

@@ -7,7 +7,10 @@ from graphgames.animation.drawing.scene import Scene
 
 
 def in_step(scenes: list[Scene]) -> list[Scene]:
-    """A run that comes to its nth event sooner waits just before it, until all are there."""
+    """Pad runs so that they keep pace by their events, such as reaching the nth node.
+
+    A run that comes to an event sooner waits just before it, until all the runs are there.
+    """
     shared = min(len(scene.events) for scene in scenes)
     if len({tuple(scene.events[:shared]) for scene in scenes}) == 1:
         return scenes
@@ -19,11 +22,11 @@ def in_step(scenes: list[Scene]) -> list[Scene]:
             steps += [min(start + i, max(end - 1, 0)) for i in range(longest)]
     for steps, scene in zip(shown, scenes, strict=True):
         steps += range(scene.events[shared - 1], len(scene.steps))
-    return [_showing(scene, steps) for scene, steps in zip(scenes, shown, strict=True)]
+    return [_with_steps(scene, steps) for scene, steps in zip(scenes, shown, strict=True)]
 
 
-def _showing(scene: Scene, indices: list[int]) -> Scene:
-    """The same run, with some steps held for longer."""
+def _with_steps(scene: Scene, indices: list[int]) -> Scene:
+    """Return a scene of these steps, in which a repeated index holds its step for longer."""
     first: dict[int, int] = {}
     for new, old in enumerate(indices):
         first.setdefault(old, new)
@@ -39,7 +42,7 @@ def _showing(scene: Scene, indices: list[int]) -> Scene:
         steps.append(replace(step, changes=step.changes | moved))
     other = None
     if scene.other and not scene.times:
-        other = scene.other[0], _showing(scene.other[1], indices)
+        other = scene.other[0], _with_steps(scene.other[1], indices)
     return replace(
         scene,
         steps=steps,

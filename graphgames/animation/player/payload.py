@@ -4,7 +4,7 @@ import json
 from itertools import chain
 from typing import Any
 
-from graphgames.animation.drawing import svg, swatches
+from graphgames.animation.drawing import svg
 from graphgames.animation.drawing.scene import (
     Key,
     Meaning,
@@ -14,24 +14,26 @@ from graphgames.animation.drawing.scene import (
     Text,
     joint_legend,
 )
+from graphgames.animation.drawing.swatches import SWATCH_BOX, swatch
 from graphgames.animation.player.code import panel_lines
 from graphgames.animation.recording.calls import Place
 
 
 def payload(scenes: list[Scene]) -> str:
+    """Return scenes as the JSON that the player's script reads."""
     data = {
         "timelines": [_timeline(scene) for scene in scenes],
         "legend": [
-            [svg.markup(swatches.swatch(m)), m.text, _first_seen(m, scenes[0]), m.kind, m.state]
+            [svg.markup(swatch(m)), m.text, _first_seen(m, scenes[0]), m.kind, m.state]
             for m in joint_legend(scenes)
         ],
-        "swatchBox": swatches.BOX,
+        "swatchBox": SWATCH_BOX,
     }
     return json.dumps(data, separators=(",", ":"), check_circular=False)
 
 
 def _timeline(scene: Scene) -> dict[str, Any]:
-    """Keys become numbers, and each step becomes a short list."""
+    """Convert one scene. To save space, keys become numbers and each step becomes a short list."""
     asked = scene.questions.values()
     lit = dict.fromkeys(
         chain(*[step.lit for step in scene.steps], *scene.hovers.values(), *(q.lit for q in asked))
@@ -107,7 +109,10 @@ def _question(step: int, question: Question, numbers: dict[Key, int]) -> dict[st
 
 
 def _first_seen(meaning: Meaning, scene: Scene) -> int:
-    """While the reader predicts, the legend says nothing of what is yet to come."""
+    """Return the step from which Predict shows a legend entry, or -1 if it never does.
+
+    Shown sooner, the entry would give away what is to come.
+    """
     if not meaning.state:
         return -1 if meaning.kind in scene.spoilers else 0
     kind = "bud" if meaning.kind == "fold" else meaning.kind
@@ -119,6 +124,7 @@ def _first_seen(meaning: Meaning, scene: Scene) -> int:
 
 
 def _number_places(scene: Scene) -> dict[Place | None, int]:
+    """Give a number to each stack entry that any step shows. None is -1."""
     numbers: dict[Place | None, int] = {None: -1}
     for step in scene.steps:
         place = step.place
@@ -132,7 +138,7 @@ def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, A
     box = panel.box
     has_text = any(isinstance(shape, Text) for shape in chain(panel.front, panel.back))
     home = sum(next(iter(panel.nodes.values()), box._replace(bottom=box.top)).corners) / 2
-    spots = {numbers[key]: svg.live(panel.spotlight(key), numbers) for key in lit}
+    spots = {numbers[key]: svg.live_markup(panel.spotlight(key), numbers) for key in lit}
     return {
         "title": panel.title,
         "hint": panel.hint,
@@ -148,7 +154,7 @@ def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, A
         "cuts": panel.cuts,
         "home": [round(home.real, 1), round(home.imag, 1)],
         "box": [round(side, 1) for side in (box.left, box.top, box.width, box.height)],
-        "back": svg.live(panel.back, numbers),
-        "front": svg.live(panel.front, numbers),
+        "back": svg.live_markup(panel.back, numbers),
+        "front": svg.live_markup(panel.front, numbers),
         "spots": {number: markup for number, markup in spots.items() if markup},
     }

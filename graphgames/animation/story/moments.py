@@ -12,37 +12,38 @@ from typing import Any, NamedTuple, TypeVar
 from graphgames.support.errors import InputError
 from graphgames.support.text import listed
 
-Method = TypeVar("Method", bound=Callable[..., None])
+StoryMethod = TypeVar("StoryMethod", bound=Callable[..., None])
 
 
-class Teller(NamedTuple):
+class Handler(NamedTuple):
     method: str
-    wanted: list[str]  # the variables
+    wanted: list[str]  # the variables that it takes
 
 
-def at(moment: str) -> Callable[[Method], Method]:
+def at(moment: str) -> Callable[[StoryMethod], StoryMethod]:
     """Make a method tell a moment: a line's trailing comment, "f called" or "f returns".
 
     It is called just after that line has run. Its parameters name the variables that it wants.
     It may also ask for `taken`, whether an `if` went into its body, or `returned`, the value.
     """
 
-    def tag(method: Method) -> Method:
+    def tag(method: StoryMethod) -> StoryMethod:
         method.moment = moment  # type: ignore[attr-defined]
         return method
 
     return tag
 
 
-def moments(story: type) -> dict[str, Teller]:
+def moments(story: type) -> dict[str, Handler]:
+    """Return the method of a story class that tells each moment."""
     return {
-        method.moment: Teller(name, list(inspect.signature(method).parameters)[1:])
+        method.moment: Handler(name, list(inspect.signature(method).parameters)[1:])
         for name, method in inspect.getmembers(story, lambda member: hasattr(member, "moment"))
     }
 
 
 def check_moments(story: type, plain: Callable[..., Any]) -> None:
-    """A moment that never came would drop its steps in silence."""
+    """Raise if an `@at` matches nothing in the function, since its steps would be lost."""
     offered = offered_moments(plain)
     for moment, (method, wanted) in moments(story).items():
         where = f'{story.__name__}.{method} is @at("{moment}")'
@@ -62,7 +63,7 @@ def check_moments(story: type, plain: Callable[..., Any]) -> None:
 
 
 def offered_moments(plain: Callable[..., Any]) -> dict[str, list[tuple[str, set[str]]]]:
-    """For each moment, the functions in which it comes, and the variables of each."""
+    """Return the functions in which each moment comes, with the variables of each."""
     offered = defaultdict(list)
     for code in _codes(plain):
         name, variables = code.co_name, {*code.co_varnames, *code.co_cellvars, *code.co_freevars}
@@ -83,13 +84,13 @@ def _codes(plain: Callable[..., Any]) -> Iterator[CodeType]:
         reached = [f.__code__ for f in named if getattr(f, "__globals__", 0) is plain.__globals__]
         reached += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
         waiting += [other for other in reached if other not in waiting]
-        if not code.co_name.startswith("<") or code is plain.__code__:  # as a comprehension does
+        if not code.co_name.startswith("<") or code is plain.__code__:  # leave out comprehensions
             yield code
 
 
 @cache
 def _comments(source: str) -> dict[int, str]:
-    """By line, those that trail some code. Parsing it would slow the import."""
+    """Return the trailing comments by line. Parsing the source would slow the import."""
     parts = (line.partition("  # ") for line in source.split("\n"))
     return {
         n: words.strip() for n, (code, _, words) in enumerate(parts, 1) if code.strip() and words

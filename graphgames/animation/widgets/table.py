@@ -1,25 +1,28 @@
 """A table of numbers to edit: items with their weights and values, or a cost matrix."""
 
 from collections.abc import Callable
+from functools import partial
 from string import ascii_lowercase
 from typing import Any
 
 import ipywidgets as widgets
 import traitlets
 
-from graphgames.animation.widgets.control import Control
-from graphgames.animation.widgets.editor import MOST_UNDONE
+from graphgames.animation.widgets.control import Control, make_button
+from graphgames.animation.widgets.editor import MAX_UNDOS
 from graphgames.inputs import numbers
 from graphgames.inputs.delimited_text import parse_number
 from graphgames.inputs.kinds import Costs, Items
 from graphgames.support.errors import InputError
 
-MOST_COLUMNS, MOST_ROWS = 100, len(ascii_lowercase)
+MAX_COLUMNS, MAX_ROWS = 100, len(ascii_lowercase)
 
 
 class TableEditor(Control):
+    """The control for a table of numbers: items with their weights and values, or a cost matrix."""
+
     def __init__(self, kind: Items | Costs, given: object) -> None:
-        super().__init__(Table(given, isinstance(kind, Items), lambda by: self.set_aside(by)))
+        super().__init__(NumberGrid(given, isinstance(kind, Items), lambda by: self.set_aside(by)))
         self.kind = kind
 
     def read(self, earlier: dict[str, Any]) -> Any:
@@ -35,12 +38,15 @@ class TableEditor(Control):
     def restore(self, snapshot: Any) -> None:
         self.widget.lay_out(snapshot)
 
-    def code(self, value: Any, spell: Callable[[Any], str]) -> str:
+    def code(self, value: Any, to_code: Callable[[Any], str]) -> str:
         return self.kind.code(value)
 
 
-class Table(widgets.HBox, widgets.ValueWidget):
-    """`value` holds the text of every cell. Items stand side by side, weights over values."""
+class NumberGrid(widgets.HBox, widgets.ValueWidget):
+    """A grid of text boxes, whose `value` holds the text of every cell.
+
+    Items stand side by side, with their weights over their values.
+    """
 
     value: Any = traitlets.List()
 
@@ -50,9 +56,9 @@ class Table(widgets.HBox, widgets.ValueWidget):
         rows: Any = numbers.costs(given) if not is_items else numbers.items(given, repeat=False)
         if is_items:
             rows = [[item[i] for item in rows] for i in (0, 1)]
-        if len(rows) > MOST_ROWS or len(rows[0]) > MOST_COLUMNS:
+        if len(rows) > MAX_ROWS or len(rows[0]) > MAX_COLUMNS:
             raise InputError(
-                f"A table holds {MOST_ROWS} rows and {MOST_COLUMNS} columns. To explore with more, "
+                f"A table holds {MAX_ROWS} rows and {MAX_COLUMNS} columns. To explore with more, "
                 "pass them as ipywidgets.fixed(...)."
             )
         self.cells: list[list[Any]] = []
@@ -62,19 +68,16 @@ class Table(widgets.HBox, widgets.ValueWidget):
         self.typing_in: object = None  # a run of changes to one cell is undone at once
         nouns = {"item": (0, 1)} if is_items else {"worker": (1, 0), "job": (0, 1)}
         self.resizers = {
-            (sign * down, sign * across): self._button(f"{mark} {noun}")
+            change: make_button(f"{mark} {noun}", partial(self._resize, *change))
             for noun, (down, across) in nouns.items()
-            for sign, mark in ((1, "+"), (-1, "−"))
+            for mark, change in (("+", (down, across)), ("−", (-down, -across)))
         }
-        for change, button in self.resizers.items():
-            button.on_click(lambda _, change=change: self._resize(*change))
-        self.undo = self._button("Undo")
-        self.undo.on_click(lambda _: self._undo())
+        self.undo = make_button("Undo", self._undo)
         layout = {"grid_template_columns": "auto auto", "align_content": "flex-end", "flex": "none"}
         buttons = widgets.GridBox([*self.resizers.values(), self.undo], layout=layout)
         super().__init__([self.grid, buttons], layout={"max_width": "100%"})
         self.add_class("gg-table")
-        self._build([[_text(number) for number in row] for row in rows])
+        self._build([[_number_text(number) for number in row] for row in rows])
 
     def numbers(self) -> list[Any]:
         rows = [
@@ -100,9 +103,6 @@ class Table(widgets.HBox, widgets.ValueWidget):
     def _row_name(self, row: int) -> str:
         return ("weight", "value")[row] if self.is_items else ascii_lowercase[row]
 
-    def _button(self, text: str) -> Any:
-        return widgets.Button(description=text, layout={"width": "auto"})
-
     def lay_out(self, texts: list[list[str]]) -> None:
         """Replace every cell, as one change that can be undone."""
         if texts != self.value:
@@ -110,7 +110,7 @@ class Table(widgets.HBox, widgets.ValueWidget):
             self._build(texts)
 
     def _resize(self, more_rows: int, more_columns: int) -> None:
-        """New cells copy their neighbours."""
+        """Add or remove a row or a column. New cells copy their neighbours."""
         height, width = len(self.value) + more_rows, len(self.value[0]) + more_columns
         if _can_hold(height, width):
             if more_rows + more_columns < 0:
@@ -120,7 +120,7 @@ class Table(widgets.HBox, widgets.ValueWidget):
 
     def _remember(self, cell: object) -> None:
         if cell is None or cell is not self.typing_in:
-            self.history = [*self.history[-MOST_UNDONE:], self.value]
+            self.history = [*self.history[-MAX_UNDOS:], self.value]
         self.typing_in = cell
 
     def _undo(self) -> None:
@@ -170,8 +170,8 @@ class Table(widgets.HBox, widgets.ValueWidget):
 
 
 def _can_hold(rows: int, columns: int) -> bool:
-    return 1 <= rows <= MOST_ROWS and 1 <= columns <= MOST_COLUMNS
+    return 1 <= rows <= MAX_ROWS and 1 <= columns <= MAX_COLUMNS
 
 
-def _text(number: Any) -> str:
+def _number_text(number: Any) -> str:
     return str(number if isinstance(number, int) else float(number))

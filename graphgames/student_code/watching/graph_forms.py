@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from math import inf
 from typing import Any, NamedTuple
 
 import networkx as nx
 
 from graphgames.inputs.adjacency import Adjacency, adjacency
-from graphgames.inputs.graph_forms import GraphForm, likely_forms, plain_rows
+from graphgames.inputs.graph_forms import EdgeList, GraphForm, likely_forms, plain_rows
 from graphgames.inputs.mazes import Maze
 from graphgames.support.own_objects import (
     CONTAINERS,
@@ -19,7 +20,7 @@ from graphgames.support.own_objects import (
     samples_in,
 )
 
-MOST_ROWS = 2_000
+MAX_ROWS = 2_000
 AS_GOOD_AS_INFINITE = 10**5
 _PREFERRED = ("networkx", "dict", "lists", "matrix", "edges")  # among those that are used alike
 
@@ -46,7 +47,7 @@ class WatchedGraph(Adjacency):
 
 
 class Held(NamedTuple):
-    """`rows` is what the code looks a node up in."""
+    """A graph that the code holds in a variable. `rows` is what the code looks a node up in."""
 
     form: str
     graph: Adjacency
@@ -55,7 +56,7 @@ class Held(NamedTuple):
 
 
 def rows_of(container: Any) -> Any:
-    """The one dict that all of networkx's ways of looking up a node's neighbours go to."""
+    """Return what a node is looked up in. All of networkx's look-ups go to one inner dict."""
     if isinstance(container, nx.Graph):
         return vars(container)["_adj"]
     if isinstance(container, nx.classes.coreviews.AdjacencyView):
@@ -63,15 +64,17 @@ def rows_of(container: Any) -> Any:
     return container
 
 
-def graphs_in(value: Any, name: str) -> list[Held]:
+def graphs_in(value: Any, name: str, is_undirected: bool = False) -> list[Held]:
     """List every way in which a value could be a graph. Its use will tell which it is."""
     if not may_be_graph(value):
         return []
     graph = value.graph if isinstance(value, Maze) else value
     found: dict[str, Held] = {}
     with suppress(Exception):  # something in it cannot be a node
-        is_too_long = isinstance(graph, list | tuple) and len(graph) > MOST_ROWS
+        is_too_long = isinstance(graph, list | tuple) and len(graph) > MAX_ROWS
         for form in () if is_too_long else likely_forms(graph, name):
+            if is_undirected and isinstance(form, EdgeList):
+                form = replace(form, is_two_way=True)
             drawn = _for_drawing(graph, form)
             if form.shape not in found and (form.shape != "matrix" or any(drawn.values())):
                 found[form.shape] = Held(form.shape, WatchedGraph(drawn), rows_of(graph))

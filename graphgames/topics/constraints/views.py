@@ -15,10 +15,12 @@ from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.text import name, shorten
 
-MOST_WRITTEN = 5  # colours in a node
+MAX_WRITTEN = 5  # colours in a node
 
 
 class Board(Protocol):
+    """A picture of the variables, each showing the values that it may still take."""
+
     noun: str
 
     def part(self, v: Node) -> Part: ...
@@ -28,7 +30,7 @@ class Board(Protocol):
     def name(self, v: Node) -> str: ...
 
     def label(self, v: Node, value: Any) -> str:
-        """For the search tree."""
+        """Name a choice, for its node in the search tree."""
 
     def show(self, v: Node, values: Sequence[Any], is_chosen: bool) -> None: ...
 
@@ -66,7 +68,7 @@ class MapView:
     def show(self, v: Node, values: Sequence[Any], is_chosen: bool) -> None:
         node, words = self.graph.node(v), [self.short[value] for value in values]
         text = ("" if all(len(word) == 1 for word in words) else ",").join(words)
-        node.value.write(text or "–" if len(values) <= MOST_WRITTEN else f"{len(values)} left")
+        node.value.write(text or "–" if len(values) <= MAX_WRITTEN else f"{len(values)} left")
         paint = self.paints.get(values[0]) if is_chosen else None
         unpainted = "finished" if is_chosen else ""
         node.mark(f"paint-{paint}" if paint else unpainted)
@@ -80,7 +82,10 @@ class MapView:
 
 
 class SudokuView:
-    """("digit", r, c) has a cell's digit, and ("candidate", r, c, d) says whether d is left."""
+    """A sudoku's grid.
+
+    The key ("digit", r, c) has a cell's digit, and ("candidate", r, c, d) says whether d is left.
+    """
 
     noun = "digit"
 

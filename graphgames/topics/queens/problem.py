@@ -13,7 +13,7 @@ from graphgames.topics.queens.story import Queens
 
 
 def a_partly_filled_board(_: Algorithm, rng: StableRandom, wants_all: bool) -> Problem | None:
-    """There is a solution, and the search backs out of a dead end before it is done."""
+    """Set a board that has a solution, and a dead end on the way to it."""
     n = rng.number(8, 9)
     placed = tuple(rng.pick(range(n), n - 5))
     if not all(is_safe(placed[:row], column) for row, column in enumerate(placed)):
@@ -24,14 +24,14 @@ def a_partly_filled_board(_: Algorithm, rng: StableRandom, wants_all: bool) -> P
     run = Recording(Queens(n).follow(_carry_on, start), _carry_on, start)
     if "dead" not in run.story.tree.resting or not 9 <= len(run.story.tree) <= 20:
         return None
-    return _problem(n, placed, run, wants_all)
+    return _board_problem(n, placed, run, wants_all)
 
 
 def pose(run: Run, wants_all: bool) -> Problem:
-    return _problem(run.case["n"], (), run, wants_all)
+    return _board_problem(run.case["n"], (), run, wants_all)
 
 
-def _problem(n: int, placed: Columns, run: Recording, wants_all: bool) -> Problem:
+def _board_problem(n: int, placed: Columns, run: Recording, wants_all: bool) -> Problem:
     found, nodes = run.result, str(len(run.story.tree))
     board = BoardView(log := StepLog(), n)
     board.place(placed)
@@ -62,7 +62,7 @@ def _problem(n: int, placed: Columns, run: Recording, wants_all: bool) -> Proble
 
 
 def _carry_on(n: int, placed: Columns, wants_all: bool) -> Any:
-    """The course's search from a partly filled board. Students' code stays free of that option."""
+    """Search from a partly filled board. The code that students read has no such option."""
     solutions: list[Columns] = []
 
     def extend(columns: Columns) -> Columns | None:

@@ -13,11 +13,11 @@ from graphgames.games.match import Turn
 from graphgames.support.errors import InputError
 from graphgames.support.text import count, name
 
-MOST_ROWS, MOST_ROWS_ABOVE, MOST_CARDS = 8, 2, 400
+MAX_ROWS, MAX_ROWS_ABOVE, MAX_CARDS = 8, 2, 400
 
 
 class Table:
-    """A card for each move, which suits any game. `targets` gives each move's key."""
+    """Where a game is played. This base class has a card for each move, so suits any game."""
 
     how = "Click a move."
 
@@ -26,9 +26,10 @@ class Table:
         self.targets: dict[Move, Key] = {}
 
     def lay(self, turns: Sequence[Turn], state: State, moves: Sequence[Move]) -> None:
-        if len(moves) > MOST_CARDS:
+        """Show the state after these turns, and put the key of each move in `targets`."""
+        if len(moves) > MAX_CARDS:
             raise InputError(
-                f"{name(state)} has {len(moves):,} moves, but there is room for {MOST_CARDS} "
+                f"{name(state)} has {len(moves):,} moves, but there is room for {MAX_CARDS} "
                 "buttons. Play a smaller game."
             )
         self.targets = {move: ("card", i) for i, move in enumerate(moves)}
@@ -39,11 +40,11 @@ class Table:
         return game_panels.cards([name(move) for move in self.targets], has_values, place)
 
     def spot(self, state: State, move: Move) -> list[Part]:
-        """What to light for a move from this state."""
+        """Return the parts to light for a move from this state."""
         return [Part(self.log, *self.targets[move])] if move in self.targets else []
 
     def trace(self, turn: Turn) -> list[Part]:
-        """What to light for a move that has been made."""
+        """Return the parts to light for a move that has been made."""
         return []
 
     def ending(self, state: State) -> list[Part]:
@@ -55,6 +56,8 @@ class Table:
 
 
 class Grid(Table):
+    """The board of tic-tac-toe or Connect Four."""
+
     view: BoardGameView
 
     def lay(self, turns: Sequence[Turn], state: State, moves: Sequence[Move]) -> None:
@@ -78,7 +81,7 @@ class Grid(Table):
 
 
 class Piles(Table):
-    """Pieces go from the right, so a click takes that piece and those to its right."""
+    """Piles of coins or matches. A click takes that piece and those to its right."""
 
     def __init__(self, view: GameView, log: StepLog) -> None:
         super().__init__(view, log)
@@ -87,9 +90,9 @@ class Piles(Table):
         self.how = f"Click a numbered {self.noun[0]} to take that many."
         self.sizes = self._sizes(view.game.start)
         self.rows = sum(max(1, -(-size // game_panels.IN_A_ROW)) for size in self.sizes)
-        if self.rows > MOST_ROWS:
+        if self.rows > MAX_ROWS:
             raise InputError(
-                f"The table has room for {MOST_ROWS} rows of {game_panels.IN_A_ROW} {self.noun[1]},"
+                f"The table has room for {MAX_ROWS} rows of {game_panels.IN_A_ROW} {self.noun[1]},"
                 f" but {count(sum(self.sizes), *self.noun)} need {self.rows:,}. Play with fewer."
             )
 
@@ -106,7 +109,7 @@ class Piles(Table):
             self.log.set(("under", "small", *pieces[0]), str(len(pieces)))
 
     def panel(self, has_values: bool, is_alone: bool) -> Panel:
-        place = "row" if is_alone or self.rows > MOST_ROWS_ABOVE else "above"
+        place = "row" if is_alone or self.rows > MAX_ROWS_ABOVE else "above"
         return game_panels.piles(self.sizes, self.are_matches, has_values, place)
 
     def spot(self, state: State, move: Move) -> list[Part]:
@@ -119,7 +122,7 @@ class Piles(Table):
     def _sizes(self, state: Any) -> Sequence[int]:
         if isinstance(state, int):
             return [state]
-        return tuple(state[:1] if self.are_matches else state)[:1] if self.are_matches else state
+        return tuple(state[:1] if self.are_matches else state)
 
     def _pieces(self, state: State, move: Any) -> list[tuple[int, int]]:
         pile, taken = move if isinstance(move, tuple) else (0, move)

@@ -1,4 +1,4 @@
-"""The ways that a search for cheapest paths has found: on its graph, on its maze, or as a tree."""
+"""The paths that a search has found: on its graph, on its maze, or as a tree."""
 
 from collections.abc import Hashable, Sequence
 
@@ -11,46 +11,47 @@ from graphgames.animation.story.views.search_tree import SearchTreeView
 from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.support.text import name
 
-MOST_IN_THE_TREE = 2_000
-MOST_NUMBERED_ROWS, MOST_NUMBERED_COLUMNS = 12, 22
+MAX_PATHS_IN_A_TREE = 2_000
+MAX_NUMBERED_ROWS, MAX_NUMBERED_COLUMNS = 12, 22
 
 
-class WaysView:
-    """A way is any hashable thing that stands for one path from the start.
+class PathsView:
+    """The paths that a search has found from its start. Each goes by any hashable `key`.
 
-    Where several ways may reach one node, or there is no graph to draw, they make a tree.
+    They are shown on the graph or the maze. They also make a tree, if several may reach one
+    node or if there is no graph to draw.
     """
 
     def __init__(self, log: StepLog, graph: Adjacency, has_repeats: bool = False) -> None:
         self.log, self.graph, self.has_repeats = log, MazeView(log, graph), has_repeats
         self.is_maze, self.has_graph = self.graph.plan is not None, not isinstance(graph, Implicit)
         has_tree = not self.has_graph or (has_repeats and not self.is_maze)
-        self.tree = SearchTreeView(log, MOST_IN_THE_TREE) if has_tree else None
-        self._buds: dict[Hashable, int] = {}
-        self._ends: dict[Hashable, tuple[Node, Node]] = {}  # of each way's last edge
+        self.tree = SearchTreeView(log, MAX_PATHS_IN_A_TREE) if has_tree else None
+        self._numbers: dict[Hashable, int] = {}  # of each path's node in the tree
+        self._ends: dict[Hashable, tuple[Node, Node]] = {}  # of each path's last edge
         self._edge_into: dict[Node, Part] = {}
         self._current: Node = None
 
     def write(self, v: Node, text: str, in_a_cell: str = "") -> None:
-        """Inside the node. A small maze has room for one short number."""
+        """Write inside a node. A cell of a small maze has room for one short number."""
         if plan := self.graph.plan:
-            if plan.rows <= MOST_NUMBERED_ROWS and plan.columns <= MOST_NUMBERED_COLUMNS:
+            if plan.rows <= MAX_NUMBERED_ROWS and plan.columns <= MAX_NUMBERED_COLUMNS:
                 self.graph.node(v).left.write(in_a_cell if len(in_a_cell) < 4 else "…")
         elif self.has_graph:
             self.graph.node(v).value.write(text)
 
-    def add_root(self, way: Hashable, label: str) -> None:
-        """Above the start, for a search that starts several times."""
+    def add_root(self, key: Hashable, label: str) -> None:
+        """Add a tree node above the start, for a search that starts several times."""
         if self.tree is not None:
-            self._buds[way] = self.tree.add(None, label, resting="plain")
+            self._numbers[key] = self.tree.add(None, label, resting="plain")
 
-    def add(self, way: Hashable, v: Node, before: Hashable, note: str, choice: str = "") -> None:
-        """It joins the frontier, as the best way to v so far."""
+    def add(self, key: Hashable, v: Node, before: Hashable, note: str, choice: str = "") -> None:
+        """Show a path to v joining the frontier. It extends the path whose key is `before`."""
         parent = self._ends[before][1] if before in self._ends else None
-        self._ends[way] = parent, v
+        self._ends[key] = parent, v
         if self.tree is not None:
-            above = self._buds.get(before)
-            self._buds[way] = self.tree.add(above, name(v), note, "live", choice=choice)
+            above = self._numbers.get(before)
+            self._numbers[key] = self.tree.add(above, name(v), note, "live", choice=choice)
         if self.has_graph and v != self._current:
             self.graph.node(v).mark("waiting")
         if self.has_graph and not self.has_repeats and parent is not None:
@@ -60,9 +61,9 @@ class WaysView:
                 old.clear()
             self._edge_into[v].mark("waiting")
 
-    def take(self, way: Hashable) -> None:
-        """It leaves the frontier, and is the one being looked at."""
-        v = self._ends[way][1]
+    def take(self, key: Hashable) -> None:
+        """Show a path leaving the frontier, as the one that is now looked at."""
+        v = self._ends[key][1]
         self.rest()
         self._current = v
         if self.has_graph:
@@ -70,37 +71,39 @@ class WaysView:
         if v in self._edge_into:
             self._edge_into[v].mark("tree")
         if self.tree is not None:
-            self.tree.go(self._buds[way])
-            self.tree.rest(self._buds[way], "done")
+            self.tree.go(self._numbers[key])
+            self.tree.rest(self._numbers[key], "done")
 
     def rest(self, state: str = "finished") -> None:
+        """Stop showing any node as the one that is looked at."""
         if self._current is not None and self.has_graph:
             self.graph.node(self._current).mark(state)
         self._current = None
 
-    def outdate(self, way: Hashable) -> None:
-        if self.tree is not None and self.tree.resting[self._buds[way]] == "live":
-            self.tree.rest(self._buds[way], "stale")
+    def outdate(self, key: Hashable) -> None:
+        """Show that a better path has made this one out of date."""
+        if self.tree is not None and self.tree.resting[self._numbers[key]] == "live":
+            self.tree.rest(self._numbers[key], "stale")
 
-    def parts(self, way: Hashable, with_edge: bool = False) -> list[Part]:
-        """To light."""
-        parent, v = self._ends[way]
+    def parts(self, key: Hashable, with_edge: bool = False) -> list[Part]:
+        """Return the parts at the end of a path, to light."""
+        parent, v = self._ends[key]
         on_graph = self.along(parent if with_edge else None, v)
-        return on_graph + ([self.tree.node(self._buds[way])] if self.tree is not None else [])
+        return on_graph + ([self.tree.node(self._numbers[key])] if self.tree is not None else [])
 
     def along(self, v: Node, w: Node) -> list[Part]:
-        """The node w, and the edge to it from v, if there is a graph to light them on."""
+        """Return the node w and the edge to it from v, if there is a graph to light them on."""
         if not self.has_graph:
             return []
         return [self.graph.node(w), *([] if v is None else [self.graph.edge(v, w)])]
 
-    def clickable(self, way: Hashable) -> Part:
+    def clickable(self, key: Hashable) -> Part:
         if self.tree is not None and not self.has_graph:
-            return self.tree.node(self._buds[way])
-        return self.graph.node(self._ends[way][1])
+            return self.tree.node(self._numbers[key])
+        return self.graph.node(self._ends[key][1])
 
-    def end(self, way: Hashable = None, path: Sequence[Node] = ()) -> None:
-        """With the way that was found, if any."""
+    def end(self, key: Hashable = None, path: Sequence[Node] = ()) -> None:
+        """Show the end of the search, with the path that was found, if any."""
         self.rest()
         if self.is_maze:
             self.graph.mark_route(path)
@@ -108,8 +111,8 @@ class WaysView:
             for edge in self.graph.edges_along(path):
                 edge.mark("win")
         if self.tree is not None:
-            if way is not None:
-                self.tree.solution(self._buds[way])
+            if key is not None:
+                self.tree.solution(self._numbers[key])
             self.tree.close()
 
     def panels(self) -> list[Panel]:
@@ -118,7 +121,7 @@ class WaysView:
         return [*graph, *tree]
 
     def legend(self, value: str, in_a_cell: str, finished: str) -> list[Meaning]:
-        """The words for what is written in a node and in a cell, and for a finished node."""
+        """Make the legend, given the words for a node's value, a cell's and a finished node."""
         kind, waiting, done = "node", "waiting", "finished"
         if not self.has_graph:
             kind, waiting, done = "bud", "live", "done"
