@@ -6,8 +6,8 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import State
 from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.story.judge import Answer, Judge, Requirement
 from graphgames.animation.story.engine_story import ENGINE_LEGEND, EngineStory
+from graphgames.animation.story.judge import Answer, Judge, Requirement
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.games import engine

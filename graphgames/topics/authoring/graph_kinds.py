@@ -123,6 +123,10 @@ class LikeGraphs(Graphs):
         alike = [form for form in forms_of(value) if type(form) is type(self.form)]
         if self.form in (NeighbourLists(PAIRS), NeighbourLists(TURNED_PAIRS)):  # which look alike
             return NeighbourLists(PAIRS) in alike or NeighbourLists(TURNED_PAIRS) in alike
+        if isinstance(self.form, Matrix) and alike:
+            # It must mark a missing edge as the example does. Text is compared, since NaN != NaN.
+            marks = Matrix.like(value).no_edge, self.form.no_edge
+            return str(marks[0]) == str(marks[1])
         return self.form in alike if isinstance(self.form, NeighbourLists) else bool(alike)
 
     def _add_lone_nodes(self, graph: Adjacency, arguments: Mapping[str, Any]) -> None:
