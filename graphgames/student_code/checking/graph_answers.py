@@ -58,7 +58,9 @@ def order_form(words: str, test: Test) -> AnswerForm:
     return AnswerForm("order", words, lambda _, expected: expected.order, test, in_order)
 
 
-def table_forms(form: AnswerForm, is_entry: Callable[[Any, Case], bool]) -> Iterator[AnswerForm]:
+def table_forms(
+    form: AnswerForm, is_entry: Callable[[Any, Case], bool], may_be_pairs: bool = False
+) -> Iterator[AnswerForm]:
     """Yield the spellings of an answer that has an entry for each node: a dict, and lists."""
 
     def checked(table: Any, case: Case) -> dict[Any, Any]:
@@ -81,6 +83,14 @@ def table_forms(form: AnswerForm, is_entry: Callable[[Any, Case], bool]) -> Iter
     yield replace(form, words=f"a dict of {form.words}", read=checked)
     yield spelled("a list of ", lambda graph: range(min(graph), max(graph) + 1))
     yield spelled("a list, by number, of ", lambda graph: range(max(graph) + 1))
+    if may_be_pairs:
+        yield replace(
+            form,
+            words=f"pairs of a node and its {form.name}",
+            read=lambda got, case: checked(dict([*got]), case),
+            write=lambda table, _: list(table.items()),
+            standing="usual",
+        )
 
 
 def _a_table(part: str) -> Callable[[Case, Any], dict[Any, Any]]:
@@ -93,7 +103,7 @@ def _a_table(part: str) -> Callable[[Case, Any], dict[Any, Any]]:
 
 def distance_forms(test: Test) -> Iterator[AnswerForm]:
     form = AnswerForm("distance", "each node's distance", _a_table("distance"), test)
-    yield from table_forms(form, lambda x, _: is_number(x))
+    yield from table_forms(form, lambda x, _: is_number(x), may_be_pairs=True)
 
 
 def parent_forms(test: Test, may_differ: bool = False) -> Iterator[AnswerForm]:

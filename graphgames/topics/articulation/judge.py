@@ -1,6 +1,6 @@
 """Judging and drawing a student's labels, articulation points and bridges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -30,6 +30,10 @@ def _test_points(case: Case, expected: Any, got: list[Any]) -> None:
     each_once(got, expected, about=EACH_ONCE)
 
 
+def _flagged(flags: Mapping[Any, Any], _case: Case) -> Any:
+    return {v: True for v in flags if flags[v]}
+
+
 def _point_forms() -> Iterator[AnswerForm]:
     points = AnswerForm(
         "points",
@@ -46,6 +50,17 @@ def _point_forms() -> Iterator[AnswerForm]:
         write=lambda found, case: points.write(found, case) or [-1],
         standing="usual",
     )
+    flags = replace(points, words="a flag for each node", read=_flagged, standing="usual")
+    for form in table_forms(flags, lambda flag, _: isinstance(flag, bool)):
+        yield replace(form, write=_with_flags(form))
+
+
+def _with_flags(form: AnswerForm) -> Any:
+    def write(found: Any, case: Case) -> Any:
+        flags = {v: v in found for v in case["graph"]}
+        return form.write(flags, case) if form.words.startswith("a list") else flags
+
+    return write
 
 
 def _read_pairs(got: Any, case: Case) -> list[Any]:

@@ -13,6 +13,8 @@ from graphgames.inputs.kinds import Case, Graphs, NodeOf
 from graphgames.student_code.checking.answers import (
     WrongError,
     each_once,
+    items,
+    nodes,
     require,
     same_labels,
 )
@@ -24,6 +26,7 @@ from graphgames.student_code.checking.graph_answers import (
     checked_parents,
     distance_forms,
     draw_search,
+    in_order,
     order_form,
     parent_forms,
     reached_from,
@@ -36,7 +39,9 @@ from graphgames.student_code.checking.path_answers import (
     SHORTEST,
     START_IS_GOAL,
     PathForms,
+    cost_of,
     is_a_length,
+    require_a_path,
 )
 from graphgames.topics.mazes.judge import on_a_grid
 
@@ -71,6 +76,43 @@ def _test_parents(case: Case, expected: Any, got: Mapping[Any, Any]) -> None:
     parent = checked_parents(case["graph"], got)
     depths = {v: len(ancestors(parent, v)) - 1 for v in [start_of(case), *parent]}
     _test_distances(case, expected, depths, "depth in the tree")
+
+
+def _levels(_case: Case, expected: Any) -> list[list[Any]]:
+    depths = range(max(expected.distance.values()) + 1)
+    return [[v for v in expected.order if expected.distance[v] == depth] for depth in depths]
+
+
+def _test_levels(case: Case, expected: Any, levels: list[list[Any]]) -> None:
+    each_once((v for level in levels for v in level), expected.distance, _UNREACHED)
+    _test_distances(
+        case, expected, {v: d for d, level in enumerate(levels) for v in level}, "level"
+    )
+
+
+def _read_groups(got: Any, case: Case) -> list[list[Any]]:
+    return [nodes(group, case["graph"]) for group in items(got, in_order=True)]
+
+
+def _paths(_case: Case, expected: Any) -> dict[Any, list[Any]]:
+    parent = {v: p for v, p in expected.parent.items() if p is not None}
+    return {v: ancestors(parent, v)[::-1] for v in expected.order}
+
+
+def _read_paths(got: Any, case: Case) -> dict[Any, list[Any]]:
+    return {v: in_order(path, case) for v, path in got.items() if path}
+
+
+def paths_form(test: Any) -> AnswerForm:
+    """Make the form that is a dict of paths. `test` is given a dict of their costs."""
+
+    def test_each(case: Case, expected: Any, paths: dict[Any, list[Any]]) -> None:
+        for v, path in paths.items():
+            require_a_path(case["graph"], start_of(case), v, path)
+        test(case, expected, {v: cost_of(case["graph"], path) for v, path in paths.items()})
+
+    words = "a dict of the path to each node"
+    return AnswerForm("paths", words, _paths, test_each, _read_paths, standing="usual")
 
 
 def reached_form(*untested: Requirement) -> AnswerForm:
@@ -146,6 +188,10 @@ BFS = Judge(
             order_form("the nodes in the order of their visits", _test_an_order),
             *distance_forms(_test_distances),
             *parent_forms(_test_parents),
+            AnswerForm(
+                "levels", "the levels", _levels, _test_levels, _read_groups, standing="usual"
+            ),
+            paths_form(_test_distances),
             reached_form(BY_LEVELS),
         ],
         partial(draw_search, "distance"),

@@ -5,10 +5,11 @@ from itertools import product
 from math import isclose
 from typing import Any
 
-from graphgames.animation.story.judge import Answer, AnswerForm, Cases, Judge, Requirement
+from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.inputs.kinds import Case, Graphs, NodeOf
 from graphgames.student_code.checking.answers import (
     WrongError,
+    a_number,
     is_number,
     require,
     same_labels,
@@ -31,6 +32,7 @@ from graphgames.student_code.checking.path_answers import (
     draw_path,
     is_a_length,
 )
+from graphgames.topics.breadth_first.judge import paths_form
 from graphgames.topics.mazes.judge import on_a_grid
 
 READY_MADE = r"\w*(shortest_path|dijkstra|astar|bellman_ford|floyd_warshall)\w*"
@@ -78,6 +80,19 @@ def _answer(case: Case) -> Any:
     return dijkstra(case["graph"], case["start"])
 
 
+def _greatest(case: Case, expected: Any) -> Any:
+    reaches_all = len(expected.distance) == len(case["graph"])
+    return max(expected.distance.values()) if reaches_all else NOTHING
+
+
+def _test_the_greatest(case: Case, expected: Any, got: Any) -> None:
+    if not isclose(got, greatest := _greatest(case, expected)):
+        graph, start = case["graph"], case["start"]
+        is_real = got > greatest and any(is_a_length(graph, start, v, got, True) for v in graph)
+        complaint = f"It gives {got}, but the furthest node is {greatest} away."
+        raise WrongError(complaint, CHEAPEST if is_real else None)
+
+
 def _either(table: AnswerForm, to_a_goal: AnswerForm) -> AnswerForm:
     """Make the form of a function whose goal is optional, and changes what it returns."""
 
@@ -123,6 +138,15 @@ DIJKSTRA = Judge(
             *(
                 _either(*pair)
                 for pair in product([_DISTANCES[0], _PARENTS[0]], [_PATHS.path, _PATHS.cost])
+            ),
+            paths_form(_test_distances),
+            AnswerForm(
+                "greatest",
+                "the greatest distance",
+                _greatest,
+                _test_the_greatest,
+                a_number,
+                standing="shown",
             ),
             *_PATHS.others(),
         ],

@@ -33,6 +33,7 @@ from graphgames.student_code.checking.graph_answers import (
     in_order,
     nodes_in,
     reached_from,
+    table_forms,
 )
 from graphgames.support.errors import CycleError
 from graphgames.support.recursion import room_for
@@ -123,6 +124,19 @@ def _test_components(case: Case, expected: Any, groups: list[list[Any]]) -> None
             raise WrongError(f"It puts {v} with {w}, but no path leads from {v} to {w}.")
 
 
+def _by_labels(form: AnswerForm) -> AnswerForm:
+    """Turn a form that reads a label for each node into one that reads the components."""
+
+    def read(got: Any, case: Case) -> list[list[Any]]:
+        labels = form.read(got, case)
+        return [[v for v in labels if labels[v] == x] for x in dict.fromkeys(labels.values())]
+
+    def write(groups: Any, case: Case) -> Any:
+        return form.write({v: i for i, group in enumerate(groups) for v in group}, case)
+
+    return replace(form, read=read, write=write, standing="usual")
+
+
 def mark_order(view: GraphView, result: Any) -> Marked | None:
     order, line = dict.fromkeys(nodes_in(view, result)), LineView(view)
     for v in order:
@@ -149,6 +163,7 @@ def _draw_components(canvas: Canvas) -> None:
     canvas.add_graph(view)
 
 
+_LABELS = AnswerForm("components", "each node's component", test=_test_components)
 STRONG_COMPONENTS = Judge(
     [
         Requirement("Groups just the nodes that can reach each other"),
@@ -163,6 +178,7 @@ STRONG_COMPONENTS = Judge(
                 read=lambda got, case: [nodes(group, case["graph"]) for group in items(got)],
                 write=lambda groups, _: [sorted(group) for group in groups],
             ),
+            *map(_by_labels, table_forms(_LABELS, lambda label, _: isinstance(label, int | str))),
             count_form(
                 "components",
                 narrower="only counts the components. The course asks for their nodes.",

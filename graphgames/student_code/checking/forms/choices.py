@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
 from graphgames.inputs import sudokus
 from graphgames.inputs.kinds import Alike, Case, Kind
-from graphgames.student_code.checking.forms.filler import Filler, FillersOf, constant, of_type
+from graphgames.student_code.checking.forms.filler import Filler, FillersOf, Make, constant, of_type
 from graphgames.student_code.checking.forms.graphs import COLLECTED
+from graphgames.support.own_objects import fields_of
 
 _INDEX = r"i|j|k|r|c|idx|ind\w*|row\w*|col|column|start\w*|pos\w*|depth|level|cur\w*|x|y|worker"
 _SO_FAR = rf"{COLLECTED}|cur\w*|sol\w*|sub\w*|chosen|partial|placed|"
@@ -48,6 +50,7 @@ def letter_fillers(role: str) -> Iterator[Filler]:
     yield letters.form("a list", list, names, 0.1, read=partial(_members, str))
     more: Any = {"read": partial(_members, int), "is_numbered": True}
     yield letters.form("a list of numbers", lambda digits: [*map(int, digits)], names, 0.2, **more)
+    yield letters.form("a set", set, names, 0.4)
     yield letters.helper("its length", len, r"n|\w*size|len\w*", 0.1, standing="named")
     yield constant("an empty string", str, r"cur\w*|so_?far|prefix|chosen|out\w*", 0.4)
     yield from _initial_values()
@@ -59,18 +62,44 @@ def _members(sort: type, value: Any, _case: Case) -> list[Any]:
     return list(value)
 
 
+_WEIGHT, _VALUE = ("weight", "w", "wt", "size"), ("value", "v", "val", "profit")
+
+
+def _thing(weight: Any, value: Any) -> dict[str, Any]:
+    return dict.fromkeys(_WEIGHT, weight) | dict.fromkeys(_VALUE, value)
+
+
+def _from_a_thing(fields: Any) -> tuple[Any, ...]:
+    return tuple(next(fields[n] for n in names if n in fields) for names in (_WEIGHT, _VALUE))
+
+
 def item_fillers(role: str) -> Iterator[Filler]:
-    def in_order(step: int, pairs: Any, _case: Case | None = None) -> list[Any]:
-        return [tuple(pair)[::step] for pair in pairs]
+    def form(words: str, make: Any, read: Make, cost: float, **more: Any) -> Filler:
+        """Make a filler from what makes one item, and what reads one as (weight, value)."""
+        return items.form(
+            words,
+            lambda pairs: [make(*pair) for pair in pairs],
+            r"items?|objects|things|arr|goods",
+            cost,
+            read=lambda given, _: [read(item) for item in given],
+            **more,
+        )
 
     def read_half(half: int, given: Any, case: Case) -> list[Any]:
         others = [pair[1 - half] for pair in case[role]] if role in case else given
         return [pair[:: 1 - 2 * half] for pair in zip(given, others, strict=True)]
 
-    items, names = FillersOf(role), r"items?|objects|things|arr|goods"
-    same, swapped = partial(in_order, 1), partial(in_order, -1)
-    yield items.form("(weight, value) pairs", same, names, read=same, standing="course")
-    yield items.form("(value, weight) pairs", swapped, names, 0.5, read=swapped)
+    items = FillersOf(role)
+    yield form("(weight, value) pairs", lambda w, v: (w, v), tuple, 0, standing="course")
+    yield form("(value, weight) pairs", lambda w, v: (v, w), lambda pair: tuple(pair[::-1]), 0.5)
+    yield form(
+        "objects with a weight and a value",
+        lambda w, v: SimpleNamespace(**_thing(w, v)),
+        lambda item: _from_a_thing(fields_of(item)),
+        0.6,
+        is_exact=False,
+    )
+    yield form("dicts of weight and value", _thing, _from_a_thing, 0.7, is_exact=False)
     for half, words, names in (
         (0, "the weights", r"w|ws|wts?|\w*weights?\w*|sizes|costs"),
         (1, "the values", r"v|vs|p|vals?|\w*values?\w*|profits?|prices?|costs|prof"),

@@ -1,5 +1,6 @@
 """The ways to hand over a graph and its nodes, and the helpers that a search of one may take."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -141,6 +142,8 @@ def graph_fillers(role: str, kind: Graphs) -> Iterator[Filler]:
             words, make = f"{form.words} that leaves out dead ends", partial(_sparse, form)
             more: Any = {"standing": "shown", "hides_lone_nodes": True}
             yield offer(words, make, GRAPH, 2, read=partial(_read, kind, form), **more)
+    if not kind.has_weights:
+        yield offer("a defaultdict of lists", lambda g: defaultdict(list, kind.copy(g)), GRAPH, 1.1)
     if kind.directed and not kind.has_weights:
         turned = replace(_filler(role, kind, _Prerequisites(), -0.5), standing="named")
         yield replace(turned, names=r"pre_?req\w*")
@@ -203,6 +206,7 @@ def _helpers(role: str, kind: Graphs) -> Iterator[Filler]:
     yield constant("an empty set", set, SEEN, 0.1)
     yield constant("an empty list", list, f"{SEEN}|{COLLECTED}", 0.2)
     yield constant("an empty dict", dict, rf"{SEEN}|{LABELS}|assign\w*|colou?ring", 0.5)
+    yield constant("an empty deque", deque, r"queue|q|stack", 0.6, standing="named")
     for value, names, cost in (
         (False, SEEN, 0.3),
         (-1, LABELS, 0.5),

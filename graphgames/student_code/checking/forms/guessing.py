@@ -174,7 +174,10 @@ class _Guesser:
     def _built(self, kind: type, more: float = 0) -> list[Filler]:
         if not isinstance(self.kind, Graphs):
             return []
-        made = built_fillers(kind, self.role, self.kind.directed)
+        made = list(built_fillers(kind, self.role, self.kind.directed))
+        if more and not made:  # as a parameter, its class may take the whole graph at once
+            whole = constructed_fillers(kind, self.fillers)
+            made = [filler for filler in whole if self.role in filler.role.split("+")]
         return [replace(filler, cost=filler.cost + more) for filler in made]
 
     def _for_self(self) -> list[Option]:

@@ -59,6 +59,17 @@ def _from_nodes(kind: type, fields: tuple[str, ...], node: Any, case: Case) -> T
     )
 
 
+def _nested(tree: Any) -> Any:
+    return tree and (tree.name, _nested(tree.left), _nested(tree.right))
+
+
+def _from_nested(value: Any, case: Case) -> Tree | None:
+    if value is None:
+        return None
+    name, left, right = value
+    return Tree(name, _from_nested(left, case), _from_nested(right, case))
+
+
 def binary_tree_fillers(role: str, samples: list[Any]) -> Iterator[Filler]:
     form = FillersOf(role).form
     read = partial(_from_nodes, Tree, ("name", "left", "right"))
@@ -72,5 +83,7 @@ def binary_tree_fillers(role: str, samples: list[Any]) -> Iterator[Filler]:
                 words, make, TREE, 0.1, read=partial(_from_nodes, kind, fields), is_exact=False
             )
     yield form("linked nodes", AnyNode, TREE, 0.2)
+    yield form("(value, left, right) tuples", _nested, TREE, 0.6, read=_from_nested)
     yield constant("an empty list", list, f"{COLLECTED}|arr|vals|values|nodes")
+    yield constant("an empty string", str, r"traversal|s|text|res\w*", 0.5, standing="named")
     yield constant("0", int, r"depth|level", 0.3, standing="named")
