@@ -56,7 +56,7 @@ class Attempt(NamedTuple):
         return self.error is None and not self.stopped
 
 
-class OutOfTimeError(Exception):
+class StoppedByClockError(Exception):
     """A stop by the clock, which says nothing for or against the code."""
 
 
@@ -148,7 +148,7 @@ class Budget:
         if self._refusal:
             raise UnstoppableError(self._refusal)
         if outcome.has_overrun and guard.is_out_of_time:
-            raise OutOfTimeError(outcome.stopped)
+            raise StoppedByClockError(outcome.stopped)
         return outcome._replace(printed=output.out.getvalue(), lines=most - left)
 
     def _classify(self, code: CodeType) -> tuple[CodeType, str]:

@@ -14,24 +14,30 @@ from graphgames.animation.story.topic import Topic
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.budget import (
     Budget,
-    OutOfTimeError,
+    StoppedByClockError,
     UnstoppableError,
     blank_in,
     has_no_body,
     quietly,
 )
-from graphgames.student_code.checking.doubts import could_not_call, likeliest
-from graphgames.student_code.checking.examining import Examination
+from graphgames.student_code.checking.examining import Examination, Runner
 from graphgames.student_code.checking.examples import examples_of, signature_of
-from graphgames.student_code.checking.fitting import interpretations, why_none_fits
-from graphgames.student_code.checking.fixing import cases_of, topic_to_check, with_alternatives
-from graphgames.student_code.checking.forms.places import CheckedFunction
-from graphgames.student_code.checking.probing import Fit, Prober
+from graphgames.student_code.checking.forms import CheckedFunction
+from graphgames.student_code.checking.guessing import Fit, Prober
 from graphgames.student_code.checking.report import Report
 from graphgames.student_code.checking.requirements import unmet
-from graphgames.student_code.checking.starter import Starter, read_starter
-from graphgames.student_code.checking.trial import Runner
-from graphgames.student_code.checking.verdicts import VerdictWriter
+from graphgames.student_code.checking.specification import (
+    topic_to_check,
+    usual_cases,
+    with_alternatives,
+)
+from graphgames.student_code.checking.starter import (
+    Starter,
+    interpretations,
+    read_starter,
+    why_none_fits,
+)
+from graphgames.student_code.checking.verdicts import VerdictWriter, could_not_call, likeliest
 from graphgames.support.errors import InputError
 from graphgames.support.runaway import Guard
 from graphgames.support.text import count, glimpse
@@ -92,7 +98,7 @@ def _examine(
     seconds: float | None,
 ) -> Report:
     with quietly():
-        cases_of(topic)  # before the clock starts, since the first time may be slow
+        usual_cases(topic)  # before the clock starts, since the first time may be slow
     guard, rng_state = Guard(seconds and max(seconds, LEAST_SECONDS)), random.getstate()
     budget = Budget(guard, _reference_code(topic, checked), topic.judge.ready_made)
     runner = Runner(checked, budget, time.monotonic() + (seconds or float("inf")))
@@ -104,7 +110,7 @@ def _examine(
             return _without_a_starter(runner, topic, cases, lenient)
     except UnstoppableError as refusal:
         return Report("inconclusive", f"It cannot be checked. {refusal}")
-    except OutOfTimeError as stop:
+    except StoppedByClockError as stop:
         report = Report("inconclusive", f"The clock stopped the check. {stop}")
         report._was_cut_short = True
         return report
@@ -144,7 +150,7 @@ def _without_a_starter(runner: Runner, topic: Topic, cases: list[Case], lenient:
         report = VerdictWriter(runner, topic, lenient, fit).with_conventions(fit.spec, cases)
         _with_a_note(report, len(cases) - len(list(fit.spec.questions(cases))))
     if report.verdict == "could not call" and runner.is_late:
-        raise OutOfTimeError("The time ran out before a way to call it was found.")
+        raise StoppedByClockError("The time ran out before a way to call it was found.")
     if report.verdict == "could not call" and (
         why_not or (fit and fit.spec.form.standing == "shown")
     ):

@@ -7,7 +7,7 @@ from typing import Any
 from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.player import html
 from graphgames.animation.player.movie import Movie
-from graphgames.student_code.checking.requirements import Result
+from graphgames.student_code.checking.requirements import RequirementResult
 from graphgames.support.errors import InputError
 
 HEADINGS = {
@@ -43,7 +43,7 @@ class Report:
         self._is_guessed = False  # whether the verdict rests on a guess at the function's form
         self._may_be_borrowed = False  # whether it calls networkx, perhaps to do the whole job
         self._was_cut_short = False  # by the clock, so that another run may score differently
-        self.requirements: list[Result] = []
+        self.requirements: list[RequirementResult] = []
         self.form = ""
         self.args: tuple[Any, ...] | None = None
         self.expected: Any = None
@@ -83,7 +83,7 @@ class Report:
         notes = [f"Note: {note}" for note in self._notes]
         return [self.form, *notes] if self._says_form else notes
 
-    def _rows(self) -> list[tuple[str, Result, str]]:
+    def _rows(self) -> list[tuple[str, RequirementResult, str]]:
         """List each requirement to show, with its state and any reason not yet given."""
         if self.verdict not in ("passed", "narrower", "failed"):
             return []

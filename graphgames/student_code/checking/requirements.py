@@ -1,16 +1,25 @@
-"""The requirements that make up a score, and those that many topics share."""
+"""The requirements that make up a score, and the judge of a topic that declares none.
+
+By default, a student's answer must equal the topic's own.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from graphgames.animation.story.judge import Requirement
-from graphgames.inputs.kinds import Case
+from graphgames.animation.story.judge import AnswerForm, Requirement
+from graphgames.animation.story.topic import Topic, story_of
+from graphgames.inputs.kinds import Case, Graphs, Kind
+from graphgames.student_code.checking.answers import WrongError, is_same, is_sequence, unexpected
+from graphgames.support.text import glimpse
 
 if TYPE_CHECKING:
     from graphgames.student_code.checking.starter import Starter
 
 
-class Result(NamedTuple):
+class RequirementResult(NamedTuple):
     """One requirement in a report. `why` says how it was missed."""
 
     name: str
@@ -41,7 +50,7 @@ def says_when_there_is_no(
 
 def results(
     requirements: Sequence[Requirement], missed: Mapping[Requirement, str] | None = None
-) -> list[Result]:
+) -> list[RequirementResult]:
     """Say which requirements were met, given why some were missed. With None, none was tried.
 
     Nothing counts unless the first is met, so that code which does nothing scores 0. And a method
@@ -63,14 +72,68 @@ def results(
                 why = missed[requirement]
             elif before:
                 why = f"This counts only once “{before[0].name}” is met."
-        found.append(Result(requirement.name, share, missed is not None and not why, why))
+        found.append(
+            RequirementResult(requirement.name, share, missed is not None and not why, why)
+        )
     return found
 
 
-def unmet(like: Any, starter: "Starter | None" = None) -> list[Result]:
+def unmet(like: Any, starter: "Starter | None" = None) -> list[RequirementResult]:
     """Return an assignment's requirements for a submission that could not be run."""
-    from graphgames.student_code.checking.fixing import topic_to_check
+    from graphgames.student_code.checking.specification import topic_to_check
 
     if starter:
         return results(starter.requirements)
     return results([*topic_to_check(like).judge.requirements, CALLED_AGAIN])
+
+
+@lru_cache(maxsize=64)
+def with_default_judge(topic: Topic) -> Topic:
+    """Return the topic with any part that its judge leaves out filled in."""
+    judge = topic.judge
+    forms = judge.answer.forms or answer_forms(dict(topic.inputs), partial(_test_equal, topic))
+    requirements = judge.requirements or [RIGHT, SMALLEST]
+    return replace(topic, judge=replace(judge.with_forms(forms), requirements=requirements))
+
+
+def answer_forms(
+    inputs: dict[str, Kind], test: Callable[[Case, Any, Any], None]
+) -> list[AnswerForm]:
+    """List the forms of an answer: as it is, or as a list in place of a dict by numbered node."""
+    answer = AnswerForm("answer", "the answer", test=test)
+    by_node = replace(answer, words="a list with a place for each node", standing="usual")
+    graphs = [name for name, kind in inputs.items() if isinstance(kind, Graphs)]
+    return [answer, *(replace(by_node, read=partial(_by_node, n), write=_listed) for n in graphs)]
+
+
+def _by_node(graph: str, got: Any, case: Case) -> dict[Any, Any]:
+    if not isinstance(got, list) or len(got) != max(case[graph]) + 1:
+        raise ValueError
+    return {v: got[v] for v in case[graph]}
+
+
+def _listed(table: Any, _case: Case) -> list[Any]:
+    return [table.get(v) for v in range(max(table) + 1)]
+
+
+def _test_equal(topic: Topic, case: Case, expected: Any, got: Any) -> None:
+    """Require an equal answer. If the topic has a story, its last caption explains a wrong one."""
+    if is_same(got, expected):
+        return
+    fault = unexpected(got, glimpse(expected))
+    if not is_of_the_same_sort(got, expected):
+        raise fault
+    if not isinstance(topic.story, type):
+        raise WrongError(str(fault))
+    raise WrongError(f"{fault} {story_of(topic.function, **case).scene.steps[-1].caption}")
+
+
+def is_of_the_same_sort(got: Any, expected: Any) -> bool:
+    """Return whether two values are both numbers, both sequences, or of one other type."""
+
+    def sort(value: Any) -> str:
+        if isinstance(value, Real):
+            return "number"
+        return "sequence" if is_sequence(value) else type(value).__name__
+
+    return sort(got) == sort(expected)

@@ -162,7 +162,7 @@ def student_page(result: StudentResult, function: str, gradebook: Gradebook) -> 
 
 def _text_report(mark: Mark) -> Report:
     report = Report(mark.verdict, mark.message, list(mark.details.items()), notes=mark.notes)
-    report.requirements = [requirements.Result(**each) for each in mark.requirements]
+    report.requirements = [requirements.RequirementResult(**each) for each in mark.requirements]
     return report
 
 

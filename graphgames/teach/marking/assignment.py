@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from graphgames.animation.story.topic import course_topics, topic_of
 from graphgames.student_code.checking.budget import describe, quietly
-from graphgames.student_code.checking.fixing import cases_of, topic_to_check
+from graphgames.student_code.checking.specification import topic_to_check, usual_cases
 from graphgames.student_code.checking.starter import Starter, read_starter
 from graphgames.support.atomic_write import digest
 from graphgames.support.errors import InputError
@@ -91,7 +91,7 @@ class AssignmentSpec:
         """Make the cases once for all the workers. A slip in the command then shows at once."""
         if not self.starter:
             with quietly():
-                cases_of(topic_to_check(self.algorithm))
+                usual_cases(topic_to_check(self.algorithm))
 
     def supplied_modules(self) -> list[Path]:
         """List what the starter imports from beside it, which students were given with it."""

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from graphgames.student_code.checking.budget import OutOfTimeError
+from graphgames.student_code.checking.budget import StoppedByClockError
 from graphgames.student_code.checking.check import check
 from graphgames.student_code.checking.report import Report
 from graphgames.student_code.checking.requirements import unmet
@@ -347,7 +347,7 @@ class Grader:
             function, self.algorithm, starter=self.starter, lenient=lenient, seconds=seconds
         )
         if report._was_cut_short:
-            raise OutOfTimeError
+            raise StoppedByClockError
         raise_if_the_machine_failed(error := report.got)
         lacks_ipython = isinstance(error, NameError) and error.name in ("get_ipython", "display")
         if isinstance(error, FileNotFoundError) or lacks_ipython:

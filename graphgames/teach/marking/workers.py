@@ -23,7 +23,7 @@ import psutil
 
 from graphgames.animation.drawing.poster import poster
 from graphgames.animation.player import html
-from graphgames.student_code.checking.budget import OutOfTimeError
+from graphgames.student_code.checking.budget import StoppedByClockError
 from graphgames.support.atomic_write import replace_file
 from graphgames.support.memory import resident_bytes
 from graphgames.support.own_objects import is_own
@@ -159,7 +159,7 @@ def _run_worker(
             scenes = [replace(s, title=titles.get(s.title, s.title)) for s in report._scenes]
             replace_file(folder / PICTURE, html.image(poster(scenes, 0)))
         replace_file(folder / REPORT, "" if report is None else report._html(is_open=True))
-    except OutOfTimeError:
+    except StoppedByClockError:
         replace_file(folder / TROUBLE, OUT_OF_TIME)
     except NotMarkedYet as reason:
         replace_file(folder / TROUBLE, str(reason))

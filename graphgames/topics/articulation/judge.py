@@ -7,8 +7,14 @@ from typing import Any
 from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Requirement
 from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.kinds import Case
-from graphgames.student_code.checking.answers import each_once, is_number, items, nodes, same_labels
-from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.answers import (
+    Canvas,
+    each_once,
+    is_number,
+    items,
+    nodes,
+    same_labels,
+)
 from graphgames.student_code.checking.graph_answers import (
     IN_PIECES,
     groups_in,

@@ -7,8 +7,7 @@ from typing import Any
 
 from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Method, Requirement
 from graphgames.inputs.kinds import Case
-from graphgames.student_code.checking.answers import a_number, choices, is_same, require
-from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.answers import Canvas, a_number, choices, is_same, require
 from graphgames.support.text import brief
 from graphgames.topics.assignment.matrix import MatrixView
 

@@ -15,8 +15,8 @@ from graphgames.inputs.alike import size_of
 from graphgames.inputs.graph_forms import EdgeList, GraphForm, Matrix, likely_forms, plain_graph
 from graphgames.inputs.kinds import Alike, Case, Derived, Graphs, Kind, NodeOf, kind_of
 from graphgames.inputs.random_inputs import StableRandom
-from graphgames.student_code.checking.forms.filler import SIZE
-from graphgames.student_code.checking.forms.graphs import EDGES, GOAL, GRAPH, NODES, START
+from graphgames.student_code.checking.forms import SIZE
+from graphgames.student_code.checking.graph_fillers import EDGES, GOAL, GRAPH, NODES, START
 from graphgames.support.errors import InputError
 from graphgames.support.text import is_hashable
 from graphgames.topics.authoring.graph_kinds import LikeGraphs

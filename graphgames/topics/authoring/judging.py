@@ -15,7 +15,7 @@ from graphgames.student_code.checking.answers import (
     WrongError,
     unexpected,
 )
-from graphgames.student_code.checking.default_judge import answer_forms, is_of_the_same_sort
+from graphgames.student_code.checking.requirements import answer_forms, is_of_the_same_sort
 from graphgames.support.text import glimpse
 from graphgames.topics.authoring.example import cases_like, kinds_of
 from graphgames.topics.authoring.graph_kinds import LikeGraphs

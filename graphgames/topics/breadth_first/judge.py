@@ -18,30 +18,28 @@ from graphgames.student_code.checking.answers import (
     require,
     same_labels,
 )
-from graphgames.student_code.checking.forms.filler import of_type
+from graphgames.student_code.checking.forms import of_type
 from graphgames.student_code.checking.graph_answers import (
-    REACHES,
-    UNREACHABLE,
-    ancestors,
-    checked_parents,
-    distance_forms,
-    draw_search,
-    in_order,
-    order_form,
-    parent_forms,
-    reached_from,
-    require_edges_to_each,
-    start_of,
-)
-from graphgames.student_code.checking.path_answers import (
     NO_PATH,
+    REACHES,
     REAL_PATH,
     SHORTEST,
     START_IS_GOAL,
+    UNREACHABLE,
     PathForms,
+    ancestors,
+    checked_parents,
     cost_of,
+    distance_forms,
+    draw_search,
+    in_order,
     is_a_length,
+    order_form,
+    parent_forms,
+    reached_from,
     require_a_path,
+    require_edges_to_each,
+    start_of,
 )
 from graphgames.topics.mazes.judge import on_a_grid
 

@@ -16,10 +16,9 @@ from graphgames.games.game_tree import GameTree, Path
 from graphgames.games.sided import Sided
 from graphgames.inputs.kinds import Case
 from graphgames.inputs.small_games import nested_lists
-from graphgames.student_code.checking.answers import a_number, require
-from graphgames.student_code.checking.canvas import Canvas
-from graphgames.student_code.checking.forms.filler import Filler, FillersOf
-from graphgames.student_code.checking.forms.games import tree_fillers
+from graphgames.student_code.checking.answers import Canvas, a_number, require
+from graphgames.student_code.checking.board_fillers import tree_fillers
+from graphgames.student_code.checking.forms import Filler, FillersOf
 from graphgames.support.text import brief
 from graphgames.topics.minimax.judge import MOVE, draw_move, move_worths, require_a_best_move
 from graphgames.topics.minimax.ratings import Choice

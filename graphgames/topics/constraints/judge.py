@@ -7,8 +7,7 @@ from typing import Any
 from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.inputs import sudokus
 from graphgames.inputs.kinds import Case, Sudokus
-from graphgames.student_code.checking.answers import WrongError, require, whether_form
-from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.answers import Canvas, WrongError, require, whether_form
 from graphgames.student_code.checking.graph_answers import table_forms
 from graphgames.student_code.checking.requirements import says_when_there_is_no
 from graphgames.support.errors import InputError

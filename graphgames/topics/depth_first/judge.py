@@ -18,7 +18,11 @@ from graphgames.animation.story.judge import (
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import WrongError, each_once, require
 from graphgames.student_code.checking.graph_answers import (
+    NO_PATH,
     REACHES,
+    REAL_PATH,
+    START_IS_GOAL,
+    PathForms,
     ancestors,
     checked_parents,
     draw_search,
@@ -29,12 +33,6 @@ from graphgames.student_code.checking.graph_answers import (
     require_edges_to_each,
     start_of,
     table_forms,
-)
-from graphgames.student_code.checking.path_answers import (
-    NO_PATH,
-    REAL_PATH,
-    START_IS_GOAL,
-    PathForms,
 )
 from graphgames.support.text import listed
 from graphgames.topics.breadth_first.judge import (

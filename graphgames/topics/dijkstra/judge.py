@@ -8,29 +8,27 @@ from typing import Any
 from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.inputs.kinds import Case, Graphs, NodeOf
 from graphgames.student_code.checking.answers import (
+    Canvas,
     WrongError,
     a_number,
     is_number,
     require,
     same_labels,
 )
-from graphgames.student_code.checking.canvas import Canvas
 from graphgames.student_code.checking.graph_answers import (
-    UNREACHABLE,
-    ancestors,
-    checked_parents,
-    distance_forms,
-    draw_search,
-    parent_forms,
-)
-from graphgames.student_code.checking.path_answers import (
     CHEAPEST,
     NO_PATH,
     START_IS_GOAL,
+    UNREACHABLE,
     PathForms,
+    ancestors,
+    checked_parents,
     cost_of,
+    distance_forms,
     draw_path,
+    draw_search,
     is_a_length,
+    parent_forms,
 )
 from graphgames.topics.breadth_first.judge import paths_form
 from graphgames.topics.mazes.judge import on_a_grid

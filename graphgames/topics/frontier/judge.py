@@ -9,8 +9,8 @@ from typing import Any
 from graphgames.animation.story.judge import Cases, Convention, Judge, Method, Requirement, Work
 from graphgames.inputs.kinds import Case, Estimates, Graphs, NodeOf
 from graphgames.inputs.maze_text import maze
-from graphgames.student_code.checking.forms.offered import is_consistent
-from graphgames.student_code.checking.path_answers import (
+from graphgames.student_code.checking.fillers import is_consistent
+from graphgames.student_code.checking.graph_answers import (
     CHEAPEST,
     NO_PATH,
     REAL_PATH,

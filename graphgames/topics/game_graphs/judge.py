@@ -10,8 +10,14 @@ from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Requirem
 from graphgames.animation.story.views.state_graph import LEGEND, StateGraphView
 from graphgames.games.enumerate_states import moves_of
 from graphgames.inputs.kinds import Case
-from graphgames.student_code.checking.answers import a_dict, each_once, items, require, same_labels
-from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.answers import (
+    Canvas,
+    a_dict,
+    each_once,
+    items,
+    require,
+    same_labels,
+)
 from graphgames.support.text import listed, name
 
 _VERDICTS = {True: "win", False: "lose", None: "draw", "winning": "win", "losing": "lose"}

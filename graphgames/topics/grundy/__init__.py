@@ -15,8 +15,7 @@ from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.nim import Nim
 from graphgames.inputs.kinds import StateOf
 from graphgames.inputs.random_inputs import StableRandom
-from graphgames.student_code.checking.answers import a_dict, a_number, same_labels
-from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.answers import Canvas, a_dict, a_number, same_labels
 from graphgames.support.recursion import room_for
 from graphgames.support.text import count, name, natural
 from graphgames.topics.grundy.games import GamesOrSums, ListedGame, ValuesByXor, parts_of

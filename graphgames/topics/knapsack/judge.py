@@ -19,6 +19,7 @@ from graphgames.animation.story.judge import (
 )
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import (
+    Canvas,
     WrongError,
     a_number,
     is_number,
@@ -26,7 +27,6 @@ from graphgames.student_code.checking.answers import (
     items,
     require,
 )
-from graphgames.student_code.checking.canvas import Canvas
 from graphgames.support.text import brief, listed
 from graphgames.topics.knapsack.sack import SackView
 

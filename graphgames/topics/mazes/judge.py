@@ -23,10 +23,8 @@ from graphgames.animation.story.views.graph import GraphView
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.kinds import Case, Mazes
 from graphgames.inputs.maze_text import maze
-from graphgames.student_code.checking.answers import WrongError, each_once, items
-from graphgames.student_code.checking.canvas import Canvas
-from graphgames.student_code.checking.graph_answers import mark_path
-from graphgames.student_code.checking.path_answers import (
+from graphgames.student_code.checking.answers import Canvas, WrongError, each_once, items
+from graphgames.student_code.checking.graph_answers import (
     MOST_PATHS,
     NO_PATH,
     REAL_PATH,
@@ -34,6 +32,7 @@ from graphgames.student_code.checking.path_answers import (
     START_IS_GOAL,
     PathForms,
     ends_of,
+    mark_path,
     require_a_path,
 )
 from graphgames.support.text import chain

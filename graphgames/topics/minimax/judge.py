@@ -24,9 +24,8 @@ from graphgames.games.game_tree import GameTree, Path
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Case
 from graphgames.inputs.small_games import nested_lists
-from graphgames.student_code.checking.answers import a_number, require
-from graphgames.student_code.checking.canvas import Canvas
-from graphgames.student_code.checking.forms.games import for_min, tree_fillers
+from graphgames.student_code.checking.answers import Canvas, a_number, require
+from graphgames.student_code.checking.board_fillers import for_min, tree_fillers
 from graphgames.support.text import brief, is_hashable, listed, name, signed
 from graphgames.topics.minimax import tic_tac_toe
 

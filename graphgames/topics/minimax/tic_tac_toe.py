@@ -21,10 +21,9 @@ from graphgames.animation.story.judge import (
 from graphgames.animation.story.views.game import view_of
 from graphgames.games.tic_tac_toe import TicTacToe
 from graphgames.inputs.kinds import Case, Kind
-from graphgames.student_code.checking.answers import a_number, require
-from graphgames.student_code.checking.canvas import Canvas
-from graphgames.student_code.checking.forms.filler import Filler
-from graphgames.student_code.checking.forms.games import IS_MAX, max_and_min_helpers
+from graphgames.student_code.checking.answers import Canvas, a_number, require
+from graphgames.student_code.checking.board_fillers import IS_MAX, max_and_min_helpers
+from graphgames.student_code.checking.forms import Filler
 from graphgames.topics.minimax.ratings import Choice
 
 BOARD = r"\w*board\w*|b|state|grid|position|cells|game_?state"

@@ -9,6 +9,7 @@ from typing import Any
 from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Judge, Requirement
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import (
+    Canvas,
     WrongError,
     choices,
     count_form,
@@ -16,7 +17,6 @@ from graphgames.student_code.checking.answers import (
     items,
     require,
 )
-from graphgames.student_code.checking.canvas import Canvas
 from graphgames.student_code.checking.requirements import says_when_there_is_no
 from graphgames.support.text import brief
 from graphgames.topics.queens.panels import attacks, board, gallery

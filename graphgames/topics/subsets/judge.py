@@ -6,8 +6,7 @@ from graphgames.algorithms import subsets as plain
 from graphgames.animation.drawing.game_panels import written
 from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Requirement
 from graphgames.inputs.kinds import Case
-from graphgames.student_code.checking.answers import each_once, items, require
-from graphgames.student_code.checking.canvas import Canvas
+from graphgames.student_code.checking.answers import Canvas, each_once, items, require
 
 THE_EMPTY_ONE = Requirement("Includes the empty subset", 0.2)
 EACH_ONCE = Requirement("Gives no subset twice", 0.2)

@@ -18,6 +18,7 @@ from graphgames.animation.story.judge import (
 from graphgames.animation.story.views.graph import GraphView, LineView, Marked
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import (
+    Canvas,
     WrongError,
     count_form,
     each_once,
@@ -25,7 +26,6 @@ from graphgames.student_code.checking.answers import (
     nodes,
     whether_form,
 )
-from graphgames.student_code.checking.canvas import Canvas
 from graphgames.student_code.checking.graph_answers import (
     IN_PIECES,
     edges_of,

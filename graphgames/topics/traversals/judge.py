@@ -10,6 +10,7 @@ from graphgames.animation.story.views.binary_tree import BinaryTreeView
 from graphgames.inputs import trees
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import (
+    Canvas,
     ShownCalls,
     WrongError,
     each_once,
@@ -17,7 +18,6 @@ from graphgames.student_code.checking.answers import (
     nodes,
     require,
 )
-from graphgames.student_code.checking.canvas import Canvas
 from graphgames.support.text import brief
 
 IN_ORDER = Requirement("Lists the nodes in the right order", 0.6)
