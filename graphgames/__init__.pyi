@@ -1,6 +1,6 @@
 # The public names, one to a line. `__init__.py` reads this list.
 
-from graphgames.animation.player.comparing import compare as compare
+from graphgames.animation.player.movie import compare as compare
 from graphgames.animation.player.show import show as show
 from graphgames.games.connect_four import ConnectFour as ConnectFour
 from graphgames.games.fibonacci_nim import FibonacciNim as FibonacciNim
@@ -51,7 +51,7 @@ from graphgames.topics.knapsack_table import knapsack_table as knapsack_table
 from graphgames.topics.mazes import solve_maze as solve_maze
 from graphgames.topics.minimax import alphabeta as alphabeta
 from graphgames.topics.minimax import minimax as minimax
-from graphgames.topics.minimax.play import play as play
+from graphgames.topics.minimax import play as play
 from graphgames.topics.queens import all_queens as all_queens
 from graphgames.topics.queens import queens as queens
 from graphgames.topics.subsets import subsets as subsets

@@ -158,13 +158,13 @@ def test_a_bad_weight_is_refused_even_if_the_search_would_not_reach_it(algorithm
     ],
 )
 def test_a_search_that_cannot_work_says_why(options, words, monkeypatch):
-    monkeypatch.setattr("graphgames.topics.frontier.limit.MAX_EDGES_FOLLOWED", 1000)
+    monkeypatch.setattr("graphgames.topics.frontier.MAX_EDGES_FOLLOWED", 1000)
     with pytest.raises(gg.InputError, match=words):
         gg.search({"S": ["A"], "A": ["S", "G"]}, "S", "G", **options)
 
 
 def test_endless_deepening_stops_at_the_limit(monkeypatch):
-    monkeypatch.setattr("graphgames.topics.frontier.limit.MAX_EDGES_FOLLOWED", 1000)
+    monkeypatch.setattr("graphgames.topics.frontier.MAX_EDGES_FOLLOWED", 1000)
     graph = nx.complete_graph(14)
     graph.add_node(99)
     with pytest.raises(gg.InputError, match="limit of 1,000 edges"):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import graphgames as gg
 from graphgames.inputs import decimals, estimates
 from graphgames.student_code.checking.answers import WrongError
-from graphgames.topics.dijkstra.judge import DIJKSTRA
+from graphgames.topics.dijkstra import DIJKSTRA
 from tests.support import captions
 
 TIE = "S->A:0.1 A->B:0.2 S->C:0.15 C->B:0.15"

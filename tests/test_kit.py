@@ -15,12 +15,9 @@ from hypothesis import strategies as st
 
 import graphgames as gg
 from graphgames.animation.story import topic
-from graphgames.animation.story.moments import at
-from graphgames.animation.story.step_log import StepLog
-from graphgames.animation.story.story import Story
-from graphgames.animation.story.views.frontier import FrontierView
-from graphgames.animation.story.views.graph import GraphView
-from graphgames.animation.story.views.grid import GridView
+from graphgames.animation.story.steps import StepLog
+from graphgames.animation.story.story import Story, at
+from graphgames.animation.story.views import FrontierView, GraphView, GridView
 from graphgames.inputs import kinds
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.teach.command import main

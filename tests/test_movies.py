@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.animation.story.moments import moments
+from graphgames.animation.story.story import moments
 from graphgames.animation.story.topic import course_topics
 from tests.support import (
     LECTURE,

@@ -80,7 +80,7 @@ def test_a_seeds_problems_do_not_depend_on_the_captions_or_the_pictures(algorith
 
     before, say, luck = chosen(), Story.say, random.Random(0)
     monkeypatch.setattr(Story, "say", say_more)
-    monkeypatch.setattr("graphgames.animation.story.views.search_tree.MAX_DRAWN_WHOLE", 3)
+    monkeypatch.setattr("graphgames.animation.story.search_tree.MAX_DRAWN_WHOLE", 3)
     assert chosen() == before
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from graphgames.animation.player.movie import Movie
 from graphgames.animation.recording.recorder import MAX_STEPS
-from graphgames.animation.running import check_arguments, written_function
+from graphgames.animation.recording.source import check_arguments, written_function
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.terms import speaking
 from graphgames.animation.story.topic import Topic, known_topic, topic_of

@@ -17,7 +17,7 @@ from graphgames.animation.drawing.scene import Key
 from graphgames.animation.player.movie import Movie, Picture
 from graphgames.animation.player.show import show
 from graphgames.animation.recording.reach import names_in, with_helpers
-from graphgames.animation.running import check_arguments
+from graphgames.animation.recording.source import check_arguments
 from graphgames.animation.story.terms import speaking
 from graphgames.animation.story.topic import topic_of
 from graphgames.animation.widgets.base import Live

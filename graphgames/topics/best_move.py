@@ -6,7 +6,7 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import State
 from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.story.engine_story import ENGINE_LEGEND, EngineStory
+from graphgames.animation.story.game_play import ENGINE_LEGEND, EngineStory
 from graphgames.animation.story.judge import Answer, Judge, Requirement
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.topic import Exam, StudentVersion, declare
@@ -18,8 +18,7 @@ from graphgames.inputs.random_inputs import StableRandom
 from graphgames.student_code.checking.answers import require
 from graphgames.support.errors import InputError, RatingWarning
 from graphgames.support.text import name
-from graphgames.topics.game_graphs import solve
-from graphgames.topics.game_graphs.problem import one_good_move, pose_good_move
+from graphgames.topics.game_graphs import pose_good_move, solve, solve_a_random_nim
 from graphgames.topics.minimax.judge import (
     MOVE,
     RATING,
@@ -27,7 +26,7 @@ from graphgames.topics.minimax.judge import (
     move_worths,
     require_a_best_move,
 )
-from graphgames.topics.minimax.own_story import StudentLookAhead
+from graphgames.topics.minimax.look_ahead import StudentLookAhead
 from graphgames.topics.minimax.tic_tac_toe import ON_ITS_OWN_BOARD
 from graphgames.topics.problems import Algorithm, Problem, Run, is_one_pile, members
 
@@ -84,8 +83,8 @@ _JUDGE = Judge(
 )
 
 
-def _find_the_bad_positions(_: Algorithm, rng: StableRandom) -> Problem | None:
-    solved = one_good_move(solve, rng)
+def _choose(_: Algorithm, rng: StableRandom) -> Problem | None:
+    solved = solve_a_random_nim(solve, rng)
     return _with_bad_positions(solved) if solved else None
 
 
@@ -115,7 +114,7 @@ def _with_bad_positions(solved: Run) -> Problem:
     },
     story=BestMove,
     judge=_JUDGE,
-    exam=Exam(_find_the_bad_positions, _pose),
+    exam=Exam(_choose, _pose),
     student=StudentVersion(picture=StudentLookAhead),
     example="Referee(gg.Nim(7)), None",
     progress=None,

@@ -7,18 +7,20 @@ students read is `algorithms/bipartite.py`. Each `@at` below names one of its co
 from graphgames.algorithms import Node, bipartite
 from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.story.judge import Judge, Requirement
-from graphgames.animation.story.moments import at
-from graphgames.animation.story.questions import a_number, yes_or_no
-from graphgames.animation.story.story import Story
+from graphgames.animation.story.steps import number_question, yes_no_question
+from graphgames.animation.story.story import Story, at
 from graphgames.animation.story.table import DASH, Layout
 from graphgames.animation.story.topic import Exam, declare
-from graphgames.animation.story.views.graph import GraphView
+from graphgames.animation.story.views import GraphView
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.student_code.checking.graph_answers import IN_PIECES
 from graphgames.support.text import chain, count, listed, name, natural, with_noun
-from graphgames.topics.graph_problems import (
+from graphgames.topics.problems import (
+    Algorithm,
+    Problem,
+    Run,
     edge_list,
     first_node,
     graph_of,
@@ -26,7 +28,6 @@ from graphgames.topics.graph_problems import (
     neighbours_rule,
     restart_rule,
 )
-from graphgames.topics.problems import Algorithm, Problem, Run
 
 
 class Bipartite(Story):
@@ -56,7 +57,9 @@ class Bipartite(Story):
         if self.may_ask("side"):
             prompt = f"Which side does {name(w)} get?"
             note = f"{side[v]} is the side of {with_noun(v)}, and an edge joins both sides."
-            self.ask(a_number(prompt, side[w], [self.graph.node(w)], notes=[(side[v], note)]))
+            self.ask(
+                number_question(prompt, side[w], [self.graph.node(w)], notes=[(side[v], note)])
+            )
         reason = f"{with_noun(w, 'Node')} is a neighbour of {with_noun(v)}, on side {side[v]}:"
         self._put_on_a_side(w, v, side[w], reason)
 
@@ -76,7 +79,7 @@ class Bipartite(Story):
             return
         if self.may_ask(("clash", taken)):
             prompt = f"Does {edge_name} show that the graph is not bipartite?"
-            self.ask(yes_or_no(prompt, taken, [edge]))
+            self.ask(yes_no_question(prompt, taken, [edge]))
         if taken:
             self.clash = v, w
             edge.mark("across")
@@ -124,7 +127,7 @@ class Bipartite(Story):
         ]
 
 
-def _every_node_gets_a_side(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
+def _choose(algorithm: Algorithm, rng: StableRandom) -> Problem | None:
     """Set a problem on a random graph, unless the search stops before every node has a side."""
     graph = grid_graph(rng, edges=10)
     run = Run(algorithm, graph)
@@ -163,7 +166,7 @@ def _pose(run: Run) -> Problem:
         requirements=[Requirement("Tells whether a connected graph is bipartite"), IN_PIECES],
         ready_made="is_bipartite|color|sets",
     ),
-    exam=Exam(_every_node_gets_a_side, _pose),
+    exam=Exam(_choose, _pose),
     example='gg.graph("A-B B-C C-D D-A")',
 )
 def is_bipartite(graph: Adjacency) -> bool:

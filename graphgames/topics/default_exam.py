@@ -20,8 +20,15 @@ from graphgames.student_code.narration.narrated import Asked
 from graphgames.student_code.narration.roles import Reader
 from graphgames.support.output import held_output
 from graphgames.support.text import amount, brief, name, natural, sentence
-from graphgames.topics.graph_problems import neighbours_rule
-from graphgames.topics.problems import Algorithm, Answers, Members, Problem, Run, commas
+from graphgames.topics.problems import (
+    Algorithm,
+    Answers,
+    Members,
+    Problem,
+    Run,
+    commas,
+    neighbours_rule,
+)
 
 MOST_SEPARATE_QUESTIONS = 4
 RESULT = "The result"

@@ -11,9 +11,8 @@ from typing import Any, NamedTuple, Protocol, cast
 
 from graphgames.animation.recording.recorder import MAX_STEPS
 from graphgames.animation.story.judge import Judge
-from graphgames.animation.story.moments import check_moments
-from graphgames.animation.story.story import Story
-from graphgames.animation.story.views.graph import GraphView, Marked
+from graphgames.animation.story.story import Story, check_moments
+from graphgames.animation.story.views import GraphView, Marked
 from graphgames.inputs.kinds import Argument, Case, Derived, Graphs, Kind
 from graphgames.inputs.kinds.kind import REQUIRED
 from graphgames.inputs.random_inputs import StableRandom

@@ -11,7 +11,7 @@ from graphgames.algorithms import Node
 from graphgames.animation.drawing.geometry import Box
 from graphgames.animation.drawing.scene import Outline, Scene
 from graphgames.animation.drawing.sketch import Sketch
-from graphgames.animation.story.views.graph import check_size
+from graphgames.animation.story.views import check_size
 from graphgames.animation.widgets.control import AUTO, WHOLE_LABEL, Control
 from graphgames.animation.widgets.editor import Editor
 from graphgames.inputs import examples, graphs, notation

@@ -5,11 +5,17 @@ from math import inf
 from graphgames.algorithms.game_graphs import Move
 from graphgames.animation.drawing import game_panels
 from graphgames.animation.drawing.scene import Meaning
-from graphgames.animation.story.step_log import Part, StepLog, keys
-from graphgames.animation.story.views.game import BoardGameView, TreeView, view_of
-from graphgames.animation.story.views.game_table import Table, table_for
-from graphgames.animation.story.views.game_tree import GameTreeView
-from graphgames.animation.story.views.state_graph import LEGEND, StateGraphView, fits
+from graphgames.animation.story.game_play import PlayArea, play_area_for
+from graphgames.animation.story.game_views import (
+    STATE_LEGEND,
+    BoardGameView,
+    GameTreeView,
+    StateGraphView,
+    TreeView,
+    fits,
+    view_of,
+)
+from graphgames.animation.story.steps import Part, StepLog, keys
 from graphgames.games.analyst import Value
 from graphgames.games.match import Match, Mistake
 from graphgames.support.text import count, sentence, signed
@@ -34,7 +40,7 @@ class MatchPicture:
         self.scene = self.log.scene("play", [])
         # These start empty, so that their parts can be lit whether or not they are drawn.
         self.states, self.tree = StateGraphView(self.log, {}), GameTreeView(self.log, self.view, [])
-        self.table = table_for(self.view, self.log)
+        self.table = play_area_for(self.view, self.log)
         self.exits = {} if match.awaits_reply else match.exits
         self.is_over = not match.exits
         self.mistake = match.mistake() if self.is_over else None
@@ -43,7 +49,7 @@ class MatchPicture:
         graph = self.analyst.graph
         has_graph = 0 < len(graph) <= MAX_STATES_SHOWN and fits(graph)
         has_graph = has_graph and not isinstance(self.view, BoardGameView)
-        has_text = type(self.table) is Table and not self.view.state_name(self.state)
+        has_text = type(self.table) is PlayArea and not self.view.state_name(self.state)
         self.scene.panels.append(self.table.panel(values, is_alone=not (has_graph or has_text)))
         if has_text:
             self.scene.panels.append(game_panels.written(self.view.rows(self.state)))
@@ -104,7 +110,7 @@ class MatchPicture:
 
     def _state_graph(self, is_labelled: bool) -> None:
         states = self.states = StateGraphView(self.log, self.analyst.graph).follow_the_pointer()
-        legend = [Meaning("edge", "played", "move made"), *LEGEND]
+        legend = [Meaning("edge", "played", "move made"), *STATE_LEGEND]
         for turn in self.match.turns:
             states.node(turn.before).mark("finished")
         states.node(self.state).mark("active")

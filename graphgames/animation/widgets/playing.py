@@ -8,8 +8,8 @@ import ipywidgets as widgets
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.animation.drawing.scene import Key, Scene
 from graphgames.animation.player.movie import Picture, Still
-from graphgames.animation.story.engine_story import advice_scene
-from graphgames.animation.story.views.game import view_of
+from graphgames.animation.story.game_play import advice_scene
+from graphgames.animation.story.game_views import view_of
 from graphgames.animation.widgets.base import Live
 from graphgames.animation.widgets.control import AUTO, WHOLE_LABEL
 from graphgames.animation.widgets.match_picture import THINKING_SECONDS, MatchPicture

@@ -9,10 +9,10 @@ from typing import Any
 
 from graphgames.animation.drawing.scene import Meaning, Panel, Scene
 from graphgames.animation.story.judge import NOTHING, AnswerForm, Requirement
-from graphgames.animation.story.step_log import Part, StepLog
+from graphgames.animation.story.steps import Part, StepLog
 from graphgames.animation.story.stills import input_scene
 from graphgames.animation.story.topic import Topic, story_of
-from graphgames.animation.story.views.graph import IN_THE_RESULT, GraphView, NodePart
+from graphgames.animation.story.views import IN_THE_RESULT, GraphView, NodePart
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.kinds import Case, Graphs, NodeOf
 from graphgames.student_code.narration.roles import Reader

@@ -9,7 +9,7 @@ from numbers import Real
 from types import CodeType
 from typing import Any
 
-from graphgames.animation.running import written_function
+from graphgames.animation.recording.source import written_function
 from graphgames.animation.story.topic import Topic
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.budget import (

@@ -7,7 +7,7 @@ from math import isclose
 from typing import Any, Literal
 
 from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Requirement
-from graphgames.animation.story.views.graph import GraphView, Marked
+from graphgames.animation.story.views import GraphView, Marked
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.checking.answers import (
     Canvas,

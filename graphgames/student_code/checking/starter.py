@@ -16,7 +16,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from graphgames.animation.running import written_function
+from graphgames.animation.recording.source import written_function
 from graphgames.animation.story.judge import Requirement
 from graphgames.animation.story.topic import Topic
 from graphgames.student_code.checking.answers import WrongError

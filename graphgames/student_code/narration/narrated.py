@@ -9,7 +9,7 @@ from graphgames.animation.drawing.scene import Question, Scene
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement, without_comments
 from graphgames.animation.recording.variables import visible
-from graphgames.animation.story.questions import a_number, yes_or_no
+from graphgames.animation.story.steps import number_question, yes_no_question
 from graphgames.student_code.narration.comments import (
     Comment,
     FilledBraces,
@@ -145,9 +145,9 @@ class NarratedStory(StudentStory):
 
     def _ask(self, comment: Comment, prompt: str, answer: FilledBraces) -> Question:
         if isinstance(answer.value, bool):
-            question = yes_or_no(prompt, answer.value)
+            question = yes_no_question(prompt, answer.value)
         elif isinstance(answer.value, int | float):
-            question = replace(a_number(prompt, answer.value), answer=answer.text)
+            question = replace(number_question(prompt, answer.value), answer=answer.text)
         else:
             question = Question(prompt, answer.text)
         pair = answer.value if type(answer.value) is tuple and len(answer.value) == 2 else ()

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from graphgames.animation.drawing.rows_panel import Row, rows_panel
 from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.recording.variables import LARGEST_FOLLOWED
-from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.steps import Part
 from graphgames.student_code.watching.picture import Picture
 from graphgames.support.own_objects import is_array
 from graphgames.support.text import amount, brief, shorten

@@ -11,7 +11,7 @@ from typing import Any
 from graphgames.animation.drawing.scene import Meaning, Panel, Step
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.variables import visible
-from graphgames.animation.story.views.search_tree import SearchTreeView
+from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.student_code.watching.picture import Picture
 from graphgames.support.own_objects import fields_of, is_plain
 from graphgames.support.text import brief, shorten

@@ -7,7 +7,7 @@ from graphgames.animation.drawing.tree_panel import Bud
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change
-from graphgames.animation.story.views.search_tree import SearchTreeView
+from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.student_code.watching.picture import Claim, Picture
 from graphgames.student_code.watching.story import has_result
 from graphgames.support.text import brief, shorten

@@ -11,7 +11,7 @@ from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.reads import Read
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change, visible
-from graphgames.animation.story.step_log import Part
+from graphgames.animation.story.steps import Part
 from graphgames.student_code.watching.grid_forms import (
     Rows,
     grid_in,

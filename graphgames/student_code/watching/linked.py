@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from graphgames.animation.story.views.graph import MOST_NODES
+from graphgames.animation.story.views import MAX_NODES
 from graphgames.support.own_objects import fields_of, is_harmless
 from graphgames.support.text import NAME_FIELDS, name
 
@@ -52,7 +52,7 @@ def linked_from(root: Any) -> LinkedObjects | None:
         return None
     sides, waiting = sides_of(root), [root]
     found: dict[int, tuple[Any, list[Any]]] = {}
-    while waiting and len(found) <= MOST_NODES:
+    while waiting and len(found) <= MAX_NODES:
         each = waiting.pop()
         if each is not None and id(each) not in found:
             others = [fields_of(each).get(side) for side in sides] if sides else list(_others(each))

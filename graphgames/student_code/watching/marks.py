@@ -8,8 +8,8 @@ from graphgames.algorithms import Node
 from graphgames.animation.drawing import glyphs
 from graphgames.animation.drawing.scene import Meaning, Outline, Panel
 from graphgames.animation.recording.variables import Change
-from graphgames.animation.story.step_log import Part, StepLog
-from graphgames.animation.story.views.graph import NodePart
+from graphgames.animation.story.steps import Part, StepLog
+from graphgames.animation.story.views import NodePart
 from graphgames.support.own_objects import CONTAINERS
 
 MAX_BADGES = 3

@@ -7,8 +7,8 @@ from typing import Any
 from graphgames.algorithms import Node
 from graphgames.animation.drawing.scene import Meaning
 from graphgames.animation.recording.calls import Call
-from graphgames.animation.story.step_log import Part
-from graphgames.animation.story.views.graph import MazeView
+from graphgames.animation.story.steps import Part
+from graphgames.animation.story.views import MazeView
 from graphgames.student_code.watching.graph_forms import Held
 from graphgames.student_code.watching.picture import Hints
 from graphgames.student_code.watching.search import SearchPicture

@@ -13,8 +13,8 @@ from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change, visible
-from graphgames.animation.story.step_log import Part
-from graphgames.animation.story.views.search_tree import SearchTreeView
+from graphgames.animation.story.search_tree import SearchTreeView
+from graphgames.animation.story.steps import Part
 from graphgames.student_code.watching.picture import Claim, Picture
 from graphgames.support.own_objects import fields_of, is_plain
 

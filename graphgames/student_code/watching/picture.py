@@ -9,7 +9,7 @@ from graphgames.animation.drawing.scene import Key, Meaning, Panel
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change
-from graphgames.animation.story.step_log import Part, StepLog
+from graphgames.animation.story.steps import Part, StepLog
 from graphgames.animation.story.topic import Topic
 from graphgames.student_code.watching.graph_forms import Held
 from graphgames.support.own_objects import BUILT_IN, fields_of

@@ -22,7 +22,7 @@ from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change, Containers, visible
-from graphgames.animation.story.views.graph import IN_THE_RESULT, GraphView, Marked
+from graphgames.animation.story.views import IN_THE_RESULT, GraphView, Marked
 from graphgames.student_code.watching.graph_forms import Held, rows_of
 from graphgames.student_code.watching.graph_use import Frontiers, GraphUse, ListsByNode
 from graphgames.student_code.watching.marks import Badges, NodeLabels

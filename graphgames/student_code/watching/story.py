@@ -15,7 +15,7 @@ from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.recording.source import Source, Statement
 from graphgames.animation.recording.variables import Change, Containers, visible
-from graphgames.animation.story.questions import a_number, yes_or_no
+from graphgames.animation.story.steps import number_question, yes_no_question
 from graphgames.animation.story.story import Story
 from graphgames.student_code.watching.call_tree import CallLog
 from graphgames.student_code.watching.finder import PictureFinder
@@ -84,7 +84,7 @@ class StudentStory(Story):
         if statement.kind in ("If", "While"):
             is_an_if = statement.kind == "If"
             if is_an_if and self.may_ask((statement.line, taken)) and self._has_room():
-                self.ask(yes_or_no(f"Is “{shorten(statement.text, 60)}” true?", taken, []))
+                self.ask(yes_no_question(f"Is “{shorten(statement.text, 60)}” true?", taken, []))
             words.insert(0, describe_test(statement, taken, call.variables, now))
         elif statement.kind == "For" and not taken:
             words = [f"The loop over {', '.join(statement.targets)} has nothing left, so it ends."]
@@ -239,7 +239,7 @@ class StudentStory(Story):
             return
         is_plain = call.statement.text == f"return {brief(value)}"
         if not is_plain and self._has_room() and self.may_ask("result"):
-            question = a_number(f"What does {call.text} return?", value, [])
+            question = number_question(f"What does {call.text} return?", value, [])
             truth = Question(question.prompt, brief(value), ("True", "False"))
             self.ask(truth if isinstance(value, bool) else question)
 

@@ -12,8 +12,8 @@ from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change, visible
-from graphgames.animation.story.step_log import Part
-from graphgames.animation.story.views.graph import NodePart
+from graphgames.animation.story.steps import Part
+from graphgames.animation.story.views import NodePart
 from graphgames.student_code.watching.linked import LinkedObjects, linked_from
 from graphgames.student_code.watching.marks import Badges, NodeLabels
 from graphgames.student_code.watching.picture import Claim, Picture

@@ -16,9 +16,8 @@ from graphgames.animation.drawing.scene import Key, Meaning, Panel
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement, without_comments
 from graphgames.animation.recording.variables import Change, visible
-from graphgames.animation.story.step_log import Part
-from graphgames.animation.story.views.frontier import FrontierView
-from graphgames.animation.story.views.graph import GraphView
+from graphgames.animation.story.steps import Part
+from graphgames.animation.story.views import FrontierView, GraphView
 from graphgames.student_code.narration.roles import Reader
 from graphgames.student_code.watching.graph_use import Frontiers
 from graphgames.support.errors import InputError

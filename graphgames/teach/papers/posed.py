@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from graphgames.animation.running import check_arguments
+from graphgames.animation.recording.source import check_arguments
+from graphgames.animation.story.search_tree import on_paper
 from graphgames.animation.story.terms import LECTURES, current, speaking
 from graphgames.animation.story.topic import topic_of
-from graphgames.animation.story.views.search_tree import on_paper
 from graphgames.support.errors import InputError
 from graphgames.support.output import held_output
 from graphgames.support.progress import unreported

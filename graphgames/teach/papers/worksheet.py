@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from graphgames.animation.player.saving import save
+from graphgames.animation.story.search_tree import on_paper
 from graphgames.animation.story.terms import speaking
 from graphgames.animation.story.topic import topic_of
-from graphgames.animation.story.views.search_tree import on_paper
 from graphgames.inputs.files import expanded
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError, check_switch, whole

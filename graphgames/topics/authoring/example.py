@@ -9,7 +9,7 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.animation.running import written_function
+from graphgames.animation.recording.source import written_function
 from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.alike import size_of
 from graphgames.inputs.graph_forms import EdgeList, GraphForm, Matrix, likely_forms, plain_graph

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dis import get_instructions
 from typing import Any
 
-from graphgames.animation.running import written_function
+from graphgames.animation.recording.source import written_function
 from graphgames.animation.story.topic import Exam, Topic, declare, known_topic, story_of, topic_of
 from graphgames.inputs.kinds import Alike
 from graphgames.student_code.checking.answers import is_same

@@ -12,7 +12,7 @@ from graphgames.student_code.checking.graph_answers import table_forms
 from graphgames.student_code.checking.requirements import says_when_there_is_no
 from graphgames.support.errors import InputError
 from graphgames.support.text import count, listed, name
-from graphgames.topics.constraints.views import MapView, SudokuView
+from graphgames.topics.constraints.story import MapView, SudokuView
 
 
 def _test_a_colouring(case: Case, _expected: Any, got: dict[Any, Any]) -> None:

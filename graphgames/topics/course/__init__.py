@@ -1,19 +1,27 @@
 """The notebooks' own figures and exercises."""
 
-from graphgames.topics.course.articulation import explain_highest, remove_a_node
-from graphgames.topics.course.costs import (
+from graphgames.topics.course.charts import (
+    alphabeta_cost,
     articulation_cost,
     assignment_cost,
     dfs_cost,
     knapsack_cost,
     nim_cost,
+    ordered_tree,
     queens_cost,
+    search_time,
     traversal_cost,
 )
 from graphgames.topics.course.exercises import exercise
-from graphgames.topics.course.games import alphabeta_cost, ordered_tree, search_time
-from graphgames.topics.course.queens import queens_board
-from graphgames.topics.course.stills import binary_piles, is_ancestor, losing_starts, sample_game
+from graphgames.topics.course.pictures import (
+    binary_piles,
+    explain_highest,
+    is_ancestor,
+    losing_starts,
+    queens_board,
+    remove_a_node,
+    sample_game,
+)
 
 __all__ = [
     "alphabeta_cost",

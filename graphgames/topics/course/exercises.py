@@ -40,8 +40,7 @@ from graphgames.topics.dijkstra import dijkstra
 from graphgames.topics.frontier import astar
 from graphgames.topics.game_graphs import solve
 from graphgames.topics.grundy import grundy
-from graphgames.topics.knapsack import knapsack_with_bounds
-from graphgames.topics.knapsack.problem import greedy_value
+from graphgames.topics.knapsack import greedy_value, knapsack_with_bounds
 from graphgames.topics.mazes import solve_maze
 from graphgames.topics.minimax import alphabeta, minimax
 from graphgames.topics.subsets import subsets

@@ -3,12 +3,10 @@
 from graphgames.algorithms import Node
 from graphgames.algorithms.frontier import Deepened, Way
 from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.story.moments import at
-from graphgames.animation.story.questions import a_node, yes_or_no
-from graphgames.animation.story.story import Story
+from graphgames.animation.story.steps import node_question, yes_no_question
+from graphgames.animation.story.story import Story, at
 from graphgames.animation.story.table import History, Layout
-from graphgames.animation.story.views.frontier import FrontierView
-from graphgames.animation.story.views.ways import PathsView
+from graphgames.animation.story.views import FrontierView, PathsView
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.support.text import count, listed, name, whole_row, with_noun
 
@@ -82,7 +80,7 @@ class Deepening(Story):
             prompt = f"Has {with_noun(way.node)} any neighbour to try?"
             note = "Every neighbour is tried, unless it is on the path from the start to here."
             if self.paths.has_graph:
-                self.ask(yes_or_no(prompt, bool(onward), self.paths.parts(way), note))
+                self.ask(yes_no_question(prompt, bool(onward), self.paths.parts(way), note))
         for further in onward:
             self.touched.append(further.node)
             self.paths.add(further, further.node, way, "")
@@ -124,7 +122,7 @@ class Deepening(Story):
                 for w in others
             }
             prompt, otherwise = "Which node is visited next?", "is not in the frontier."
-            self.ask(a_node(prompt, way.node, notes, parts.__getitem__, otherwise=otherwise))
+            self.ask(node_question(prompt, way.node, notes, parts.__getitem__, otherwise=otherwise))
 
     def table_layout(self) -> Layout:
         return Layout(

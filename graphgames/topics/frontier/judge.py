@@ -19,13 +19,13 @@ from graphgames.student_code.checking.graph_answers import (
     PathForms,
     Promise,
 )
-from graphgames.topics.breadth_first.judge import (
+from graphgames.topics.breadth_first import (
     READY_MADE,
     TO_A_GOAL,
     two_ways_round,
 )
-from graphgames.topics.frontier.orders import ORDERS
-from graphgames.topics.mazes.judge import on_a_grid
+from graphgames.topics.frontier.story import ORDERS
+from graphgames.topics.mazes import on_a_grid
 
 _ENDS = {"start": NodeOf("graph", is_start=True), "goal": NodeOf("graph")}
 _INPUTS = {**_ENDS, "heuristic": Estimates()}
@@ -99,7 +99,7 @@ def _in_each_order() -> Iterator[Case]:
         estimates = {"heuristic": case.pop("heuristic")}
         if order == "breadth":
             yield case
-        yield case | {"order": order} | (estimates if ORDERS[order].uses_estimates else {})
+        yield case | {"order": order} | (estimates if ORDERS[order].uses_heuristic else {})
 
 
 _IN_ANY_ORDER = PathForms(_promise)

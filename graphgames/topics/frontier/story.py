@@ -1,19 +1,23 @@
-"""A search with one frontier, told step by step."""
+"""The story of a search with one frontier, in any of its five orders."""
 
+from contextlib import suppress
 from itertools import islice
-from typing import Any
+from math import inf, isclose
+from typing import Any, NamedTuple
 
 from graphgames.algorithms import Node
+from graphgames.algorithms.dijkstra import dijkstra
 from graphgames.algorithms.frontier import Estimate, Found, Way, path_of, tie
 from graphgames.animation.drawing.scene import Meaning, Panel, Scene
 from graphgames.animation.recording.recorder import Outcome
-from graphgames.animation.story.moments import at
-from graphgames.animation.story.questions import a_node, a_number, yes_or_no
-from graphgames.animation.story.story import Story
+from graphgames.animation.story.steps import node_question, number_question, yes_no_question
+from graphgames.animation.story.story import Story, at
 from graphgames.animation.story.table import DASH, History, Layout
-from graphgames.animation.story.views.frontier import FrontierView, in_heap_order
-from graphgames.animation.story.views.ways import PathsView
+from graphgames.animation.story.views import FrontierView, PathsView, in_heap_order
+from graphgames.inputs import estimates
 from graphgames.inputs.adjacency import Adjacency
+from graphgames.support.errors import InputError
+from graphgames.support.options import option
 from graphgames.support.text import (
     MOST_LISTED,
     amount,
@@ -25,8 +29,80 @@ from graphgames.support.text import (
     whole_row,
     with_noun,
 )
-from graphgames.topics.frontier.orders import ORDERS, check_has_heuristic
-from graphgames.topics.frontier.truth import TrueCosts, exceeds
+
+
+class Order(NamedTuple):
+    """The words and the numbers that go with one order of the frontier."""
+
+    title: str
+    takes: str  # which node leaves next
+    symbol: str  # of its priority
+    values: str  # what is written in a node
+
+    @property
+    def uses_heuristic(self) -> bool:
+        return self.symbol in ("h", "f")
+
+    def number(self, way: Way, h: float) -> float:
+        numbers = {"depth": way.edges, "g": way.cost, "h": h}
+        return numbers[self.symbol] if self.symbol in numbers else way.cost + h
+
+    def priority(self, way: Way, h: float) -> str:
+        """Write a path's priority, as in "f=7"."""
+        return f"{self.symbol}{' ' if self.symbol == 'depth' else '='}{amount(self.number(way, h))}"
+
+    def in_a_node(self, way: Way, h: float) -> str:
+        if self.symbol == "f":
+            return f"{amount(way.cost)}+{amount(h)}={amount(way.cost + h)}"
+        return self.priority(way, h)
+
+
+ORDERS = {
+    "depth": Order("Depth-first", "the greatest depth", "depth", "edges from the start"),
+    "breadth": Order("Breadth-first", "the least depth", "depth", "edges from the start"),
+    "cheapest": Order("Cheapest-first", "the least g", "g", "g, the cost so far"),
+    "greedy": Order("Greedy", "the least h", "h", "h, the estimate of the rest"),
+    "astar": Order("A*", "the least f", "f", "g so far + h estimated = f"),
+}
+
+
+def check_has_heuristic(order: str, heuristic: object) -> None:
+    if order == "greedy" and heuristic is estimates.none:
+        raise InputError(f"Greedy search goes by estimates. Pass them as {option('heuristic')}.")
+
+
+def exceeds(a: float, b: float) -> bool:
+    """Return whether a is greater than b by more than rounding can explain."""
+    return a > b and not isclose(a, b)
+
+
+class TrueCosts:
+    """The real cost from each node to the goal, which a story knows and the search cannot.
+
+    It knows nothing about a graph that is given by a function.
+    """
+
+    def __init__(self, graph: Adjacency, goal: Node, heuristic: Estimate | None) -> None:
+        rows: Any = graph
+        backwards: Any = {v: {} for v in graph}
+        for v in graph:
+            for w, data in rows[v].items():
+                backwards[w][v] = data
+        self.routes = dijkstra(backwards, goal, None) if graph else None
+        self.h: dict[Node, float] = {}
+        if heuristic:
+            for v in graph:
+                with suppress(Exception):  # the search will raise it, if it meets this node
+                    self.h[v] = heuristic(v)
+        self.too_high = {v: h for v, h in self.h.items() if exceeds(h, self.cost_to_goal(v))}
+
+    def cost_to_goal(self, v: Node) -> float:
+        return self.routes.distance.get(v, inf) if self.routes else inf
+
+    def cheapest_from(self, v: Node) -> list[Node]:
+        path = self.routes.path(v) if self.routes else None
+        return path[::-1] if path else []
+
 
 Frontier = list[tuple[Any, ...]]  # each entry starts with its priority, and ends with its way
 MAX_ASKED_ABOUT = 60
@@ -52,7 +128,7 @@ class Search(Story):
         self.order, self.heuristic = ORDERS[order], heuristic
         check_has_heuristic(order, heuristic)
         self.paths = PathsView(self.log, graph, has_repeats=tree)
-        self.truth = TrueCosts(graph, goal, heuristic if self.order.uses_estimates else None)
+        self.truth = TrueCosts(graph, goal, heuristic if self.order.uses_heuristic else None)
         self.h = dict(self.truth.h)
         self.best: dict[Node, Way] = {}
         self.expanded: set[Node] = set()
@@ -137,7 +213,9 @@ class Search(Story):
             prompt = (
                 f"{name(w)} has been reached before. Does it join again, from {name(way.node)}?"
             )
-            self.ask(yes_or_no(prompt, taken, light, "It does only if the new way has a lower g."))
+            self.ask(
+                yes_no_question(prompt, taken, light, "It does only if the new way has a lower g.")
+            )
         if taken:
             return
         reason = f"{name(w)} {'has been expanded' if w in self.expanded else 'is in the frontier'}"
@@ -236,7 +314,7 @@ class Search(Story):
 
     def _h(self, v: Node) -> float:
         if v not in self.h:
-            self.h[v] = self.heuristic(v) if self.order.uses_estimates else 0
+            self.h[v] = self.heuristic(v) if self.order.uses_heuristic else 0
         return self.h[v]
 
     def _number(self, way: Way) -> float:
@@ -291,7 +369,7 @@ class Search(Story):
         if notes:
             prompt = "Which node leaves the frontier next?"
             otherwise = "is not first in the frontier."
-            self.ask(a_node(prompt, way.node, notes, parts.__getitem__, otherwise=otherwise))
+            self.ask(node_question(prompt, way.node, notes, parts.__getitem__, otherwise=otherwise))
 
     def _ask_priority(self, way: Way, onward: Way, weight: float) -> None:
         answer, symbol = self._number(onward), self.order.symbol
@@ -306,7 +384,9 @@ class Search(Story):
                 (answer + self._h(way.node), f"Start from {v}'s g, not from its f."),
             ]
             prompt = f"{w} joins the frontier from {v}. What is its {symbol}?"
-            self.ask(a_number(prompt, answer, self.paths.along(way.node, onward.node), notes))
+            self.ask(
+                number_question(prompt, answer, self.paths.along(way.node, onward.node), notes)
+            )
 
     def _in_the_table(self, way: Way) -> str:
         """Name an entry by its node, or in a tree search by its path."""

@@ -28,7 +28,7 @@ from graphgames.student_code.checking.answers import (
     require,
 )
 from graphgames.support.text import brief, listed
-from graphgames.topics.knapsack.sack import SackView
+from graphgames.topics.knapsack.story import SackView
 
 MOST_OF_AN_ITEM = 10_000
 THE_BEST = Requirement("Finds the most valuable load", 0.45)

@@ -1,16 +1,84 @@
-"""The knapsack, told step by step."""
+"""The stories of the knapsack's two trees, its sack, and the picture of a student's version."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby
+from math import inf
+from typing import Any
 
-from graphgames.algorithms.knapsack import Item, Packing
-from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.story.moments import at
-from graphgames.animation.story.questions import a_choice, yes_or_no
-from graphgames.animation.story.tree_search import EARLIER_BEST, TreeSearch
+from graphgames.algorithms.include_or_exclude import Load
+from graphgames.algorithms.knapsack import Item, Packing, at_most, value_for_weight
+from graphgames.animation.drawing.geometry import Box, text_width
+from graphgames.animation.drawing.scene import Key, Meaning, Outline, Panel, Shape, Text
+from graphgames.animation.story.search_tree import EARLIER_BEST, TreeSearch
+from graphgames.animation.story.steps import Part, StepLog, choice_question, yes_no_question
+from graphgames.animation.story.story import at
+from graphgames.animation.story.views import FrontierView
+from graphgames.inputs import numbers
 from graphgames.inputs.numbers import exact
+from graphgames.student_code.watching.partial import OwnPartial, Partial
+from graphgames.support.own_objects import is_plain
 from graphgames.support.text import brief, count, listed, row, whole_row
-from graphgames.topics.knapsack.sack import SackView
+
+SACK = Box(0, 0, 58, 220)
+
+
+class SackView:
+    """A sack drawn to scale with its load, and perhaps beside the best load so far.
+
+    The two are "sack" and "best". A key is ("load", which, the weight under the item, the item).
+    """
+
+    def __init__(self, log: StepLog, capacity: float, has_best: bool = False) -> None:
+        self.log, self.capacity, self.has_best = log, capacity, has_best
+        self.lefts = {"sack": 0, "best": SACK.width + 14} if has_best else {"sack": 0}
+        self.held: dict[str, list[Part]] = {"sack": [], "best": []}
+
+    def objects(self, load: Sequence[Item], which: str = "sack") -> list[Part]:
+        weights_under = accumulate((weight for weight, _ in load), initial=0)
+        stacked = zip(load, weights_under, strict=False)
+        return [Part(self.log, "load", which, under, item) for item, under in stacked]
+
+    def fill(self, load: Sequence[Item], which: str = "sack") -> None:
+        objects = self.objects(load, which)
+        self.log.replace(self.held[which], [(part, which) for part in objects])
+        self.held[which] = objects
+
+    def panel(self) -> Panel:
+        loads: list[Any] = [key for key in self.log.longest if key[0] == "load"]
+        capacity = self.capacity
+        full = max([capacity, *(under + weight for _, _, under, (weight, _) in loads)]) or 1
+        rim = SACK.height * (1 - float(capacity / full)) if capacity or loads else 0
+        front = list(self._frames(rim - 6))  # a student's load may stick out
+        back: list[Shape] = []
+        for key in loads:
+            _, which, under, (weight, _) = key
+            top, bottom = (SACK.height * (1 - float(w / full)) for w in (under + weight, under))
+            box = Box(self.lefts[which] + 3, top, self.lefts[which] + SACK.width - 3, bottom - 1)
+            back.append(Outline("load", box.outline(), key, True))
+            front += _item_labels(key, key[3], box)
+        box = Box(-12, -30, max(self.lefts.values()) + SACK.width + 12, SACK.height + 26)
+        parts = {key: f"{brief(key[3][0])} oz worth ${brief(key[3][1])}" for key in loads}
+        about = f"It holds {brief(capacity)} oz."
+        return Panel("Sack", box, back, front, about=about, parts=parts)
+
+    def _frames(self, rim: float) -> Iterator[Shape]:
+        holds = f"{brief(self.capacity)} oz"
+        titles = ("now", "best") if self.has_best else (f"holds {holds}",)
+        for left, title in zip(self.lefts.values(), titles, strict=True):
+            middle = left + SACK.width / 2
+            yield Outline("frame", f"M{left} {rim:g}V{SACK.height}h{SACK.width}V{rim:g}")
+            yield Text("axis", complex(middle, SACK.height + 14), title)
+            yield Text("axis", complex(middle, -16), holds if self.has_best else "")
+
+
+def _item_labels(key: Key, item: Item, box: Box) -> Iterator[Shape]:
+    """Yield an item's weight and its value, as far as they fit in its box."""
+    lines = [f"{brief(item[0])} oz", f"${brief(item[1])}"][: int(box.height // 15)]
+    for i, text in enumerate(lines):
+        if text_width(text, 14) < box.width:
+            at = box.middle + (i - (len(lines) - 1) / 2) * 15j
+            yield Text("aside", at, text, key, True)
+
 
 MAX_CHOICES = 6
 
@@ -143,7 +211,7 @@ class Knapsack(TreeSearch):
             notes[ounces(weight)] = f"{ounces(weight)} {why}."
         notes["backtrack"] = "The search backtracks only when no allowed object is left to try."
         prompt = "Which object goes in next, or does the search backtrack?"
-        self.ask(a_choice(prompt, answer, notes), self.last_change)
+        self.ask(choice_question(prompt, answer, notes), self.last_change)
 
     def panels(self) -> list[Panel]:
         return [self.sack.panel(), *self.tree.panels("Search tree")]
@@ -169,7 +237,7 @@ class KnapsackWithBounds(Knapsack):
             note = (
                 "A tie is no improvement." if bound == most else "Compare the bound with the best."
             )
-            self.ask(yes_or_no(prompt, taken, light, note))
+            self.ask(yes_no_question(prompt, taken, light, note))
         if not taken:
             self.say(f"{reason} That beats {dollars(most)}, so go on.", light=light)
         elif is_best:
@@ -185,3 +253,164 @@ class KnapsackWithBounds(Knapsack):
         """Round a bound to the cent, unless that would make the caption untrue."""
         near, are_cents = round(bound, 2), all(value * 100 % 1 == 0 for _, value in self.items)
         return dollars(near if are_cents and (near <= most) == (bound <= most) else bound)
+
+
+def in_turn(items: list[Item], has_bounds: bool) -> list[Item]:
+    """Put the items in the order in which the include-or-exclude tree decides them."""
+    return sorted(items, key=value_for_weight, reverse=True) if has_bounds else items
+
+
+class IncludeOrExclude(TreeSearch):
+    """The story of the 0/1 knapsack's tree, which puts each item in or leaves it out."""
+
+    smaller = "fewer items"
+    has_bounds = False
+
+    def __init__(self, items: list[Item], capacity: float, order: str) -> None:
+        super().__init__()
+        self.items = in_turn([(exact(w), exact(v)) for w, v in items], self.has_bounds)
+        self.capacity, self.order = exact(capacity), order
+        self.nodes: dict[tuple[bool, ...], int] = {}
+        self.live = FrontierView(
+            self.log, "Live", lambda e: _label(e[-1]), lambda e: self._note(e[-1])
+        )
+        self.is_better = False
+
+    def opening(self) -> None:
+        objects = listed([f"({ounces(w)}, {dollars(v)})" for w, v in self.items], 5) or "nothing"
+        first = ", the best value for weight first" if self.has_bounds else ""
+        self.readout("so far:", "0 nodes")
+        self.say(
+            f"The sack holds {ounces(self.capacity)}. Each level puts one object in or leaves it "
+            f"out{first}: {objects}. The search goes {self.order}-first."
+        )
+
+    @at("too heavy?")
+    def arrive(self, load: Load, taken: bool) -> None:
+        parent = self.nodes.get(load.taken[:-1]) if load.taken else None
+        choice = ""
+        if parent is not None:
+            choice = "in" if load.taken[-1] else "out"
+        node = self.nodes[load.taken] = self.tree.add(parent, _label(load), choice=choice)
+        self.tree.go(node)
+        if taken:
+            self.tree.prune(node)
+            reason = f"{self._arrival(load)} That is over {ounces(self.capacity)}:"
+            self.say(reason, "prune.", [self.tree.node(node)], "pruning")
+
+    @at("better?")
+    def weigh(self, taken: bool) -> None:
+        self.is_better = taken
+
+    @at("is_promising returns")
+    def judge(self, load: Load, best: Load, nodes: int, returned: bool) -> None:
+        self.readout("so far:", f"{count(nodes, 'node')}, best {dollars(best.value)}")
+        if load.weight > self.capacity:
+            return
+        node, reason, verdict = self.nodes[load.taken], self._arrival(load), ""
+        light, is_last = [self.tree.node(node)], len(load.taken) == len(self.items)
+        if self.is_better:
+            self.tree.new_best(node)
+            reason += " That is the best so far."
+        if self.has_bounds and not is_last:
+            note, beats = self._note(load), "beats" if returned else "does not beat"
+            self.tree.note(node, note)
+            reason += f" Its bound, {note[1:]}, {beats} {dollars(best.value)}:"
+            verdict = "it is promising." if returned else "prune."
+            if not returned:
+                self.tree.prune(node)
+            if load.taken and self.may_ask(returned):
+                prompt = (
+                    f"The next node is worth {dollars(load.value)}, with the bound "
+                    f"{note[1:]}. Is it pruned?"
+                )
+                self.ask(
+                    yes_no_question(prompt, not returned, note="Compare its bound with the best.")
+                )
+        elif load.taken and self.may_ask(self.is_better):
+            prompt = f"The next node is worth {dollars(load.value)}. Is it the best so far?"
+            self.ask(yes_no_question(prompt, self.is_better))
+        self.say(reason, verdict, light, "new best" if self.is_better else verdict == "prune.")
+
+    @at("it waits")
+    def wait(self, load: Load, live: list[Any]) -> None:
+        node = self.nodes[load.taken]
+        self.tree.rest(node, "live")
+        self.tree.go(self.tree.buds[node].parent)
+        self.live.show_heap(live)
+        self.say("It joins the live nodes.", light=[self.tree.node(node)])
+
+    @at("overtaken?")
+    def take(self, load: Load, live: list[Any], best: Load, taken: bool) -> None:
+        node, light = self.nodes[load.taken], [self.tree.node(self.nodes[load.taken])]
+        self.live.show_heap(live)
+        why = "has the highest bound" if self.order == "best" else "has waited longest"
+        if taken:
+            self.tree.prune(node)
+            reason = f"[{_label(load)}] {why}, but that no longer beats {dollars(best.value)}:"
+            self.say(reason, "prune.", light, "pruning")
+        else:
+            self.tree.rest(node, "done")
+            self.tree.go(node)
+            self.say(f"[{_label(load)}] {why}, so its children are made.", light=light)
+
+    def ending(self, result: Packing) -> None:
+        self.tree.close()
+        self.tree.mark_the_path_to_the_best()
+        verdict = best_load(result.items, result.value)
+        self.say(f"The search made {count(result.nodes, 'node')}.", verdict, self.tree.best_node())
+
+    def _arrival(self, load: Load) -> str:
+        if not load.taken:
+            return "The root is the empty sack."
+        weight, how = self.items[len(load.taken) - 1][0], "With" if load.taken[-1] else "Without"
+        return (
+            f"{how} the {ounces(weight)} object, the load is {ounces(load.weight)}, worth "
+            f"{dollars(load.value)}."
+        )
+
+    def _note(self, load: Load) -> str:
+        if not self.has_bounds:
+            return ""
+        more = at_most(self.items[len(load.taken) :], self.capacity - load.weight, False)
+        return f"≤{dollars(round(load.value + more, 2) if more < inf else more)}"
+
+    def panels(self) -> list[Panel]:
+        live = [] if self.order == "depth" else [self.live.panel()]
+        return [*self.tree.panels("Search tree", is_alone=True), *live]
+
+    def legend(self) -> list[Meaning]:
+        return [*super().legend(), EARLIER_BEST]
+
+
+class IncludeOrExcludeWithBounds(IncludeOrExclude):
+    has_bounds = True
+
+
+def _label(load: Load) -> str:
+    return f"{brief(load.weight)}, {dollars(load.value)}"
+
+
+class StudentKnapsack(OwnPartial):
+    """A picture of a student's version, in the course's sack."""
+
+    names = ("sack",)
+
+    def __init__(self, items: Any, capacity: float) -> None:
+        super().__init__()
+        self.given, self.items = items, numbers.items(items, repeat=False)
+        self.sack = SackView(self.log, numbers.amount(capacity, "The capacity"))
+
+    def partial(self, value: Sequence[Any]) -> Partial | None:
+        load = tuple(tuple(item) if isinstance(item, list | tuple) else None for item in value)
+        is_a_load = is_plain(load) and all(item in self.items for item in load)
+        return load if is_a_load and value is not self.given else None
+
+    def label(self, partial: Partial) -> str:
+        return f"+{brief(partial[-1][0])}"
+
+    def marks(self, partial: Partial) -> list[tuple[Part, str]]:
+        return [(part, "sack") for part in self.sack.objects(partial)]
+
+    def problem(self) -> Panel:
+        return self.sack.panel()

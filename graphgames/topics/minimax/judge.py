@@ -9,6 +9,7 @@ from typing import Any
 
 from graphgames.algorithms.minimax import minimax
 from graphgames.animation.drawing.scene import Meaning
+from graphgames.animation.story.game_views import GameTreeView, TreeView, view_of
 from graphgames.animation.story.judge import (
     Answer,
     AnswerForm,
@@ -18,8 +19,6 @@ from graphgames.animation.story.judge import (
     Requirement,
     Work,
 )
-from graphgames.animation.story.views.game import TreeView, view_of
-from graphgames.animation.story.views.game_tree import GameTreeView
 from graphgames.games.game_tree import GameTree, Path
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Case

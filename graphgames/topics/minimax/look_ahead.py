@@ -1,20 +1,36 @@
-"""What the stories of looking ahead in a game share, in the lecture's signs or in max and min."""
+"""What both stories of looking ahead share, and the picture of a student's version."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from math import inf
+from numbers import Real
 from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.animation.drawing.scene import Meaning, Panel
 from graphgames.animation.drawing.tree_panel import Band, Bud
-from graphgames.animation.story.moments import at
-from graphgames.animation.story.questions import yes_or_no
-from graphgames.animation.story.step_log import Part
+from graphgames.animation.recording.calls import Call
+from graphgames.animation.story.game_views import GameView, TreeView, view_of
+from graphgames.animation.story.search_tree import TreeSearch
+from graphgames.animation.story.steps import Part, yes_no_question
+from graphgames.animation.story.story import at
 from graphgames.animation.story.table import DASH, Layout
-from graphgames.animation.story.tree_search import TreeSearch
-from graphgames.animation.story.views.game import GameView, TreeView
-from graphgames.support.text import count, sentence, whole_row, with_noun
+from graphgames.games.referee import Referee
+from graphgames.student_code.watching.descent import OwnDescent
+from graphgames.support.text import count, sentence, shorten, signed, whole_row, with_noun
+
+Rating = Callable[[Any], float] | None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A move, its worth to the player who makes it, and how many leaves were rated to find it."""
+
+    move: Any
+    rating: float
+    leaves: int
+    _doubt: str = field(default="", repr=False, compare=False)
+
 
 NO_RATING = "This is the depth limit, and the game has no rating, so assume"
 
@@ -136,7 +152,7 @@ class LookAhead(TreeSearch):
     def _ask_cut_off(self, visit: Visit, is_cut: bool, window: str, note: str) -> None:
         prompt = f"Are the other moves{self._at(visit)} cut off?"
         why = "" if is_cut else f"The window, {window}, is still open."
-        self.ask(yes_or_no(prompt, is_cut, [self.tree.node(visit.node)], note, why))
+        self.ask(yes_no_question(prompt, is_cut, [self.tree.node(visit.node)], note, why))
 
     def _cut_off(self, visit: Visit, left: dict[Move, Any], reason: str) -> None:
         """Prune the moves that have not been tried. `left` has the position after each."""
@@ -201,3 +217,35 @@ class LookAhead(TreeSearch):
             Meaning("fold", "folded", "folded"),
             Meaning("bud", "chosen", "the choice"),
         ]
+
+
+class StudentLookAhead(OwnDescent):
+    """A picture of a student's search, as the tree of the states that its calls get."""
+
+    def __init__(self, game: Any, state: State = None) -> None:
+        super().__init__()
+        self.game, self.view = Referee(game, state), view_of(game)
+
+    def descend(self, call: Call, parent: int | None, above: Any) -> tuple[Bud, Any] | None:
+        if parent is None:
+            return self.view.bud(None, None, self.game.start), self.game.start
+        names, rules = call.code.co_varnames[: call.code.co_argcount], self.game
+        given = [call.variables["state"]] if "state" in names else call.arguments
+        states = [value for value in given if type(value) is type(above)]
+        if states and rules.score(above) is None:
+            for move in rules.moves(above):
+                if rules.after(above, move) == states[0]:
+                    return self.view.bud(parent, move, states[0]), states[0]
+        return None
+
+    def note(self, value: Any) -> str:
+        if isinstance(value, tuple):
+            return shorten(", ".join("–" if v is None else self.note(v) for v in value), 12)
+        is_rating = isinstance(value, Real) and not isinstance(value, bool)
+        return signed(value) if is_rating else super().note(value)
+
+    def panels(self) -> list[Panel]:
+        if len(self.tree) < 2:
+            return []
+        bands = self.view.bands(self.game.start)
+        return self.tree.panels("States, and what each call returned", True, bands)

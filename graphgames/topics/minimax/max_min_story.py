@@ -8,15 +8,21 @@ from typing import Any
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.max_min import Valued
 from graphgames.animation.drawing.tree_panel import Band, Bud
-from graphgames.animation.story.moments import at
-from graphgames.animation.story.questions import a_number
+from graphgames.animation.story.game_views import SidedView, chance_text, exactly
+from graphgames.animation.story.search_tree import MAX_DRAWN_WHOLE
+from graphgames.animation.story.steps import number_question
+from graphgames.animation.story.story import at
 from graphgames.animation.story.table import DASH
-from graphgames.animation.story.views.search_tree import MAX_DRAWN_WHOLE
-from graphgames.animation.story.views.sided_tree import SidedView, chance_text, exactly
 from graphgames.games.sided import Position, Sided
 from graphgames.support.text import count, sentence, whole_row
-from graphgames.topics.minimax.look_ahead import NO_RATING, LookAhead, Visit, how_far
-from graphgames.topics.minimax.ratings import Choice, Rating
+from graphgames.topics.minimax.look_ahead import (
+    NO_RATING,
+    Choice,
+    LookAhead,
+    Rating,
+    Visit,
+    how_far,
+)
 
 _GOALS = {"max": "the highest", "min": "the lowest", "chance": "the mean"}
 MAX_SUMMED = 6  # terms of a mean that a caption writes out
@@ -95,7 +101,7 @@ class MaxMin(LookAhead):
             note = f"{exactly(other)} is not {_GOALS[visit.player]} so far."
             prompt = f"This value comes up. What is {visit.player}'s best so far{self._at(visit)}?"
             light = [self.tree.node(child)]
-            self.ask(a_number(prompt, _plain(now), light, [(_plain(other), note)]))
+            self.ask(number_question(prompt, _plain(now), light, [(_plain(other), note)]))
         self._go(visit)
         name = sentence(self.view.move_to(move, self.positions[child].state))
         reason = f"{name} gives {_bounded(v, known, ('at least ', 'at most '))}."
@@ -123,7 +129,7 @@ class MaxMin(LookAhead):
                 for pick, word in ((max, "highest"), (min, "lowest"))
             ]
             prompt = f"What is the weighted mean{self._at(visit)}?"
-            self.ask(a_number(prompt, _plain(mean), [self.tree.node(visit.node)], notes))
+            self.ask(number_question(prompt, _plain(mean), [self.tree.node(visit.node)], notes))
         self._go(visit)
         self.say(
             f"That is worth {exactly(v)}, and has the probability {chance_text(probability)}, so "

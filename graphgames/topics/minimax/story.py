@@ -11,16 +11,22 @@ from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.drawing.tree_panel import Band, Bud
 from graphgames.animation.recording.calls import Place
 from graphgames.animation.recording.recorder import Outcome, Recorder
-from graphgames.animation.story.moments import at
-from graphgames.animation.story.questions import a_number
-from graphgames.animation.story.views.game import TreeView, view_of
-from graphgames.animation.story.views.search_tree import MAX_DRAWN_WHOLE
+from graphgames.animation.story.game_views import TreeView, view_of
+from graphgames.animation.story.search_tree import MAX_DRAWN_WHOLE
+from graphgames.animation.story.steps import number_question
+from graphgames.animation.story.story import at
 from graphgames.games.referee import Referee
 from graphgames.games.sided import Position
 from graphgames.support.text import count, sentence, signed, whole_row
-from graphgames.topics.minimax.look_ahead import NO_RATING, LookAhead, Visit, how_far
+from graphgames.topics.minimax.look_ahead import (
+    NO_RATING,
+    Choice,
+    LookAhead,
+    Rating,
+    Visit,
+    how_far,
+)
 from graphgames.topics.minimax.max_min_story import MaxMin, MaxMinWithCuts
-from graphgames.topics.minimax.ratings import Choice, Rating
 
 _OPPOSITES = {"": "", "≥": "≤", "≤": "≥"}
 _IN_WORDS = {"": "", "≥": "at least ", "≤": "at most "}
@@ -141,7 +147,7 @@ class Minimax(LookAhead):
         notes = [(v, f"{signed(v)} {not_the_best}") for v in values]
         notes += [(-v, f"{signed(-v)} {wrong_sign}") for v in values]
         prompt = f"This rating comes up. What is {visit.player}'s best so far{self._at(visit)}?"
-        self.ask(a_number(prompt, max(values) or 0, [self.tree.node(child)], notes))
+        self.ask(number_question(prompt, max(values) or 0, [self.tree.node(child)], notes))
 
     def _show_window(self, visit: NegamaxVisit, alpha: float) -> str:
         """Write the window in the node, and return its text."""

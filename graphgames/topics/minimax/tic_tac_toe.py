@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from graphgames.animation.story.game_stills import position_scene
+from graphgames.animation.story.game_views import view_of
 from graphgames.animation.story.judge import (
     NOTHING,
     Answer,
@@ -18,13 +18,13 @@ from graphgames.animation.story.judge import (
     Requirement,
     Work,
 )
-from graphgames.animation.story.views.game import view_of
+from graphgames.animation.story.stills import position_scene
 from graphgames.games.tic_tac_toe import TicTacToe
 from graphgames.inputs.kinds import Case, Kind
 from graphgames.student_code.checking.answers import Canvas, a_number, require
 from graphgames.student_code.checking.board_fillers import IS_MAX, max_and_min_helpers
 from graphgames.student_code.checking.forms import Filler
-from graphgames.topics.minimax.ratings import Choice
+from graphgames.topics.minimax.look_ahead import Choice
 
 BOARD = r"\w*board\w*|b|state|grid|position|cells|game_?state"
 POSITIONS = 160

@@ -1,0 +1,223 @@
+"""The view of a search tree, and the base of the stories that grow one."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from graphgames.animation.drawing import tree_panel
+from graphgames.animation.drawing.folding import FOCUS, Folder, slots_of
+from graphgames.animation.drawing.scene import Key, Meaning, Panel
+from graphgames.animation.drawing.tree_panel import Band, Bud
+from graphgames.animation.recording.recorder import Stop
+from graphgames.animation.story.steps import Part, StepLog
+from graphgames.animation.story.story import Story
+from graphgames.support.text import count
+
+MAX_TREE_NODES = 10_000
+MAX_DRAWN_WHOLE = 60
+LEAST_SCALE = 0.6  # a tree that a screen would show smaller than this is folded
+_IS_ON_PAPER = ContextVar("is_on_paper", default=False)
+
+
+@contextmanager
+def on_paper() -> Iterator[None]:
+    """Draw the trees that are made meanwhile whole, since nobody can unfold a printed one."""
+    token = _IS_ON_PAPER.set(True)
+    try:
+        yield
+    finally:
+        _IS_ON_PAPER.reset(token)
+
+
+class SearchTreeView:
+    """A search tree, whose nodes are numbered from 0 as they are added.
+
+    Each node has a resting state, which it shows whenever it is not on the current path.
+    """
+
+    def __init__(self, log: StepLog, most: int | None = MAX_TREE_NODES) -> None:
+        self.log, self.most = log, most
+        self.buds: list[Bud] = []
+        self.resting: list[str] = []
+        self.path: dict[int, None] = {}  # from the root down
+        self.best: int | None = None
+
+    def __len__(self) -> int:
+        return len(self.buds)
+
+    def node(self, node: int) -> Part:
+        """Return a node's part, to light. Use `go` and `rest` to change its state."""
+        return Part(self.log, "bud", node)
+
+    def best_node(self) -> list[Part]:
+        return [] if self.best is None else [self.node(self.best)]
+
+    def add(
+        self, parent: int | None, label: str, note: str = "", resting: str = "done", **more: Any
+    ) -> int:
+        """Add a node and return its number. `more` gives its other fields, such as `choice`."""
+        if len(self.buds) == self.most:
+            raise Stop(f"Stopped at {self.most:,} nodes, the most that a picture of a tree holds.")
+        node = len(self.buds)
+        self.buds.append(Bud(parent, label, **more))
+        self.resting.append(resting)
+        self.link(node)
+        self.log.set(("bud", node), resting)
+        self.note(node, note)
+        return node
+
+    def link(self, node: int) -> None:
+        """Make a click on the node open the coming step."""
+        self.log.set(("step", node), str(len(self.log.steps)))
+
+    def prune(self, node: int) -> None:
+        self.go(self.buds[node].parent)
+        self.rest(node, "pruned")
+        self.link(node)
+
+    def note(self, node: int, text: str) -> None:
+        """Write the node's second line."""
+        self.log.set(("note", node), text)
+
+    def window(self, node: int, text: str) -> None:
+        """Write the node's third line."""
+        self.log.set(("window", node), text)
+
+    def keep_room(self, notes: Iterable[int], windows: Iterable[int]) -> None:
+        """Give these nodes the root's room for a line, even if they never use it."""
+        longest = self.log.longest
+        for line, nodes in (("note", notes), ("window", windows)):
+            for node in nodes:
+                longest.setdefault((line, node), longest.get((line, 0), ""))
+
+    def rest(self, node: int, state: str) -> None:
+        """Set the state that the node shows when it is off the current path."""
+        self.resting[node] = state
+        if node not in self.path:
+            self.log.set(("bud", node), state)
+
+    def go(self, node: int | None) -> None:
+        """Make the path to this node the current one."""
+        if node is not None:
+            self.log.set(FOCUS, str(node))
+        joining = []
+        while node is not None and node not in self.path:
+            joining.append(node)
+            node = self.buds[node].parent
+        while self.path and next(reversed(self.path)) != node:
+            leaving, _ = self.path.popitem()
+            self.log.set(("bud", leaving), self.resting[leaving])
+        for node in reversed(joining):
+            self.path[node] = None
+            self.log.set(("bud", node), "path")
+
+    def solution(self, node: int) -> None:
+        """Star the node, and colour the path to it."""
+        self.log.set(("star", node), "solution")
+        if self.best is None:
+            self.best = node
+        at: int | None = node
+        while at is not None and self.resting[at] != "fruitful":
+            self.rest(at, "fruitful")
+            at = self.buds[at].parent
+
+    def new_best(self, node: int) -> None:
+        if self.best is not None:
+            self.log.set(("star", self.best), "solution")
+        self.best = node
+        self.log.set(("star", node), "best")
+
+    def close(self, open_to: int = 0) -> None:
+        """Leave the current path. A folded tree is left open at the best or first solution."""
+        self.go(None)
+        self.log.set(FOCUS, str(self.best or open_to))
+
+    def mark_the_path_to_the_best(self) -> None:
+        node = self.best
+        while node is not None:
+            self.log.set(("bud", node), "chosen")
+            node = self.buds[node].parent
+
+    def beside(self, position: Panel | None, title: str, bands: Sequence[Band]) -> list[Panel]:
+        """Draw a game's board and its tree. A whole tree of small boards needs no other board."""
+        is_alone = position is None or any(bud.squares for bud in self.buds[:1])
+        panels = self.panels(title, is_alone, bands)
+        if position is None or (is_alone and len(panels) == 1):
+            return panels
+        return [position, *panels]
+
+    def panels(self, title: str, is_alone: bool = False, bands: Sequence[Band] = ()) -> list[Panel]:
+        """Draw the tree whole, or folded with an overview. If it `is_alone`, it has more room."""
+        if not self.buds:
+            return []
+        longest = self.log.longest
+        buds = [
+            bud._replace(note=longest.get(("note", i), ""), window=longest.get(("window", i), ""))
+            for i, bud in enumerate(self.buds)
+        ]
+        self.log.links.update({("bud", i): ("step", i) for i in range(len(buds))})
+        if len(buds) <= MAX_DRAWN_WHOLE:
+            room = tree_panel.OWN_HEIGHT if is_alone else tree_panel.SHARED_HEIGHT
+            panel = tree_panel.whole(title, buds, self._states_seen(), bands, room)
+            scale = min((600 if is_alone else 350) / panel.box.width, 390 / panel.box.height)
+            if scale >= LEAST_SCALE or _IS_ON_PAPER.get():
+                return [panel]
+        return self._folded(f"{title}, folded", buds, bands)
+
+    def _folded(self, title: str, buds: list[Bud], bands: Sequence[Band]) -> list[Panel]:
+        slots = slots_of(buds)
+        folder = Folder(buds, slots)
+        for step in self.log.steps:
+            folder.retell(step)
+        for question in self.log.questions.values():
+            question.lit = tuple(map(folder.in_slot, question.lit))
+            question.clicks = {}  # a slot holds one node after another
+        self.log.links.update({("bud", slot): ("step", slot) for slot in slots})
+        seen = self._states_seen()
+        self.log.shown.update(("fold", state) for slot in set(slots) for state in seen["bud", slot])
+        return [
+            tree_panel.folded(title, buds, slots, seen, bands),
+            tree_panel.overview(buds, slots),
+        ]
+
+    def _states_seen(self) -> dict[Key, set[str]]:
+        seen = defaultdict(set)
+        for step in self.log.steps:
+            for key, value in step.changes.items():
+                if key[0] == "bud":
+                    seen[key].add(value)
+        return seen
+
+
+EARLIER_BEST = Meaning("star", "solution", "an earlier best")
+
+
+class TreeSearch(Story):
+    """The base of the stories that grow a search tree, such as those of backtracking."""
+
+    smaller = ""  # what to shrink if the tree is too big
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tree = SearchTreeView(self.log)
+
+    def advice(self) -> str:
+        return (
+            f"The tree has {count(len(self.tree), 'node')} and is still growing: "
+            f"try {self.smaller}, or call the function directly."
+        )
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("bud", "path", "current path"),
+            Meaning("bud", "live", "live"),
+            Meaning("bud", "done", "searched"),
+            Meaning("bud", "fruitful", "holds a solution"),
+            Meaning("bud", "dead", "dead end"),
+            Meaning("bud", "pruned", "pruned"),
+            Meaning("bud", "chosen", "way to the best"),
+            Meaning("fold", "folded", "folded"),
+            Meaning("star", "best", "best so far"),
+        ]
