@@ -22,7 +22,7 @@ from graphgames.inputs.decimals import ordinary
 from graphgames.inputs.kinds import Case, Choice, Costs
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.student_code.checking.answers import Canvas, a_number, choices, is_same, require
-from graphgames.student_code.watching.partial import OwnPartial, Partial, indexes
+from graphgames.student_code.watching.backtracking import Partial, PartialSolutionPicture, indexes
 from graphgames.support.errors import InputError
 from graphgames.support.text import amount, brief, count, listed
 from graphgames.topics.problems import Algorithm, Problem, Run, commas
@@ -264,7 +264,7 @@ class Assign(TreeSearch):
         return [*cells, *rest, EARLIER_BEST]
 
 
-class StudentAssign(OwnPartial):
+class StudentAssign(PartialSolutionPicture):
     """A picture of a student's version, on the course's matrix."""
 
     names = ("jobs", "child")

@@ -16,8 +16,8 @@ from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.graph_forms import EdgeList, plain_graph
 from graphgames.inputs.kinds import Case, Graphs, Kind, NodeOf
 from graphgames.inputs.random_inputs import StableRandom
-from graphgames.student_code.narration.narrated import Asked
-from graphgames.student_code.narration.roles import Reader
+from graphgames.student_code.narration.story import AskedQuestion
+from graphgames.student_code.watching.graph_forms import GraphValues
 from graphgames.support.output import held_output
 from graphgames.support.text import amount, brief, name, natural, sentence
 from graphgames.topics.problems import (
@@ -112,7 +112,7 @@ def _asks(topic: Topic, story: Any, case: Case) -> tuple[dict[str, str], Answers
             else story.outcome.result
         )
     graph = case[topic.main_input[0]]
-    reader = Reader(graph) if isinstance(graph, Adjacency) else None
+    reader = GraphValues(graph) if isinstance(graph, Adjacency) else None
     asks = _questions(getattr(story, "asked", []), reader)
     result, typed = _written(answer, reader), Answers(asks)
     if result not in asks.values() or ", " not in result:  # a lone value may agree by chance
@@ -167,9 +167,9 @@ def _reordered(graph: Any, listed: Any, reorder: Callable[[list[Any]], list[Any]
     return other
 
 
-def _questions(asked: list[Asked], reader: Reader | None) -> dict[str, str]:
+def _questions(asked: list[AskedQuestion], reader: GraphValues | None) -> dict[str, str]:
     """Return each prompt with its answer. One that recurs is asked once, for all its answers."""
-    by_line: dict[int, list[Asked]] = defaultdict(list)
+    by_line: dict[int, list[AskedQuestion]] = defaultdict(list)
     for each in asked:
         is_an_edge = reader and each.pair and reader.edge_in(each.pair)
         answer = _written(each.pair, reader, depth=1) if is_an_edge else each.answer
@@ -187,7 +187,7 @@ def _questions(asked: list[Asked], reader: Reader | None) -> dict[str, str]:
     return asks
 
 
-def _written(value: Any, reader: Reader | None, is_input: bool = False, depth: int = 0) -> str:
+def _written(value: Any, reader: GraphValues | None, is_input: bool = False, depth: int = 0) -> str:
     """Write a value in full, however long. An answer that is a list goes without its brackets."""
     if reader and depth and isinstance(value, tuple) and len(value) == 2 and reader.edge_in(value):
         return ("→" if reader.graph.directed else "–").join(map(name, value))

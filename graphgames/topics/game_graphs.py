@@ -41,7 +41,7 @@ from graphgames.student_code.checking.answers import (
     same_labels,
 )
 from graphgames.student_code.watching.graph_forms import WatchedGraph
-from graphgames.student_code.watching.picture import Claim, Picture
+from graphgames.student_code.watching.picture import Claim, RunPicture
 from graphgames.support.progress import reported
 from graphgames.support.text import count, listed, name, natural, whole_row, with_noun
 from graphgames.topics.problems import (
@@ -199,7 +199,7 @@ class Solve(Story):
         return STATE_LEGEND
 
 
-class StudentLabels(Picture):
+class StudentLabels(RunPicture):
     """The state graph, coloured by a student's dict of "win" and "lose", or of booleans."""
 
     def __init__(self, game: Any) -> None:

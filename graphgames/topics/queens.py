@@ -31,7 +31,7 @@ from graphgames.student_code.checking.answers import (
     require,
 )
 from graphgames.student_code.checking.requirements import says_when_there_is_no
-from graphgames.student_code.watching.partial import OwnPartial, Partial, indexes
+from graphgames.student_code.watching.backtracking import Partial, PartialSolutionPicture, indexes
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, count
 from graphgames.topics.problems import Algorithm, Problem, Recording, Run, commas
@@ -290,7 +290,7 @@ class Queens(TreeSearch):
 _SIZES = ("n", "N", "size", "self.n", "self.N", "self.size", "board_size", "BOARD_SIZE")
 
 
-class StudentQueens(OwnPartial):
+class StudentQueens(PartialSolutionPicture):
     """A picture of a student's version, on the course's board.
 
     If the code is not given n, this looks for a variable of that name, or takes a list's length.

@@ -16,7 +16,7 @@ from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.inputs.kinds import Case, Letters
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.student_code.checking.answers import Canvas, each_once, items, require
-from graphgames.student_code.watching.descent import OwnDescent
+from graphgames.student_code.watching.backtracking import DescentPicture
 from graphgames.support.text import MOST_LISTED, count, row, shorten, whole_row
 from graphgames.topics.problems import Algorithm, Problem, Run, commas
 
@@ -111,7 +111,7 @@ class Subsets(TreeSearch):
         ]
 
 
-class StudentSubsets(OwnDescent):
+class StudentSubsets(DescentPicture):
     """A picture of a student's version, whose subset is the argument that starts empty."""
 
     def __init__(self, letters: Any) -> None:

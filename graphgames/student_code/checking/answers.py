@@ -15,7 +15,7 @@ from graphgames.animation.story.topic import Topic, story_of
 from graphgames.animation.story.views import IN_THE_RESULT, GraphView, NodePart
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.kinds import Case, Graphs, NodeOf
-from graphgames.student_code.narration.roles import Reader
+from graphgames.student_code.watching.graph_forms import GraphValues
 from graphgames.support.text import (
     amount,
     brief,
@@ -277,7 +277,7 @@ def _draw_by_default(canvas: Canvas) -> None:
 def _draw_on_the_graph(canvas: Canvas) -> None:
     """Mark each part of an answer as edges, labels, a set of nodes or an order."""
     view = canvas.graph_view()
-    reader, answer = Reader(view.graph), canvas.answer if canvas.has_answer else ()
+    reader, answer = GraphValues(view.graph), canvas.answer if canvas.has_answer else ()
     parts = answer if isinstance(answer, tuple) and not reader.edge_in(answer) else [answer]
     for part in parts:
         table = part if isinstance(part, dict) and reader.table(part) else None

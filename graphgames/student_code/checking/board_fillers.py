@@ -16,7 +16,7 @@ from graphgames.inputs.mazes import Maze, Plan
 from graphgames.inputs.trees import Tree
 from graphgames.student_code.checking.forms import Filler, FillersOf, Recipe, constant, of_type
 from graphgames.student_code.checking.graph_fillers import COLLECTED, GOAL, SEEN, START
-from graphgames.student_code.watching.linked import SIDES, sides_of
+from graphgames.student_code.watching.tree import SIDES, sides_of
 from graphgames.support.own_objects import fields_of
 from graphgames.support.text import NAME_FIELDS
 

@@ -27,7 +27,7 @@ from graphgames.student_code.checking.budget import (
 from graphgames.student_code.checking.forms import CONTAINERS, CheckedFunction, PreparedCall
 from graphgames.student_code.checking.requirements import CALLED_AGAIN, RequirementResult, results
 from graphgames.student_code.checking.specification import CheckQuestion, Specification
-from graphgames.student_code.watching.roles import role_kinds
+from graphgames.student_code.watching.parameters import role_kinds
 from graphgames.support.own_objects import fields_of
 from graphgames.support.snapshot import Snapshot
 from graphgames.support.text import brief, listed, shorten

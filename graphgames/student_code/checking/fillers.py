@@ -28,7 +28,7 @@ from graphgames.student_code.checking.graph_fillers import (
     node_fillers,
     weight,
 )
-from graphgames.student_code.watching.roles import role_kinds
+from graphgames.student_code.watching.parameters import role_kinds
 from graphgames.support.own_objects import fields_of
 
 _INDEX = r"i|j|k|r|c|idx|ind\w*|row\w*|col|column|start\w*|pos\w*|depth|level|cur\w*|x|y|worker"

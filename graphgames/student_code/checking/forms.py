@@ -23,7 +23,7 @@ from typing import Any, Literal, NamedTuple
 from graphgames.animation.recording.reach import codes_in, names_in, outside, with_helpers
 from graphgames.animation.recording.reads import CHANGING
 from graphgames.inputs.kinds import Case
-from graphgames.student_code.watching.linked import sides_of
+from graphgames.student_code.watching.tree import sides_of
 from graphgames.support.own_objects import fields_of
 
 SIZE = (

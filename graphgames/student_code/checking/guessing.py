@@ -50,9 +50,9 @@ from graphgames.student_code.checking.specification import (
     usual_cases,
 )
 from graphgames.student_code.watching.graph_forms import graphs_in
-from graphgames.student_code.watching.grid_forms import grid_in
-from graphgames.student_code.watching.linked import sides_of
-from graphgames.student_code.watching.roles import role_kinds, roles_of
+from graphgames.student_code.watching.grid import grid_in
+from graphgames.student_code.watching.parameters import role_kinds, roles_of
+from graphgames.student_code.watching.tree import sides_of
 
 # The extra costs of a filler that the name of its place does not suggest.
 UNHINTED_INPUT, UNHINTED_HELPER, AGAINST_A_SHORT_NAME = 1.5, 2, 2.5

@@ -38,7 +38,7 @@ from graphgames.student_code.checking.requirements import (
     EVERY_PART,
     with_default_judge,
 )
-from graphgames.student_code.watching.roles import role_kinds
+from graphgames.student_code.watching.parameters import role_kinds
 from graphgames.support.errors import InputError
 from graphgames.support.text import glimpse, listed
 

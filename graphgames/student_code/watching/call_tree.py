@@ -12,7 +12,7 @@ from graphgames.animation.drawing.scene import Meaning, Panel, Step
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.variables import visible
 from graphgames.animation.story.search_tree import SearchTreeView
-from graphgames.student_code.watching.picture import Picture
+from graphgames.student_code.watching.picture import RunPicture
 from graphgames.support.own_objects import fields_of, is_plain
 from graphgames.support.text import brief, shorten
 
@@ -153,7 +153,7 @@ class CallLog:
         return labels
 
 
-class CallTreePicture(Picture):
+class CallTreePicture(RunPicture):
     highlights_are_steps = False
 
     def __init__(self) -> None:

@@ -13,13 +13,12 @@ from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import visible
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs
-from graphgames.student_code.watching.graph_forms import Held, WatchedGraph, graphs_in, rows_of
+from graphgames.student_code.watching.graph_forms import HeldGraph, WatchedGraph, graphs_in, rows_of
 from graphgames.student_code.watching.grid import GridPicture
-from graphgames.student_code.watching.linked import linked_from
 from graphgames.student_code.watching.maze import MazePicture
-from graphgames.student_code.watching.picture import Claim, Hints, Picture, name_of
+from graphgames.student_code.watching.picture import Claim, Hints, RunPicture, name_of
 from graphgames.student_code.watching.search import SearchPicture
-from graphgames.student_code.watching.tree import TreePicture
+from graphgames.student_code.watching.tree import TreePicture, linked_from
 from graphgames.support.errors import InputError
 from graphgames.support.own_objects import CONTAINERS, fields_of
 from graphgames.support.text import brief, listed
@@ -46,7 +45,7 @@ class PictureFinder:
     It looks at an argument when it is passed, and at any other value when it is first read.
     """
 
-    def __init__(self, hints: Hints, like_picture: Picture | None, is_depth_first: bool) -> None:
+    def __init__(self, hints: Hints, like_picture: RunPicture | None, is_depth_first: bool) -> None:
         """`like_picture` is the picture that `like=` gives, if any."""
         self.hints, self.like_picture, self.is_depth_first = hints, like_picture, is_depth_first
         self.like, self.on = hints.like, hints.on
@@ -55,7 +54,7 @@ class PictureFinder:
         self._is_directed = next((k.directed for k in kinds if isinstance(k, Graphs)), None)
         self._topics_graph: Any = None  # the argument that `hints.graph` describes, if no matrix
         self.grids = GridPicture()
-        self.pictures: list[Picture] = [self.grids, *([like_picture] if like_picture else [])]
+        self.pictures: list[RunPicture] = [self.grids, *([like_picture] if like_picture else [])]
         self.searches: dict[int, list[SearchPicture]] = {}  # by the id of what is looked up in
         self.remark = ""  # for the first caption
         self._drawn: dict[int, Any] = {}
@@ -153,7 +152,7 @@ class PictureFinder:
             for search in self.searches.get(id(rows), ()):
                 search.use.row_read(read)
 
-    def best(self) -> Picture | None:
+    def best(self) -> RunPicture | None:
         """Return the picture with the strongest claim. Of equals, it is the first found."""
         is_like_shown = self.like_picture is not None and self.like_picture.claim()[0]
         rivals = [p for p in self.pictures if not (is_like_shown and isinstance(p, SearchPicture))]
@@ -169,7 +168,7 @@ class PictureFinder:
                 return picture
         return None
 
-    def _gives_drawn_as_to_a_table(self, picture: Picture) -> bool:
+    def _gives_drawn_as_to_a_table(self, picture: RunPicture) -> bool:
         """Return whether it is a graph that is only read to fill a table, as by Floyd-Warshall."""
         if not isinstance(picture, SearchPicture):
             return False
@@ -178,7 +177,7 @@ class PictureFinder:
         has_a_tree = ("edge", "tree") in picture.log.shown
         return not has_a_tree and self.grids.has_table_for(len(picture.graph))
 
-    def explanation(self, shown: Picture | None) -> str:
+    def explanation(self, shown: RunPicture | None) -> str:
         """Say why there are only the calls to show, if more might have been expected."""
         calls = "so this shows its calls and variables."
         if shown:
@@ -236,7 +235,7 @@ class PictureFinder:
                 continue
             search.use.is_asked_for = is_asked_for
 
-    def _add_topics_graph(self, known: Held, value: Any) -> None:
+    def _add_topics_graph(self, known: HeldGraph, value: Any) -> None:
         """Draw a topic's graph as its kind has read it, with its direction and its lone nodes."""
         if known.form == "matrix":  # which may be changed in place, as a table
             self._offer_grid(value, known.name)
@@ -245,7 +244,7 @@ class PictureFinder:
         held = known._replace(graph=WatchedGraph(known.graph), rows=rows_of(value))
         self._add_search(held, value, is_given=True).use.is_known = True
 
-    def _add_search(self, held: Held, value: Any, is_given: bool) -> SearchPicture:
+    def _add_search(self, held: HeldGraph, value: Any, is_given: bool) -> SearchPicture:
         known = self.hints.graph
         if known and _arcs(known.graph) == _arcs(held.graph):  # the code has made its own copy
             held = held._replace(graph=WatchedGraph(known.graph))

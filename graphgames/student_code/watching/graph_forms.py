@@ -1,13 +1,19 @@
-"""Finding the graphs that a student's code holds, without running any of that code."""
+"""The graphs that a student's code holds, and the nodes and edges in its other values.
 
+Nothing here runs any of that code.
+"""
+
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
 
 import networkx as nx
 
+from graphgames.algorithms import Node
 from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.graph_forms import EdgeList, GraphForm, likely_forms, plain_rows
 from graphgames.inputs.mazes import Maze
@@ -46,7 +52,7 @@ class WatchedGraph(Adjacency):
             return False
 
 
-class Held(NamedTuple):
+class HeldGraph(NamedTuple):
     """A graph that the code holds in a variable. `rows` is what the code looks a node up in."""
 
     form: str
@@ -64,12 +70,12 @@ def rows_of(container: Any) -> Any:
     return container
 
 
-def graphs_in(value: Any, name: str, is_undirected: bool = False) -> list[Held]:
+def graphs_in(value: Any, name: str, is_undirected: bool = False) -> list[HeldGraph]:
     """List every way in which a value could be a graph. Its use will tell which it is."""
     if not may_be_graph(value):
         return []
     graph = value.graph if isinstance(value, Maze) else value
-    found: dict[str, Held] = {}
+    found: dict[str, HeldGraph] = {}
     with suppress(Exception):  # something in it cannot be a node
         is_too_long = isinstance(graph, list | tuple) and len(graph) > MAX_ROWS
         for form in () if is_too_long else likely_forms(graph, name):
@@ -77,7 +83,7 @@ def graphs_in(value: Any, name: str, is_undirected: bool = False) -> list[Held]:
                 form = replace(form, is_two_way=True)
             drawn = _for_drawing(graph, form)
             if form.shape not in found and (form.shape != "matrix" or any(drawn.values())):
-                found[form.shape] = Held(form.shape, WatchedGraph(drawn), rows_of(graph))
+                found[form.shape] = HeldGraph(form.shape, WatchedGraph(drawn), rows_of(graph))
     return sorted(found.values(), key=lambda held: _PREFERRED.index(held.form))
 
 
@@ -116,3 +122,63 @@ def may_be_graph(value: Any) -> bool:
         has_rows = is_by_edge or isinstance(first, (*CONTAINERS, Mapping))
         return has_rows and all(map(is_harmless, samples_in([rows]).values()))
     return False
+
+
+class GraphValues:
+    """The ways to take a value as nodes, edges or labels of one graph."""
+
+    def __init__(self, graph: Adjacency) -> None:
+        self.graph = graph if isinstance(graph, WatchedGraph) else WatchedGraph(graph)
+        numbers = [v for v in graph if type(v) is int]
+        self._places = max(numbers) + 1 if graph and len(numbers) == len(graph) else None
+
+    def is_node(self, value: Any) -> bool:
+        return not isinstance(value, bool | float) and self.graph.has(value)
+
+    def edge_in(self, item: Any) -> tuple[Node, Node] | None:
+        """Return the edge in an item such as (v, w), (weight, v, w) or (v, w, weight), or None."""
+        is_readable = isinstance(item, tuple | list | frozenset) and is_harmless(item)
+        if not is_readable or len(item) not in (2, 3):
+            return None
+        rows: Any = self.graph
+        parts = list(item)
+        edges = [
+            (v, w)
+            for v, w in pairwise(parts)
+            if self.is_node(v) and self.is_node(w) and w in rows[v]
+        ]
+        if len(edges) == 2 and rows[parts[0]][parts[1]].get("weight") == parts[2]:
+            return edges[0]
+        return edges[-1] if edges else None
+
+    def table(self, value: Any) -> dict[Node, Any] | None:
+        """Return a dict by node, or a list with a place for each numbered node, as a dict."""
+        if isinstance(value, list) and self._places and len(value) - self._places in (0, 1):
+            return {v: value[v] for v in self.graph if isinstance(v, int)}
+        is_by_node = isinstance(value, dict) and all(map(self.is_node, value))
+        return value if is_by_node else None
+
+    def members(self, value: Any) -> list[Any]:
+        """List a container's items. A table of flags stands for the nodes that are flagged."""
+        table = self.table(value)
+        if table and all(isinstance(flag, bool) for flag in table.values()):
+            return [v for v in table if table[v]]
+        is_a_container = isinstance(value, list | deque | set | frozenset | tuple | dict)
+        return list(value) if is_a_container else []
+
+    def nodes_in(self, item: Any) -> list[Node]:
+        if self.is_node(item):
+            return [item]
+        is_readable = isinstance(item, tuple | list) and is_harmless(item)
+        return list(filter(self.is_node, item)) if is_readable else []
+
+    def tree(self, value: Any, is_a_table: bool) -> list[tuple[Node, Node] | None]:
+        """List the edges in a table of parents or a list, with None for what is no edge."""
+        if not is_a_table:
+            return [self.edge_in(item) for item in self.members(value)]
+        parents = (self.table(value) or {}).items()
+        return [self.edge_in((v, w)) for w, v in parents if not _is_root(v, w)]
+
+
+def _is_root(parent: Any, v: Node) -> bool:
+    return parent is v or (is_plain(parent) and parent in (None, -1, v))

@@ -11,7 +11,7 @@ from graphgames.algorithms import Node
 from graphgames.animation.recording.reads import Read
 from graphgames.animation.recording.variables import Change
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.student_code.watching.graph_forms import Held
+from graphgames.student_code.watching.graph_forms import HeldGraph
 from graphgames.student_code.watching.picture import Claim
 from graphgames.support.own_objects import BUILT_IN, SCALARS, fields_of
 
@@ -22,7 +22,7 @@ class GraphUse:
     For example, a matrix's rows are scanned from end to end, but a grid's cells are picked out.
     """
 
-    def __init__(self, held: Held, is_given: bool) -> None:
+    def __init__(self, held: HeldGraph, is_given: bool) -> None:
         self.held, self.is_given, self.is_asked_for = held, is_given, False
         self.is_known = False  # whether it is a topic's own graph, whatever the code does with it
         self.indexed: set[int] = set()  # the lists in which a node has been looked up

@@ -9,7 +9,7 @@ from graphgames.animation.drawing.scene import Meaning
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.story.steps import Part
 from graphgames.animation.story.views import MazeView
-from graphgames.student_code.watching.graph_forms import Held
+from graphgames.student_code.watching.graph_forms import HeldGraph
 from graphgames.student_code.watching.picture import Hints
 from graphgames.student_code.watching.search import SearchPicture
 from graphgames.support.text import brief, count, shorten
@@ -18,7 +18,7 @@ from graphgames.support.text import brief, count, shorten
 class MazePicture(SearchPicture):
     """A search drawn on a maze. It may reach a cell by several paths, so it has no tree."""
 
-    def __init__(self, held: Held, is_given: bool, hints: Hints) -> None:
+    def __init__(self, held: HeldGraph, is_given: bool, hints: Hints) -> None:
         super().__init__(held, is_given, hints)
         self.view: MazeView = MazeView(self.log, self.graph)
         self.edge_into: dict[Call, Part] = {}

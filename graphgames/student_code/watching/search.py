@@ -23,10 +23,9 @@ from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change, Containers, visible
 from graphgames.animation.story.views import IN_THE_RESULT, GraphView, Marked
-from graphgames.student_code.watching.graph_forms import Held, rows_of
+from graphgames.student_code.watching.graph_forms import HeldGraph, rows_of
 from graphgames.student_code.watching.graph_use import Frontiers, GraphUse, ListsByNode
-from graphgames.student_code.watching.marks import Badges, NodeLabels
-from graphgames.student_code.watching.picture import Claim, Hints, Picture
+from graphgames.student_code.watching.picture import Badges, Claim, Hints, NodeLabels, RunPicture
 from graphgames.student_code.watching.variable_roles import VariableRoles
 from graphgames.support.own_objects import CONTAINERS
 from graphgames.support.text import amount, brief, count, glimpse, listed, name, shorten
@@ -36,10 +35,10 @@ _NAMES_OF_PARENTS = re.compile(r"p|pi|par\w*|pre[vd]\w*|came_from|edge_?to|via|t
 _ROWS = {*CONTAINERS, type({}.keys()), type({}.items())}
 
 
-class SearchPicture(Picture):
+class SearchPicture(RunPicture):
     """The picture of a graph. A node is visited when the code reads its neighbours."""
 
-    def __init__(self, held: Held, is_given: bool, hints: Hints) -> None:
+    def __init__(self, held: HeldGraph, is_given: bool, hints: Hints) -> None:
         super().__init__()
         self.graph, self.use = held.graph, GraphUse(held, is_given)
         self.mark_result = hints.like.student.mark_result if hints.like else None

@@ -19,7 +19,7 @@ from graphgames.animation.story.steps import number_question, yes_no_question
 from graphgames.animation.story.story import Story
 from graphgames.student_code.watching.call_tree import CallLog
 from graphgames.student_code.watching.finder import PictureFinder
-from graphgames.student_code.watching.picture import MAX_HIGHLIGHTS, Picture
+from graphgames.student_code.watching.picture import MAX_HIGHLIGHTS, RunPicture
 from graphgames.support.text import brief, count, listed, shorten
 
 MAX_LINE_STEPS = 3_000  # after these, a line gets a step only if it changes the picture
@@ -44,7 +44,7 @@ class StudentStory(Story):
         self.variable_names: dict[str, None] = {}  # all that the run has had, in order
         self.changes_to: Counter[str] = Counter()
         self.line_steps_end: int | None = None  # set once not every line gets a step
-        self.stepping: list[Picture] = []
+        self.stepping: list[RunPicture] = []
 
     def follows(self, code: CodeType, source: Source) -> bool:
         return True
@@ -145,7 +145,7 @@ class StudentStory(Story):
         told.steps[0].reason = f"{opening} {self.finder.explanation(picture)}".strip()
         return self.main_scene(told, picture, self.calls.picture(last, self.is_finished))
 
-    def picture(self, last: int) -> Picture | None:
+    def picture(self, last: int) -> RunPicture | None:
         if self.is_finished and (best := self.finder.best()):
             self.finder.attempt(best.ending, self.result)
         if picture := self.finder.best():
@@ -153,7 +153,7 @@ class StudentStory(Story):
             picture.finish()
         return picture
 
-    def main_scene(self, told: Scene, picture: Picture | None, calls: Picture) -> Scene:
+    def main_scene(self, told: Scene, picture: RunPicture | None, calls: RunPicture) -> Scene:
         return build_scene(told, picture, calls, self.line_steps_end, self.predict)
 
     def _notice(self, call: Call, statement: Statement | None) -> list[Change]:
@@ -222,7 +222,7 @@ class StudentStory(Story):
             self.log.set(key, shorten(texts.get(str(key[1]), ""), 56))
         return texts
 
-    def _most_changed_readouts(self, picture: Picture | None) -> dict[Key, str]:
+    def _most_changed_readouts(self, picture: RunPicture | None) -> dict[Key, str]:
         """Return the readouts that change most. The longest is last, where there is room."""
         keys = [key for key in self.readouts if not (picture and picture.draws(str(key[1])))]
         keys = sorted(keys, key=lambda key: -self.changes_to[str(key[1])])[:MAX_READOUTS]
@@ -290,8 +290,8 @@ def describe_test(
 
 def build_scene(
     told: Scene,
-    picture: Picture | None,
-    calls: Picture,
+    picture: RunPicture | None,
+    calls: RunPicture,
     line_steps_end: int | None,
     predict: bool,
     said: Sequence[int] | None = None,
@@ -327,7 +327,7 @@ def build_scene(
     )
 
 
-def _worth_a_step(picture: Picture, last: int) -> list[int]:
+def _worth_a_step(picture: RunPicture, last: int) -> list[int]:
     with_highlights = picture.highlights_are_steps and picture.highlights <= MAX_HIGHLIGHTS
     steps = zip(picture.times, picture.log.steps, strict=True)
     return sorted({0, last, *(time for time, step in steps if step.changes or with_highlights)})
@@ -337,7 +337,7 @@ class _SceneBuilder:
     """A scene made of some of the recorded lines, with the picture and variables at each."""
 
     def __init__(
-        self, told: Scene, picture: Picture, panels: list[Panel], times: Sequence[int], how: str
+        self, told: Scene, picture: RunPicture, panels: list[Panel], times: Sequence[int], how: str
     ) -> None:
         self.told, self.picture, self.panels = told, picture, panels
         self.times, self.how = times, how

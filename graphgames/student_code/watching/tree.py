@@ -1,7 +1,8 @@
-"""A function that we have never seen, drawn on the linked objects that it is given."""
+"""Objects that hold each other, as by .left and .right or .children, and a run drawn on them."""
 
 from collections import Counter
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from graphgames.algorithms.traversals import Tree
 from graphgames.animation.drawing.forest import forest_diagram
@@ -13,14 +14,84 @@ from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change, visible
 from graphgames.animation.story.steps import Part
-from graphgames.animation.story.views import NodePart
-from graphgames.student_code.watching.linked import LinkedObjects, linked_from
-from graphgames.student_code.watching.marks import Badges, NodeLabels
-from graphgames.student_code.watching.picture import Claim, Picture
-from graphgames.support.text import brief, count, name, shorten
+from graphgames.animation.story.views import MAX_NODES, NodePart
+from graphgames.student_code.watching.picture import Badges, Claim, NodeLabels, RunPicture
+from graphgames.support.own_objects import fields_of, is_harmless
+from graphgames.support.text import NAME_FIELDS, brief, count, name, shorten
+
+SIDES = [("left", "right"), ("left_child", "right_child"), ("leftChild", "rightChild"), ("l", "r")]
+SIDES += [("lchild", "rchild"), ("_left", "_right")]
 
 
-class TreePicture(Picture):
+class LinkedObjects(NamedTuple):
+    """Objects that hold each other. Each goes by its place in `objects`, which is in preorder."""
+
+    objects: list[Any]
+    below: list[list[int | None]]  # in a binary tree, the left and the right
+    is_binary: bool
+
+    def names(self) -> list[str]:
+        return [_name(each, number) for number, each in enumerate(self.objects)]
+
+
+def sides_of(value: Any) -> tuple[str, str] | None:
+    """Return the names of a binary tree node's two child attributes, or None if it has none."""
+    fields = fields_of(value)
+    for sides in SIDES:
+        has_both = sides[0] in fields and sides[1] in fields
+        if has_both and all(fields[s] is None or _is_like(fields[s], value) for s in sides):
+            return sides
+    return None
+
+
+def _is_like(other: Any, value: Any) -> bool:
+    return isinstance(other, type(value)) or (
+        isinstance(value, type(other)) and bool(fields_of(other))
+    )
+
+
+def _others(value: Any) -> Iterator[Any]:
+    for field in fields_of(value).values():
+        if isinstance(field, list | tuple | set | dict) and is_harmless(field):
+            for item in [*field, *field.values()] if isinstance(field, dict) else field:
+                parts = item if isinstance(item, tuple) else [item]
+                yield from (part for part in parts if type(part) is type(value))
+
+
+def linked_from(root: Any) -> LinkedObjects | None:
+    """Return the objects that can be reached from a root, or None if it is not linked."""
+    if callable(root) or not fields_of(root):
+        return None
+    sides, waiting = sides_of(root), [root]
+    found: dict[int, tuple[Any, list[Any]]] = {}
+    while waiting and len(found) <= MAX_NODES:
+        each = waiting.pop()
+        if each is not None and id(each) not in found:
+            others = [fields_of(each).get(side) for side in sides] if sides else list(_others(each))
+            found[id(each)] = each, others
+            waiting += reversed(others)
+    if len(found) < (1 if sides else 2) or waiting:
+        return None
+    numbers = {identity: number for number, identity in enumerate(found)}
+    below = [[numbers.get(id(other)) for other in others] for _, others in found.values()]
+    links = sum(number is not None for row in below for number in row)
+    return LinkedObjects(
+        [each for each, _ in found.values()], below, bool(sides) and links == len(found) - 1
+    )
+
+
+def _name(value: Any, number: int) -> str:
+    fields = fields_of(value)
+    simple = {
+        k: v
+        for k, v in fields.items()
+        if isinstance(v, str | int | float) and not isinstance(v, bool)
+    }
+    known = [simple[field] for field in NAME_FIELDS if field in simple]
+    return name(next(iter([*known, *simple.values()]), "·" if fields else number))
+
+
+class TreePicture(RunPicture):
     """The picture of linked objects.
 
     A call is at the object that it was given, or that it last put in a variable.

@@ -18,7 +18,7 @@ from graphgames.animation.recording.source import Statement, without_comments
 from graphgames.animation.recording.variables import Change, visible
 from graphgames.animation.story.steps import Part
 from graphgames.animation.story.views import FrontierView, GraphView
-from graphgames.student_code.narration.roles import Reader
+from graphgames.student_code.watching.graph_forms import GraphValues
 from graphgames.student_code.watching.graph_use import Frontiers
 from graphgames.support.errors import InputError
 from graphgames.support.own_objects import SCALARS, Unsafe, carefully
@@ -57,7 +57,7 @@ class FrontierStrip:
 
     def __init__(self, view: GraphView, frontiers: Frontiers, variable: str, order: str) -> None:
         self.view, self.frontiers, self.order = view, frontiers, order
-        self.values = Reader(view.graph)
+        self.values = GraphValues(view.graph)
         self.strip = FrontierView(view.log, sentence(variable), self._label, self._priority)
         self.container: Any = None
         self.has_edges = True  # until an entry turns out to be a node, and not an edge
@@ -140,7 +140,7 @@ class VariableRoles:
 
     def __init__(self, view: GraphView, frontiers: Frontiers, show: Roles, is_topic: bool) -> None:
         """An instructor's topic has a strip for a queue or a stack too, and not only for a heap."""
-        self.view, self.frontiers, self.values = view, frontiers, Reader(view.graph)
+        self.view, self.frontiers, self.values = view, frontiers, GraphValues(view.graph)
         self.show, self.variables = show, dict(show)
         self.frontier: FrontierStrip | None = None
         self._orders_with_a_strip = [*_FRONTIER_PATTERNS] if is_topic else ["heap"]

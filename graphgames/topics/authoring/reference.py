@@ -11,8 +11,8 @@ from graphgames.animation.story.topic import topic_of
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Alike, Argument, Case, Derived, Kind
 from graphgames.student_code.checking.budget import Attempt, Budget, quietly
-from graphgames.student_code.own_run import OwnRun
-from graphgames.student_code.watching.graph_forms import Held
+from graphgames.student_code.student_run import StudentRun
+from graphgames.student_code.watching.graph_forms import HeldGraph
 from graphgames.student_code.watching.picture import Hints
 from graphgames.student_code.watching.variable_roles import Roles
 from graphgames.support.runaway import Guard
@@ -80,12 +80,12 @@ class Reference:
 
     def record(self, case: Case, max_steps: int, predict: bool) -> Story:
         graphs = (
-            Held(kind.form.shape, case[name], None, name)
+            HeldGraph(kind.form.shape, case[name], None, name)
             for name, kind in self.kinds.items()
             if isinstance(kind, LikeGraphs) and kind.form
         )
         hints = Hints(graph=next(graphs, None), show=self.show)
-        run = OwnRun(self.function, self.inner, hints, max_steps, predict)
+        run = StudentRun(self.function, self.inner, hints, max_steps, predict)
         with self._by_its_own_name():
             return run.story(self.arguments(case))
 

@@ -15,7 +15,7 @@ from graphgames.animation.story.story import at
 from graphgames.animation.story.views import FrontierView
 from graphgames.inputs import numbers
 from graphgames.inputs.numbers import exact
-from graphgames.student_code.watching.partial import OwnPartial, Partial
+from graphgames.student_code.watching.backtracking import Partial, PartialSolutionPicture
 from graphgames.support.own_objects import is_plain
 from graphgames.support.text import brief, count, listed, row, whole_row
 
@@ -391,7 +391,7 @@ def _label(load: Load) -> str:
     return f"{brief(load.weight)}, {dollars(load.value)}"
 
 
-class StudentKnapsack(OwnPartial):
+class StudentKnapsack(PartialSolutionPicture):
     """A picture of a student's version, in the course's sack."""
 
     names = ("sack",)

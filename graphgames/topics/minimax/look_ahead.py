@@ -16,7 +16,7 @@ from graphgames.animation.story.steps import Part, yes_no_question
 from graphgames.animation.story.story import at
 from graphgames.animation.story.table import DASH, Layout
 from graphgames.games.referee import Referee
-from graphgames.student_code.watching.descent import OwnDescent
+from graphgames.student_code.watching.backtracking import DescentPicture
 from graphgames.support.text import count, sentence, shorten, signed, whole_row, with_noun
 
 Rating = Callable[[Any], float] | None
@@ -219,7 +219,7 @@ class LookAhead(TreeSearch):
         ]
 
 
-class StudentLookAhead(OwnDescent):
+class StudentLookAhead(DescentPicture):
     """A picture of a student's search, as the tree of the states that its calls get."""
 
     def __init__(self, game: Any, state: State = None) -> None:

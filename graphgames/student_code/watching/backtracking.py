@@ -1,7 +1,6 @@
-"""A reader's version of a backtracking search, in the picture of the course's.
+"""The bases of the pictures that `like=` gives a student's backtracking or game search.
 
-The picture follows one variable, the partial solution. The captions are the line-by-line ones, so
-they hold whatever the reader has changed.
+The captions are the line-by-line ones, so they are true whatever the student has changed.
 """
 
 import re
@@ -10,19 +9,22 @@ from itertools import takewhile
 from typing import Any
 
 from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.tree_panel import Bud
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change, visible
 from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.animation.story.steps import Part
-from graphgames.student_code.watching.picture import Claim, Picture
+from graphgames.student_code.watching.picture import Claim, RunPicture
+from graphgames.student_code.watching.story import has_result
 from graphgames.support.own_objects import fields_of, is_plain
+from graphgames.support.text import brief, shorten
 
 Partial = tuple[Any, ...]
 _ITEM_STORED = re.compile(r"([\w.]+)\[(\w+)\](?:,[^=]*)? = (.*)")
 
 
-class OwnPartial(Picture):
+class PartialSolutionPicture(RunPicture):
     """The picture of a backtracking search, which follows its partial solution.
 
     That is a variable in `names`, or else the first list or tuple to hold just one choice.
@@ -176,3 +178,57 @@ def indexes(value: Sequence[Any], longest: int, width: int) -> Partial | None:
     chosen = tuple(takewhile(lambda i: i is not None and not (type(i) is int and i == -1), value))
     is_valid = len(value) <= longest and all(type(i) is int and 0 <= i < width for i in chosen)
     return chosen if is_valid else None
+
+
+class DescentPicture(RunPicture):
+    """The picture of a search that goes one level down a tree with each call.
+
+    A call gets a node if its arguments show that it has gone one level further down.
+    """
+
+    highlights_are_steps = wants_changes = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tree = SearchTreeView(self.log)
+        self.at: dict[Call, tuple[int, Any]] = {}  # each call's node, and what that stands for
+        self.owners: dict[int, Call] = {}
+
+    def descend(self, call: Call, parent: int | None, above: Any) -> tuple[Bud, Any] | None:
+        raise NotImplementedError
+
+    def called(self, call: Call) -> None:
+        parent, above = self.at.get(call.caller, (None, None))  # type: ignore[arg-type]
+        may_descend = parent is not None or not self.tree.buds
+        if may_descend and (found := self.descend(call, parent, above)):
+            bud, meaning = found
+            node = self.tree.add(parent, bud.label, choice=bud.choice, squares=bud.squares)
+            self.at[call], self.owners[node], self.moment = (node, meaning), call, "new node"
+        elif parent is not None:
+            self.at[call] = parent, above
+
+    def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
+        if call in self.at:
+            self.tree.go(self.at[call][0])
+            self.light.append(self.tree.node(self.at[call][0]))
+
+    def returned(self, call: Call, value: Any) -> None:
+        self.noticed(call, [], None)
+        if call in self.at and self.owners[self.at[call][0]] is call and has_result(call, value):
+            self.tree.note(self.at[call][0], self.note(value))
+
+    def note(self, value: Any) -> str:
+        return shorten(brief(value), 10)
+
+    def ending(self, result: Any) -> None:
+        self.tree.close()
+
+    def claim(self) -> tuple[Claim, int]:
+        return Claim.MODEL if len(self.tree) > 1 else Claim.NONE, 0
+
+    def legend(self) -> list[Meaning]:
+        return [
+            Meaning("bud", "path", "on the stack"),
+            Meaning("bud", "done", "returned"),
+            Meaning("fold", "folded", "folded"),
+        ]

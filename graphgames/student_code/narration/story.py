@@ -1,15 +1,23 @@
-"""A run whose steps are the lines that have a comment. Every line is still a click away."""
+"""The story of a run whose steps are its commented lines.
+
+It has the picture that it would have without comments. If there is none, its lists are drawn as
+rows of cells, from snapshots of the variables at each comment.
+"""
 
 import re
 from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from operator import is_
+from queue import Queue
 from typing import Any, NamedTuple
 
-from graphgames.animation.drawing.scene import Question, Scene
+from graphgames.animation.drawing.rows_panel import Row, rows_panel
+from graphgames.animation.drawing.scene import Meaning, Panel, Question, Scene
 from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.source import Statement, without_comments
-from graphgames.animation.recording.variables import visible
-from graphgames.animation.story.steps import number_question, yes_no_question
+from graphgames.animation.recording.variables import LARGEST_FOLLOWED, visible
+from graphgames.animation.story.steps import Part, number_question, yes_no_question
 from graphgames.student_code.narration.comments import (
     Comment,
     FilledBraces,
@@ -21,18 +29,162 @@ from graphgames.student_code.narration.comments import (
     prompt_and_answer,
     reason_and_verdict,
 )
-from graphgames.student_code.narration.rows import Copier, RowsPicture, VariableSnapshot, history
 from graphgames.student_code.watching.finder import PictureFinder
-from graphgames.student_code.watching.picture import Picture
+from graphgames.student_code.watching.picture import RunPicture
 from graphgames.student_code.watching.search import SearchPicture
 from graphgames.student_code.watching.story import MAX_LINE_STEPS, StudentStory, build_scene
-from graphgames.support.own_objects import Unsafe, carefully
-from graphgames.support.text import brief, listed, name, shorten
+from graphgames.support.own_objects import Unsafe, carefully, is_array
+from graphgames.support.text import amount, brief, listed, name, shorten
+
+
+class VariableSnapshot(NamedTuple):
+    """What the variables held at one comment."""
+
+    time: int
+    variables: dict[str, Any]
+    names: list[str]  # the expressions in the comment's braces
+
+
+class Copier:
+    """Copies of the variables. A container that has not changed shares its last copy."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, Any] = {}
+
+    def copies(self, variables: Mapping[str, Any]) -> dict[str, Any]:
+        now = {variable: self._copy(variable, value) for variable, value in variables.items()}
+        self._last |= now
+        return now
+
+    def _copy(self, variable: str, value: Any) -> Any:
+        value = value.queue if isinstance(value, Queue) else value
+        if is_array(value) and value.ndim == 1:
+            value = value.tolist()
+        if not isinstance(value, list | deque | set | dict):
+            return value
+        if len(value) > LARGEST_FOLLOWED:
+            return None
+        sort = dict if isinstance(value, dict) else set if isinstance(value, set) else list
+        copy, last = sort(value), self._last.get(variable)
+        return last if type(last) is sort and _is_same(last, copy) else copy
+
+
+def _is_same(a: Any, b: Any) -> bool:
+    """Compare two copies by identity, which runs none of the student's code."""
+    if len(a) != len(b) or not all(map(is_, a, b)):
+        return False
+    return not isinstance(a, dict) or all(map(is_, a.values(), b.values()))
+
+
+def history(snapshots: list[VariableSnapshot], variable: str) -> list[Any]:
+    """List the values that a variable took, in order."""
+    values: list[Any] = []
+    for snapshot in snapshots:
+        if variable in snapshot.variables and not (
+            values and values[-1] is snapshot.variables[variable]
+        ):
+            values.append(snapshot.variables[variable])
+    return values
+
+
+def names_in(snapshots: list[VariableSnapshot]) -> list[str]:
+    return list(
+        dict.fromkeys(variable for snapshot in snapshots for variable in snapshot.variables)
+    )
+
+
+MAX_ROWS, MAX_CELLS = 4, 60
+_ENDS = re.compile(r"lo|low|hi|high|left|right|start|end|first|last|mid\w*|l|r")
+
+
+class RowsPicture(RunPicture):
+    """The picture of lists and strings as rows of cells, with the variables that index them."""
+
+    def __init__(self, snapshots: list[VariableSnapshot], code: str) -> None:
+        super().__init__()
+        self.sizes = {
+            variable: _size(variable, snapshots, code) for variable in names_in(snapshots)
+        }
+        self.sizes = dict([item for item in self.sizes.items() if item[1]][:MAX_ROWS])
+        self.pointers = {
+            variable: _pointers(variable, code, names_in(snapshots)) for variable in self.sizes
+        }
+        self._before: dict[str, list[str]] = {}
+        for snapshot in snapshots:
+            for variable in self.sizes:
+                self._draw(variable, snapshot, is_last=snapshot is snapshots[-1])
+            self.add_step(snapshot.time)
+
+    def makes_readout_needless(self, variable: str) -> bool:
+        return variable in self.sizes or any(variable in each for each in self.pointers.values())
+
+    def _draw(self, variable: str, snapshot: VariableSnapshot, is_last: bool) -> None:
+        texts = [_text(item) for item in snapshot.variables.get(variable, ())]
+        before = self._before.get(variable) or texts
+        self._before[variable] = texts
+        places = {n: snapshot.variables.get(n) for n in self.pointers[variable] if not is_last}
+        for i in range(self.sizes[variable]):
+            cell, text = Part(self.log, "cell", variable, i), texts[i] if i < len(texts) else None
+            has_changed = before[i : i + 1] != [text] and not is_last
+            cell.mark("" if text is None else "chosen" if has_changed else "held")
+            self.log.set(("entry", variable, i), text or "")
+            here = [n for n, at in places.items() if type(at) is int and at == i]
+            for pointer in self.pointers[variable]:
+                self.log.set(("pointer", variable, i, pointer), "on" if pointer in here else "")
+            if any(re.search(rf"\b{n}\b", " ".join(snapshot.names)) for n in here):
+                self.light.append(cell)
+
+    def panels(self) -> list[Panel]:
+        def longest(variable: str) -> list[str]:
+            return [
+                self.log.longest.get(("entry", variable, i), "")
+                for i in range(self.sizes[variable])
+            ]
+
+        rows = [Row(n, longest(n), self.pointers[n]) for n in self.sizes]
+        return [rows_panel("List" if len(rows) == 1 else "Lists", rows)]
+
+    def legend(self) -> list[Meaning]:
+        return [Meaning("cell", "chosen", "just changed")]
+
+
+def _size(variable: str, snapshots: list[VariableSnapshot], code: str) -> int:
+    """Return a variable's greatest length, or 0 unless it is always a short list or indexed row."""
+    values = history(snapshots, variable)
+    is_indexed = re.search(rf"\b{re.escape(variable)}\[", code)
+    sorts = (list, tuple, str) if is_indexed else (list,)
+    if not all(isinstance(value, sorts) and _is_flat(value) for value in values):
+        return 0
+    size = max(map(len, values))
+    return size if size <= MAX_CELLS else 0
+
+
+def _is_flat(items: Iterable[Any]) -> bool:
+    return all(len(brief(item)) < 16 and not isinstance(item, dict | set) for item in items)
+
+
+def _pointers(row: str, code: str, variables: Sequence[str]) -> list[str]:
+    """List the variables that index a row, and the ends of a range that give such an index."""
+    indices = re.findall(rf"\b{re.escape(row)}\[\s*(\w+)\s*(?:[-+]\s*\d+\s*)?\]", code)
+    sums = (re.findall(rf"\b{index} = (.*)", code) for index in set(indices))
+    words = {word for found in sums for word in re.findall(r"\w+", " ".join(found))}
+    return [
+        variable
+        for variable in variables
+        if variable in indices or (variable in words and _ENDS.fullmatch(variable))
+    ]
+
+
+def _text(item: Any) -> str:
+    if isinstance(item, bool):
+        return "T" if item else "F"
+    return shorten(amount(item), 12) if item is not None else ""
+
 
 MAX_COMMENT_READOUTS = 3
 
 
-class Asked(NamedTuple):
+class AskedQuestion(NamedTuple):
     """A question that a comment asked, with its answer."""
 
     line: int
@@ -48,7 +200,7 @@ class NarratedStory(StudentStory):
         self, function: str, finder: PictureFinder, reads: deque[Any], predict: bool
     ) -> None:
         super().__init__(function, finder, reads, predict)
-        self.asked: list[Asked] = []  # every question, though a long run puts only a few
+        self.asked: list[AskedQuestion] = []  # every question, though a long run puts only a few
         self.snapshots: list[VariableSnapshot] = []
         self._said: list[int] = []
         self._notes: dict[int, Notes] = {}  # by the id of a source
@@ -151,7 +303,7 @@ class NarratedStory(StudentStory):
         else:
             question = Question(prompt, answer.text)
         pair = answer.value if type(answer.value) is tuple and len(answer.value) == 2 else ()
-        self.asked.append(Asked(comment.line, prompt, question.answer, pair))
+        self.asked.append(AskedQuestion(comment.line, prompt, question.answer, pair))
         if self.may_ask(comment.line):
             self.ask(question)
             self._asked_for[self.coming_step] = comment
@@ -189,7 +341,7 @@ class NarratedStory(StudentStory):
             self.line_steps_end = self.coming_step
         return self.line_steps_end is None and super()._is_a_step(is_in_the_calls)
 
-    def picture(self, last: int) -> Picture | None:
+    def picture(self, last: int) -> RunPicture | None:
         """Return the picture that the code has without comments, or else its lists as rows."""
         if self.finder.best():
             return super().picture(last)
@@ -197,7 +349,7 @@ class NarratedStory(StudentStory):
         rows = RowsPicture(snapshots, self._code())
         return rows if rows.sizes else None
 
-    def main_scene(self, told: Scene, picture: Picture | None, calls: Picture) -> Scene:
+    def main_scene(self, told: Scene, picture: RunPicture | None, calls: RunPicture) -> Scene:
         if isinstance(picture, SearchPicture | RowsPicture):
             kept = [key for key in told.readouts if self._is_worth_reading(str(key[1]), picture)]
             told.readouts = {key: told.readouts[key] for key in kept[-MAX_COMMENT_READOUTS:]}
@@ -211,7 +363,7 @@ class NarratedStory(StudentStory):
         sources = self.recorder.sources.values()
         return "\n".join(line for source in sources for line in without_comments(source).values())
 
-    def _is_worth_reading(self, variable: str, picture: Picture) -> bool:
+    def _is_worth_reading(self, variable: str, picture: RunPicture) -> bool:
         """Return whether to show a variable. A loop's is stale at most comments."""
         values = history(self.snapshots, variable)
         if not values or picture.makes_readout_needless(variable):

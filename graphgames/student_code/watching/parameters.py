@@ -1,4 +1,4 @@
-"""Matching the parameters of a reader's function with those of an algorithm of the course."""
+"""Matching the parameters of a student's function with those of an algorithm of the course."""
 
 import inspect
 from collections.abc import Callable

@@ -19,11 +19,11 @@ from graphgames.inputs.graph_forms import LISTS, PAIRS, SETS, WEIGHTS, Neighbour
 from graphgames.inputs.kinds import Case, Graphs
 from graphgames.inputs.mazes import Maze
 from graphgames.student_code.narration.comments import has_comments
-from graphgames.student_code.narration.narrated import NarratedStory
+from graphgames.student_code.narration.story import NarratedStory
 from graphgames.student_code.watching.finder import PictureFinder
 from graphgames.student_code.watching.graph_forms import may_be_graph
-from graphgames.student_code.watching.picture import Hints, Picture
-from graphgames.student_code.watching.roles import roles_of
+from graphgames.student_code.watching.parameters import roles_of
+from graphgames.student_code.watching.picture import Hints, RunPicture
 from graphgames.student_code.watching.story import StudentStory
 from graphgames.support.errors import InputError
 from graphgames.support.output import Output, held_output
@@ -35,7 +35,7 @@ _MISFITS = (AttributeError, TypeError, ValueError)
 _PLAIN_FORMS = [NeighbourDict(style) for style in (LISTS, SETS, WEIGHTS, PAIRS)]
 
 
-class OwnRun:
+class StudentRun:
     """One call of a student's function, to be recorded with every picture that may fit it."""
 
     def __init__(
@@ -139,9 +139,9 @@ def model_by_name(functions: list[Any]) -> Topic | None:
     return known_topic(import_module("graphgames").all_queens)
 
 
-def picture_for_version(model: Topic | None, by_role: Case) -> Picture | None:
+def picture_for_version(model: Topic | None, by_role: Case) -> RunPicture | None:
     """Return the algorithm's picture for a student's version, if it has one that fits the call."""
-    make: Callable[..., Picture] | None = model.student.picture if model else None
+    make: Callable[..., RunPicture] | None = model.student.picture if model else None
     if make is not None:
         with suppress(InputError):
             return make(*map(by_role.get, inspect.signature(make).parameters))
