@@ -28,7 +28,7 @@ from graphgames.topics.articulation import articulation_points as articulation_p
 from graphgames.topics.articulation import bridges as bridges
 from graphgames.topics.articulation import highest_labels as highest_labels
 from graphgames.topics.assignment import assign as assign
-from graphgames.topics.authoring.topic import topic as topic
+from graphgames.topics.authoring import topic as topic
 from graphgames.topics.best_move import best_move as best_move
 from graphgames.topics.bipartite import is_bipartite as is_bipartite
 from graphgames.topics.breadth_first import bfs as bfs

@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.inputs import decimals, estimates
+from graphgames.inputs import weighted as decimals
+from graphgames.inputs.kinds import heuristics as estimates
 from graphgames.student_code.checking.answers import WrongError
 from graphgames.topics.dijkstra import DIJKSTRA
 from tests.support import captions

@@ -12,8 +12,7 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.inputs.neighbour_order import in_order
-from graphgames.inputs.weights import EdgeData, edge_data, lightest, weight_of
+from graphgames.inputs.weights import EdgeData, edge_data, in_order, lightest, weight_of
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import count, natural, shorten

@@ -17,11 +17,11 @@ from typing import Any, ClassVar, NamedTuple
 import networkx as nx
 
 from graphgames.algorithms import Node
-from graphgames.inputs.neighbour_order import in_order
 from graphgames.inputs.weights import (
     NO_DATA,
     EdgeData,
     edge_data,
+    in_order,
     is_number,
     is_pair,
     lightest,

@@ -7,12 +7,12 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.inputs import notation, tables
+from graphgames.inputs import adjacency as tables
+from graphgames.inputs import notation
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.files import read_text
 from graphgames.inputs.graph_forms import as_networkx, plain_rows
-from graphgames.inputs.neighbour_order import in_order
-from graphgames.inputs.weights import lightest, weight_of
+from graphgames.inputs.weights import in_order, lightest, weight_of
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief
 

@@ -1,9 +1,11 @@
-"""The attributes of an edge, of which the algorithms read only its weight."""
+"""The attributes of an edge, and the order of a node's edges."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from numbers import Real
 from typing import Any
+
+import networkx as nx
 
 from graphgames.algorithms import Node
 
@@ -57,3 +59,17 @@ def _shape(value: object, depth: int = 3) -> object:
     if isinstance(value, tuple) and depth:
         return len(value) == 2 and tuple(_shape(part, depth - 1) for part in value)
     return is_number(value) or None
+
+
+def in_order(made: "nx.Graph[Any]", order: Mapping[Node, Collection[Node]]) -> "nx.Graph[Any]":
+    """Put each node's neighbours in this order, which decides how a search goes.
+
+    Any that `order` leaves out come last. No order of adding undirected edges can do this for every
+    node at once, and networkx's own copy loses it, so each node's dict is rearranged in place.
+    """
+    for v, neighbours in made.adjacency():
+        entries: Any = neighbours
+        first = order.get(v, ())
+        for w in [*first, *(w for w in entries if w not in first)]:
+            entries[w] = entries.pop(w)
+    return made

@@ -18,9 +18,9 @@ from graphgames.animation.story.story import at
 from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.animation.story.views import FrontierView, GridView
 from graphgames.inputs import numbers
-from graphgames.inputs.decimals import ordinary
 from graphgames.inputs.kinds import Case, Choice, Costs
 from graphgames.inputs.random_inputs import StableRandom
+from graphgames.inputs.weighted import ordinary
 from graphgames.student_code.checking.answers import Canvas, a_number, choices, is_same, require
 from graphgames.student_code.watching.backtracking import Partial, PartialSolutionPicture, indexes
 from graphgames.support.errors import InputError

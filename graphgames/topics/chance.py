@@ -26,8 +26,8 @@ from graphgames.games.nim import Nim
 from graphgames.games.referee import Referee
 from graphgames.games.sided import Sided
 from graphgames.inputs.kinds import Case, Games, Number, StateOf
+from graphgames.inputs.kinds.games import nested_lists
 from graphgames.inputs.random_inputs import StableRandom
-from graphgames.inputs.small_games import nested_lists
 from graphgames.student_code.checking.answers import Canvas, a_number, require
 from graphgames.student_code.checking.board_fillers import tree_fillers
 from graphgames.student_code.checking.forms import Filler, FillersOf

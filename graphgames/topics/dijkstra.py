@@ -17,9 +17,9 @@ from graphgames.animation.story.table import DASH, History, Layout
 from graphgames.animation.story.topic import Exam, declare
 from graphgames.animation.story.views import FrontierView, PathsView, in_heap_order
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.inputs.decimals import exact_graph
 from graphgames.inputs.kinds import Case, Graphs, NodeOf
 from graphgames.inputs.random_inputs import StableRandom
+from graphgames.inputs.weighted import exact_graph
 from graphgames.student_code.checking.answers import (
     Canvas,
     WrongError,

@@ -30,8 +30,8 @@ from graphgames.games.referee import Referee
 from graphgames.games.solution import Solution
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Case, Derived, Games
+from graphgames.inputs.kinds.games import with_repeats
 from graphgames.inputs.random_inputs import StableRandom
-from graphgames.inputs.small_games import with_repeats
 from graphgames.student_code.checking.answers import (
     Canvas,
     a_dict,

@@ -11,9 +11,10 @@ import ipywidgets as widgets
 from graphgames.algorithms import Node
 from graphgames.animation.widgets.control import WHOLE_LABEL, Control
 from graphgames.games.game_tree import GameTree
-from graphgames.inputs import estimates, sudokus, trees
+from graphgames.inputs import sudokus, trees
 from graphgames.inputs.adjacency import adjacency
-from graphgames.inputs.kinds import Estimates, Games, Trees
+from graphgames.inputs.kinds import Games, Heuristics, Trees
+from graphgames.inputs.kinds import heuristics as estimates
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, listed
 
@@ -52,7 +53,7 @@ class GameTreeEditor(Control):
 class EstimatesEditor(Control):
     """A heuristic as text. Once the input has been edited, a node with no value gets 0."""
 
-    def __init__(self, label: str, kind: Estimates, given: Any) -> None:
+    def __init__(self, label: str, kind: Heuristics, given: Any) -> None:
         self.kind, self.original = kind, given
         self.table: dict[Node, float] = {}  # what the box says
         self.seen: tuple[str, list[Node]] | None = None  # the text and the nodes that last worked

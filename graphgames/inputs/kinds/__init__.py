@@ -1,17 +1,23 @@
 """One kind for each sort of input. What differs between a graph and a maze is known here alone."""
 
-from graphgames.inputs.kinds.alike import Alike
-from graphgames.inputs.kinds.constraints import Colours, Sudokus
-from graphgames.inputs.kinds.costs import Costs
 from graphgames.inputs.kinds.games import Depth, Games, RatingOf, StateOf
 from graphgames.inputs.kinds.graphs import Graphs, NodeOf, renamed_graph
-from graphgames.inputs.kinds.items import Items
-from graphgames.inputs.kinds.kind import Argument, Case, Derived, Kind
-from graphgames.inputs.kinds.letters import Letters
-from graphgames.inputs.kinds.mazes import Mazes
-from graphgames.inputs.kinds.settings import Amount, Choice, Limit, Number, Seconds, Switch
-from graphgames.inputs.kinds.trees import Trees
-from graphgames.inputs.kinds.weighted import Estimates
+from graphgames.inputs.kinds.heuristics import Heuristics
+from graphgames.inputs.kinds.kind import (
+    Alike,
+    Amount,
+    Argument,
+    Case,
+    Choice,
+    Derived,
+    Kind,
+    Limit,
+    Number,
+    Seconds,
+    Switch,
+)
+from graphgames.inputs.kinds.mazes_and_trees import Mazes, Trees
+from graphgames.inputs.kinds.puzzles import Colours, Costs, Items, Letters, Sudokus
 
 __all__ = [
     "Alike",
@@ -23,7 +29,7 @@ __all__ = [
     "Costs",
     "Depth",
     "Derived",
-    "Estimates",
+    "Heuristics",
     "Games",
     "Graphs",
     "Items",

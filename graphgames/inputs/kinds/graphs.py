@@ -14,8 +14,8 @@ from graphgames.inputs import adjacency, graphs, maze_text, small_graphs, weight
 from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.inputs.files import read_text
 from graphgames.inputs.graph_forms import GraphForm, PlainGraph, likely_forms, plain_graph
+from graphgames.inputs.kinds.heuristics import Heuristics
 from graphgames.inputs.kinds.kind import REQUIRED, Argument, Case, Kind
-from graphgames.inputs.kinds.weighted import Estimates
 from graphgames.inputs.maze_text import as_cell
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
@@ -298,5 +298,5 @@ class NodeOf(Kind):
 
 
 def _with_estimates(case: Case, inputs: Mapping[str, Kind], rng: random.Random) -> Case:
-    heuristics = ((name, kind) for name, kind in inputs.items() if isinstance(kind, Estimates))
+    heuristics = ((name, kind) for name, kind in inputs.items() if isinstance(kind, Heuristics))
     return case | {name: kind.admissible(case, rng) for name, kind in heuristics}

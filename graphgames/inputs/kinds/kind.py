@@ -1,12 +1,18 @@
-"""What every kind of input can do."""
+"""What every kind of input can do, and the simple kinds, such as numbers and switches."""
 
+import argparse
 import copy
 import inspect
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
+from math import inf
+from numbers import Real
 from typing import Any, ClassVar, NamedTuple
 
-from graphgames.inputs.random_inputs import StableRandom
+from graphgames.inputs import numbers
+from graphgames.inputs.random_inputs import StableRandom, alike, size_of
+from graphgames.support.errors import InputError, check_switch, whole
+from graphgames.support.text import listed
 
 Case = dict[str, Any]  # the arguments of one call, by name
 REQUIRED: Any = inspect.Parameter.empty
@@ -127,3 +133,177 @@ class Derived(Kind):
 
     def implied(self, case: Case) -> Any:
         return self.value(case)
+
+
+@dataclass(frozen=True)
+class Number(Kind):
+    """A whole number. `small` is the largest that is tried, or drawn at random."""
+
+    least: int
+    most: int
+    small: int = 8
+    is_deep: bool = True  # whether a search may make that many nested calls
+
+    def coerce(self, value: Any, argument: Argument) -> Any:
+        return whole(value, argument.name, self.least, self.most)
+
+    def depth(self, coerced: Any) -> int:
+        return int(coerced) if self.is_deep else 0
+
+    def flag(self) -> dict[str, Any]:
+        return {"type": int, "metavar": "N"}
+
+    def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        return ({name: n} for n in range(self.least, self.small + 1))
+
+    def smaller(self, value: Any, case: Case) -> Iterator[Any]:
+        if value > self.least and self.is_deep:
+            yield value - 1
+
+    def random(self, rng: StableRandom, case: Case) -> int:
+        return rng.number(self.least, self.small)
+
+
+@dataclass(frozen=True)
+class Limit(Kind):
+    """A whole number from 0 up, or None for no limit."""
+
+    about: str = ""
+
+    def coerce(self, value: Any, argument: Argument) -> float:
+        return inf if value is None or value == inf else whole(value, argument.name, 0)
+
+    def implied(self, case: Case) -> float:
+        return inf
+
+    def flag(self) -> dict[str, Any]:
+        return {"type": int, "metavar": "N", "help": self.about}
+
+
+@dataclass(frozen=True)
+class Amount(Kind):
+    """A finite number from 0 up, such as a capacity."""
+
+    def coerce(self, value: Any, argument: Argument) -> Any:
+        return numbers.amount(value, f"The {argument.name}")
+
+    def smaller(self, value: Any, case: Case) -> Iterator[Any]:
+        if value >= 1:
+            yield value - 1
+
+    def random(self, rng: StableRandom, case: Case) -> int:
+        return rng.number(8, 15)
+
+
+@dataclass(frozen=True)
+class Seconds(Kind):
+    """A time limit, or None."""
+
+    def coerce(self, value: Any, argument: Argument) -> Any:
+        if value is None or (isinstance(value, Real) and float(value) > 0):
+            return value
+        raise InputError(
+            f"{argument.name} is {value!r}. Give a number above 0, or None for no limit."
+        )
+
+
+@dataclass(frozen=True)
+class Switch(Kind):
+    about: str = ""
+
+    def coerce(self, value: Any, argument: Argument) -> Any:
+        return check_switch(value, argument.name)
+
+    def flag(self) -> dict[str, Any]:
+        return {"action": argparse.BooleanOptionalAction, "help": self.about}
+
+
+@dataclass(frozen=True)
+class Choice(Kind):
+    options: tuple[str, ...]
+    about: str = ""
+
+    def coerce(self, value: Any, argument: Argument) -> Any:
+        if value not in self.options and not (value is None and self.default is None):
+            quoted = [f'"{option}"' for option in self.options]
+            raise InputError(f"{argument.name} is {value!r}. Choose {listed(quoted, last='or')}.")
+        return value
+
+    def flag(self) -> dict[str, Any]:
+        return {"choices": self.options, "help": self.about}
+
+
+_COLLECTIONS = (list, tuple, str, set, dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Alike(Kind):
+    """An input that is known only by an example.
+
+    `before` has the example's earlier arguments, on which this one may depend.
+    """
+
+    example: Any
+    before: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_in_every_exam(self) -> bool:
+        return True
+
+    def copy(self, value: Any) -> Any:
+        return value if callable(value) else copy.deepcopy(value)
+
+    def fingerprint(self, value: Any) -> None:
+        """Let a function change it, since nothing says that it must not."""
+
+    def smaller(self, value: Any, case: Case) -> Iterator[Any]:
+        """Yield it without each item in turn, unless it is a grid or a number may count them."""
+        is_flat = isinstance(value, list | str) and not any(isinstance(x, list) for x in value)
+        if is_flat and len(value) > 1 and not any(type(x) is int for x in case.values()):
+            yield from (value[:i] + value[i + 1 :] for i in range(len(value)))
+
+    def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
+        example = self.example
+        is_a_row = isinstance(example, list) and all(type(x) in (int, float, str) for x in example)
+        if not is_a_row or len(set(example)) < len(example):
+            return {}
+        doubled = [c | {name: [c[name][0], *c[name][:-1]]} for c in cases if len(c[name]) > 1]
+        return {"a value that comes twice": doubled}
+
+    def random(self, rng: StableRandom, case: Case) -> Any:
+        size = size_of(self.example)
+        if type(self.example) is int:
+            size = rng.number(size - size // 3, size + max(2, size // 3))
+        return _without_repeats(self.sized(rng, case, size), self.example, rng)
+
+    def sized(self, rng: StableRandom, case: Case, size: int) -> Any:
+        """Draw a value of about this size.
+
+        If the example is the length, last index or a member of an earlier argument, so is this.
+        """
+        example = self.example
+        for name, earlier in self.before.items():
+            if not (isinstance(earlier, _COLLECTIONS) and name in case and case[name]):
+                continue
+            now = case[name]
+            if type(example) is int and example in (0, len(earlier) - 1, len(earlier)):
+                return example and example - len(earlier) + len(now)
+            if isinstance(example, dict) and list(example) == list(earlier):
+                values = alike([*example.values()], rng, 2 * len(now))
+                return {key: values[i % len(values)] for i, key in enumerate(now)}
+            if isinstance(example, list) and isinstance(earlier, list):
+                size = len(now) if len(example) == len(earlier) else size
+            if type(example) in (int, str) and any(example == x for x in earlier):
+                [member] = rng.pick(sorted(now, key=repr), 1)
+                return member + (rng.number(0, 3) == 0) if type(member) is int else member
+        return alike(example, rng, size)
+
+
+def _without_repeats(value: Any, example: Any, rng: StableRandom) -> Any:
+    """Make a list's numbers all differ if the example's do, since a question may rely on that."""
+    if not (isinstance(example, list) and all(type(x) is int for x in example)):
+        return value
+    if len(set(value)) == len(value) or len(set(example)) < len(example):
+        return value
+    least = min(example)
+    return rng.pick(range(least, max(*example, least + len(value)) + 1), len(value))

@@ -23,8 +23,8 @@ import networkx as nx
 
 from graphgames.animation.recording.reach import names_in, with_helpers
 from graphgames.games.referee import Referee
-from graphgames.inputs.estimates import Table
 from graphgames.inputs.kinds import Graphs, Mazes, Trees
+from graphgames.inputs.kinds.heuristics import HeuristicTable
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.trees import Tree
 from graphgames.student_code.checking.answers import ShownCalls
@@ -277,8 +277,8 @@ class _Writer:
                 return self._made(AnyNode, vars(value)["_tree"])
             case GameNode():
                 return self._made(GameNode, value._game, value._path)
-            case Table():
-                return self._made(Table, dict(value))
+            case HeuristicTable():
+                return self._made(HeuristicTable, dict(value))
             case deque():
                 return self._made(deque, list(value))
             case defaultdict():

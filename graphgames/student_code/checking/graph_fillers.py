@@ -14,7 +14,6 @@ from itertools import product
 from math import inf
 from typing import Any, cast
 
-from graphgames.inputs import estimates
 from graphgames.inputs.graph_forms import (
     LISTS,
     PAIRS,
@@ -32,6 +31,7 @@ from graphgames.inputs.graph_forms import (
     plain_graph,
 )
 from graphgames.inputs.kinds import Case, Graphs
+from graphgames.inputs.kinds import heuristics as estimates
 from graphgames.student_code.checking.answers import is_number
 from graphgames.student_code.checking.forms import (
     FIRST_NUMBER,
@@ -259,7 +259,7 @@ def heuristic_fillers(role: str, graph: str) -> Iterator[Filler]:
         return read(given, case)
 
     def as_a_table(case: Case) -> Any:
-        return estimates.Table(case[role])
+        return estimates.HeuristicTable(case[role])
 
     def as_a_list(case: Case) -> list[Any]:
         return [case[role].get(v, 0) for v in places(case[role])]

@@ -14,8 +14,8 @@ from typing import Any
 
 from graphgames.animation.story.judge import NOTHING, Convention, Method, Requirement
 from graphgames.animation.story.topic import Topic, known_topic
-from graphgames.inputs.alike import shaped_like
 from graphgames.inputs.kinds import Case, Games, Graphs, Mazes, NodeOf
+from graphgames.inputs.random_inputs import shaped_like
 from graphgames.inputs.trees import Tree, nodes
 from graphgames.student_code.checking.answers import a_bool
 from graphgames.student_code.checking.board_fillers import is_where_expected

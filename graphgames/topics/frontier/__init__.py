@@ -10,19 +10,19 @@ import networkx as nx
 from graphgames.algorithms import Node, frontier
 from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.story.topic import Exam, declare
-from graphgames.inputs import estimates
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.inputs.decimals import exact_graph
 from graphgames.inputs.kinds import (
     Argument,
     Choice,
-    Estimates,
     Graphs,
+    Heuristics,
     Limit,
     NodeOf,
     Switch,
 )
+from graphgames.inputs.kinds import heuristics as estimates
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
+from graphgames.inputs.weighted import exact_graph
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.progress import reported
@@ -212,7 +212,7 @@ class _DefaultOrder(str):
 
 
 @dataclass(frozen=True)
-class _HeuristicsWithAnOrder(Estimates):
+class _HeuristicsWithAnOrder(Heuristics):
     """A heuristic for `search`, whose default order would ignore it."""
 
     def coerce(self, value: Any, argument: Argument) -> Callable[[Node], float]:
@@ -246,7 +246,7 @@ def _adding_exactly(run: Callable[..., Any]) -> Callable[..., Any]:
 
 @declare(
     frontier.astar,
-    inputs={**_FROM_START_TO_GOAL, "heuristic": Estimates(default=None, other_name="h")},
+    inputs={**_FROM_START_TO_GOAL, "heuristic": Heuristics(default=None, other_name="h")},
     story=AStar,
     judge=judge.ASTAR,
     exam=Exam(choose_astar, pose_search),

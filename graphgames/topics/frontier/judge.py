@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from graphgames.animation.story.judge import Cases, Convention, Judge, Method, Requirement, Work
-from graphgames.inputs.kinds import Case, Estimates, Graphs, NodeOf
+from graphgames.inputs.kinds import Case, Graphs, Heuristics, NodeOf
 from graphgames.inputs.maze_text import maze
 from graphgames.student_code.checking.fillers import is_consistent
 from graphgames.student_code.checking.graph_answers import (
@@ -28,7 +28,7 @@ from graphgames.topics.frontier.story import ORDERS
 from graphgames.topics.mazes import on_a_grid
 
 _ENDS = {"start": NodeOf("graph", is_start=True), "goal": NodeOf("graph")}
-_INPUTS = {**_ENDS, "heuristic": Estimates()}
+_INPUTS = {**_ENDS, "heuristic": Heuristics()}
 DECOYS = 12
 
 

@@ -14,8 +14,8 @@ from graphgames.animation.story.steps import node_question, number_question, yes
 from graphgames.animation.story.story import Story, at
 from graphgames.animation.story.table import DASH, History, Layout
 from graphgames.animation.story.views import FrontierView, PathsView, in_heap_order
-from graphgames.inputs import estimates
 from graphgames.inputs.adjacency import Adjacency
+from graphgames.inputs.kinds import heuristics as estimates
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
 from graphgames.support.text import (

@@ -22,7 +22,7 @@ from graphgames.animation.story.judge import (
 from graphgames.games.game_tree import GameTree, Path
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Case
-from graphgames.inputs.small_games import nested_lists
+from graphgames.inputs.kinds.games import nested_lists
 from graphgames.student_code.checking.answers import Canvas, a_number, require
 from graphgames.student_code.checking.board_fillers import for_min, tree_fillers
 from graphgames.support.text import brief, is_hashable, listed, name, signed

@@ -1,18 +1,124 @@
-"""Colours, and sudokus."""
+"""The kinds of input that backtracking takes: letters, items, costs, colours and sudokus."""
 
 import random
 import re
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations_with_replacement, product
 from typing import Any
 
-from graphgames.inputs import sudokus
+from graphgames.inputs import numbers, sudokus
 from graphgames.inputs.adjacency import known_node
-from graphgames.inputs.kinds.kind import Argument, Case, Kind
+from graphgames.inputs.cost_files import read_costs
+from graphgames.inputs.item_files import read_knapsack
+from graphgames.inputs.kinds.kind import RANDOM_CASES, Argument, Case, Kind
 from graphgames.inputs.random_inputs import StableRandom
+from graphgames.inputs.weighted import exactly
 from graphgames.support.errors import InputError, whole
 from graphgames.support.text import brief, is_hashable, natural
+
+MOST_LETTERS = 22
+
+
+@dataclass(frozen=True)
+class Letters(Kind):
+    def coerce(self, value: Any, argument: Argument) -> str:
+        if not isinstance(value, str):
+            raise InputError(
+                f'{argument.name} is {brief(value)}. Give them as one string, such as "abc".'
+            )
+        if len(value) > MOST_LETTERS:
+            raise InputError(
+                f"{len(value):,} letters have 2^{len(value)} subsets, too many to list. "
+                f"Give at most {MOST_LETTERS}."
+            )
+        return value
+
+    def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        return ({name: text} for text in ("", "a", "ab", "ba", "abc", "cab", "abcd", "search"))
+
+    def smaller(self, value: Any, case: Case) -> Iterator[str]:
+        return (value[:i] + value[i + 1 :] for i in range(len(value)))
+
+    def random(self, rng: StableRandom, case: Case) -> str:
+        return "".join(rng.pick("abcdefghkmnprstw", 4))
+
+
+@dataclass(frozen=True)
+class Items(Kind):
+    """A list of (weight, value) items.
+
+    Two other arguments go with it: the capacity, and whether an item may be taken more than once.
+    """
+
+    within: str = "capacity"
+    repeat: str = "repeat"
+
+    reader = read_knapsack
+
+    def coerce(self, value: Any, argument: Argument) -> list[numbers.Item]:
+        return numbers.items(value, argument.others.get(self.repeat, False))
+
+    def read(self, name: str, path: str, **options: Any) -> Case:
+        return dict(zip((name, self.within), read_knapsack(path, **options), strict=True))
+
+    def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        for items, capacity in _loads():
+            yield {name: items, self.within: capacity}
+            if self.repeat in inputs:
+                yield {name: items, self.within: capacity, self.repeat: False}
+
+    def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
+        return {"an empty list of items": [{name: [], self.within: 3}]}
+
+    def smaller(self, value: Any, case: Case) -> Iterator[list[numbers.Item]]:
+        return (value[:i] + value[i + 1 :] for i in range(len(value)) if len(value) > 1)
+
+    def random(self, rng: StableRandom, case: Case) -> list[numbers.Item]:
+        return [(w, rng.number(w, 3 * w)) for w in sorted(rng.pick(range(2, 8), 3))]
+
+
+def _loads() -> Iterator[tuple[list[tuple[int, int]], int]]:
+    rng, types = random.Random(0), list(product((1, 2, 3), (1, 3, 4)))
+    for size, capacity in product(range(1, 3), range(6)):
+        for items in combinations_with_replacement(types, size):
+            yield list(items if capacity % 2 else reversed(items)), capacity
+    for i in range(3 * RANDOM_CASES):
+        larger = [(rng.randint(2, 9), rng.randint(1, 20)) for _ in range(3 + i // 80)]
+        yield larger, rng.randint(4, 14)
+
+
+@dataclass(frozen=True)
+class Costs(Kind):
+    reader = read_costs
+
+    def coerce(self, value: Any, argument: Argument) -> numbers.Matrix:
+        return [[exactly(cost) for cost in row] for row in numbers.costs(value)]
+
+    def code(self, value: Any) -> str:
+        return repr(value).replace("inf", 'float("inf")')
+
+    def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
+        rng = random.Random(0)
+        yield {name: [[1]]}
+        yield from ({name: [[a, b], [c, d]]} for a, b, c, d in product((1, 2, 4), repeat=4))
+        for size, number in ((3, 200), (4, RANDOM_CASES), (5, 20)):
+            for _ in range(number):
+                yield {name: [[rng.randint(0, 9) for _ in range(size)] for _ in range(size)]}
+        yield {name: [[6_000, 9_000], [5_000, 7_000]]}  # beyond a number that stands for infinity
+
+    def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
+        return {"more jobs than workers": [{name: [[5, 7, 1], [2, 9, 8]]}, {name: [[4, 3]]}]}
+
+    def smaller(self, value: Any, case: Case) -> Iterator[numbers.Matrix]:
+        """Yield the matrix without each worker and job in turn."""
+        for worker, job in product(range(len(value)), range(len(value[0]))):
+            if rows := value[:worker] + value[worker + 1 :]:
+                yield [row[:job] + row[job + 1 :] for row in rows]
+
+    def random(self, rng: StableRandom, case: Case) -> numbers.Matrix:
+        return [[rng.number(1, 19) for _ in range(4)] for _ in range(4)]
+
 
 MOST_COLOURS = 1_000
 USUAL_COLOURS = ["red", "green", "blue"]
