@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pytest
 from hypothesis import settings
 
-from graphgames.games.search_clock import Clock
+from graphgames.games.engine import Clock
 
 POSITIONS_A_SECOND = 10_000
 
@@ -42,5 +42,5 @@ def an_engine_of_one_speed(monkeypatch: pytest.MonkeyPatch) -> None:
         clock.began = -positions / POSITIONS_A_SECOND
         check(clock, positions)
 
-    monkeypatch.setattr("graphgames.games.search_clock.perf_counter", lambda: 0)
+    monkeypatch.setattr("graphgames.games.engine.perf_counter", lambda: 0)
     monkeypatch.setattr(Clock, "check", check_by_positions)

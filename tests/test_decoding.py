@@ -5,7 +5,7 @@ import codecs
 import pytest
 
 import graphgames as gg
-from graphgames.inputs.files import decoded
+from graphgames.inputs.files import decode
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*is not Unicode")
     ids=lambda text: ascii(text[-9:]),
 )
 def test_text_comes_back_from_each_encoding(text, encoding):
-    assert decoded(text.encode(encoding), "a.txt") == text
+    assert decode(text.encode(encoding), "a.txt") == text
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_xml_is_in_the_encoding_that_it_declares_unless_it_was_saved_again(
 )
 def test_a_windows_code_page_is_read_and_named(encoding, text):
     with pytest.warns(UserWarning, match="a.csv is not Unicode, and was read as") as said:
-        assert decoded(text.encode(encoding), "a.csv") == text
+        assert decode(text.encode(encoding), "a.csv") == text
     named = str(said[0].message).split("read as ")[1].split(".")[0]
     assert codecs.lookup(named).name == encoding
 
@@ -66,7 +66,7 @@ def test_a_windows_code_page_is_read_and_named(encoding, text):
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("encoding", ENCODINGS[:-1])
 def test_unicode_needs_no_warning(encoding):
-    assert decoded("Łódź,東京".encode(encoding), "a.csv") == "Łódź,東京"
+    assert decode("Łódź,東京".encode(encoding), "a.csv") == "Łódź,東京"
 
 
 @pytest.mark.parametrize("first", ["OTTO", "ID3", "MZ", "PAR1"])

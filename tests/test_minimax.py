@@ -156,7 +156,7 @@ def test_the_engine_wins_tic_tac_toe_at_once_when_it_could_also_win_later():
 
 
 def test_the_engine_knows_boutons_rule_with_a_tiny_table(monkeypatch):
-    monkeypatch.setattr("graphgames.games.general_search.TABLE_SIZE", 30)
+    monkeypatch.setattr("graphgames.games.engine.TABLE_SIZE", 30)
     advice = gg.best_move(gg.Nim((1, 3, 4), take=None, last_loses=False), seconds=None)
     assert (advice.move, advice.rating) == ((2, 2), 1)
 
@@ -213,7 +213,7 @@ def test_a_subclass_with_other_rules_is_played_by_its_own_rules():
 @pytest.mark.parametrize("subclass", [False, True])
 def test_the_engine_stops_when_its_clock_says_so(subclass, monkeypatch):
     ticks = iter(range(200))  # a search that went on would run out of them
-    monkeypatch.setattr("graphgames.games.search_clock.perf_counter", lambda: next(ticks) / 150)
+    monkeypatch.setattr("graphgames.games.engine.perf_counter", lambda: next(ticks) / 150)
     game = type("Mine", (gg.ConnectFour,), {})() if subclass else gg.ConnectFour()
     advice = gg.best_move(game, seconds=1)
     assert not advice.exact and -1 < advice.rating < 1 and advice.move in range(1, 8)

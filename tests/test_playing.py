@@ -4,8 +4,7 @@ import re
 import pytest
 
 import graphgames as gg
-from graphgames.games.analyst import Analyst
-from graphgames.games.opponents import opponents
+from graphgames.games.match import Analyst, opponents
 from tests.support import OnAGraph, caption, click, control, press, scene
 
 

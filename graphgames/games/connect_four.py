@@ -11,8 +11,8 @@ from math import inf
 from operator import or_
 from typing import Any
 
+from graphgames.games.engine import Clock, Round, SearchTimeoutError
 from graphgames.games.referee import Referee
-from graphgames.games.search_clock import Clock, Round, SearchTimeoutError
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, listed, shorten
 

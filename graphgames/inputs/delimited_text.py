@@ -65,7 +65,7 @@ class Sheet:
         return UnclearError(str(self.error(row, doubt)), answers)
 
 
-def plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """Replace a word processor's spaces and quotation marks, and drop its invisible signs."""
     return text if text.isascii() and "\x1a" not in text else text.translate(_PLAIN)
 
@@ -77,7 +77,7 @@ def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
     """
     if delimiter is not None and not (isinstance(delimiter, str) and len(delimiter) == 1):
         raise InputError(f'delimiter is {delimiter!r}. Give one character, such as "," or "/".')
-    lines = plain(text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    lines = plain_text(text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
     if said := re.fullmatch(r'"?sep=(.)"?[,;\t ]*', lines[0], re.IGNORECASE):  # as Excel reads
         lines[0], delimiter = "", delimiter or said[1]
     comments: list[str] = []

@@ -123,7 +123,7 @@ class Edges:
         is_directed = bool(self.directed) if directed is None else directed
         self._use_labels()
         names = self.all_names()
-        convert = converter(names)
+        convert = name_type(names)
         nodes = sorted(map(convert, names), key=None if convert is int else natural)
         if not (sort or self.is_numbered):
             written = map(convert, chain(self.heads, self.typed, *self.pairs))
@@ -240,7 +240,7 @@ def _is_ordinary(name: str) -> bool:
     return name in (name.lower(), name.upper(), name.title(), name.capitalize())
 
 
-def converter(names: Iterable[str]) -> Callable[[str], Any]:
+def name_type(names: Iterable[str]) -> Callable[[str], Any]:
     """Return int if every name is a whole number, and otherwise str."""
     return int if all(map(_WHOLE_NUMBER.fullmatch, names)) else str
 

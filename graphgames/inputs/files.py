@@ -34,7 +34,7 @@ _GZIP, _ZIP, _OLD_EXCEL = b"\x1f\x8b", b"PK\3\4", b"\xd0\xcf\x11\xe0"  # how suc
 _XML_WITH_OWN_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf|us-ascii)""", re.I)
 
 
-def expanded(path: str | os.PathLike[str]) -> Path:
+def expand_home(path: str | os.PathLike[str]) -> Path:
     """Expand ~ to a home folder. Path.expanduser would raise if there is no such user."""
     return Path(os.path.expanduser(os.fsdecode(path)))
 
@@ -42,7 +42,7 @@ def expanded(path: str | os.PathLike[str]) -> Path:
 def read_text(path: str | os.PathLike[str]) -> str:
     if not isinstance(path, str | os.PathLike):
         raise InputError(f'Expected a file name, such as "roads.txt", but got {brief(path)}.')
-    file = expanded(path)
+    file = expand_home(path)
     try:
         if not file.exists():
             file = Path(os.environ.get(TOP_FOLDER, ""), file)
@@ -57,10 +57,10 @@ def read_text(path: str | os.PathLike[str]) -> str:
     except (OSError, ValueError) as error:
         cause = "it is a folder" if os.path.isdir(file) else getattr(error, "strerror", error)
         raise InputError(f"{path} cannot be read: {cause}. Give the path of a text file.") from None
-    return decoded(data, str(path))
+    return decode(data, str(path))
 
 
-def decoded(data: bytes, origin: str) -> str:
+def decode(data: bytes, origin: str) -> str:
     """Decode a file's bytes, and end each line with a newline.
 
     They may be gzipped, or be an Excel workbook. An encoding that is not Unicode can only be

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from graphgames.inputs.delimited_text import parse_number, plain
+from graphgames.inputs.delimited_text import parse_number, plain_text
 from graphgames.inputs.edges import NOT_NAMES, Edges, bad_line
 from graphgames.inputs.weights import is_number
 from graphgames.support.text import count, shorten
@@ -182,7 +182,7 @@ def _edges(line: Line) -> Iterator[tuple[Token, Token]]:
 def parse(text: str, directed: bool | None, origin: str = "") -> Edges:
     """Read the edges in typed text. Dashes and arrows may mix only if `directed` is given."""
     edges, lines, doubts = Edges(), [], list[str]()
-    for number, written in enumerate(plain(text).splitlines(), 1):
+    for number, written in enumerate(plain_text(text).splitlines(), 1):
         with _on_line(origin, number):
             lines.append(_tokens(written))
     example: dict[bool, str] = {}  # the first edge with a direction, and the first without

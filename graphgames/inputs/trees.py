@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from graphgames.algorithms import traversals
-from graphgames.inputs.edges import converter
+from graphgames.inputs.edges import name_type
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, shorten
 
@@ -28,7 +28,7 @@ def tree(text: str) -> Tree:
     if not isinstance(text, str):
         raise InputError(f"A tree is made from text, not from {brief(text)}. {_HOW}")
     tokens = [(m.start(), m[0].strip()) for m in re.finditer(r"[(),]|[^(),\s][^(),]*", text)]
-    convert = converter(token for _, token in tokens if token not in "(),")
+    convert = name_type(token for _, token in tokens if token not in "(),")
     open_nodes: list[tuple[Any, list[Tree | None]]] = []  # each with its children so far
     node: Tree | None = None
     previous = ""

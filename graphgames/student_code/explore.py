@@ -29,7 +29,7 @@ from graphgames.animation.widgets.keeping import Keeper
 from graphgames.animation.widgets.maze_editor import MazeEditor
 from graphgames.animation.widgets.text_editors import TreeEditor
 from graphgames.games.referee import is_game
-from graphgames.games.solution import Solution
+from graphgames.games.solving import Solution
 from graphgames.inputs.mazes import Maze
 from graphgames.student_code.animate import animate
 from graphgames.support.errors import InputError

@@ -24,10 +24,9 @@ from graphgames.animation.story.steps import Part, choice_question, number_quest
 from graphgames.animation.story.story import Story, at
 from graphgames.animation.story.table import DASH, Layout
 from graphgames.animation.story.topic import Exam, StudentVersion, declare
-from graphgames.games.enumerate_states import moves_of
 from graphgames.games.nim import Nim
 from graphgames.games.referee import Referee
-from graphgames.games.solution import Solution
+from graphgames.games.solving import Solution, moves_of
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Case, Derived, Games
 from graphgames.inputs.kinds.games import with_repeats

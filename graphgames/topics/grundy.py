@@ -18,10 +18,9 @@ from graphgames.animation.story.steps import number_question
 from graphgames.animation.story.story import Story, at
 from graphgames.animation.story.table import DASH, Layout
 from graphgames.animation.story.topic import Exam, StudentVersion, declare
-from graphgames.games.enumerate_states import moves_of
-from graphgames.games.fibonacci_nim import FibonacciNim
-from graphgames.games.nim import Nim
+from graphgames.games.nim import FibonacciNim, Nim
 from graphgames.games.referee import Referee
+from graphgames.games.solving import moves_of
 from graphgames.inputs.kinds import Argument, Games, StateOf
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.student_code.checking.answers import Canvas, a_dict, a_number, same_labels

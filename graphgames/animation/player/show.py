@@ -6,7 +6,7 @@ from graphgames.animation.player.code import Listing
 from graphgames.animation.player.movie import Picture, Still
 from graphgames.animation.story.stills import graph_scene, input_scene, solution_scene
 from graphgames.animation.story.topic import course_topics, topic_of
-from graphgames.games.solution import Solution
+from graphgames.games.solving import Solution
 from graphgames.support.errors import InputError
 from graphgames.support.text import glimpse
 

@@ -10,12 +10,10 @@ from graphgames.animation.drawing.scene import Key, Meaning, Panel, Scene
 from graphgames.animation.story.game_views import BoardGameView, GameView, PilesView, view_of
 from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.animation.story.steps import Part, StepLog
-from graphgames.games.analyst import Analyst
-from graphgames.games.engine import Advice
-from graphgames.games.fibonacci_nim import FibonacciNim
-from graphgames.games.match import Turn
+from graphgames.games.engine import Advice, Round
+from graphgames.games.match import Analyst, Turn
+from graphgames.games.nim import FibonacciNim
 from graphgames.games.referee import Referee
-from graphgames.games.search_clock import Round
 from graphgames.support.errors import InputError
 from graphgames.support.text import count, name, sentence, signed
 

@@ -13,9 +13,8 @@ from graphgames.animation.drawing.scene import Key, Meaning, Panel, Scene
 from graphgames.animation.drawing.tree_panel import Band, Bud, whole
 from graphgames.animation.story.steps import Part, StepLog, keys
 from graphgames.games.connect_four import ConnectFour, winning_lines
-from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
-from graphgames.games.nim import Nim
+from graphgames.games.nim import FibonacciNim, Nim
 from graphgames.games.referee import Referee
 from graphgames.games.sided import Position, Sided
 from graphgames.games.tic_tac_toe import TicTacToe, winning_line

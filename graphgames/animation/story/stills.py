@@ -24,12 +24,11 @@ from graphgames.animation.story.game_views import (
 )
 from graphgames.animation.story.steps import StepLog
 from graphgames.animation.story.views import BinaryTreeView, GraphView
-from graphgames.games.analyst import LISTING_SHARE
-from graphgames.games.enumerate_states import Lister
 from graphgames.games.game_tree import GameTree
+from graphgames.games.match import LISTING_SHARE
 from graphgames.games.referee import Referee, TooBigError
 from graphgames.games.sided import Sided
-from graphgames.games.solution import Solution
+from graphgames.games.solving import Solution, StateLister
 from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.kinds import Games, Graphs, Mazes, Trees, kind_of
 from graphgames.inputs.mazes import Maze, known_maze
@@ -104,7 +103,7 @@ def game_scene(game: object) -> Scene:
         log.add_step(now, light=view.winning(log, rules.start))
         return log.scene("game", [view.board(is_small=False)])
     try:
-        graph = state_graph(Lister(game, share=LISTING_SHARE))
+        graph = state_graph(StateLister(game, share=LISTING_SHARE))
     except TooBigError:
         return _top_of_the_tree(view, rules, "This game has too many states to count quickly.")
     size = tree_size(graph)

@@ -16,7 +16,7 @@ from graphgames.animation.widgets.control import AUTO, WHOLE_LABEL, Control
 from graphgames.animation.widgets.editor import Editor
 from graphgames.inputs import examples, graphs, notation
 from graphgames.inputs.adjacency import adjacency
-from graphgames.inputs.files import decoded
+from graphgames.inputs.files import decode
 from graphgames.inputs.formats import parse_graph
 from graphgames.inputs.weights import is_number
 from graphgames.support.text import name
@@ -75,7 +75,7 @@ class GraphEditor(Editor[Sketch]):
 
     def from_file(self, content: bytes, origin: str, **options: Any) -> Sketch:
         """A file that does not say if it is directed takes after the graph that it replaces."""
-        text = decoded(content, origin)
+        text = decode(content, origin)
         graph = parse_graph(text, origin, by_default=self.is_directed, has_options=False, **options)
         check_size(adjacency(graph))
         return Sketch(graph)

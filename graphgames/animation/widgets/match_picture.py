@@ -16,8 +16,7 @@ from graphgames.animation.story.game_views import (
     view_of,
 )
 from graphgames.animation.story.steps import Part, StepLog, keys
-from graphgames.games.analyst import Value
-from graphgames.games.match import Match, Mistake
+from graphgames.games.match import Match, Mistake, Value
 from graphgames.support.text import count, sentence, signed
 
 THINKING_SECONDS = 1

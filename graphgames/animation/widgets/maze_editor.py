@@ -10,7 +10,7 @@ from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.widgets.control import AUTO, Control
 from graphgames.animation.widgets.editor import Editor
 from graphgames.inputs import examples, maze_text
-from graphgames.inputs.files import decoded
+from graphgames.inputs.files import decode
 from graphgames.inputs.mazes import Maze
 
 _COSTS = {"Wall": None, "Mud": 3, "Water": 9}
@@ -46,7 +46,7 @@ class MazeEditor(Editor[Maze]):
         return examples.example_maze(name, seed)._with(diagonal=self.diagonal)
 
     def from_file(self, content: bytes, origin: str, **options: Any) -> Maze:
-        return maze_text.maze_in(decoded(content, origin), origin, diagonal=self.diagonal)
+        return maze_text.maze_in(decode(content, origin), origin, diagonal=self.diagonal)
 
     def read(self, earlier: dict[str, Any]) -> Maze:
         return self.now

@@ -13,9 +13,7 @@ from graphgames.animation.story.game_views import view_of
 from graphgames.animation.widgets.base import Live
 from graphgames.animation.widgets.control import AUTO, WHOLE_LABEL
 from graphgames.animation.widgets.match_picture import THINKING_SECONDS, MatchPicture
-from graphgames.games.analyst import Analyst
-from graphgames.games.match import Match, Turn
-from graphgames.games.opponents import Grounds, opponents
+from graphgames.games.match import Analyst, Grounds, Match, Turn, opponents
 from graphgames.support.text import sentence
 
 LookAhead = Callable[[State, int, int], Scene]  # the search from a state, to a depth, for a side

@@ -5,7 +5,7 @@ import re
 from html.entities import name2codepoint
 from itertools import accumulate
 
-from graphgames.inputs.delimited_text import is_numeric, plain
+from graphgames.inputs.delimited_text import is_numeric, plain_text
 from graphgames.inputs.edges import Edges, bad_line, check_size
 from graphgames.inputs.formats.nested import STRING, check_nesting
 from graphgames.support.capture_stderr import captured_errors
@@ -26,9 +26,10 @@ def dot(text: str, origin: str) -> Edges:
         raise InputError(
             f"{origin} is DOT, which needs pygraphviz. Install it, or save an edge list."
         ) from None
-    pieces = _SKIPPED.split(text if '"' in text else plain(text))
+    pieces = _SKIPPED.split(text if '"' in text else plain_text(text))
     pieces[::2] = (
-        re.sub("[–—−]+", "--", re.sub("(?<![–—−])[–—−]++>|→", "->", plain(p))) for p in pieces[::2]
+        re.sub("[–—−]+", "--", re.sub("(?<![–—−])[–—−]++>|→", "->", plain_text(p)))
+        for p in pieces[::2]
     )
     # The text is decoded already, so Graphviz must not go by its charset.
     pieces[::2] = (re.sub(r"\bcharset(?=\s*=)", "saved_charset", p) for p in pieces[::2])

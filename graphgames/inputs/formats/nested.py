@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import networkx as nx
 
-from graphgames.inputs.delimited_text import plain
+from graphgames.inputs.delimited_text import plain_text
 from graphgames.inputs.edges import Edges, bad_line, check_size
 from graphgames.inputs.formats.headers import named_ends
 from graphgames.inputs.weights import edge_data
@@ -97,7 +97,7 @@ def gml(text: str, origin: str) -> Edges:
 
 
 def _as_networkx_spells(gml: str) -> str:
-    gml = _GML_KEY.sub(lambda key: key[0].lower(), plain(gml))
+    gml = _GML_KEY.sub(lambda key: key[0].lower(), plain_text(gml))
     gml = _GML_NOT_FINITE.sub(lambda number: number[1].upper(), gml)
     return re.sub(r"\bmultigraph\s+[01]", "", gml)
 

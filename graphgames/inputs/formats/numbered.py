@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from graphgames.inputs.delimited_text import Sheet, is_numeric, parse_number, plain, read_sheet
+from graphgames.inputs.delimited_text import Sheet, is_numeric, parse_number, plain_text, read_sheet
 from graphgames.inputs.edges import Edges, Written, bad_line, numbered_nodes
 from graphgames.support.errors import InputError
 from graphgames.support.options import option
@@ -27,7 +27,7 @@ _MIRRORS: dict[str, Callable[[Any], Any]] = {
 
 def _lines(text: str, comment: str) -> Iterator[tuple[int, list[str]]]:
     """Yield the number and the words of each line that is not empty or a comment."""
-    for number, line in enumerate(plain(text).split("\n"), 1):
+    for number, line in enumerate(plain_text(text).split("\n"), 1):
         words = re.findall(r'"[^"]*"|\S+', line) if '"' in line else line.split()
         if words and not re.match(comment, words[0]):
             yield number, words

@@ -8,9 +8,8 @@ from itertools import product
 from math import inf
 from typing import Any
 
-from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
-from graphgames.games.nim import Nim
+from graphgames.games.nim import FibonacciNim, Nim
 from graphgames.games.referee import Referee, is_game
 from graphgames.inputs import small_graphs
 from graphgames.inputs.kinds.kind import Argument, Case, Kind

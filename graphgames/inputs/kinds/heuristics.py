@@ -16,7 +16,7 @@ import networkx as nx
 from graphgames.algorithms import Node
 from graphgames.inputs import graphs
 from graphgames.inputs.adjacency import Adjacency, Implicit
-from graphgames.inputs.delimited_text import END_WORDS, parse_number, plain, read_sheet
+from graphgames.inputs.delimited_text import END_WORDS, parse_number, plain_text, read_sheet
 from graphgames.inputs.files import read_text
 from graphgames.inputs.kinds.kind import Argument, Case, Kind
 from graphgames.inputs.mazes import DIAGONAL, Maze
@@ -77,7 +77,7 @@ def from_table(table: Mapping[Any, Any], ends: Iterable[Node]) -> Estimate:
 
 def parse(text: str, nodes: Iterable[Node]) -> dict[Node, float]:
     """Read a heuristic such as "A:3 B:1", or rows of a name and a number, perhaps with a header."""
-    text, known = END_WORDS.sub("", plain(text).strip()), {str(v): v for v in nodes}
+    text, known = END_WORDS.sub("", plain_text(text).strip()), {str(v): v for v in nodes}
     pairs, at = [], 0
     while found := _TYPED.match(text, at):
         pairs.append((found[2].strip() if found[2] else found[1].replace('""', '"'), found[3]))

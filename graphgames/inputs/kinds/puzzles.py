@@ -9,9 +9,8 @@ from typing import Any
 
 from graphgames.inputs import numbers, sudokus
 from graphgames.inputs.adjacency import known_node
-from graphgames.inputs.cost_files import read_costs
-from graphgames.inputs.item_files import read_knapsack
 from graphgames.inputs.kinds.kind import RANDOM_CASES, Argument, Case, Kind
+from graphgames.inputs.number_files import read_costs, read_knapsack
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.inputs.weighted import exactly
 from graphgames.support.errors import InputError, whole

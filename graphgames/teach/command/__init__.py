@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from graphgames.inputs.files import expanded
+from graphgames.inputs.files import expand_home
 from graphgames.support.errors import InputError
 from graphgames.teach.command import animate, mark
 from graphgames.teach.folder import USUAL_FOLDER, copy_course
@@ -34,15 +34,15 @@ def _parser() -> argparse.ArgumentParser:
     lab, site, animate_parser, mark_parser, handout = (
         commands.add_parser(n, help=t, description=t) for n, t in _COMMANDS.items()
     )
-    lab.add_argument("folder", nargs="?", type=expanded, help=f"by default {USUAL_FOLDER}")
+    lab.add_argument("folder", nargs="?", type=expand_home, help=f"by default {USUAL_FOLDER}")
     lab.epilog = "Options after the folder, such as --no-browser or --port=8890, go to JupyterLab."
-    site.add_argument("out", metavar="OUT", type=expanded, help="the folder for the site")
-    handout.add_argument("out", metavar="OUT", type=expanded, help="the folder for students")
+    site.add_argument("out", metavar="OUT", type=expand_home, help="the folder for the site")
+    handout.add_argument("out", metavar="OUT", type=expand_home, help="the folder for students")
     for each in site, handout:
         each.add_argument(
             "--notebooks",
             metavar="FOLDER",
-            type=expanded,
+            type=expand_home,
             help=f"by default {USUAL_FOLDER}, notebooks or this folder; or else the course's own",
         )
         each.add_argument(

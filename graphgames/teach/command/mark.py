@@ -6,7 +6,7 @@ import sys
 from math import inf
 from pathlib import Path
 
-from graphgames.inputs.files import expanded
+from graphgames.inputs.files import expand_home
 from graphgames.support.errors import InputError
 
 
@@ -22,17 +22,27 @@ def _positive(text: str) -> float:
 def add_mark_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
-        "folder", metavar="FOLDER", type=expanded, help="a folder or zip of .py files and notebooks"
+        "folder",
+        metavar="FOLDER",
+        type=expand_home,
+        help="a folder or zip of .py files and notebooks",
     )
-    add("--starter", metavar="FILE", type=expanded, help="the file that students were given")
+    add("--starter", metavar="FILE", type=expand_home, help="the file that students were given")
     add("--function", metavar="NAME", help="by default the starter's, or the algorithm's name")
     add("--like", metavar="ALGORITHM", required=True, help="such as bfs, or your own file.py:name")
-    add("-o", "--output", metavar="OUT", type=expanded, help="the folder for the marks and pages")
+    add(
+        "-o", "--output", metavar="OUT", type=expand_home, help="the folder for the marks and pages"
+    )
     add("--lenient", action="store_true", help="pass code that is right by another convention")
     add("--seconds", type=_positive, default=120, help="a last guard for each; by default 120")
     add("--points", type=_positive, help="full marks in Canvas or Gradescope; by default 1")
     add("--assignment", metavar="TITLE", help="the column's name in Canvas's gradebook")
-    add("--gradescope", metavar="RESULTS.json", type=expanded, help="mark FOLDER as one submission")
+    add(
+        "--gradescope",
+        metavar="RESULTS.json",
+        type=expand_home,
+        help="mark FOLDER as one submission",
+    )
     parser.epilog = "This is not a sandbox: the students' code runs with your rights."
 
 
@@ -55,7 +65,7 @@ def run_mark(
     file, _, name = like.rpartition(":")
     if like.endswith(".py"):
         raise InputError(f"--like needs the topic's name too, as in {like}:prim.")
-    like = f"{expanded(file).resolve()}:{name}" if file else name
+    like = f"{expand_home(file).resolve()}:{name}" if file else name
     spec = AssignmentSpec(function or "", like, starter and starter.resolve(), lenient, seconds)
     if gradescope:
         mark_one(folder, spec, gradescope, points or 1)

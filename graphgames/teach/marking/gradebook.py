@@ -16,7 +16,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graphgames.inputs.files import decoded
+from graphgames.inputs.files import decode
 from graphgames.support.atomic_write import digest, write_if_changed, write_whole
 from graphgames.support.errors import InputError
 from graphgames.support.text import natural, shorten
@@ -344,7 +344,7 @@ def apply_corrections(gradebook: Gradebook) -> None:
 
 def read_table(file: Path) -> list[MarksRow] | None:
     """Read the rows under the titles, or return None if there are no such titles."""
-    text = decoded(data, str(file)) if (data := file.read_bytes()) else ""
+    text = decode(data, str(file)) if (data := file.read_bytes()) else ""
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
         try:

@@ -13,7 +13,7 @@ from graphgames.animation.player.saving import save
 from graphgames.animation.story.search_tree import on_paper
 from graphgames.animation.story.terms import speaking
 from graphgames.animation.story.topic import topic_of
-from graphgames.inputs.files import expanded
+from graphgames.inputs.files import expand_home
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError, check_switch, whole
 from graphgames.support.progress import unreported
@@ -76,7 +76,7 @@ def read_worksheet(path: str | os.PathLike[str]) -> "Worksheet":
     """Open a paper that was saved as `.paper`, with the same problems, pictures and key."""
     if not isinstance(path, str | os.PathLike):
         raise InputError(f'path is {brief(path, 1)}. Give a name in quotes, as in "exam{SUFFIX}".')
-    return Worksheet(read_paper(expanded(path)), is_the_only_copy=False)
+    return Worksheet(read_paper(expand_home(path)), is_the_only_copy=False)
 
 
 class Worksheet:
@@ -101,14 +101,16 @@ class Worksheet:
         check_switch(answers, "answers")  # a truthy "no" would hand out the key
         paper, sheet = self._paper, printing.Sheet(self._paper, answers)
         formats: dict[str, Callable[[], str | bytes]] = {
-            ".html": lambda: _warn_if_swapped(expanded(path), sheet.page(), answers),
-            ".tex": lambda: _warn_if_swapped(expanded(path), sheet.latex(expanded(path)), answers),
-            SUFFIX: lambda: _back_up_other_paper(expanded(path), paper.as_json()),
+            ".html": lambda: _warn_if_swapped(expand_home(path), sheet.page(), answers),
+            ".tex": lambda: _warn_if_swapped(
+                expand_home(path), sheet.latex(expand_home(path)), answers
+            ),
+            SUFFIX: lambda: _back_up_other_paper(expand_home(path), paper.as_json()),
             ".xml": lambda: moodle_quiz(paper),
             ".zip": lambda: canvas_quiz(paper),
         }
         save(path, "a worksheet", formats, "For a PDF, print the page or compile the LaTeX.")
-        kept = self._is_the_only_copy and _save_copy(expanded(path), paper.as_json(), paper.code)
+        kept = self._is_the_only_copy and _save_copy(expand_home(path), paper.as_json(), paper.code)
         if kept:
             print(f'This paper and its key are kept in "{kept}". Do not hand that file out.')
 

@@ -16,9 +16,8 @@ from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.player.movie import Picture
 from graphgames.animation.player.show import show
 from graphgames.animation.story.topic import story_of
-from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.game_tree import GameTree
-from graphgames.games.nim import Nim
+from graphgames.games.nim import FibonacciNim, Nim
 from graphgames.inputs import numbers
 from graphgames.inputs.adjacency import adjacency, directed, undirected
 from graphgames.inputs.graphs import graph

@@ -19,9 +19,8 @@ from graphgames.animation.story.topic import story_of
 from graphgames.animation.story.views import GraphView, GridView
 from graphgames.animation.widgets.base import Live
 from graphgames.animation.widgets.keeping import Keeper
-from graphgames.games.fibonacci_nim import FibonacciNim
 from graphgames.games.match import Turn
-from graphgames.games.nim import Nim
+from graphgames.games.nim import FibonacciNim, Nim
 from graphgames.inputs.adjacency import adjacency, undirected
 from graphgames.support.errors import InputError, whole
 from graphgames.support.text import count, listed, name, row, sentence

@@ -18,8 +18,8 @@ from graphgames.animation.story import terms
 from graphgames.animation.story.game_views import exactly
 from graphgames.animation.story.stills import LARGEST_TREE, position_scene
 from graphgames.animation.story.topic import Exam, StudentVersion, Variant, declare, topic_of
-from graphgames.games.analyst import Analyst
 from graphgames.games.game_tree import GameTree
+from graphgames.games.match import Analyst
 from graphgames.games.referee import Referee
 from graphgames.games.sided import Sided
 from graphgames.inputs import kinds
