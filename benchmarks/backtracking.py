@@ -8,7 +8,7 @@ import numpy as np
 
 import graphgames as gg
 from benchmarks.measure import Row, fastest
-from graphgames.support.progress import unreported
+from graphgames.support.output import unreported
 from tests.support import MORE_SAMPLES
 
 TOP95 = MORE_SAMPLES / "sudoku" / "top95.txt"

@@ -10,7 +10,7 @@ import networkx as nx
 import graphgames as gg
 from benchmarks.browser import new_lab
 from benchmarks.measure import Row, fastest
-from graphgames.support.progress import unreported
+from graphgames.support.output import unreported
 from tests.support import MORE_SAMPLES, arena_scenarios
 
 ARENA = MORE_SAMPLES / "mazes" / "arena.map"

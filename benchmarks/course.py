@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 import graphgames as gg
 from benchmarks.browser import new_lab
 from benchmarks.measure import Row, fastest
-from graphgames.teach.folder import course_notebooks
+from graphgames.teach.course_folder import course_notebooks
 from tests.browser.lab import Lab
 from tests.support import LECTURE, write_notebook
 

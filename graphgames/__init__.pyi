@@ -20,7 +20,7 @@ from graphgames.student_code.checking.check import check as check
 from graphgames.student_code.explore import explore as explore
 from graphgames.support.errors import CycleError as CycleError
 from graphgames.support.errors import InputError as InputError
-from graphgames.teach.papers.posed import problem as problem
+from graphgames.teach.papers.worksheet import problem as problem
 from graphgames.teach.papers.worksheet import read_worksheet as read_worksheet
 from graphgames.teach.papers.worksheet import worksheet as worksheet
 from graphgames.topics import course as course

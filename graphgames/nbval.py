@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from graphgames.teach.folder import COURSE_RECORD
+from graphgames.teach.course_folder import COURSE_RECORD
 
 
 def pytest_collectstart(collector: Any) -> None:

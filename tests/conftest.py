@@ -29,8 +29,8 @@ def no_help_from_the_clock(monkeypatch: pytest.MonkeyPatch) -> None:
 
     A test of the clock sets its own limit, and runs code that can never finish.
     """
-    monkeypatch.setattr("graphgames.support.runaway.MOST_SECONDS", 600)
-    monkeypatch.setattr("graphgames.support.progress.QUIET_SECONDS", 600)
+    monkeypatch.setattr("graphgames.support.limits.MOST_SECONDS", 600)
+    monkeypatch.setattr("graphgames.support.output.QUIET_SECONDS", 600)
 
 
 @pytest.fixture(autouse=True)

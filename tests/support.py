@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import graphgames as gg
 from graphgames.animation.story.topic import course_topics
-from graphgames.teach.papers import choosing
+from graphgames.teach.papers import worksheet as choosing
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 MORE_SAMPLES = SAMPLES.with_name("more-samples")

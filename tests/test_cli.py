@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from graphgames.teach import command as cli
-from graphgames.teach.command.animate import topics_from_files
+from graphgames.teach.command import topics_from_files
 from tests.support import WITH_A_GOAL
 
 FILES = {

@@ -7,7 +7,7 @@ import nbformat
 import pytest
 
 from graphgames.teach import command as cli
-from graphgames.teach.folder import COURSE_RECORD, copy_course, course_notebooks
+from graphgames.teach.course_folder import COURSE_RECORD, copy_course, course_notebooks
 from tests.support import write_notebook
 
 
@@ -15,7 +15,7 @@ from tests.support import write_notebook
 def course(tmp_path, monkeypatch):
     """Gives a way to release a version of a one-notebook course, and to copy it."""
     notebooks = [tmp_path / "a.ipynb"]
-    monkeypatch.setattr("graphgames.teach.folder.course_notebooks", lambda: notebooks)
+    monkeypatch.setattr("graphgames.teach.course_folder.course_notebooks", lambda: notebooks)
 
     def copy(release=None):
         if release:

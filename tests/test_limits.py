@@ -66,7 +66,7 @@ except gg.InputError:
 
 def test_listing_many_subsets_shows_progress(monkeypatch, capsys):
     """The search is held until its progress has been printed, however long that takes."""
-    monkeypatch.setattr("graphgames.support.progress.QUIET_SECONDS", 0.001)
+    monkeypatch.setattr("graphgames.support.output.QUIET_SECONDS", 0.001)
     printed = []
 
     def hold(frame, event, _arg):

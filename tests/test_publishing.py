@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from graphgames.teach.command import main
-from graphgames.teach.folder import cells_digest, course_notebooks
-from graphgames.teach.papers.keys import SIGN
+from graphgames.teach.course_folder import cells_digest, course_notebooks
+from graphgames.teach.papers.paper import SIGN
 from graphgames.teach.publishing.contents import is_unedited_example, makes_a_paper, reachable_code
 from tests.support import code_cell, files, notebook_text, text_cell, write_files
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from graphgames.teach import command as cli
-from graphgames.teach.folder import course_notebooks
+from graphgames.teach.course_folder import course_notebooks
 from tests.support import files
 
 RELEASED = Path(__file__).with_name("released")

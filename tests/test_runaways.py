@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from graphgames.support.runaway import Guard
+from graphgames.support.limits import Guard
 
 resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.slow

@@ -8,7 +8,7 @@ import pytest
 
 import graphgames as gg
 from graphgames.animation.drawing import theme
-from graphgames.teach.papers.keys import is_key
+from graphgames.teach.papers.paper import is_key
 
 FORMAT_1 = Path(__file__).parent / "released" / "exam-1.paper"
 ROADS = gg.graph("S-A:2 A-G:3 S-G:9")

@@ -76,7 +76,7 @@ def test_a_stop_by_the_clock_gives_no_verdict(monkeypatch):
         while True:
             time.sleep(0.01)
 
-    monkeypatch.setattr("graphgames.support.runaway.MOST_SECONDS", 0.1)
+    monkeypatch.setattr("graphgames.support.limits.MOST_SECONDS", 0.1)
     report = gg.check(waits, like=gg.subsets)
     assert report.verdict == "inconclusive" and report._was_cut_short
 

@@ -147,8 +147,8 @@ def test_a_long_search_shows_progress_and_can_be_interrupted(monkeypatch, reques
         if "solution" in text and not any("solution" in line for line in lines[:-1]):
             _thread.interrupt_main()
 
-    monkeypatch.setattr("graphgames.support.progress.QUIET_SECONDS", 0.05)
-    monkeypatch.setattr("graphgames.support.progress._line_writer", lambda: show)
+    monkeypatch.setattr("graphgames.support.output.QUIET_SECONDS", 0.05)
+    monkeypatch.setattr("graphgames.support.output._line_writer", lambda: show)
     threads = threading.active_count()
     with pytest.raises(KeyboardInterrupt):
         gg.all_queens(30)  # which would take years

@@ -16,8 +16,8 @@ import pytest
 import graphgames as gg
 from graphgames.support.notebooks import cell_sources
 from graphgames.teach.command import main
-from graphgames.teach.folder import course_notebooks
-from graphgames.teach.papers.keys import SIGN
+from graphgames.teach.course_folder import course_notebooks
+from graphgames.teach.papers.paper import SIGN
 from graphgames.teach.publishing import guard
 from tests.support import code_cell, files, notebook_text, text_cell, write_files, write_notebook
 

@@ -19,7 +19,7 @@ from pypdf import PdfReader
 
 import graphgames as gg
 from graphgames.animation.story.story import Story
-from graphgames.teach.papers.keys import is_key
+from graphgames.teach.papers.paper import is_key
 from tests.support import ALGORITHMS, needs, points_by_removal, random_problems
 
 ROOT = Path(__file__).parents[1]

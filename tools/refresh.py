@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from graphgames.support.atomic_write import write_whole
-from graphgames.teach.folder import course_notebooks
+from graphgames.teach.course_folder import course_notebooks
 from graphgames.teach.publishing import KERNEL
 from graphgames.teach.publishing.running import ScratchCopy, notebook_with_stills, run_notebook
 from graphgames.teach.publishing.solutions import read_notebook

@@ -13,8 +13,8 @@ from graphgames.algorithms.monte_carlo import Sampled, monte_carlo
 from graphgames.games.referee import Referee, TooBigError, hook
 from graphgames.games.solving import StateLister, Worth, sign, worths
 from graphgames.support.errors import InputError
-from graphgames.support.progress import Reporter
-from graphgames.support.recursion import room_for
+from graphgames.support.limits import room_for
+from graphgames.support.output import Reporter
 
 
 class Round(NamedTuple):

@@ -10,7 +10,7 @@ from graphgames.algorithms import game_graphs
 from graphgames.algorithms.game_graphs import Game, Move, Moves, State, predecessors
 from graphgames.games.referee import MOST_MOVES, Referee, TooBigError
 from graphgames.support.errors import InputError
-from graphgames.support.progress import reported
+from graphgames.support.output import reported
 from graphgames.support.text import brief, count, is_hashable
 
 MOST_STATES, MOST_BYTES = 200_000, 200_000_000

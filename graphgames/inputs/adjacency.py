@@ -34,9 +34,8 @@ from graphgames.inputs.weights import (
     EdgeData,
     weight_of,
 )
-from graphgames.support.errors import InputError
-from graphgames.support.memory import MemoryGrowth
-from graphgames.support.options import option
+from graphgames.support.errors import InputError, option
+from graphgames.support.limits import MemoryGrowth
 from graphgames.support.text import brief, count, is_hashable, listed, name
 
 MOST_IMPLICIT_BYTES = 300_000_000

@@ -13,8 +13,7 @@ from typing import Any
 import networkx as nx
 
 from graphgames.inputs.weights import EdgeData, edge_data, in_order, lightest, weight_of
-from graphgames.support.errors import InputError
-from graphgames.support.options import option
+from graphgames.support.errors import InputError, option
 from graphgames.support.text import count, natural, shorten
 
 MOST_DECLARED_NODES = 2_000_000

@@ -12,8 +12,7 @@ from typing import Any
 from graphgames.algorithms.mazes import Cell
 from graphgames.inputs.files import read_text
 from graphgames.inputs.mazes import MOST_CELLS, Maze, Plan, Wall, check_size
-from graphgames.support.errors import InputError, check_switch, whole
-from graphgames.support.options import option
+from graphgames.support.errors import InputError, check_switch, option, whole
 from graphgames.support.text import brief, shorten
 
 _PLAIN = str.maketrans("\u00a0–—−", " ---")

@@ -27,8 +27,7 @@ from graphgames.inputs.delimited_text import (
 )
 from graphgames.inputs.files import read_text
 from graphgames.inputs.numbers import Item, Matrix
-from graphgames.support.errors import InputError, UnclearError
-from graphgames.support.options import option
+from graphgames.support.errors import InputError, UnclearError, option
 from graphgames.support.text import count, shorten
 
 SUMS = {"total", "totals", "sum", "average", "mean"}  # labels of a row that sums up the others

@@ -11,8 +11,7 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.support.errors import InputError, check_switch
-from graphgames.support.options import option
+from graphgames.support.errors import InputError, check_switch, option
 from graphgames.support.text import brief, count, listed
 
 LARGEST = sys.float_info.max

@@ -13,8 +13,7 @@ from graphgames.inputs.delimited_text import (
     parse_formatted_number,
 )
 from graphgames.inputs.weights import is_number
-from graphgames.support.errors import InputError
-from graphgames.support.options import option
+from graphgames.support.errors import InputError, option
 from graphgames.support.text import brief, listed, shorten
 
 DOUBT = "weights in doubt"  # a graph's attribute, which says why it has none

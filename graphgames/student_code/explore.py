@@ -33,8 +33,8 @@ from graphgames.games.solving import Solution
 from graphgames.inputs.mazes import Maze
 from graphgames.student_code.animate import animate
 from graphgames.support.errors import InputError
-from graphgames.support.own_objects import is_own
-from graphgames.support.recursion import stack_guarded
+from graphgames.support.limits import stack_guarded
+from graphgames.support.student_objects import is_student_file
 from graphgames.support.text import brief
 
 _MAKE_PICTURES = {"animate", "show", "compare", "course", "check", "display", "draw", "plot"}
@@ -58,7 +58,7 @@ def explore(function: Callable[..., Any], /, *args: Any, **controls: Any) -> "Ex
 
 def _is_an_algorithm(function: Callable[..., Any]) -> bool:
     """Return whether it is a student's function that makes no picture itself."""
-    if not (inspect.isfunction(function) and is_own(function.__code__.co_filename)):
+    if not (inspect.isfunction(function) and is_student_file(function.__code__.co_filename)):
         return False
     names = {name for helper in with_helpers(function) for name in names_in(helper.__code__)}
     return names.isdisjoint(_MAKE_PICTURES)

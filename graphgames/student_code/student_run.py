@@ -26,9 +26,9 @@ from graphgames.student_code.watching.parameters import roles_of
 from graphgames.student_code.watching.picture import Hints, RunPicture
 from graphgames.student_code.watching.story import StudentStory
 from graphgames.support.errors import InputError
+from graphgames.support.limits import Guard
 from graphgames.support.output import Output, held_output
-from graphgames.support.runaway import Guard
-from graphgames.support.snapshot import Snapshot
+from graphgames.support.student_objects import Snapshot
 
 # What code that wants a plain dict raises when it is given a networkx graph.
 _MISFITS = (AttributeError, TypeError, ValueError)

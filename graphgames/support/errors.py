@@ -1,11 +1,45 @@
-"""The errors that users meet."""
+"""The errors that users meet, and the checks that raise the commonest ones."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from numbers import Integral
 from typing import Any
 
-from graphgames.support.options import option
 from graphgames.support.text import chain, glimpse
+
+_AS_FLAGS = ContextVar("as_flags", default=False)
+
+
+def option(name: str, value: object = None) -> str:
+    """Spell an option for a message: as a keyword in Python, and as a flag in the shell.
+
+    >>> option("header", False), option("format", "edges"), option("format")
+    ('header=False', 'format="edges"', 'format=')
+    >>> with as_flags():
+    ...     option("header", False), option("format", "edges"), option("format")
+    ('--no-header', '--format "edges"', '--format')
+    """
+    written = "" if value is None else str(value)
+    if isinstance(value, str):
+        written = f'"{value}"'
+    if not _AS_FLAGS.get():
+        return f"{name}={written}"
+    flag = name.replace("_", "-")
+    if isinstance(value, bool):
+        return f"--{flag}" if value else f"--no-{flag}"
+    return f"--{flag} {written}".strip()
+
+
+@contextmanager
+def as_flags() -> Iterator[None]:
+    """Make `option` spell options as the shell's flags."""
+    token = _AS_FLAGS.set(True)
+    try:
+        yield
+    finally:
+        _AS_FLAGS.reset(token)
+
 
 LARGEST_NUMBER = 10**4000  # Python refuses to write one that is much longer
 
@@ -91,3 +125,15 @@ class TooBigToDrawError(InputError):
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return InputError, (str(self),)
+
+
+@contextmanager
+def needs_library(purpose: str) -> Iterator[None]:
+    """Explain a failed import of a library that JupyterLite lacks. `purpose` is what needs it."""
+    try:
+        yield
+    except ImportError as error:
+        raise InputError(
+            f"{purpose} needs {error.name}, which is missing. JupyterLite does not have it, so use "
+            "an installed graphgames."
+        ) from None

@@ -9,8 +9,7 @@ from fractions import Fraction
 from itertools import accumulate, islice
 from typing import Any
 
-from graphgames.support.own_objects import BUILT_IN, fields_of, is_harmless
-from graphgames.support.own_text import text_of
+from graphgames.support.student_objects import BUILT_IN, fields_of, is_harmless, text_of
 
 LONGEST_NAME = 24
 MOST_LISTED = 12

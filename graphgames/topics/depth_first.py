@@ -47,7 +47,7 @@ from graphgames.student_code.checking.graph_answers import (
     table_forms,
 )
 from graphgames.support.errors import InputError
-from graphgames.support.gc_pause import paused
+from graphgames.support.limits import gc_paused
 from graphgames.support.text import count, listed, name, row, sentence, whole_row
 from graphgames.topics.breadth_first import (
     CASES_FROM_A_START,
@@ -100,7 +100,7 @@ class Forest(depth_first.Forest):
     @classmethod
     def of(cls, found: depth_first.Forest, graph: Adjacency, goal: Node) -> "Forest":
         made = cls(found.order, found.parent, found.prenum)
-        with paused():  # a copy, since the graph may be changed before these are asked for
+        with gc_paused():  # a copy, since the graph may be changed before these are asked for
             rows = graph if isinstance(graph, Implicit) else {v: (*ws,) for v, ws in graph.items()}
         vars(made).update(_rows=rows, _is_directed=graph.directed, _goal=goal)
         return made

@@ -41,7 +41,7 @@ from graphgames.student_code.checking.answers import (
 )
 from graphgames.student_code.watching.graph_forms import WatchedGraph
 from graphgames.student_code.watching.picture import Claim, RunPicture
-from graphgames.support.progress import reported
+from graphgames.support.output import reported
 from graphgames.support.text import count, listed, name, natural, whole_row, with_noun
 from graphgames.topics.problems import (
     RULES,

@@ -25,7 +25,7 @@ from graphgames.inputs.kinds import Argument, Games, StateOf
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.student_code.checking.answers import Canvas, a_dict, a_number, same_labels
 from graphgames.support.errors import InputError
-from graphgames.support.recursion import room_for
+from graphgames.support.limits import room_for
 from graphgames.support.text import brief, chain, count, listed, name, natural, whole_row, with_noun
 from graphgames.topics.problems import (
     RULES,

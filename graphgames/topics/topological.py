@@ -43,7 +43,7 @@ from graphgames.student_code.checking.graph_answers import (
     table_forms,
 )
 from graphgames.support.errors import CycleError
-from graphgames.support.recursion import room_for
+from graphgames.support.limits import room_for
 from graphgames.support.text import chain, count, name, natural, row, whole_row
 from graphgames.topics.depth_first import DepthFirstWalk, counting, numbering
 from graphgames.topics.problems import (

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 import graphgames as gg
-from graphgames.teach.papers.keys import is_key
+from graphgames.teach.papers.paper import is_key
 from tests.browser.looking import PROJECTOR, faults
 from tests.support import COSTS, LECTURE, MARKUP
 

@@ -17,7 +17,7 @@ import networkx as nx
 from graphgames.animation.drawing.geometry import PANEL_HEIGHT, RADIUS, STAGE_WIDTH, Body, Box
 from graphgames.animation.drawing.plain_layout import lay_out_by_stress, lay_out_in_rows
 from graphgames.animation.drawing.spacing import Pair, pack, push_apart
-from graphgames.support.capture_stderr import captured_errors
+from graphgames.support.output import captured_stderr
 
 PANEL_WIDTH = 340  # a graph usually shares its row with a tree and the code
 EDGE_LENGTH = 74
@@ -292,7 +292,7 @@ def _run_neato(size: int, edges: list[Pair], seed: int) -> list[complex]:
     graph.add_nodes_from(range(size))
     graph.add_edges_from(edges)
     # sfdp prints an error about a triangulation library, whatever its settings, yet works.
-    with captured_errors() if program == "sfdp" else nullcontext():
+    with captured_stderr() if program == "sfdp" else nullcontext():
         graph.layout(program)
     return _read_positions(graph, size)
 

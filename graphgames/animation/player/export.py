@@ -11,7 +11,7 @@ from graphgames.animation.drawing.layers import Poster
 from graphgames.animation.drawing.poster import SLIDE_HEIGHT, draw_slides, poster
 from graphgames.animation.drawing.scene import Scene, Text
 from graphgames.support.errors import InputError
-from graphgames.support.progress import Reporter
+from graphgames.support.output import Reporter
 
 PNG_ZOOM = 2.25  # as wide as a full-HD slide
 MAX_FRAMES = 1_000

@@ -15,7 +15,7 @@ from graphgames.animation.drawing.poster import poster
 from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.drawing.styles import player_css
 from graphgames.animation.player.payload import payload
-from graphgames.support.gc_pause import paused
+from graphgames.support.limits import gc_paused
 
 _STYLES = ("player", "timeline", "screens")  # a later sheet overrides an earlier one
 
@@ -55,7 +55,7 @@ def image(picture: Poster, themed: bool = True) -> str:
     return render("image.html", data=data, description=picture.description)
 
 
-@paused()
+@gc_paused()
 def embed(scenes: list[Scene], fill: bool = False) -> str:
     """Return a still, and the script that replaces it with a player wherever scripts may run.
 

@@ -21,7 +21,7 @@ from graphgames.animation.story.story import Story
 from graphgames.animation.story.table import Table, Trace
 from graphgames.animation.story.topic import course_topics
 from graphgames.support.errors import InputError
-from graphgames.support.gc_pause import paused
+from graphgames.support.limits import gc_paused
 from graphgames.support.text import brief, count, glimpse, listed
 
 
@@ -34,7 +34,7 @@ class Picture:
     def _repr_html_(self) -> str:
         return html.embed(self._scenes)
 
-    @paused()
+    @gc_paused()
     def _digest(self) -> str:
         """Return a hash of the steps. It leaves out coordinates, which differ between platforms."""
         others = [other for scene in self._scenes for other in scene.others().values()]

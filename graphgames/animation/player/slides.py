@@ -14,7 +14,7 @@ from graphgames.animation.drawing.scene import Scene, Step
 from graphgames.animation.drawing.theme import LOOKS
 from graphgames.animation.player import export
 from graphgames.animation.player.trimming import without_captions
-from graphgames.support.imports import needed
+from graphgames.support.errors import needs_library
 
 MARGIN, LEADING = 10, 1.2  # lengths are in points
 SMALL_TYPE, CAPTION_HEIGHT, TALLEST_CAPTION = 16, 72, 110
@@ -24,7 +24,7 @@ EMU = 12_700  # in a point
 
 def pptx(scenes: list[Scene]) -> bytes:
     """Return a PowerPoint file with a picture for each step, under a caption that can be edited."""
-    with needed("PowerPoint"):
+    with needs_library("PowerPoint"):
         from pptx import Presentation
 
     deck = Presentation()

@@ -8,7 +8,7 @@ from contextlib import suppress
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from graphgames.support.own_objects import fields_of, is_own
+from graphgames.support.student_objects import fields_of, is_student_file
 from graphgames.support.text import shorten
 
 
@@ -20,7 +20,7 @@ def own_lines(error: BaseException) -> list[traceback.FrameSummary]:
         if frame.f_back and all(frame.f_back is not other for other, _ in passed):
             passed.append((frame.f_back, frame.f_back.f_lineno))
     frames = traceback.StackSummary.extract((frame, n or _last_line(frame)) for frame, n in passed)
-    return [frame for frame in frames if is_own(frame.filename) and frame.line]
+    return [frame for frame in frames if is_student_file(frame.filename) and frame.line]
 
 
 def _last_line(frame: FrameType) -> int:

@@ -10,10 +10,8 @@ from typing import Any, NamedTuple, Protocol
 from graphgames.animation.recording.calls import Call, Place
 from graphgames.animation.recording.reach import where
 from graphgames.animation.recording.source import EXPRESSIONS, Source, Statement, source_of
-from graphgames.support.errors import InputError
-from graphgames.support.options import option
-from graphgames.support.recursion import room_for, safe_depth, stack_alarm
-from graphgames.support.runaway import Guard, Overrun
+from graphgames.support.errors import InputError, option
+from graphgames.support.limits import Guard, Overrun, room_for, safe_depth, stack_alarm
 from graphgames.support.text import count
 
 MAX_STEPS = 30_000

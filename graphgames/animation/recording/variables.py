@@ -12,7 +12,7 @@ from typing import Any
 import networkx as nx
 
 from graphgames.animation.recording.calls import Call
-from graphgames.support.own_objects import BUILT_IN, fields_of, is_harmless
+from graphgames.support.student_objects import BUILT_IN, fields_of, is_harmless
 from graphgames.support.text import natural
 
 LARGEST_FOLLOWED = 5_000

@@ -18,7 +18,7 @@ from graphgames.animation.story import terms
 from graphgames.animation.story.steps import Part, QuestionPace, StepLog
 from graphgames.animation.story.table import Layout, Table, Trace
 from graphgames.support.errors import InputError, RatingWarning
-from graphgames.support.gc_pause import paused
+from graphgames.support.limits import gc_paused
 from graphgames.support.text import brief, listed, shorten
 
 StoryMethod = TypeVar("StoryMethod", bound=Callable[..., None])
@@ -201,7 +201,7 @@ class Story:
         title: str = "",
     ) -> Self:
         """Tell the call of `plain` that `start` makes, and return this story."""
-        with paused(), warnings.catch_warnings():
+        with gc_paused(), warnings.catch_warnings():
             warnings.simplefilter("ignore", RatingWarning)  # the captions say what it would
             self.tell(title or plain.__name__, Recorder(plain, max_steps), start)
         return self

@@ -17,8 +17,8 @@ from graphgames.inputs.kinds import Argument, Case, Derived, Graphs, Kind
 from graphgames.inputs.kinds.kind import REQUIRED
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError
-from graphgames.support.progress import Describe, reported
-from graphgames.support.recursion import room_for
+from graphgames.support.limits import room_for
+from graphgames.support.output import Describe, reported
 from graphgames.support.text import brief, listed
 
 Function = Callable[..., Any]

@@ -10,9 +10,8 @@ import networkx as nx
 from graphgames.inputs.edges import Edges
 from graphgames.inputs.formats import dot, nested, numbered, tabular
 from graphgames.inputs.weight_columns import DOUBT, weights_among
-from graphgames.support.errors import InputError, UnclearError
-from graphgames.support.gc_pause import paused
-from graphgames.support.options import option
+from graphgames.support.errors import InputError, UnclearError, option
+from graphgames.support.limits import gc_paused
 from graphgames.support.text import count, listed, shorten
 
 _READERS: dict[str, Callable[[str, str], Edges]] = {
@@ -41,7 +40,7 @@ _SIGNATURES = {
 SNIFFED_CHARACTERS = 50_000
 
 
-@paused()
+@gc_paused()
 def parse_graph(
     text: str,
     origin: str,

@@ -8,8 +8,8 @@ from itertools import accumulate
 from graphgames.inputs.delimited_text import is_numeric, plain_text
 from graphgames.inputs.edges import Edges, bad_line, check_size
 from graphgames.inputs.formats.nested import STRING, check_nesting
-from graphgames.support.capture_stderr import captured_errors
 from graphgames.support.errors import InputError
+from graphgames.support.output import captured_stderr
 from graphgames.support.text import shorten
 
 MOST_NAMES = 500_000  # Graphviz takes far more memory for each than the other readers do
@@ -36,7 +36,7 @@ def dot(text: str, origin: str) -> Edges:
     bare = "".join(p if i % 2 == 0 else " x " if p[0] == '"' else " " for i, p in enumerate(pieces))
     check_nesting(bare, origin)
     _check_size(bare, origin)
-    with captured_errors() as said:
+    with captured_stderr() as said:
         try:
             graph = pygraphviz.AGraph(string="".join(pieces))
         except (ValueError, LookupError):

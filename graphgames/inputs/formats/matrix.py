@@ -16,7 +16,7 @@ from graphgames.inputs.delimited_text import (
 )
 from graphgames.inputs.edges import Edges
 from graphgames.inputs.formats.headers import named_ends
-from graphgames.support.options import option
+from graphgames.support.errors import option
 from graphgames.support.text import count, shorten
 
 MOST_ROWS = 2_000

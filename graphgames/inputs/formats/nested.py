@@ -15,8 +15,7 @@ from graphgames.inputs.delimited_text import plain_text
 from graphgames.inputs.edges import Edges, bad_line, check_size
 from graphgames.inputs.formats.headers import named_ends
 from graphgames.inputs.weights import edge_data
-from graphgames.support.errors import InputError
-from graphgames.support.options import option
+from graphgames.support.errors import InputError, option
 from graphgames.support.text import brief, shorten
 
 DEEPEST_NESTING = 100

@@ -10,8 +10,7 @@ from typing import Any
 
 from graphgames.inputs.delimited_text import Sheet, is_numeric, parse_number, plain_text, read_sheet
 from graphgames.inputs.edges import Edges, Written, bad_line, numbered_nodes
-from graphgames.support.errors import InputError
-from graphgames.support.options import option
+from graphgames.support.errors import InputError, option
 from graphgames.support.text import count, shorten
 
 _BANNER = re.compile(

@@ -22,8 +22,7 @@ from graphgames.inputs.kinds.kind import Argument, Case, Kind
 from graphgames.inputs.mazes import DIAGONAL, Maze
 from graphgames.inputs.notation import quoted
 from graphgames.inputs.weighted import exactly, ordinary
-from graphgames.support.errors import InputError
-from graphgames.support.options import option
+from graphgames.support.errors import InputError, option
 from graphgames.support.text import brief, listed, name, shorten
 
 Estimate = Callable[[Node], float]

@@ -17,7 +17,7 @@ from graphgames.inputs.trees import Tree
 from graphgames.student_code.checking.forms import Filler, FillersOf, Recipe, constant, of_type
 from graphgames.student_code.checking.graph_fillers import COLLECTED, GOAL, SEEN, START
 from graphgames.student_code.watching.tree import SIDES, sides_of
-from graphgames.support.own_objects import fields_of
+from graphgames.support.student_objects import fields_of
 from graphgames.support.text import NAME_FIELDS
 
 MAZE = r"\w*(maze|grid|board|mat|map|lab)\w*|m|a|arr|field"

@@ -24,12 +24,9 @@ from graphgames.animation.recording.reach import own_lines, where
 from graphgames.animation.recording.recorder import STACK_IS_FULL, Stop, stoppable
 from graphgames.animation.recording.source import source_of
 from graphgames.support.errors import InputError
-from graphgames.support.output import held_output, no_input
-from graphgames.support.own_objects import is_own
-from graphgames.support.own_text import text_of
-from graphgames.support.progress import unreported
-from graphgames.support.recursion import room_for_any_code, stack_alarm
-from graphgames.support.runaway import Guard, Overrun
+from graphgames.support.limits import Guard, Overrun, room_for_any_code, stack_alarm
+from graphgames.support.output import held_output, no_input, unreported
+from graphgames.support.student_objects import is_student_file, text_of
 from graphgames.support.text import shorten
 
 MOST_LINES = 3_000_000  # for one input
@@ -161,7 +158,7 @@ class Budget:
             sort = "ready-made"
         elif is_library or _COURSE in file:
             sort = "algorithm"
-        elif is_own(file):
+        elif is_student_file(file):
             try:
                 stoppable(source_of(code), code.co_name)
             except InputError as error:

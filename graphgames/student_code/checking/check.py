@@ -39,7 +39,7 @@ from graphgames.student_code.checking.starter import (
 )
 from graphgames.student_code.checking.verdicts import VerdictWriter, could_not_call, likeliest
 from graphgames.support.errors import InputError
-from graphgames.support.runaway import Guard
+from graphgames.support.limits import Guard
 from graphgames.support.text import count, glimpse
 
 LEAST_SECONDS = 5  # for one run, so that an endless loop is stopped by its lines and not the clock

@@ -28,8 +28,7 @@ from graphgames.student_code.checking.forms import CONTAINERS, CheckedFunction, 
 from graphgames.student_code.checking.requirements import CALLED_AGAIN, RequirementResult, results
 from graphgames.student_code.checking.specification import CheckQuestion, Specification
 from graphgames.student_code.watching.parameters import role_kinds
-from graphgames.support.own_objects import fields_of
-from graphgames.support.snapshot import Snapshot
+from graphgames.support.student_objects import Snapshot, fields_of
 from graphgames.support.text import brief, listed, shorten
 
 _CONTAINERS = (list, dict, set, deque)

@@ -34,7 +34,7 @@ from graphgames.student_code.checking.forms import SELF, InputPlace, Recipe, bui
 from graphgames.student_code.checking.readings import RESULT
 from graphgames.student_code.checking.specification import CheckQuestion, Specification
 from graphgames.support.errors import InputError
-from graphgames.support.runaway import Guard
+from graphgames.support.limits import Guard
 from graphgames.support.text import natural, shorten
 
 _TRANSPARENT = ("print", "list", "tuple", "sorted", "set", "dict")  # ignored round a call

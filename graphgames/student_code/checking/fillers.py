@@ -29,7 +29,7 @@ from graphgames.student_code.checking.graph_fillers import (
     weight,
 )
 from graphgames.student_code.watching.parameters import role_kinds
-from graphgames.support.own_objects import fields_of
+from graphgames.support.student_objects import fields_of
 
 _INDEX = r"i|j|k|r|c|idx|ind\w*|row\w*|col|column|start\w*|pos\w*|depth|level|cur\w*|x|y|worker"
 _SO_FAR = rf"{COLLECTED}|cur\w*|sol\w*|sub\w*|chosen|partial|placed|"

@@ -24,7 +24,7 @@ from graphgames.animation.recording.reach import codes_in, names_in, outside, wi
 from graphgames.animation.recording.reads import CHANGING
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.watching.tree import sides_of
-from graphgames.support.own_objects import fields_of
+from graphgames.support.student_objects import fields_of
 
 SIZE = (
     r"n|v|size|num_?\w*|n_?(nodes|vertices|vertexes|courses)|\w*(count|number)|no_?of\w*|vertices"

@@ -29,7 +29,7 @@ from graphgames.student_code.checking.answers import (
 )
 from graphgames.student_code.checking.budget import Attempt
 from graphgames.student_code.checking.requirements import EVERY_PART
-from graphgames.support.own_objects import fields_of
+from graphgames.support.student_objects import fields_of
 from graphgames.support.text import brief, glimpse, is_hashable, name
 
 _WORD = re.compile(r"-?\d+\.\d+(?:e\+?\d+)?|(?<![\w>-])-\d+|\w+|∞")

@@ -50,8 +50,8 @@ from graphgames.student_code.checking.specification import (
     with_alternatives,
 )
 from graphgames.support.errors import InputError
+from graphgames.support.limits import Guard
 from graphgames.support.notebooks import parse_cell, read_cells
-from graphgames.support.runaway import Guard
 from graphgames.support.text import brief, glimpse, listed, shorten
 
 LINES_FOR_AN_EXAMPLE = 1_000_000  # of an instructor's own reference

@@ -33,7 +33,7 @@ from graphgames.student_code.watching.finder import PictureFinder
 from graphgames.student_code.watching.picture import RunPicture
 from graphgames.student_code.watching.search import SearchPicture
 from graphgames.student_code.watching.story import MAX_LINE_STEPS, StudentStory, build_scene
-from graphgames.support.own_objects import Unsafe, carefully, is_array
+from graphgames.support.student_objects import Unsafe, carefully, is_array
 from graphgames.support.text import amount, brief, listed, name, shorten
 
 

@@ -17,7 +17,7 @@ from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.animation.story.steps import Part
 from graphgames.student_code.watching.picture import Claim, RunPicture
 from graphgames.student_code.watching.story import has_result
-from graphgames.support.own_objects import fields_of, is_plain
+from graphgames.support.student_objects import fields_of, is_plain
 from graphgames.support.text import brief, shorten
 
 Partial = tuple[Any, ...]

@@ -13,7 +13,7 @@ from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.variables import visible
 from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.student_code.watching.picture import RunPicture
-from graphgames.support.own_objects import fields_of, is_plain
+from graphgames.support.student_objects import fields_of, is_plain
 from graphgames.support.text import brief, shorten
 
 _PLAIN = (int, float, str, tuple, frozenset)

@@ -20,7 +20,7 @@ from graphgames.student_code.watching.picture import Claim, Hints, RunPicture, n
 from graphgames.student_code.watching.search import SearchPicture
 from graphgames.student_code.watching.tree import TreePicture, linked_from
 from graphgames.support.errors import InputError
-from graphgames.support.own_objects import CONTAINERS, fields_of
+from graphgames.support.student_objects import CONTAINERS, fields_of
 from graphgames.support.text import brief, listed
 
 MAX_GRAPHS, MAX_TRIES = 5, 6

@@ -17,7 +17,7 @@ from graphgames.algorithms import Node
 from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.graph_forms import EdgeList, GraphForm, likely_forms, plain_rows
 from graphgames.inputs.mazes import Maze
-from graphgames.support.own_objects import (
+from graphgames.support.student_objects import (
     CONTAINERS,
     SCALARS,
     is_array,

@@ -13,7 +13,7 @@ from graphgames.animation.recording.variables import Change
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.student_code.watching.graph_forms import HeldGraph
 from graphgames.student_code.watching.picture import Claim
-from graphgames.support.own_objects import BUILT_IN, SCALARS, fields_of
+from graphgames.support.student_objects import BUILT_IN, SCALARS, fields_of
 
 
 class GraphUse:

@@ -15,7 +15,7 @@ from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change, visible
 from graphgames.animation.story.steps import Part
 from graphgames.student_code.watching.picture import MAX_HIGHLIGHTS, Badges, Claim, RunPicture
-from graphgames.support.own_objects import is_array, is_harmless, is_plain
+from graphgames.support.student_objects import is_array, is_harmless, is_plain
 from graphgames.support.text import amount, brief, count, listed, shorten
 
 MAX_CELLS = 2_500

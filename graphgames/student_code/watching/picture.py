@@ -16,7 +16,7 @@ from graphgames.animation.story.steps import Part, StepLog
 from graphgames.animation.story.topic import Topic
 from graphgames.animation.story.views import NodePart
 from graphgames.student_code.watching.graph_forms import HeldGraph
-from graphgames.support.own_objects import BUILT_IN, CONTAINERS, fields_of
+from graphgames.support.student_objects import BUILT_IN, CONTAINERS, fields_of
 
 MAX_HIGHLIGHTS = 1_200  # steps that only light something; a run with more leaves them all out
 

@@ -27,7 +27,7 @@ from graphgames.student_code.watching.graph_forms import HeldGraph, rows_of
 from graphgames.student_code.watching.graph_use import Frontiers, GraphUse, ListsByNode
 from graphgames.student_code.watching.picture import Badges, Claim, Hints, NodeLabels, RunPicture
 from graphgames.student_code.watching.variable_roles import VariableRoles
-from graphgames.support.own_objects import CONTAINERS
+from graphgames.support.student_objects import CONTAINERS
 from graphgames.support.text import amount, brief, count, glimpse, listed, name, shorten
 
 MAX_IDLE_STEPS = 3_000

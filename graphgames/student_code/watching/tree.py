@@ -16,7 +16,7 @@ from graphgames.animation.recording.variables import Change, visible
 from graphgames.animation.story.steps import Part
 from graphgames.animation.story.views import MAX_NODES, NodePart
 from graphgames.student_code.watching.picture import Badges, Claim, NodeLabels, RunPicture
-from graphgames.support.own_objects import fields_of, is_harmless
+from graphgames.support.student_objects import fields_of, is_harmless
 from graphgames.support.text import NAME_FIELDS, brief, count, name, shorten
 
 SIDES = [("left", "right"), ("left_child", "right_child"), ("leftChild", "rightChild"), ("l", "r")]

@@ -21,7 +21,7 @@ from graphgames.animation.story.views import FrontierView, GraphView
 from graphgames.student_code.watching.graph_forms import GraphValues
 from graphgames.student_code.watching.graph_use import Frontiers
 from graphgames.support.errors import InputError
-from graphgames.support.own_objects import SCALARS, Unsafe, carefully
+from graphgames.support.student_objects import SCALARS, Unsafe, carefully
 from graphgames.support.text import amount, brief, listed, name, natural, sentence, shorten
 
 ROLES = ("waiting", "finished", "current", "labels", "tree")

@@ -17,7 +17,7 @@ from graphgames.student_code.checking.specification import topic_to_check, usual
 from graphgames.student_code.checking.starter import Starter, read_starter
 from graphgames.support.atomic_write import digest
 from graphgames.support.errors import InputError
-from graphgames.support.own_objects import is_own
+from graphgames.support.student_objects import is_student_file
 from graphgames.teach.marking.programs import read_program, run_statements_for
 from graphgames.teach.marking.submissions import CODE_SUFFIXES, single_submission
 
@@ -134,7 +134,7 @@ def _load_reference(file: Path, name: str) -> _Reference:
     except (Exception, SystemExit) as error:
         raise InputError(f"{file.name} does not run. {describe(error)}") from None
     loaded = (getattr(sys.modules[n], "__file__", "") for n in sys.modules.keys() - loaded_before)
-    helpers = (Path(each) for each in loaded if each and is_own(each))
+    helpers = (Path(each) for each in loaded if each and is_student_file(each))
     return _Reference(module, sorted(each.read_bytes() for each in helpers if each.is_file()))
 
 
@@ -159,4 +159,4 @@ def _imported_modules(file: Path) -> Iterator[str]:
 
 def _is_a_module(path: Path) -> bool:
     file = path if path.suffix == ".py" else path / "__init__.py"
-    return file.is_file() and is_own(str(file))
+    return file.is_file() and is_student_file(str(file))

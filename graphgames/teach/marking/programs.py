@@ -28,9 +28,9 @@ from typing import Any, NamedTuple
 from graphgames.animation.recording.reach import names_in
 from graphgames.student_code.checking.budget import Budget, describe, quietly
 from graphgames.support.errors import InputError
+from graphgames.support.limits import Guard
 from graphgames.support.notebooks import expand_magics, read_cells
-from graphgames.support.own_objects import is_own
-from graphgames.support.runaway import Guard
+from graphgames.support.student_objects import is_student_file
 
 MOST_PARTS_JOINED = 40
 _STARTS_A_PART = re.compile(r"(?!(else|elif|except|finally)\b)[\w@%!]")
@@ -409,7 +409,7 @@ def redirect_imports(main: Path, folders: list[Path], top: Path, private: list[P
         if not spec or name in sys.stdlib_module_names:
             return False
         if spec.origin:
-            return is_own(spec.origin)
+            return is_student_file(spec.origin)
         found = find_spec(name)
         return not (found and found.origin)
 

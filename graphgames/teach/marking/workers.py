@@ -25,8 +25,8 @@ from graphgames.animation.drawing.poster import poster
 from graphgames.animation.player import html
 from graphgames.student_code.checking.budget import StoppedByClockError
 from graphgames.support.atomic_write import replace_file
-from graphgames.support.memory import resident_bytes
-from graphgames.support.own_objects import is_own
+from graphgames.support.limits import resident_bytes
+from graphgames.support.student_objects import is_student_file
 from graphgames.teach.marking.assignment import AssignmentSpec
 from graphgames.teach.marking.grading import OUT_OF_TIME, Grader, Mark
 from graphgames.teach.marking.programs import NotMarkedYet
@@ -166,7 +166,9 @@ def _run_worker(
     except OSError as error:
         replace_file(folder / TROUBLE, f"A file could not be read or written: {error.strerror}.")
     except BaseException as error:
-        *_, last = (f for f in traceback.extract_tb(error.__traceback__) if not is_own(f.filename))
+        *_, last = (
+            f for f in traceback.extract_tb(error.__traceback__) if not is_student_file(f.filename)
+        )
         kind, place = type(error).__name__, f"{Path(last.filename).name}, line {last.lineno}"
         replace_file(folder / TROUBLE, f"The marking ended with {kind}, in {place}.")
     finally:

@@ -22,9 +22,7 @@ from graphgames.animation.player.html import image
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
 from graphgames.teach import jinja_environment, render
-from graphgames.teach.papers.keys import SIGN
-from graphgames.teach.papers.paper import Paper
-from graphgames.teach.papers.records import Record, poster_of
+from graphgames.teach.papers.paper import SIGN, Paper, ProblemRecord, poster_of
 
 WIDTH, HEIGHT, HEADING = 176, 243, 13  # these fit both A4 and Letter
 LINE, SMALL_LINE, TABLE_ROW = 5.0, 4.05, 8.4
@@ -256,7 +254,7 @@ def is_a_printout(content: bytes) -> bool:
     return b'class="gg-sheet' in content or rb"\newcommand{\ask}" in content
 
 
-class Sheet(NamedTuple):
+class Printout(NamedTuple):
     """A paper as the students get it, or else its key."""
 
     paper: Paper
@@ -314,7 +312,7 @@ class Sheet(NamedTuple):
         return {"versions": versions, "sign": SIGN, **about}
 
     def _blocks(
-        self, problem: Record, number: int, letter: str, place: _PlaceFigure
+        self, problem: ProblemRecord, number: int, letter: str, place: _PlaceFigure
     ) -> list[Block]:
         """Lay out one problem. Unless this is the key, its answers are left out here."""
         is_key = self.is_key

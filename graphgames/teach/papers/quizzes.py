@@ -16,10 +16,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
 from graphgames.animation.player import export
-from graphgames.support.imports import needed
-from graphgames.teach.papers.keys import SIGN
-from graphgames.teach.papers.paper import Paper
-from graphgames.teach.papers.records import Record, poster_of
+from graphgames.support.errors import needs_library
+from graphgames.teach.papers.paper import SIGN, Paper, ProblemRecord, poster_of
 from graphgames.teach.papers.spellings import NumericAnswer, parse_numeric, spellings
 
 HOW_TO_TYPE = (
@@ -44,14 +42,14 @@ class QuizImage(NamedTuple):
     description: str
 
 
-def versions_by_problem(paper: Paper) -> Iterator[dict[str, Record]]:
+def versions_by_problem(paper: Paper) -> Iterator[dict[str, ProblemRecord]]:
     """Yield each problem's versions, by letter. One that is the same in all of them comes once."""
     for versions in zip(*paper.versions, strict=True):
         is_fixed = all(problem == versions[0] for problem in versions)
         yield dict(zip(paper.by_letter(), versions[:1] if is_fixed else versions, strict=False))
 
 
-def image_of(problem: Record) -> QuizImage | None:
+def image_of(problem: ProblemRecord) -> QuizImage | None:
     if problem.figure is None:
         return None
     picture = poster_of(problem.figure)
@@ -59,7 +57,7 @@ def image_of(problem: Record) -> QuizImage | None:
 
 
 def question_html(
-    problem: Record, image: QuizImage | None, url: str, write: Callable[[Blank], str]
+    problem: ProblemRecord, image: QuizImage | None, url: str, write: Callable[[Blank], str]
 ) -> str:
     """Write a problem as HTML. `write` gives the quiz's own notation for a blank."""
     parts = [f"<p>{escape_text(problem.task)} <i>{escape_text(problem.rule)}</i></p>"]
@@ -87,7 +85,7 @@ def question_html(
     return "\n".join(parts)
 
 
-def _prompt_text(problem: Record, prompt: str) -> str:
+def _prompt_text(problem: ProblemRecord, prompt: str) -> str:
     """Word a prompt. A big set has too many orders to list, so every set asks for one order."""
     if prompt in problem.sets:
         like = " as in A-B, A-C, B-C" if re.search(r"\b(edges|bridges)\b", prompt) else ""
@@ -125,7 +123,7 @@ def moodle_quiz(paper: Paper) -> bytes:
     return bytes(tostring(root, encoding="utf-8", xml_declaration=True))
 
 
-def _cloze_question(name: str, problem: Record) -> Element:
+def _cloze_question(name: str, problem: ProblemRecord) -> Element:
     question, image = Element("question", type="cloze"), image_of(problem)
     _add_text(question, "name", name)
     html = question_html(problem, image, "@@PLUGINFILE@@/figure.png", _cloze_blank)
@@ -162,7 +160,7 @@ def canvas_quiz(paper: Paper) -> bytes:
     text2qti makes the package. It has no question with several blanks, which is what keeps the
     parts of a problem together, so each of its questions is then turned into one.
     """
-    with needed("QTI"):
+    with needs_library("QTI"):
         from text2qti.config import Config
         from text2qti.qti import QTI
         from text2qti.quiz import Quiz
@@ -192,7 +190,7 @@ def canvas_quiz(paper: Paper) -> bytes:
     return zipped.getvalue()
 
 
-def _add_blanks(item: Element, problem: Record, image: QuizImage | None) -> None:
+def _add_blanks(item: Element, problem: ProblemRecord, image: QuizImage | None) -> None:
     """Turn a short answer into a question with several blanks, as Canvas itself exports one."""
     found: list[Blank] = []
 

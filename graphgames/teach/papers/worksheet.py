@@ -1,37 +1,168 @@
-"""worksheet and read_worksheet: making a paper, saving it, and opening it again."""
+"""`problem`, `worksheet` and `read_worksheet`: making a paper, saving it, and opening it again.
+
+Random problems are chosen so that every version of a paper takes about as much work.
+"""
 
 import os
 import secrets
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice, repeat
 from itertools import count as count_from
-from itertools import repeat
 from pathlib import Path
+from statistics import median_low
 from typing import Any
 
 from graphgames.animation.player.saving import save
+from graphgames.animation.recording.source import check_arguments
 from graphgames.animation.story.search_tree import on_paper
-from graphgames.animation.story.terms import speaking
-from graphgames.animation.story.topic import topic_of
+from graphgames.animation.story.terms import LECTURES, current, speaking
+from graphgames.animation.story.topic import known_topic, topic_of
 from graphgames.inputs.files import expand_home
+from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError, check_switch, whole
-from graphgames.support.progress import unreported
-from graphgames.support.text import brief, count, listed
+from graphgames.support.output import held_output, unreported
+from graphgames.support.text import brief, count, glimpse, listed
 from graphgames.teach.papers import printing
-from graphgames.teach.papers.choosing import random_problems
-from graphgames.teach.papers.keys import is_key
-from graphgames.teach.papers.paper import MOST_VERSIONS, SUFFIX, Paper, read_paper
-from graphgames.teach.papers.posed import Posed
+from graphgames.teach.papers.paper import (
+    MOST_VERSIONS,
+    SUFFIX,
+    Paper,
+    ProblemRecord,
+    is_key,
+    paper_code,
+    read_paper,
+    record_of,
+)
 from graphgames.teach.papers.quizzes import canvas_quiz, moodle_quiz
-from graphgames.teach.papers.records import Record, paper_code, record_of
-from graphgames.topics.problems import Algorithm
+from graphgames.topics import default_exam
+from graphgames.topics.problems import Algorithm, Answers, Problem, Run
+
+SAMPLE, SPREAD = 7, 0.15  # versions stay this near the median work of a sample
+# A topic's own `choose` turns most inputs down, and quickly. The default takes nearly all.
+MOST_ATTEMPTS, MOST_DEFAULT_ATTEMPTS = 20_000, 150
+MOST_MISSES = 100  # in a row, after which the nearest of the others have to do
+
+
+def random_problems(algorithm: Algorithm, seed: int) -> Iterator[Problem]:
+    """Yield problems of about equal work, each with answers of its own."""
+    topic = known_topic(algorithm)
+    choose, rng = topic.exam.choose or default_exam.choose, StableRandom(f"{topic.name} {seed}")
+    attempts = MOST_ATTEMPTS if topic.exam.choose else MOST_DEFAULT_ATTEMPTS
+    tries = (choose(algorithm, rng) for _ in range(attempts))
+    worthy = ((problem, _work(problem)) for problem in tries if problem)
+    if not (sample := list(islice(worthy, SAMPLE))):
+        raise InputError(
+            f"No random input suits {topic.name}. Set inputs of your own, as in "
+            f"gg.worksheet([gg.problem({topic.name}, ...)])."
+        )
+    usual = median_low(work for _, work in sample)
+
+    seen: set[str] = set()
+    too_far, misses = [], 0
+
+    def is_new(problem: Problem) -> bool:
+        answers = repr(problem.answers)
+        was_seen = answers in seen
+        seen.add(answers)
+        return not was_seen
+
+    for problem, work in chain(sample, worthy):
+        if abs(work - usual) > SPREAD * usual:
+            too_far.append((abs(work - usual), problem))
+        elif is_new(problem):
+            misses = 0
+            yield problem
+        if (misses := misses + 1) > MOST_MISSES:
+            break
+    too_far.sort(key=lambda pair: pair[0])
+    yield from filter(is_new, (problem for _, problem in too_far))
+    raise InputError(
+        f"Only {len(seen)} different problems were found for {topic.name}. "
+        "Ask for fewer versions, or try another seed."
+    )
+
+
+def _work(problem: Problem) -> int:
+    with held_output():
+        return problem.run.work()
+
+
+def problem(
+    algorithm: Algorithm,
+    /,
+    *args: Any,
+    task: str | None = None,
+    terms: str | None = None,
+    **kwargs: Any,
+) -> "PosedProblem":
+    """Set a problem on this very input, for `worksheet`'s list. `task` replaces its wording.
+
+    >>> import graphgames as gg
+    >>> problem(gg.bfs, gg.graph("A-C C-B"), "B").answers["distance"]
+    {'A': '2', 'B': '0', 'C': '1'}
+    """
+    if not (topic := topic_of(algorithm)):
+        raise InputError(
+            f"problem takes an algorithm first, but got {brief(algorithm, 1)}. Name one without "
+            "calling it, as in gg.problem(gg.dfs, graph). Make your own function one with gg.topic."
+        )
+    if not isinstance(task, str | None):
+        raise InputError(f"task is {glimpse(task)}. Give a sentence, in quotes.")
+    if terms is not None and "terms" in topic.inputs:
+        kwargs, terms = kwargs | {"terms": terms}, None
+    check_arguments(algorithm, args, kwargs)
+
+    def make() -> ProblemRecord:
+        with unreported(), held_output(), speaking(terms), on_paper():
+            made: Problem = (topic.exam.pose or default_exam.pose)(Run(algorithm, *args, **kwargs))
+        if task:
+            made = replace(made, task=task, rule=f"{made.facts} {made.rule}".strip())
+        elif made.unsaid:
+            raise InputError(f'The paper has to state {made.unsaid}. Do that with task="...".')
+        return record_of(made)
+
+    return PosedProblem(make(), make)
+
+
+class PosedProblem:
+    """One problem, which displays as it would on a paper."""
+
+    def __init__(
+        self, problem: ProblemRecord, make: Callable[[], ProblemRecord] | None = None
+    ) -> None:
+        self._problem, self._make = problem, make
+
+    def _in_the_current_terms(self) -> ProblemRecord:
+        return self._make() if self._make and current() != LECTURES else self._problem
+
+    @property
+    def title(self) -> str:
+        return self._problem.title
+
+    @property
+    def task(self) -> str:
+        return self._problem.task
+
+    @property
+    def answers(self) -> Answers:
+        """Return the key's answers by their prompts. A row of a table is a dict by its columns."""
+        return self._problem.answers
+
+    def _repr_html_(self) -> str:
+        return printing.Printout(Paper("", "", [[self._problem]]), is_key=False).html()
+
+    def __repr__(self) -> str:
+        return f"<problem: {self.title}. {self.task}>"
+
 
 TITLE = "Graphs and games"
 
 
 def worksheet(
-    algorithms: Iterable[Algorithm | Posed],
+    algorithms: Iterable[Algorithm | PosedProblem],
     *,
     seed: int | None = None,
     versions: int = 1,
@@ -49,7 +180,7 @@ def worksheet(
     if isinstance(algorithms, set | frozenset):  # whose order changes from run to run
         wanted.sort(key=brief)
     for entry in wanted or ["an empty list"]:
-        if not (topic_of(entry) or isinstance(entry, Posed)):
+        if not (topic_of(entry) or isinstance(entry, PosedProblem)):
             raise InputError(
                 f"A worksheet cannot be made from {brief(entry, 1)}. List algorithms of the "
                 "course, without quoting or calling them, as in [gg.dfs, gg.alphabeta]. "
@@ -60,8 +191,8 @@ def worksheet(
     number = secrets.randbits(128) if seed is None else whole(seed, "seed", 0)
     versions = whole(versions, "versions", 1, MOST_VERSIONS)
 
-    def problems_for(entry: Any) -> Iterator[Record]:
-        if isinstance(entry, Posed):
+    def problems_for(entry: Any) -> Iterator[ProblemRecord]:
+        if isinstance(entry, PosedProblem):
             return repeat(entry._in_the_current_terms())
         return map(record_of, random_problems(entry, number))
 
@@ -86,9 +217,9 @@ class Worksheet:
         self._paper, self._is_the_only_copy = paper, is_the_only_copy
 
     @property
-    def problems(self) -> list[list[Posed]]:
+    def problems(self) -> list[list[PosedProblem]]:
         """List the problems of each version."""
-        return [[*map(Posed, problems)] for problems in self._paper.versions]
+        return [[*map(PosedProblem, problems)] for problems in self._paper.versions]
 
     def save(self, path: str | os.PathLike[str], *, answers: bool = False) -> None:
         """Save every version as .html or .tex, or with `answers` save the worked key instead.
@@ -99,7 +230,7 @@ class Worksheet:
         .paper file is saved beside any other.
         """
         check_switch(answers, "answers")  # a truthy "no" would hand out the key
-        paper, sheet = self._paper, printing.Sheet(self._paper, answers)
+        paper, sheet = self._paper, printing.Printout(self._paper, answers)
         formats: dict[str, Callable[[], str | bytes]] = {
             ".html": lambda: _warn_if_swapped(expand_home(path), sheet.page(), answers),
             ".tex": lambda: _warn_if_swapped(
@@ -116,7 +247,7 @@ class Worksheet:
 
     def _repr_html_(self) -> str:
         first = self._paper._replace(versions=self._paper.versions[:1])
-        return printing.Sheet(first, is_key=False).html()
+        return printing.Printout(first, is_key=False).html()
 
     def __repr__(self) -> str:
         titles = listed([problem.title for problem in self._paper.versions[0]], 30)

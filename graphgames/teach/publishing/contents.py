@@ -25,8 +25,8 @@ from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
 from graphgames.support.notebooks import cell_sources, parse_cell
 from graphgames.support.text import count, listed
-from graphgames.teach.folder import USUAL_FOLDER, cells_digest, course_notebooks
-from graphgames.teach.papers.keys import is_key
+from graphgames.teach.course_folder import USUAL_FOLDER, cells_digest, course_notebooks
+from graphgames.teach.papers.paper import is_key
 from graphgames.teach.publishing import solutions
 from graphgames.teach.publishing.destination import aside_folder, is_published_folder
 from graphgames.teach.publishing.pages import local_links

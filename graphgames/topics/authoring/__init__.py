@@ -30,8 +30,8 @@ from graphgames.student_code.watching.graph_forms import HeldGraph
 from graphgames.student_code.watching.picture import Hints
 from graphgames.student_code.watching.variable_roles import Roles, checked_show
 from graphgames.support.errors import InputError
+from graphgames.support.limits import Guard
 from graphgames.support.output import held_output
-from graphgames.support.runaway import Guard
 from graphgames.support.text import glimpse, listed
 from graphgames.topics.authoring import example as examples
 from graphgames.topics.authoring.example import ExampleGraphs, cases_like, kinds_of

@@ -10,7 +10,7 @@ from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Choice, Colours, Graphs, Sudokus, Switch
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.errors import InputError
-from graphgames.support.progress import reported
+from graphgames.support.output import reported
 from graphgames.support.text import count, listed, name
 from graphgames.topics.constraints import judge
 from graphgames.topics.constraints.story import LOOK_AHEADS, Colour, Sudoku, SudokuView

@@ -23,9 +23,8 @@ from graphgames.inputs.kinds import (
 from graphgames.inputs.kinds import heuristics as estimates
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.inputs.weighted import exact_graph
-from graphgames.support.errors import InputError
-from graphgames.support.options import option
-from graphgames.support.progress import reported
+from graphgames.support.errors import InputError, option
+from graphgames.support.output import reported
 from graphgames.support.text import amount, count, name
 from graphgames.topics.frontier import judge
 from graphgames.topics.frontier.deepening_story import Deepening

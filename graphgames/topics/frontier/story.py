@@ -16,8 +16,7 @@ from graphgames.animation.story.table import DASH, History, Layout
 from graphgames.animation.story.views import FrontierView, PathsView, in_heap_order
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import heuristics as estimates
-from graphgames.support.errors import InputError
-from graphgames.support.options import option
+from graphgames.support.errors import InputError, option
 from graphgames.support.text import (
     MOST_LISTED,
     amount,

@@ -12,9 +12,8 @@ from graphgames.animation.story.topic import Exam, StudentVersion, Variant, decl
 from graphgames.inputs.kinds import Amount, Case, Choice, Items, Kind, Switch
 from graphgames.inputs.numbers import exact
 from graphgames.inputs.random_inputs import StableRandom
-from graphgames.support.errors import InputError
-from graphgames.support.options import option
-from graphgames.support.recursion import room_for
+from graphgames.support.errors import InputError, option
+from graphgames.support.limits import room_for
 from graphgames.support.text import amount, brief, listed
 from graphgames.topics.knapsack.judge import KNAPSACK, WITH_BOUNDS
 from graphgames.topics.knapsack.story import (

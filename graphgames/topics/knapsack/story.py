@@ -16,7 +16,7 @@ from graphgames.animation.story.views import FrontierView
 from graphgames.inputs import numbers
 from graphgames.inputs.numbers import exact
 from graphgames.student_code.watching.backtracking import Partial, PartialSolutionPicture
-from graphgames.support.own_objects import is_plain
+from graphgames.support.student_objects import is_plain
 from graphgames.support.text import brief, count, listed, row, whole_row
 
 SACK = Box(0, 0, 58, 220)

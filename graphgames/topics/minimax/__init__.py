@@ -27,8 +27,8 @@ from graphgames.inputs.kinds import Case, Depth, Games, Kind, RatingOf, StateOf,
 from graphgames.inputs.kinds.games import DEEPEST_LOOK
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError, RatingWarning
-from graphgames.support.progress import reported
-from graphgames.support.recursion import room_for
+from graphgames.support.limits import room_for
+from graphgames.support.output import reported
 from graphgames.support.text import count, sentence
 from graphgames.topics.minimax import judge
 from graphgames.topics.minimax.look_ahead import Choice, Rating, StudentLookAhead, how_far

@@ -1,4 +1,4 @@
-"""Looking at a student's objects without changing what their program does.
+"""Looking at a student's objects, and restoring them, without changing what their program does.
 
 Their `__repr__`, `__hash__`, `__eq__` or `__len__` may raise, never end, or change something.
 """
@@ -13,12 +13,13 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, islice, pairwise
+from operator import is_
 from pathlib import Path
 from types import CodeType, FrameType, MappingProxyType, MemberDescriptorType
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
-from graphgames.support.recursion import stack_alarm
+from graphgames.support.limits import stack_alarm
 
 MOST_INSTRUCTIONS = 50_000
 SCALARS = frozenset({int, float, str, bool, type(None)})
@@ -43,7 +44,7 @@ class Unsafe(BaseException):
     """A student's method was about to change something, or did not end."""
 
 
-def is_own(file: str) -> bool:
+def is_student_file(file: str) -> bool:
     """Return whether this file or cell is the student's, and not a library's."""
     return not file.startswith(_LIBRARIES)
 
@@ -100,7 +101,7 @@ def carefully(operation: Callable[[Any], T], value: object) -> T:
 @lru_cache(maxsize=256)
 def _has_effects(code: CodeType) -> bool:
     """Return whether a student's function may change anything but the variables that it makes."""
-    if not is_own(code.co_filename):
+    if not is_student_file(code.co_filename):
         return False
     own_variables = code.co_varnames[code.co_argcount :]
     for before, instruction in pairwise(dis.get_instructions(code)):
@@ -118,11 +119,11 @@ def _has_effects(code: CodeType) -> bool:
 
 
 @lru_cache(maxsize=256)
-def has_own_methods(kind: type) -> bool:
+def has_student_methods(kind: type) -> bool:
     """Return whether hashing, comparing or reading such an object may run a student's code."""
     names = ("__hash__", "__eq__", "__len__", "__iter__", "__getitem__", "__contains__", "items")
     codes = (getattr(getattr(kind, name, None), "__code__", None) for name in names)
-    return any(code and is_own(code.co_filename) for code in codes)
+    return any(code and is_student_file(code.co_filename) for code in codes)
 
 
 def is_harmless(value: Any) -> bool:
@@ -131,7 +132,7 @@ def is_harmless(value: Any) -> bool:
     The first object of each class is tried, and answers for the rest.
     """
     kind: type = type(value)
-    if kind in BUILT_IN or not has_own_methods(kind):
+    if kind in BUILT_IN or not has_student_methods(kind):
         return True
     if kind not in _IS_HARMLESS:
         operations: list[Callable[[Any], object]] = [hash, lambda v: v == v]
@@ -158,12 +159,12 @@ def _first_pair(mapping: Any) -> list[Any]:
 
 
 def samples_in(values: Iterable[Any], depth: int = 4) -> dict[type, Any]:
-    """Return one object of each class that `has_own_methods`, looking inside containers too."""
+    """Return one object of each class that `has_student_methods`, looking inside containers too."""
     found: dict[type, Any] = {}
     level = list(values)
     for _ in range(depth):
         samples = dict(zip(map(type, level), level, strict=True))
-        found |= {kind: value for kind, value in samples.items() if has_own_methods(kind)}
+        found |= {kind: value for kind, value in samples.items() if has_student_methods(kind)}
         kinds = {k for k in samples if issubclass(k, CONTAINERS) and is_harmless(samples[k])}
         if not kinds:
             break
@@ -181,8 +182,82 @@ def is_plain(value: Any) -> bool:
             return True
         if samples_in([value], 8):
             return False
-    elif has_own_methods(type(value)):  # type: ignore[arg-type]
+    elif has_student_methods(type(value)):  # type: ignore[arg-type]
         return False
     with suppress(Exception):
         return hash(value) is not None
     return False
+
+
+_WITH_UNSAFE_STR: WeakSet[type] = WeakSet()
+
+
+def text_of(value: object) -> str | None:
+    """Return `str(value)`, or None if that raises, takes too long or would change something."""
+    kind = type(value)
+    if kind in _WITH_UNSAFE_STR:
+        return None
+    is_in_python = any(inspect.isfunction(method) for method in (kind.__repr__, kind.__str__))
+    try:
+        return carefully(str, value) if is_in_python else str(value)
+    except (Unsafe, RecursionError):
+        _WITH_UNSAFE_STR.add(kind)
+    except Exception:  # a half-built object, seen from inside its __init__
+        pass
+    return None
+
+
+MOST_ITEMS_SAVED = 200_000
+DEEPEST_SAVED = 4
+
+
+class Snapshot:
+    """The contents of some containers, saved so that they can be put back in place.
+
+    It covers the containers nested in the given values, and those in a networkx graph.
+    """
+
+    def __init__(self, values: Iterable[Any]) -> None:
+        self._saved: dict[int, tuple[Any, list[Any]]] = {}
+        networkx = sys.modules.get("networkx")  # the algorithms must not come to import it
+        level, room = list(values), MOST_ITEMS_SAVED
+        for _ in range(DEEPEST_SAVED):
+            below = []
+            for value in level:
+                if networkx and isinstance(value, networkx.Graph):
+                    level += [vars(value).get(name) for name in ("_adj", "_pred", "_node")]
+                elif isinstance(value, list | dict | set | deque) and id(value) not in self._saved:
+                    if not is_harmless(value):
+                        continue
+                    if (room := room - len(value)) < 0:
+                        return
+                    self._saved[id(value)] = value, (items := _flat_items(value))
+                    below += items
+            level = below
+
+    def has_changed(self) -> bool:
+        return not all(_is_same(*saved) for saved in self._saved.values())
+
+    def restore(self) -> None:
+        for container, items in self._saved.values():
+            if not _is_same(container, items):
+                container.clear()
+                if isinstance(container, dict):
+                    for key, value in zip(items[::2], items[1::2], strict=True):
+                        container[key] = value
+                elif isinstance(container, set):
+                    container.update(items)
+                else:
+                    container.extend(items)
+
+
+def _flat_items(container: Any) -> list[Any]:
+    if isinstance(container, dict):
+        return [part for pair in dict.items(container) for part in pair]
+    return list(container)
+
+
+def _is_same(container: Any, items: list[Any]) -> bool:
+    """Compare a container with its saved items by identity, which runs no student's code."""
+    size = len(container) * (2 if isinstance(container, dict) else 1)
+    return size == len(items) and all(map(is_, _flat_items(container), items))
