@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import graphgames as gg
 from graphgames.animation.story.topic import course_topics
-from graphgames.teach.papers import worksheet as choosing
+from graphgames.teach.papers import worksheet
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 MORE_SAMPLES = SAMPLES.with_name("more-samples")
@@ -204,7 +204,7 @@ WITH_A_GOAL = ("shortest_path", "astar", "search", "iterative_deepening")
 
 def random_problems(algorithm, seed=0, versions=1):
     """Return the problems that a seed gives, with the runs that they were set from."""
-    return list(islice(choosing.random_problems(algorithm, seed), versions))
+    return list(islice(worksheet.random_problems(algorithm, seed), versions))
 
 
 # This right solution has a form of its own: an edge list, a count, and -1 for no path.

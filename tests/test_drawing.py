@@ -8,11 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.animation.drawing.forest import forest_diagram
-from graphgames.animation.drawing.graph_layout import lay_out
+from graphgames.animation.drawing.graph_layout import lay_out, lay_out_by_stress
 from graphgames.animation.drawing.graph_panel import Diagram
-from graphgames.animation.drawing.plain_layout import lay_out_by_stress
-from graphgames.animation.drawing.tree_layout import lay_out_forest
+from graphgames.animation.drawing.layered import forest_diagram
+from graphgames.animation.drawing.spacing import lay_out_forest
 from tests.support import LECTURE, MARKUP, graphs
 
 

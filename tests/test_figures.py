@@ -13,8 +13,7 @@ from pypdf import PdfReader
 import graphgames as gg
 from graphgames.animation import drawing
 from graphgames.animation.drawing import paint, theme
-from graphgames.animation.drawing.layers import Poster
-from graphgames.animation.drawing.swatches import swatch
+from graphgames.animation.drawing.poster import Poster, swatch
 from tests.support import ALGORITHMS, LECTURE, MARKUP, captions, random_problems, scene, shown
 
 

@@ -8,8 +8,8 @@ import networkx as nx
 import pytest
 
 import graphgames as gg
+from graphgames.animation.widgets.controls import LiteralEditor
 from graphgames.animation.widgets.graph_editor import GraphEditor
-from graphgames.animation.widgets.text_editors import LiteralEditor
 from tests.own_topics import CLRS, SORTED, TASKS, binary_search, kahn, prim
 from tests.support import captions, edges_shown, last_function, random_problems, scene, shown
 
@@ -40,7 +40,7 @@ def test_kahns_indegrees_are_labels():
 
 
 def test_the_code_panel_does_not_give_the_answers_away():
-    from graphgames.animation.player.payload import payload
+    from graphgames.animation.player.html import payload
 
     assert "# ask:" not in payload(gg.animate(kahn, TASKS, predict=True)._scenes)
 

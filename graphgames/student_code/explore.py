@@ -16,18 +16,14 @@ from graphgames.algorithms.traversals import Tree
 from graphgames.animation.drawing.scene import Key
 from graphgames.animation.player.movie import Movie, Picture
 from graphgames.animation.player.show import show
-from graphgames.animation.recording.reach import names_in, with_helpers
-from graphgames.animation.recording.source import check_arguments
+from graphgames.animation.recording.source import check_arguments, names_in, with_helpers
 from graphgames.animation.story.terms import speaking
 from graphgames.animation.story.topic import topic_of
-from graphgames.animation.widgets.base import Live
-from graphgames.animation.widgets.call_code import Speller
 from graphgames.animation.widgets.choosing import split_fixed_and_controls
-from graphgames.animation.widgets.control import Control
+from graphgames.animation.widgets.controls import CodeWriter, Control, TreeEditor
+from graphgames.animation.widgets.editors import MazeEditor
 from graphgames.animation.widgets.graph_editor import GraphEditor
-from graphgames.animation.widgets.keeping import Keeper
-from graphgames.animation.widgets.maze_editor import MazeEditor
-from graphgames.animation.widgets.text_editors import TreeEditor
+from graphgames.animation.widgets.live import Keeper, LiveWidget
 from graphgames.games.referee import is_game
 from graphgames.games.solving import Solution
 from graphgames.inputs.mazes import Maze
@@ -53,7 +49,7 @@ def explore(function: Callable[..., Any], /, *args: Any, **controls: Any) -> "Ex
             f"explore takes a function first, but got {brief(function, 1)}. "
             "Write gg.explore(gg.dfs, graph), not gg.explore(gg.dfs(graph))."
         )
-    return Explorer(function, args, controls, Speller(sys._getframe(1).f_globals))
+    return Explorer(function, args, controls, CodeWriter(sys._getframe(1).f_globals))
 
 
 def _is_an_algorithm(function: Callable[..., Any]) -> bool:
@@ -74,7 +70,7 @@ def _is_typed_over(change: Any) -> bool:
     return bool(len(old) - same_start - same_end > max(1, len(old) / 3))
 
 
-class Explorer(Live):
+class Explorer(LiveWidget):
     """The widget that `explore` returns.
 
     `inputs` and `result` are the arguments and the result behind the picture on the screen.
@@ -87,7 +83,7 @@ class Explorer(Live):
         function: Callable[..., Any],
         args: tuple[Any, ...],
         given: dict[str, Any],
-        speller: Speller,
+        speller: CodeWriter,
     ) -> None:
         self._function, self._speller = function, speller
         is_a_book = "terms" not in inspect.signature(function).parameters

@@ -10,9 +10,9 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.animation.recording.reach import codes_in, names_in, outside, with_helpers
-from graphgames.animation.recording.reads import noting_reads
+from graphgames.animation.recording.reads import logging_reads
 from graphgames.animation.recording.recorder import Recorder
+from graphgames.animation.recording.source import codes_in, names_in, outer_values, with_helpers
 from graphgames.animation.story.topic import Topic, known_topic
 from graphgames.inputs.adjacency import adjacency
 from graphgames.inputs.graph_forms import LISTS, PAIRS, SETS, WEIGHTS, NeighbourDict, plain_graph
@@ -61,7 +61,9 @@ class StudentRun:
         graphs = {
             name: value for name, value in call.arguments.items() if isinstance(value, nx.Graph)
         }
-        around = [*values, *(v for f in helpers for v in outside(f).values())] if graphs else []
+        around = (
+            [*values, *(v for f in helpers for v in outer_values(f).values())] if graphs else []
+        )
         before = Snapshot([*around, *(self.inner.__defaults__ or ())])
         story, output = self._record(call, helpers, "")
         wants_a_dict = graphs and isinstance(story.outcome.error, _MISFITS)
@@ -91,7 +93,7 @@ class StudentRun:
         finder.remark = remark
         graphs = Snapshot(_graphs_among([*call.args, *call.kwargs.values()]))
         story_class = NarratedStory if has_comments(helpers) else StudentStory
-        with noting_reads(helpers) as reads, held_output() as output, Guard().watching() as guard:
+        with logging_reads(helpers) as reads, held_output() as output, Guard().watching() as guard:
             story = story_class(self.inner.__name__, finder, reads, self.predict)
             recorder = Recorder(self.inner, self.max_steps, guard=guard)
             try:

@@ -9,7 +9,7 @@ from typing import Any
 
 from graphgames.algorithms import assignment
 from graphgames.algorithms.assignment import Assignment, Jobs, free_jobs
-from graphgames.animation.drawing.scene import Meaning, Panel, Scene
+from graphgames.animation.drawing.scene import LegendEntry, Panel, Scene
 from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Method, Requirement
 from graphgames.animation.story.search_tree import EARLIER_BEST, TreeSearch
@@ -255,10 +255,10 @@ class Assign(TreeSearch):
             self.live.panel(),
         ]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         cells = [
-            Meaning("cell", "chosen", "assigned / current path"),
-            Meaning("cell", "cheapest", f"cheapest free {self.column} / live node"),
+            LegendEntry("cell", "chosen", "assigned / current path"),
+            LegendEntry("cell", "cheapest", f"cheapest free {self.column} / live node"),
         ]
         rest = [meaning for meaning in super().legend() if meaning.state not in ("path", "live")]
         return [*cells, *rest, EARLIER_BEST]

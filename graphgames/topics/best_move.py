@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from graphgames.algorithms.game_graphs import State
-from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import LegendEntry, Panel
 from graphgames.animation.story.game_play import ENGINE_LEGEND, EngineStory
 from graphgames.animation.story.judge import Answer, Judge, Requirement
 from graphgames.animation.story.story import Story
@@ -49,7 +49,7 @@ class BestMove(Story):
     def panels(self) -> list[Panel]:
         return self.engine.panels()
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return ENGINE_LEGEND
 
 

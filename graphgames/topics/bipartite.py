@@ -5,7 +5,7 @@ students read is `algorithms/bipartite.py`. Each `@at` below names one of its co
 """
 
 from graphgames.algorithms import Node, bipartite
-from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import LegendEntry, Panel
 from graphgames.animation.story.judge import Judge, Requirement
 from graphgames.animation.story.steps import number_question, yes_no_question
 from graphgames.animation.story.story import Story, at
@@ -118,12 +118,12 @@ class Bipartite(Story):
     def panels(self) -> list[Panel]:
         return self.graph.panels("Breadth-first tree", labelled=True)
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("left", "*", "side"),
-            Meaning("edge", "tree", "tree edge"),
-            Meaning("edge", "dashed", "dashed edge"),
-            Meaning("edge", "across", "clash"),
+            LegendEntry("left", "*", "side"),
+            LegendEntry("edge", "tree", "tree edge"),
+            LegendEntry("edge", "dashed", "dashed edge"),
+            LegendEntry("edge", "across", "clash"),
         ]
 
 

@@ -13,7 +13,7 @@ import networkx as nx
 from graphgames.algorithms import Node, breadth_first
 from graphgames.algorithms import breadth_first as plain
 from graphgames.algorithms.breadth_first import Levels
-from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import LegendEntry, Panel
 from graphgames.animation.story.judge import Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.animation.story.steps import node_question, number_question
 from graphgames.animation.story.story import Story, at
@@ -223,14 +223,14 @@ class BreadthFirst(Story):
     def panels(self) -> list[Panel]:
         return [*self.graph.panels("Breadth-first tree"), self.queue.panel()]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("left", "*", "distance"),
-            Meaning("edge", "tree", "tree edge"),
-            Meaning("edge", "dashed", "dashed edge"),
-            Meaning("node", "waiting", "in the queue"),
-            Meaning("node", "active", "being visited"),
-            Meaning("node", "finished", "finished"),
+            LegendEntry("left", "*", "distance"),
+            LegendEntry("edge", "tree", "tree edge"),
+            LegendEntry("edge", "dashed", "dashed edge"),
+            LegendEntry("node", "waiting", "in the queue"),
+            LegendEntry("node", "active", "being visited"),
+            LegendEntry("node", "finished", "finished"),
         ]
 
 

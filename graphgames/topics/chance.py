@@ -13,7 +13,7 @@ from graphgames.algorithms import max_min
 from graphgames.algorithms import monte_carlo as by_playouts
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.monte_carlo import Sampled, Spot, urgency
-from graphgames.animation.drawing.scene import Meaning, Panel, Step
+from graphgames.animation.drawing.scene import LegendEntry, Panel, Step
 from graphgames.animation.story.game_views import SidedView, view_of
 from graphgames.animation.story.judge import Answer, AnswerForm, Cases, Judge, Method, Requirement
 from graphgames.animation.story.search_tree import TreeSearch
@@ -174,10 +174,10 @@ class MonteCarlo(TreeSearch):
         return self.view.move_to(self.moves[node], self.states[node])
 
     def _add(self, parent: int | None, move: Move, state: State) -> int:
-        bud = self.view.bud(parent, move, state)
+        tree_node = self.view.tree_node(parent, move, state)
         self.states.append(state)
         self.moves.append(move)
-        return self.tree.add(parent, bud.label, "0/0", choice=bud.choice)
+        return self.tree.add(parent, tree_node.label, "0/0", choice=tree_node.choice)
 
     def _go(self, node: int) -> None:
         self.tree.go(node)
@@ -191,12 +191,12 @@ class MonteCarlo(TreeSearch):
         board, bands = self.view.board(is_small=True), self.view.bands(self.game.start)
         return self.tree.beside(board, "Search tree", bands)
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("bud", "path", "current path"),
-            Meaning("bud", "done", "in the tree"),
-            Meaning("fold", "folded", "folded"),
-            Meaning("bud", "chosen", "the choice"),
+            LegendEntry("bud", "path", "current path"),
+            LegendEntry("bud", "done", "in the tree"),
+            LegendEntry("fold", "folded", "folded"),
+            LegendEntry("bud", "chosen", "the choice"),
         ]
 
 

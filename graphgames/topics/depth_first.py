@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from graphgames.algorithms import Node, depth_first
-from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import LegendEntry, Panel
 from graphgames.animation.story.judge import (
     Answer,
     AnswerForm,
@@ -283,18 +283,18 @@ class DepthFirstWalk(Story):
         roots = list(self.graph.parent.values()).count(None)
         return self.graph.panels("Depth-first forest" if roots > 1 else "Depth-first tree")
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("left", "*", "prenum"),
-            Meaning("right", "*", self.terms.highest),
-            Meaning("edge", "tree", "tree edge"),
-            Meaning("edge", "dashed", f"{self.terms.dashed} edge"),
-            Meaning("edge", "bridge", "bridge"),
-            *(Meaning("edge", kind, f"{kind} edge") for kind in ("back", "forward", "cross")),
-            Meaning("node", "", "not marked"),
-            Meaning("node", "active", "on the stack"),
-            Meaning("node", "finished", "finished"),
-            Meaning("diamond", "*", "articulation point"),
+            LegendEntry("left", "*", "prenum"),
+            LegendEntry("right", "*", self.terms.highest),
+            LegendEntry("edge", "tree", "tree edge"),
+            LegendEntry("edge", "dashed", f"{self.terms.dashed} edge"),
+            LegendEntry("edge", "bridge", "bridge"),
+            *(LegendEntry("edge", kind, f"{kind} edge") for kind in ("back", "forward", "cross")),
+            LegendEntry("node", "", "not marked"),
+            LegendEntry("node", "active", "on the stack"),
+            LegendEntry("node", "finished", "finished"),
+            LegendEntry("diamond", "*", "articulation point"),
         ]
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from graphgames.algorithms import Node
 from graphgames.algorithms import dijkstra as plain
 from graphgames.algorithms.dijkstra import Routes
-from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import LegendEntry, Panel
 from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.animation.story.steps import node_question, number_question, yes_no_question
 from graphgames.animation.story.story import Story, at
@@ -277,10 +277,10 @@ class Dijkstra(Story):
     def panels(self) -> list[Panel]:
         return [*self.paths.panels(), self.frontier.panel()]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         are_whole = all(cost == int(cost) for cost in self.label.values())
         meanings = self.paths.legend("label", "label" if are_whole else "label, rounded", "settled")
-        return [*meanings, Meaning("edge", "tree", "on a cheapest path")]
+        return [*meanings, LegendEntry("edge", "tree", "on a cheapest path")]
 
 
 READY_MADE = r"\w*(shortest_path|dijkstra|astar|bellman_ford|floyd_warshall)\w*"

@@ -8,8 +8,8 @@ import networkx as nx
 
 from graphgames.algorithms import game_graphs
 from graphgames.algorithms.game_graphs import Moves, State
-from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.drawing.scene import LegendEntry, Panel
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change
 from graphgames.animation.story.game_views import (
@@ -99,10 +99,10 @@ class StateGraph(Story):
     def panels(self) -> list[Panel]:
         return [self.states.panel(grows=True)]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("node", "waiting", "in the queue"),
-            Meaning("node", "plain", "moves listed"),
+            LegendEntry("node", "waiting", "in the queue"),
+            LegendEntry("node", "plain", "moves listed"),
         ]
 
 
@@ -194,7 +194,7 @@ class Solve(Story):
     def panels(self) -> list[Panel]:
         return [self.states.panel()]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return STATE_LEGEND
 
 
@@ -236,7 +236,7 @@ class StudentLabels(RunPicture):
     def panels(self) -> list[Panel]:
         return [self.states.panel()]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [m._replace(text=f"labelled {m.text}") for m in STATE_LEGEND if m.kind != "edge"]
 
 
@@ -296,7 +296,7 @@ def _draw_verdicts(canvas: Canvas) -> None:
 def _view(canvas: Canvas) -> StateGraphView:
     view = StateGraphView(canvas.log, moves_of(canvas.case["game"]))
     canvas.panels = [view.panel(share=0.4)]
-    canvas.legend = [*STATE_LEGEND, Meaning("node", "plain", "in the answer")]
+    canvas.legend = [*STATE_LEGEND, LegendEntry("node", "plain", "in the answer")]
     return view
 
 

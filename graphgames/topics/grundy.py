@@ -11,7 +11,7 @@ from typing import Any
 
 from graphgames.algorithms import grundy as plain
 from graphgames.algorithms.game_graphs import Move, Moves, State
-from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import LegendEntry, Panel
 from graphgames.animation.story.game_views import MAX_STATES, StateGraphView
 from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Requirement
 from graphgames.animation.story.steps import number_question
@@ -141,10 +141,10 @@ class ValuesByXor(Mapping[State, int]):
 
 
 LEGEND = [
-    Meaning("value", "*", "Grundy value"),
-    Meaning("node", "win", "winning"),
-    Meaning("square", "*", "0, so losing"),
-    Meaning("edge", "win", "a move to 0"),
+    LegendEntry("value", "*", "Grundy value"),
+    LegendEntry("node", "win", "winning"),
+    LegendEntry("square", "*", "0, so losing"),
+    LegendEntry("edge", "win", "a move to 0"),
 ]
 
 
@@ -212,7 +212,7 @@ class Grundy(Story):
     def panels(self) -> list[Panel]:
         return [self.states.panel()]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return LEGEND
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from graphgames.algorithms import knapsack_table as plain
 from graphgames.algorithms.knapsack_table import Item, Tabled
-from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import LegendEntry, Panel
 from graphgames.animation.story.steps import number_question, yes_no_question
 from graphgames.animation.story.story import Story, at
 from graphgames.animation.story.topic import Exam, declare
@@ -110,8 +110,11 @@ class KnapsackTable(Story):
     def panels(self) -> list[Panel]:
         return [self.grid.panel("Best value, by objects and room", column_noun="room")]
 
-    def legend(self) -> list[Meaning]:
-        return [Meaning("cell", "best", "its object is in"), Meaning("cell", "seen", "left out")]
+    def legend(self) -> list[LegendEntry]:
+        return [
+            LegendEntry("cell", "best", "its object is in"),
+            LegendEntry("cell", "seen", "left out"),
+        ]
 
 
 MAX_CELLS = 10_000_000

@@ -14,7 +14,7 @@ from graphgames.algorithms import mazes
 from graphgames.algorithms.breadth_first import shortest_path
 from graphgames.algorithms.mazes import Cell
 from graphgames.animation.drawing.maze_panel import cell_lines, terrain_legend
-from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import LegendEntry, Panel
 from graphgames.animation.story.judge import (
     NOTHING,
     Answer,
@@ -168,13 +168,13 @@ class SolveMaze(Story):
     def panels(self) -> list[Panel]:
         return [self.view.panel()]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("node", "active", "on the path"),
-            Meaning("node", "finished", "led nowhere"),
-            Meaning("fork", "on", "choice point"),
-            Meaning("end", "on", "dead end"),
-            Meaning("route", "on", "shortest path"),
+            LegendEntry("node", "active", "on the path"),
+            LegendEntry("node", "finished", "led nowhere"),
+            LegendEntry("fork", "on", "choice point"),
+            LegendEntry("end", "on", "dead end"),
+            LegendEntry("route", "on", "shortest path"),
             *terrain_legend(self.view.plan),
         ]
 

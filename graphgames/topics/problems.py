@@ -10,7 +10,7 @@ import networkx as nx
 from graphgames.algorithms import Node
 from graphgames.algorithms.traversals import Tree
 from graphgames.animation.drawing.scene import Scene
-from graphgames.animation.recording.counting import statements_run
+from graphgames.animation.recording.recorder import statements_run
 from graphgames.animation.story.stills import graph_scene
 from graphgames.animation.story.table import Table
 from graphgames.animation.story.topic import known_topic

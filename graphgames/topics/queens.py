@@ -11,9 +11,9 @@ from graphgames.algorithms import queens as boards
 from graphgames.algorithms.queens import Columns, is_safe
 from graphgames.animation.drawing import glyphs
 from graphgames.animation.drawing.geometry import Box
-from graphgames.animation.drawing.scene import Meaning, Outline, Panel, Scene, Shape, Step, Text
-from graphgames.animation.recording.calls import Call
-from graphgames.animation.recording.variables import visible
+from graphgames.animation.drawing.scene import LegendEntry, Outline, Panel, Scene, Shape, Step, Text
+from graphgames.animation.recording.recorder import Call
+from graphgames.animation.recording.variables import visible_variables
 from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Judge, Requirement
 from graphgames.animation.story.search_tree import TreeSearch
 from graphgames.animation.story.steps import Part, StepLog, yes_no_question
@@ -282,9 +282,9 @@ class Queens(TreeSearch):
     def panels(self) -> list[Panel]:
         return [self.board.panel(), *self.tree.panels("Search tree")]
 
-    def legend(self) -> list[Meaning]:
-        attacked = [Meaning("attacked", "", "attacked from above")] if self.n > 1 else []
-        return [*attacked, *super().legend(), Meaning("star", "solution", "solution")]
+    def legend(self) -> list[LegendEntry]:
+        attacked = [LegendEntry("attacked", "", "attacked from above")] if self.n > 1 else []
+        return [*attacked, *super().legend(), LegendEntry("star", "solution", "solution")]
 
 
 _SIZES = ("n", "N", "size", "self.n", "self.N", "self.size", "board_size", "BOARD_SIZE")
@@ -305,7 +305,7 @@ class StudentQueens(PartialSolutionPicture):
 
     def called(self, call: Call) -> None:
         if self.board is None:
-            known = {**call.frame.f_globals, **visible(call)}
+            known = {**call.frame.f_globals, **visible_variables(call)}
             own = [known.get(name) for name in _SIZES if name in call.variables]
             sizes = [*own, self.given, *map(known.get, _SIZES)]
             if drawable := [n for n in sizes if type(n) is int and 0 < n <= LARGEST_DRAWN]:
@@ -326,9 +326,9 @@ class StudentQueens(PartialSolutionPicture):
     def problem(self) -> Panel:
         return cast(Panel, self.board.panel())
 
-    def legend(self) -> list[Meaning]:
-        attacked = Meaning("attacked", "", "attacked from above")
-        return [attacked, Meaning("queen", "clash", "a clash"), *super().legend()]
+    def legend(self) -> list[LegendEntry]:
+        attacked = LegendEntry("attacked", "", "attacked from above")
+        return [attacked, LegendEntry("queen", "clash", "a clash"), *super().legend()]
 
 
 _QUEENS = {"Q", "q", "1", 1, "X", "x", "♛", "♕", "*", "True"}

@@ -5,10 +5,10 @@ from typing import Any
 
 from graphgames.algorithms import subsets as choosing
 from graphgames.algorithms import subsets as plain
-from graphgames.animation.drawing.game_panels import written
-from graphgames.animation.drawing.scene import Meaning, Panel, Question
-from graphgames.animation.drawing.tree_panel import Bud
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.drawing.game_panels import text_panel
+from graphgames.animation.drawing.scene import LegendEntry, Panel, Question
+from graphgames.animation.drawing.tree_panel import TreeNode
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.story.judge import Answer, AnswerForm, Judge, Requirement
 from graphgames.animation.story.search_tree import TreeSearch
 from graphgames.animation.story.story import at
@@ -105,7 +105,7 @@ class Subsets(TreeSearch):
     def panels(self) -> list[Panel]:
         return self.tree.panels("Subset tree (− excludes a letter, + includes it)", is_alone=True)
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
             m._replace(text="a subset") if m.state == "fruitful" else m for m in super().legend()
         ]
@@ -118,7 +118,7 @@ class StudentSubsets(DescentPicture):
         super().__init__()
         self.parameter = ""
 
-    def descend(self, call: Call, parent: int | None, above: Any) -> tuple[Bud, Any] | None:
+    def descend(self, call: Call, parent: int | None, above: Any) -> tuple[TreeNode, Any] | None:
         if parent is None:
             given = zip(call.code.co_varnames, call.arguments, strict=False)
             empty = [n for n, value in given if isinstance(value, str | list | tuple) and not value]
@@ -129,7 +129,7 @@ class StudentSubsets(DescentPicture):
         subset, choice = "".join(map(str, value)), ""
         if parent is not None and subset.startswith(above):
             choice = "−" if subset == above else f"+{subset.removeprefix(above)}"
-        return Bud(parent, shorten(subset, 12) or "{}", choice=shorten(choice, 6)), subset
+        return TreeNode(parent, shorten(subset, 12) or "{}", choice=shorten(choice, 6)), subset
 
     def panels(self) -> list[Panel]:
         return self.tree.panels(f"Values of {self.parameter}", True) if len(self.tree) > 1 else []
@@ -172,7 +172,7 @@ def _test_subsets(case: Case, expected: Any, got: Any) -> None:
 
 def _draw_subsets(canvas: Canvas) -> None:
     names = _names(canvas.answer)[:70] if canvas.has_answer else []
-    canvas.panels = [written([names[i : i + 8] for i in range(0, len(names), 8)], "Subsets")]
+    canvas.panels = [text_panel([names[i : i + 8] for i in range(0, len(names), 8)], "Subsets")]
 
 
 SUBSETS = Judge(

@@ -7,7 +7,7 @@ from typing import Any
 import networkx as nx
 
 from graphgames.algorithms import Node, depth_first, topological
-from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import LegendEntry, Panel
 from graphgames.animation.story.judge import (
     NOTHING,
     Answer,
@@ -211,9 +211,9 @@ class StrongComponents(FinishingOrder):
             verdict = f"There {are} {count(len(result), 'strong component')}: {sets}."
             self.say("Every node has its component.", verdict)
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         others = [meaning for meaning in super().legend() if meaning.kind != "right"]
-        return [Meaning("right", "*", "component"), *others]
+        return [LegendEntry("right", "*", "component"), *others]
 
 
 def _order_or_error(case: Case) -> Any:

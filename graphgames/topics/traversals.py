@@ -7,7 +7,7 @@ from typing import Any
 
 from graphgames.algorithms import Node, traversals
 from graphgames.algorithms.traversals import Tree
-from graphgames.animation.drawing.scene import Meaning, Panel, Question
+from graphgames.animation.drawing.scene import LegendEntry, Panel, Question
 from graphgames.animation.story.judge import Answer, AnswerForm, Cases, Judge, Requirement
 from graphgames.animation.story.steps import number_question
 from graphgames.animation.story.stills import tree_scene
@@ -65,8 +65,11 @@ class TreeWalk(Story):
     def panels(self) -> list[Panel]:
         return [self.tree.panel()]
 
-    def legend(self) -> list[Meaning]:
-        return [Meaning("node", "active", "on the stack"), Meaning("node", "finished", "finished")]
+    def legend(self) -> list[LegendEntry]:
+        return [
+            LegendEntry("node", "active", "on the stack"),
+            LegendEntry("node", "finished", "finished"),
+        ]
 
 
 class Preorder(TreeWalk):
@@ -130,8 +133,8 @@ class Preorder(TreeWalk):
         prompt = "Which node is written down next?"
         return Question(prompt, name(node.name), clicks=clicks, notes=notes)
 
-    def legend(self) -> list[Meaning]:
-        return [Meaning("right", "*", "place in the order"), *super().legend()]
+    def legend(self) -> list[LegendEntry]:
+        return [LegendEntry("right", "*", "place in the order"), *super().legend()]
 
 
 class Inorder(Preorder):
@@ -190,8 +193,12 @@ class Ancestors(TreeWalk):
     def panels(self) -> list[Panel]:
         return [self.tree.panel(), self.tree.bars()]
 
-    def legend(self) -> list[Meaning]:
-        return [Meaning("left", "*", "pre"), Meaning("right", "*", "post"), *super().legend()]
+    def legend(self) -> list[LegendEntry]:
+        return [
+            LegendEntry("left", "*", "pre"),
+            LegendEntry("right", "*", "post"),
+            *super().legend(),
+        ]
 
 
 IN_ORDER = Requirement("Lists the nodes in the right order", 0.6)

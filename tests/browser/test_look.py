@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 
 import graphgames as gg
 from graphgames.animation.player import html
-from graphgames.animation.widgets.base import Live
+from graphgames.animation.widgets.live import LiveWidget
 from tests.browser.looking import (
     BIG_PROJECTOR,
     LAPTOP,
@@ -38,7 +38,7 @@ WIDGET = """<div class="jp-WindowedPanel-outer" style="height: 100vh">
 
 
 def as_html(value):
-    if isinstance(value, Live):
+    if isinstance(value, LiveWidget):
         state = {"content": value._screen.content, "twin": "none"}
         return WIDGET.format(state=json.dumps(state).replace("<", r"\u003c"))
     shown = value._repr_html_() if hasattr(value, "_repr_html_") else ""

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from graphgames.animation.drawing import glyphs
 from graphgames.animation.drawing.geometry import Box, text_width, xy
-from graphgames.animation.drawing.scene import Meaning, Outline, Panel, Scene, Shape, Step, Text
+from graphgames.animation.drawing.scene import LegendEntry, Outline, Panel, Scene, Shape, Step, Text
 
 PLOT = Box(0, 0, 560, 270)
 TYPE_SIZE = 19
@@ -62,7 +62,7 @@ class Chart:
         title = self.y_label + (", on a logarithmic scale" if is_log else "")
         about = "A line chart. " + ". ".join(self.text().splitlines()[1:]) + "."
         legend = [
-            Meaning(f"series-{i}", "", f"{label}: {ys[-1]:,}")
+            LegendEntry(f"series-{i}", "", f"{label}: {ys[-1]:,}")
             for i, (label, ys) in enumerate(self.series.items())
         ]
         last = f"The legend gives the counts at {self.x_label.split()[-1]} = {self.xs[-1]}."

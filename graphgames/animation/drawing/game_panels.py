@@ -146,7 +146,7 @@ def _line_of_four(first: int, last: int) -> list[int]:
     return [first + (last - first) * i // 3 for i in range(4)]
 
 
-def written(rows: Sequence[Sequence[str]], title: str = "State") -> Panel:
+def text_panel(rows: Sequence[Sequence[str]], title: str = "State") -> Panel:
     """Draw a state as rows of text, with the items lined up in columns."""
     width = max(
         (text_width(item, 17) + (3 if len(item) == 1 else 14) for row in rows for item in row),

@@ -17,7 +17,6 @@ from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.animation.drawing import glyphs
-from graphgames.animation.drawing.edge_labels import label_box, label_width, place_labels
 from graphgames.animation.drawing.geometry import (
     RADIUS,
     TYPE_SIZE,
@@ -33,7 +32,14 @@ from graphgames.animation.drawing.graph_layout import (
     lay_out_downwards,
     lay_out_with_weights,
 )
-from graphgames.animation.drawing.routing import Edge, is_crowded, route
+from graphgames.animation.drawing.routing import (
+    Edge,
+    is_crowded,
+    label_box,
+    label_width,
+    place_labels,
+    route,
+)
 from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.support.text import count, name, shorten
 
@@ -62,7 +68,7 @@ class Diagram:
     has_values: bool = False
 
     @staticmethod
-    def with_room(
+    def of_weighted_graph(
         nodes: Sequence[Node],
         edges: Sequence[Edge],
         directed: bool,

@@ -1,6 +1,7 @@
-"""Diagrams whose nodes stand in rows: a game's states, a topological order, a binary tree."""
+"""Diagrams in levels: a search's forest, a game's states, a topological order and a binary tree."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -13,10 +14,101 @@ from graphgames.animation.drawing.geometry import PANEL_HEIGHT, RADIUS, Body, Bo
 from graphgames.animation.drawing.graph_panel import Diagram, label_reach
 from graphgames.animation.drawing.routing import Edge, meets_a_node, must_miss_nodes
 from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text, rings
+from graphgames.animation.drawing.spacing import lay_out_forest
 from graphgames.inputs.trees import nodes, walk
 from graphgames.support.text import name, natural, shorten
 
-MOST_BOLD_EDGES = 16
+MAX_FITTED = 40  # nodes; the camera must pan over a bigger forest, however it is drawn
+MAX_TRIED_TWICE = 30  # edges
+LEVEL_HEIGHT, MIN_LEVEL_HEIGHT, MAX_LEVEL_HEIGHT = 60, 48, 80
+MARGIN = 24
+
+
+def forest_diagram(
+    parent: Mapping[Node, Node],
+    edges: Sequence[Edge],
+    directed: bool,
+    labels: Mapping[Key, str],
+    width: float,
+    names: Mapping[Any, str] | None = None,
+) -> Diagram:
+    """Lay out a search's forest, upright or on its side, to fit beside its graph.
+
+    It has only the nodes in `parent`, and each is hidden until a step gives it a state.
+    """
+    edges = [(v, w) for v, w in edges if v in parent and w in parent]
+    down = {(above, v) for v, above in parent.items()}  # a node's __eq__ may not expect None
+    tree = {(v, w) for v, w in edges if (v, w) in down or (not directed and (w, v) in down)}
+    stretch = {v: Body.stretch_for(names[v] if names else name(v)) for v in parent}
+    diagrams = [
+        Diagram(
+            {v: Body(at[v], stretch[v]) for v in parent},
+            edges,
+            directed,
+            labels,
+            tree,
+            grows=True,
+            names=names or {},
+            stacks_labels=stacks_labels,
+        )
+        for at, stacks_labels in _forest_layouts(parent, stretch, labels, width)
+    ]
+
+    def fit(box: Box) -> float:
+        return min(box.scale_to_fit(width), 1)
+
+    # Bending the edges is the slow part, so the nodes alone say which are worth trying.
+    diagrams.sort(key=lambda diagram: -fit(diagram.box_of_nodes))
+    tried = diagrams[: 2 if len(edges) <= MAX_TRIED_TWICE else 1]
+    if fit(tried[0].bounding_box) == 1:
+        return tried[0]
+    return max(tried, key=lambda diagram: fit(diagram.bounding_box))
+
+
+def _forest_layouts(
+    parent: Mapping[Node, Node],
+    stretch: Mapping[Node, float],
+    labels: Mapping[Key, str],
+    width: float,
+) -> Iterator[tuple[dict[Node, complex], bool]]:
+    """Yield candidate layouts, each with whether its labels go over and under the nodes."""
+    reach = {v: [label_reach(labels, side, v) for side in ("left", "right")] for v in parent}
+
+    def half_width(v: Node) -> float:
+        return stretch[v] + sum(reach[v]) / 2 + 6
+
+    if not 1 < len(parent) <= MAX_FITTED:
+        yield lay_out_forest(parent, lambda v: half_width(v) + 6, LEVEL_HEIGHT), False
+        return
+    steps = max(1, *(_depth(parent, v) for v in parent))
+    # An edge to an outer child must clear the siblings that it passes.
+    fan = 11 * max(
+        Counter(above for above in parent.values() if above is not None).values(), default=0
+    )
+    level = (PANEL_HEIGHT - 2 * RADIUS - MARGIN) / steps
+    yield (
+        lay_out_forest(
+            parent, half_width, max(min(level, MAX_LEVEL_HEIGHT), MIN_LEVEL_HEIGHT, fan)
+        ),
+        False,
+    )
+
+    def on_its_side(half_height: float, min_level: float) -> dict[Node, complex]:
+        level = max(min((width - min_level - MARGIN) / steps, min_level + 30), min_level, fan)
+        at = lay_out_forest(parent, lambda _: half_height, level, in_one_row=True)
+        return {v: complex(p.imag, p.real) for v, p in at.items()}
+
+    sides = len({side for side, _ in labels})
+    yield on_its_side(RADIUS + 5 + 13 * sides, MIN_LEVEL_HEIGHT + 2 * max(stretch.values())), True
+    if labels:
+        yield on_its_side(RADIUS + 3, 2 * max(map(half_width, parent)) + 14), False
+
+
+def _depth(parent: Mapping[Node, Node], v: Node) -> int:
+    return 0 if parent[v] is None else 1 + _depth(parent, parent[v])
+
+
+MAX_BOLD_EDGES = 16
 SPREADS = (1, 1.2, 1.45)  # to try in turn, until no edge has to go through a state
 
 
@@ -69,7 +161,7 @@ def state_diagram(
     layouts += [placed(width + 14, 70j + taller), placed(50j + taller, width + 40)]
     if value and _is_a_sum_of_two(states, edges):  # a row for each state of the first game
         layouts = [_as_a_table(bodies, complex(width + 40, 74) + taller)]
-    best, is_faint = max(layouts, key=scale), len(edges) > MOST_BOLD_EDGES
+    best, is_faint = max(layouts, key=scale), len(edges) > MAX_BOLD_EDGES
     for spread in SPREADS:
         moved = {state: body._replace(at=body.at * spread) for state, body in best.items()}
         diagram = Diagram(moved, edges, True, names=names, faint=is_faint, has_values=bool(value))
@@ -123,7 +215,7 @@ def tree_diagram(tree: Tree, labels: Mapping[Key, str]) -> Diagram:
     return Diagram(bodies, edges, False, labels, set(edges), names=names)
 
 
-def bars(tree: Tree) -> Panel:
+def call_bars(tree: Tree) -> Panel:
     """Draw each node as a bar from its call to its return, with the keys of `tree_diagram`."""
     number = {node: i for i, node in enumerate(nodes(tree))}
     digits = text_width(str(len(number)), 17)

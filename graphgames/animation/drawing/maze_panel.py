@@ -11,7 +11,7 @@ from typing import Any
 from graphgames.algorithms.mazes import Cell
 from graphgames.animation.drawing import glyphs
 from graphgames.animation.drawing.geometry import Body, Box
-from graphgames.animation.drawing.scene import Key, Meaning, Outline, Panel, Shape, Text
+from graphgames.animation.drawing.scene import Key, LegendEntry, Outline, Panel, Shape, Text
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.mazes import Plan, Wall
 from graphgames.support.errors import InputError
@@ -58,9 +58,9 @@ def plan_of(graph: Adjacency) -> Plan | None:
     return plan if fits and allowed.issuperset(steps) else None
 
 
-def terrain_legend(plan: Plan | None) -> list[Meaning]:
+def terrain_legend(plan: Plan | None) -> list[LegendEntry]:
     costs = sorted(set(plan.terrain.values())) if plan else []
-    return [Meaning(f"terrain-{cost}", "", f"costs {cost}") for cost in costs]
+    return [LegendEntry(f"terrain-{cost}", "", f"costs {cost}") for cost in costs]
 
 
 def _terrain(plan: Plan) -> Iterator[Shape]:

@@ -23,7 +23,7 @@ from matplotlib.transforms import Affine2D
 from PIL import Image
 
 from graphgames.animation.drawing import theme
-from graphgames.animation.drawing.layers import Poster
+from graphgames.animation.drawing.poster import Poster
 from graphgames.animation.drawing.scene import Text
 from graphgames.animation.drawing.theme import Look
 

@@ -6,15 +6,135 @@ one to the next.
 """
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
-from graphgames.animation.drawing.geometry import text_width
-from graphgames.animation.drawing.layers import Layer, Poster, freeze
-from graphgames.animation.drawing.scene import Key, Meaning, Panel, Scene, Step, Text, joint_legend
-from graphgames.animation.drawing.swatches import swatch
-from graphgames.animation.drawing.theme import LOOKS
+from graphgames.animation.drawing import glyphs, theme
+from graphgames.animation.drawing.geometry import Body, Box, text_width
+from graphgames.animation.drawing.scene import (
+    Key,
+    LegendEntry,
+    Outline,
+    Panel,
+    Scene,
+    Shape,
+    Step,
+    Text,
+    joint_legend,
+)
+from graphgames.animation.drawing.theme import LOOKS, Look
+
+_MERGED_KINDS = {
+    "twig",
+    "fruit",
+    "wire",
+    "stem",
+}  # these come by the thousand, and one path holds many
+
+
+class Layer(NamedTuple):
+    """Shapes in fixed states, which are scaled and then shifted into place."""
+
+    shapes: list[tuple[Shape, str]]  # each with its state
+    shift: complex = 0
+    scale: float = 1
+
+    def moved(self, shift: complex, scale: float = 1) -> "Layer":
+        return Layer(self.shapes, shift + scale * self.shift, scale * self.scale)
+
+
+class Poster(NamedTuple):
+    """A finished picture, ready to be written as SVG, PDF or pixels."""
+
+    width: int
+    height: int
+    layers: list[Layer]
+    description: str
+    looks: Mapping[str, Look] = LOOKS  # a saved paper keeps the ones that it was made with
+
+    def kinds_and_states(self) -> set[tuple[str, str]]:
+        """Return each kind of shape that it shows with each of its states, and the background."""
+        shapes = (pair for layer in self.layers for pair in layer.shapes)
+        return {("paper", ""), *((shape.kind.split()[0], state) for shape, state in shapes)}
+
+
+def freeze(shapes: Iterable[Shape], state: Mapping[Key, str]) -> Layer:
+    """Return the shapes that are visible in one state, as they look then."""
+    shown: list[tuple[Shape, str]] = []
+    for (kind, now), run in groupby(
+        _visible_shapes(shapes, state), lambda pair: (pair[0].kind, pair[1])
+    ):
+        if kind in _MERGED_KINDS:
+            path = "".join(shape.path for shape, _ in run if isinstance(shape, Outline))
+            shown.append((Outline(kind, path), now))
+        else:
+            shown += run
+    return Layer(shown)
+
+
+def _visible_shapes(
+    shapes: Iterable[Shape], state: Mapping[Key, str]
+) -> Iterator[tuple[Shape, str]]:
+    for shape in shapes:
+        now = state.get(shape.key, "") if shape.key else ""
+        if isinstance(shape, Text) and shape.says:
+            shape = shape._replace(text=state.get(shape.says, ""))
+        if (now or not shape.grows) and (isinstance(shape, Outline) or shape.text):
+            yield shape, now
+
+
+SWATCH_BOX = "-36 -29 72 58"
+_TREE_NODE = Box(-22, -16, 22, 16)
+_SWATCH_PATHS = {
+    "diamond": Body(0).diamond(),
+    "fold": glyphs.fold(_TREE_NODE),
+    "star": glyphs.star(0, 22),
+    "route": glyphs.line(-14, 14),
+    **{f"badge-{i}": glyphs.badge(i, Box(-3, 0, 3, 0), 15) for i in range(3)},
+    "flag": glyphs.warning(4j, 22),
+    "fork": glyphs.circle(0, 10),
+    "end": glyphs.cross(0, 13),
+    "queen": glyphs.crown(0, 56),
+    **dict.fromkeys(("bud", "load", "cell"), _TREE_NODE.outline(6)),
+    **dict.fromkeys(("square", "attacked"), Body(0).box.outline(2)),
+}
+_HALF_SIZE = {
+    "node": Body(0).outline(-9),
+    **dict.fromkeys(("bud", "cell"), Box(-11, -8, 11, 8).outline(3)),
+}
+
+
+def swatch(meaning: LegendEntry) -> list[Layer]:
+    """Draw the small sample beside a legend entry, to fit SWATCH_BOX."""
+    kind, state, _ = meaning
+    if kind in ("left", "right"):
+        outward = -1 if kind == "left" else 1
+        circle = Outline("node", Body(-14 * outward).outline())
+        return [Layer([(circle, "")]), Layer([(Text(kind, 4.5 * outward, "1"), "")], scale=2.2)]
+    if kind in ("edge", "streak", "blame"):
+        return [Layer([(Outline(kind, glyphs.line(-17, 17)), state)], scale=1.9)]
+    if kind.startswith("series-"):
+        marker = Outline(kind.replace("series", "marker"), glyphs.marker(int(kind[-1]), 0))
+        return [Layer([(Outline(kind, glyphs.line(-17, 17)), ""), (marker, "")], scale=2)]
+    if kind == "value":
+        card = Body(0, 4, 27)
+        lines = [(Text("name", -10.5j, "A"), ""), (Text(kind, 11.5j, "123"), "")]
+        return [Layer([(Outline("node", card.outline()), ""), *lines])]
+    if kind.startswith("terrain-"):
+        cell = Box(-27, -27, 27, 27)
+        pips = Outline("pip", glyphs.pips(cell, int(kind[-1])))
+        return [Layer([(Outline(kind, cell.outline()), ""), (pips, "")])]
+    if kind == "window":
+        return [Layer([(Text(kind, 0, "[α,β]"), "")], scale=2.2)]
+    if kind in _HALF_SIZE and theme.look(kind, state).dash:  # at full size, they would run together
+        return [Layer([(Outline(kind, _HALF_SIZE[kind]), state)], scale=2)]
+    shapes = [Outline(kind, _SWATCH_PATHS.get(kind, Body(0).outline()))]
+    if kind == "bud":
+        shapes += [Outline("stop", glyphs.stop(_TREE_NODE)), Outline("cut", glyphs.cut(_TREE_NODE))]
+    return [Layer([(shape, state) for shape in shapes])]
+
 
 MARGIN, LINE_HEIGHT, TITLE_HEIGHT, SIDEBAR_WIDTH = 14, 23, 22, 180
 STILL_WIDTH, MAX_PANEL_HEIGHT, MAX_STILL_SCALE = 860, 400, 1.1
@@ -298,11 +418,11 @@ def _text_block(kind: str, plain: str, bold: str, width: float) -> _Block:
     return _Block([Layer([(text, "") for text in texts])], len(lines) * LINE_HEIGHT)
 
 
-def _legend_width(meaning: Meaning) -> float:
+def _legend_width(meaning: LegendEntry) -> float:
     return text_width(meaning.text, 13) + 48
 
 
-def _legend_block(meanings: Sequence[Meaning], width: float) -> _Block:
+def _legend_block(meanings: Sequence[LegendEntry], width: float) -> _Block:
     """Lay the entries out in lines. With a width of 0, each has a line of its own."""
     widths = [*map(_legend_width, meanings)]
     layers, lines = [], _wrap(widths, width)

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from graphgames.animation.drawing.geometry import Box, Curve
-from graphgames.animation.recording.calls import Place
+from graphgames.animation.recording.recorder import StackEntry
 from graphgames.animation.recording.source import Source
 
 Key = tuple[Hashable, ...]
@@ -104,14 +104,14 @@ class Step:
     changes: dict[Key, str]
     lit: tuple[Key, ...] = ()  # a zoomed panel follows the first of these
     moment: bool | str = False  # whether it is a key moment, or a string that names its kind
-    place: Place | None = None  # the top of the call stack
+    place: StackEntry | None = None  # the top of the call stack
 
     @property
     def caption(self) -> str:
         return f"{self.reason} {self.verdict}".strip()
 
 
-class Meaning(NamedTuple):
+class LegendEntry(NamedTuple):
     """An entry of the legend: what a kind of shape means in one state."""
 
     kind: str
@@ -126,7 +126,7 @@ class Scene:
     title: str
     panels: list[Panel]
     steps: list[Step]
-    legend: list[Meaning] = field(default_factory=list)
+    legend: list[LegendEntry] = field(default_factory=list)
     readouts: dict[Key, str] = field(default_factory=dict)  # lines of text under the panels
     sources: list[Source] = field(default_factory=list)
     # A click on a shape opens a step, given by its number or by a key that holds the number.
@@ -189,10 +189,10 @@ class Scene:
         return replace(self, panels=panels, steps=steps, other=other, **whole_run)
 
 
-def joint_legend(scenes: list[Scene]) -> list[Meaning]:
+def joint_legend(scenes: list[Scene]) -> list[LegendEntry]:
     """Merge some scenes' legends, with one entry for each look even if they word it differently."""
     texts: dict[tuple[str, str], dict[str, None]] = {}
     for scene in scenes:
         for kind, state, text in scene.legend:
             texts.setdefault((kind, state), {})[text] = None
-    return [Meaning(kind, state, " / ".join(words)) for (kind, state), words in texts.items()]
+    return [LegendEntry(kind, state, " / ".join(words)) for (kind, state), words in texts.items()]

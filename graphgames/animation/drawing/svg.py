@@ -1,22 +1,22 @@
-"""Shapes as SVG. Every piece of text is escaped here."""
+"""Shapes as SVG, and the theme as style sheets. Every piece of text is escaped here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from html import escape
 
-from graphgames.animation.drawing import styles, theme
+from graphgames.animation.drawing import theme
 from graphgames.animation.drawing.geometry import xy
-from graphgames.animation.drawing.layers import Layer, Poster
+from graphgames.animation.drawing.poster import Layer, Poster
 from graphgames.animation.drawing.scene import Key, Shape, Text
-from graphgames.animation.drawing.theme import LOOKS, Look
+from graphgames.animation.drawing.theme import COLOURS, FONT, LOOKS, MONO, Look
 
 
 def file(poster: Poster, themed: bool = False) -> str:
     """Return a complete SVG file. If it is `themed`, it turns dark with its page."""
     width, height, layers, description, looks = poster
     used = poster.kinds_and_states()
-    style = styles.css(theme.light, used, looks)
+    style = css(theme.light, used, looks)
     if themed:
-        style += f"@media (prefers-color-scheme:dark){{{styles.recolouring_css(theme.dark, used)}}}"
+        style += f"@media (prefers-color-scheme:dark){{{recolouring_css(theme.dark, used)}}}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img"><desc>{escape(description)}</desc>'
@@ -66,3 +66,67 @@ def _element(shape: Shape, classes: str, tags: str, looks: Mapping[str, Look] | 
         return f'<text class="{classes}"{tags} x="{x:.1f}" y="{y:.1f}">{words}</text>'
     end = f"><title>{escape(shape.tip)}</title></path>" if shape.tip else "/>"
     return f'<path class="{classes}"{tags} d="{shape.path}"{end}'
+
+
+Paint = Callable[[str], str]  # writes a colour, given its name
+Used = Collection[tuple[str, str]] | None  # kinds of shape, each with a state
+
+
+def css(paint: Paint, used: Used = None, looks: Mapping[str, Look] = LOOKS) -> str:
+    """Return the looks as a style sheet. `paint` writes each colour, and `used` picks the looks."""
+    wanted = _rules(used, looks)
+    rules = (
+        f"{rule}{{{_colour_properties(look, paint)};{_other_properties(look)}}}"
+        for rule, look in wanted
+    )
+    return "".join(rules) + (
+        "svg path{stroke-linecap:round;stroke-linejoin:round}"
+        f"svg text{{font-family:{FONT};paint-order:stroke;stroke-linejoin:round;white-space:pre}}"
+        "svg .head.head.head{fill:currentColor;stroke-dasharray:none;stroke-width:1}"
+        'svg .grows[data-s=""]{display:none}'
+    )
+
+
+def css_variables() -> str:
+    """Return the colours and fonts as CSS variables, which follow the page's theme."""
+    colours = "".join(f"--{name}:light-dark({a},{b});" for name, (a, b) in COLOURS.items())
+    return f"{colours}--font:{FONT};--mono:{MONO}"
+
+
+def player_css() -> str:
+    """Return the player's style sheet, which lets it enlarge the type of a shrunken picture."""
+    grown = (
+        f".view {rule}{{font-size:max({look.size}px,var(--least,0px))}}"
+        for rule, look in _rules(None)
+        if look.size
+    )
+    return f":host{{{css_variables()}}}" + css(lambda name: f"var(--{name})") + "".join(grown)
+
+
+def recolouring_css(paint: Paint, used: Used) -> str:
+    """Return the rules that change the colours of a sheet from `css` to another theme's."""
+    return "".join(f"{rule}{{{_colour_properties(look, paint)}}}" for rule, look in _rules(used))
+
+
+def _rules(used: Used, looks: Mapping[str, Look] = LOOKS) -> Iterator[tuple[str, Look]]:
+    kinds = {kind for kind, _ in used or ()}
+    for name, look in looks.items():
+        kind, _, state = name.partition(" ")
+        if used is None or ((kind, state) in used if state else kind in kinds):
+            yield f'svg .{kind}[data-s="{state}"]' if state else f"svg .{kind}", look
+
+
+def _colour_properties(look: Look, paint: Paint) -> str:
+    fill, stroke = (paint(colour) if colour else "none" for colour in (look.fill, look.stroke))
+    colours = f"fill:{fill};stroke:{stroke}"
+    return f"{colours};color:{stroke}" if look.stroke and not look.size else colours
+
+
+def _other_properties(look: Look) -> str:
+    text = f"stroke-width:{look.width}"
+    if look.size:
+        style = f"font-style:{'italic' if look.italic else 'normal'}"
+        weight = f"font-weight:{700 if look.bold else 400}"
+        return f"{text};font-size:{look.size}px;{style};{weight};text-anchor:{look.anchor}"
+    text += f";stroke-dasharray:{look.dash or 'none'}"
+    return f"{text};stroke-opacity:{look.opacity};fill-opacity:{look.opacity}"

@@ -1,4 +1,4 @@
-"""What animate, compare and show give back: things that display and save themselves."""
+"""The movies and stills that `animate`, `compare` and `show` return."""
 
 import hashlib
 import operator
@@ -6,16 +6,14 @@ import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 from typing import Any, overload
 
 from graphgames.animation.drawing.chart import Chart
 from graphgames.animation.drawing.poster import poster
 from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.player import export, html
-from graphgames.animation.player.pacing import in_step
-from graphgames.animation.player.saving import save
-from graphgames.animation.player.slides import pptx
-from graphgames.animation.player.trimming import in_order, trimmed
+from graphgames.animation.player.export import ordered_panels, pptx, save, trimmed
 from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.table import Table, Trace
@@ -106,7 +104,7 @@ class Movie(Picture):
     @property
     def panels(self) -> list[str]:
         """The titles of its pictures, with the main one first."""
-        return [panel.title for scene in self._scenes for panel in in_order(scene)]
+        return [panel.title for scene in self._scenes for panel in ordered_panels(scene)]
 
     def table(self) -> Table:
         """Return the trace that a student would write by hand. It displays in a notebook.
@@ -210,7 +208,7 @@ def compare(*movies: Movie) -> Movie:
     if len(movies) < 2:
         raise InputError("compare needs two movies or more, as in gg.compare(first, second).")
     return Movie(
-        in_step(_headed([scene for movie in movies for scene in movie._scenes])),
+        synchronise(_headed([scene for movie in movies for scene in movie._scenes])),
         [outcome for movie in movies for outcome in movie._outcomes],
     )
 
@@ -230,3 +228,52 @@ def _headed(scenes: list[Scene]) -> list[Scene]:
         replace(scene, title=title if titles.count(title) == 1 else f"{title}, run {number}")
         for number, (scene, title) in enumerate(zip(scenes, titles, strict=True), 1)
     ]
+
+
+def synchronise(scenes: list[Scene]) -> list[Scene]:
+    """Pad runs so that they keep pace by their events, such as reaching the nth node.
+
+    A run that comes to an event sooner waits just before it, until all the runs are there.
+    """
+    shared = min(len(scene.events) for scene in scenes)
+    if len({tuple(scene.events[:shared]) for scene in scenes}) == 1:
+        return scenes
+    shown: list[list[int]] = [[] for _ in scenes]
+    stretches = (pairwise([0, *scene.events[:shared]]) for scene in scenes)
+    for spans in zip(*stretches, strict=True):
+        longest = max(end - start for start, end in spans)
+        for steps, (start, end) in zip(shown, spans, strict=True):
+            steps += [min(start + i, max(end - 1, 0)) for i in range(longest)]
+    for steps, scene in zip(shown, scenes, strict=True):
+        steps += range(scene.events[shared - 1], len(scene.steps))
+    return [_with_steps(scene, steps) for scene, steps in zip(scenes, shown, strict=True)]
+
+
+def _with_steps(scene: Scene, indices: list[int]) -> Scene:
+    """Return a scene of these steps, in which a repeated index holds its step for longer."""
+    first: dict[int, int] = {}
+    for new, old in enumerate(indices):
+        first.setdefault(old, new)
+    holders = {link for link in scene.links.values() if not isinstance(link, int)}
+    steps = []
+    for new, old in enumerate(indices):
+        step = scene.steps[old]
+        if first[old] != new:
+            steps.append(replace(step, changes={}, moment=False))
+            continue
+        held = ((key, text) for key, text in step.changes.items() if key in holders and text)
+        moved = {key: str(first.get(int(text), new)) for key, text in held}
+        steps.append(replace(step, changes=step.changes | moved))
+    other = None
+    if scene.other and not scene.times:
+        other = scene.other[0], _with_steps(scene.other[1], indices)
+    return replace(
+        scene,
+        steps=steps,
+        events=[first[event] for event in scene.events],
+        links={key: first[to] if isinstance(to, int) else to for key, to in scene.links.items()},
+        questions={},
+        other=other,
+        closer=None,
+        times=(),
+    )

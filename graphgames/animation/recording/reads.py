@@ -17,7 +17,7 @@ from functools import lru_cache
 from types import CodeType
 from typing import Any, NamedTuple
 
-from graphgames.animation.recording.reach import codes_in
+from graphgames.animation.recording.source import codes_in
 
 MAX_READS = 5_000  # reads, from any one line
 _PLACEHOLDER = "<graphgames logs this>"
@@ -63,7 +63,7 @@ _LOGGER = _Logger()
 
 
 @contextmanager
-def noting_reads(functions: Iterable[Any]) -> Iterator[deque[Any]]:
+def logging_reads(functions: Iterable[Any]) -> Iterator[deque[Any]]:
     """Make these functions log their reads, and yield the log, which has each Read's fields.
 
     A function with no source is left as it is.

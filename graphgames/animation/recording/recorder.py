@@ -1,18 +1,97 @@
-"""Watching a function run, through sys.settrace."""
+"""The recorder, which follows a function's calls and statements through sys.settrace."""
 
 import dis
+import inspect
 import sys
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
 from types import CodeType, FrameType
 from typing import Any, NamedTuple, Protocol
 
-from graphgames.animation.recording.calls import Call, Place
-from graphgames.animation.recording.reach import where
-from graphgames.animation.recording.source import EXPRESSIONS, Source, Statement, source_of
+from graphgames.animation.recording.source import (
+    EXPRESSIONS,
+    Source,
+    Statement,
+    quote_error_line,
+    source_of,
+)
 from graphgames.support.errors import InputError, option
 from graphgames.support.limits import Guard, Overrun, room_for, safe_depth, stack_alarm
-from graphgames.support.text import count
+from graphgames.support.text import brief, count, shorten
+
+
+@dataclass(eq=False, slots=True)
+class StackEntry:
+    """One call on the stack at one moment. Different moments share the entries below it."""
+
+    file: str
+    line: int
+    call: str
+    loops: str
+    below: "StackEntry | None"
+
+
+@dataclass(eq=False)
+class Call:
+    """A call that is in progress."""
+
+    frame: FrameType
+    source: Source
+    caller: "Call | None"
+    statement: Statement | None = None
+    raising: bool = False
+
+    @property
+    def code(self) -> CodeType:
+        return self.frame.f_code
+
+    @property
+    def variables(self) -> Mapping[str, Any]:
+        return self.frame.f_locals
+
+    @property
+    def arguments(self) -> list[Any]:
+        return [*map(self.variables.get, self.code.co_varnames[: self.code.co_argcount])]
+
+    @property
+    def arguments_by_name(self) -> dict[str, Any]:
+        """Return the arguments, including keyword-only ones and *args."""
+        code, variables = self.code, self.variables
+        number = (
+            code.co_argcount + code.co_kwonlyargcount + bool(code.co_flags & inspect.CO_VARARGS)
+        )
+        return {name: variables.get(name) for name in code.co_varnames[:number]}
+
+    @cached_property
+    def text(self) -> str:
+        """Write the call, as in "visit(D, A)". A graph or another long argument goes by name."""
+        words = []
+        for name, value in self.arguments_by_name.items():
+            text = brief(value)
+            words.append(name if len(text) > 24 or isinstance(value, dict) else text)
+        return f"{self.code.co_name}({', '.join(words)})"
+
+    @cached_property
+    def below(self) -> StackEntry | None:
+        """Return the caller's entry. It is cached, since the caller waits while this call runs."""
+        return self.caller.place() if self.caller else None
+
+    def place(self) -> StackEntry:
+        """Return the stack entry for this call as it is now."""
+        line = self.statement.line if self.statement else self.code.co_firstlineno
+        loops = ""
+        if names := self.source.loop_variables(line):
+            now = self.frame.f_locals
+            if len(names) == 1 and type(value := now.get(names[0])) is int and 0 <= value < 1000:
+                loops = f"{names[0]} = {value}"  # by far the commonest case
+            else:
+                loops = ", ".join(
+                    [f"{n} = {shorten(brief(now[n]), 24)}" for n in names if n in now]
+                )
+        return StackEntry(self.source.file, line, self.text, loops, self.below)
+
 
 MAX_STEPS = 30_000
 MAX_DEPTH = 2_100
@@ -60,7 +139,7 @@ class Outcome(NamedTuple):
     result: Any = None
     error: BaseException | None = None
     stopped: str = ""
-    place: Place | None = None
+    place: StackEntry | None = None
 
 
 class Recorder:
@@ -84,9 +163,9 @@ class Recorder:
         self._top: Call | None = None
         self._suspended: dict[FrameType, Call] = {}  # generators, between their yields
         self._depth = self._steps = self._silent_lines = 0
-        self._raised: tuple[BaseException | None, Place | None] = (None, None)
+        self._raised: tuple[BaseException | None, StackEntry | None] = (None, None)
 
-    def step(self) -> Place | None:
+    def step(self) -> StackEntry | None:
         """Count a step, and return the top of the stack. Past the limit, end the run."""
         self._steps += 1
         self._silent_lines = 0
@@ -124,10 +203,10 @@ class Recorder:
             assert self._guard
             sys.settrace(previous)
             self._guard.disarm()
-            reason = f"Stopped {self._guard.reason}.{where(overrun)}"
+            reason = f"Stopped {self._guard.reason}.{quote_error_line(overrun)}"
             return Outcome(stopped=reason, place=self._top.place() if self._top else None)
         except Stop as stop:
-            reason = f"{stop}{where(stop)}"
+            reason = f"{stop}{quote_error_line(stop)}"
             return Outcome(stopped=reason, place=self._top.place() if self._top else None)
         except _Abort as abort:
             raise abort.args[0] from None
@@ -158,7 +237,7 @@ class Recorder:
         is_helper = code is not self.function.__code__
         if is_helper and code.co_name in EXPRESSIONS:
             return self._count_line if self._watcher.follows(code, Source("")) else None
-        source = self.sources[code] = stoppable(source_of(code), code.co_name)
+        source = self.sources[code] = check_stoppable(source_of(code), code.co_name)
         return None if is_helper and not self._watcher.follows(code, source) else self._trace
 
     def _trace(self, frame: FrameType, event: str, arg: Any) -> Any:
@@ -252,7 +331,7 @@ def _current_instruction(frame: FrameType) -> str:
     return dis.opname[frame.f_code.co_code[frame.f_lasti]]
 
 
-def stoppable(source: Source, function: str) -> Source:
+def check_stoppable(source: Source, function: str) -> Source:
     """Return the source, or raise an InputError if it would swallow the signal to stop."""
     if source.catch_all is None:
         return source
@@ -262,3 +341,27 @@ def stoppable(source: Source, function: str) -> Source:
         'be recorded safely. Catch only errors, with "except Exception:", and do not jump out of '
         'a "finally:".'
     )
+
+
+def statements_run(function: Callable[..., Any], start: Callable[[], Any]) -> int:
+    """Count the statements that the function and its helpers run when `start` calls it."""
+    counter = _Counter()
+    Recorder(function).run(start, counter)
+    return counter.statements
+
+
+class _Counter:
+    """A watcher that counts statements, and ignores everything else."""
+
+    statements = 0
+
+    def follows(self, *_: Any) -> bool:
+        return True
+
+    def ran(self, *_: Any) -> None:
+        self.statements += 1
+
+    def _ignore(self, *_: Any) -> None:
+        pass
+
+    called = reaching = returned = yielded = caught = _ignore

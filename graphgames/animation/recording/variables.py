@@ -11,11 +11,11 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.recording.recorder import Call
 from graphgames.support.student_objects import BUILT_IN, fields_of, is_harmless
 from graphgames.support.text import natural
 
-LARGEST_FOLLOWED = 5_000
+MAX_CONTAINER_SIZE = 5_000
 
 Container = list[Any] | deque[Any] | set[Any] | dict[Any, Any]
 
@@ -32,7 +32,7 @@ class Change:
     is_new: bool = False
 
 
-def visible(call: Call) -> dict[str, Any]:
+def visible_variables(call: Call) -> dict[str, Any]:
     """Return the call's variables that hold data, and the globals and attributes it mentions."""
     outer, own, source = call.frame.f_globals, call.variables, call.source
     found = {n: outer[n] for n in source.other_names if isinstance(outer.get(n), _MENTIONED)}
@@ -84,7 +84,7 @@ Contents = tuple[list[Any], list[Any]]  # the items or keys, and a dict's values
 def _copy(value: Container) -> Contents | None:
     """Return a container's contents, or None if it is too big or cannot be read."""
     try:
-        if len(value) > LARGEST_FOLLOWED:
+        if len(value) > MAX_CONTAINER_SIZE:
             return None
         return [*value], [*value.values()] if isinstance(value, dict) else []
     except Exception:  # it is of a student's own class, and may be half built

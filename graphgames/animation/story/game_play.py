@@ -6,7 +6,7 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.animation.drawing import game_panels
-from graphgames.animation.drawing.scene import Key, Meaning, Panel, Scene
+from graphgames.animation.drawing.scene import Key, LegendEntry, Panel, Scene
 from graphgames.animation.story.game_views import BoardGameView, GameView, PilesView, view_of
 from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.animation.story.steps import Part, StepLog
@@ -202,8 +202,10 @@ class EngineStory:
         return panels
 
     def _add(self, parent: int | None, move: Move, state: State) -> int:
-        bud = self.view.bud(parent, move, state)
-        return self.tree.add(parent, bud.label, choice=bud.choice, squares=bud.squares)
+        tree_node = self.view.tree_node(parent, move, state)
+        return self.tree.add(
+            parent, tree_node.label, choice=tree_node.choice, squares=tree_node.squares
+        )
 
     def _branch(self, node: int, state: State) -> dict[Move, int]:
         return {m: self._add(node, m, self.game.after(state, m)) for m in self.game.moves(state)}
@@ -238,7 +240,10 @@ class EngineStory:
         )
 
 
-ENGINE_LEGEND = [Meaning("bud", "path", "the state"), Meaning("bud", "chosen", "the best move")]
+ENGINE_LEGEND = [
+    LegendEntry("bud", "path", "the state"),
+    LegendEntry("bud", "chosen", "the best move"),
+]
 
 
 def advice_scene(analyst: Analyst, state: State, turn: int, advice: Advice, preface: str) -> Scene:

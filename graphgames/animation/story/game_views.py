@@ -9,8 +9,8 @@ from graphgames.algorithms.game_graphs import Move, Moves, State
 from graphgames.animation.drawing import game_panels
 from graphgames.animation.drawing.geometry import STAGE_WIDTH
 from graphgames.animation.drawing.layered import state_diagram, state_name
-from graphgames.animation.drawing.scene import Key, Meaning, Panel, Scene
-from graphgames.animation.drawing.tree_panel import Band, Bud, whole
+from graphgames.animation.drawing.scene import Key, LegendEntry, Panel, Scene
+from graphgames.animation.drawing.tree_panel import Band, TreeNode, whole_tree
 from graphgames.animation.story.steps import Part, StepLog, keys
 from graphgames.games.connect_four import ConnectFour, winning_lines
 from graphgames.games.game_tree import GameTree
@@ -78,11 +78,11 @@ class GameView:
     def did(self, move: Move) -> str:
         return f"played {name(move)}"
 
-    def bud(self, parent: int | None, move: Move, state: State) -> Bud:
+    def tree_node(self, parent: int | None, move: Move, state: State) -> TreeNode:
         choice = "" if parent is None else shorten(state_name(move), 12)
         if not self.state_name(state):
-            return Bud(parent, choice or "now")
-        return Bud(parent, state_name(state), choice=choice)
+            return TreeNode(parent, choice or "now")
+        return TreeNode(parent, state_name(state), choice=choice)
 
     def board(self, is_small: bool, has_values: bool = False) -> Panel | None:
         """Draw the board, if the game has one."""
@@ -149,8 +149,8 @@ class TreeView(GameView):
     def did(self, move: Move) -> str:
         return f"made move {move}"
 
-    def bud(self, parent: int | None, move: Move, state: State) -> Bud:
-        return Bud(parent, self.state_name(state))
+    def tree_node(self, parent: int | None, move: Move, state: State) -> TreeNode:
+        return TreeNode(parent, self.state_name(state))
 
 
 class BoardGameView(GameView):
@@ -173,8 +173,8 @@ class BoardGameView(GameView):
     def did(self, move: Move) -> str:
         return f"played {self.move_name(move)}"
 
-    def bud(self, parent: int | None, move: Move, state: State) -> Bud:
-        return Bud(parent, "now" if parent is None else str(move))
+    def tree_node(self, parent: int | None, move: Move, state: State) -> TreeNode:
+        return TreeNode(parent, "now" if parent is None else str(move))
 
     def target(self, move: Any) -> Key:
         """Return the key to click to make the move."""
@@ -194,8 +194,8 @@ class BoardGameView(GameView):
 class TicTacToeView(BoardGameView):
     noun = "square"
 
-    def bud(self, parent: int | None, move: Move, state: Any) -> Bud:
-        return super().bud(parent, move, state)._replace(squares=state)
+    def tree_node(self, parent: int | None, move: Move, state: Any) -> TreeNode:
+        return super().tree_node(parent, move, state)._replace(squares=state)
 
     def board(self, is_small: bool, has_values: bool = False) -> Panel:
         return game_panels.noughts_and_crosses(54 if is_small else 100)
@@ -272,18 +272,18 @@ class GameTreeView:
 
     def panel(self, marks_repeats: bool = False) -> Panel:
         """Draw the tree, with every node plain. Write notes before this, and mark nodes after."""
-        buds = []
+        tree_nodes = []
         for number, (parent, move, state) in enumerate(self.nodes):
-            bud = self.view.bud(parent, move, state)
+            tree_node = self.view.tree_node(parent, move, state)
             if marks_repeats and repeats(self.nodes, number):
-                buds.append(bud._replace(tag=(again := Repeat(state))))
+                tree_nodes.append(tree_node._replace(tag=(again := Repeat(state))))
                 self.node(again).mark("repeat")
                 self.log.hovers["bud", again] = [self.node(again).key, self.node(state).key]
                 continue
-            buds.append(bud._replace(tag=state, note=self.note(state).state))
+            tree_nodes.append(tree_node._replace(tag=state, note=self.note(state).state))
             self.node(state).mark("plain")
         bands = self.view.bands(self.nodes[0][2])
-        panel = whole("Game tree", buds, {}, bands)
+        panel = whole_tree("Game tree", tree_nodes, {}, bands)
         light = panel.spotlight  # a state that is lit in the graph lights its copies here too
         panel.spotlight = lambda key: light(("bud", key[1]) if key[0] == "node" else key)
         return panel
@@ -325,12 +325,16 @@ class SidedView:
         bands = [Band(_SIDES[player], player) for player in players]
         return [*bands, Band("luck", "leaves")] if tree else bands
 
-    def bud(self, parent: int | None, above: Position | None, move: Move, at: Position) -> Bud:
-        bud, game = self.words.bud(parent, move, at.state), self.game
+    def tree_node(
+        self, parent: int | None, above: Position | None, move: Move, at: Position
+    ) -> TreeNode:
+        tree_node, game = self.words.tree_node(parent, move, at.state), self.game
         if above and (game.tree or game.says_whose_turn) and game.turn(above) == "chance":
-            bud = bud._replace(choice=chance_text(game.chances(above)[move]))
+            tree_node = tree_node._replace(choice=chance_text(game.chances(above)[move]))
         is_over = game.rules.game.score(at.state) is not None
-        return bud if is_over or bud.squares else bud._replace(shape=game.turn(at))
+        return (
+            tree_node if is_over or tree_node.squares else tree_node._replace(shape=game.turn(at))
+        )
 
     def unfold(self, depth: float, most: int) -> list[tuple[Any, Move, Position]] | None:
         """List the tree as `GameView.unfold` does, but with a Position for each state."""
@@ -345,21 +349,23 @@ class SidedView:
         """Draw the tree to this depth, or return None if it has over `most` nodes."""
         if not (nodes := self.unfold(depth, most)):
             return None
-        log, buds = StepLog(), []
+        log, tree_nodes = StepLog(), []
         for number, (parent, move, at) in enumerate(nodes):
-            buds.append(self.bud(parent, None if parent is None else nodes[parent][2], move, at))
+            tree_nodes.append(
+                self.tree_node(parent, None if parent is None else nodes[parent][2], move, at)
+            )
             log.set(("bud", number), "plain")
         log.add_step(f"The tree has {brief(len(nodes))} nodes. Each leaf is its value to max.")
-        return log.scene("game", [whole("Game tree", buds, {}, self.bands())])
+        return log.scene("game", [whole_tree("Game tree", tree_nodes, {}, self.bands())])
 
 
 MAX_STATES, MAX_MOVES = 200, 2_000
 VERDICT_WORDS = {"win": "winning", "lose": "losing", "draw": "a draw"}
 STATE_LEGEND = [
-    Meaning("node", "win", "winning"),
-    Meaning("square", "*", "losing"),
-    Meaning("node", "draw", "draw"),
-    Meaning("edge", "win", "winning move"),
+    LegendEntry("node", "win", "winning"),
+    LegendEntry("square", "*", "losing"),
+    LegendEntry("node", "draw", "draw"),
+    LegendEntry("edge", "win", "winning move"),
 ]
 
 

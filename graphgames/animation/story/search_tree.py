@@ -7,9 +7,8 @@ from contextvars import ContextVar
 from typing import Any
 
 from graphgames.animation.drawing import tree_panel
-from graphgames.animation.drawing.folding import FOCUS, Folder, slots_of
-from graphgames.animation.drawing.scene import Key, Meaning, Panel
-from graphgames.animation.drawing.tree_panel import Band, Bud
+from graphgames.animation.drawing.scene import Key, LegendEntry, Panel
+from graphgames.animation.drawing.tree_panel import FOCUS, Band, TreeFolder, TreeNode, slots_of
 from graphgames.animation.recording.recorder import Stop
 from graphgames.animation.story.steps import Part, StepLog
 from graphgames.animation.story.story import Story
@@ -39,13 +38,13 @@ class SearchTreeView:
 
     def __init__(self, log: StepLog, most: int | None = MAX_TREE_NODES) -> None:
         self.log, self.most = log, most
-        self.buds: list[Bud] = []
+        self.tree_nodes: list[TreeNode] = []
         self.resting: list[str] = []
         self.path: dict[int, None] = {}  # from the root down
         self.best: int | None = None
 
     def __len__(self) -> int:
-        return len(self.buds)
+        return len(self.tree_nodes)
 
     def node(self, node: int) -> Part:
         """Return a node's part, to light. Use `go` and `rest` to change its state."""
@@ -58,10 +57,10 @@ class SearchTreeView:
         self, parent: int | None, label: str, note: str = "", resting: str = "done", **more: Any
     ) -> int:
         """Add a node and return its number. `more` gives its other fields, such as `choice`."""
-        if len(self.buds) == self.most:
+        if len(self.tree_nodes) == self.most:
             raise Stop(f"Stopped at {self.most:,} nodes, the most that a picture of a tree holds.")
-        node = len(self.buds)
-        self.buds.append(Bud(parent, label, **more))
+        node = len(self.tree_nodes)
+        self.tree_nodes.append(TreeNode(parent, label, **more))
         self.resting.append(resting)
         self.link(node)
         self.log.set(("bud", node), resting)
@@ -73,7 +72,7 @@ class SearchTreeView:
         self.log.set(("step", node), str(len(self.log.steps)))
 
     def prune(self, node: int) -> None:
-        self.go(self.buds[node].parent)
+        self.go(self.tree_nodes[node].parent)
         self.rest(node, "pruned")
         self.link(node)
 
@@ -105,7 +104,7 @@ class SearchTreeView:
         joining = []
         while node is not None and node not in self.path:
             joining.append(node)
-            node = self.buds[node].parent
+            node = self.tree_nodes[node].parent
         while self.path and next(reversed(self.path)) != node:
             leaving, _ = self.path.popitem()
             self.log.set(("bud", leaving), self.resting[leaving])
@@ -121,7 +120,7 @@ class SearchTreeView:
         at: int | None = node
         while at is not None and self.resting[at] != "fruitful":
             self.rest(at, "fruitful")
-            at = self.buds[at].parent
+            at = self.tree_nodes[at].parent
 
     def new_best(self, node: int) -> None:
         if self.best is not None:
@@ -138,11 +137,11 @@ class SearchTreeView:
         node = self.best
         while node is not None:
             self.log.set(("bud", node), "chosen")
-            node = self.buds[node].parent
+            node = self.tree_nodes[node].parent
 
     def beside(self, position: Panel | None, title: str, bands: Sequence[Band]) -> list[Panel]:
         """Draw a game's board and its tree. A whole tree of small boards needs no other board."""
-        is_alone = position is None or any(bud.squares for bud in self.buds[:1])
+        is_alone = position is None or any(tree_node.squares for tree_node in self.tree_nodes[:1])
         panels = self.panels(title, is_alone, bands)
         if position is None or (is_alone and len(panels) == 1):
             return panels
@@ -150,25 +149,27 @@ class SearchTreeView:
 
     def panels(self, title: str, is_alone: bool = False, bands: Sequence[Band] = ()) -> list[Panel]:
         """Draw the tree whole, or folded with an overview. If it `is_alone`, it has more room."""
-        if not self.buds:
+        if not self.tree_nodes:
             return []
         longest = self.log.longest
-        buds = [
-            bud._replace(note=longest.get(("note", i), ""), window=longest.get(("window", i), ""))
-            for i, bud in enumerate(self.buds)
+        tree_nodes = [
+            tree_node._replace(
+                note=longest.get(("note", i), ""), window=longest.get(("window", i), "")
+            )
+            for i, tree_node in enumerate(self.tree_nodes)
         ]
-        self.log.links.update({("bud", i): ("step", i) for i in range(len(buds))})
-        if len(buds) <= MAX_DRAWN_WHOLE:
+        self.log.links.update({("bud", i): ("step", i) for i in range(len(tree_nodes))})
+        if len(tree_nodes) <= MAX_DRAWN_WHOLE:
             room = tree_panel.OWN_HEIGHT if is_alone else tree_panel.SHARED_HEIGHT
-            panel = tree_panel.whole(title, buds, self._states_seen(), bands, room)
+            panel = tree_panel.whole_tree(title, tree_nodes, self._states_seen(), bands, room)
             scale = min((600 if is_alone else 350) / panel.box.width, 390 / panel.box.height)
             if scale >= LEAST_SCALE or _IS_ON_PAPER.get():
                 return [panel]
-        return self._folded(f"{title}, folded", buds, bands)
+        return self._folded(f"{title}, folded", tree_nodes, bands)
 
-    def _folded(self, title: str, buds: list[Bud], bands: Sequence[Band]) -> list[Panel]:
-        slots = slots_of(buds)
-        folder = Folder(buds, slots)
+    def _folded(self, title: str, tree_nodes: list[TreeNode], bands: Sequence[Band]) -> list[Panel]:
+        slots = slots_of(tree_nodes)
+        folder = TreeFolder(tree_nodes, slots)
         for step in self.log.steps:
             folder.retell(step)
         for question in self.log.questions.values():
@@ -178,8 +179,8 @@ class SearchTreeView:
         seen = self._states_seen()
         self.log.shown.update(("fold", state) for slot in set(slots) for state in seen["bud", slot])
         return [
-            tree_panel.folded(title, buds, slots, seen, bands),
-            tree_panel.overview(buds, slots),
+            tree_panel.folded_tree(title, tree_nodes, slots, seen, bands),
+            tree_panel.overview(tree_nodes, slots),
         ]
 
     def _states_seen(self) -> dict[Key, set[str]]:
@@ -191,7 +192,7 @@ class SearchTreeView:
         return seen
 
 
-EARLIER_BEST = Meaning("star", "solution", "an earlier best")
+EARLIER_BEST = LegendEntry("star", "solution", "an earlier best")
 
 
 class TreeSearch(Story):
@@ -209,15 +210,15 @@ class TreeSearch(Story):
             f"try {self.smaller}, or call the function directly."
         )
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("bud", "path", "current path"),
-            Meaning("bud", "live", "live"),
-            Meaning("bud", "done", "searched"),
-            Meaning("bud", "fruitful", "holds a solution"),
-            Meaning("bud", "dead", "dead end"),
-            Meaning("bud", "pruned", "pruned"),
-            Meaning("bud", "chosen", "way to the best"),
-            Meaning("fold", "folded", "folded"),
-            Meaning("star", "best", "best so far"),
+            LegendEntry("bud", "path", "current path"),
+            LegendEntry("bud", "live", "live"),
+            LegendEntry("bud", "done", "searched"),
+            LegendEntry("bud", "fruitful", "holds a solution"),
+            LegendEntry("bud", "dead", "dead end"),
+            LegendEntry("bud", "pruned", "pruned"),
+            LegendEntry("bud", "chosen", "way to the best"),
+            LegendEntry("fold", "folded", "folded"),
+            LegendEntry("star", "best", "best so far"),
         ]

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from graphgames.algorithms import Node
-from graphgames.animation.drawing.scene import Key, Meaning, Panel, Question, Scene, Step
+from graphgames.animation.drawing.scene import Key, LegendEntry, Panel, Question, Scene, Step
 from graphgames.animation.drawing.theme import LOOKS
-from graphgames.animation.recording.calls import Place
+from graphgames.animation.recording.recorder import StackEntry
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, listed, name
 
@@ -82,7 +82,7 @@ class StepLog:
         verdict: str = "",
         light: Iterable[Part] = (),
         moment: bool | str = False,
-        place: Place | None = None,
+        place: StackEntry | None = None,
     ) -> None:
         self.steps.append(Step(reason, verdict, self._changes, keys(light), moment, place))
         self._changes = {}
@@ -96,7 +96,7 @@ class StepLog:
         self._changes = {}
         self.questions.pop(len(self.steps), None)
 
-    def used(self, legend: Iterable[Meaning]) -> list[Meaning]:
+    def used(self, legend: Iterable[LegendEntry]) -> list[LegendEntry]:
         """Keep the legend's entries that some step shows.
 
         An entry whose state is "*" stands for any state, and one whose state is "" is always kept.
@@ -104,7 +104,7 @@ class StepLog:
         shown = self.shown | {(kind, "*") for kind, _ in self.shown}
         return [m for m in legend if not m.state or (m.kind, m.state) in shown]
 
-    def scene(self, title: str, panels: list[Panel], legend: Iterable[Meaning] = ()) -> Scene:
+    def scene(self, title: str, panels: list[Panel], legend: Iterable[LegendEntry] = ()) -> Scene:
         for kind, state in self.shown:
             if kind in ("node", "edge", "cell") and state and f"{kind} {state}" not in LOOKS:
                 marks = [name.split()[1] for name in LOOKS if name.startswith(f"{kind} ")]

@@ -7,9 +7,9 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import Moves, State, state_graph
 from graphgames.algorithms.traversals import Tree
-from graphgames.animation.drawing.layered import MOST_BOLD_EDGES
+from graphgames.animation.drawing.layered import MAX_BOLD_EDGES
 from graphgames.animation.drawing.maze_panel import terrain_legend
-from graphgames.animation.drawing.scene import Meaning, Scene
+from graphgames.animation.drawing.scene import LegendEntry, Scene
 from graphgames.animation.story.game_views import (
     STATE_LEGEND,
     ConnectFourView,
@@ -88,7 +88,7 @@ def maze_scene(maze: Maze) -> Scene:
 
 
 LARGEST_TREE, MAX_NODES_AT_TOP = 100, 40
-REPEAT = Meaning("bud", "repeat", "repeats a state above it")
+REPEAT = LegendEntry("bud", "repeat", "repeats a state above it")
 
 
 def game_scene(game: object) -> Scene:
@@ -119,7 +119,7 @@ def game_scene(game: object) -> Scene:
     states = StateGraphView(log, graph).follow_the_pointer()
     for state in graph:
         states.node(state).mark("plain")
-    if len(states.edges) <= MOST_BOLD_EDGES:
+    if len(states.edges) <= MAX_BOLD_EDGES:
         for edge in states.edges:
             states.edge(*edge).mark("plain")
     if nodes := view.unfold(rules, inf, LARGEST_TREE):

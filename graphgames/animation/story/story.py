@@ -10,9 +10,8 @@ from functools import cache
 from types import CodeType
 from typing import Any, NamedTuple, Self, TypeVar
 
-from graphgames.animation.drawing.scene import Key, Meaning, Panel, Question, Scene
-from graphgames.animation.recording.calls import Call
-from graphgames.animation.recording.recorder import MAX_STEPS, Outcome, Recorder
+from graphgames.animation.drawing.scene import Key, LegendEntry, Panel, Question, Scene
+from graphgames.animation.recording.recorder import MAX_STEPS, Call, Outcome, Recorder
 from graphgames.animation.recording.source import Source, Statement
 from graphgames.animation.story import terms
 from graphgames.animation.story.steps import Part, QuestionPace, StepLog
@@ -144,7 +143,7 @@ class Story:
         """Draw the views, now that everything in them is known."""
         return []
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return []
 
     @staticmethod

@@ -8,15 +8,19 @@ from typing import Any, NamedTuple
 from graphgames.algorithms import Node
 from graphgames.algorithms.traversals import Tree
 from graphgames.animation.drawing import layered
-from graphgames.animation.drawing.forest import forest_diagram
-from graphgames.animation.drawing.frontier_panel import MOST_SLOTS, Entry, frontier_panel, slots_for
 from graphgames.animation.drawing.geometry import STAGE_WIDTH
 from graphgames.animation.drawing.graph_panel import Diagram
-from graphgames.animation.drawing.grid_panel import grid_panel
-from graphgames.animation.drawing.layered import line_diagram
+from graphgames.animation.drawing.layered import forest_diagram, line_diagram
 from graphgames.animation.drawing.maze_panel import maze_panel, plan_of, terrain_legend
 from graphgames.animation.drawing.routing import Edge
-from graphgames.animation.drawing.scene import Key, Meaning, Panel
+from graphgames.animation.drawing.scene import Key, LegendEntry, Panel
+from graphgames.animation.drawing.table_panels import (
+    MAX_SLOTS,
+    FrontierEntry,
+    frontier_panel,
+    grid_panel,
+    slots_for,
+)
 from graphgames.animation.recording.recorder import Stop
 from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.animation.story.steps import Part, StepLog
@@ -28,8 +32,8 @@ from graphgames.support.text import amount, brief, count, name, with_noun
 MAX_NODES, MAX_EDGES = 2_000, 10_000
 MAX_UPRIGHT = 9
 IN_THE_RESULT = [
-    Meaning("diamond", "*", "in the result"),
-    Meaning("edge", "bridge", "in the result"),
+    LegendEntry("diamond", "*", "in the result"),
+    LegendEntry("edge", "bridge", "in the result"),
 ]
 
 
@@ -149,7 +153,7 @@ class GraphView:
         graph, labels = self.graph, self.log.labels() if labelled else {}
         values = {key[1]: text for key, text in self.log.longest.items() if key[0] == "value"}
         if (weights := graph.weights()) or values:
-            return Diagram.with_room(
+            return Diagram.of_weighted_graph(
                 list(graph),
                 list(self.edges),
                 graph.directed,
@@ -346,27 +350,27 @@ class PathsView:
         tree = [] if self.tree is None else self.tree.panels("Search tree", is_alone=not graph)
         return [*graph, *tree]
 
-    def legend(self, value: str, in_a_cell: str, finished: str) -> list[Meaning]:
+    def legend(self, value: str, in_a_cell: str, finished: str) -> list[LegendEntry]:
         """Make the legend, given the words for a node's value, a cell's and a finished node."""
         kind, waiting, done = "node", "waiting", "finished"
         if not self.has_graph:
             kind, waiting, done = "bud", "live", "done"
         return [
-            Meaning("value", "*", value),
-            Meaning("left", "*", in_a_cell),
-            Meaning(kind, waiting, "in the frontier"),
-            Meaning(kind, done, finished),
-            Meaning("bud", "stale", "out of date"),
-            Meaning("edge", "waiting", "best way so far"),
-            Meaning("edge", "win", "the path"),
-            Meaning("route", "on", "the path"),
-            *([] if self.has_graph else [Meaning("bud", "fruitful", "the path")]),
+            LegendEntry("value", "*", value),
+            LegendEntry("left", "*", in_a_cell),
+            LegendEntry(kind, waiting, "in the frontier"),
+            LegendEntry(kind, done, finished),
+            LegendEntry("bud", "stale", "out of date"),
+            LegendEntry("edge", "waiting", "best way so far"),
+            LegendEntry("edge", "win", "the path"),
+            LegendEntry("route", "on", "the path"),
+            *([] if self.has_graph else [LegendEntry("bud", "fruitful", "the path")]),
             *terrain_legend(self.graph.plan),
         ]
 
 
 class _Snapshot(NamedTuple):
-    first: list[Entry]
+    first: list[FrontierEntry]
     size: int
 
 
@@ -403,8 +407,8 @@ class FrontierView:
         return Part(self.log, "slot", index)
 
     def _show(self, in_order: Iterable[Any], size: int) -> None:
-        items = islice(in_order, MOST_SLOTS)
-        first = [Entry(self.label(x), self.note(x), self.is_stale(x)) for x in items]
+        items = islice(in_order, MAX_SLOTS)
+        first = [FrontierEntry(self.label(x), self.note(x), self.is_stale(x)) for x in items]
         self._snapshots[len(self.log.steps)] = _Snapshot(first, size)
         if any(entry.is_stale for entry in first):
             self.log.shown.add(("bud", "stale"))  # for the legend
@@ -472,7 +476,7 @@ class BinaryTreeView:
 
     def bars(self) -> Panel:
         """Draw each node as a bar, from its call to its return."""
-        return layered.bars(self.root)
+        return layered.call_bars(self.root)
 
 
 class CellPart(Part):

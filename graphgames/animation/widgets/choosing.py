@@ -10,21 +10,20 @@ from traitlets import TraitError
 
 from graphgames.algorithms.traversals import Tree
 from graphgames.animation.story.topic import topic_of
-from graphgames.animation.widgets.control import Control
-from graphgames.animation.widgets.graph_editor import GraphEditor
-from graphgames.animation.widgets.maze_editor import MazeEditor, MazeGoal
-from graphgames.animation.widgets.node_choice import NodeChoice
-from graphgames.animation.widgets.table import TableEditor
-from graphgames.animation.widgets.text_editors import (
+from graphgames.animation.widgets.controls import (
     ColoursEditor,
+    Control,
     EstimatesEditor,
     GameTreeEditor,
     LettersEditor,
     LiteralEditor,
+    NodeChoice,
     SudokuEditor,
     TreeEditor,
     is_literal,
 )
+from graphgames.animation.widgets.editors import MazeEditor, MazeGoal, TableEditor
+from graphgames.animation.widgets.graph_editor import GraphEditor
 from graphgames.games.game_tree import GameTree
 from graphgames.inputs import kinds
 from graphgames.inputs.graph_forms import forms_of

@@ -7,7 +7,7 @@ from dataclasses import replace
 from numbers import Integral, Real
 from typing import Any
 
-from graphgames.animation.drawing.scene import Meaning, Panel, Scene
+from graphgames.animation.drawing.scene import LegendEntry, Panel, Scene
 from graphgames.animation.story.judge import NOTHING, AnswerForm, Requirement
 from graphgames.animation.story.steps import Part, StepLog
 from graphgames.animation.story.stills import input_scene
@@ -207,13 +207,13 @@ class Canvas:
         self.log = StepLog()
         self.panels: list[Panel] = []
         self.light: list[Part] = []
-        self.legend: list[Meaning] = []
+        self.legend: list[LegendEntry] = []
 
     def label(self, labels: Mapping[NodePart, Any], meaning: str) -> None:
         for node, value in labels.items():
             if value is not NOTHING:
                 node.right.write(shorten(brief(value), 6))
-        self.legend.append(Meaning("right", "*", meaning))
+        self.legend.append(LegendEntry("right", "*", meaning))
 
     def graph_view(self) -> GraphView:
         """Return the case's graph, with nothing on it but the names of its start and its goal."""
@@ -237,7 +237,7 @@ class Canvas:
         if marked:
             self.light, self.panels = [*marked.light], [*marked.panels]
         self.panels.insert(0, view.panel(labelled=True))
-        self.legend += [*IN_THE_RESULT, Meaning("edge", "tree", "tree edge")]
+        self.legend += [*IN_THE_RESULT, LegendEntry("edge", "tree", "tree edge")]
 
     def add_last_step(self, scene: Scene) -> None:
         for key, value in scene.final_state().items():
@@ -288,13 +288,13 @@ def _draw_on_the_graph(canvas: Canvas) -> None:
                 view.edge(*other).clear()
             for edge in filter(None, edges):
                 view.edge(*edge).mark("tree")
-            canvas.legend.append(Meaning("edge", "tree", "in the answer"))
+            canvas.legend.append(LegendEntry("edge", "tree", "in the answer"))
         elif table:
             canvas.label({view.node(v): x for v, x in table.items()}, "its value")
         elif items and all(map(reader.is_node, items)) and isinstance(part, Set):
             for v in items:
                 view.node(v).make_diamond()
-            canvas.legend.append(Meaning("diamond", "*", "in the answer"))
+            canvas.legend.append(LegendEntry("diamond", "*", "in the answer"))
         elif items and all(map(reader.is_node, items)):
             canvas.label({view.node(v): i for i, v in enumerate(items, 1)}, "its place")
     canvas.panels.append(view.panel(labelled=True))

@@ -20,9 +20,8 @@ from contextlib import contextmanager, suppress
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from graphgames.animation.recording.reach import own_lines, where
-from graphgames.animation.recording.recorder import STACK_IS_FULL, Stop, stoppable
-from graphgames.animation.recording.source import source_of
+from graphgames.animation.recording.recorder import STACK_IS_FULL, Stop, check_stoppable
+from graphgames.animation.recording.source import quote_error_line, source_of, student_lines
 from graphgames.support.errors import InputError
 from graphgames.support.limits import Guard, Overrun, room_for_any_code, stack_alarm
 from graphgames.support.output import held_output, no_input, unreported
@@ -133,11 +132,13 @@ class Budget:
                     sys.settrace(previous)
                     guard.disarm()
             except Stop as stop:
-                outcome = Attempt(stopped=f"{stop}{where(stop) * (str(stop) == STACK_IS_FULL)}")
+                outcome = Attempt(
+                    stopped=f"{stop}{quote_error_line(stop) * (str(stop) == STACK_IS_FULL)}"
+                )
             except Overrun as overrun:
                 sys.settrace(previous)
                 guard.disarm()
-                stopped = f"It was stopped {guard.reason}.{where(overrun)}"
+                stopped = f"It was stopped {guard.reason}.{quote_error_line(overrun)}"
                 outcome = Attempt(stopped=stopped, has_overrun=True)
             except (Exception, SystemExit) as error:
                 outcome = Attempt(error=error)
@@ -160,7 +161,7 @@ class Budget:
             sort = "algorithm"
         elif is_student_file(file):
             try:
-                stoppable(source_of(code), code.co_name)
+                check_stoppable(source_of(code), code.co_name)
             except InputError as error:
                 self._refusal = str(error)
                 raise Stop(str(error)) from None
@@ -210,14 +211,14 @@ def _endless_loop(frame: FrameType, last_lines: Mapping[FrameType, set[int]]) ->
 
 def describe(error: BaseException) -> str:
     """Describe an exception, with the student's own line that it came from."""
-    own = own_lines(error)
+    own = student_lines(error)
     if isinstance(error, RecursionError):
         line = f" It goes round through “{shorten(own[-2].line or '', 80)}”." if own[1:] else ""
         fix = "Check that each call gets nearer to a case that stops."
         return f"Its recursion never ends. {fix}{line}"
     is_safe = all(text_of(part) is not None for part in (error, *error.args))
     said = traceback.format_exception_only(error)[-1].strip() if is_safe else type(error).__name__
-    return f"It raises {shorten(said.rstrip('.'), 200)}.{where(error)}"
+    return f"It raises {shorten(said.rstrip('.'), 200)}.{quote_error_line(error)}"
 
 
 def blank_in(function: Callable[..., Any]) -> str | None:

@@ -12,8 +12,8 @@ from functools import partial
 from math import inf
 from typing import Any, NamedTuple
 
-from graphgames.animation.recording.reach import names_in, outside
-from graphgames.animation.recording.reads import noting_reads
+from graphgames.animation.recording.reads import logging_reads
+from graphgames.animation.recording.source import names_in, outer_values
 from graphgames.animation.story.judge import NOTHING, Requirement, Work
 from graphgames.inputs.kinds import Case, Graphs, Trees
 from graphgames.student_code.checking.answers import UnreadableError, WrongError, is_number
@@ -47,7 +47,7 @@ class SavedState:
             parameters = inspect.signature(helper).parameters.values()
             defaults = {p.name: p.default for p in parameters if isinstance(p.default, _CONTAINERS)}
             self.defaults.update(defaults)
-            self._keep(outside(helper) | defaults | vars(helper))
+            self._keep(outer_values(helper) | defaults | vars(helper))
             names = checked.changed.intersection(names_in(helper.__code__), self._space)
             self._globals |= {name: self._space[name] for name in sorted(names)}
         for kind in checked.own_classes():
@@ -172,7 +172,7 @@ class Runner:
                 return result
 
         needs_reads = spec.reading.source.needs_reads
-        with noting_reads(self.checked.helpers) if needs_reads else nullcontext(()) as reads:
+        with logging_reads(self.checked.helpers) if needs_reads else nullcontext(()) as reads:
             attempt = self.budget.attempt(call, most)
         if self.saved:  # the answer may be in something that is about to be put back
             attempt, left = attempt._replace(result=_detached(attempt.result)), _detached(left)

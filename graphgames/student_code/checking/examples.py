@@ -21,7 +21,7 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.animation.recording.reach import names_in, with_helpers
+from graphgames.animation.recording.source import names_in, with_helpers
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Graphs, Mazes, Trees
 from graphgames.inputs.kinds.heuristics import HeuristicTable

@@ -20,8 +20,8 @@ from queue import Queue
 from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
-from graphgames.animation.recording.reach import codes_in, names_in, outside, with_helpers
 from graphgames.animation.recording.reads import CHANGING
+from graphgames.animation.recording.source import codes_in, names_in, outer_values, with_helpers
 from graphgames.inputs.kinds import Case
 from graphgames.student_code.watching.tree import sides_of
 from graphgames.support.student_objects import fields_of
@@ -207,12 +207,12 @@ class CheckedFunction:
     def outer_variables(self) -> Iterator[InputPlace]:
         found: dict[str, InputPlace] = {}
         for helper in self.helpers:
-            values = outside(helper)
+            values = outer_values(helper)
             for name in _globals_of(helper):
                 if name in values or not hasattr(builtins, name):
                     found[name] = self._variable(name, "global", values)
         for name in self.inner.__code__.co_freevars:
-            found[name] = self._variable(name, "closure", outside(self.inner))
+            found[name] = self._variable(name, "closure", outer_values(self.inner))
         return (place for place in found.values() if not isinstance(place.value, ModuleType | type))
 
     def _variable(self, name: str, sort: str, values: dict[str, Any]) -> InputPlace:

@@ -12,11 +12,11 @@ from operator import is_
 from queue import Queue
 from typing import Any, NamedTuple
 
-from graphgames.animation.drawing.rows_panel import Row, rows_panel
-from graphgames.animation.drawing.scene import Meaning, Panel, Question, Scene
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.drawing.scene import LegendEntry, Panel, Question, Scene
+from graphgames.animation.drawing.table_panels import ArrayRow, rows_panel
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import Statement, without_comments
-from graphgames.animation.recording.variables import LARGEST_FOLLOWED, visible
+from graphgames.animation.recording.variables import MAX_CONTAINER_SIZE, visible_variables
 from graphgames.animation.story.steps import Part, number_question, yes_no_question
 from graphgames.student_code.narration.comments import (
     Comment,
@@ -62,7 +62,7 @@ class Copier:
             value = value.tolist()
         if not isinstance(value, list | deque | set | dict):
             return value
-        if len(value) > LARGEST_FOLLOWED:
+        if len(value) > MAX_CONTAINER_SIZE:
             return None
         sort = dict if isinstance(value, dict) else set if isinstance(value, set) else list
         copy, last = sort(value), self._last.get(variable)
@@ -141,11 +141,11 @@ class RowsPicture(RunPicture):
                 for i in range(self.sizes[variable])
             ]
 
-        rows = [Row(n, longest(n), self.pointers[n]) for n in self.sizes]
+        rows = [ArrayRow(n, longest(n), self.pointers[n]) for n in self.sizes]
         return [rows_panel("List" if len(rows) == 1 else "Lists", rows)]
 
-    def legend(self) -> list[Meaning]:
-        return [Meaning("cell", "chosen", "just changed")]
+    def legend(self) -> list[LegendEntry]:
+        return [LegendEntry("cell", "chosen", "just changed")]
 
 
 def _size(variable: str, snapshots: list[VariableSnapshot], code: str) -> int:
@@ -327,9 +327,11 @@ class NarratedStory(StudentStory):
             ) from None
 
     def _snapshot(self, time: int, call: Call) -> VariableSnapshot:
-        outer = {} if call.code is self._outermost.code else visible(self._outermost)
+        outer = {} if call.code is self._outermost.code else visible_variables(self._outermost)
         variables = {
-            n: v for n, v in (outer | visible(call)).items() if not self.finder.is_drawn(v)
+            n: v
+            for n, v in (outer | visible_variables(call)).items()
+            if not self.finder.is_drawn(v)
         }
         return VariableSnapshot(time, self._copier.copies(variables), [])
 

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any
 
-from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.drawing.tree_panel import Bud
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.drawing.scene import LegendEntry, Panel
+from graphgames.animation.drawing.tree_panel import TreeNode
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import Statement
-from graphgames.animation.recording.variables import Change, visible
+from graphgames.animation.recording.variables import Change, visible_variables
 from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.animation.story.steps import Part
 from graphgames.student_code.watching.picture import Claim, RunPicture
@@ -62,7 +62,7 @@ class PartialSolutionPicture(RunPicture):
         raise NotImplementedError
 
     def noticed(self, call: Call, changes: list[Change], statement: Statement | None) -> None:
-        variables = visible(call) if changes or statement is None else call.variables
+        variables = visible_variables(call) if changes or statement is None else call.variables
         touched = [*(c.name for c in changes), *(statement.targets if statement else variables)]
         for change in changes:
             self._note_filling(change)
@@ -72,7 +72,7 @@ class PartialSolutionPicture(RunPicture):
             and (stored := _ITEM_STORED.match(statement.text))
         ):
             name, index, is_constant = stored[1], stored[2], stored[3].isdigit()
-            variables = visible(call)
+            variables = visible_variables(call)
             items, place = variables.get(name), variables.get(index)
             if isinstance(items, list) and type(place) is int:  # it may store what was there
                 self.filled[id(items)] = items, place if is_constant else place + 1
@@ -164,12 +164,12 @@ class PartialSolutionPicture(RunPicture):
         title = f"Values of {' and '.join(self.followed)}"
         return [self.problem(), *self.tree.panels(title)] if self.nodes else []
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("bud", "path", "its value now"),
-            Meaning("bud", "done", "an earlier value"),
-            Meaning("fold", "folded", "folded"),
-            Meaning("star", "solution", "in the result"),
+            LegendEntry("bud", "path", "its value now"),
+            LegendEntry("bud", "done", "an earlier value"),
+            LegendEntry("fold", "folded", "folded"),
+            LegendEntry("star", "solution", "in the result"),
         ]
 
 
@@ -194,15 +194,17 @@ class DescentPicture(RunPicture):
         self.at: dict[Call, tuple[int, Any]] = {}  # each call's node, and what that stands for
         self.owners: dict[int, Call] = {}
 
-    def descend(self, call: Call, parent: int | None, above: Any) -> tuple[Bud, Any] | None:
+    def descend(self, call: Call, parent: int | None, above: Any) -> tuple[TreeNode, Any] | None:
         raise NotImplementedError
 
     def called(self, call: Call) -> None:
         parent, above = self.at.get(call.caller, (None, None))  # type: ignore[arg-type]
-        may_descend = parent is not None or not self.tree.buds
+        may_descend = parent is not None or not self.tree.tree_nodes
         if may_descend and (found := self.descend(call, parent, above)):
-            bud, meaning = found
-            node = self.tree.add(parent, bud.label, choice=bud.choice, squares=bud.squares)
+            tree_node, meaning = found
+            node = self.tree.add(
+                parent, tree_node.label, choice=tree_node.choice, squares=tree_node.squares
+            )
             self.at[call], self.owners[node], self.moment = (node, meaning), call, "new node"
         elif parent is not None:
             self.at[call] = parent, above
@@ -226,9 +228,9 @@ class DescentPicture(RunPicture):
     def claim(self) -> tuple[Claim, int]:
         return Claim.MODEL if len(self.tree) > 1 else Claim.NONE, 0
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("bud", "path", "on the stack"),
-            Meaning("bud", "done", "returned"),
-            Meaning("fold", "folded", "folded"),
+            LegendEntry("bud", "path", "on the stack"),
+            LegendEntry("bud", "done", "returned"),
+            LegendEntry("fold", "folded", "folded"),
         ]

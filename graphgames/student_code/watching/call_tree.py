@@ -8,9 +8,9 @@ from itertools import accumulate
 from types import CodeType
 from typing import Any
 
-from graphgames.animation.drawing.scene import Meaning, Panel, Step
-from graphgames.animation.recording.calls import Call
-from graphgames.animation.recording.variables import visible
+from graphgames.animation.drawing.scene import LegendEntry, Panel, Step
+from graphgames.animation.recording.recorder import Call
+from graphgames.animation.recording.variables import visible_variables
 from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.student_code.watching.picture import RunPicture
 from graphgames.support.student_objects import fields_of, is_plain
@@ -99,23 +99,25 @@ class CallLog:
 
     def picture(self, last: int, is_finished: bool) -> "CallTreePicture":
         picture, labels = CallTreePicture(), self._labels()
-        buds: dict[int, int] = {}  # a node that is left out stands for the nearest one above it
+        tree_nodes: dict[
+            int, int
+        ] = {}  # a node that is left out stands for the nearest one above it
         results = deque(self.results)
         for time, node in self.at.items():
-            while node is not None and len(buds) <= node:
-                made = self.made[len(buds)]
-                parent = None if made.parent is None else buds[made.parent]
+            while node is not None and len(tree_nodes) <= node:
+                made = self.made[len(tree_nodes)]
+                parent = None if made.parent is None else tree_nodes[made.parent]
                 if parent is None or self._is_kept(made):
                     resting = "repeat" if made.is_repeat else "done"
-                    parent = picture.tree.add(parent, labels[len(buds)], resting=resting)
-                buds[len(buds)] = parent
+                    parent = picture.tree.add(parent, labels[len(tree_nodes)], resting=resting)
+                tree_nodes[len(tree_nodes)] = parent
             while results and results[0][0] <= time:
                 _, done, text = results.popleft()
-                if done in buds and (done == 0 or self._is_kept(self.made[done])):
-                    picture.tree.note(buds[done], text)
+                if done in tree_nodes and (done == 0 or self._is_kept(self.made[done])):
+                    picture.tree.note(tree_nodes[done], text)
             if node is not None:
-                picture.tree.go(buds[node])
-                picture.light = [picture.tree.node(buds[node])]
+                picture.tree.go(tree_nodes[node])
+                picture.light = [picture.tree.node(tree_nodes[node])]
             if picture.log.has_changes or not self.is_thinned:
                 picture.add_step(time)
         picture.light = []
@@ -164,12 +166,12 @@ class CallTreePicture(RunPicture):
         title = "Calls, and their results"
         return self.tree.panels(title, is_alone=True) if len(self.tree) > 1 else []
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("bud", "path", "on the stack"),
-            Meaning("bud", "done", "returned"),
-            Meaning("bud", "repeat", "repeated call"),
-            Meaning("fold", "folded", "folded calls"),
+            LegendEntry("bud", "path", "on the stack"),
+            LegendEntry("bud", "done", "returned"),
+            LegendEntry("bud", "repeat", "repeated call"),
+            LegendEntry("fold", "folded", "folded calls"),
         ]
 
 
@@ -189,7 +191,7 @@ def _has_state(call: Call, is_drawn: Callable[[Any], bool]) -> bool:
     """Return whether a function uses mutable variables other than its own."""
     code = call.code
     own = {*code.co_varnames, *code.co_cellvars}.difference(code.co_freevars)
-    outer = [value for name, value in visible(call).items() if name not in own]
+    outer = [value for name, value in visible_variables(call).items() if name not in own]
     if any(isinstance(value, _MUTABLE) and not is_drawn(value) for value in outer):
         return True
     stores = (op for op in dis.get_instructions(code) if op.opname.startswith("STORE_"))

@@ -7,10 +7,10 @@ from types import CodeType
 from typing import Any
 
 from graphgames.animation.drawing.maze_panel import plan_of
-from graphgames.animation.recording.calls import Call
 from graphgames.animation.recording.reads import Read
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import Statement
-from graphgames.animation.recording.variables import visible
+from graphgames.animation.recording.variables import visible_variables
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import Graphs
 from graphgames.student_code.watching.graph_forms import HeldGraph, WatchedGraph, graphs_in, rows_of
@@ -103,7 +103,7 @@ class PictureFinder:
         self._seen.add(call.code)
         if self._is_settled:
             return
-        variables = visible(call)
+        variables = visible_variables(call)
         if is_first and (known := self.hints.graph) and known.name in variables:
             self._add_topics_graph(known, variables[known.name])
         if is_first:  # what its arguments hold may be used only by a helper
@@ -126,7 +126,7 @@ class PictureFinder:
                 self._offer_grid(value, name)
         if not statement.targets and statement.text.startswith("self."):
             name = statement.text.partition(" =")[0]
-            if name in (variables := visible(call)):
+            if name in (variables := visible_variables(call)):
                 self._offer_grid(variables[name], name)
 
     def read(self, call: Call, reads: Iterable[Any]) -> None:
@@ -140,7 +140,7 @@ class PictureFinder:
                 continue
             rows = rows_of(container)
             if not self.grids.holds(container) and self._may_try(container, "grid"):
-                self._offer_grid(container, name_of(container, visible(call)))
+                self._offer_grid(container, name_of(container, visible_variables(call)))
             self.grids.read(read)
             if not self._is_settled and any(
                 search.use.has_grown() for search in self.searches.get(id(rows), ())
@@ -148,7 +148,7 @@ class PictureFinder:
                 self._forget(rows)  # it was still being built
             is_new = id(rows) not in self.searches and isinstance(value, (*CONTAINERS, Mapping))
             if is_new and not self._is_settled and self._may_try(rows, "graph"):
-                self._offer_graph(container, name_of(container, visible(call)), False)
+                self._offer_graph(container, name_of(container, visible_variables(call)), False)
             for search in self.searches.get(id(rows), ()):
                 search.use.row_read(read)
 

@@ -7,12 +7,12 @@ from math import isqrt
 from typing import Any
 
 from graphgames.algorithms.mazes import Cell
-from graphgames.animation.drawing.grid_panel import grid_panel
-from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.drawing.scene import LegendEntry, Panel
+from graphgames.animation.drawing.table_panels import grid_panel
 from graphgames.animation.recording.reads import Read
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import Statement
-from graphgames.animation.recording.variables import Change, visible
+from graphgames.animation.recording.variables import Change, visible_variables
 from graphgames.animation.story.steps import Part
 from graphgames.student_code.watching.picture import MAX_HIGHLIGHTS, Badges, Claim, RunPicture
 from graphgames.support.student_objects import is_array, is_harmless, is_plain
@@ -235,7 +235,7 @@ class GridPicture(RunPicture):
             for grid in self.grids:
                 self._note_writes(grid)
         if changes and self.grids:
-            self.badges.update(visible(call), changes)
+            self.badges.update(visible_variables(call), changes)
             self.wants_changes = bool(self.badges.drawn)
         if self._reading:
             cells = list(dict.fromkeys(self._reading))
@@ -347,11 +347,11 @@ class GridPicture(RunPicture):
             panels.append(panel)
         return panels
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("cell", "chosen", "changed"),
-            Meaning("cell", "seen", "has been read"),
-            Meaning("cell", "best", "in the result"),
+            LegendEntry("cell", "chosen", "changed"),
+            LegendEntry("cell", "seen", "has been read"),
+            LegendEntry("cell", "best", "in the result"),
             *(self.badges.legend() if self._shown()[0].shape == self.grids[0].shape else ()),
         ]
 

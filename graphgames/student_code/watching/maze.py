@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Any
 
 from graphgames.algorithms import Node
-from graphgames.animation.drawing.scene import Meaning
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.drawing.scene import LegendEntry
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.story.steps import Part
 from graphgames.animation.story.views import MazeView
 from graphgames.student_code.watching.graph_forms import HeldGraph
@@ -80,12 +80,14 @@ class MazePicture(SearchPicture):
     def _wait(self, w: Node, pusher: Node) -> None:
         self._attach(w, pusher)
 
-    def _legend(self) -> list[Meaning]:
+    def _legend(self) -> list[LegendEntry]:
         return [
-            Meaning("left", "*", self.labels.names[0] if self.labels.names else "times entered"),
+            LegendEntry(
+                "left", "*", self.labels.names[0] if self.labels.names else "times entered"
+            ),
             *self.badges.legend(),
-            Meaning("node", "waiting", "found"),
-            Meaning("node", "active", "being visited"),
-            Meaning("node", "finished", "visited earlier"),
-            Meaning("route", "on", "the result"),
+            LegendEntry("node", "waiting", "found"),
+            LegendEntry("node", "active", "being visited"),
+            LegendEntry("node", "finished", "visited earlier"),
+            LegendEntry("route", "on", "the result"),
         ]

@@ -8,8 +8,8 @@ from typing import Any
 
 from graphgames.algorithms import Node
 from graphgames.animation.drawing import glyphs
-from graphgames.animation.drawing.scene import Key, Meaning, Outline, Panel
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.drawing.scene import Key, LegendEntry, Outline, Panel
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change
 from graphgames.animation.story.steps import Part, StepLog
@@ -109,7 +109,7 @@ class RunPicture:
     def panels(self) -> list[Panel]:
         return []
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return []
 
     def has_a_step(self, is_told_in_full: bool) -> bool:
@@ -229,8 +229,10 @@ class Badges:
             ]
         return panel
 
-    def legend(self) -> list[Meaning]:
-        return [Meaning(f"badge-{kind}", "", f"in {name}") for kind, name in enumerate(self.drawn)]
+    def legend(self) -> list[LegendEntry]:
+        return [
+            LegendEntry(f"badge-{kind}", "", f"in {name}") for kind, name in enumerate(self.drawn)
+        ]
 
 
 class NodeLabels:
@@ -246,6 +248,6 @@ class NodeLabels:
             self.names.append(name)
         return dict(zip(self.names, (node.left, node.right), strict=False)).get(name)
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         sides = zip(("left", "right"), self.names, strict=False)
-        return [Meaning(side, "*", name) for side, name in sides]
+        return [LegendEntry(side, "*", name) for side, name in sides]

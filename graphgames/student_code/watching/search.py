@@ -18,10 +18,10 @@ from typing import Any, cast
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.breadth_first import bfs
-from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.drawing.scene import LegendEntry, Panel
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import Statement
-from graphgames.animation.recording.variables import Change, Containers, visible
+from graphgames.animation.recording.variables import Change, Containers, visible_variables
 from graphgames.animation.story.views import IN_THE_RESULT, GraphView, Marked
 from graphgames.student_code.watching.graph_forms import HeldGraph, rows_of
 from graphgames.student_code.watching.graph_use import Frontiers, GraphUse, ListsByNode
@@ -94,11 +94,15 @@ class SearchPicture(RunPicture):
             return
         if not self._has_begun:  # it may have been found after the run had set its variables
             self._has_begun = True
-            variables = {n: v for n, v in visible(call).items() if v is not self.use.held.rows}
+            variables = {
+                n: v for n, v in visible_variables(call).items() if v is not self.use.held.rows
+            }
             changes = list(Containers().changes(variables))
         variables, plain_changes = {}, changes
         if changes or self.tables.has_news():
-            variables = {n: v for n, v in visible(call).items() if v is not self.use.held.rows}
+            variables = {
+                n: v for n, v in visible_variables(call).items() if v is not self.use.held.rows
+            }
             plain_changes = [c for c in changes if c.container is not self.use.held.rows]
             changes = self.tables.by_node(plain_changes, variables)
             self.badges.update({n: self.tables.as_dict(v) for n, v in variables.items()}, changes)
@@ -501,10 +505,10 @@ class SearchPicture(RunPicture):
         graph = self.view.panel(labelled=True, is_alone=not self.more_panels)
         return [self.badges.add_to(graph), *self.more_panels, *self.roles.panels()]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [*map(self.roles.reword, self._legend())]
 
-    def _legend(self) -> list[Meaning]:
+    def _legend(self) -> list[LegendEntry]:
         has_roles = bool(self.roles.variables)
         tree_edge = "tree edge" if self.is_one_tree else "the latest way to a node"
         if len(self.parent_tables) == 1 and (has_roles or not self.read):
@@ -513,14 +517,18 @@ class SearchPicture(RunPicture):
             *self.labels.legend(),
             *self.badges.legend(),
             *IN_THE_RESULT,
-            Meaning("edge", "tree", tree_edge),
-            Meaning("edge", "dashed", "dashed edge"),
-            Meaning("edge", "across", "edge across branches"),
-            Meaning("edge", "waiting", "edge to a found node"),
-            *([Meaning("node", "", "not read yet")] if self.use.visited and not has_roles else ()),
-            Meaning("node", "waiting", "found"),
-            Meaning("node", "active", "being visited"),
-            Meaning("node", "finished", "finished" if self.is_one_tree else "read earlier"),
+            LegendEntry("edge", "tree", tree_edge),
+            LegendEntry("edge", "dashed", "dashed edge"),
+            LegendEntry("edge", "across", "edge across branches"),
+            LegendEntry("edge", "waiting", "edge to a found node"),
+            *(
+                [LegendEntry("node", "", "not read yet")]
+                if self.use.visited and not has_roles
+                else ()
+            ),
+            LegendEntry("node", "waiting", "found"),
+            LegendEntry("node", "active", "being visited"),
+            LegendEntry("node", "finished", "finished" if self.is_one_tree else "read earlier"),
         ]
 
 

@@ -11,10 +11,9 @@ from types import CodeType
 from typing import Any
 
 from graphgames.animation.drawing.scene import Key, Panel, Question, Scene, Step
-from graphgames.animation.recording.calls import Call
-from graphgames.animation.recording.recorder import Outcome
+from graphgames.animation.recording.recorder import Call, Outcome
 from graphgames.animation.recording.source import Source, Statement
-from graphgames.animation.recording.variables import Change, Containers, visible
+from graphgames.animation.recording.variables import Change, Containers, visible_variables
 from graphgames.animation.story.steps import number_question, yes_no_question
 from graphgames.animation.story.story import Story
 from graphgames.student_code.watching.call_tree import CallLog
@@ -204,7 +203,7 @@ class StudentStory(Story):
         is_drawn = self.finder.is_drawn
         return {
             name: value
-            for name, value in visible(call).items()
+            for name, value in visible_variables(call).items()
             if not is_drawn(value) and name != "self"
         }
 

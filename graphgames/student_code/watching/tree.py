@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from graphgames.algorithms.traversals import Tree
-from graphgames.animation.drawing.forest import forest_diagram
 from graphgames.animation.drawing.geometry import STAGE_WIDTH
 from graphgames.animation.drawing.graph_panel import Diagram
-from graphgames.animation.drawing.layered import tree_diagram
-from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.drawing.layered import forest_diagram, tree_diagram
+from graphgames.animation.drawing.scene import LegendEntry, Panel
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import Statement
-from graphgames.animation.recording.variables import Change, visible
+from graphgames.animation.recording.variables import Change, visible_variables
 from graphgames.animation.story.steps import Part
 from graphgames.animation.story.views import MAX_NODES, NodePart
 from graphgames.student_code.watching.picture import Badges, Claim, NodeLabels, RunPicture
@@ -145,7 +144,7 @@ class TreePicture(RunPicture):
             if not is_only_a_look:
                 self._visit(call, number)
         if changes:
-            self.badges.update(visible(call), changes)
+            self.badges.update(visible_variables(call), changes)
         for change in changes:
             for key, value in change.added if isinstance(change.container, dict) else ():
                 if (at := self._node_in(key)) is not None and not isinstance(value, bool):
@@ -192,10 +191,10 @@ class TreePicture(RunPicture):
             )
         return [self.badges.add_to(diagram.panel("Tree" if self.is_a_tree else "Graph"))]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
             *self.labels.legend(),
             *self.badges.legend(),
-            Meaning("node", "active", "being visited"),
-            Meaning("node", "finished", "visited earlier"),
+            LegendEntry("node", "active", "being visited"),
+            LegendEntry("node", "finished", "visited earlier"),
         ]

@@ -12,10 +12,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, cast
 
-from graphgames.animation.drawing.scene import Key, Meaning, Panel
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.drawing.scene import Key, LegendEntry, Panel
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import Statement, without_comments
-from graphgames.animation.recording.variables import Change, visible
+from graphgames.animation.recording.variables import Change, visible_variables
 from graphgames.animation.story.steps import Part
 from graphgames.animation.story.views import FrontierView, GraphView
 from graphgames.student_code.watching.graph_forms import GraphValues
@@ -164,7 +164,7 @@ class VariableRoles:
             is_assigned = statement is None or variable in statement.targets or role == "current"
             if own := next(mine, None):
                 self._update(call, role, own.container, own)
-            elif variable and is_assigned and variable in (variables := visible(call)):
+            elif variable and is_assigned and variable in (variables := visible_variables(call)):
                 self._update(call, role, variables[variable])
         return lit
 
@@ -294,7 +294,7 @@ class VariableRoles:
     def panels(self) -> list[Panel]:
         return [self.frontier.strip.panel()] if self.frontier and self.frontier.is_drawable else []
 
-    def reword(self, entry: Meaning) -> Meaning:
+    def reword(self, entry: LegendEntry) -> LegendEntry:
         """Return an entry of the legend, with the name of the variable that has its role."""
         role = _ROLE_OF_STATE.get(entry.state, "")
         if not (variable := self.variables.get(role)):

@@ -25,7 +25,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from graphgames.animation.recording.reach import names_in
+from graphgames.animation.recording.source import names_in
 from graphgames.student_code.checking.budget import Budget, describe, quietly
 from graphgames.support.errors import InputError
 from graphgames.support.limits import Guard

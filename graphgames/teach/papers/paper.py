@@ -12,8 +12,7 @@ from string import ascii_uppercase
 from typing import Any, NamedTuple
 
 from graphgames.animation.drawing import theme
-from graphgames.animation.drawing.layers import Layer, Poster
-from graphgames.animation.drawing.poster import figure
+from graphgames.animation.drawing.poster import Layer, Poster, figure
 from graphgames.animation.drawing.scene import Outline, Scene, Shape, Text
 from graphgames.support.atomic_write import digest
 from graphgames.support.errors import InputError

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from graphgames.animation.drawing.geometry import text_width
-from graphgames.animation.drawing.layers import Poster
+from graphgames.animation.drawing.poster import Poster
 from graphgames.animation.player import export
 from graphgames.animation.player.html import image
 from graphgames.support.atomic_write import write_whole

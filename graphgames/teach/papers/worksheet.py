@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median_low
 from typing import Any
 
-from graphgames.animation.player.saving import save
+from graphgames.animation.player.export import save
 from graphgames.animation.recording.source import check_arguments
 from graphgames.animation.story.search_tree import on_paper
 from graphgames.animation.story.terms import LECTURES, current, speaking

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import nbformat
 
-from graphgames.animation.drawing.styles import variables
+from graphgames.animation.drawing.svg import css_variables
 from graphgames.animation.player import html
 from graphgames.support.atomic_write import write_whole
 from graphgames.support.errors import InputError
@@ -136,7 +136,7 @@ def _write_draft(selection: Selection, draft: Path, for_lite: Path, has_lite: bo
         write_whole(draft / "download" / path, notebook_with_stills(notebook, KERNEL))
         write_whole(for_lite / path, notebook_with_stills(notebook, LITE_KERNEL))
     shutil.copy(draft / page_name(next(iter(notebooks))), draft / "index.html")
-    write_whole(draft / "site.css", f":root{{{variables()}}}\n{render('site.css')}")
+    write_whole(draft / "site.css", f":root{{{css_variables()}}}\n{render('site.css')}")
     write_whole(draft / "player.js", html.script())
     write_whole(draft / ".nojekyll", "")  # or GitHub Pages would drop names that start with _
     for name, content in list(selection.files.items()):

@@ -16,7 +16,7 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 
 from graphgames.animation.player import html
 from graphgames.animation.player.code import coloured
-from graphgames.animation.widgets.base import NO_CONTROLS
+from graphgames.animation.widgets.live import NO_CONTROLS
 from graphgames.teach import render
 
 NOTEBOOK_ONLY = "notebook-only"  # the tag of a cell that is left off its page

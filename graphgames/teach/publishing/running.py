@@ -19,7 +19,7 @@ from nbclient.output_widget import OutputWidget
 from nbformat import NotebookNode
 from platformdirs import user_cache_path
 
-from graphgames.animation.widgets.base import HIDE_DEAD_WIDGET, NO_CONTROLS
+from graphgames.animation.widgets.live import HIDE_DEAD_WIDGET, NO_CONTROLS
 from graphgames.inputs.files import TOP_FOLDER
 from graphgames.support.errors import InputError
 from graphgames.support.notebooks import cell_sources

@@ -9,8 +9,7 @@ from dis import get_instructions
 from functools import cached_property
 from typing import Any
 
-from graphgames.animation.recording.reach import outside
-from graphgames.animation.recording.source import written_function
+from graphgames.animation.recording.source import outer_values, written_function
 from graphgames.animation.story.judge import Answer, Cases, Judge
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.topic import Exam, Topic, declare, known_topic, story_of, topic_of
@@ -52,7 +51,7 @@ class Reference:
         """Keep the function, and `inner`, which is the function under any decorator."""
         self.function, self.inner, self.kinds, self.show = function, inner, kinds, show
         self.left_in = ""  # the argument that holds the answer, if it works in place
-        self._is_recursive = outside(inner).get(inner.__name__) is not None
+        self._is_recursive = outer_values(inner).get(inner.__name__) is not None
 
     def arguments(self, case: Case, are_copies: bool = True) -> inspect.BoundArguments:
         """Make the function's arguments from a case, with any graph in the example's form."""
@@ -111,7 +110,7 @@ class Reference:
     def _by_its_own_name(self) -> Iterator[None]:
         """Let the function call itself, though its name may since have been given to another."""
         name, code = self.inner.__name__, self.inner.__code__
-        usual = outside(self.inner).get(name) if self._is_recursive else None
+        usual = outer_values(self.inner).get(name) if self._is_recursive else None
         if usual is None or not (topic_of(usual) or inspect.isroutine(inspect.unwrap(usual))):
             yield
             return

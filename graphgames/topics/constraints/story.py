@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from graphgames.algorithms import Graph, Node
 from graphgames.algorithms.constraints import Colouring, Domains, Filled, Grid
 from graphgames.animation.drawing.geometry import Box
-from graphgames.animation.drawing.scene import Key, Meaning, Outline, Panel, Scene, Shape, Text
+from graphgames.animation.drawing.scene import Key, LegendEntry, Outline, Panel, Scene, Shape, Text
 from graphgames.animation.drawing.theme import PAINTS
 from graphgames.animation.story.search_tree import TreeSearch
 from graphgames.animation.story.steps import Part, StepLog, choice_question, keys, yes_no_question
@@ -38,7 +38,7 @@ class Board(Protocol):
 
     def panel(self) -> Panel: ...
 
-    def legend(self) -> list[Meaning]: ...
+    def legend(self) -> list[LegendEntry]: ...
 
 
 class MapView:
@@ -79,8 +79,11 @@ class MapView:
     def panel(self) -> Panel:
         return self.graph.graph_panel()
 
-    def legend(self) -> list[Meaning]:
-        return [Meaning("value", "*", "the colours it may take"), Meaning("flag", "*", "none left")]
+    def legend(self) -> list[LegendEntry]:
+        return [
+            LegendEntry("value", "*", "the colours it may take"),
+            LegendEntry("flag", "*", "none left"),
+        ]
 
 
 class SudokuView:
@@ -160,8 +163,11 @@ class SudokuView:
             place = middle + offset * (box.width - 4) / side
             yield Text("candidate", place, str(i + 1), ("candidate", *at, i + 1), grows=True)
 
-    def legend(self) -> list[Meaning]:
-        return [Meaning("cell", "seen", "filled in"), Meaning("cell", "empty", "no digit left")]
+    def legend(self) -> list[LegendEntry]:
+        return [
+            LegendEntry("cell", "seen", "filled in"),
+            LegendEntry("cell", "empty", "no digit left"),
+        ]
 
 
 MAX_CHOICES = 9
@@ -335,7 +341,7 @@ class Constraints(TreeSearch):
     def panels(self) -> list[Panel]:
         return [self.board.panel(), *self.tree.panels("Search tree")]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         usual = [
             m._replace(text="empties a domain") if m.state == "pruned" else m
             for m in super().legend()
@@ -369,7 +375,7 @@ class Sudoku(Constraints):
     def panels(self) -> list[Panel]:
         return [self.board.panel(), *(self.tree.panels("Guesses") if self.has_guessed else ())]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return super().legend() if self.has_guessed else self.board.legend()
 
     @staticmethod

@@ -9,7 +9,7 @@ import networkx as nx
 from graphgames.algorithms import Node
 from graphgames.animation.drawing.geometry import Body
 from graphgames.animation.drawing.graph_panel import Diagram
-from graphgames.animation.drawing.scene import Key, Meaning, Outline, Scene, Step
+from graphgames.animation.drawing.scene import Key, LegendEntry, Outline, Scene, Step
 from graphgames.animation.player.movie import Movie, Still
 from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.story.game_play import PilesArea
@@ -17,8 +17,7 @@ from graphgames.animation.story.game_views import SIDES, StateGraphView, view_of
 from graphgames.animation.story.steps import StepLog, keys
 from graphgames.animation.story.topic import story_of
 from graphgames.animation.story.views import GraphView, GridView
-from graphgames.animation.widgets.base import Live
-from graphgames.animation.widgets.keeping import Keeper
+from graphgames.animation.widgets.live import Keeper, LiveWidget
 from graphgames.games.match import Turn
 from graphgames.games.nim import FibonacciNim, Nim
 from graphgames.inputs.adjacency import adjacency, undirected
@@ -58,8 +57,8 @@ def losing_starts(*, largest: int = 10) -> Still:
     }
     panel = Diagram(bodies, [], False).panel("Matches at the start")
     legend = [
-        Meaning("node", "win", "the first player wins"),
-        Meaning("square", "*", "the first player loses"),
+        LegendEntry("node", "win", "the first player wins"),
+        LegendEntry("square", "*", "the first player loses"),
     ]
     return Still([log.scene("losing_starts", [panel], legend)])
 
@@ -86,7 +85,7 @@ def binary_piles(*, a: int = 3, b: int = 4, c: int = 5) -> Still:
     else:
         reason = "Every column has an even number of 1s, and any move would spoil that:"
         log.add_step(reason, "the player to move loses.")
-    legend = [Meaning("cell", "chosen", "an odd column")]
+    legend = [LegendEntry("cell", "chosen", "an odd column")]
     return Still([log.scene("binary_piles", [grid.panel("Piles in binary")], legend)])
 
 
@@ -159,7 +158,10 @@ def remove_a_node(graph: object) -> Movie:
         *(Outline("causeway", curve.outline(), ("causeway", *e), True) for e, curve in curves),
         *(Outline("island", body.outline(), ("island", v), True) for v, body in bodies),
     ]
-    legend = [Meaning("island", "0", "a connected piece"), Meaning("node", "removed", "removed")]
+    legend = [
+        LegendEntry("island", "0", "a connected piece"),
+        LegendEntry("node", "removed", "removed"),
+    ]
     scene = Scene("remove_a_node", [panel], log.steps, log.used(legend), cover=0)
     scene.links = {view.node(v).key: step for step, v in enumerate(whole, 1)}
     return Movie([scene], [Outcome(points)])
@@ -213,12 +215,12 @@ def _check_size(graph: object, function: str) -> None:
         )
 
 
-def queens_board(n: int = 8) -> Live:
+def queens_board(n: int = 8) -> LiveWidget:
     """Click a square to put a queen there, or to take her off."""
     return _QueensBoard(whole(n, "n", 1, 12))
 
 
-class _QueensBoard(Live):
+class _QueensBoard(LiveWidget):
     takes_late_clicks = True
 
     def __init__(self, n: int) -> None:
@@ -264,7 +266,7 @@ class _QueensBoard(Live):
         for queen in sorted(queens):
             board.queen(*queen).mark("clash" if queen in angry else "on")
         log.add_step(reason, verdict, [board.attack(a, b) for a, b in clashes[:40]])
-        scene = log.scene("queens_board", [self._panel], [Meaning("attacked", "", "attacked")])
+        scene = log.scene("queens_board", [self._panel], [LegendEntry("attacked", "", "attacked")])
         scene.keys = {
             board.square(r, c).key: (f"row {r}, column {c}", "") for r, c in self._squares
         }

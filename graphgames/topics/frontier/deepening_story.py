@@ -2,7 +2,7 @@
 
 from graphgames.algorithms import Node
 from graphgames.algorithms.frontier import Deepened, Way
-from graphgames.animation.drawing.scene import Meaning, Panel
+from graphgames.animation.drawing.scene import LegendEntry, Panel
 from graphgames.animation.story.steps import node_question, yes_no_question
 from graphgames.animation.story.story import Story, at
 from graphgames.animation.story.table import History, Layout
@@ -133,5 +133,5 @@ class Deepening(Story):
     def panels(self) -> list[Panel]:
         return [*self.paths.panels(), self.frontier.panel()]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return self.paths.legend("", "", "visited")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from graphgames.algorithms import Node
 from graphgames.algorithms.dijkstra import dijkstra
 from graphgames.algorithms.frontier import Estimate, Found, Way, path_of, tie
-from graphgames.animation.drawing.scene import Meaning, Panel, Scene
+from graphgames.animation.drawing.scene import LegendEntry, Panel, Scene
 from graphgames.animation.recording.recorder import Outcome
 from graphgames.animation.story.steps import node_question, number_question, yes_no_question
 from graphgames.animation.story.story import Story, at
@@ -426,12 +426,12 @@ class Search(Story):
     def panels(self) -> list[Panel]:
         return [*self.paths.panels(), self.frontier.panel()]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         are_whole = all(float(self._number(way)).is_integer() for way in self.best.values())
         in_a_cell = self.order.symbol + ("" if are_whole else ", rounded")
         values = ORDERS["greedy"].values if self.is_tree else self.order.values
-        flag = Meaning("flag", "on", "estimate too high")
-        taken = Meaning("edge", "tree", "the way that was taken")
+        flag = LegendEntry("flag", "on", "estimate too high")
+        taken = LegendEntry("edge", "tree", "the way that was taken")
         return [*self.paths.legend(values, in_a_cell, "has left the frontier"), taken, flag]
 
 

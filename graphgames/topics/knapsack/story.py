@@ -8,7 +8,7 @@ from typing import Any
 from graphgames.algorithms.include_or_exclude import Load
 from graphgames.algorithms.knapsack import Item, Packing, at_most, value_for_weight
 from graphgames.animation.drawing.geometry import Box, text_width
-from graphgames.animation.drawing.scene import Key, Meaning, Outline, Panel, Shape, Text
+from graphgames.animation.drawing.scene import Key, LegendEntry, Outline, Panel, Shape, Text
 from graphgames.animation.story.search_tree import EARLIER_BEST, TreeSearch
 from graphgames.animation.story.steps import Part, StepLog, choice_question, yes_no_question
 from graphgames.animation.story.story import at
@@ -216,7 +216,7 @@ class Knapsack(TreeSearch):
     def panels(self) -> list[Panel]:
         return [self.sack.panel(), *self.tree.panels("Search tree")]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [*super().legend(), EARLIER_BEST]
 
 
@@ -336,7 +336,7 @@ class IncludeOrExclude(TreeSearch):
     def wait(self, load: Load, live: list[Any]) -> None:
         node = self.nodes[load.taken]
         self.tree.rest(node, "live")
-        self.tree.go(self.tree.buds[node].parent)
+        self.tree.go(self.tree.tree_nodes[node].parent)
         self.live.show_heap(live)
         self.say("It joins the live nodes.", light=[self.tree.node(node)])
 
@@ -379,7 +379,7 @@ class IncludeOrExclude(TreeSearch):
         live = [] if self.order == "depth" else [self.live.panel()]
         return [*self.tree.panels("Search tree", is_alone=True), *live]
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [*super().legend(), EARLIER_BEST]
 
 

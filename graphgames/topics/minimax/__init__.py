@@ -256,17 +256,17 @@ def alphabeta(
 
 
 if TYPE_CHECKING:
-    from graphgames.animation.widgets.playing import Playing
+    from graphgames.animation.widgets.playing import PlayWidget
 
 
 def play(
     game: object, *, opponent: Callable[[Any, Any], Move] | None = None, first: bool = True
-) -> "Playing":
+) -> "PlayWidget":
     """Play a game by mouse or keyboard. An `opponent` is a function (game, state) -> move.
 
     With none given, a small game is played perfectly, and a big one by the engine.
     """
-    from graphgames.animation.widgets.playing import Playing  # ipywidgets is slow to load
+    from graphgames.animation.widgets.playing import PlayWidget  # ipywidgets is slow to load
 
     if opponent is not None and not callable(opponent):
         raise InputError(
@@ -275,7 +275,7 @@ def play(
         )
     if topic_of(opponent):
         opponent = _asking(opponent)
-    return Playing(Analyst(game), opponent, bool(first), partial(_look_ahead, game))
+    return PlayWidget(Analyst(game), opponent, bool(first), partial(_look_ahead, game))
 
 
 def _asking(search: Any) -> Callable[[Any, Any], Move]:

@@ -8,7 +8,7 @@ from math import inf, isclose
 from typing import Any
 
 from graphgames.algorithms.minimax import minimax
-from graphgames.animation.drawing.scene import Meaning
+from graphgames.animation.drawing.scene import LegendEntry
 from graphgames.animation.story.game_views import GameTreeView, TreeView, view_of
 from graphgames.animation.story.judge import (
     Answer,
@@ -146,7 +146,7 @@ def draw_move(canvas: Canvas) -> None:
         is_at_limit = "depth" in canvas.case and isinstance(state, tuple) and len(state) == depth
         if is_at_limit and rules.score(state) is None:
             tree.note(state).write(signed(rules.rating(state)))
-    canvas.panels, canvas.legend = [tree.panel()], [Meaning("bud", "chosen", "the move")]
+    canvas.panels, canvas.legend = [tree.panel()], [LegendEntry("bud", "chosen", "the move")]
     for parent, move, state in tree.nodes if "move" in canvas.parts else ():
         if parent == 0 and move == canvas.parts["move"]:
             tree.node(state).mark("chosen")

@@ -7,9 +7,9 @@ from numbers import Real
 from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
-from graphgames.animation.drawing.scene import Meaning, Panel
-from graphgames.animation.drawing.tree_panel import Band, Bud
-from graphgames.animation.recording.calls import Call
+from graphgames.animation.drawing.scene import LegendEntry, Panel
+from graphgames.animation.drawing.tree_panel import Band, TreeNode
+from graphgames.animation.recording.recorder import Call
 from graphgames.animation.story.game_views import GameView, TreeView, view_of
 from graphgames.animation.story.search_tree import TreeSearch
 from graphgames.animation.story.steps import Part, yes_no_question
@@ -77,7 +77,7 @@ class LookAhead(TreeSearch):
         """Tell the start of a call. `taken` says whether it is at a leaf."""
         raise NotImplementedError
 
-    def _bud(self, parent: int | None, move: Move, position: Any) -> Bud:
+    def _tree_node(self, parent: int | None, move: Move, position: Any) -> TreeNode:
         raise NotImplementedError
 
     def _bands(self) -> Sequence[Band]:
@@ -109,10 +109,16 @@ class LookAhead(TreeSearch):
         return self._add(parent, move, position) if node is None else node
 
     def _add(self, parent: int | None, move: Move, position: Any) -> int:
-        bud = self._bud(parent, move, position)
+        tree_node = self._tree_node(parent, move, position)
         self.positions.append(position)
         return self.tree.add(
-            parent, bud.label, "", "unseen", choice=bud.choice, squares=bud.squares, shape=bud.shape
+            parent,
+            tree_node.label,
+            "",
+            "unseen",
+            choice=tree_node.choice,
+            squares=tree_node.squares,
+            shape=tree_node.shape,
         )
 
     def _arrive(self, visit: Visit) -> None:
@@ -159,7 +165,7 @@ class LookAhead(TreeSearch):
         nodes = [self._node(visit.node, move, position) for move, position in left.items()]
         for node in nodes:
             self.tree.prune(node)
-        names = [self.tree.buds[node].label for node in nodes]
+        names = [self.tree.tree_nodes[node].label for node in nodes]
         self.pruned[visit.node] = whole_row(names if self.is_written_out else [*left])
         moves = count(len(left), "move") if len(left) > 1 else "move"
         light = map(self.tree.node, [visit.node, *nodes])
@@ -201,21 +207,21 @@ class LookAhead(TreeSearch):
         return f" at {with_noun(name, 'state')}" if name else " here"
 
     def panels(self) -> list[Panel]:
-        inner = {bud.parent for bud in self.tree.buds}
+        inner = {tree_node.parent for tree_node in self.tree.tree_nodes}
         noted = [n for n, position in enumerate(self.positions) if not self._is_written(position)]
         # A smaller box would give a cut-off away.
         self.tree.keep_room(notes=noted, windows=[n for n in noted if n in inner])
         return self.tree.beside(self.view.board(is_small=True), "Game tree", self._bands())
 
-    def legend(self) -> list[Meaning]:
+    def legend(self) -> list[LegendEntry]:
         return [
-            Meaning("window", "*", "window"),
-            Meaning("bud", "unseen", "not reached"),
-            Meaning("bud", "path", "current path"),
-            Meaning("bud", "done", "rated"),
-            Meaning("bud", "pruned", "cut off"),
-            Meaning("fold", "folded", "folded"),
-            Meaning("bud", "chosen", "the choice"),
+            LegendEntry("window", "*", "window"),
+            LegendEntry("bud", "unseen", "not reached"),
+            LegendEntry("bud", "path", "current path"),
+            LegendEntry("bud", "done", "rated"),
+            LegendEntry("bud", "pruned", "cut off"),
+            LegendEntry("fold", "folded", "folded"),
+            LegendEntry("bud", "chosen", "the choice"),
         ]
 
 
@@ -226,16 +232,16 @@ class StudentLookAhead(DescentPicture):
         super().__init__()
         self.game, self.view = Referee(game, state), view_of(game)
 
-    def descend(self, call: Call, parent: int | None, above: Any) -> tuple[Bud, Any] | None:
+    def descend(self, call: Call, parent: int | None, above: Any) -> tuple[TreeNode, Any] | None:
         if parent is None:
-            return self.view.bud(None, None, self.game.start), self.game.start
+            return self.view.tree_node(None, None, self.game.start), self.game.start
         names, rules = call.code.co_varnames[: call.code.co_argcount], self.game
         given = [call.variables["state"]] if "state" in names else call.arguments
         states = [value for value in given if type(value) is type(above)]
         if states and rules.score(above) is None:
             for move in rules.moves(above):
                 if rules.after(above, move) == states[0]:
-                    return self.view.bud(parent, move, states[0]), states[0]
+                    return self.view.tree_node(parent, move, states[0]), states[0]
         return None
 
     def note(self, value: Any) -> str:

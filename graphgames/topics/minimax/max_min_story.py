@@ -7,7 +7,7 @@ from typing import Any
 
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.max_min import Valued
-from graphgames.animation.drawing.tree_panel import Band, Bud
+from graphgames.animation.drawing.tree_panel import Band, TreeNode
 from graphgames.animation.story.game_views import SidedView, chance_text, exactly
 from graphgames.animation.story.search_tree import MAX_DRAWN_WHOLE
 from graphgames.animation.story.steps import number_question
@@ -191,9 +191,9 @@ class MaxMin(LookAhead):
         verdict = f"{sentence(self.root.player)} chooses {move}, worth {worth}{guess}."
         self.say(leaves, verdict, [self.tree.node(chosen)])
 
-    def _bud(self, parent: int | None, move: Move, position: Position) -> Bud:
+    def _tree_node(self, parent: int | None, move: Move, position: Position) -> TreeNode:
         above = None if parent is None else self.positions[parent]
-        return self.sided.bud(parent, above, move, position)
+        return self.sided.tree_node(parent, above, move, position)
 
     def _bands(self) -> list[Band]:
         return self.sided.bands()

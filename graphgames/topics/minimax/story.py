@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 from graphgames.algorithms.game_graphs import Move, State
 from graphgames.algorithms.minimax import Rated, Window
 from graphgames.animation.drawing.scene import Scene
-from graphgames.animation.drawing.tree_panel import Band, Bud
-from graphgames.animation.recording.calls import Place
-from graphgames.animation.recording.recorder import Outcome, Recorder
+from graphgames.animation.drawing.tree_panel import Band, TreeNode
+from graphgames.animation.recording.recorder import Outcome, Recorder, StackEntry
 from graphgames.animation.story.game_views import TreeView, view_of
 from graphgames.animation.story.search_tree import MAX_DRAWN_WHOLE
 from graphgames.animation.story.steps import number_question
@@ -219,8 +218,8 @@ class Minimax(LookAhead):
         scene.other = "Max/min", self.switch.conclude(title, outcome)
         return scene
 
-    def _bud(self, parent: int | None, move: Move, state: State) -> Bud:
-        return self.view.bud(parent, move, state)
+    def _tree_node(self, parent: int | None, move: Move, state: State) -> TreeNode:
+        return self.view.tree_node(parent, move, state)
 
     def _bands(self) -> list[Band]:
         return self.view.bands(self.game.start)
@@ -280,7 +279,7 @@ class MaxMinSwitch(Recorder):
     def __init__(self, function: Callable[..., Any], story: MaxMin, min_starts: bool) -> None:
         super().__init__(function)
         self.story = story
-        self.calls: list[Place] = []  # the stack that the player shows
+        self.calls: list[StackEntry] = []  # the stack that the player shows
         start = story.game.start
         if (story.game.turn(start) == "min") != min_starts:  # the state does not say whose turn
             story.game.start = replace(start, level=start.level + 1)
@@ -288,7 +287,7 @@ class MaxMinSwitch(Recorder):
         story.has_code = False  # the code changes signs, and this telling does not
         story.opening()
 
-    def step(self) -> Place | None:
+    def step(self) -> StackEntry | None:
         return self.calls[-1] if self.calls else None
 
     def enter(self, visit: NegamaxVisit) -> None:
@@ -298,7 +297,7 @@ class MaxMinSwitch(Recorder):
         if isinstance(story, MaxMinWithCuts):
             story.hand_down(*(window := self._window(position, visit.window)))
             call += f", given {_window_text(*window)}"
-        self.calls.append(Place("", 0, call, "", self.step()))
+        self.calls.append(StackEntry("", 0, call, "", self.step()))
         story.try_move(visit.move)
         story.enter(position, visit.is_leaf)
 
