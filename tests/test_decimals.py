@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import graphgames as gg
-from graphgames.inputs import weighted as decimals
-from graphgames.inputs.kinds import heuristics as estimates
+from graphgames.inputs import weighted
+from graphgames.inputs.kinds import heuristics
 from graphgames.student_code.checking.answers import WrongError
 from graphgames.topics.dijkstra import DIJKSTRA
 from tests.support import captions
@@ -35,7 +35,7 @@ def test_each_search_goes_as_it_does_in_whole_hundredths(form, edges, h):
     graph.add_weighted_edges_from((*edge, x / 100) for edge, x in edges.items())
     source = graph.__getitem__ if form == "function" else graph
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(decimals, "BIG_GRAPH", 0 if form == "big graph" else 5)
+        patch.setattr(weighted, "BIG_GRAPH", 0 if form == "big graph" else 5)
         routes = gg.dijkstra(source, 0)
         lengths = nx.single_source_bellman_ford_path_length(whole, 0)
         assert routes.distance == {v: length / 100 for v, length in lengths.items()}
@@ -54,7 +54,7 @@ def test_each_search_goes_as_it_does_in_whole_hundredths(form, edges, h):
 
 @pytest.mark.parametrize("big_graph", [0, 9])
 def test_a_path_of_tenths_costs_what_they_add_up_to(big_graph, tmp_path, monkeypatch):
-    monkeypatch.setattr(decimals, "BIG_GRAPH", big_graph)
+    monkeypatch.setattr(weighted, "BIG_GRAPH", big_graph)
     (file := tmp_path / "a.csv").write_text("from;to;km\nS;A;0,1\nA;B;0,2")
     for graph in (gg.graph(TIE), gg.read_graph(file), {"S": {"A": 0.1}, "A": {"B": 0.2}}):
         assert repr(gg.dijkstra(graph, "S").distance["B"]) == "0.3"
@@ -63,7 +63,7 @@ def test_a_path_of_tenths_costs_what_they_add_up_to(big_graph, tmp_path, monkeyp
 
 @pytest.mark.parametrize("big_graph", [0, 9])
 def test_computed_weights_add_as_floats_do(big_graph, monkeypatch):
-    monkeypatch.setattr(decimals, "BIG_GRAPH", big_graph)
+    monkeypatch.setattr(weighted, "BIG_GRAPH", big_graph)
     graph = {"S": {"A": math.sqrt(2)}, "A": {"B": math.pi}}
     assert gg.dijkstra(graph, "S").distance["B"] == math.sqrt(2) + math.pi
 
@@ -76,7 +76,7 @@ def test_numpys_numbers_add_exactly_too():
 
 def test_the_biggest_graph_that_can_be_drawn_is_not_scaled():
     with pytest.raises(gg.InputError, match="picture"):
-        gg.animate(gg.dijkstra, nx.path_graph(decimals.BIG_GRAPH + 1))
+        gg.animate(gg.dijkstra, nx.path_graph(weighted.BIG_GRAPH + 1))
 
 
 @pytest.mark.parametrize("as_given", [dict, lambda table: table.get])
@@ -97,7 +97,7 @@ def test_a_key_lowers_no_label_for_a_tie_and_gives_each_distance_in_full():
 
 def test_the_octile_estimate_is_exactly_the_cost_across_an_open_maze():
     routes = gg.dijkstra(gg.maze("\n".join(["." * 9] * 9), diagonal=True))
-    assert routes.distance == {v: estimates.ON_A_GRID["octile"]((0, 0), v) for v in routes.order}
+    assert routes.distance == {v: heuristics.ON_A_GRID["octile"]((0, 0), v) for v in routes.order}
 
 
 @settings(max_examples=25)

@@ -7,9 +7,8 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.inputs import adjacency as tables
 from graphgames.inputs import notation
-from graphgames.inputs.adjacency import adjacency
+from graphgames.inputs.adjacency import adjacency, from_table, is_table
 from graphgames.inputs.files import read_text
 from graphgames.inputs.graph_forms import as_networkx, plain_rows
 from graphgames.inputs.weights import in_order, lightest, weight_of
@@ -51,8 +50,8 @@ def graph(source: object, *, directed: bool | None = None, sort: bool = True) ->
         return edges.graph(directed, edges.columns.get("weight", ()), sort is not False)
     if isinstance(source, nx.Graph):
         return in_order(_converted(source, directed), adjacency(source))
-    if tables.is_table(source):
-        return tables.from_table(source, directed)
+    if is_table(source):
+        return from_table(source, directed)
     if hasattr(source, "to_numpy"):  # a pandas Series of edges
         source = source.to_numpy()
     if not isinstance(source, Iterable):

@@ -108,7 +108,7 @@ def _editor_for(kind: Kind | None, label: str, value: Any, is_topic: bool) -> Co
             return LiteralEditor(label, value)
         case kinds.Graphs(weights="non-negative"), Maze():
             return MazeEditor(value, has_terrain=True)
-        case kinds.Estimates() as estimates, Mapping() if not isinstance(
+        case kinds.Heuristics() as estimates, Mapping() if not isinstance(
             next(iter(value), ""), tuple
         ):
             return EstimatesEditor(label, estimates, value)

@@ -18,8 +18,7 @@ from graphgames.animation.drawing.scene import Key, Scene
 from graphgames.games.game_tree import GameTree
 from graphgames.inputs import sudokus, trees
 from graphgames.inputs.adjacency import Adjacency, adjacency, known_node
-from graphgames.inputs.kinds import Games, Heuristics, NodeOf, Trees
-from graphgames.inputs.kinds import heuristics as estimates
+from graphgames.inputs.kinds import Games, Heuristics, NodeOf, Trees, heuristics
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, listed, name
 
@@ -197,13 +196,13 @@ class EstimatesEditor(Control):
         self.missing: list[Node] = []
         self.left_out: set[Node] = set()  # a cell may omit h for its start and its goal
         options = {"description": label, "layout": _WIDE, "style": WHOLE_LABEL}
-        super().__init__(widgets.Textarea(estimates.write(given), rows=1, **options))
+        super().__init__(widgets.Textarea(heuristics.write(given), rows=1, **options))
 
     def read(self, earlier: dict[str, Any]) -> Any:
         nodes = self._nodes(earlier)
         self.table = self.original
         if self.is_edited:
-            self.table = estimates.parse(self.widget.value, [*self.original, *nodes])
+            self.table = heuristics.parse(self.widget.value, [*self.original, *nodes])
         if self.seen is None or hasattr(self.table, "__missing__"):
             return self.table
         return {**self.table, **{v: 0 for v in nodes if v not in self.table}} or None
@@ -220,7 +219,7 @@ class EstimatesEditor(Control):
         is_being_typed = self.seen and text != self.seen[0] and nodes == self.seen[1]
         kept = {v: h for v, h in self.table.items() if h or v in known}
         if not is_being_typed and (self.missing or len(kept) < len(self.table)):
-            self.widget.value = estimates.write(dict.fromkeys(self.missing, 0) | kept)
+            self.widget.value = heuristics.write(dict.fromkeys(self.missing, 0) | kept)
         self.seen = self.widget.value, nodes
 
     def note(self) -> str:

@@ -197,15 +197,15 @@ def _from_nodes(kind: type, fields: tuple[str, ...], node: Any, case: Case) -> T
     )
 
 
-def _nested(tree: Any) -> Any:
-    return tree and (tree.name, _nested(tree.left), _nested(tree.right))
+def _as_tuples(tree: Any) -> Any:
+    return tree and (tree.name, _as_tuples(tree.left), _as_tuples(tree.right))
 
 
-def _from_nested(value: Any, case: Case) -> Tree | None:
+def _from_tuples(value: Any, case: Case) -> Tree | None:
     if value is None:
         return None
     name, left, right = value
-    return Tree(name, _from_nested(left, case), _from_nested(right, case))
+    return Tree(name, _from_tuples(left, case), _from_tuples(right, case))
 
 
 def binary_tree_fillers(role: str, samples: list[Any]) -> Iterator[Filler]:
@@ -221,7 +221,7 @@ def binary_tree_fillers(role: str, samples: list[Any]) -> Iterator[Filler]:
                 words, make, TREE, 0.1, read=partial(_from_nodes, kind, fields), is_exact=False
             )
     yield form("linked nodes", AnyNode, TREE, 0.2)
-    yield form("(value, left, right) tuples", _nested, TREE, 0.6, read=_from_nested)
+    yield form("(value, left, right) tuples", _as_tuples, TREE, 0.6, read=_from_tuples)
     yield constant("an empty list", list, f"{COLLECTED}|arr|vals|values|nodes")
     yield constant("an empty string", str, r"traversal|s|text|res\w*", 0.5, standing="named")
     yield constant("0", int, r"depth|level", 0.3, standing="named")

@@ -210,7 +210,7 @@ def _fillers_of_a_kind(role: str, kind: Kind, topic: Topic, samples: list[Any]) 
         case kinds.NodeOf():
             graph: Any = topic.inputs[kind.graph]
             return node_fillers(role, kind.graph, graph, kind.is_start)
-        case kinds.Estimates():
+        case kinds.Heuristics():
             return heuristic_fillers(role, kind.graph)
         case kinds.Trees():
             return binary_tree_fillers(role, samples)
@@ -293,7 +293,7 @@ def traits_of(topic: Topic, case: Case) -> set[str]:
                 weights = (weight(value, *edge) for edge in edges_of(value))
                 tests["one-way edges"] = not directed and not is_undirected(value)
                 tests["an edge of weight 0"] = 0 in weights
-            case kinds.Estimates():
+            case kinds.Heuristics():
                 tests["a heuristic that is not consistent"] = not is_consistent(case)
             case kinds.Mazes():
                 tests["a wall on the start or the goal"] = not {value.start, value.goal} <= {

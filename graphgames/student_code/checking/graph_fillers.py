@@ -30,8 +30,7 @@ from graphgames.inputs.graph_forms import (
     places,
     plain_graph,
 )
-from graphgames.inputs.kinds import Case, Graphs
-from graphgames.inputs.kinds import heuristics as estimates
+from graphgames.inputs.kinds import Case, Graphs, heuristics
 from graphgames.student_code.checking.answers import is_number
 from graphgames.student_code.checking.forms import (
     FIRST_NUMBER,
@@ -259,7 +258,7 @@ def heuristic_fillers(role: str, graph: str) -> Iterator[Filler]:
         return read(given, case)
 
     def as_a_table(case: Case) -> Any:
-        return estimates.HeuristicTable(case[role])
+        return heuristics.HeuristicTable(case[role])
 
     def as_a_list(case: Case) -> list[Any]:
         return [case[role].get(v, 0) for v in places(case[role])]

@@ -287,24 +287,24 @@ def kinds_of(
     graph, graphs = next(((name, kind) for name, kind in found if kind), ("", ExampleGraphs()))
     kinds: dict[str, Kind] = {}
     before: Case = {}
-    for name, parameter in inspect.signature(function).parameters.items():
-        value, default = example.get(name), parameter.default
-        if name not in example:
+    for label, parameter in inspect.signature(function).parameters.items():
+        value, default = example.get(label), parameter.default
+        if label not in example:
             is_keyword = parameter.kind is parameter.KEYWORD_ONLY
-            kinds[name] = Kind(default=default, is_keyword=is_keyword)
-        elif name == graph:
-            kinds[name] = graphs
-        elif name in graphs.nodes:
-            kinds[name] = NodeOf(graph, name == graphs.nodes[0], value, default=default)
-        elif name in graphs.parts:
-            kinds[name] = Derived(
-                partial(_part, graphs.parts[name], graph, graphs), default=default
+            kinds[label] = Kind(default=default, is_keyword=is_keyword)
+        elif label == graph:
+            kinds[label] = graphs
+        elif label in graphs.nodes:
+            kinds[label] = NodeOf(graph, label == graphs.nodes[0], value, default=default)
+        elif label in graphs.parts:
+            kinds[label] = Derived(
+                partial(_part, graphs.parts[label], graph, graphs), default=default
             )
         elif (kind := kind_of(value)) and not isinstance(kind, Graphs):
-            kinds[name] = kind
+            kinds[label] = kind
         else:
-            kinds[name] = Alike(value, dict(before), default=default)
-        before[name] = plain_graph(graphs.model, False) if name == graph else value
+            kinds[label] = Alike(value, dict(before), default=default)
+        before[label] = plain_graph(graphs.model, False) if label == graph else value
     return kinds
 
 
@@ -384,11 +384,11 @@ def cases_like(example: Case, kinds: Mapping[str, Kind], are_hard: bool = False)
         firsts = list(wanted[main].small_cases(main, wanted))
     for number, first in enumerate(firsts):
         case = dict(first)
-        for name, kind in wanted.items():
+        for label, kind in wanted.items():
             if isinstance(kind, Alike):
                 most = size_of(kind.example) + max(3, size_of(kind.example) // 3)
                 size = 1 + number * most // len(firsts)
-                case[name] = kind.sized(rng, case, size if not case else rng.number(1, size + 1))
-            elif name not in case:
-                case[name] = example[name]
-        yield {name: case[name] for name in wanted}
+                case[label] = kind.sized(rng, case, size if not case else rng.number(1, size + 1))
+            elif label not in case:
+                case[label] = example[label]
+        yield {label: case[label] for label in wanted}

@@ -19,8 +19,8 @@ from graphgames.inputs.kinds import (
     Limit,
     NodeOf,
     Switch,
+    heuristics,
 )
-from graphgames.inputs.kinds import heuristics as estimates
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.inputs.weighted import exact_graph
 from graphgames.support.errors import InputError, option
@@ -94,7 +94,7 @@ def _random_journey(rng: StableRandom) -> tuple["nx.Graph[Any]", str, str, dict[
 
 def _picture_with_h(run: Run) -> Scene:
     h, graph = run.case["heuristic"], graph_of(run)
-    return graph_picture(run, {v: f"h={amount(h(v))}" for v in graph if h is not estimates.none})
+    return graph_picture(run, {v: f"h={amount(h(v))}" for v in graph if h is not heuristics.none})
 
 
 def _tie_rule(run: Run) -> str:
@@ -119,7 +119,7 @@ def pose_search(run: Run) -> Problem:
     title, is_a_tree = ORDERS[order].title, run.case.get("tree")
     how = "A*" if order == "astar" else f"{title.lower()} search"
     about_h = f" Each node shows h, its estimate of the cost to {goal}."
-    if run.case["heuristic"] is estimates.none:
+    if run.case["heuristic"] is heuristics.none:
         about_h = " Every estimate is 0." if ORDERS[order].uses_heuristic else ""
     again = _JOINS_AGAIN.get(order, _JOINS_IF_CHEAPER)
     if is_a_tree:
@@ -235,7 +235,7 @@ def _adding_exactly(run: Callable[..., Any]) -> Callable[..., Any]:
     def run_exactly(graph: Any, **inputs: Any) -> Any:
         if (exact := exact_graph(graph)) is None:
             return run(graph, **inputs)
-        if inputs.get("heuristic", estimates.none) is not estimates.none:
+        if inputs.get("heuristic", heuristics.none) is not heuristics.none:
             inputs["heuristic"] = exact.heuristic(inputs["heuristic"])
         found = run(exact, **inputs)
         return replace(found, cost=exact.cost(found.cost))

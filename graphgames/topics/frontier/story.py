@@ -15,7 +15,7 @@ from graphgames.animation.story.story import Story, at
 from graphgames.animation.story.table import DASH, History, Layout
 from graphgames.animation.story.views import FrontierView, PathsView, in_heap_order
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.inputs.kinds import heuristics as estimates
+from graphgames.inputs.kinds import heuristics
 from graphgames.support.errors import InputError, option
 from graphgames.support.text import (
     MOST_LISTED,
@@ -66,7 +66,7 @@ ORDERS = {
 
 
 def check_has_heuristic(order: str, heuristic: object) -> None:
-    if order == "greedy" and heuristic is estimates.none:
+    if order == "greedy" and heuristic is heuristics.none:
         raise InputError(f"Greedy search goes by estimates. Pass them as {option('heuristic')}.")
 
 
