@@ -18,7 +18,7 @@ from graphgames.animation.story.story import at
 from graphgames.animation.story.topic import Exam, StudentVersion, declare
 from graphgames.animation.story.views import FrontierView, GridView
 from graphgames.inputs import numbers
-from graphgames.inputs.kinds import Case, Choice, Costs
+from graphgames.inputs.kinds import Case, Costs, OneOf
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.inputs.weighted import ordinary
 from graphgames.student_code.checking.answers import Canvas, a_number, choices, is_same, require
@@ -428,7 +428,7 @@ def _assign_either_way(costs: assignment.Costs, order: str) -> assignment.Assign
     assignment.assign,
     inputs={
         "costs": Costs(),
-        "order": Choice(
+        "order": OneOf(
             ("depth", "breadth", "best"), "which live node is next", default="best", is_keyword=True
         ),
     },

@@ -8,11 +8,11 @@ from graphgames.inputs.kinds.kind import (
     Amount,
     Argument,
     Case,
-    Choice,
     Derived,
     Kind,
     Limit,
     Number,
+    OneOf,
     Seconds,
     Switch,
 )
@@ -24,7 +24,6 @@ __all__ = [
     "Amount",
     "Argument",
     "Case",
-    "Choice",
     "Colours",
     "Costs",
     "Depth",
@@ -39,6 +38,7 @@ __all__ = [
     "Mazes",
     "NodeOf",
     "Number",
+    "OneOf",
     "RatingOf",
     "Seconds",
     "StateOf",
@@ -51,6 +51,6 @@ __all__ = [
 
 
 def kind_of(value: object) -> Kind | None:
-    """For a value that nobody has declared, if its type tells."""
+    """Return the kind of a value that nobody has declared, if its type shows that."""
     kinds = (Graphs(), Trees(), Mazes(), Games())
     return next((kind for kind in kinds if kind.recognises(value)), None)

@@ -219,7 +219,7 @@ class Switch(Kind):
 
 
 @dataclass(frozen=True)
-class Choice(Kind):
+class OneOf(Kind):
     options: tuple[str, ...]
     about: str = ""
 

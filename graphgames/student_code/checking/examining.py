@@ -116,7 +116,7 @@ ACCIDENTS = (
 )
 
 
-class StudentRun(NamedTuple):
+class Trial(NamedTuple):
     """One run of the student's function, before it is judged."""
 
     attempt: Attempt
@@ -154,7 +154,7 @@ class Runner:
 
     def run(
         self, spec: Specification, case: Case, most: int = MOST_LINES, is_fresh: bool = True
-    ) -> StudentRun:
+    ) -> Trial:
         if is_fresh:
             self.saved.restore()
         played = spec.completed(case)
@@ -179,7 +179,7 @@ class Runner:
         after = _fingerprints(spec, values) if attempt.has_ended else before
         changed = [_changed(p.name, values[p]) for p in before if before[p] != after[p]]
         raised = describe(attempt.error) if attempt.error else ""
-        return StudentRun(
+        return Trial(
             attempt._replace(left=left, reads=list(reads), was_called=bool(called)),
             played,
             raised,
@@ -195,9 +195,7 @@ class Runner:
     ) -> Failure | None:
         return self.judged(spec, question, self.run(spec, question.case, most, is_fresh))
 
-    def judged(
-        self, spec: Specification, question: CheckQuestion, run: StudentRun
-    ) -> Failure | None:
+    def judged(self, spec: Specification, question: CheckQuestion, run: Trial) -> Failure | None:
         """Return what is wrong with a run, if anything is."""
         attempt, reading = run.attempt, spec.reading
         case, expected = question.judged, question.expected
@@ -241,7 +239,7 @@ class Runner:
         return left
 
 
-def _is_deliberate(run: StudentRun, spec: Specification, question: CheckQuestion) -> bool:
+def _is_deliberate(run: Trial, spec: Specification, question: CheckQuestion) -> bool:
     """Return whether the function raised an error to say, rightly, that there is no answer."""
     is_refused = isinstance(question.expected, Exception)
     if isinstance(run.attempt.error, ACCIDENTS) or not (is_refused or "“raise" in run.raised):
@@ -350,7 +348,7 @@ class Examination:
         likely = (each for each in [*named, *question.corners] if each in self.requirements)
         return next(filter(None, likely), self.requirements[0])
 
-    def _run(self, question: CheckQuestion) -> StudentRun:
+    def _run(self, question: CheckQuestion) -> Trial:
         """Run the function with a limit that suits it, so that an endless loop stops early.
 
         A loop that builds ever longer paths would otherwise take minutes. A `for` loop may only be
@@ -362,7 +360,7 @@ class Examination:
             return self.runner.run(self.spec, question.case)
         return run
 
-    def _is_only_slow(self, run: StudentRun) -> bool:
+    def _is_only_slow(self, run: Trial) -> bool:
         """Return whether a run that was stopped may be slow, rather than endless."""
         return run.attempt.lines > MOST_LINES and GROWTH * (self._longest or 0) > MOST_LINES
 

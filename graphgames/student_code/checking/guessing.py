@@ -15,7 +15,7 @@ from graphgames.animation.story.judge import NOTHING, AnswerForm
 from graphgames.animation.story.topic import Topic
 from graphgames.inputs.kinds import Case, Graphs
 from graphgames.student_code.checking.answers import WrongError, a_bool
-from graphgames.student_code.checking.examining import Failure, Runner, StudentRun
+from graphgames.student_code.checking.examining import Failure, Runner, Trial
 from graphgames.student_code.checking.fillers import (
     can_be_numbered,
     fillers_for,
@@ -400,7 +400,7 @@ class Prober:
 
     def fit(self, spec: Specification, may_read_otherwise: bool = False) -> None:
         """Run the function on the probes in one form, and add the result to `fits`."""
-        probes, runs = self._probes_for(spec), list[StudentRun]()
+        probes, runs = self._probes_for(spec), list[Trial]()
         for question in probes:
             runs.append(run := self.runner.run(spec, question.case, LINES_FOR_A_PROBE))
             self._overruns += run.attempt.has_overrun
@@ -429,7 +429,7 @@ class Prober:
         return max(best, key=lambda fit: self._scored(fit.spec, corners, runs).right)
 
     def _fits(
-        self, spec: Specification, probes: list[CheckQuestion], runs: list[StudentRun]
+        self, spec: Specification, probes: list[CheckQuestion], runs: list[Trial]
     ) -> Iterator[Fit]:
         """Yield a fit for each likely way to read the answers of these runs."""
         ended = [run.attempt for run in runs if run.attempt.has_ended]
@@ -444,9 +444,7 @@ class Prober:
                 for reading in combined(plain, forms, self.topic.judge.answer.forms):
                     yield self._scored(replace(spec, reading=reading), probes, own_runs)
 
-    def _scored(
-        self, spec: Specification, probes: list[CheckQuestion], runs: list[StudentRun]
-    ) -> Fit:
+    def _scored(self, spec: Specification, probes: list[CheckQuestion], runs: list[Trial]) -> Fit:
         """Judge the runs as the course would, or by the convention that suits them best."""
         fits = []
         for convention in (None, *self.topic.judge.conventions):
@@ -499,9 +497,7 @@ def _is_among(question: CheckQuestion, others: list[CheckQuestion]) -> bool:
     return any(question.case == other.case for other in others)
 
 
-def _answers(
-    source: AnswerSource, probes: list[CheckQuestion], runs: list[StudentRun]
-) -> Iterator[Any]:
+def _answers(source: AnswerSource, probes: list[CheckQuestion], runs: list[Trial]) -> Iterator[Any]:
     reading = Reading(source, ())
     for probe, run in zip(probes, runs, strict=False):
         try:

@@ -7,7 +7,7 @@ from graphgames.algorithms.constraints import Colouring, Filled
 from graphgames.animation.story.steps import StepLog
 from graphgames.animation.story.topic import Exam, declare
 from graphgames.inputs.adjacency import Adjacency
-from graphgames.inputs.kinds import Choice, Colours, Graphs, Sudokus, Switch
+from graphgames.inputs.kinds import Colours, Graphs, OneOf, Sudokus, Switch
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.errors import InputError
 from graphgames.support.output import reported
@@ -102,7 +102,7 @@ def _search_rule(run: Run, order: str) -> str:
 
 def _searching(look_ahead: str, fewest_first: bool) -> dict[str, Any]:
     return {
-        "look_ahead": Choice(
+        "look_ahead": OneOf(
             tuple(LOOK_AHEADS), "how to look ahead", default=look_ahead, is_keyword=True
         ),
         "fewest_first": Switch(

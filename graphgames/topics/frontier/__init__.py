@@ -13,11 +13,11 @@ from graphgames.animation.story.topic import Exam, declare
 from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.kinds import (
     Argument,
-    Choice,
     Graphs,
     Heuristics,
     Limit,
     NodeOf,
+    OneOf,
     Switch,
     heuristics,
 )
@@ -272,12 +272,12 @@ def astar(graph: Any, start: Node, goal: Node, heuristic: Any) -> frontier.Found
     frontier.search,
     inputs={
         **_FROM_START_TO_GOAL,
-        "order": Choice(
+        "order": OneOf(
             tuple(ORDERS), "what is taken next", default=_DefaultOrder("breadth"), is_keyword=True
         ),
         "heuristic": _HeuristicsWithAnOrder(default=None, is_keyword=True, other_name="h"),
         "tree": Switch("whether to forget where it has been", default=False, is_keyword=True),
-        "ties": Choice(("first", "name"), "what settles a tie", default="first", is_keyword=True),
+        "ties": OneOf(("first", "name"), "what settles a tie", default="first", is_keyword=True),
         "loops": Switch(
             "whether a path may come back to its own nodes", default=True, is_keyword=True
         ),

@@ -9,7 +9,7 @@ from graphgames.algorithms import knapsack as packing
 from graphgames.algorithms.include_or_exclude import include_or_exclude
 from graphgames.algorithms.knapsack import Item, Packing, value_for_weight
 from graphgames.animation.story.topic import Exam, StudentVersion, Variant, declare
-from graphgames.inputs.kinds import Amount, Case, Choice, Items, Kind, Switch
+from graphgames.inputs.kinds import Amount, Case, Items, Kind, OneOf, Switch
 from graphgames.inputs.numbers import exact
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.errors import InputError, option
@@ -159,9 +159,7 @@ def _inputs(*orders: str) -> dict[str, Kind]:
         "items": Items(within="capacity", repeat="repeat"),
         "capacity": Amount(),
         "repeat": REPEAT,
-        "order": Choice(
-            orders, "search the include-or-exclude tree", default=None, is_keyword=True
-        ),
+        "order": OneOf(orders, "search the include-or-exclude tree", default=None, is_keyword=True),
     }
 
 

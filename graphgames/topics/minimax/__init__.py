@@ -196,7 +196,7 @@ LOOK_AHEAD_INPUTS = {
     "state": StateOf("game", default=None, is_keyword=True),
     "rating": RatingOf("game", default=None, is_keyword=True),
 }
-_STYLE = kinds.Choice(("negamax", "max/min"), default=None, is_keyword=True)
+_STYLE = kinds.OneOf(("negamax", "max/min"), default=None, is_keyword=True)
 _INPUTS = {**LOOK_AHEAD_INPUTS, "style": _STYLE}
 
 

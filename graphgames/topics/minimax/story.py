@@ -31,14 +31,14 @@ _OPPOSITES = {"": "", "≥": "≤", "≤": "≥"}
 _IN_WORDS = {"": "", "≥": "at least ", "≤": "at most "}
 
 
-class Worth(NamedTuple):
+class BoundedValue(NamedTuple):
     """A rating, or with "≥" or "≤" only a bound on it."""
 
     value: float
     bound: str = ""
 
-    def __neg__(self) -> "Worth":
-        return Worth(-self.value, _OPPOSITES[self.bound])
+    def __neg__(self) -> "BoundedValue":
+        return BoundedValue(-self.value, _OPPOSITES[self.bound])
 
     def __str__(self) -> str:
         return _IN_WORDS[self.bound] + signed(self.value)
@@ -54,16 +54,16 @@ class NegamaxVisit(Visit):
     opponent: str
     window: Window
     is_leaf: bool
-    worths: dict[Move, tuple[int, Worth]] = field(default_factory=dict)
+    worths: dict[Move, tuple[int, BoundedValue]] = field(default_factory=dict)
     is_cut: bool = False
 
-    def rating(self, value: float) -> Worth:
+    def rating(self, value: float) -> BoundedValue:
         """Work out whether the value that this call returns is exact, or only a bound."""
         worths = [worth for _, worth in self.worths.values()]
         none_is_higher = not self.is_cut and all(worth.bound != "≥" for worth in worths)
-        if self.is_leaf or (none_is_higher and Worth(value) in worths):
-            return Worth(value)
-        return Worth(value, "≥" if value >= self.window[1] else "≤")
+        if self.is_leaf or (none_is_higher and BoundedValue(value) in worths):
+            return BoundedValue(value)
+        return BoundedValue(value, "≥" if value >= self.window[1] else "≤")
 
 
 def _window_text(alpha: float, beta: float) -> str:
@@ -165,7 +165,9 @@ class Minimax(LookAhead):
             alpha, beta = visit.window
             self._write_row(
                 given=_window_text(alpha, beta),
-                children=whole_row([worth for _, worth in visit.worths.values()], Worth.in_signs),
+                children=whole_row(
+                    [worth for _, worth in visit.worths.values()], BoundedValue.in_signs
+                ),
                 window=_window_text(max(alpha, rating.value), beta),
                 value=rating.in_signs(),
             )
@@ -176,7 +178,7 @@ class Minimax(LookAhead):
             self.stack[-1].worths[visit.move] = visit.node, -rating
         self.switch.leave(*returned)
 
-    def _why(self, visit: NegamaxVisit, rating: Worth) -> str:
+    def _why(self, visit: NegamaxVisit, rating: BoundedValue) -> str:
         here = self._at(visit)
         if visit.is_cut:
             return f"The other moves were cut off, so the rating{here} is"
@@ -184,7 +186,7 @@ class Minimax(LookAhead):
             return f"Every move has been tried, but some gave only a bound, so the rating{here} is"
         return f"Every move has been tried, so the rating{here} is"
 
-    def _why_a_leaf(self, visit: NegamaxVisit, rating: Worth) -> str:
+    def _why_a_leaf(self, visit: NegamaxVisit, rating: BoundedValue) -> str:
         if self.game.score(visit.state) is None:
             self.estimates.append(rating.value)
             if self.game.has_rating:
