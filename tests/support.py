@@ -199,6 +199,11 @@ def write_notebook(path, *code, prose=None):
 
 
 ALGORITHMS = [topic.function for topic in course_topics().values()]
+DIRECTED_ONLY = [
+    topic.function
+    for topic in course_topics().values()
+    if getattr(topic.main_input[1], "directed", False)
+]
 WITH_A_GOAL = ("shortest_path", "astar", "search", "iterative_deepening")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from graphgames.teach import command as cli
 from graphgames.teach.command import topics_from_files
-from tests.support import WITH_A_GOAL
+from tests.support import DIRECTED_ONLY, WITH_A_GOAL
 
 FILES = {
     "puzzle": "1..4\n..2.\n.3..\n2...",
@@ -53,7 +53,7 @@ def test_the_installed_command_prints_the_result_and_saves_a_page(tmp_path):
 @pytest.mark.parametrize("name", topics_from_files())
 def test_every_algorithm_that_takes_a_file_runs(run, name):
     more = dict.fromkeys(WITH_A_GOAL, "--start 1 --goal 3")
-    more |= dict.fromkeys(("topological_sort", "strong_components"), "--directed")
+    more |= {algorithm.__name__: "--directed" for algorithm in DIRECTED_ONLY}
     more["colour"] = "--colours 3"
     text = FILES[next(iter(topics_from_files()[name].inputs))]
     status, out, _ = run(f"{name} in.csv -o out.html {more.get(name, '')}", text)
@@ -76,7 +76,7 @@ def test_a_run_too_long_for_a_page_still_prints_its_whole_result(run):
     ("words", "text", "said"),
     [
         ("dfs missing.csv", "", "no such file"),
-        ("bellman_ford in.csv", "", "invalid choice"),
+        ("no_such_algorithm in.csv", "", "invalid choice"),
         ("dfs in.csv", "A,B\nC", "line 2"),
         (
             "dfs in.csv",

@@ -12,10 +12,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graphgames as gg
+from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Judge
 from graphgames.animation.story.story import Story
-from graphgames.animation.story.topic import declare, topic_of
+from graphgames.animation.story.topic import Exam, declare, topic_of
 from graphgames.inputs import graph_forms as forms
 from graphgames.inputs.kinds import Graphs, NodeOf
+from graphgames.inputs.weighted import exact_graph
+from graphgames.student_code.checking.answers import is_number, same_labels
+from graphgames.student_code.checking.graph_answers import table_forms
 from tests.support import random_problems, scene
 
 EDGES = [(0, 1, 4), (0, 2, 1), (1, 3, 2), (2, 3, 7), (3, 4, 3)]
@@ -292,3 +296,129 @@ def test_a_topic_that_works_on_a_matrix_in_place_is_judged_by_that_matrix():
     topic(rows := [[0, 1], [1, 0]])
     assert rows == [[1, 1], [1, 1]]
     assert gg.check(close, topic) and not gg.check(leave, topic)
+
+
+def test_the_default_exam_names_an_optional_start_and_has_a_negative_edge():
+    start = NodeOf("graph", is_start=True, default=None)
+    inputs = {"graph": Graphs(weights="negative edges"), "start": start}
+    exam = Exam(task="Find each distance from {start}.", title="Bellman-Ford")
+    topic = declare(bellman_ford, inputs=inputs, story=Silent, exam=exam)(bellman_ford)
+    [problem] = random_problems(topic)
+    graph = problem.run.given["graph"]
+    assert (problem.title, problem.task) == ("Bellman-Ford", "Find each distance from A.")
+    assert nx.is_negatively_weighted(graph) and not nx.negative_edge_cycle(graph)
+
+
+def test_an_algorithm_can_go_over_every_node_of_a_graph_whose_decimals_add_exactly():
+    graph = topic_of(gg.dijkstra).coerce("A->B:0.1 B->C:0.2")["graph"]
+    assert bellman_ford(exact_graph(graph), "A") == {"A": 0, "B": 0.1, "C": 0.3}
+
+
+def right_distances(case, expected):
+    return NOTHING if expected is None else {v: expected.get(v, NOTHING) for v in case["graph"]}
+
+
+def require_distances(case, expected, got):
+    same_labels(got, expected, "distance")
+
+
+DISTANCES_FORM = AnswerForm("distance", "each node's distance", right_distances, require_distances)
+BELLMAN_FORD = Judge(
+    answer=Answer([*table_forms(DISTANCES_FORM, lambda x, _: is_number(x))], sought="answer")
+)
+
+
+@pytest.mark.slow
+def test_the_guides_judge_takes_infinity_for_a_node_out_of_reach_and_needs_a_test_for_cycles():
+    def reached(graph, start):
+        try:
+            return nx.single_source_bellman_ford_path_length(gg.graph(graph, directed=True), start)
+        except nx.NetworkXUnbounded:
+            return None
+
+    def right(n, edges, source):
+        distance = in_rounds(lambda n: n - 1)(n, edges, source)
+        return None if any(distance[u] + x < distance[v] for u, v, x in edges) else distance
+
+    inputs = {"graph": Graphs(True, "negative cycles"), "start": NodeOf("graph", is_start=True)}
+    topic = declare(reached, inputs=inputs, story=Silent, judge=BELLMAN_FORD)(reached)
+    assert gg.check(right, topic) and not gg.check(in_rounds(lambda n: n - 1), topic)
+
+
+def can_finish(num_courses, prerequisites):
+    left = set(range(num_courses))
+    while free := left - {later for later, earlier in prerequisites if earlier in left}:
+        left -= free
+    return not left
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("example", [(3, [[1, 0], [2, 1]]), (2, [[1, 0], [0, 1]])])
+def test_a_topic_that_looks_for_cycles_is_tried_on_long_ones_whatever_its_example(example):
+    def only_short_cycles(num_courses, prerequisites):
+        return not any([b, a] in prerequisites for a, b in prerequisites)
+
+    topic = gg.topic(can_finish, *example)
+    assert gg.check(can_finish, topic) and not gg.check(only_short_cycles, topic)
+    problem = gg.problem(topic, 2, [[1, 0]])._problem
+    assert "An arrow from a to b is the edge (b, a) in prerequisites." in problem.rule
+
+
+def components(n, edges):
+    graph, seen, found = nx.Graph(edges), set(), 0
+    graph.add_nodes_from(range(n))
+    for v in range(n):
+        if v not in seen:
+            found += 1  # say: Component {found} starts.
+            seen |= nx.node_connected_component(graph, v)
+    return found
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("edges", [[[0, 1], [1, 2]], [[0, 1]]])
+def test_a_topic_that_counts_components_sets_exams_with_several_and_its_key_tells_each(edges):
+    problems = random_problems(gg.topic(components, 3, edges), versions=2)
+    assert len({problem.run.result for problem in problems}) == 2
+    for problem in problems:
+        assert problem.run.result == nx.number_connected_components(problem.run.given["edges"])
+        assert sum("starts" in reason for reason, _ in problem.working) == problem.run.result
+
+
+@pytest.mark.slow
+def test_a_number_that_is_a_node_in_the_example_is_one_in_every_case():
+    def delay(times, n, k):
+        return max(bellman(n + 1, times, k)[1:])
+
+    topic = topic_of(gg.topic(delay, [[2, 1, 1], [2, 3, 1], [3, 4, 1]], 4, 2))
+    cases = list(topic.cases())
+    assert len(cases) > 50 and all(case["k"] in case["times"] for case in cases)
+
+
+@pytest.mark.slow
+def test_the_start_of_a_directed_exam_reaches_most_of_its_nodes():
+    for problem in random_problems(gg.topic(bellman, 4, ROADS, 2), versions=3):
+        assert len(nx.descendants(problem.run.given["edges"], 2)) >= 6
+
+
+def test_an_inputs_edges_are_no_badges_and_prims_rounds_do_not_start_it_again():
+    def by_lists(n, edges):
+        graph = {v: [b if a == v else a for a, b in edges if v in (a, b)] for v in range(n)}
+        order = [0]
+        for v in order:
+            order += [w for w in graph[v] if w not in order]
+        return order
+
+    def prim(graph):
+        inside, tree = {0}, []
+        while len(inside) < len(graph):
+            best = (inf,)
+            for v in sorted(inside):
+                best = min([best, *((x, v, w) for w, x in graph[v].items() if w not in inside)])
+            tree.append((best[1], best[2]))
+            inside.add(best[2])
+        return tree
+
+    legend = scene(gg.animate(by_lists, 3, [[0, 1], [1, 2]])).legend
+    assert "in edges" not in [entry.text for entry in legend]
+    movie = gg.animate(prim, dict(enumerate(ROWS)))
+    assert not any("starts again" in step.caption for step in scene(movie).steps)

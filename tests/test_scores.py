@@ -286,3 +286,17 @@ def test_a_heuristic_that_is_too_high_is_caught_on_a_grid(heuristic):
 
 def test_always_saying_yes_is_not_a_convention():
     assert not gg.check(lambda n, prerequisites: True, like=gg.topological_sort, lenient=True)
+
+
+def test_a_raise_on_the_line_of_its_if_says_that_there_is_no_path():
+    search = last_function("""
+def route(graph, start, goal):
+    paths, seen = [[start]], {start}
+    for path in paths:
+        if path[-1] == goal:
+            return path
+        paths += [[*path, w] for w in graph[path[-1]] if w not in seen]
+        seen.update(graph[path[-1]])
+    if goal not in seen: raise ValueError("no path")
+""")
+    assert gg.check(search, like=gg.shortest_path)

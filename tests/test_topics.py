@@ -14,6 +14,7 @@ from tests.support import (
     ALGORITHMS,
     COSTS,
     DAG,
+    DIRECTED_ONLY,
     OBJECTS,
     WITH_A_GOAL,
     captions,
@@ -47,7 +48,7 @@ def test_every_algorithm_plays_and_gives_the_result_of_a_direct_call(algorithm):
         gg.knapsack_table: [[], OBJECTS, [(2, 1.5), (9, 1)]],
     }
     for first in firsts.get(algorithm, ARGUMENTS[kind]):
-        if algorithm in (gg.topological_sort, gg.strong_components):
+        if algorithm in DIRECTED_ONLY:
             first = nx.DiGraph(list(first.edges))
         args = (first, *more.get(algorithm.__name__, ()))
         movie, direct = gg.animate(algorithm, *args), algorithm(*args)

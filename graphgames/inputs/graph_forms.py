@@ -190,15 +190,18 @@ class EdgeList(GraphForm):
 
     is_two_way: bool = False
     has_weight_first: bool = False
+    is_backwards: bool = False  # as a course and then its prerequisite are
     shape = "edges"
 
     @property
     def words(self) -> str:
+        if self.is_backwards:
+            return "a list of [later, earlier] pairs"
         edges = "edges that go both ways" if self.is_two_way else "one-way edges"
         return f"a list of {edges}{', each with its weight first' * self.has_weight_first}"
 
     def edges(self, value: Any) -> list[tuple[Node, Node, EdgeData]]:
-        """List the edges as they are written."""
+        """List the edges in the order in which they are written."""
         found = []
         for number, row in enumerate(plain_rows(value), 1):
             if not isinstance(row, tuple | list) or len(row) not in (2, 3):
@@ -207,6 +210,7 @@ class EdgeList(GraphForm):
                     'Write an edge as ("A", "B") or ("A", "B", 4). A matrix must be square.'
                 )
             v, w, *weight = map(plain_value, [*row[1:], row[0]] if self.has_weight_first else row)
+            v, w = (w, v) if self.is_backwards else (v, w)
             found.append((valid_node(v), valid_node(w), edge_data(*weight or [None])))
         return found
 
@@ -222,7 +226,8 @@ class EdgeList(GraphForm):
         rank, edges = {v: i for i, v in enumerate(graph)}, []
         for v, row in graph.items():
             for w in (w for w in row if not self.is_two_way or rank[v] <= rank[w]):
-                ends = [w, v] if self.is_two_way and (rank[v] + rank[w]) % 3 == 2 else [v, w]
+                is_turned = self.is_two_way and (rank[v] + rank[w]) % 3 == 2
+                ends = [w, v] if is_turned or self.is_backwards else [v, w]
                 weight = [row[w]] if isinstance(row, dict) else []
                 edges.append(weight + ends if self.has_weight_first else ends + weight)
         return edges

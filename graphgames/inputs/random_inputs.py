@@ -36,11 +36,16 @@ class StableRandom:
 
 
 def grid_graph(
-    rng: StableRandom, edges: int, directed: bool = False, acyclic: bool = False
+    rng: StableRandom,
+    edges: int,
+    directed: bool = False,
+    acyclic: bool = False,
+    root: str | None = None,
 ) -> "nx.Graph[Any]":
     """Draw a connected graph of nine nodes.
 
-    It stands on a grid, with no crossings, so its picture owes nothing to a layout program.
+    It stands on a grid, with no crossings, so its picture owes nothing to a layout program. A
+    `root` is a node from which most of the others can be reached.
     """
     cells = list(product(range(3), repeat=2))
     names = dict(zip(cells, rng.shuffled(ascii_uppercase[:9]), strict=True))
@@ -53,6 +58,8 @@ def grid_graph(
     for (x, y), v in sorted(names.items(), key=lambda item: item[1]):
         graph.add_node(v, pos=(x * ACROSS, y * DOWN))
     graph.add_edges_from((v, w) for v, w in sorted(e if directed else sorted(e) for e in ends))
+    if root and len(nx.descendants(graph, root)) < 6:
+        return grid_graph(rng, edges, directed, acyclic, root)
     return graph
 
 

@@ -4,7 +4,7 @@ The algorithms add with a plain `+`. We hand them numbers for which 0.1 + 0.2 ti
 turn their results back into ordinary floats.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Context, Decimal
 from itertools import islice
 from math import inf
@@ -192,7 +192,7 @@ def exact_row(row: Any) -> dict[Node, Any]:
     }
 
 
-class ExactGraph(dict[Node, Any]):
+class ExactGraph(Mapping[Node, Any]):
     """A view of a graph with decimal weights, in which a search adds them exactly.
 
     A graph that can be drawn gets `Exact` weights, since its captions quote the search's own
@@ -207,7 +207,10 @@ class ExactGraph(dict[Node, Any]):
     def __len__(self) -> int:
         return len(self.graph)
 
-    def __missing__(self, v: Node) -> dict[Node, Any]:
+    def __iter__(self) -> Iterator[Node]:
+        yield from self.graph
+
+    def __getitem__(self, v: Node) -> dict[Node, Any]:
         if (scale := self.scale) == 1:
             return exact_row(self.graph[v])
         return {w: {"weight": round(e.get("weight", 1) * scale)} for w, e in self.graph[v].items()}

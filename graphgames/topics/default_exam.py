@@ -16,7 +16,7 @@ from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.graph_forms import EdgeList, plain_graph
 from graphgames.inputs.kinds import Case, Graphs, Kind, NodeOf
 from graphgames.inputs.random_inputs import StableRandom
-from graphgames.student_code.narration.story import AskedQuestion
+from graphgames.student_code.narration.story import AskedQuestion, NarratedStory
 from graphgames.student_code.watching.graph_forms import GraphValues
 from graphgames.support.output import held_output
 from graphgames.support.text import amount, brief, name, natural, sentence
@@ -63,13 +63,16 @@ def pose(run: Run) -> Problem:
     }
     asks, typed = _asks(topic, run.story, run.case)
     return Problem(
-        sentence(topic.name.strip("_").replace("_", " ")),
+        topic.exam.title or sentence(topic.name.strip("_").replace("_", " ")),
         _task(topic, undrawn),
-        _order_rule(topic, run.case, asks) if is_a_graph else "",
+        f"{_arrow_rule(main, kind)} {_order_rule(topic, run.case, asks)}".strip()
+        if is_a_graph
+        else "",
         picture,
         run,
         asks,
         room=45,
+        tells_every_step=isinstance(run.story, NarratedStory),
         facts=_taking(undrawn),
         typed=typed,
     )
@@ -87,8 +90,8 @@ def _task(topic: Topic, undrawn: dict[str, str]) -> str:
     spans: dict[tuple[int, int], str] = {}
     for label, text in undrawn.items():
         mentions, kind = list(re.finditer(rf"{{{label}}}", task)), topic.inputs[label]
-        if not mentions and isinstance(kind, NodeOf) and kind.example is not None:
-            word = re.escape(name(kind.example))
+        if not mentions and isinstance(kind, NodeOf) and kind.in_exams is not None:
+            word = re.escape(name(kind.in_exams))
             mentions = list(re.finditer(rf"(?<=\w )(?:{word})(?![\w*'])", task))[-1:]
         spans |= {found.span(): text for found in mentions}
         if not mentions:
@@ -122,6 +125,14 @@ def _asks(topic: Topic, story: Any, case: Case) -> tuple[dict[str, str], Answers
                 name(key): _written(answer[key], reader) for key in sorted(answer, key=natural)
             }
     return asks, typed
+
+
+def _arrow_rule(label: str, kind: Kind) -> str:
+    """Say how the arrows in the picture are written, if the algorithm takes a list of them."""
+    if not (isinstance(kind, Graphs) and isinstance(kind.form, EdgeList) and kind.directed):
+        return ""
+    ends = "(b, a)" if kind.form.is_backwards else "(a, b)"
+    return f"An arrow from a to b is the edge {ends} in {label}."
 
 
 def _order_rule(topic: Topic, case: Case, asks: dict[str, str]) -> str:

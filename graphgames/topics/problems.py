@@ -97,6 +97,7 @@ class Problem:
     room: int = 55  # millimetres, for the working
     solved: Scene | None = None  # what the key shows, if not the run
     moments: Sequence[str] = ()  # the kinds of key moment that the key tells, if not every step
+    tells_every_step: bool = False  # in the key, even one that changes nothing in the picture
     facts: str = ""  # what the task says of the input, which is kept if the task is reworded
     unsaid: str = ""  # a part of the input that only its author can put into words
     typed: Answers | None = None  # what a quiz asks, if the paper's answers are hard to type
@@ -118,7 +119,9 @@ class Problem:
         if self.moments:
             told = [step for step in middle if step.moment in self.moments]
         else:
-            told = [step for step in middle if step.changes or step.verdict]
+            told = [
+                step for step in middle if self.tells_every_step or step.changes or step.verdict
+            ]
         return [(step.reason, step.verdict) for step in (*told, last)]
 
 

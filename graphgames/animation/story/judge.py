@@ -42,9 +42,12 @@ class Requirement:
     share: float = 0
     inputs: Callable[[Case, Any], bool] | None = None  # given a case and its right answer
     assumption: str = ""  # a starter leaves such inputs out by saying "assume that ..."
-    must_be_shown: bool = True  # whether a starter that does not say so needs such an example
+    # Whether a starter must either state that assumption, or have an example of such an input.
+    must_be_shown: bool = True
     method: Method | None = None
-    narrower: str = ""  # code that misses only this one is right as "code that ..."
+    # If code that misses only this one still solves a smaller problem, the words for that problem.
+    # They follow "code that", and the verdict is "narrower".
+    narrower: str = ""
 
 
 def _unchanged(value: Any, _case: Case) -> Any:
@@ -84,7 +87,7 @@ class Answer:
     forms: Sequence[AnswerForm] = ()  # the likeliest first; by default, only an equal value
     draw: Callable[[Any], None] | None = None  # on a Canvas; by default, as the story ends
     is_unique: bool = True  # whether only one answer is right
-    sought: str = ""  # what some inputs do not have, as in "path"
+    sought: str = ""  # the noun in "There is no path", if some inputs have no answer
     reference: Callable[[Case], Any] | None = None  # what solves a case, if not the topic itself
 
 

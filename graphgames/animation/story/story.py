@@ -171,7 +171,10 @@ class Story:
     def say(
         self, reason: str, verdict: str = "", light: Iterable[Part] = (), moment: bool | str = False
     ) -> None:
-        """Add a step. A `moment` is marked on the scrub bar, and a string names its kind."""
+        """Add a step, and highlight the parts in `light` for just that step.
+
+        With `moment`, it is a key moment, which is marked on the scrub bar. A string names it.
+        """
         self.log.add_step(reason, verdict, light, moment, self.recorder.step())
 
     @property

@@ -32,6 +32,7 @@ class Exam(NamedTuple):
     choose: Callable[[Function, StableRandom], Any] | None = None
     pose: Callable[[Any], Any] | None = None  # given a Run on any input, it returns a Problem
     task: str = ""  # what the default problem asks, in place of the plain function's docstring
+    title: str = ""  # of the default problem, in place of the function's name
 
 
 class StudentVersion(NamedTuple):

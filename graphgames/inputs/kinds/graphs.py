@@ -211,7 +211,8 @@ class Graphs(Kind):
     def random(self, rng: StableRandom, case: Case) -> "nx.Graph[Any]":
         if not self.has_weights:
             return grid_graph(rng, edges=10, directed=bool(self.directed))
-        graph = grid_graph(rng, edges=13, directed=bool(self.directed))
+        directed = self.has_negative_weights if self.directed is None else self.directed
+        graph = grid_graph(rng, edges=13, directed=directed, root="A")
         for _, data in graph.nodes(data=True):
             data["pos"] = (data["pos"][0] * 1.9, data["pos"][1] * 1.45)
         for _, _, data in graph.edges(data=True):
@@ -220,7 +221,7 @@ class Graphs(Kind):
 
     def with_a_negative_edge(self, graph: Any, rng: StableRandom) -> "nx.Graph[Any]":
         """Give an exam's graph a negative edge, if it may have one, but no negative cycle."""
-        if self.has_negative_weights and self.directed:
+        if self.has_negative_weights and graph.is_directed():
             [v] = rng.pick([v for v in graph if graph.pred[v]], 1)
             toll = min(edge["weight"] for edge in graph.pred[v].values()) + rng.number(1, 4)
             tolls = dict.fromkeys(graph, 0) | {v: toll}
@@ -259,11 +260,11 @@ class NodeOf(Kind):
 
     graph: str = "graph"
     is_start: bool = False
-    example: Node = None  # an instructor's, which every exam uses since the task may name it
+    in_exams: Node = None  # the node that every exam uses, if the task names one
 
     @property
     def is_in_every_exam(self) -> bool:
-        return self.default is REQUIRED or self.example is not None
+        return self.default is REQUIRED or self.is_start or self.in_exams is not None
 
     def coerce(self, value: Any, argument: Argument) -> Node:
         graph = argument.others[self.graph]
@@ -292,8 +293,8 @@ class NodeOf(Kind):
 
     def random(self, rng: StableRandom, case: Case) -> Node:
         nodes: list[Node] = list(case[self.graph])
-        if self.example in nodes:
-            return self.example
+        if self.in_exams in nodes:
+            return self.in_exams
         return nodes[0] if self.is_start else rng.pick(nodes[1:], 1)[0]
 
 

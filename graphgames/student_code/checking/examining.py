@@ -4,6 +4,7 @@ Whatever the function could remember from one call to the next is put back befor
 """
 
 import inspect
+import re
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
@@ -242,7 +243,8 @@ class Runner:
 def _is_deliberate(run: Trial, spec: Specification, question: CheckQuestion) -> bool:
     """Return whether the function raised an error to say, rightly, that there is no answer."""
     is_refused = isinstance(question.expected, Exception)
-    if isinstance(run.attempt.error, ACCIDENTS) or not (is_refused or "“raise" in run.raised):
+    is_on_a_raise = re.search(r"“(.*: *)?raise\b", run.raised)
+    if isinstance(run.attempt.error, ACCIDENTS) or not (is_refused or is_on_a_raise):
         return False
     rights = (form.right(question.judged, question.expected) for form in spec.reading.forms)
     return any(right is NOTHING for right in rights)

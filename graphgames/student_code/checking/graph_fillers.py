@@ -47,6 +47,7 @@ from graphgames.student_code.checking.graph_answers import edges_of
 
 GRAPH = r"g|gr|\w*graph\w*|adj\w*|\w*_adj\w*|net\w*|neighbou?rs|tree|map|roads|links|edges"
 EDGES = r"\w*edge\w*|connections|pairs|links|roads|times|flights|arcs|dependenc\w*|relations|e"
+PREREQUISITES = r"pre_?req\w*"
 MATRIX = r"\w*mat\w*|m|is_?connected|grid|joined|costs?|weights|w"
 START = r"s|u|v|start\w*|source\w*|src|root|first|origin|init\w*|begin\w*|node|vertex|"
 START += r"cur\w*|at|\w*_start"
@@ -154,8 +155,8 @@ def graph_fillers(role: str, kind: Graphs) -> Iterator[Filler]:
     if not kind.has_weights:
         yield offer("a defaultdict of lists", lambda g: defaultdict(list, kind.copy(g)), GRAPH, 1.1)
     if kind.directed and not kind.has_weights:
-        turned = replace(_filler(role, kind, _Prerequisites(), -0.5), standing="named")
-        yield replace(turned, names=r"pre_?req\w*")
+        turned = replace(_filler(role, kind, EdgeList(is_backwards=True), -0.5), standing="named")
+        yield replace(turned, names=PREREQUISITES)
     yield from _helpers(role, kind)
 
 
@@ -181,18 +182,6 @@ def _filler(role: str, kind: Graphs, form: GraphForm, cost: float) -> Filler:
 
 def _sparse(form: NeighbourDict, graph: Rows) -> Rows:
     return {v: row for v, row in form.write(graph).items() if row}
-
-
-class _Prerequisites(EdgeList):
-    """A list of edges in which each is written backwards, as a course and then what it needs."""
-
-    words = "a list of [later, earlier] pairs"
-
-    def edges(self, value: Any) -> list[Any]:
-        return [(w, v, data) for v, w, data in super().edges(value)]
-
-    def write(self, graph: Any) -> Any:
-        return [edge[::-1] for edge in super().write(graph)]
 
 
 def _helpers(role: str, kind: Graphs) -> Iterator[Filler]:

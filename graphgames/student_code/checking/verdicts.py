@@ -182,7 +182,7 @@ def _fails_by_itself(fit: Fit) -> bool:
             says_nothing = attempt.result is None or isinstance(attempt.result, bool)
             return not failure.is_unreadable or (says_nothing and not attempt.printed)
         is_of_none = "'NoneType' object" in str(attempt.error.args[:1])[:200]
-        return is_of_none or bool(re.search(r"“(raise|assert)\b", failure.complaint))
+        return is_of_none or bool(re.search(r"“(.*: *)?(raise|assert)\b", failure.complaint))
 
     return all(map(is_its_own, fit.failures))
 

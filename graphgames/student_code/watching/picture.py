@@ -162,6 +162,7 @@ class Badges:
         self.refused: set[str] = set()  # they have held something other than nodes
         self.used: dict[str, None] = {}
         self.shrunk: set[str] = set()  # they have lost a node
+        self.tables: set[str] = set()  # rows that never come or go, such as an input's edges
 
     def update(self, variables: Mapping[str, Any], changes: Iterable[Change]) -> None:
         changed = {id(change.container): change for change in changes}
@@ -183,6 +184,8 @@ class Badges:
         if container is not value or (change and (change.is_new or isinstance(value, dict))):
             self._replace(name, value, members)
         elif change:
+            if len(change.added) != len(change.removed):
+                self.tables.discard(name)
             self._shift(name, members, change.added, change.removed)
 
     def _replace(self, name: str, value: Any, old: Counter[Node]) -> None:
@@ -191,6 +194,14 @@ class Badges:
             if not all(isinstance(flag, bool) for flag in value.values()):
                 return self.refused.add(name)
             items = [key for key, flag in value.items() if flag]
+        if (
+            name not in self.showing
+            and len(items) > 1
+            and all(type(x) in (list, tuple) for x in items)
+        ):
+            self.tables.add(name)
+        elif self.showing.get(name, [value])[0] is not value:
+            self.tables.discard(name)
         self.showing[name] = value, (members := Counter[Node]())
         self._shift(name, members, items, ())
         for v in old.keys() - members.keys():
@@ -214,7 +225,7 @@ class Badges:
 
     @property
     def drawn(self) -> list[str]:
-        return [name for name in self.used if name not in self.refused][:MAX_BADGES]
+        return [name for name in self.used if name not in self.refused | self.tables][:MAX_BADGES]
 
     def gathering(self, nodes: set[Node]) -> str | None:
         """Return the first container with badges that only ever grew, and has all these nodes."""

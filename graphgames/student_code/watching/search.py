@@ -246,7 +246,8 @@ class SearchPicture(RunPicture):
         beneath = self._recursed_from(call, v)
         is_a_root = not self.current.keys() - {call} and self.frontiers.came_from.get(v) is None
         is_first_root = _is_same(v, self.first_root)
-        if is_first_root and is_a_root and v not in self.waits_on and len(self.read) > 1:
+        is_back = is_first_root and is_a_root and v not in self.waits_on and len(self.read) > 1
+        if is_back and not self.roles.has_a_growing_tree:  # as Prim's may, in every round
             self._start_again(v)
         if beneath is None and self.frontiers.came_from.get(v) is not None:
             self._leave_last_node(call)  # v came off a list, though a helper may be reading it
@@ -346,7 +347,7 @@ class SearchPicture(RunPicture):
         visiting = level or ([] if v is None else [v])
         line = call.statement.text if call.statement else ""
         taken, put = self.frontiers.follow(change, visiting, line, variables)
-        if len(taken) == 1:
+        if len(taken) == 1 and not change.added:
             self.last_taken = taken[0].nodes
         for nodes, _ in [*taken, *put]:
             self._light(nodes, most=1 if len(nodes) == 1 else 0)

@@ -149,6 +149,11 @@ class VariableRoles:
         self._not_edge_lists: set[str] = set()
         self._not_frontiers: set[str] = set()
 
+    @property
+    def has_a_growing_tree(self) -> bool:
+        """Return whether some list has so far only gained edges, one at a time."""
+        return bool(self._edge_lists)
+
     def follow(self, call: Call, changes: list[Change], statement: Statement | None) -> list[Part]:
         """Take note of what a line did, and return any edge that it added to a list of edges."""
         lit = []
@@ -264,8 +269,6 @@ class VariableRoles:
         if self.frontier and not self.frontier.is_drawable and "waiting" not in self.show:
             self.frontier = None
             del self.variables["waiting"]
-        if self.frontier and visited_set:
-            self.variables.setdefault("finished", visited_set)
         state = self.view.log.state
         inferred = {key for key in state if key[0] == "edge" and state[key] == "tree"}
         for variable in self._edge_lists:
@@ -274,12 +277,16 @@ class VariableRoles:
             is_a_tree = len(inferred) <= len(edges) < len(self.view.graph)
             if is_a_tree and (self.frontier or edges != inferred):
                 self.variables["tree"] = variable
+        if (self.frontier or "tree" in self.variables) and visited_set:
+            self.variables.setdefault("finished", visited_set)
 
     def _state(self, inferred: str, holders: set[str]) -> str:
         """Return the state of a part, given what was inferred and which roles hold it."""
         role = _ROLE_OF_STATE.get(inferred)
         if role is None and inferred:  # it marks the result
             return inferred
+        if role == "waiting" and self.variables.get("tree") in self._edge_lists:
+            role = None  # adding an edge to the tree only looks like a push
         is_visited = inferred in ("active", "finished")
         if is_visited:  # any entry that is still waiting for it is stale
             holders = holders - {"waiting"}

@@ -129,7 +129,7 @@ class Reference:
             call_it(usual)
 
 
-TRIED_FOR_DIRECTION = 40
+CASES_TO_TRY = 60  # to learn what the function relies on
 SMALLEST, OTHERS = 100, 250  # how many cases are used
 
 
@@ -180,7 +180,7 @@ class Judging:
 
     def _is_like(self, case: Case) -> bool:
         kinds = self.reference.kinds.items()
-        return all(k.is_like(case[n]) for n, k in kinds if isinstance(k, ExampleGraphs))
+        return all(k.is_like(case[n], case) for n, k in kinds if isinstance(k, ExampleGraphs))
 
     def admits(self, case: Case) -> bool:
         """Return whether a case is like the example, and the instructor's function answers it."""
@@ -226,11 +226,28 @@ def settle_direction(reference: Reference, example: Case) -> None:
     for name, kind in reference.kinds.items():
         if isinstance(kind, ExampleGraphs) and isinstance(kind.form, EdgeList) and kind.directed:
             cases = [c for c in cases_like(example, reference.kinds) if _is_simple(c[name])]
-            spread = cases[:: len(cases) // TRIED_FOR_DIRECTION + 1]
+            spread = cases[:: len(cases) // CASES_TO_TRY + 1]
             answers = [_answers_when_turned(reference, name, case) for case in spread]
             if all(before == after for before, after in answers):
-                form = replace(kind.form, is_two_way=True)
+                form = replace(kind.form, is_two_way=True, is_backwards=False)
                 reference.kinds[name] = replace(kind, form=form, directed=None).fitted()
+
+
+def settle_shape(reference: Reference, example: Case) -> None:
+    """Stop relying on a graph's being connected or acyclic, if that fixes the answer.
+
+    Then it is what the function is asking about, as in counting components or finding a cycle.
+    """
+    for name, kind in reference.kinds.items():
+        if isinstance(kind, ExampleGraphs) and (kind.is_connected or kind.is_acyclic):
+            cases = list(cases_like(example, reference.kinds))
+            spread = (
+                c for c in cases[:: len(cases) // CASES_TO_TRY + 1] if kind.is_like(c[name], c)
+            )
+            answers = (repr(a.result) for a in map(reference.attempt, spread) if a.has_ended)
+            first = next(answers, None)
+            if all(answer == first for answer in answers):
+                reference.kinds[name] = replace(kind, is_connected=False, is_acyclic=False)
 
 
 def _is_simple(graph: Any) -> bool:
@@ -296,6 +313,7 @@ def topic(
             function, given, bool(judge), works_in_place=True
         )
     settle_direction(reference, given)
+    settle_shape(reference, given)
     judging = Judging(reference, given, judge)
     declared = declare(
         inner,

@@ -41,7 +41,14 @@ from graphgames.inputs.kinds.graphs import Weights
 from graphgames.inputs.random_inputs import StableRandom, grid_graph, shaped_like, size_of
 from graphgames.inputs.weights import is_number
 from graphgames.student_code.checking.forms import SIZE
-from graphgames.student_code.checking.graph_fillers import EDGES, GOAL, GRAPH, NODES, START
+from graphgames.student_code.checking.graph_fillers import (
+    EDGES,
+    GOAL,
+    GRAPH,
+    NODES,
+    PREREQUISITES,
+    START,
+)
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief, is_hashable, listed, name, natural
 
@@ -55,10 +62,7 @@ def _is_int(value: object) -> TypeGuard[int]:
 
 @dataclass(frozen=True, eq=False)
 class ExampleGraphs(Graphs):
-    """Graphs in the example's form, and with its names. Any weight is accepted in a call.
-
-    A test case is connected, or has no cycle, if the example is so.
-    """
+    """Graphs in the example's form, and with its names. Any weight is accepted in a call."""
 
     example: Any = None
     nodes: tuple[str, ...] = ()  # the parameters that are a node of the graph
@@ -66,6 +70,8 @@ class ExampleGraphs(Graphs):
     parts: Mapping[str, str] = field(default_factory=dict)
     others: Case = field(default_factory=dict)  # the example's arguments
     has_ties: bool = False  # whether two weights may be equal
+    is_connected: bool = False  # whether every case is
+    is_acyclic: bool = False
 
     @property
     def is_in_every_exam(self) -> bool:
@@ -76,12 +82,21 @@ class ExampleGraphs(Graphs):
         return self.coerce(self.example, Argument("", "", self.others))
 
     def fitted(self) -> "ExampleGraphs":
-        """Return this kind with the direction and the weights that its example has."""
+        """Return this kind with the direction, the weights and the shape that its example has."""
         weights: Weights = "non-negative" if self.model.weights() else "ignored"
         if any(is_number(x) and x < 0 for x in self.model.weights().values()):
             has_cycle = nx.negative_edge_cycle(as_networkx(self.model, True))
             weights = "negative cycles" if has_cycle else "negative edges"
-        return replace(self, directed=self.model.directed, weights=weights)
+        # Two nodes that lead to each other are as likely a cycle as an edge that is listed twice.
+        is_one_way = isinstance(self.form, EdgeList) and not self.form.is_two_way
+        directed = self.model.directed or (is_one_way and len(self.model) == 2)
+        return replace(
+            self,
+            directed=directed,
+            weights=weights,
+            is_connected=nx.is_connected(as_networkx(self.model, directed=False)),
+            is_acyclic=directed and nx.is_directed_acyclic_graph(as_networkx(self.model, True)),
+        )
 
     @cached_property
     def first_number(self) -> int | None:
@@ -176,12 +191,15 @@ class ExampleGraphs(Graphs):
             return sys.modules["numpy"].array(value)
         return shaped_like(value, [self.example])
 
-    def is_like(self, rows: Any) -> bool:
+    def is_like(self, rows: Any, case: Case) -> bool:
         """Return whether a test case's graph has what the example suggests may be relied on."""
+        numbers = (n for n, x in self.others.items() if _is_int(x) and x in self.model)
+        if not all(case[n] in rows for n in numbers if n in case and n not in self.parts):
+            return False  # a number that is a node in the example may be meant as one
         graph: Any = as_networkx(adjacency(rows), directed=True)
-        if self._is_connected and not nx.is_weakly_connected(graph):
+        if self.is_connected and not nx.is_weakly_connected(graph):
             return False
-        if self._is_acyclic and not nx.is_directed_acyclic_graph(graph):
+        if self.is_acyclic and not nx.is_directed_acyclic_graph(graph):
             return False
         if self.weights == "negative edges" and nx.negative_edge_cycle(graph):
             return False
@@ -189,14 +207,6 @@ class ExampleGraphs(Graphs):
         if cannot_hold_0 and any(weight == 0 for *_, weight in graph.edges(data="weight")):
             return False
         return self._is_numbered_rightly(rows)
-
-    @cached_property
-    def _is_connected(self) -> bool:
-        return nx.is_connected(as_networkx(self.model, directed=False))
-
-    @cached_property
-    def _is_acyclic(self) -> bool:
-        return bool(self.directed) and nx.is_directed_acyclic_graph(as_networkx(self.model, True))
 
     def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
         shapes = small_graphs.listed(bool(self.directed), len(self.nodes), always=True)
@@ -233,8 +243,12 @@ class ExampleGraphs(Graphs):
 
     def random(self, rng: StableRandom, case: Case) -> "nx.Graph[Any]":
         """Draw a graph with the example's names, so that a task may mention them."""
-        drawn: Any = grid_graph(rng, 13, bool(self.directed), self._is_acyclic)
         names = self._names()
+        start = self.others[self.nodes[0]] if self.nodes else None
+        root = ascii_uppercase[names.index(start) if start in names else 0] if self.nodes else None
+        drawn: Any = grid_graph(rng, 13, bool(self.directed), self.is_acyclic, root)
+        if not self.is_connected:
+            drawn.remove_edges_from(rng.pick(sorted(drawn.edges), rng.number(3, 7)))
         new = dict(zip(sorted(drawn), names, strict=True))
         across = 1.9 if self.has_weights else 1
         across += max(len(name(v)) - 2 for v in [*names, "xx"]) / 9
@@ -329,7 +343,12 @@ def _graph_kind(
         graph = adjacency(value, form=form)
         parts = {n: part for n, x in example.items() if (part := _part_in(n, x, graph, form))}
         nodes = tuple(n for n, x in example.items() if n not in parts and _is_a_node(n, x, graph))
-        if form.needs_numbers and not (nodes or re.fullmatch(GRAPH, name)):
+        if form.needs_numbers and not (nodes or re.fullmatch(GRAPH, name.lower())):
+            continue
+        is_unsure = form.shape == "edges" and all(
+            f.shape != "edges" for f in likely_forms(value, name)
+        )
+        if is_unsure and "node count" not in parts.values():  # "times" may be intervals
             continue
         is_full = all(len(row) >= len(graph) - 1 for row in graph.values())
         if form.shape == "matrix" and is_full:  # such as a table of distances
@@ -340,7 +359,10 @@ def _graph_kind(
 
 def _forms_to_try(function: Callable[..., Any], name: str, value: Any) -> list[GraphForm]:
     """List the forms that an argument may be in, with the likeliest for this function first."""
-    forms = [Matrix.like(value) if f.shape == "matrix" else f for f in likely_forms(value, name)]
+    forms = likely_forms(value, "edges" if re.fullmatch(EDGES, name) else name)
+    forms = [Matrix.like(value) if form.shape == "matrix" else form for form in forms]
+    if re.fullmatch(PREREQUISITES, name):
+        forms = [EdgeList(is_backwards=True) if form == EdgeList() else form for form in forms]
     source = ""
     with suppress(OSError):  # the first run will say that the source is missing
         source = inspect.getsource(written_function(function))
