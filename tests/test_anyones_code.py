@@ -118,7 +118,7 @@ USUAL = {
         ({"answer": "seen"}, "passed"),
         ({"answer": "{v: v in seen for v in g}"}, "passed"),
         ({"answer": "list(enumerate(order))"}, "could not call"),
-        ({"answer": "{v: order[: i + 1] for i, v in enumerate(order)}"}, "could not call"),
+        ({"answer": "{v: order[: i + 1] for i, v in enumerate(order)}"}, "failed"),
         ({"answer": "print(*order)"}, "passed"),
         ({"answer": "print(*order) or 'oops'"}, "could not call"),
         ({"answer": "seen", "queue": "type('', (deque,), {'popleft': deque.pop})([s])"}, "failed"),

@@ -45,7 +45,7 @@ CALLS = {
 
 
 def said(tmp_path, body, call, seconds=MOST_SECONDS):
-    limit = f"sys.modules[{Guard.__module__!r}].MOST_SECONDS = {seconds}"
+    limit = f"import {Guard.__module__} as limits\nlimits.MOST_SECONDS = {seconds}"
     indented = "".join(f"    {line}\n" for line in body.split("\n"))
     script = tmp_path / "mine.py"
     script.write_text(
