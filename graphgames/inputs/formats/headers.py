@@ -85,7 +85,11 @@ def end_columns(sheet: Sheet, preamble: Preamble, is_asked: bool) -> tuple[int, 
     width = max(map(len, rows), default=0)
     if width <= first + 2 or preamble.kind in ("counts", "nodes"):
         return first, first + 1
-    a, b, *others = ({row[c] for row in rows if row[c:] and row[c]} for c in range(first, width))
+    columns: list[set[str]] = [set() for _ in range(width)]
+    for row in rows:
+        for column, cell in zip(columns, row, strict=False):
+            column.add(cell)
+    a, b, *others = (column - {""} for column in columns[first:])
     words = {name for name in a | b if not is_numeric(name)}
     has_node_rows = _kind_of(a) == "words" and sum(map(is_numeric, b)) > 1  # perhaps among edges
     are_unlike = has_node_rows or len({_kind_of(a), _kind_of(b)} - {"mixed"}) > 1
