@@ -153,7 +153,7 @@ class Recorder:
     ) -> None:
         """Set up a recorder. A student's code needs a `guard`, in case it runs away."""
         self._guard = guard
-        self._followed = {id(function.__globals__)}
+        self._globals = function.__globals__
         self.function = function
         self.max_steps = max_steps
         self._max_depth = safe_depth(function, MAX_DEPTH)
@@ -221,7 +221,7 @@ class Recorder:
         if next(self._is_stack_full):
             raise Stop(STACK_IS_FULL)
         code = frame.f_code
-        if id(frame.f_globals) not in self._followed:
+        if frame.f_globals is not self._globals:
             if self._guard:
                 self._guard.refuse_to_wait(frame)
             return None

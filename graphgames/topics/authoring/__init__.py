@@ -227,16 +227,17 @@ def settle_direction(reference: Reference, example: Case) -> None:
         if isinstance(kind, ExampleGraphs) and isinstance(kind.form, EdgeList) and kind.directed:
             cases = [c for c in cases_like(example, reference.kinds) if _is_simple(c[name])]
             spread = cases[:: len(cases) // CASES_TO_TRY + 1]
-            answers = [_answers_when_turned(reference, name, case) for case in spread]
+            answers = (_answers_when_turned(reference, name, case) for case in spread)
             if all(before == after for before, after in answers):
                 form = replace(kind.form, is_two_way=True, is_backwards=False)
                 reference.kinds[name] = replace(kind, form=form, directed=None).fitted()
 
 
 def settle_shape(reference: Reference, example: Case) -> None:
-    """Stop relying on a graph's being connected or acyclic, if that fixes the answer.
+    """Allow graphs of any shape, if all those shaped like the example have the same answer.
 
-    Then it is what the function is asking about, as in counting components or finding a cycle.
+    For example, a function that looks for a cycle must be tried on graphs that have one, even if
+    its example has none.
     """
     for name, kind in reference.kinds.items():
         if isinstance(kind, ExampleGraphs) and (kind.is_connected or kind.is_acyclic):
