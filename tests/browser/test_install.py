@@ -1,4 +1,4 @@
-"""Installing into an empty environment, and using the course there as the README says."""
+"""Installing into an empty environment, and using the course there as the manual says."""
 
 import re
 import shlex
@@ -21,18 +21,23 @@ def run(*command, cwd, status=0):
     return done.stdout
 
 
-@pytest.fixture(scope="module")
-def top(tmp_path_factory):
-    """A folder with the source, a wheel made from it, and an environment that has that wheel."""
-    top = tmp_path_factory.mktemp("install")
+def build_wheel(top):
+    """Copy the source into a folder, and return the wheel that is made from it there."""
     source = top / "source"
     for name in ("graphgames", "notebooks"):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", ".", "-w", top, cwd=source)
+    return next(top.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def top(tmp_path_factory):
+    """A folder with the source, a wheel made from it, and an environment that has that wheel."""
+    top = tmp_path_factory.mktemp("install")
     venv.create(top / "env", with_pip=True)
-    install(top, *top.glob("*.whl"))
+    install(top, build_wheel(top))
     return top
 
 
@@ -53,7 +58,7 @@ def test_an_install_has_no_scipy_and_no_test_tools_and_reads_matrix_market(top):
     assert run(program(top, "python"), "-c", code, cwd=top).strip() == "7.5"
 
 
-def test_an_installed_course_opens_and_runs_and_passes_the_readmes_nbval_command(top, page):
+def test_an_installed_course_opens_and_runs_and_passes_the_manuals_nbval_command(top, page):
     with serve(top, [program(top, "graphgames"), "lab", "my course"]) as server:
         lab = Lab(page, server)
         assert [p.name for p in sorted(lab.folder.glob("*.ipynb"))] == [p.name for p in NOTEBOOKS]
@@ -69,9 +74,9 @@ def test_an_installed_course_opens_and_runs_and_passes_the_readmes_nbval_command
     (lab.folder / "class").mkdir()
     write_notebook(lab.folder / "class" / "handed_in.ipynb", "1 / 0")
     (lab.folder / "test_homework.py").write_text("1 / 0")
-    readme = (ROOT / "README.md").read_text("utf-8")
-    [extra] = re.findall(r'^pip install "/path/to/graphgames(\[\w+\])"', readme, re.MULTILINE)
-    [words] = re.findall(r"^python (-m pytest --nbval.*)", readme, re.MULTILINE)
+    manual = (ROOT / "docs/install.md").read_text("utf-8")
+    [extra] = re.findall(r'^pip install "/path/to/graphgames(\[\w+\])"', manual, re.MULTILINE)
+    [words] = re.findall(r"^python (-m pytest --nbval.*)", manual, re.MULTILINE)
     install(top, f"{next(top.glob('*.whl'))}{extra}")
     command = (program(top, "python"), *shlex.split(words, comments=True))
     assert " passed" in run(*command, cwd=lab.folder)
