@@ -4,11 +4,10 @@ A bitboard holds a set of cells as the bits of one number. Column c has bits 7c 
 the bottom up. Its seventh bit stays empty, so that no line runs on into the next column.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache, reduce
 from math import inf
-from operator import or_
+from operator import itemgetter, or_
 from typing import Any
 
 from graphgames.games.engine import Clock, Round, SearchTimeoutError
@@ -30,35 +29,30 @@ _NEAR_MIDDLE = (COLUMNS[2] | COLUMNS[3] | COLUMNS[4]) & BOTTOM * 0b011111
 Bits = tuple[int, int]  # the mover's discs, and all the discs
 _FEET = [0, *(1 << 7 * c for c in range(WIDTH))]  # by column, from 1
 _TOPS = BOTTOM << HEIGHT - 1
+_PADDED = "%-7s" * WIDTH  # a character for each bit
+_CROSSES, _DISCS = bytes.maketrans(b"XO ", b"100"), bytes.maketrans(b"XO ", b"110")
 TABLE_SIZE = 400_000
-ENDGAME = 26  # discs
+ENDGAME, DRAWN = 16, 2  # empty cells; with two left, a mover who has a safe move draws
 PROVING_SHARE = 0.4  # of the time; if no proof comes, the rest goes on estimates
 _ODD_ROWS = BOTTOM * 0b010101  # counting from 1 at the bottom
 _ORDER = (4, 3, 5, 2, 6, 1, 7)
-_MIDDLE_FIRST = [(7 - rank, COLUMNS[column - 1]) for rank, column in enumerate(_ORDER)]
-Search = Callable[[int, int, int, int, int, float, float], float]
 Bounds = dict[object, tuple[float, float]]
 Columns = tuple[str, ...]
 
 
-@cache
-def _column(discs: str) -> tuple[int, int]:
-    return sum(1 << i for i, disc in enumerate(discs) if disc == "X"), (1 << len(discs)) - 1
-
-
-def from_columns(columns: tuple[str, ...]) -> tuple[int, int]:
+def from_columns(columns: Columns) -> Bits:
     """Return the bits of the mover's discs, and of all the discs."""
-    crosses = discs = 0
-    for column in reversed(columns):
-        x, both = _column(column)
-        crosses, discs = crosses << 7 | x, discs << 7 | both
+    cells = (_PADDED % columns).encode()[::-1]
+    crosses, discs = int(cells.translate(_CROSSES), 2), int(cells.translate(_DISCS), 2)
     return discs ^ crosses if discs.bit_count() % 2 else crosses, discs
 
 
 def has_four(own: int) -> bool:
-    across, rising, falling, up = own & own >> 7, own & own >> 8, own & own >> 6, own & own >> 1
     return bool(
-        across & across >> 14 or rising & rising >> 16 or falling & falling >> 12 or up & up >> 2
+        (across := own & own >> 7) & across >> 14
+        or (rising := own & own >> 8) & rising >> 16
+        or (falling := own & own >> 6) & falling >> 12
+        or (up := own & own >> 1) & up >> 2
     )
 
 
@@ -76,24 +70,25 @@ def threats(own: int) -> int:
     )
 
 
-class _Threats(dict[int, int]):
-    """A cache of `threats`, by the discs that were given to it."""
-
-    def __missing__(self, own: int) -> int:
-        self[own] = threats(own)
-        return self[own]
-
-
 def _in_line_with(cell: int, *steps: int) -> int:
     """Return the cells of every line of four through `cell`, in the given directions."""
     near = {cell << step for step in steps} | {cell >> step for step in steps}
     return reduce(or_, (line for line in LINES if line & cell and line & sum(near)), 0)
 
 
+def _rank(cell: int) -> int:
+    """Rank a cell among moves that make equal threats: even rows first, and then the middle."""
+    return (0 if cell & _ODD_ROWS else 8) + WIDTH - _ORDER.index(_column_of(cell))
+
+
+def _column_of(cell: int) -> int:
+    return cell.bit_length() // 7 + 1
+
+
 # A new disc adds threats only along its own lines. Those are few enough to remember, in two halves.
-KNOWN_THREATS = _Threats()
-IN_LINE = {
-    cell: (_in_line_with(cell, 1, 7), _in_line_with(cell, 6, 8))
+known_threats = cache(threats)
+CHOICES = {
+    cell: (_rank(cell), cell, _in_line_with(cell, 1, 7), _in_line_with(cell, 6, 8))
     for cell in (1 << bit for bit in range(7 * WIDTH))
     if cell & BOARD
 }
@@ -136,9 +131,8 @@ def _open_columns(tops: int) -> list[int]:
 
 @lru_cache(maxsize=20_000)
 def _choices(free: int) -> list[tuple[int, int, int, int]]:
-    """List the free cells, each with how near the middle it is and with its lines."""
-    cells = ((rank, free & column) for rank, column in _MIDDLE_FIRST)
-    return [(rank, cell, *IN_LINE[cell]) for rank, cell in cells if cell]
+    """List the free cells from the middle outwards, each with its rank and its lines."""
+    return [CHOICES[cell] for column in _ORDER if (cell := free & COLUMNS[column - 1])]
 
 
 class ConnectFourSearch:
@@ -150,155 +144,161 @@ class ConnectFourSearch:
 
     def __init__(self, game: Referee, clock: Clock) -> None:
         self.clock, self.positions = clock, 0
-        self.mine, self.discs = from_columns(game.start)
-        self.count = self.discs.bit_count()
-        free = (self.discs + BOTTOM) & BOARD
-        cells = [(column, cell) for column in _ORDER if (cell := free & COLUMNS[column - 1])]
-        theirs, self.their_threats = self.discs ^ self.mine, threats(self.discs ^ self.mine)
-        my_threats = threats(self.mine)
-        self.winning = [column for column, cell in cells if cell & my_threats]
-        self.safe, self.fatal = [], []
-        for column, cell in cells:
-            discs = self.discs | cell
-            if self.their_threats & (discs + BOTTOM) & BOARD:
-                self.fatal.append(column)
+        self.horizon = DRAWN  # the search stops when this many cells are left
+        self.lower: dict[int, float] = {}
+        self.upper: dict[int, float] = {}
+        mine, discs = from_columns(game.start)
+        self.left, self.theirs, empty = CELLS - discs.bit_count(), discs ^ mine, BOARD ^ discs
+        my_threats, self.their_threats = threats(mine) & empty, threats(self.theirs) & empty
+        self.winning, self.fatal, self.blocking = [], [], []
+        self.safe: list[tuple[int, int, int]] = []  # each column, and the discs and threats then
+        for _, cell, straight, slanting in _choices((discs + BOTTOM) & BOARD):
+            column, own, later = _column_of(cell), mine | cell, discs | cell
+            if cell & my_threats:
+                self.winning.append(column)
+            if not self.their_threats & later + BOTTOM:
+                made = my_threats | known_threats(own & straight) | known_threats(own & slanting)
+                self.safe.append((column, later, made & empty))
             else:
-                self.safe.append((column, theirs, discs, threats(self.mine | cell)))
-        self.safe.sort(key=lambda move: -(move[3] & (BOARD ^ move[2])).bit_count())
-        # With no way out, at least block one threat: the opponent may miss the other.
-        self.fatal.sort(key=lambda column: not COLUMNS[column - 1] & free & self.their_threats)
+                self.fatal.append(column)
+                if cell & self.their_threats:
+                    self.blocking.append(column)
+        self.safe.sort(key=lambda move: -move[2].bit_count())
 
-    def rounds(self) -> Iterator[Round]:
-        win, loss = (CELLS + 1 - self.count) // 2, -((CELLS - self.count) // 2)
+    def rounds(self) -> Iterable[Round]:
+        win, loss = (self.left + 1) // 2, -(self.left // 2)
         fatal: Bounds = dict.fromkeys(self.fatal, (loss, loss))
         if self.winning:
             wins: Bounds = dict.fromkeys(self.winning, (win, win))
-            yield Round(1, len(self.safe) + len(fatal), self.winning[0], win, True, wins)
-        elif not self.safe:
-            yield Round(2, len(fatal), self.fatal[0], loss, True, fatal)
-        else:
+            return [Round(1, len(self.safe) + len(fatal), self.winning[0], win, True, wins)]
+        if not self.safe:  # at least block one threat, since the opponent may miss the other
+            return [Round(2, len(fatal), (self.blocking or self.fatal)[0], loss, True, fatal)]
+        try:
             self.clock.allow(PROVING_SHARE)
-            with suppress(SearchTimeoutError):
-                yield self._prove(min(loss + 1, 0), win - 1, dict(fatal))
-                return
+            return [self._prove(min(loss + 1, 0), win - 1, dict(fatal))]
+        except SearchTimeoutError:
             self.clock.allow(inf)
-            yield from self._deepen(fatal)
+            return self._deepen(fatal)
 
     def _prove(self, low: int, high: int, bounds: Bounds) -> Round:
         """Ask about ever later wins and losses, until the score's bounds meet."""
-        search, move = self._searcher(CELLS), self.safe[0][0]
-        bounds.update({safe[0]: (low, high) for safe in self.safe})
+        move = self.safe[0][0]
+        for column, _, _ in self.safe:
+            bounds[column] = low, high
         while low < high:
             aim = high if high > -low else low + 1
-            if self.count > ENDGAME:  # so near the end, it is quicker to ask first who wins
-                aim = min(high, max(low + 1, 1))
-            for column, theirs, discs, made in self.safe:
+            if self.left < ENDGAME:  # so near the end, it is quicker to ask first who wins
+                aim = high if high < 1 else max(low + 1, 1)
+            for column, discs, made in self.safe:
                 least, most = bounds[column]
                 if most < aim:
                     continue
-                worth = -search(
-                    theirs, discs, self.count + 1, self.their_threats, made, -aim, 1 - aim
-                )
+                worth = self._worth(discs, made, aim - 1, aim)
                 if worth >= aim:
                     bounds[column], low, move = (worth, most), int(worth), column
                     break
                 bounds[column] = least, worth
             else:
-                high = int(max(most for _, most in bounds.values()))
+                high = int(max(map(itemgetter(1), bounds.values())))
         bounds[move] = low, low
         return Round(0, self.positions, move, low, True, bounds)
 
     def _deepen(self, fatal: Bounds) -> Iterator[Round]:
         """Search one disc further in each round, with estimates at the horizon."""
         moves = list(self.safe)
-        for horizon in range(self.count + 1, CELLS + 1):
-            search, best, chosen, bounds = self._searcher(horizon), -inf, moves[0], dict(fatal)
-            before = self.positions
+        for depth in range(1, self.left + 1):
+            self.horizon, self.lower, self.upper = max(self.left - depth, DRAWN), {}, {}
+            best, chosen, bounds, before = -inf, moves[0], dict(fatal), self.positions
             for move in moves:
-                column, theirs, discs, made = move
-                worth = -search(
-                    theirs, discs, self.count + 1, self.their_threats, made, -inf, -best
-                )
+                column, discs, made = move
+                worth = self._worth(discs, made, best, inf)
                 bounds[column] = (worth if worth > best else -inf, worth)
                 if worth > best:
                     best, chosen = worth, move
-            is_exact = abs(best) >= 1 or horizon >= CELLS - 2
+            is_exact = abs(best) >= 1 or self.horizon == DRAWN
             seen = self.positions - before + len(fatal)
-            yield Round(horizon - self.count, seen, chosen[0], best or 0, is_exact, bounds)
+            yield Round(depth, seen, chosen[0], best or 0, is_exact, bounds)
             moves.sort(key=lambda move: move is not chosen)
             self.clock.allow(1)
 
-    def _searcher(self, horizon: int) -> Search:
-        """Make an alpha-beta search for a mover who cannot win at once, with a horizon in discs.
+    def _worth(self, discs: int, made: int, alpha: float, beta: float) -> float:
+        """Return the worth of one of the safe first moves, or a bound outside the window."""
+        left = self.left - 1
+        return -self._search(self.theirs, discs, left, self.their_threats, made, -beta, -alpha)
 
-        With an even number of cells left, the opponent can answer each move in the same column,
-        or one open cell of an even row with another. That leaves the mover only the odd rows and
-        those open cells. If they hold no four, the mover cannot win.
+    def _search(
+        self,
+        mine: int,
+        discs: int,
+        left: int,
+        my_threats: int,
+        theirs: int,
+        alpha: float,
+        beta: float,
+    ) -> float:
+        """Search by alpha-beta for a mover who cannot win at once, with `left` empty cells.
+
+        If those are even in number, the opponent can answer each move in the same column, or one
+        open cell of an even row with another. That leaves the mover only the odd rows and those
+        open cells. If the cells that the mover may get hold no four, the mover cannot win.
 
         A position fixes its own depth, so the tables need not say how deep their bounds go.
         """
-        lower: dict[int, float] = {}
-        upper: dict[int, float] = {}
-
-        def search(
-            mine: int,
-            discs: int,
-            count: int,
-            my_threats: int,
-            theirs: int,
-            alpha: float,
-            beta: float,
-        ) -> float:
-            self.positions += 1
-            if not self.positions & 255:
-                self.clock.check(self.positions)
-                if len(lower) + len(upper) > TABLE_SIZE:
-                    lower.clear()
-                    upper.clear()
-            free = (discs + BOTTOM) & BOARD
+        self.positions += 1
+        if not self.positions & 255:
+            self.clock.check(self.positions)
+            if len(self.lower) + len(self.upper) > TABLE_SIZE:
+                self.lower, self.upper = {}, {}
+        free = (discs + BOTTOM) & BOARD
+        if theirs:
             if forced := free & theirs:
                 free = 0 if forced & forced - 1 else forced
-            free &= ~((theirs & BOARD) >> 1)
-            if not free:
-                return -((CELLS - count) // 2)
-            if count >= CELLS - 2:
-                return 0
-            if count >= horizon:
-                return estimate(mine, discs, my_threats, theirs)
-            key = mine + discs
-            most = upper.get(key, (CELLS - 1 - count) // 2)
-            if most <= alpha:
-                return most
-            least = lower.get(key, -((CELLS - 2 - count) // 2))
-            if least >= beta:
-                return least
-            if alpha >= -1 and horizon == CELLS and not count & 1:
-                mine_at_most = mine | (discs + BOTTOM | _ODD_ROWS & ~discs) & BOARD
-                if not has_four(mine_at_most):
-                    if alpha >= 0:
-                        return 0
-                    if has_four(BOARD ^ mine_at_most):
-                        return -1
-            empty, moves = BOARD ^ discs, []
-            for rank, cell, straight, slanting in _choices(free):
-                own = mine | cell
-                made = my_threats | KNOWN_THREATS[own & straight] | KNOWN_THREATS[own & slanting]
-                moves.append(((made & empty).bit_count() * 8 + rank, cell, made))
-            moves.sort(reverse=True)
-            best, floor, other = -inf, alpha, discs ^ mine
-            for _, cell, made in moves:
-                worth = -search(other, discs | cell, count + 1, theirs, made, -beta, -floor)
-                if worth >= beta:
-                    lower[key] = worth
-                    return worth
-                if worth > best:
-                    best = worth
-                    if best > floor:
-                        lower[key] = floor = best
-            upper[key] = best
-            return best
-
-        return search
+            if not (free := free & ~(theirs >> 1)):
+                return -(left // 2)
+        if left <= self.horizon:
+            return 0 if left <= DRAWN else estimate(mine, discs, my_threats, theirs)
+        if (most := (left - 1) // 2) <= alpha:
+            return most
+        if (least := 1 - left // 2) >= beta:
+            return least
+        other, empty = discs ^ mine, BOARD ^ discs
+        if free in CHOICES:  # a single move needs neither a table nor an order
+            own, (_, _, straight, slanting) = mine | free, CHOICES[free]
+            made = my_threats | known_threats(own & straight) | known_threats(own & slanting)
+            return -self._search(other, discs | free, left - 1, theirs, made & empty, -beta, -alpha)
+        key = mine + discs
+        if key in self.upper and self.upper[key] <= alpha:
+            return self.upper[key]
+        if key in self.lower and self.lower[key] >= beta:
+            return self.lower[key]
+        if alpha >= (0 if left & 1 else -1) and self.horizon == DRAWN:
+            mine_at_most = mine | (empty if left & 1 else empty & (discs + BOTTOM | _ODD_ROWS))
+            if not (my_threats & mine_at_most or has_four(mine_at_most)):
+                if alpha >= 0:
+                    return 0
+                if has_four(BOARD ^ mine_at_most):
+                    return -1
+        moves = []
+        for rank, cell, straight, slanting in _choices(free):
+            own = mine | cell
+            made = my_threats | known_threats(own & straight) | known_threats(own & slanting)
+            made &= empty
+            if made and (ready := made & discs + cell + BOTTOM) and ready & (ready - 1 | made >> 1):
+                return most  # two threats are open at once, or one is right above another
+            moves.append((made.bit_count() * 16 + rank, cell, made))
+        moves.sort(reverse=True)
+        best: float = -CELLS
+        for _, cell, made in moves:
+            worth = -self._search(other, discs | cell, left - 1, theirs, made, -beta, -alpha)
+            if worth >= beta:
+                self.lower[key] = worth
+                return worth
+            if worth > best:
+                best = worth
+                if best > alpha:
+                    self.lower[key] = alpha = best
+        self.upper[key] = best
+        return best
 
 
 class ConnectFour:

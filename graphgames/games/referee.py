@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from functools import partial
 from itertools import islice
+from math import inf
 from numbers import Number, Real
 from types import FunctionType
 from typing import Any
@@ -29,6 +30,23 @@ class TooBigError(InputError):
 def is_game(thing: object) -> bool:
     """Return whether something seems meant as a game. A Referee will say what it lacks."""
     return not isinstance(thing, type) and sum(hasattr(thing, name) for name in MEMBERS) >= 3
+
+
+def known_game(game: Any) -> Any:
+    """Return the game, or raise an InputError if it lacks a part of the protocol."""
+    if isinstance(game, type):
+        raise InputError(f"{game.__name__} is a class. Make a game of it: {game.__name__}(...).")
+    for member in MEMBERS:
+        if not (hasattr(game, member) and (member == "start" or callable(getattr(game, member)))):
+            raise InputError(
+                f"{brief(game)} is not a game: it has no {member}. A game needs start, "
+                "moves(state), after(state, move) and score(state)."
+            )
+    start = f"{type(game).__name__}.start is"
+    if callable(game.start):
+        raise InputError(f"{start} a method. Make it the first state itself.")
+    _hashable(game.start, start)
+    return game
 
 
 def hook(game: object, name: str) -> Any:
@@ -57,29 +75,16 @@ class Referee:
         rating: Callable[[Any], float] | None = None,
         in_any_order: bool = False,
     ) -> None:
-        if isinstance(game, type):
-            raise InputError(
-                f"{game.__name__} is a class. Make a game of it: {game.__name__}(...)."
-            )
-        self.game, self.title = game, type(game).__name__
-        for member in MEMBERS:
-            is_there = hasattr(game, member)
-            if not (is_there and (member == "start" or callable(getattr(game, member)))):
-                raise InputError(
-                    f"{brief(game)} is not a game: it has no {member}. A game needs start, "
-                    "moves(state), after(state, move) and score(state)."
-                )
+        self.game, self.title = known_game(game), type(game).__name__
         if not (in_any_order or getattr(game, "_takes_turns", True)):
             raise InputError(
                 "This needs two players who take turns, but this tree's levels are not max and min "
                 "in turn. Search it with gg.minimax, gg.alphabeta or gg.expectimax."
             )
-        if callable(game.start):
-            raise InputError(f"{self.title}.start is a method. Make it the first state itself.")
-        self.start = self._hashable(game.start, f"{self.title}.start is")
+        self.start = game.start
         if state is not None:
             checked = hook(game, "_checked")
-            self.start = checked(state) if checked else self._hashable(state, "state is")
+            self.start = checked(state) if checked else _hashable(state, "state is")
         self._rating = getattr(game, "rating", None) if rating is None else rating
         if self._rating is not None and not callable(self._rating):
             raise InputError(f"rating is {brief(self._rating)}. Give a function of a state.")
@@ -92,7 +97,7 @@ class Referee:
         if self._rating is not None and self._rules is not game:
             self._rating = partial(self._rules.call, "rating", self._rating)
         self.leaves = self.estimates = 0  # how many states were rated, and how many by a guess
-        self._least_win, self.largest_estimate = float("inf"), 0.0
+        self._least_win, self.largest_estimate = inf, 0.0
 
     def moves(self, state: Any) -> list[Any]:
         given = self._rules.moves(state)
@@ -113,13 +118,13 @@ class Referee:
             )
         if not is_hashable(tuple(moves)):
             shown = moves if is_hashable(moves[0]) else moves[0]
-            self._hashable(shown, f"{self.title}.moves gives")
+            _hashable(shown, f"{self.title}.moves gives")
         return moves
 
     def after(self, state: Any, move: Any) -> Any:
         later = self._rules.after(state, move)
         if later is None or not is_hashable(later):
-            self._hashable(later, f"{self.title}.after gives")
+            _hashable(later, f"{self.title}.after gives")
         return later
 
     def score(self, state: Any) -> Any:
@@ -168,14 +173,15 @@ class Referee:
     def __str__(self) -> str:
         return brief(self.game)
 
-    def _hashable(self, value: Any, origin: str) -> Any:
-        if value is None or not is_hashable(value):
-            raise InputError(
-                f"{origin} {brief(value)}, but states and moves must be hashable, "
-                "and a state cannot be None. Use numbers, strings or tuples, and make after "
-                "return a new state."
-            )
-        return value
+
+def _hashable(value: Any, origin: str) -> Any:
+    if value is None or not is_hashable(value):
+        raise InputError(
+            f"{origin} {brief(value)}, but states and moves must be hashable, "
+            "and a state cannot be None. Use numbers, strings or tuples, and make after "
+            "return a new state."
+        )
+    return value
 
 
 def _takes_a_state(function: Callable[..., Any]) -> bool:

@@ -37,7 +37,8 @@ class StateLister(Referee):
             if used > most * self._share:
                 raise TooBigError(
                     f"{self.title} is too big to list: it has over {what}. "
-                    "Try a smaller game, or find one good move with gg.best_move(game)."
+                    "Check that every line of play ends. Or try a smaller game, or find one good "
+                    "move with gg.best_move(game)."
                 )
         return moves
 
