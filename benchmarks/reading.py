@@ -2,7 +2,6 @@
 
 import random
 import tempfile
-import tracemalloc
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,7 +12,7 @@ from pathlib import Path
 import networkx as nx
 
 import graphgames as gg
-from benchmarks.measure import Row, fastest
+from benchmarks.measure import Row, fastest, peak
 
 # Each run of one sign is put in place of each @. A careless pattern takes quadratic time on one.
 RUNS = [" ", "\t", "-", "–", "=", "1", '"', '\\"', "(", "[", ",", " #", "/* ", " {'", ",_", "0:1"]
@@ -44,20 +43,11 @@ def edge_list(folder: str, edges: int) -> Path:
     return file
 
 
-def peak(task: Callable[[], object]) -> float:
-    tracemalloc.start()
-    try:
-        task()
-        return tracemalloc.get_traced_memory()[1] / 10**6
-    finally:
-        tracemalloc.stop()
-
-
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         large, small = (edge_list(folder, edges) for edges in (1_000_000, 100_000))
         tasks = partial(gg.read_graph, large), partial(gg.read_graph, small)
-        peers = (partial(nx.read_edgelist, file, nodetype=int) for file in (large, small))
+        peers = [partial(nx.read_edgelist, file, nodetype=int) for file in (large, small)]
         ours, less, peer, peer_less = fastest(*tasks, *peers, rounds=2)
         yield Row("`read_graph`, a million edges", ours, "`nx.read_edgelist`", peer, 1.1)
         # A big graph outgrows the processor's caches, so even a linear reader grows by over ten.
@@ -69,7 +59,9 @@ def rows() -> Iterator[Row]:
             None,
             "×",
         )
-        yield Row("Its peak memory", peak(tasks[0]), "100,000 edges", peak(tasks[1]), 12, "MB")
+        most, least, peers_least = (peak(task) / 1000 for task in (*tasks, peers[1]))
+        yield Row("Its peak memory", most, "100,000 edges", least, 12, "MB")
+        yield Row("Its peak memory for 100,000", least, "networkx's", peers_least, 1.3, "MB")
         runs = (partial(read_long_runs, Path(folder, "run.txt"), n) for n in (20_000, 2_000))
         long, short = fastest(*runs, rounds=2)
         yield Row("Reading runs of 20,000 of one sign", long, "runs of 2,000", short, 15)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice, pairwise
 from math import inf
+from traceback import walk_tb
 from typing import Any
 
 from graphgames.games.referee import MOST_MOVES
@@ -168,12 +169,8 @@ class CheckedProblem:
 
 def _frames_in(error: BaseException) -> list[str]:
     """Name the package's folder for each frame of a traceback, or give "" for other code."""
-    folders, at = [], error.__traceback__
-    while at:
-        package, *inside = str(at.tb_frame.f_globals.get("__name__")).split(".")
-        folders.append(inside[0] if package == "graphgames" and inside else "")
-        at = at.tb_next
-    return folders
+    modules = (str(frame.f_globals.get("__name__")) for frame, _ in walk_tb(error.__traceback__))
+    return [name.split(".")[1] if name.startswith("graphgames.") else "" for name in modules]
 
 
 def _size_of(state: State) -> int:

@@ -7,7 +7,8 @@ line with quotation marks. It knows nothing of comments or titles, so we find th
 import csv
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from array import array
+from collections.abc import Iterable, Mapping, MutableSequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -42,7 +43,7 @@ class Sheet:
 
     origin: str
     rows: list[list[str]]
-    lines: list[int]
+    lines: MutableSequence[int]
     delimiter: str
     comments: list[str]  # those above the first row
     doubtful_comment: tuple[int, str] | None = None  # the first that may be part of a name
@@ -87,7 +88,7 @@ def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
         comments.append(line)
     lines[: len(comments)] = [""] * len(comments)
     delimiter = delimiter or _find_delimiter(lines)
-    sheet = Sheet(origin, [], [], delimiter, comments)
+    sheet = Sheet(origin, [], array("I"), delimiter, comments)
     doubtful = (pair for pair in enumerate(comments, 1) if _may_be_a_name("", pair[1], delimiter))
     sheet.doubtful_comment = next(doubtful, None)
     body = "\n".join(lines)
@@ -106,7 +107,8 @@ def read_sheet(text: str, origin: str, delimiter: str | None = None) -> Sheet:
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            sheet.rows.append(cells)
+            # A list from `split` has room for twelve cells, so a copy takes less memory.
+            sheet.rows.append(cells.copy())
             sheet.lines.append(number)
     if sheet.rows and not any(row[0] for row in sheet.rows):
         margin = min(next(i for i, cell in enumerate(row) if cell) for row in sheet.rows)

@@ -4,10 +4,12 @@ import math
 import re
 import unicodedata
 import warnings
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
+from itertools import count as count_from
 from typing import Any
 
 import networkx as nx
@@ -26,12 +28,16 @@ NOT_NAMES = {case(word) for word in _SMALL_WORDS for case in (str.lower, str.upp
 Written = tuple[str, str, Mapping[str, Any]]  # the ends of an edge, and its attributes
 
 
+def _numbering() -> dict[str, int]:
+    """Make a dict that gives each new name the next number."""
+    return defaultdict(count_from().__next__)
+
+
 @dataclass
 class Edges:
     """The names and pairs that a reader finds, and whatever else the text says about them."""
 
     names: set[str] = field(default_factory=set)  # besides those in the pairs
-    pairs: list[tuple[str, str]] = field(default_factory=list)
     directed: bool | None = None  # None if the text does not say
     is_mirrored: bool = False  # the format lists each edge both ways, so repeats need no note
     kind: str = ""  # as in "an edge list"
@@ -45,15 +51,30 @@ class Edges:
     heads: dict[str, None] = field(default_factory=dict)  # the nodes that have a list of their own
     typed: list[str] = field(default_factory=list)  # the names in typed text, in order
     is_numbered: bool = False  # its nodes are declared, by number
-    _has_all_names: bool = False
+    # A long file repeats each name many times, so the pairs are kept as the numbers of their ends.
+    _numbers: dict[str, int] = field(default_factory=_numbering)
+    _ends: "array[int]" = field(default_factory=lambda: array("I"))
+
+    @property
+    def size(self) -> int:
+        """Return the number of pairs."""
+        return len(self._ends) // 2
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        ends = map(list(self._numbers).__getitem__, self._ends)
+        return list(zip(ends, ends, strict=True))
+
+    def add_pairs(self, pairs: Iterable[Iterable[str]]) -> None:
+        self._ends.extend(map(self._numbers.__getitem__, chain.from_iterable(pairs)))
 
     def add(self, v: str, w: str, /, **data: Any) -> None:
-        check_size(len(self.pairs) + 1, max(len(self.columns), len(data)))
+        check_size(self.size + 1, max(len(self.columns), len(data)))
         for key, value in data.items():
             if value is not None:
                 column = self.columns.setdefault(key, [])
-                column += [None] * (len(self.pairs) - len(column)) + [value]
-        self.pairs.append((v, w))
+                column += [None] * (self.size - len(column)) + [value]
+        self.add_pairs([(v, w)])
 
     def warn(self, note: str) -> None:
         self.notes.append(note)
@@ -94,7 +115,7 @@ class Edges:
         if pointed and all(re.fullmatch(r"-?[0-9]+(\.0)?", name) for name in self.names):
             self._rename({name: name[:-2] for name in pointed})  # as pandas writes whole numbers
         spellings = defaultdict(list)
-        for name in self.all_names():
+        for name in self.names:
             if len(name) > 1 and not (name.isascii() and name.isdigit()):
                 tidy = " ".join(unicodedata.normalize("NFKC", name).translate(_SAME_SIGNS).split())
                 key = tidy.casefold() if len(tidy) < 4 else tidy.casefold().removesuffix(".")
@@ -125,20 +146,18 @@ class Edges:
         convert = name_type(names)
         nodes = sorted(map(convert, names), key=None if convert is int else natural)
         if not (sort or self.is_numbered):
-            written = map(convert, chain(self.heads, self.typed, *self.pairs))
+            written = map(convert, chain(self.heads, self.typed, self._numbers))
             nodes = list(dict.fromkeys(chain(written, nodes)))
-        rank, size = {str(v): i for i, v in enumerate(nodes)}, len(nodes)
-        ends = map(rank.__getitem__, chain.from_iterable(self.pairs))
-        ranks = zip(ends, ends, strict=True)
-        # Each edge becomes one integer, which sorts faster and takes less memory than a pair.
-        codes = [i * size + j if is_directed or i < j else j * size + i for i, j in ranks]
-        graph: nx.Graph[Any] = nx.DiGraph() if is_directed else nx.Graph()
-        graph.add_nodes_from(nodes)
-        if not sort:
-            graph.graph["sort"] = False  # so that an editor leaves it so
+        codes = self._codes(nodes, is_directed)
         may_be_directed = directed is None and self.directed is None
         data = self._lightest(codes, weights, may_be_directed) if weights else {}
-        _join(graph, sorted(codes) if sort else codes, data)
+        graph: nx.Graph[Any] = nx.DiGraph() if is_directed else nx.Graph()
+        graph.add_nodes_from(nodes)
+        if sort:
+            codes.sort()
+        else:
+            graph.graph["sort"] = False  # so that an editor leaves it so
+        _join(graph, codes, data)
         if self.heads and not sort:
             own: dict[Any, dict[Any, None]] = defaultdict(dict)
             for v, w in self.pairs:
@@ -152,6 +171,13 @@ class Edges:
             if weights:
                 self.notes.append("The lightest counts.")
         return graph
+
+    def _codes(self, nodes: list[Any], is_directed: bool) -> list[int]:
+        """Make each edge one integer, which sorts faster and takes less memory than a pair."""
+        rank, size = {str(v): i for i, v in enumerate(nodes)}, len(nodes)
+        ends = map(array("I", map(rank.__getitem__, self._numbers)).__getitem__, self._ends)
+        ranks = zip(ends, ends, strict=True)
+        return [i * size + j if is_directed or i < j else j * size + i for i, j in ranks]
 
     def _lightest(
         self, codes: list[int], weights: Sequence[Any], may_be_directed: bool
@@ -175,11 +201,8 @@ class Edges:
         return data
 
     def all_names(self) -> set[str]:
-        """Return every name. Call it only once every pair has been added."""
-        if not self._has_all_names:
-            self.names.update(chain.from_iterable(self.pairs))
-            self._has_all_names = True
-            check_size(len(self.names) + len(self.pairs))
+        self.names.update(self._numbers)
+        check_size(len(self.names) + self.size)
         return self.names
 
     def _use_labels(self) -> None:
@@ -199,7 +222,9 @@ class Edges:
 
     def _rename(self, new: dict[str, str]) -> None:
         self.names = {new.get(name, name) for name in self.names}
-        self.pairs = [(new.get(v, v), new.get(w, w)) for v, w in self.pairs]
+        pairs = [(new.get(v, v), new.get(w, w)) for v, w in self.pairs]
+        self._numbers, self._ends = _numbering(), array("I")
+        self.add_pairs(pairs)
         self.heads = {new.get(name, name): None for name in self.heads}
         self.typed = [new.get(name, name) for name in self.typed]
         self.places = {new.get(name, name): place for name, place in self.places.items()}

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import json
 import os
 import re
 import string
@@ -66,8 +67,6 @@ def decode(data: bytes, origin: str) -> str:
     They may be gzipped, or be an Excel workbook. An encoding that is not Unicode can only be
     guessed, so a warning names the one that was used.
     """
-    import chardet  # only when a file is read, to keep `import graphgames` quick
-
     _check_size(len(data), origin)
     if data.startswith(_GZIP):
         data = _gunzipped(data, origin)
@@ -76,15 +75,7 @@ def decode(data: bytes, origin: str) -> str:
         data = _workbook_text(data, origin).encode("utf-8-sig")
     if data.startswith(_OLD_EXCEL):
         raise InputError(f"{origin} is an old or locked workbook. Save it as .xlsx or CSV.")
-    # chardet would take DOS's end mark or a first name such as OTTO for a sign of binary data,
-    # and a last é for UTF-8 that was cut short.
-    sample = (data + data[:16]).replace(b"\x1a", b" ").lower()
-    encoding = chardet.detect(
-        sample,
-        max_bytes=len(sample) + 1,
-        include_encodings=None if _XML_WITH_OWN_ENCODING.match(data) else _ENCODINGS,
-        prefer_superset=True,
-    )["encoding"]
+    encoding = _encoding_of(data, origin)
     if encoding is None or "\0" in (text := data.decode(encoding, errors="replace")):
         raise InputError(f"{origin} is not a text file. Save it as plain text or CSV, in UTF-8.")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -100,6 +91,30 @@ def decode(data: bytes, origin: str) -> str:
             stacklevel=2,
         )
     return unicodedata.normalize("NFC", text.lstrip("\ufeff"))  # é can be saved in two ways
+
+
+def _encoding_of(data: bytes, origin: str) -> str | None:
+    """Return the encoding that the bytes seem to be in, or None if they are not text."""
+    import chardet  # it is slow to load
+
+    if chardet.__version__.startswith(("5.", "6.")):  # Colab's, which misreads even "Köln"
+        try:
+            data.decode(encoding := json.detect_encoding(data))
+        except UnicodeDecodeError:
+            raise InputError(
+                f"{origin} is not Unicode text, and the chardet that is installed is too old to "
+                'tell its encoding. Save the file as UTF-8, which Excel calls "CSV UTF-8".'
+            ) from None
+        return encoding
+    # chardet would take DOS's end mark or a first name such as OTTO for a sign of binary data,
+    # and a last é for UTF-8 that was cut short.
+    sample = (data + data[:16]).replace(b"\x1a", b" ").lower()
+    return chardet.detect(
+        sample,
+        max_bytes=len(sample) + 1,
+        include_encodings=None if _XML_WITH_OWN_ENCODING.match(data) else _ENCODINGS,
+        prefer_superset=True,
+    )["encoding"]
 
 
 def _has_too_many_tokens(text: str) -> bool:
@@ -134,10 +149,8 @@ def _workbook_text(data: bytes, origin: str) -> str:
     except ImportError:
         raise InputError(f"{origin} needs openpyxl. Install it, or save it as CSV.") from None
     try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())
-            > LARGEST_FILE
-        ):
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        if sum(part.file_size for part in parts) > LARGEST_FILE:
             raise _too_big(origin)
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)

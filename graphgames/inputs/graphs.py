@@ -1,6 +1,7 @@
 """Making a networkx graph from whatever the user has."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -15,21 +16,8 @@ from graphgames.inputs.weights import in_order, lightest, weight_of
 from graphgames.support.errors import InputError
 from graphgames.support.text import brief
 
-_FILE_ENDINGS = (
-    ".txt",
-    ".csv",
-    ".tsv",
-    ".edges",
-    ".edgelist",
-    ".gml",
-    ".graphml",
-    ".gv",
-    ".dot",
-    ".json",
-    ".gexf",
-    ".mtx",
-    ".xlsx",
-    ".gz",
+_FILE_NAME = re.compile(
+    r"\s*+\S*\.(txt|csv|tsv|edges|edgelist|gml|graphml|gv|dot|json|gexf|mtx|xlsx|gz)"
 )
 
 
@@ -43,7 +31,9 @@ def graph(source: object, *, directed: bool | None = None, sort: bool = True) ->
     """
     _check_switch("directed", directed)
     _check_switch("sort", sort)
-    if isinstance(source, os.PathLike) or _is_file_name(source):
+    if isinstance(source, os.PathLike) or (
+        isinstance(source, str) and _FILE_NAME.fullmatch(source)
+    ):
         raise InputError(f'"{source}" looks like a file name. Read it with gg.read_graph(path).')
     if isinstance(source, str):
         edges = notation.parse(source, directed)
@@ -103,7 +93,3 @@ def read_graph(
 def _check_switch(name: str, value: object) -> None:
     if value is not None and not isinstance(value, bool):
         raise InputError(f"{name} must be True, False or None, not {value!r}.")
-
-
-def _is_file_name(source: object) -> bool:
-    return isinstance(source, str) and source.endswith(_FILE_ENDINGS) and len(source.split()) == 1

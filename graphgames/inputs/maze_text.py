@@ -104,11 +104,6 @@ def as_cell(word: str) -> Any:
     return (int(found[1]), int(found[2])) if found else word
 
 
-def with_cells(options: Mapping[str, Any]) -> dict[str, Any]:
-    """Convert the start and the goal among a command's options to cells."""
-    return {name: as_cell(word) if name in ENDS else word for name, word in options.items()}
-
-
 def _size_lines(rows: list[str], first: int) -> int:
     """Return how many lines at the top only give the maze's size, as "5 7" does."""
     for skipped in (1, 2):

@@ -1,5 +1,6 @@
 """The errors that users meet, and the checks that raise the commonest ones."""
 
+import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -48,6 +49,13 @@ class InputError(ValueError):
     """Bad input. The message names the place, the cause and the fix."""
 
     __module__ = "graphgames"
+
+    def _render_traceback_(self) -> list[str]:
+        """Give IPython the user's own lines and the message, without the package's frames."""
+        calls = traceback.walk_tb(self.__traceback__)
+        own = (call for call in calls if call[0].f_globals.get("__name__") == "__main__")
+        lines = [f"Line {at.lineno}: {at.line}" for at in traceback.StackSummary.extract(own)]
+        return [*lines[-3:], f"{type(self).__name__}: {self}"]
 
 
 class CycleError(InputError):

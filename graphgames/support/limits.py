@@ -321,9 +321,9 @@ def gc_seldom() -> Iterator[None]:
 
 @contextmanager
 def gc_paused() -> Iterator[None]:
-    """Pause the garbage collector while steps are made by the ten thousand.
+    """Pause the garbage collector while lasting objects, such as steps, are made by the thousand.
 
-    None of those steps is garbage, and looking through them took a quarter of the time.
+    None of them is garbage, and looking through them would take up to a quarter of the time.
     """
     was_on = gc.isenabled()
     gc.disable()

@@ -118,6 +118,8 @@ def brief(value: object, depth: int = 3) -> str:
         return str(value)
     if isinstance(value, str):
         return shorten(value, 40) or "''"
+    if type(value) is tuple and depth:  # the next commonest, so it skips the slow tests below
+        return _container_text(value, depth)
     if isinstance(value, int) and abs(value) >= LONG_NUMBER:
         return _long_number(value)
     if isinstance(value, Fraction) and abs(value) >= 2**53:

@@ -99,7 +99,7 @@ def _note_weights(edges: Edges, weights: Sequence[Any], column: str) -> None:
         edges.notes.append(f'The weights are from "{shorten(column, 30)}".')
     if others := [f'"{name}"' for name in edges.columns if name != column and edges.delimiter]:
         edges.notes.append(f"{listed(others, 4)} {'were' if others[1:] else 'was'} skipped.")
-    if weights and (blank := len(edges.pairs) - sum(x is not None for x in weights)):
+    if weights and (blank := edges.size - sum(x is not None for x in weights)):
         note = f"{count(blank, 'edge has', 'edges have')} no weight, which counts as 1."
         if "" in edges.columns[column]:  # in a table, an empty cell is more likely a slip
             edges.warn(f"{note} Fill in any that is missing.")

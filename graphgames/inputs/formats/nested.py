@@ -152,19 +152,15 @@ def _edge_text(data: ElementTree.Element) -> str:
 
 def _elements(text: str, origin: str) -> Iterator[ElementTree.Element]:
     """Yield each element as it closes, with its namespace dropped and its tag in lower case."""
-    parser: Any = ElementTree.XMLPullParser(("start", "end"))
     depth = 0
     try:
-        for at in range(0, len(text) + 1, 65_536):
-            parser.feed(text[at : at + 65_536])
-            for event, element in parser.read_events():
-                depth += 1 if event == "start" else -1
-                if depth > DEEPEST_NESTING:
-                    raise _too_deep(origin)
-                if event == "end":
-                    element.tag = element.tag.rpartition("}")[2].lower()
-                    yield element
-        parser.close()
+        for event, element in ElementTree.iterparse(io.StringIO(text), ("start", "end")):
+            depth += 1 if event == "start" else -1
+            if depth > DEEPEST_NESTING:
+                raise _too_deep(origin)
+            if event == "end":
+                element.tag = element.tag.rpartition("}")[2].lower()
+                yield element
     except ElementTree.ParseError as error:
         cause = str(error).partition(":")[0]
         problem = f"this is not valid XML ({cause}). Mend it, or export the file again."

@@ -78,8 +78,7 @@ def dimacs(text: str, origin: str) -> Edges:
 
 def pajek(text: str, origin: str) -> Edges:
     edges, section, row = Edges(kind="Pajek", is_numbered=True), "", 0
-    arcs: list[Written] = []
-    lines: list[Written] = []
+    found: dict[str, list[Written]] = {"*arcs": [], "*edges": []}
     for number, words in _lines(text, r"[%#]|/\*"):
         if words[0].startswith("*"):
             if words[0].lower() in ("*partition", "*vector", "*permutation") or (
@@ -96,16 +95,18 @@ def pajek(text: str, origin: str) -> Edges:
             (name,) = _nodes(words[:1], 1, edges, origin, number)
             edges.labels[name] = "".join(words[1:2]).strip('"')
             edges.place(name, words[2:4], is_y_down=True)
-        elif section in ("*arcs", "*edges"):
+        elif section in found:
             v, w = _nodes(words[:2], 2, edges, origin, number)
-            (arcs if section == "*arcs" else lines).append((v, w, _weight(words[2:])))
+            found[section].append((v, w, _weight(words[2:])))
         elif section in ("*arcslist", "*edgeslist"):
             v, *others = _nodes(words, 1, edges, origin, number)
-            (arcs if section == "*arcslist" else lines).extend((v, w, {}) for w in others)
+            found[section.removesuffix("list")] += ((v, w, {}) for w in others)
         elif section == "*matrix" and len(words) == len(edges.names) > row:
             row += 1
             cells = ((c, x) for c, x in enumerate(words, 1) if parse_number(x) != 0)
-            arcs += [(str(row), str(c), _weight([x] if x != "1" else [])) for c, x in cells]
+            found["*arcs"] += [
+                (str(row), str(c), _weight([x] if x != "1" else [])) for c, x in cells
+            ]
         else:
             problem = 'Pajek has "*Vertices n", and then "*Edges", "*Arcs" or a square "*Matrix".'
             raise bad_line(origin, number, f"{problem} Start a comment with %.")
@@ -113,7 +114,7 @@ def pajek(text: str, origin: str) -> Edges:
         raise InputError(
             f'{origin} has no line "*Vertices n". If it is not Pajek, pass {option("format")}.'
         )
-    edges.add_mixed(arcs, lines)
+    edges.add_mixed(found["*arcs"], found["*edges"])
     return edges
 
 
@@ -141,7 +142,7 @@ def matrix_market(text: str, origin: str) -> Edges:
     if is_array:
         entries = [entry for entry in entries if entry[1] != 0]
         entries.sort(key=lambda entry: [*map(int, entry[0])])
-    edges.pairs = [pair for pair, _ in entries]
+    edges.add_pairs(pair for pair, _ in entries)
     if field != "pattern" or symmetry == "skew-symmetric":
         edges.columns["weight"] = [value for _, value in entries]
     return edges

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable
 from enum import IntEnum
 from functools import partial
+from operator import itemgetter
 from typing import NamedTuple
 
 from graphgames.inputs import notation
@@ -96,7 +97,7 @@ def parse(
     _check_names(edges, sheet, text)
     edges.merge_spellings()
     keys = dict.fromkeys(key for data in edge_data.values() for key in data)
-    check_size(len(edges.pairs), len(keys))
+    check_size(edges.size, len(keys))
     for key in keys:
         edges.columns[key] = [edge_data.get(line, {}).get(key) for line in edges.lines]
     return edges
@@ -286,7 +287,7 @@ def _read_edge_list(sheet: Sheet, edges: Edges, ends: tuple[int, int]) -> None:
             )
     width = min(max(map(len, rows), default=0), MOST_COLUMNS)
     check_size(len(rows), width - 2)
-    edges.pairs = [(row[a], row[b]) for row in rows]
+    edges.add_pairs(map(itemgetter(a, b), rows))
     edges.lines, edges.delimiter = sheet.lines, sheet.delimiter
     for c in range(width):
         if c not in ends:
@@ -296,8 +297,8 @@ def _read_edge_list(sheet: Sheet, edges: Edges, ends: tuple[int, int]) -> None:
 
 def _check_names(edges: Edges, sheet: Sheet, text: str) -> None:
     """Refuse a name such as "(A", which shows a layout that we do not read. Warn of odd names."""
-    names = [name for name in edges.all_names() if not name.isalnum() or name in _MISSING]
-    if scraps := [*filter(_PUNCTUATION.match, names)]:
+    names = edges.all_names()
+    if scraps := [name for name in names if not name.isalnum() and _PUNCTUATION.match(name)]:
         quoted = re.findall(r'["“„]((?:[^"“”]|"")*+)["“”]', text)
         as_meant = {" ".join(name.replace('""', '"').split()) for name in quoted}
         if bare := [name for name in scraps if " ".join(name.split()) not in as_meant]:
@@ -306,9 +307,9 @@ def _check_names(edges: Edges, sheet: Sheet, text: str) -> None:
                 'is not understood. Write an edge on each line, as "A,B". If that is a name, '
                 "put it in double quotes."
             )
-    if missing := _MISSING.intersection(names):
+    if missing := _MISSING & names:
         edges.warn(f'"{min(missing)}" was taken for a node. If it means none, delete those rows.')
-    edges.warn_of_small_words((NOT_NAMES - _MISSING) & edges.all_names())
+    edges.warn_of_small_words((NOT_NAMES - _MISSING) & names)
     if sheet.doubtful_comment:
         number, comment = sheet.doubtful_comment
         edges.warn(

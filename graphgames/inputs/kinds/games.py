@@ -10,7 +10,7 @@ from typing import Any
 
 from graphgames.games.game_tree import GameTree
 from graphgames.games.nim import FibonacciNim, Nim
-from graphgames.games.referee import Referee, is_game
+from graphgames.games.referee import Referee, is_game, known_game
 from graphgames.inputs import small_graphs
 from graphgames.inputs.kinds.kind import Argument, Case, Kind
 from graphgames.inputs.random_inputs import StableRandom
@@ -95,7 +95,7 @@ class Games(Kind):
 
     def coerce(self, value: Any, argument: Argument) -> Any:
         """Check the game, and return it as it is, since each search needs a referee of its own."""
-        return Referee(value, in_any_order=True).game
+        return known_game(value)
 
     def code(self, value: Any) -> str:
         return f"gg.{value!r}" if isinstance(value, GameTree | Nim | FibonacciNim) else repr(value)

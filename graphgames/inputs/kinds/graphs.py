@@ -1,7 +1,7 @@
 """The kinds of input that are a graph, or one of its nodes."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from math import inf
@@ -10,7 +10,7 @@ from typing import Any, Literal, cast
 import networkx as nx
 
 from graphgames.algorithms import Node
-from graphgames.inputs import adjacency, graphs, maze_text, small_graphs, weighted
+from graphgames.inputs import adjacency, graphs, small_graphs, weighted
 from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.inputs.checked_problems import CheckedProblem, ProblemGraph
 from graphgames.inputs.files import read_text
@@ -18,40 +18,17 @@ from graphgames.inputs.goals import Goals, known_goal
 from graphgames.inputs.graph_forms import GraphForm, PlainGraph, likely_forms, plain_graph
 from graphgames.inputs.kinds.heuristics import Heuristics
 from graphgames.inputs.kinds.kind import REQUIRED, Argument, Case, Kind
-from graphgames.inputs.maze_text import as_cell
+from graphgames.inputs.maze_text import as_cell, is_plainly_a_maze, read_maze
 from graphgames.inputs.mazes import Maze
 from graphgames.inputs.problems import is_meant_as_a_problem
 from graphgames.inputs.random_inputs import StableRandom, grid_graph
 from graphgames.support.errors import InputError
 
 DEEPEST_IMPLICIT_SEARCH = 20_000
+_MAZE_OPTIONS = ("wall", "diagonal")
 _WEIGHTS = (1, 1, 2, 2, 3, 4, 5, 7, 9, 12)
 
 Weights = Literal["ignored", "non-negative", "negative edges", "negative cycles"]
-
-
-def _read_graph_or_maze(
-    path: str,
-    directed: bool | None = None,
-    header: bool | None = None,
-    format: str | None = None,
-    delimiter: str | None = None,
-    weight: str | None = None,
-    sort: bool = True,
-    wall: str | None = None,
-    diagonal: bool = False,
-) -> Any:
-    if wall or diagonal or (format is None and maze_text.is_plainly_a_maze(read_text(path))):
-        return maze_text.read_maze(path, wall=wall, diagonal=diagonal)
-    return graphs.read_graph(
-        path,
-        directed=directed,
-        header=header,
-        format=format,
-        delimiter=delimiter,
-        weight=weight,
-        sort=sort,
-    )
 
 
 @dataclass(frozen=True)
@@ -68,6 +45,8 @@ class Graphs(Kind):
     weights: Weights = "ignored"
     form: GraphForm | None = None  # that a student's version takes, if not a dict or networkx
     takes_problems: bool = field(default=False, kw_only=True)  # a search problem may stand for it
+
+    reader = staticmethod(graphs.read_graph)
 
     @property
     def has_weights(self) -> bool:
@@ -105,12 +84,15 @@ class Graphs(Kind):
     def depth(self, coerced: Any) -> int:
         return DEEPEST_IMPLICIT_SEARCH if isinstance(coerced, Implicit) else len(coerced)
 
-    def file_reader(self) -> Callable[..., Any]:
-        return _read_graph_or_maze if self.weights == "non-negative" else graphs.read_graph
+    def file_options(self) -> list[str]:
+        return [*super().file_options(), *(_MAZE_OPTIONS if self.weights == "non-negative" else ())]
 
     def read(self, name: str, path: str, **options: Any) -> Case:
-        found = self.file_reader()(path, **options)
-        return {name: found} | ({"start": None, "goal": None} if isinstance(found, Maze) else {})
+        for_a_maze = {each: options.pop(each) for each in _MAZE_OPTIONS if each in options}
+        may_be_a_maze = self.weights == "non-negative" and "format" not in options
+        if any(for_a_maze.values()) or (may_be_a_maze and is_plainly_a_maze(read_text(path))):
+            return {name: read_maze(path, **for_a_maze), "start": None, "goal": None}
+        return super().read(name, path, **options)
 
     def note(self, value: Any) -> str:
         graph = value.graph if isinstance(value, Maze) else value

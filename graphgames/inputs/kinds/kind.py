@@ -42,7 +42,7 @@ class Kind:
     is_keyword: bool = False  # it can be given only by name
     other_name: str = ""  # that a student's function may give it
 
-    reader: ClassVar[Callable[..., Any] | None] = None
+    reader: ClassVar[Any] = None  # the function that reads it from a file, as a staticmethod
 
     @property
     def goes_by_place(self) -> bool:
@@ -75,15 +75,15 @@ class Kind:
         """Return how many nested calls a search of the value may need."""
         return 0
 
-    def file_reader(self) -> Callable[..., Any] | None:
-        """Return the function that reads it from a file, if any. Its keywords become flags."""
-        return type(self).reader
+    def file_options(self) -> list[str]:
+        """List the options that `read` takes. Each is a flag of the command."""
+        assert self.reader
+        return list(inspect.signature(self.reader).parameters)
 
     def read(self, name: str, path: str, **options: Any) -> Case:
         """Read the argument from a file, with any others that the file holds."""
-        reader = self.file_reader()
-        assert reader
-        return {name: reader(path, **options)}
+        assert self.reader
+        return {name: self.reader(path, **options)}
 
     def parse(self, word: Any, case: Case) -> Any:
         """Make the argument from the word after its flag on the command line."""

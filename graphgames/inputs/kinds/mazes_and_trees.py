@@ -14,7 +14,7 @@ from graphgames.inputs import trees
 from graphgames.inputs.files import read_text
 from graphgames.inputs.kinds.graphs import Graphs
 from graphgames.inputs.kinds.kind import RANDOM_CASES, Argument, Case, Kind
-from graphgames.inputs.maze_text import maze, read_maze, with_cells
+from graphgames.inputs.maze_text import ENDS, as_cell, maze, read_maze
 from graphgames.inputs.mazes import Maze, known_maze, random_maze
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.inputs.trees import Tree
@@ -24,7 +24,7 @@ from graphgames.support.text import name as written
 
 @dataclass(frozen=True)
 class Mazes(Kind):
-    reader = read_maze
+    reader = staticmethod(read_maze)
 
     def recognises(self, value: object) -> bool:
         return isinstance(value, Maze)
@@ -36,7 +36,8 @@ class Mazes(Kind):
         return len(coerced.graph)
 
     def read(self, name: str, path: str, **options: Any) -> Case:
-        return {name: read_maze(path, **with_cells(options))}
+        ends = {role: as_cell(options[role]) for role in ENDS if role in options}
+        return super().read(name, path, **options | ends)
 
     def code(self, value: Any) -> str:
         return str(value._code(repr(str(value))))
@@ -80,15 +81,11 @@ def _grids(rows: int, columns: int) -> Iterator[str]:
             yield "\n".join("".join(signs[r * columns : (r + 1) * columns]) for r in range(rows))
 
 
-def _read_tree(path: str) -> Tree:
-    return trees.tree(read_text(path))
-
-
 @dataclass(frozen=True)
 class Trees(Kind):
     has_unique_names: bool = False
 
-    reader = _read_tree
+    reader = staticmethod(lambda path: trees.tree(read_text(path)))
 
     def recognises(self, value: object) -> bool:
         return isinstance(value, traversals.Tree)

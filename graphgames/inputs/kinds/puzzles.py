@@ -47,28 +47,25 @@ class Letters(Kind):
 class Items(Kind):
     """A list of (weight, value) items.
 
-    Two other arguments go with it: the capacity, and whether an item may be taken more than once.
+    Two other arguments go with it: `capacity`, and `repeat` if an item may be taken more than once.
     """
 
-    within: str = "capacity"
-    repeat: str = "repeat"
-
-    reader = read_knapsack
+    reader = staticmethod(read_knapsack)
 
     def coerce(self, value: Any, argument: Argument) -> list[numbers.Item]:
-        return numbers.items(value, argument.others.get(self.repeat, False))
+        return numbers.items(value, argument.others.get("repeat", False))
 
     def read(self, name: str, path: str, **options: Any) -> Case:
-        return dict(zip((name, self.within), read_knapsack(path, **options), strict=True))
+        return dict(zip((name, "capacity"), read_knapsack(path, **options), strict=True))
 
     def small_cases(self, name: str, inputs: Mapping[str, Kind]) -> Iterator[Case]:
         for items, capacity in _loads():
-            yield {name: items, self.within: capacity}
-            if self.repeat in inputs:
-                yield {name: items, self.within: capacity, self.repeat: False}
+            yield {name: items, "capacity": capacity}
+            if "repeat" in inputs:
+                yield {name: items, "capacity": capacity, "repeat": False}
 
     def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
-        return {"an empty list of items": [{name: [], self.within: 3}]}
+        return {"an empty list of items": [{name: [], "capacity": 3}]}
 
     def smaller(self, value: Any, case: Case) -> Iterator[list[numbers.Item]]:
         return (value[:i] + value[i + 1 :] for i in range(len(value)) if len(value) > 1)
@@ -89,7 +86,7 @@ def _loads() -> Iterator[tuple[list[tuple[int, int]], int]]:
 
 @dataclass(frozen=True)
 class Costs(Kind):
-    reader = read_costs
+    reader = staticmethod(read_costs)
 
     def coerce(self, value: Any, argument: Argument) -> numbers.Matrix:
         return [[exactly(cost) for cost in row] for row in numbers.costs(value)]
@@ -105,9 +102,6 @@ class Costs(Kind):
             for _ in range(number):
                 yield {name: [[rng.randint(0, 9) for _ in range(size)] for _ in range(size)]}
         yield {name: [[6_000, 9_000], [5_000, 7_000]]}  # beyond a number that stands for infinity
-
-    def unusual_cases(self, name: str, cases: list[Case]) -> dict[str, list[Case]]:
-        return {"more jobs than workers": [{name: [[5, 7, 1], [2, 9, 8]]}, {name: [[4, 3]]}]}
 
     def smaller(self, value: Any, case: Case) -> Iterator[numbers.Matrix]:
         """Yield the matrix without each worker and job in turn."""
@@ -175,7 +169,7 @@ def _listed(value: Any) -> list[Any]:
 
 @dataclass(frozen=True)
 class Sudokus(Kind):
-    reader = sudokus.read_sudoku
+    reader = staticmethod(sudokus.read_sudoku)
 
     def coerce(self, value: Any, argument: Argument) -> sudokus.Grid:
         return sudokus.sudoku(value)
