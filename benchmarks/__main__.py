@@ -1,4 +1,4 @@
-"""Print the table of docs/performance.md, or the parts of it that are named."""
+"""Print the table of docs/reference/performance.md, or the parts of it that are named."""
 
 import importlib
 import sys

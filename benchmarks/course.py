@@ -38,13 +38,10 @@ def rows() -> Iterator[Row]:
 def importing() -> Iterator[Row]:
     compileall.compile_dir(Path(gg.__file__).parent, quiet=1)  # as pip did for the peer
     python = partial(subprocess.check_output, text=True)
-    ours, peer = fastest(
-        *(
-            partial(python, [sys.executable, "-c", code])
-            for code in ("from graphgames import animate, bfs", "import networkx")
-        )
-    )
-    yield Row("Importing `animate` and `bfs`", ours, "`import networkx`", peer, 2)
+    programs = "import graphgames", "from graphgames import animate, bfs", "import networkx"
+    bare, used, peer = fastest(*(partial(python, [sys.executable, "-c", p]) for p in programs))
+    yield Row("`import graphgames`", bare, "`import networkx`", peer, 1.3)
+    yield Row("Importing `animate` and `bfs`", used, "`import networkx`", peer, 1.3)
 
 
 def run_all(lab: Lab, name: str) -> float:

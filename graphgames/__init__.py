@@ -21,10 +21,11 @@ def __getattr__(name: str) -> object:
     tracer = _sys.gettrace()
     _sys.settrace(None)
     try:
-        if name == "course":
-            value: object = _import_module(f"{_HOMES[name]}.course")
-        else:
-            value = getattr(_import_module(_HOMES[name]), name)
+        with _import_module("graphgames.support.limits").gc_paused():
+            if name == "course":
+                value: object = _import_module(f"{_HOMES[name]}.course")
+            else:
+                value = getattr(_import_module(_HOMES[name]), name)
     finally:
         _sys.settrace(tracer)
     globals()[name] = value

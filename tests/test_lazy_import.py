@@ -18,6 +18,12 @@ def test_using_one_topic_loads_no_other_topics_story_and_no_instructors_tool(tmp
     assert [module for module in loaded if module.startswith(unused)] == []
 
 
+def test_a_search_of_graphs_loads_neither_the_engine_nor_what_watches_a_students_code(tmp_path):
+    loaded = printed_by("gg.animate(gg.bfs, gg.graph('A-B'))\nprint(*sys.modules)", tmp_path)
+    assert "graphgames.topics.breadth_first" in loaded
+    assert not {"graphgames.games.engine", "graphgames.student_code.watching.picture"} & {*loaded}
+
+
 def test_a_topic_may_first_be_used_in_a_function_that_is_being_watched(tmp_path):
     code = "def first(n):\n    return gg.queens(n)[0]\n"
     code += "a, b = gg.animate(first, 4), gg.animate(first, 4)\nprint(a.result, len(a) == len(b))"

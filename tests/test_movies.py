@@ -183,3 +183,19 @@ def test_tiny_g_ends_with_0_and_9_and_both_labels_on_every_node():
     movie = gg.animate(gg.articulation_points, gg.read_graph(SAMPLES / "graphs/tinyG.txt"))
     assert movie.result == set(shown(movie, "diamond")) == {0, 9}
     assert set(shown(movie, "left")) == set(shown(movie, "right")) == set(range(13))
+
+
+def test_a_caption_says_to_press_lines_only_where_there_is_that_button():
+    def visit(graph, v, seen):
+        seen.add(v)
+        for w in graph[v]:
+            if w not in seen:
+                visit(graph, w, seen)
+
+    graph = gg.graph(LECTURE)
+    movie = gg.animate(visit, graph, "A", set())
+    comparison = gg.compare(movie, gg.animate(gg.bfs, graph))
+    for picture, has_button in (movie, True), (comparison, False), (movie[:3], False):
+        first = picture._scenes[0]
+        assert ("Lines" in first.others()) == has_button
+        assert ("press Lines" in first.steps[0].caption) == has_button

@@ -89,7 +89,7 @@ def test_the_caption_the_legend_and_other_panels_can_be_left_out(tmp_path):
 def test_the_manuals_beamer_overlay_compiles(movie, tmp_path):
     has_beamer = shutil.which("kpsewhich") and subprocess.call(["kpsewhich", "beamer.cls"]) == 0
     needs(has_beamer, "beamer")
-    manual = (Path(__file__).parents[1] / "docs" / "teaching.md").read_text("utf-8")
+    manual = (Path(__file__).parents[1] / "docs" / "figures.md").read_text("utf-8")
     (tmp_path / "talk.tex").write_text(re.search(r"```latex\n(.*?)```", manual, re.S)[1])
     movie[:4].save(tmp_path / "run.pdf")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "talk.tex"]

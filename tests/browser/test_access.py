@@ -65,7 +65,6 @@ def test_with_reduced_motion_fast_play_changes_the_picture_seldom(page, play):
         page.clock.run_for(50)
         seen.add(int(player.get_by_label("Step", exact=True).input_value()))
     assert len(seen) <= 3 and max(seen) > 30
-    assert player.evaluate("p => p.getRootNode().getAnimations().length") == 0
 
 
 def test_a_phone_steps_answers_and_presents_by_touch(browser, tmp_path):

@@ -148,3 +148,11 @@ def test_a_long_search_shows_progress_and_the_stop_button_ends_it(lab):
     lab.command("kernelmenu:interrupt")
     expect(lab.cell(1)).to_contain_text("KeyboardInterrupt")
     expect(lab.cell(1)).not_to_contain_text("Interrupt Python to stop")
+
+
+def test_bad_input_shows_the_cells_line_and_the_message_with_no_frame_of_ours(lab):
+    lab.new('roads = gg.graph("A-B")\ngg.animate(gg.bfs, roads, "Z")')
+    output = lab.cell(1).locator(".jp-OutputArea-output")
+    expect(output).to_contain_text('Line 2: gg.animate(gg.bfs, roads, "Z")')
+    expect(output).to_contain_text("InputError: The start node 'Z' is not in the graph.")
+    expect(output).not_to_contain_text(".py")

@@ -89,9 +89,7 @@ def test_a_key_changes_the_size_of_all_the_text(page, play):
     expect(player.locator(".caption")).to_have_css("font-size", "22px")
 
 
-@pytest.mark.parametrize(("motion", "fades"), [("no-preference", True), ("reduce", False)])
-def test_a_step_fades_in_but_is_there_at_once(page, play, motion, fades):
-    page.emulate_media(reduced_motion=motion)
+def test_a_step_is_there_at_once(play):
     movie = gg.animate(gg.dfs, gg.graph(LECTURE))
     caption, animations = play(movie).evaluate(
         """player => {
@@ -100,7 +98,7 @@ def test_a_step_fades_in_but_is_there_at_once(page, play, motion, fades):
             return [caption.trim(), player.getAnimations({ subtree: true }).length];
         }"""
     )
-    assert (caption, animations > 0) == (movie[2].caption, fades)
+    assert (caption, animations) == (movie[2].caption, 0)
 
 
 def test_a_page_in_a_narrow_frame_shows_its_line_its_legend_and_present(page, tmp_path):
@@ -149,6 +147,14 @@ def test_a_sudoku_and_a_matrix_of_seven_are_whole_on_a_laptop_and_a_projector(la
         assert not faults(player, PROJECTOR) and not player.locator(".zoomed").count()
         lab.page.keyboard.press("Escape")
         lab.page.wait_for_function("!document.fullscreenElement")
+
+
+def test_a_run_that_is_told_with_no_code_has_no_code_button(play):
+    player = play(gg.animate(gg.alphabeta, gg.Nim(3)))
+    expect(player.get_by_role("button", name="hide the code")).to_have_count(1)
+    player.get_by_role("button", name="Max/min").click()
+    expect(player.get_by_role("button", name="hide the code")).to_have_count(0)
+    expect(player.get_by_role("button", name="hide the stack")).to_have_count(1)
 
 
 def test_the_code_gives_way_to_a_picture_until_it_is_asked_for(page, play):

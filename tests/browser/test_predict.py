@@ -17,7 +17,7 @@ def test_nodes_are_clicked_rightly_and_wrongly_and_the_score_comes_at_the_end(pl
     quiz, caption = player.locator(".quiz"), player.locator(".caption")
     expect(quiz).to_be_hidden()
     player.get_by_role("button", name="Predict").click()
-    expect(quiz).to_contain_text("Not started")
+    expect(quiz).to_contain_text("No question has been asked")
     player.get_by_role("button", name="Last step").click()  # it gets only as far as the question
     expect(caption).to_have_text("Which node is marked next?")
     expect(player.locator(".marks")).to_be_hidden()
@@ -33,7 +33,7 @@ def test_nodes_are_clicked_rightly_and_wrongly_and_the_score_comes_at_the_end(pl
     page.keyboard.press("Enter")
     expect(quiz).to_contain_text("Your score: 2 of 3 right.")
     quiz.get_by_role("button", name="Start again").click()
-    expect(quiz).to_contain_text("Not started")
+    expect(quiz).to_contain_text("No question has been asked")
 
 
 def test_a_typed_number_gets_its_confusion_named_and_nonsense_costs_nothing(play, page):

@@ -74,3 +74,26 @@ def test_a_small_tree_has_text_only_on_its_path_under_the_pointer_and_when_zoome
     for _ in range(2):
         player.get_by_role("button", name="Zoom in").click()
     expect(player.locator(".tree .small:visible")).to_have_count(63)
+
+
+class Hanoi:
+    start = ((3, 2, 1), (), ())
+
+    def moves(self, pegs):
+        tops = [peg[-1] if peg else 9 for peg in pegs]
+        return [(a, b) for a in range(3) for b in range(3) if tops[a] < tops[b]]
+
+    def after(self, pegs, move):
+        pegs = [list(peg) for peg in pegs]
+        pegs[move[1]].append(pegs[move[0]].pop())
+        return tuple(map(tuple, pegs))
+
+    def is_goal(self, pegs):
+        return len(pegs[2]) == 3
+
+
+def test_a_puzzle_with_long_states_keeps_the_text_in_its_nodes(play):
+    player = play(gg.animate(gg.astar, Hanoi()))
+    player.get_by_role("button", name="Last step").click()
+    expect(player.locator(".panel .view").get_by_text("7+0=7").first).to_be_visible()
+    assert not player.locator(".small-tree").count() and not player.evaluate(LOOK, LAPTOP._asdict())

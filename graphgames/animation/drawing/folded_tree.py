@@ -8,8 +8,7 @@ from pieces that are drawn here, and `FoldedTree.at` does the same for a file.
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
-from graphgames.animation.drawing import glyphs
-from graphgames.animation.drawing.geometry import Box
+from graphgames.animation.drawing.geometry import Box, xy
 from graphgames.animation.drawing.scene import Key, Outline, Panel, Shape, Text
 from graphgames.animation.drawing.tree_nodes import NodeArt, Piece, TreeNode, box_at, drawn, halo
 from graphgames.animation.drawing.tree_panel import (
@@ -110,9 +109,7 @@ class FoldedTree:
         """Return the panel, whose shapes the player's script or `redraw` will fill in."""
         across = [0.0] * len(self.nodes)
         for parent, row in enumerate(self.children):
-            for i, x in (
-                zip(row, self._row(row, across[parent], self.width), strict=True) if row else ()
-            ):
+            for i, x in zip(row, self._row(row, across[parent], self.width), strict=True):
                 across[i] = x
         boxes = [
             box_at(complex(x, self.tops[level]), size)
@@ -203,7 +200,7 @@ class FoldedTree:
         return row[max(0, min(start, len(row) - most)) :][:most]
 
 
-def overview(nodes: Sequence[TreeNode]) -> Panel:
+def overview(nodes: Sequence[TreeNode], marks: Marks) -> Panel:
     """Draw every edge of a tree, squeezed into a strip, with a dot for each solution."""
     leaves, levels = [0] * len(nodes), levels_of(nodes)
     for i in reversed(range(len(nodes))):  # a child always comes after its parent
@@ -217,14 +214,16 @@ def overview(nodes: Sequence[TreeNode]) -> Panel:
         if node.parent is not None:
             free[i] = free[node.parent]
             free[node.parent] += leaves[i]
-        points.append(complex((free[i] + leaves[i] / 2) * across, levels[i] * down))
+        points.append(xy(complex((free[i] + leaves[i] / 2) * across, levels[i] * down)))
     edges: list[Shape] = [
-        Outline("twig", glyphs.line(points[node.parent], points[i]), ("bud", i), True)
+        Outline("twig", f"M{points[node.parent]}L{points[i]}", ("bud", i), True)
         for i, node in enumerate(nodes)
         if node.parent is not None
     ]
     solutions: list[Shape] = [
-        Outline("fruit", glyphs.line(p, p), ("star", i), True) for i, p in enumerate(points)
+        Outline("fruit", f"M{p}L{p}", ("star", i), True)
+        for i, p in enumerate(points)
+        if "star" in marks.get(i, ())
     ]
     title = f"All {len(nodes):,} nodes"
     box, about = OVERVIEW.grown(4), "The whole tree, with a dot for each solution."

@@ -26,12 +26,8 @@ from graphgames.animation.drawing.scene import (
 )
 from graphgames.animation.drawing.theme import LOOKS, Look
 
-_MERGED_KINDS = {
-    "twig",
-    "fruit",
-    "wire",
-    "stem",
-}  # these come by the thousand, and one path holds many
+# These come by the thousand, and one path holds many.
+_MERGED_KINDS = {"twig", "fruit", "wire", "stem"}
 
 
 class Layer(NamedTuple):
@@ -169,7 +165,7 @@ class _Block(NamedTuple):
 
 def poster(scenes: list[Scene], index: int) -> Poster:
     """Lay out one step, as tall as it needs to be."""
-    stills = [scene.still(min(index, len(scene.steps) - 1)) for scene in scenes]
+    stills = [scene.still(index) for scene in scenes]
     steps, width = [still.steps[0] for still in stills], _still_width(scenes)
     layout = _PageLayout(stills, width)
     layers = layout.draw(steps, [step.changes for step in steps])
@@ -211,7 +207,7 @@ def draw_slides(scenes: list[Scene], height: int = SLIDE_HEIGHT) -> Iterator[Pos
             break
     states: list[dict[Key, str]] = [{} for _ in scenes]
     for index in range(max(len(scene.steps) for scene in scenes)):
-        steps = [scene.steps[min(index, len(scene.steps) - 1)] for scene in scenes]
+        steps = [scene.step(index) for scene in scenes]
         for step, state in zip(steps, states, strict=True):
             state.update(step.changes)
         layers = [layer.moved(0, zoom) for layer in layout.draw(steps, states)]

@@ -15,6 +15,7 @@ from graphgames.animation.recording.recorder import StackEntry
 from graphgames.animation.recording.source import Source
 
 Key = tuple[Hashable, ...]
+PRESS_LINES = " For every line, press Lines."  # a first caption may say so, if there is a `closer`
 
 
 class Outline(NamedTuple):
@@ -183,22 +184,33 @@ class Scene:
         closer = {"Lines": self.closer} if self.closer else {}
         return closer | dict([self.other] if self.other else [])
 
+    def step(self, index: int) -> Step:
+        """Return a step. A run stays on its last one while a longer run beside it goes on."""
+        return self.steps[min(index, len(self.steps) - 1)]
+
     def state(self, index: int) -> dict[Key, str]:
         """Return what every key holds after the given step."""
-        return {k: v for step in self.steps[: index + 1] for k, v in step.changes.items()}
+        return _net_changes(self.steps[: index + 1])
 
     def final_state(self) -> dict[Key, str]:
         return self.state(len(self.steps))
 
     def without_code(self) -> "Scene":
         other = self.other and (self.other[0], self.other[1].without_code())
-        return replace(
-            self, steps=[replace(s, place=None) for s in self.steps], other=other, closer=None
-        )
+        steps = [replace(step, place=None) for step in self.steps]
+        return replace(self, steps=steps, other=other).without_lines()
+
+    def without_lines(self) -> "Scene":
+        """Drop the version that goes line by line, and the words that point to its button."""
+        steps = [
+            replace(s, reason=s.reason.replace(PRESS_LINES, "")) if PRESS_LINES in s.reason else s
+            for s in self.steps
+        ]
+        return replace(self, steps=steps, closer=None)
 
     def still(self, index: int) -> "Scene":
         """Return the same picture with just one step."""
-        step = replace(self.steps[index], changes=self.state(index), place=None)
+        step = replace(self.step(index), changes=self.state(index), place=None)
         panels = [replace(panel, hint="") for panel in self.panels] if index else self.panels
         return Scene(self.title, panels, [step], self.legend, self.readouts, hovers=self.hovers)
 
@@ -208,17 +220,23 @@ class Scene:
         Links and questions are dropped, since they refer to steps of the whole run.
         """
         steps, done = [], 0
-        for index in (min(index, len(self.steps) - 1) for index in indices):
-            changes = {k: v for s in self.steps[done : index + 1] for k, v in s.changes.items()}
-            steps.append(replace(self.steps[index], changes=changes))
+        for index in indices:
+            changes = _net_changes(self.steps[done : index + 1])
+            steps.append(replace(self.step(index), changes=changes))
             done = index + 1
         panels = [replace(panel, hint="" if indices[0] else panel.hint) for panel in self.panels]
         other = None
         if self.other and self.other[1].times == self.times:
             other = self.other[0], self.other[1].excerpt(indices)
-        whole_run: dict[str, Any] = {"links": {}, "questions": {}, "predict": False, "cover": -1}
-        whole_run |= {"events": [], "closer": None, "times": ()}
-        return replace(self, panels=panels, steps=steps, other=other, **whole_run)
+        part = replace(self, panels=panels, steps=steps, other=other).without_lines()
+        return replace(part, links={}, questions={}, predict=False, cover=-1, events=[], times=())
+
+
+def _net_changes(steps: Iterable[Step]) -> dict[Key, str]:
+    changes: dict[Key, str] = {}
+    for step in steps:
+        changes |= step.changes
+    return changes
 
 
 def joint_legend(scenes: list[Scene]) -> list[LegendEntry]:

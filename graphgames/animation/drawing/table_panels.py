@@ -100,21 +100,12 @@ def rows_panel(title: str, rows: Sequence[ArrayRow]) -> Panel:
         depth = INDEX_HEIGHT + CELL_HEIGHT + POINTER_HEIGHT * len(row.pointers) + 6
         front.append(Text("left", complex(-8, top + INDEX_HEIGHT + CELL_HEIGHT / 2), row.name))
         for i in range(len(row.entries)):
-            key, x, y = (
-                ("cell", row.name, i),
-                i % across * width,
-                top + i // across * depth + INDEX_HEIGHT,
-            )
-            cells[key], middle = (
-                Box(x + 2, y + 2, x + width - 2, y + CELL_HEIGHT - 2),
-                x + width / 2,
-            )
-            front += [
-                Text("axis", complex(middle, y - 10), str(i), key, grows=True),
-                Text(
-                    "small", complex(middle, y + CELL_HEIGHT / 2), "", key, says=("entry", *key[1:])
-                ),
-            ]
+            x, y = i % across * width, top + i // across * depth + INDEX_HEIGHT
+            key, middle = ("cell", row.name, i), x + width / 2
+            cells[key] = Box(x + 2, y + 2, x + width - 2, y + CELL_HEIGHT - 2)
+            front.append(Text("axis", complex(middle, y - 10), str(i), key, grows=True))
+            at = complex(middle, y + CELL_HEIGHT / 2)
+            front.append(Text("small", at, "", key, says=("entry", *key[1:])))
             for line, pointer in enumerate(row.pointers):
                 at = complex(middle, y + CELL_HEIGHT + 13 + line * POINTER_HEIGHT)
                 front.append(Text("pointer", at, pointer, ("pointer", *key[1:], pointer), True))

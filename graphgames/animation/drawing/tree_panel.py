@@ -31,6 +31,7 @@ OWN_ROOM, SHARED_ROOM = 815 + 345j, 630 + 335j
 PAGE_FIT = 0.75  # a tree that fits a projector this well can be read whole in a notebook
 TAG_ROOM = 24  # over each node of a small tree, for the text on its current path
 MOST_SMALL_LEVELS = 14  # a deeper tree has no room for that, so it is panned instead
+FEW_NODES, LONGEST_SHORT_LABEL = 40, 16
 LEAST_IN_PAIRS = 24  # leaves
 MOST_IN_DETAIL, SKETCH_WIDTH = 400, 1_600
 LEAST_PRINTED_SCALE, SMALLEST_PRINTED_TEXT = 0.75, 0.5  # both are scales
@@ -224,6 +225,12 @@ def _best_layout(
     return max(found, key=lambda pair: pair[0])[1]
 
 
+def _is_big_for_its_labels(nodes: Sequence[TreeNode]) -> bool:
+    """Return whether a tree has few nodes but long labels, which shrinking would hide."""
+    labels = (node.label for node in nodes if not node.board)
+    return len(nodes) <= FEW_NODES and any(len(label) > LONGEST_SHORT_LABEL for label in labels)
+
+
 def whole_tree(
     title: str,
     nodes: Sequence[TreeNode],
@@ -238,7 +245,8 @@ def whole_tree(
     """
     layout = _best_layout(nodes, marks, bands, room)
     is_huge = len(nodes) > MOST_IN_DETAIL
-    may_shrink = is_huge or (may_shrink and len(layout.depths) <= MOST_SMALL_LEVELS)
+    is_deep = len(layout.depths) > MOST_SMALL_LEVELS
+    may_shrink = is_huge or (may_shrink and not is_deep and not _is_big_for_its_labels(nodes))
     layout.fill_the_room(may_shrink)
     tags = [i if node.tag is None else node.tag for i, node in enumerate(nodes)]
     if is_huge:

@@ -11,6 +11,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
+from functools import lru_cache
 from html import escape
 from itertools import count
 from typing import Any, NamedTuple
@@ -92,6 +93,7 @@ def _plain_lines(source: Source) -> dict[int, str]:
     return texts
 
 
+@lru_cache(maxsize=64)  # an explorer shows the same code after every change
 def coloured(code: str) -> str:
     """Return Python code as HTML with syntax highlighting."""
     from pygments import highlight

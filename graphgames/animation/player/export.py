@@ -23,7 +23,7 @@ from graphgames.animation.drawing.poster import (
 from graphgames.animation.drawing.scene import Panel, Scene, Step, Text
 from graphgames.animation.drawing.theme import LOOKS
 from graphgames.support.atomic_write import check_place, write_whole
-from graphgames.support.errors import InputError, needs_library
+from graphgames.support.errors import InputError, check_switch, needs_library
 from graphgames.support.output import Reporter
 from graphgames.support.text import glimpse, listed
 
@@ -61,9 +61,8 @@ def trimmed(
     `panel` is a title, or an index into `Movie.panels`. Each scene keeps its panel of that title.
     It may also be "whole tree".
     """
-    for label, value in ("caption", caption), ("legend", legend):
-        if not isinstance(value, bool):
-            raise InputError(f"{label} must be True or False, not {glimpse(value)}.")
+    check_switch(caption, "caption")
+    check_switch(legend, "legend")
     has_trees = any(each.whole for scene in scenes for each in scene.panels)
     if has_trees and isinstance(panel, str) and panel.casefold() == WHOLE_TREE:
         scenes = [_whole_tree(s) for s in scenes if any(each.whole for each in s.panels)]
@@ -78,7 +77,7 @@ def trimmed(
         scenes = [without_captions(scene) for scene in scenes]
     if caption and legend and panel is None:
         return scenes
-    return [replace(scene, other=None, closer=None) for scene in scenes]
+    return [replace(scene, other=None).without_lines() for scene in scenes]
 
 
 def _whole_tree(scene: Scene) -> Scene:
@@ -228,7 +227,7 @@ def pptx(scenes: list[Scene]) -> bytes:
     top = ceil(MARGIN + height) if height else 0
     for index, picture in enumerate(frames(bare, "a PowerPoint file", "slide", SLIDE_HEIGHT - top)):
         slide = deck.slides.add_slide(deck.slide_layouts[TITLE_ONLY if height else TITLE_ONLY + 1])
-        steps = [scene.steps[min(index, len(scene.steps) - 1)] for scene in scenes]
+        steps = [scene.step(index) for scene in scenes]
         for place, step in enumerate(steps if height else ()):
             box = slide.shapes.add_textbox(0, 0, 0, 0) if place else slide.shapes.title
             corner = MARGIN + place * column, MARGIN

@@ -5,9 +5,12 @@ import gzip
 import hashlib
 import json
 import re
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from itertools import chain
+from itertools import chain, count
+from operator import attrgetter
 from typing import Any
 
 from graphgames.animation.drawing import svg
@@ -116,39 +119,40 @@ def payload(scenes: list[Scene]) -> str:
 
 
 def _timeline(scene: Scene) -> dict[str, Any]:
-    """Convert one scene. To save space, keys become numbers and each step becomes a short list."""
-    asked = scene.questions.values()
+    """Convert one scene. Keys become numbers, and what many steps share is sent only once."""
+    steps, asked = scene.steps, scene.questions.values()
+    wordings, wording_of_each = _distinct(steps, "reason", "verdict", "lit", "moment")
     lit = dict.fromkeys(
-        chain(*[step.lit for step in scene.steps], *scene.hovers.values(), *(q.lit for q in asked))
+        chain(*(lit for _, _, lit, _ in wordings), *scene.hovers.values(), *(q.lit for q in asked))
     )
-    changed = chain.from_iterable(step.changes for step in scene.steps)
-    keys = dict.fromkeys(
-        chain(changed, lit, scene.hovers, scene.actions, *(q.clicks for q in asked))
-    )
-    numbers = {key: number for number, key in enumerate(keys)}
-    number_of = numbers.__getitem__
+    changes = [step.changes for step in steps]
+    keys = chain(*changes, lit, scene.hovers, scene.actions, *(q.clicks for q in asked))
+    numbers = dict(zip(dict.fromkeys(keys), count(), strict=False))
     code = panel_lines(scene.sources)
     rows = {(line.file, line.number): row for row, line in enumerate(code)}
     places = _number_places(scene)
+    lines, line_of_each = _distinct(filter(None, places), "file", "line", "loops")
+    calls, call_of_each = _distinct(filter(None, places), "call", "below")
     return {
         "title": scene.title,
         "panels": [_panel(panel, numbers, list(lit)) for panel in scene.panels],
-        "steps": [
+        "wordings": [
             [
-                step.reason,
-                step.verdict,
-                _pairs(step.changes, numbers) if step.changes else (),
-                [*map(number_of, step.lit)],
-                "key moment" if step.moment is True else step.moment or 0,
-                places[step.place],
+                reason,
+                verdict,
+                [numbers[k] for k in lit],
+                "key moment" if moment is True else moment or 0,
             ]
-            for step in scene.steps
+            for reason, verdict, lit, moment in wordings
         ],
-        "places": [
-            [rows.get((place.file, place.line), -1), place.call, place.loops, places[place.below]]
-            for place in places
-            if place
-        ],
+        "steps": {
+            "wordings": wording_of_each,
+            "changes": [_pairs(each, numbers) if each else () for each in changes],
+            "places": [places[step.place] for step in steps],
+        },
+        "lines": [[rows.get((file, line), -1), loops] for file, line, loops in lines],
+        "calls": [[call, places[below]] for call, below in calls],
+        "places": {"lines": line_of_each, "calls": call_of_each},
         "code": [[line.indent, line.html] for line in code] if scene.has_code else None,
         "invitation": scene.invitation,
         "readouts": [[numbers[k], label] for k, label in scene.readouts.items() if k in numbers],
@@ -168,6 +172,13 @@ def _timeline(scene: Scene) -> dict[str, Any]:
         },
         "times": scene.times,
     }
+
+
+def _distinct(items: Iterable[object], *fields: str) -> tuple[list[Any], list[int]]:
+    """Return the distinct values that these fields take, and the index of each item's value."""
+    numbers: dict[Any, int] = defaultdict(count().__next__)
+    indices = [*map(numbers.__getitem__, map(attrgetter(*fields), items))]
+    return [*numbers], indices
 
 
 def _pairs(changes: dict[Key, str], numbers: dict[Key, int]) -> list[int | str]:
@@ -220,7 +231,8 @@ def _panel(panel: Panel, numbers: dict[Key, int], lit: list[Key]) -> dict[str, A
     box = panel.tree.box if panel.tree else panel.box
     has_text = any(isinstance(shape, Text) for shape in chain(panel.front, panel.back))
     home = sum(next(iter(panel.nodes.values()), box._replace(bottom=box.top)).corners) / 2
-    spots = {numbers[key]: svg.live_markup(panel.spotlight(key), numbers) for key in lit}
+    lights = ((key, shapes) for key in lit if (shapes := [*panel.spotlight(key)]))
+    spots = {numbers[key]: svg.live_markup(shapes, numbers) for key, shapes in lights}
     return {
         "title": panel.title,
         "hint": panel.hint,

@@ -168,7 +168,7 @@ class Movie(Picture):
                 f"There is no step {index}: this movie's steps are 0 to {len(self) - 1}."
             )
         index %= len(self)
-        return Still([scene.still(min(index, len(scene.steps) - 1)) for scene in self._scenes])
+        return Still([scene.still(index) for scene in self._scenes])
 
     def __repr__(self) -> str:
         runs = (
@@ -274,6 +274,5 @@ def _with_steps(scene: Scene, indices: list[int]) -> Scene:
         links={key: first[to] if isinstance(to, int) else to for key, to in scene.links.items()},
         questions={},
         other=other,
-        closer=None,
         times=(),
-    )
+    ).without_lines()

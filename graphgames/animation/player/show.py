@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from graphgames.animation.player.code import Listing
 from graphgames.animation.player.movie import Picture, Still
-from graphgames.animation.story.stills import graph_scene, input_scene, solution_scene
+from graphgames.animation.story.game_stills import solution_scene
+from graphgames.animation.story.stills import graph_scene, input_scene
 from graphgames.animation.story.topic import course_topics, topic_of
 from graphgames.games.solving import Solution
 from graphgames.support.errors import InputError

@@ -90,9 +90,8 @@ def _logging_version(code: CodeType) -> CodeType | None:
     flags = code.co_flags & __future__.annotations.compiler_flag
     for is_whole in (True, False):
         for plain, logging in _compiled(text, code.co_filename, flags, is_whole):
-            if plain.co_firstlineno == code.co_firstlineno and _fingerprint(plain) == _fingerprint(
-                code
-            ):
+            is_there = plain.co_firstlineno == code.co_firstlineno
+            if is_there and _fingerprint(plain) == _fingerprint(code):
                 return logging
     return None
 

@@ -112,11 +112,12 @@ class _Abort(BaseException):
     """A wrapper that carries an error of the recorder or its watcher out of the code being run."""
 
 
-class Watcher(Protocol):
-    """Whatever the recorder tells about a run, such as a story."""
+class Watcher:
+    """Whatever the recorder tells about a run, such as a story. This base class ignores it all."""
 
     def follows(self, code: CodeType, source: Source) -> bool:
         """Return whether to look inside a helper. One that is skipped costs next to nothing."""
+        return True
 
     def called(self, call: Call) -> None: ...
 
@@ -378,18 +379,10 @@ def statements_run(function: Callable[..., Any], start: Callable[[], Any]) -> in
     return counter.statements
 
 
-class _Counter:
+class _Counter(Watcher):
     """A watcher that counts statements, and ignores everything else."""
 
     statements = 0
 
-    def follows(self, *_: Any) -> bool:
-        return True
-
     def ran(self, *_: Any) -> None:
         self.statements += 1
-
-    def _ignore(self, *_: Any) -> None:
-        pass
-
-    called = reaching = returned = yielded = caught = _ignore

@@ -202,7 +202,7 @@ def written_function(function: Any, caller: str = "animate") -> Callable[..., An
     raise InputError(
         f"{caller} takes a function first, but got {glimpse(function)}. "
         f"Name it without calling it: gg.{caller}(my_search, ...), "
-        f"not gg.{caller}(my_search(graph))."
+        f"not gg.{caller}(my_search(graph)). A graph, a puzzle or a game goes after the function."
     )
 
 

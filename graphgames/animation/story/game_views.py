@@ -206,7 +206,7 @@ class BoardGameView(GameView):
 
     def spot(self, state: Any, move: Any) -> Key:
         """Return the key to light to show where the move goes."""
-        raise NotImplementedError
+        return self.target(move)
 
     def winning(self, log: StepLog, state: Any) -> list[Part]:
         raise NotImplementedError
@@ -226,9 +226,6 @@ class TicTacToeView(BoardGameView):
         return [(kind, square) for square, mark in taken for kind in (mark, "taken")]
 
     def target(self, move: Any) -> Key:
-        return ("square", move)
-
-    def spot(self, state: Any, move: Any) -> Key:
         return ("square", move)
 
     def winning(self, log: StepLog, state: Any) -> list[Part]:

@@ -130,6 +130,7 @@ class Judge:
     conventions: Sequence[Convention] = ()
     alternatives: Sequence["Judge"] = ()
     ready_made: str = ""  # a pattern for the functions of networkx that do the same job
+    untested: Callable[[Case], Sequence[Requirement]] = lambda _: ()  # what a case does not ask for
 
     def with_forms(self, forms: Sequence[AnswerForm]) -> "Judge":
         return replace(self, answer=replace(self.answer, forms=forms))

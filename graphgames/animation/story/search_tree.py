@@ -74,22 +74,19 @@ class SearchTreeView:
         `more` gives its other fields: the `choice` on the edge above it, and a `board` to draw in
         place of its label. `StateNames` gives a state's label and its board.
         """
-        if len(self.tree_nodes) == self.most:
-            raise Stop(f"Stopped at {self.most:,} nodes, the most that a picture of a tree holds.")
+        return self.add_drawn(TreeNode(parent, label, **more), note, resting)
+
+    def add_drawn(self, tree_node: TreeNode, note: str = "", resting: str = "done") -> int:
+        """Add a node that a game's view has drawn up, and return its number."""
         node = len(self.tree_nodes)
-        self.tree_nodes.append(TreeNode(parent, label, **more))
+        if node == self.most:
+            raise Stop(f"Stopped at {self.most:,} nodes, the most that a picture of a tree holds.")
+        self.tree_nodes.append(tree_node)
         self.resting.append(resting)
         self.link(node)
         self.log.set(("bud", node), resting)
         self.note(node, note)
         return node
-
-    def add_drawn(self, tree_node: TreeNode, note: str = "", resting: str = "done") -> int:
-        """Add a node that a game's view has drawn up, and return its number."""
-        parent, label, _, *more = tree_node
-        return self.add(
-            parent, label, note, resting, **dict(zip(TreeNode._fields[3:], more, strict=True))
-        )
 
     def link(self, node: int) -> None:
         """Make a click on the node open the coming step."""
@@ -214,7 +211,7 @@ class SearchTreeView:
             return [replace(panel, whole=whole, hint=panel.hint if self.log.steps[1:] else "")]
         self.log.shown.add(("fold", "folded"))
         folded = FoldedTree(f"{title}, folded", nodes, marks, bands, room).panel()
-        return [replace(folded, whole=whole), overview(nodes)]
+        return [replace(folded, whole=whole), overview(nodes, marks)]
 
     def _marks(self) -> Marks:
         """Return the symbols that each node comes to show, so that no unused one is drawn."""

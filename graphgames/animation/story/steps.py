@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from typing import Any
 
 from graphgames.algorithms import Node
@@ -43,8 +44,11 @@ class Part:
         self.log.set(self.key, "")
 
 
+_KEY = attrgetter("key")
+
+
 def keys(parts: Iterable[Part]) -> tuple[Key, ...]:
-    return tuple([part.key for part in parts])
+    return tuple(map(_KEY, parts))
 
 
 class StepLog:

@@ -4,14 +4,15 @@ import inspect
 import linecache
 import warnings
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cache
+from operator import itemgetter
 from types import CodeType
 from typing import Any, NamedTuple, Self, TypeVar
 
 from graphgames.animation.drawing.scene import Key, LegendEntry, Panel, Question, Scene
-from graphgames.animation.recording.recorder import MAX_STEPS, Call, Outcome, Recorder
+from graphgames.animation.recording.recorder import MAX_STEPS, Call, Outcome, Recorder, Watcher
 from graphgames.animation.recording.source import Source, Statement
 from graphgames.animation.story import terms
 from graphgames.animation.story.steps import Part, QuestionPace, StepLog
@@ -24,8 +25,17 @@ StoryMethod = TypeVar("StoryMethod", bound=Callable[..., None])
 
 
 class Handler(NamedTuple):
-    method: str
+    name: str
+    method: Callable[..., None]
     wanted: list[str]  # the variables that it takes
+    values: Callable[[Mapping[str, Any]], Sequence[Any]]  # which picks those from all of them
+
+    @staticmethod
+    def of(name: str, method: Callable[..., None]) -> "Handler":
+        _, *wanted = inspect.signature(method).parameters
+        if len(wanted) > 1:
+            return Handler(name, method, wanted, itemgetter(*wanted))
+        return Handler(name, method, wanted, lambda variables: [variables[n] for n in wanted])
 
 
 def at(moment: str) -> Callable[[StoryMethod], StoryMethod]:
@@ -44,16 +54,14 @@ def at(moment: str) -> Callable[[StoryMethod], StoryMethod]:
 
 def moments(story: type) -> dict[str, Handler]:
     """Return the method of a story class that tells each moment."""
-    return {
-        method.moment: Handler(name, list(inspect.signature(method).parameters)[1:])
-        for name, method in inspect.getmembers(story, lambda member: hasattr(member, "moment"))
-    }
+    methods = inspect.getmembers(story, lambda member: hasattr(member, "moment"))
+    return {method.moment: Handler.of(name, method) for name, method in methods}
 
 
 def check_moments(story: type, plain: Callable[..., Any]) -> None:
     """Raise if an `@at` matches nothing in the function, since its steps would be lost."""
     offered = offered_moments(plain)
-    for moment, (method, wanted) in moments(story).items():
+    for moment, (method, _, wanted, _) in moments(story).items():
         where = f'{story.__name__}.{method} is @at("{moment}")'
         if moment not in offered:
             near = get_close_matches(moment, offered, 1)
@@ -105,7 +113,7 @@ def _comments(source: str) -> dict[int, str]:
     }
 
 
-class Story:
+class Story(Watcher):
     """An account of a run, in steps with captions.
 
     A topic's story takes the algorithm's own arguments. It has `opening` and `ending`, a method
@@ -248,37 +256,27 @@ class Story:
         return not self._moments.keys().isdisjoint(told | marks)
 
     def called(self, call: Call) -> None:
-        self._dispatch(f"{call.code.co_name} called", call)
+        self._dispatch(f"{call.code.co_name} called", call.variables)
 
     def ran(self, call: Call, statement: Statement, taken: bool) -> None:
         if statement.mark in self._moments:
-            self._dispatch(statement.mark, call, taken=taken)
+            self._dispatch(statement.mark, {**call.frame.f_locals, "taken": taken})
 
     def returned(self, call: Call, value: Any) -> None:
-        self._dispatch(f"{call.code.co_name} returns", call, returned=value)
+        self._dispatch(f"{call.code.co_name} returns", {**call.variables, "returned": value})
 
-    def reaching(self, call: Call, statement: Statement) -> None:
-        """Do nothing, since no algorithm of the course has a block on one line."""
-
-    def yielded(self, call: Call, value: Any) -> None:
-        """Do nothing, since no algorithm of the course is a generator."""
-
-    def caught(self, call: Call, error: BaseException | None) -> None:
-        """Do nothing, since no algorithm of the course catches an exception."""
-
-    def _dispatch(self, moment: str, call: Call, **extra: Any) -> None:
+    def _dispatch(self, moment: str, variables: Mapping[str, Any]) -> None:
         if handler := self._moments.get(moment):
-            method, wanted = handler
-            variables = call.variables
+            name, method, wanted, pick = handler
             try:
-                values = [extra[n] if n in extra else variables[n] for n in wanted]
+                values = pick(variables)
             except KeyError:
-                missing = next(n for n in wanted if n not in extra and n not in variables)
+                missing = next(each for each in wanted if each not in variables)
                 raise InputError(
-                    f"{type(self).__name__}.{method} wants {missing}, which has no value yet "
-                    f'at "{moment}". Set it earlier, or leave it out.'
+                    f"{type(self).__name__}.{name} wants {missing}, "
+                    f'which has no value yet at "{moment}". Set it earlier, or leave it out.'
                 ) from None
-            getattr(self, method)(*values)
+            method(self, *values)
 
 
 def _message(error: BaseException) -> str:

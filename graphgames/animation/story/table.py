@@ -144,8 +144,7 @@ def _text(cell: Cell) -> str:
 class History:
     """A list that changes, such as a frontier, kept as its changes so that it can be replayed."""
 
-    def __init__(self, empty: str = DASH, between: str = ", ") -> None:
-        self._empty, self._between = empty, between
+    def __init__(self) -> None:
         self._changes: list[tuple[Hashable, str | None, Any]] = []
         self._replayed = 0  # how many changes have gone into `_items`
         self._items: dict[Hashable, tuple[Any, str]] = {}
@@ -171,4 +170,4 @@ class History:
         self._replayed, items = changes, [*self._items.values()]
         with suppress(TypeError):  # a search may never have had to compare two such names
             items = sorted(items, key=itemgetter(0))
-        return whole_row(items, itemgetter(1), self._between) or self._empty
+        return whole_row(items, itemgetter(1)) or DASH

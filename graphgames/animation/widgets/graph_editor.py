@@ -149,7 +149,7 @@ class Sketch:
         """
         edges = notation.parse(text, None)
         weights, sort = edges.columns.get("weight", ()), self.graph.graph.get("sort", True)
-        graph = edges.graph(None if edges.pairs else is_directed, weights, sort)
+        graph = edges.graph(None if edges.size else is_directed, weights, sort)
         if not self.graph.is_multigraph():
             nx.set_edge_attributes(graph, nx.get_edge_attributes(self.graph, "label"), "label")
         return self.becomes(graph)

@@ -156,9 +156,9 @@ class LiveWidget(widgets.VBox):
         }
 
     def _ipython_display_(self) -> None:
-        bundle = self._repr_mimebundle_()
-        del bundle["text/plain"]  # the twin's text stands for both
-        display(bundle, raw=True)
+        """Display the widget and its twin, whose text stands for both."""
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
         display(self._twin(), raw=True, display_id=self._screen.twin)
 
     def _button(self, text: str, action: Callable[[], object]) -> Any:

@@ -1,7 +1,7 @@
 // The player's buttons: the row above the pictures, and the footer below them.
 import { NOTEBOOK } from "./blocks.js";
 import { button, el, icon, picture, setText } from "./dom.js";
-import { toggleLecture } from "./lecture.js";
+import { canPresent, toggleLecture } from "./lecture.js";
 import { download, pageFile, pngFile, svgFile } from "./saving.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 16, 64];
@@ -9,7 +9,7 @@ const MAX_MARKS = 45; // more would merge into a band
 
 /** The row of buttons and the scrub bar. */
 export class Controls {
-  constructor(player, hasCode) {
+  constructor(player) {
     this.player = player;
     this.last = player.last;
     this.play = button("Play (Space)", () => player.togglePlay(), icon("play"), "Play");
@@ -29,7 +29,9 @@ export class Controls {
       button("Last step (End)", () => player.seek(this.last), icon("last")),
     );
     this.toggles = {};
-    const toggles = hasCode ? [this.toggle("code", "Code"), this.toggle("stack", "Stack")] : [];
+    const toggles = Object.entries({ code: "Code", stack: "Stack" })
+      .filter(([part]) => player.timelines.some(({ side }) => side?.has(part)))
+      .map(([part, label]) => this.toggle(part, label));
     for (const name of player.otherLabels.toReversed()) {
       const label = `Switch the ${name} view on or off`;
       toggles.unshift(button(label, () => player.switchVersion(name), name));
@@ -43,7 +45,12 @@ export class Controls {
       predict.setAttribute("aria-pressed", player.settings.predict);
       toggles.unshift(predict);
     }
-    const options = el("div", { class: "group" }, this.speed(), ...toggles);
+    const options = el(
+      "div",
+      { class: "group" },
+      this.menu("Speed", "speed", SPEEDS, "×"),
+      ...toggles,
+    );
     this.element = el(
       "div",
       { class: "controls" },
@@ -85,25 +92,19 @@ export class Controls {
   momentChoice() {
     const kinds = [...this.player.moments.keys()];
     if (kinds.length < 2) return [];
-    const label = "Kind of key moment";
-    const select = el(
-      "select",
-      { class: "moment-kind", "aria-label": label, title: label },
-      ...kinds.map((kind) => el("option", {}, kind)),
-    );
-    select.value = this.player.settings.moment;
-    select.addEventListener("change", () => {
-      this.player.settings.moment = select.value;
-      this.showMarks();
-    });
+    const select = this.menu("Kind of key moment", "moment", kinds);
+    select.className = "moment-kind";
+    select.addEventListener("change", () => this.showMarks());
     return [select];
   }
 
-  speed() {
-    const choices = SPEEDS.map((speed) => el("option", { value: speed }, `${speed}×`));
-    const select = el("select", { "aria-label": "Speed", title: "Speed" }, ...choices);
-    select.value = this.player.settings.speed;
-    select.addEventListener("change", () => this.player.setSpeed(Number(select.value)));
+  /** Return a menu that gives one of the player's settings one of these values. */
+  menu(label, setting, values, unit = "") {
+    const { settings } = this.player;
+    const choices = values.map((value) => el("option", { value }, `${value}${unit}`));
+    const select = el("select", { "aria-label": label, title: label }, ...choices);
+    select.value = settings[setting];
+    select.addEventListener("change", () => settings[setting] = values[select.selectedIndex]);
     return select;
   }
 
@@ -177,7 +178,7 @@ export class Footer {
     const widget = host.closest(".gg-live.gg-presenting");
     this.inputs.hidden = !widget;
     this.inputs.setAttribute("aria-pressed", !widget?.matches(".gg-no-inputs"));
-    this.present.hidden = isPresenting && Boolean(host.closest(NOTEBOOK));
+    this.present.hidden = isPresenting ? Boolean(host.closest(NOTEBOOK)) : !canPresent(host);
     this.present.replaceChildren(icon("present"), isPresenting ? "Exit" : "Present");
     this.present.title = this.present.ariaLabel = isPresenting ? "Exit (Esc)" : "Present (P)";
   }

@@ -17,10 +17,7 @@ export function svgElement(tag, attributes = {}, ...children) {
 
 /** Create an SVG picture from markup, which Python has escaped. */
 export function picture(markup, viewBox) {
-  const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
-  svg.setAttribute("viewBox", viewBox);
-  svg.innerHTML = markup;
-  return svg;
+  return Object.assign(svgElement("svg", { viewBox }), { innerHTML: markup });
 }
 
 // Drawn rather than typed, since fonts lack some of these signs.

@@ -24,10 +24,18 @@ export function runningLecture() {
   return document.querySelector("body > .gg-lecture")?.ggLecture;
 }
 
+/**
+ * Return whether there is a screen or a window for a lecture to fill. Colab and VS Code put outputs
+ * in a frame that has no fixed height, and that may not go full screen.
+ */
+export function canPresent(origin) {
+  return document.fullscreenEnabled || Boolean(origin.closest(`${NOTEBOOK}, body > main`));
+}
+
 /** Start a lecture at a picture or for a whole notebook, or leave the one that is running. */
 export function toggleLecture(origin) {
   if (runningLecture()) runningLecture().leave();
-  else new Lecture(origin).start();
+  else if (canPresent(origin)) new Lecture(origin).start();
 }
 
 /** Put a Present button in the toolbar of the notebook that holds this element. */

@@ -1,11 +1,14 @@
 // One picture: a panel or a strip, and the clicks and drags that edit it.
 import { Camera, culler, setMinTextSize } from "./camera.js";
-import { button, el, icon, picture } from "./dom.js";
+import { button, clamp, el, icon, picture } from "./dom.js";
 import { FoldedTree, Tree } from "./trees.js";
 
-const MAX_SMALL_MARKUP = 150_000; // a bigger picture is not faded or measured, to save time
+const MAX_SMALL_MARKUP = 150_000; // a bigger picture is not measured, to save time
 const HEADING_PADDING = 27;
 const MOST_FOR_A_TREE = 1.2; // times the room; if it asked for more, it would be given up on
+
+/** Return the window's height, within reason: a frame in Colab or VS Code may have any height. */
+const windowHeight = () => clamp(innerHeight, 600, screen.height);
 const DESCRIBING_MS = 400; // a big picture is described only once the steps pause for this long
 
 /** What panels and strips share: an SVG picture, its highlights and its description. */
@@ -88,7 +91,7 @@ export class Strip extends BasePanel {
   setType(minTextSize, width) {
     const [left, top, across, down] = this.data.box;
     if (this.data.place === "overview") {
-      this.view.style.height = `${Math.max(30, innerHeight / 24)}px`;
+      this.view.style.height = `${Math.max(30, windowHeight() / 24)}px`;
       return;
     }
     const wanted = Math.max(1, minTextSize / this.data.typeSize);
@@ -184,7 +187,7 @@ export class Panel extends BasePanel {
     const [, , width, height] = this.data.box;
     let { minScale } = this.camera;
     if (this.camera.mayShrink) {
-      const most = MOST_FOR_A_TREE * Math.min(this.room / width, 0.7 * innerHeight / height);
+      const most = MOST_FOR_A_TREE * Math.min(this.room / width, 0.7 * windowHeight() / height);
       minScale = Math.min(minScale, most);
     }
     return {

@@ -30,7 +30,9 @@ function keyMoments(timelines) {
 
 /** Return a run's captions, which stay the same when a node is moved or a mode is chosen. */
 function captionsOf({ timelines }) {
-  return JSON.stringify(timelines.map(({ steps }) => steps.map((step) => step.slice(0, 2))));
+  return JSON.stringify(
+    timelines.map(({ steps, wordings }) => steps.wordings.map((i) => wordings[i].slice(0, 2))),
+  );
 }
 
 export function addPageStyles() {
@@ -94,13 +96,11 @@ export class Player {
     this.times = timelines[0].times;
     this.timelines = timelines.map((timeline) => new Timeline(timeline, !alone, this));
     this.panels = this.timelines.flatMap((timeline) => timeline.panels);
-    this.last = Math.max(...timelines.map((timeline) => timeline.steps.length)) - 1;
+    this.last = Math.max(...this.timelines.map(({ steps }) => steps.length)) - 1;
     this.moments = keyMoments(this.timelines);
     if (!this.moments.has(this.settings.moment)) this.settings.moment = [...this.moments.keys()][0];
     this.quiz.load(this.timelines[0], alone ? timelines[0].questions : [], isSameRun);
-    this.controls = this.last
-      ? new Controls(this, this.timelines.some((timeline) => timeline.side))
-      : null;
+    this.controls = this.last ? new Controls(this) : null;
     this.footer.load(data);
     const hadFocus = this.root.matches(":focus-within");
     this.root.replaceChildren(
@@ -214,9 +214,9 @@ export class Player {
   show(index) {
     const question = this.quiz.before(index);
     this.index = clamp(question?.shown ?? index, 0, this.last);
-    for (const timeline of this.timelines) timeline.show(this.index);
     this.controls?.showStep(this.index);
     this.footer.showStep(this.index);
+    for (const timeline of this.timelines) timeline.show(this.index); // last, since it measures
     this.onStep(this.index);
     if (question) this.quiz.ask(question);
     else this.quiz.showScore(this.index);
@@ -319,10 +319,6 @@ export class Player {
     clearTimeout(this.timer);
     this.timer = null;
     this.controls.showPlaying(false);
-  }
-
-  setSpeed(speed) {
-    this.settings.speed = speed;
   }
 
   close() {

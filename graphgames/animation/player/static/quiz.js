@@ -142,7 +142,10 @@ export class Quiz {
     if (isAtEnd && marks.length) this.say(`Your score: ${score}.`, "score");
     else if (marks.length) this.say(`So far, ${score}.`, "");
     else if (this.results.size) this.say("The player stops before key steps, and asks.", "");
-    else this.say("Not started. The player stops before key steps, and asks you to predict.", "");
+    else {this.say(
+        "No question has been asked yet. The player stops before key steps, and asks you to predict.",
+        "",
+      );}
     const [text, action] = isAtEnd
       ? ["Start again", () => this.restart()]
       : [onward, () => this.player.seek(this.player.last)];

@@ -1,5 +1,6 @@
 // Dividing a notebook's blocks into slides: at each heading and picture, and then by what fits.
 import { el } from "./dom.js";
+import { withPictureText } from "./picture_text.js";
 import { countWords, sentences } from "./statements.js";
 
 const MAX_WORDS = 80; // of key statements on one slide
@@ -18,22 +19,21 @@ const MIN_ROWS = 3; // on either side of a cut in a listing, a list or a table
  */
 export function makeSlides(blocks, area, withText) {
   const slides = [];
-  const waiting = blocks.toReversed();
+  const waiting = withPictureText(blocks, withText).reverse();
   let heading = null;
   let slide = null; // the one that is being filled
-  let above = null; // the picture that stays above the text about it
   let question = null; // the paragraph that led to the latest picture
 
-  function begin({ source, fold }) {
+  function begin({ source, fold, picture }) {
     const body = el("div", { class: "gg-body" });
     const element = el("section", { class: "gg-slide" }, body);
     const answer = fold?.querySelector("summary")?.textContent; // which this slide continues
     const title = wordsOf(heading) ?? [];
     if (answer) title.push(title.length ? ` · ${answer}` : answer);
-    if (title.length && !above) element.prepend(el("h2", {}, ...title));
-    slide = { source, fold, heading, element, body, blocks: [], folds: new Map() };
-    if (above) {
-      Object.assign(slide, { live: above, isUnderPicture: true });
+    if (title.length && !picture) element.prepend(el("h2", {}, ...title));
+    slide = { source, fold, picture, heading, element, body, blocks: [], folds: new Map() };
+    if (picture) {
+      Object.assign(slide, { live: picture, isUnderPicture: true });
       element.classList.add("gg-under-picture");
     }
     slides.push(slide);
@@ -41,45 +41,40 @@ export function makeSlides(blocks, area, withText) {
   }
 
   function addPicture(block) {
+    let { note } = block;
     question = slide?.blocks.find(({ kind }) => kind === "paragraph");
     const isScrap = !withText && slide?.source !== heading?.source && slide?.blocks.length === 1 &&
       question && isShort(question);
     if (isScrap) { // it goes under the picture instead
       slides.pop();
-      waiting.push(question);
+      if (block.picture) waiting.push({ ...question, picture: block.picture });
+      else note = question;
     }
-    if (isStill(block.source) && hasWorking(waiting)) above = block.source;
     begin(block);
-    if (above) return;
+    if (block.picture) return;
     slide.live = block.source;
     slide.element.className = "gg-note";
     slide.element.replaceChildren();
-    const isRemark = waiting.at(-1)?.kind === "paragraph" && waiting.at(-2)?.kind !== "summary";
-    if (isScrap || (withText && isRemark)) {
-      slide.blocks.push(waiting.pop());
-      slide.element.append(slide.blocks[0].element);
+    if (note) {
+      slide.blocks.push(note);
+      slide.element.append(note.element);
       const isLow = () => slide.element.offsetHeight <= MAX_NOTE_SHARE * area.clientHeight;
-      shrinkUntil(isLow, slide.element.firstChild);
+      shrinkUntil(isLow, note.element);
     }
     slide.noteHeight = slide.element.offsetHeight;
     slide = null;
-    addQuestionUnder(block.source);
   }
 
-  /** Keep a picture on view for a question that comes straight after it, if the answer is short. */
-  function addQuestionUnder(picture) {
-    const [asked, summary, answer, next] = waiting.slice(-4).reverse();
-    const isShortAnswer = answer?.kind === "text" && !next?.fold && next?.kind !== "summary";
-    if (asked?.kind !== "paragraph" || summary?.kind !== "summary" || !isShortAnswer) return;
-    above = picture;
-    for (let i = 0; i < 3; i++) add(waiting.pop());
-    above = slide = null;
+  /** Keep a block for the next slide. */
+  function putBack(block) {
+    waiting.push(block.mayLeave ? { ...block, picture: undefined } : block);
   }
 
   function add(block) {
     if (!slide || needsNewSlide(block, slide, withText)) begin(block);
     if (block.kind === "summary" && question) { // so that the answer is not alone on its slide
-      const copy = { ...question, element: question.element.cloneNode(true), staysWithNext: true };
+      const element = question.element.cloneNode(true);
+      const copy = { ...question, element, picture: block.picture, staysWithNext: true };
       question = null;
       add(copy);
       if (!slide) begin(block);
@@ -91,7 +86,7 @@ export function makeSlides(blocks, area, withText) {
     shrinkUntil(() => body.scrollWidth <= body.clientWidth, block.element);
     blocks.push(block);
     if (block.kind === "summary") folds.set(block.source, block.element);
-    const isList = !withText && !block.fold && !above && block.element.matches("ul, ol");
+    const isList = !withText && !block.fold && !block.picture && block.element.matches("ul, ol");
     const isRight = () => fits() && !(isList && isWordy(shownRows(block.element)));
     if (isRight()) return;
     if (blocks.length === 2 && blocks[0].isFiller) { // the heading is no longer alone
@@ -108,13 +103,13 @@ export function makeSlides(blocks, area, withText) {
     for (const moved of staying ? blocks.splice(staying).reverse() : []) {
       moved.element.remove();
       folds.delete(moved.source);
-      waiting.push(moved);
+      putBack(moved);
     }
     if (!staying) block.element.classList.add("gg-tight");
     const rest = !staying && !isRight() && cutToFit(block.element, isRight);
     if (rest) {
       block.isCut = true;
-      waiting.push({ ...block, element: rest });
+      putBack({ ...block, element: rest });
     }
     shrinkUntil(fits, blocks.at(-1).element);
     slide = null;
@@ -122,8 +117,7 @@ export function makeSlides(blocks, area, withText) {
 
   while (waiting.length) {
     const block = waiting.pop();
-    const leadsOn = block.kind === "paragraph" && ["code", "live"].includes(waiting.at(-1)?.kind);
-    if (above && (leadsOn || !goesUnderPicture(block))) above = slide = null;
+    if (slide?.picture && block.picture !== slide.picture) slide = null;
     if (block.kind === "heading") {
       [heading, question] = [block, null];
       begin(block);
@@ -138,22 +132,6 @@ export function makeSlides(blocks, area, withText) {
     if (!live && blocks.length && !blocks.some((block) => block.isCut)) enlarge(body);
   }
   return slides;
-}
-
-/** Return whether a live element is a picture with no steps and no controls. */
-function isStill(live) {
-  return live.matches("[data-gg-still]:not(.gg-twin *)");
-}
-
-/** Return whether a block is prose, part of a folded answer, or a trace table. */
-function goesUnderPicture({ kind, element, fold }) {
-  return ["paragraph", "text", "summary"].includes(kind) || fold || element?.matches(".gg-trace");
-}
-
-/** Return whether the text that comes next has numbered steps or a table, which need the picture. */
-function hasWorking(waiting) {
-  const text = waiting.slice(waiting.findLastIndex((block) => !goesUnderPicture(block)) + 1);
-  return text.some(({ element, fold }) => !fold && element.matches("ol, table"));
 }
 
 /** Return a copy of what a heading says, or null if there is no heading. */

@@ -85,9 +85,13 @@ function nameControls(box) {
   }
 }
 
-/** Leave the picture the height of the notebook's window, less that of the controls above it. */
+/**
+ * Leave the picture the height of the notebook's window, less that of the controls above it. In
+ * Colab and VS Code that is unknown, since an output is in a frame that grows with its content.
+ */
 function fitUnderControls(box, host) {
-  const height = box.closest(".jp-WindowedPanel-outer")?.clientHeight ?? innerHeight - 110;
+  const ownHeight = globalThis.self === globalThis.top ? innerHeight - 110 : 0;
+  const height = box.closest(".jp-WindowedPanel-outer")?.clientHeight ?? ownHeight;
   const above = host.getBoundingClientRect().top - box.getBoundingClientRect().top;
   if (height && above && !box.matches(".gg-presenting")) {
     host.style.setProperty("--room", `${Math.floor(height - above - 6)}px`);

@@ -2,9 +2,7 @@
 import { el, setText } from "./dom.js";
 import { arrange, isPhone } from "./layout.js";
 import { listenForDrawing, listenForPainting, Panel, Strip } from "./panel.js";
-import { BOARD_PARTS } from "./trees.js";
 
-const FADE_MS = 200;
 const MAX_CALLS = 40;
 const STACK_LETTERS = 26;
 const INDENT = 0.5; // of a letter, for each space
@@ -12,14 +10,14 @@ const INDENT = 0.5; // of a letter, for each space
 /** One run: its caption, panels and code. It moves to any step by applying or undoing changes. */
 export class Timeline {
   constructor(data, titled, player) {
-    this.steps = withUndo(data.steps);
+    this.steps = unpackSteps(data);
     if (player.send) this.steps[0].verdict = `${this.steps[0].verdict} ${data.invitation}`.trim();
     this.index = -1;
     this.state = [];
     this.panels = data.panels.map((panel) =>
       panel.place === "row" ? new Panel(panel) : new Strip(panel)
     );
-    this.side = data.places.length ? new CodePanel(data) : null;
+    this.side = data.calls.length ? new CodePanel(data) : null;
     this.watchers = new Map(); // for each key, what to do when it changes
     this.hovers = data.hovers;
     this.meanings = player.meanings;
@@ -123,17 +121,11 @@ export class Timeline {
     const actions = new Map(this.actions.map(([key], action) => [key, action]));
     for (const shape of this.element.querySelectorAll("[data-k]")) {
       const key = Number(shape.dataset.k);
-      this.watch(key, (state) => {
-        if (state && !shape.dataset.s && shape.classList.contains("grows")) this.fadeIn(shape);
-        shape.setAttribute("data-s", state);
-      });
+      this.watch(key, (state) => shape.setAttribute("data-s", state));
       if (key in links || (player.send && actions.has(key))) shape.classList.add("link");
     }
     for (const text of this.element.querySelectorAll("[data-t]")) {
-      this.watch(Number(text.dataset.t), (words) => {
-        setText(text, words);
-        if (words) this.fadeIn(text);
-      });
+      this.watch(Number(text.dataset.t), (words) => setText(text, words));
     }
     for (const panel of this.panels) {
       const isDrawnOn = panel.data.isEditable && player.send;
@@ -149,7 +141,6 @@ export class Timeline {
         player.seek(step === this.index && !this.side ? 0 : step);
       };
       Object.assign(panel.folded ?? {}, {
-        onAppear: (shape) => this.fadeIn(shape),
         onWalk: (words) => player.announce(words),
         onChoose: (key) => player.quiz.clicked(key) || follow(key),
       });
@@ -189,10 +180,6 @@ export class Timeline {
     }
   }
 
-  fadeIn(shape) {
-    if (this.fades && !shape.matches(BOARD_PARTS)) shape.animate({ opacity: [0.15, 1] }, FADE_MS);
-  }
-
   watch(key, action) {
     if (!this.watchers.has(key)) this.watchers.set(key, []);
     this.watchers.get(key).push(action);
@@ -206,10 +193,6 @@ export class Timeline {
     }
     this.question = null;
     this.element.classList.remove("asking");
-    const isOneStep = this.index >= 0 && Math.abs(index - this.index) === 1;
-    const fades = isOneStep && this.panels.every((panel) => panel.isSmall);
-    this.element.classList.toggle("stepping", fades);
-    this.fades = fades && !matchMedia("(prefers-reduced-motion: reduce)").matches;
     const changed = new Map(); // so that a long jump touches each shape once
     const note = (pairs) => {
       for (let i = 0; i < pairs.length; i += 2) changed.set(pairs[i], pairs[i + 1]);
@@ -232,22 +215,23 @@ export class Timeline {
 }
 
 /** Unpack the steps, and give each the changes that undo it. */
-function withUndo(steps) {
+function unpackSteps({ steps, wordings }) {
   const state = [];
-  return steps.map(([reason, verdict, changes, lit, moment, place]) => {
+  return steps.changes.map((changes, index) => {
+    const [reason, verdict, lit, moment] = wordings[steps.wordings[index]];
     const undo = [];
     for (let i = 0; i < changes.length; i += 2) {
       undo.push(changes[i], state[changes[i]] ?? "");
       state[changes[i]] = changes[i + 1];
     }
-    return { reason, verdict, changes, undo, lit, moment, place };
+    return { reason, verdict, changes, undo, lit, moment, place: steps.places[index] };
   });
 }
 
 /** The source with its current line, and the call stack. */
 class CodePanel {
-  constructor({ code, places }) {
-    this.places = places;
+  constructor({ code, places, lines: atLines, calls }) {
+    this.places = places.lines.map((line, i) => [...atLines[line], ...calls[places.calls[i]]]);
     this.lines = (code ?? []).map(([indent, html]) => {
       const line = el("div", { class: "line", style: `--indent:${INDENT * indent}ch` });
       line.innerHTML = html; // Python has escaped it
@@ -289,13 +273,18 @@ class CodePanel {
     );
   }
 
+  /** Return whether it has the "code" or the "stack". Some runs are told with no code. */
+  has(part) {
+    return part === "stack" || !this.element.matches(".stack-only");
+  }
+
   /** Return how many letters wide it would like to be, which is 0 if it is hidden. */
   letters({ code, stack }) {
-    if (!code || this.element.matches(".stack-only")) return stack ? STACK_LETTERS : 0;
+    if (!code || !this.has("code")) return stack ? STACK_LETTERS : 0;
     return Math.max(STACK_LETTERS, this.longestLine);
   }
 
-  /** Show a place, which is [line, call, loop variables, the place beneath], or none for -1. */
+  /** Show a place, which is [line, loop variables, call, the place beneath], or none for -1. */
   show(index) {
     this.current?.classList.remove("current");
     this.current = this.lines[this.places[index]?.[0]];
@@ -304,8 +293,9 @@ class CodePanel {
     let depth = 0;
     for (let place = this.places[index]; place; place = this.places[place[3]]) {
       if (depth++ >= MAX_CALLS) continue;
-      const title = `${place[1]} ${place[2]}`;
-      rows.push(el("div", { class: "call", title }, place[1], " ", el("span", {}, place[2])));
+      const [, loops, call] = place;
+      const title = `${call} ${loops}`;
+      rows.push(el("div", { class: "call", title }, call, " ", el("span", {}, loops)));
     }
     if (depth > MAX_CALLS) {
       rows.push(el("div", { class: "empty" }, `and ${depth - MAX_CALLS} more`));

@@ -4,8 +4,8 @@ import { button, clamp, icon, svgElement } from "./dom.js";
 
 const [BUD, NOTE, WINDOW, STAR, FOLD] = [0, 1, 2, 3, 4]; // a node's keys, as its pieces number them
 const TREE_MARGIN = 6;
-// These neither fade nor change with their node's state, so a board costs no more than a label.
-export const BOARD_PARTS = '[class^="small-"], [class^="tiny-"], [class^="tile-"], .fine-grid';
+// These do not change with their node's state, so a board costs no more than a label.
+const BOARD_PARTS = '[class^="small-"], [class^="tiny-"], [class^="tile-"], .fine-grid';
 const ON_TOP = ["path", "chosen", "fruitful"]; // the states of edges that cover their siblings'
 
 let ruler;
@@ -195,7 +195,6 @@ export class FoldedTree extends Tree {
       }).filter(({ shape }) => !shape.matches(BOARD_PARTS));
       this.front.append(node.group);
       if (node.parent) this.edges.prepend(node.edge);
-      if (node.keys[BUD] === this.lit[0]) this.onAppear?.(node.group);
     }
     const values = [BUD, NOTE, WINDOW, STAR].map((part) => this.read(node, part));
     values[FOLD] = !node.isOpen && this.hasChildren(node) ? "folded" : "";
