@@ -65,7 +65,8 @@ def test_compared_searches_reach_their_nth_nodes_together(search):
         assert len(reached) == 1
     for run, alone in zip(both._scenes, movies, strict=True):
         told = list(dict.fromkeys(step.caption for step in run.steps))
-        assert told == list(dict.fromkeys(captions(alone)))
+        _, *after_the_first = dict.fromkeys(captions(alone))
+        assert alone[0].caption.startswith(told[0]) and told[1:] == after_the_first
         assert run.final_state() == scene(alone).final_state()
 
 

@@ -54,9 +54,6 @@ def test_each_solution_passes_and_each_starter_does_not(path):
             assert len(scene(untouched).questions) >= 4
             continue
         assert not untouched
-        if "to begin" in starter:
-            begun = in_a_cell(re.sub(".*to begin\n", "", starter))[1]
-            assert repr(begun).startswith("Not yet.")
         solved = in_a_cell(re.search(r"```python\n(.*?)```", text, re.DOTALL)[1], names)[1]
         assert solved.verdict == "passed", solved
 

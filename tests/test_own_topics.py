@@ -357,6 +357,16 @@ def test_floyd_warshall_shows_its_table_for_any_input(example, parameters, place
         assert {k[1:]: x for k, x in shown(movie, "entry").items() if k[0] == last} == expected
 
 
+def test_floyd_warshalls_legend_lists_just_the_colours_of_its_table():
+    graph = {u: {v: weight} for u, v, weight in RING}
+    table = "{u: {v: graph[u][v] if v in graph[u] else inf for v in places} for u in places}"
+    code = FLOYD.format(parameters="graph", places="list(graph)", table=table, edges="[]")
+    for floyd in with_and_without_comments(code):
+        movie = gg.animate(gg.topic(floyd, graph), graph)
+        colours = {x for step in range(len(movie)) for x in shown(movie, "cell", step).values()}
+        assert {entry.state for entry in scene(movie).legend} == colours
+
+
 BELLMAN = """
 from math import inf
 def bellman(n, edges, source):

@@ -31,7 +31,8 @@ from graphgames.student_code.checking.graph_answers import (
     table_forms,
 )
 from graphgames.support.text import count, listed, name, natural, sentence, whole_row, with_noun
-from graphgames.topics.depth_first import DepthFirstWalk, counting, numbering
+from graphgames.topics.depth_first import counting, numbering
+from graphgames.topics.depth_first.story import DepthFirstWalk
 from graphgames.topics.problems import (
     Algorithm,
     Problem,
@@ -92,9 +93,8 @@ class Highest(DepthFirstWalk):
 
     @at("a child")
     def child(self, v: Node, w: Node, prenum: Numbers, highest: Numbers) -> None:
-        mix_up = (
-            f"is {name(w)}'s {self.terms.prenum}; from a child you take its {self.terms.highest}."
-        )
+        terms = self.terms
+        mix_up = f"is {name(w)}'s {terms.prenum}; from a child you take its {terms.highest}."
         self.below.setdefault(v, []).append(f"{name(w)}: {self.number(highest[w])}")
         self._ask_highest(v, w, "its child", highest[w], (prenum[w], mix_up))
         offer = f"Back at {with_noun(v)}. Its child {name(w)} reaches {self.highest_of(w)}"

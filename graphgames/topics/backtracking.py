@@ -149,9 +149,8 @@ class Backtrack(ProblemSearch):
             verdict = f"the first solution is {self.found[0]}."
             if self.names.board(result.solutions[0]):  # which the picture shows better
                 _, *nodes = path_to(self.tree.tree_nodes, self.tree.best or 0)
-                verdict = (
-                    f"it has {solution_text([self.tree.tree_nodes[i].choice for i in nodes])}."
-                )
+                moves = [self.tree.tree_nodes[i].choice for i in nodes]
+                verdict = f"it has {solution_text(moves)}."
             self.say(after, verdict, self.tree.best_node())
 
     def _count(self) -> None:

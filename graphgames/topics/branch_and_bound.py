@@ -21,11 +21,7 @@ from graphgames.inputs.small_problems import RoundTrip
 from graphgames.inputs.weighted import ordinary
 from graphgames.support.errors import InputError
 from graphgames.support.text import amount, count, glimpse
-from graphgames.topics.backtracking import (
-    EXAMPLE,
-    RULES,
-    ProblemSearch,
-)
+from graphgames.topics.backtracking import EXAMPLE, RULES, ProblemSearch
 from graphgames.topics.problem_judges import BRANCH_AND_BOUND
 from graphgames.topics.problems import Algorithm, Problem, Run
 

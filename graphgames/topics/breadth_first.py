@@ -10,7 +10,7 @@ from typing import Any
 
 import networkx as nx
 
-from graphgames.algorithms import Node, breadth_first
+from graphgames.algorithms import Node
 from graphgames.algorithms import breadth_first as plain
 from graphgames.algorithms.breadth_first import Levels
 from graphgames.animation.drawing.scene import LegendEntry, Panel
@@ -30,13 +30,12 @@ from graphgames.student_code.checking.answers import (
     each_once,
     items,
     nodes,
+    of_type,
     require,
     same_labels,
 )
-from graphgames.student_code.checking.forms import of_type
 from graphgames.student_code.checking.graph_answers import (
     NO_PATH,
-    REACHES,
     REAL_PATH,
     SHORTEST,
     START_IS_GOAL,
@@ -64,11 +63,11 @@ from graphgames.topics.problems import (
     Problem,
     Run,
     by_column,
+    choose_search,
     commas,
     dashed_edges,
     graph_of,
     graph_problem,
-    graph_where_searches_differ,
     neighbours_rule,
     path_text,
     table,
@@ -78,7 +77,8 @@ from graphgames.topics.state_searches import (
     BreadthFirstOnStates,
     giving_moves,
     has_states,
-    path_to_the_goal,
+    nodes_marked,
+    search_variants,
 )
 
 Distances = dict[Node, int]
@@ -171,13 +171,9 @@ class BreadthFirst(Story):
         goal = name(self.goal if found is None else found)
         if found is not None:
             path = self.graph.path_to(found)
-            reason = f"Every nearer node was marked before {goal}, so no path is shorter than"
-            if self.graph.graph.has_unequal_weights():
-                reason = (
-                    f"Every nearer node was marked before {goal}, so no path has fewer edges than"
-                )
+            beats = "has fewer edges" if self.graph.graph.has_unequal_weights() else "is shorter"
             self.say(
-                reason,
+                f"Every nearer node was marked before {goal}, so no path {beats} than",
                 f"{whole_row(path, between=' → ')}, with {count(len(path) - 1, 'edge')}.",
                 [*self.graph.edges_along(path), self.graph.node(found)],
             )
@@ -251,6 +247,9 @@ class ShortestPath(BreadthFirst):
 
 
 READY_MADE = r"\w*(shortest_path|dijkstra|astar|bellman_ford|bfs)\w*"
+POSSIBLE = Requirement(
+    "Gives each reachable node once, in a possible order or at a possible distance"
+)
 BY_LEVELS = Requirement("Goes level by level", 0.5)
 _UNREACHED = ", which the start cannot reach"
 
@@ -290,9 +289,8 @@ def _levels(_case: Case, expected: Any) -> list[list[Any]]:
 
 def _test_levels(case: Case, expected: Any, levels: list[list[Any]]) -> None:
     each_once((v for level in levels for v in level), expected.distance, _UNREACHED)
-    _test_distances(
-        case, expected, {v: d for d, level in enumerate(levels) for v in level}, "level"
-    )
+    depths = {v: depth for depth, level in enumerate(levels) for v in level}
+    _test_distances(case, expected, depths, "level")
 
 
 def _read_groups(got: Any, case: Case) -> list[list[Any]]:
@@ -387,7 +385,7 @@ def _long_paths() -> Iterator[Case]:
 
 CASES_FROM_A_START = Cases(hard=_long_paths, rare=_directed_graphs)
 BFS = Judge(
-    [REACHES, BY_LEVELS, UNREACHABLE],
+    [POSSIBLE, BY_LEVELS, UNREACHABLE],
     Answer(
         [
             order_form("the nodes in the order of their visits", _test_an_order),
@@ -410,11 +408,6 @@ BFS = Judge(
 
 ORDER = "The order in which the nodes are marked"
 FIRST = "The start is marked first."
-
-
-def choose_search(bfs: Algorithm, rng: StableRandom) -> Problem | None:
-    graph = graph_where_searches_differ(rng)
-    return None if graph is None else pose_search(Run(bfs, graph))
 
 
 def pose_search(run: Run) -> Problem:
@@ -455,35 +448,23 @@ def pose_path(run: Run) -> Problem:
         f"Search breadth-first from {start}, and stop as soon as {goal} is marked.",
         f"{neighbours_rule(graph_of(run))} {FIRST}",
         {
-            ORDER: commas(breadth_first.bfs_to_goal(**run.case).order),
+            ORDER: commas(plain.bfs_to_goal(**run.case).order),
             f"The path in the tree from {start} to {goal}": path_text(run.result),
         },
     )
 
 
-def _marked(variables: Mapping[str, Any]) -> str:
-    return f"{count(len(variables['parent']), 'node')} marked"
-
-
 @declare(
-    breadth_first.bfs,
+    plain.bfs,
     inputs=search_inputs(needs_a_goal=False),
     story=BreadthFirst,
     judge=BFS,
     exam=Exam(choose_search, pose_search),
-    variants=[
-        Variant(
-            lambda case: has_states(case) and case["goal"] is None,
-            breadth_first.bfs,
-            BreadthFirstOnStates,
-        ),
-        Variant(has_states, breadth_first.bfs_to_goal, BreadthFirstOnStates),
-        Variant(lambda case: case["goal"] is not None, breadth_first.bfs_to_goal, BreadthFirst),
-    ],
+    variants=search_variants(plain.bfs, plain.bfs_to_goal, BreadthFirst, BreadthFirstOnStates),
     example='gg.graph("A-B A-C B-C C-D"), "A"',
-    progress=_marked,
+    progress=nodes_marked,
 )
-@giving_moves(path_to_the_goal)
+@giving_moves
 def bfs(graph: Adjacency, start: Node, goal: Node) -> Levels:
     """Search all that `start` reaches breadth-first, stopping early at `goal`.
 
@@ -496,22 +477,22 @@ def bfs(graph: Adjacency, start: Node, goal: Node) -> Levels:
     if start is None:
         return Levels([], {}, {})
     if goal is None:
-        return breadth_first.bfs(graph, start)
-    return breadth_first.bfs_to_goal(graph, start, goal)
+        return plain.bfs(graph, start)
+    return plain.bfs_to_goal(graph, start, goal)
 
 
 @declare(
-    breadth_first.shortest_path,
+    plain.shortest_path,
     inputs=search_inputs(),
     story=ShortestPath,
-    variants=[Variant(has_states, breadth_first.shortest_path, BreadthFirstOnStates)],
+    variants=[Variant(has_states, plain.shortest_path, BreadthFirstOnStates)],
     judge=SHORTEST_PATH,
     exam=Exam(choose_path, pose_path),
     student=StudentVersion(mark_result=mark_path),
     example='gg.graph("A-B A-C B-C C-D"), "A", "D"',
-    progress=_marked,
+    progress=nodes_marked,
 )
-@giving_moves(lambda path, _goal: path)
+@giving_moves
 def shortest_path(graph: Adjacency, start: Node, goal: Node) -> list[Node] | None:
     """Return the nodes of a path with the fewest edges, or None if there is no path.
 
@@ -526,4 +507,4 @@ def shortest_path(graph: Adjacency, start: Node, goal: Node) -> list[Node] | Non
             "use gg.dijkstra(graph, start).path(goal).",
             stacklevel=5,
         )
-    return breadth_first.shortest_path(graph, start, goal)
+    return plain.shortest_path(graph, start, goal)

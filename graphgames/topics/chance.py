@@ -53,7 +53,6 @@ class MonteCarlo(TreeSearch):
         self.sides = self.view.sides(self.game.start)
         self.states: list[State] = []  # of the nodes
         self.moves: list[Move] = []  # that lead to them
-        self.counts: dict[int, Node] = {}
         self.nodes: dict[Node, int] = {}
         self.shown = self.playing = self.game.start
         self.random_moves = self.done = 0
@@ -133,12 +132,9 @@ class MonteCarlo(TreeSearch):
             mover = self.sides[len(path) % 2]
             note = f"A node counts the wins of whoever moved into it, which is {mover}."
             light = [self.tree.node(self.nodes[node])]
-            self.ask(
-                number_question(
-                    "How many wins does this node gain?", result, light, [(1 - result, note)]
-                )
-            )
-        self.counts[self.nodes[node]] = node
+            prompt = "How many wins does this node gain?"
+            self.ask(number_question(prompt, result, light, [(1 - result, note)]))
+        self.root = path[0]
         self.tree.note(self.nodes[node], f"{brief(node.wins)}/{node.visits}")
         if node is not path[0]:
             return
@@ -158,7 +154,7 @@ class MonteCarlo(TreeSearch):
         if not result.visits:
             self.say("The game is over, so there is no move to choose.")
             return
-        node = self.nodes[self.counts[0].children[result.move]]
+        node = self.nodes[self.root.children[result.move]]
         self.tree.rest(node, "chosen")
         self.tree.close(open_to=node)
         visits = f"{result.visits[result.move]:,} of {count(self.playouts, 'playout')}"
@@ -355,7 +351,7 @@ def choose_next_playout(monte_carlo: Algorithm, rng: StableRandom) -> Problem | 
     """Set a tree whose next playout does not go to the best win rate."""
     game, playouts, seed = Nim(rng.number(6, 11)), rng.number(9, 11), rng.number(0, 999)
     run = Run(monte_carlo, game, playouts=playouts, seed=seed)
-    root = run.story.counts[0]
+    root = run.story.root
     first, second, *_ = sorted(root.children.values(), key=lambda c: -ucb(c, root))
     is_clear = ucb(first, root) - ucb(second, root) > 0.03
     has_less = first.wins / first.visits < max(c.wins / c.visits for c in root.children.values())
@@ -365,7 +361,7 @@ def choose_next_playout(monte_carlo: Algorithm, rng: StableRandom) -> Problem | 
 def pose_next_playout(run: Run) -> Problem:
     """Show the tree as the run leaves it, and ask where the next playout goes."""
     story: MonteCarlo = run.story
-    root = story.counts[0]
+    root = story.root
     if root.untried or not root.children:
         raise InputError("Some move has not been tried yet. Give more playouts, or another game.")
     names = {child: story.move_name(story.nodes[child]) for child in root.children.values()}

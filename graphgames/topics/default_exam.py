@@ -112,11 +112,8 @@ def _taking(texts: dict[str, str]) -> str:
 def _asks(topic: Topic, story: Any, case: Case) -> tuple[dict[str, str], Answers]:
     """Return the questions with their answers, as a paper has them and as a quiz does."""
     with held_output():
-        answer = (
-            topic.judge.answer.reference(case)
-            if topic.judge.answer.reference
-            else story.outcome.result
-        )
+        reference = topic.judge.answer.reference
+        answer = reference(case) if reference else story.outcome.result
     graph = case[topic.main_input[0]]
     reader = GraphValues(graph) if isinstance(graph, Adjacency) else None
     asks = _questions(getattr(story, "asked", []), reader)
@@ -165,9 +162,9 @@ def _listed_edges(kind: Kind, graph: Adjacency) -> Any:
     """Return the list of edges that the algorithm is given, or None if it takes another form."""
     if not (isinstance(kind, Graphs) and isinstance(kind.form, EdgeList)):
         return None
-    return (
-        kind.written(plain_graph(graph, kind.has_weights)) if graph.given is None else graph.given
-    )
+    if graph.given is not None:
+        return graph.given
+    return kind.written(plain_graph(graph, kind.has_weights))
 
 
 def _reordered(graph: Any, listed: Any, reorder: Callable[[list[Any]], list[Any]]) -> Any:
@@ -175,9 +172,8 @@ def _reordered(graph: Any, listed: Any, reorder: Callable[[list[Any]], list[Any]
     other.update({v: {w: graph[v][w] for w in reorder(list(graph[v]))} for v in graph})
     other.original = other.given = None
     if isinstance(listed, list | tuple | dict):
-        other.given = type(listed)(
-            reorder([*(listed.items() if isinstance(listed, dict) else listed)])
-        )
+        edges = list(listed.items() if isinstance(listed, dict) else listed)
+        other.given = type(listed)(reorder(edges))
     return other
 
 

@@ -44,16 +44,7 @@ from graphgames.student_code.checking.graph_answers import (
     is_a_length,
     parent_forms,
 )
-from graphgames.support.text import (
-    amount,
-    brief,
-    count,
-    listed,
-    name,
-    natural,
-    sentence,
-    whole_row,
-)
+from graphgames.support.text import amount, brief, count, listed, name, natural, sentence, whole_row
 from graphgames.topics.breadth_first import paths_form
 from graphgames.topics.mazes import on_a_grid
 from graphgames.topics.problems import (
@@ -67,7 +58,7 @@ from graphgames.topics.problems import (
     trace_of,
     until_the_goal,
 )
-from graphgames.topics.state_searches import giving_moves, path_to_the_goal
+from graphgames.topics.state_searches import giving_moves
 
 HeapEntry = tuple[float, int, Node]
 Labels = dict[Node, float]
@@ -223,9 +214,8 @@ class Dijkstra(Story):
             distances = whole_row(
                 result.order, lambda v: f"{self.noun(v)}: {amount(result.distance[v])}"
             )
-            rest = (
-                f" No path leads to {listed([*map(self.name, missed)], 5, 'or')}." if missed else ""
-            )
+            unreached = listed([*map(self.name, missed)], 5, "or")
+            rest = f" No path leads to {unreached}." if missed else ""
             self.say("The frontier is empty. The distances are", f"{distances}.{rest}")
 
     def advice(self) -> str:
@@ -299,11 +289,12 @@ class Dijkstra(Story):
 
 
 READY_MADE = r"\w*(shortest_path|dijkstra|astar|bellman_ford|floyd_warshall)\w*"
+_GRAPHS = Graphs(weights="non-negative")
 _ENDS = {"start": NodeOf("graph"), "goal": NodeOf("graph")}
 
 
-def _with_and_without_a_goal(cases: Any, step: int) -> Iterator[Case]:
-    for number, case in enumerate(cases):
+def _with_and_without_a_goal(cases_of: Any, step: int) -> Iterator[Case]:
+    for number, case in enumerate(cases_of("graph", _ENDS)):
         yield {"graph": case["graph"], "start": case["start"]}
         if number % step == 0 or len(case["graph"]) < 5:
             yield case
@@ -330,16 +321,12 @@ def _test_parents(case: Case, expected: Any, got: Mapping[Any, Any]) -> None:
             path = ancestors(parent, v)[::-1]
             require(path[0] == case["start"], f"Its parents do not lead from {v} to the start.")
             if not isclose(cost := cost_of(case["graph"], path), least):
-                complaint = (
-                    f"Its parents give {v} a path that costs {cost}, but the least is {least}."
-                )
-                raise WrongError(complaint, CHEAPEST)
+                gives = f"Its parents give {v} a path that costs {cost}"
+                raise WrongError(f"{gives}, but the least is {least}.", CHEAPEST)
 
 
 def _answer(case: Case) -> Any:
     """Run the course's search without the goal, so that every node has its distance."""
-    from graphgames.topics.dijkstra import dijkstra
-
     return dijkstra(case["graph"], case["start"])
 
 
@@ -418,12 +405,8 @@ DIJKSTRA = Judge(
         reference=_answer,
     ),
     Cases(
-        usual=lambda: _with_and_without_a_goal(
-            Graphs(weights="non-negative").small_cases("graph", _ENDS), 3
-        ),
-        hard=lambda: _with_and_without_a_goal(
-            Graphs(weights="non-negative").hard_cases("graph", _ENDS), 1
-        ),
+        usual=lambda: _with_and_without_a_goal(_GRAPHS.small_cases, 3),
+        hard=lambda: _with_and_without_a_goal(_GRAPHS.hard_cases, 1),
     ),
     alternatives=[on_a_grid()],
     ready_made=READY_MADE,
@@ -435,7 +418,7 @@ ORDER = "The order in which the nodes are settled"
 
 def choose_graph(dijkstra: Algorithm, rng: StableRandom) -> Problem | None:
     """Set a graph in which two labels are lowered, and no two nodes are equally far."""
-    graph = Graphs(weights="non-negative").random(rng, {})
+    graph = _GRAPHS.random(rng, {})
     if len(set(dijkstra(graph, "A").distance.values())) < len(graph):
         return None
     run = Run(dijkstra, graph, "A")
@@ -473,7 +456,7 @@ def pose_routes(run: Run) -> Problem:
     example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", None',
     progress=lambda variables: f"{count(len(variables['settled']), 'node')} settled",
 )
-@giving_moves(path_to_the_goal)
+@giving_moves
 def dijkstra(graph: Adjacency, start: Node, goal: Node) -> plain.Routes:
     """Find the cheapest paths from `start`, to all that it reaches or until `goal` is settled.
 

@@ -100,13 +100,10 @@ class SolveMaze(Story):
             self.view.choice_point(cell).mark()
             verdict = f"This is a choice point: {listed(exits, last='or')}."
             self.say(reason, verdict, light, moment="choice point")
+        elif exits:
+            self.say(f"{reason} The only open direction is {exits[0]}.", light=light)
         else:
-            on = (
-                f"The only open direction is {exits[0]}."
-                if exits
-                else "It has no unmarked neighbour."
-            )
-            self.say(f"{reason} {on}", light=light)
+            self.say(f"{reason} It has no unmarked neighbour.", light=light)
 
     @at("back up")
     def back_up(self, cell: Cell, path: list[Cell], marked: set[Cell]) -> None:
@@ -135,9 +132,8 @@ class SolveMaze(Story):
             self.say(tried if self.entered > 1 else "S is walled in:", "this maze has no solution.")
             return
         shortest: Any = shortest_path(self.view.graph, self.maze.start, self.maze.goal)
-        found = (
-            f"Each waiting call reports success, with a path of {count(len(result) - 1, 'move')}."
-        )
+        moves = count(len(result) - 1, "move")
+        found = f"Each waiting call reports success, with a path of {moves}."
         if len(shortest) == len(result):
             is_weighted = self.view.graph.has_unequal_weights()
             self.say(found, "No path has fewer." if is_weighted else "No path is shorter.")

@@ -117,12 +117,11 @@ class Problem:
         if self.trace or not steps:
             return []
         *middle, last = steps
+        told = middle
         if self.moments:
             told = [step for step in middle if step.moment in self.moments]
-        else:
-            told = [
-                step for step in middle if self.tells_every_step or step.changes or step.verdict
-            ]
+        elif not self.tells_every_step:
+            told = [step for step in middle if step.changes or step.verdict]
         return [(step.reason, step.verdict) for step in (*told, last)]
 
 
@@ -288,10 +287,12 @@ def dashed_edges(run: Run) -> dict[str, str]:
     return {"The dashed edges, which are not in the tree": edge_list(dashed, graph.directed)}
 
 
-def graph_where_searches_differ(rng: StableRandom) -> "nx.Graph[Any] | None":
-    """Draw a graph that has four levels from A, and in which DFS must back up."""
+def choose_search(search: Algorithm, rng: StableRandom) -> Problem | None:
+    """Set a graph that has four levels from A, and in which DFS must back up."""
     graph = grid_graph(rng, edges=12)
     levels = nx.single_source_shortest_path_length(graph, "A")
     parents = set(nx.dfs_predecessors(graph, "A").values())
     are_alike = list(nx.dfs_preorder_nodes(graph, "A")) == list(nx.bfs_tree(graph, "A"))
-    return None if len(parents) > 6 or max(levels.values()) < 3 or are_alike else graph
+    if len(parents) > 6 or max(levels.values()) < 3 or are_alike:
+        return None
+    return pose_run(Run(search, graph))

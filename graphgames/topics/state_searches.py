@@ -1,7 +1,8 @@
 """The graph searches on a puzzle's states: their moves, and the stories that grow their tree."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import wraps
 from typing import Any
 
@@ -16,6 +17,7 @@ from graphgames.animation.story.state_names import StateNames
 from graphgames.animation.story.steps import node_question, yes_no_question
 from graphgames.animation.story.story import Story, at
 from graphgames.animation.story.table import DASH, History, Layout
+from graphgames.animation.story.topic import Variant
 from graphgames.animation.story.views import FrontierView, PathsView
 from graphgames.inputs.adjacency import Adjacency, Implicit
 from graphgames.inputs.checked_problems import EveryState, ProblemGraph
@@ -32,35 +34,35 @@ class States(list[Node]):
     """The states along a solution, with its `moves`."""
 
 
-def giving_moves(path_in: Callable[[Any, Node], list[Node] | None]) -> Callable[[Search], Search]:
-    """Make a search of a problem add `moves` to its result. `path_in` takes that and the goal."""
+def giving_moves(run: Search) -> Search:
+    """Make a search of a problem add the `moves` of its solution to its result."""
 
-    def decorate(run: Search) -> Search:
-        @wraps(run)
-        def run_with_moves(graph: Any, **inputs: Any) -> Any:
-            if not isinstance(graph, ProblemGraph):
-                return run(graph, **inputs)
-            with graph.problem.searching():
-                result = run(graph, **inputs)
-            if result is None:
-                return None
-            result = States(result) if isinstance(result, list) else result
-            fields = vars(result)  # the result is frozen
-            fields["moves"] = graph.moves_along(path_in(result, inputs["goal"]))
-            if isinstance(result, Found):
-                fields["cost"] = ordinary(result.cost)
-            elif isinstance(result, Routes):
-                fields["distance"] = {v: ordinary(cost) for v, cost in result.distance.items()}
-            return result
+    @wraps(run)
+    def run_with_moves(graph: Any, **inputs: Any) -> Any:
+        if not isinstance(graph, ProblemGraph):
+            return run(graph, **inputs)
+        with graph.problem.searching():
+            result: Any = run(graph, **inputs)
+        if result is None:
+            return None
+        path: list[Node] | None
+        if isinstance(result, list):
+            path = result = States(result)
+        elif isinstance(result, Found):
+            path, result = result.path, replace(result, cost=ordinary(result.cost))
+        else:
+            path = _path_to_the_goal(result.parent, inputs["goal"])
+        if isinstance(result, Routes):
+            result = replace(result, distance={v: ordinary(d) for v, d in result.distance.items()})
+        object.__setattr__(result, "moves", graph.moves_along(path))  # the result is frozen
+        return result
 
-        return run_with_moves
-
-    return decorate
+    return run_with_moves
 
 
-def path_to_the_goal(result: Any, goal: Node) -> list[Node] | None:
-    """Follow a result's parents back from the goal, if the search has reached one."""
-    return Routes([], result.parent, {}).path(goal_reached(result.order, goal))
+def _path_to_the_goal(parent: dict[Node, Node], goal: Node) -> list[Node] | None:
+    """Follow the parents back from the goal, if the search has stopped at one."""
+    return Routes(order=[], parent=parent, distance={}).path(goal_reached(parent, goal))
 
 
 def has_states(case: Case) -> bool:
@@ -69,6 +71,22 @@ def has_states(case: Case) -> bool:
     if isinstance(graph, ProblemGraph) or not isinstance(graph, Implicit):
         return isinstance(graph, ProblemGraph)
     return StateNames().board(start) is not None or "…" in name(start)
+
+
+def search_variants(
+    whole: Search, to_goal: Search, on_a_graph: type[Story], on_states: type[Story]
+) -> list[Variant]:
+    """Choose a search's code by whether it has a goal, and its story by whether it has states."""
+    return [
+        Variant(lambda case: has_states(case) and case["goal"] is None, whole, on_states),
+        Variant(has_states, to_goal, on_states),
+        Variant(lambda case: case["goal"] is not None, to_goal, on_a_graph),
+    ]
+
+
+def nodes_marked(variables: Mapping[str, Any]) -> str:
+    """Say how far a long search has got."""
+    return f"{count(len(variables['parent']), 'node')} marked"
 
 
 class _Marking(Story):
@@ -119,7 +137,7 @@ class _Marking(Story):
 
     def ending(self, result: Any) -> None:
         marked, goal = count(len(self.parent), "state"), goal_reached(self.parent, self.goal)
-        path = Routes([], self.parent, {}).path(goal)
+        path = _path_to_the_goal(self.parent, self.goal)
         self.paths.play(goal, self.say)
         self.paths.end(goal)
         if path:

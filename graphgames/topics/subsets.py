@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-from graphgames.algorithms import subsets as choosing
 from graphgames.algorithms import subsets as plain
 from graphgames.animation.drawing.game_panels import text_panel
 from graphgames.animation.drawing.scene import LegendEntry, Panel, Question
@@ -210,7 +209,7 @@ def pose_subsets(run: Run) -> Problem:
 
 
 @declare(
-    choosing.subsets,
+    plain.subsets,
     inputs={"letters": Letters()},
     story=Subsets,
     judge=SUBSETS,
@@ -225,4 +224,4 @@ def subsets(letters: str) -> list[str]:
     >>> subsets("ab")
     ['', 'b', 'a', 'ab']
     """
-    return choosing.subsets(letters)
+    return plain.subsets(letters)

@@ -45,7 +45,8 @@ from graphgames.student_code.checking.graph_answers import (
 from graphgames.support.errors import CycleError
 from graphgames.support.limits import room_for
 from graphgames.support.text import chain, count, name, natural, row, whole_row
-from graphgames.topics.depth_first import DepthFirstWalk, counting, numbering
+from graphgames.topics.depth_first import counting, numbering
+from graphgames.topics.depth_first.story import DepthFirstWalk
 from graphgames.topics.problems import (
     Algorithm,
     Problem,

@@ -1,7 +1,6 @@
 """The three orders of a binary tree, and the ancestor test that two of them give."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
@@ -232,20 +231,11 @@ def _draw_tree(canvas: Canvas) -> None:
 
 
 _NAMES = AnswerForm("order", "the nodes' names in order", test=_test_an_order, read=_read_names)
-_TRAVERSAL = Judge(
-    [
-        Requirement("Lists each node once"),
-        IN_ORDER,
-        Requirement("Handles an empty tree", 0.1, lambda case, _: case["tree"] is None),
-    ],
-    Answer([_NAMES], _draw_tree),
-    Cases(rare=lambda _: [{"tree": None}]),
-)
-
-
-def for_a_traversal(traverse: Callable[[Any], list[Any]]) -> Judge:
-    answer = replace(_TRAVERSAL.answer, reference=lambda case: traverse(case["tree"]))
-    return replace(_TRAVERSAL, answer=answer)
+_LISTS_THE_NODES = [
+    Requirement("Lists each node once"),
+    IN_ORDER,
+    Requirement("Handles an empty tree", 0.1, lambda case, _: case["tree"] is None),
+]
 
 
 def _a_function(got: Any, _case: Case) -> Any:
@@ -256,9 +246,8 @@ def _a_function(got: Any, _case: Case) -> Any:
 
 def _test_ancestors(case: Case, expected: Any, got: Any) -> None:
     pairs = product([node.name for node in trees.nodes(case["tree"])][:9], repeat=2)
-    for v, w in sorted(
-        got if isinstance(got, ShownCalls) else pairs, key=lambda pair: pair[0] == pair[1]
-    ):
+    asked = got if isinstance(got, ShownCalls) else pairs
+    for v, w in sorted(asked, key=lambda pair: pair[0] == pair[1]):
         right, mine = expected(v, w), got(v, w)
         own = " A node counts as its own ancestor." if v == w else ""
         complaint = f"Its test gives {brief(mine)} for ({v}, {w}), not {right}.{own}"
@@ -353,7 +342,11 @@ def _traversal(plain: Callable[..., list[Node]], told: type[Story]) -> Callable[
         plain,
         inputs={"tree": Trees()},
         story=told,
-        judge=for_a_traversal(plain),
+        judge=Judge(
+            _LISTS_THE_NODES,
+            Answer([_NAMES], _draw_tree, reference=lambda case: plain(case["tree"])),
+            Cases(rare=lambda _: [{"tree": None}]),
+        ),
         exam=Exam(choose_order, pose_order),
         example='gg.tree("A(B(D,E),C)")',
     )(run)

@@ -1,8 +1,8 @@
 """`gg.topic`, which declares an instructor's function as a topic, given one example."""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping, Set
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Set
+from contextlib import AbstractContextManager, nullcontext
 from copy import copy
 from dataclasses import replace
 from dis import get_instructions
@@ -17,12 +17,9 @@ from graphgames.inputs.adjacency import Adjacency, adjacency
 from graphgames.inputs.graph_forms import EdgeList
 from graphgames.inputs.kinds import Alike, Argument, Case, Derived, Kind
 from graphgames.inputs.random_inputs import shaped_like
-from graphgames.student_code.checking.answers import (
-    WrongError,
-    is_same,
-    unexpected,
-)
+from graphgames.student_code.checking.answers import WrongError, is_same, spread, unexpected
 from graphgames.student_code.checking.budget import Attempt, Budget, describe, quietly
+from graphgames.student_code.checking.forms import holding
 from graphgames.student_code.checking.requirements import answer_forms, is_of_the_same_sort
 from graphgames.student_code.student_run import StudentRun
 from graphgames.student_code.watching.graph_forms import HeldGraph
@@ -32,8 +29,7 @@ from graphgames.support.errors import InputError
 from graphgames.support.limits import Guard
 from graphgames.support.output import held_output
 from graphgames.support.text import glimpse, listed
-from graphgames.topics.authoring import example as examples
-from graphgames.topics.authoring.example import ExampleGraphs, cases_like, kinds_of
+from graphgames.topics.authoring.example import ExampleGraphs, cases_like, example_case, kinds_of
 
 MOST_LINES = 200_000  # for a case that is to be used
 
@@ -106,30 +102,16 @@ class Reference:
         with self._by_its_own_name():
             return run.story(self.arguments(case))
 
-    @contextmanager
-    def _by_its_own_name(self) -> Iterator[None]:
+    def _by_its_own_name(self) -> AbstractContextManager[None]:
         """Let the function call itself, though its name may since have been given to another."""
-        name, code = self.inner.__name__, self.inner.__code__
+        name = self.inner.__name__
         usual = outer_values(self.inner).get(name) if self._is_recursive else None
         if usual is None or not (topic_of(usual) or inspect.isroutine(inspect.unwrap(usual))):
-            yield
-            return
-        cells = dict(zip(code.co_freevars, self.inner.__closure__ or (), strict=True))
-
-        def call_it(function: Any) -> None:
-            if name in cells:
-                cells[name].cell_contents = function
-            else:
-                self.inner.__globals__[name] = function
-
-        call_it(self.function)
-        try:
-            yield
-        finally:
-            call_it(usual)
+            return nullcontext()
+        return holding(self.inner, name, self.function)
 
 
-CASES_TO_TRY = 60  # to learn what the function relies on
+TRIED = 60  # cases, to learn what the function relies on
 SMALLEST, OTHERS = 100, 250  # how many cases are used
 
 
@@ -168,7 +150,7 @@ class Judging:
         different = {repr(case): case for case in cases_like(self.example, kinds)}
         cases = list(filter(self._is_like, different.values()))
         smallest, rest = cases[:SMALLEST], cases[SMALLEST:]
-        return list(filter(self.admits, [*smallest, *rest[:: len(rest) // OTHERS + 1], *hard, own]))
+        return list(filter(self.admits, [*smallest, *spread(rest, OTHERS), *hard, own]))
 
     def _cases_like(self, example: Case) -> list[Case]:
         """List cases like a starter's example, which may be freer than the topic's own."""
@@ -226,8 +208,7 @@ def settle_direction(reference: Reference, example: Case) -> None:
     for name, kind in reference.kinds.items():
         if isinstance(kind, ExampleGraphs) and isinstance(kind.form, EdgeList) and kind.directed:
             cases = [c for c in cases_like(example, reference.kinds) if _is_simple(c[name])]
-            spread = cases[:: len(cases) // CASES_TO_TRY + 1]
-            answers = (_answers_when_turned(reference, name, case) for case in spread)
+            answers = (_answers_when_turned(reference, name, c) for c in spread(cases, TRIED))
             if all(before == after for before, after in answers):
                 form = replace(kind.form, is_two_way=True, is_backwards=False)
                 reference.kinds[name] = replace(kind, form=form, directed=None).fitted()
@@ -242,10 +223,8 @@ def settle_shape(reference: Reference, example: Case) -> None:
     for name, kind in reference.kinds.items():
         if isinstance(kind, ExampleGraphs) and (kind.is_connected or kind.is_acyclic):
             cases = list(cases_like(example, reference.kinds))
-            spread = (
-                c for c in cases[:: len(cases) // CASES_TO_TRY + 1] if kind.is_like(c[name], c)
-            )
-            answers = (repr(a.result) for a in map(reference.attempt, spread) if a.has_ended)
+            alike = (case for case in spread(cases, TRIED) if kind.is_like(case[name], case))
+            answers = (repr(a.result) for a in map(reference.attempt, alike) if a.has_ended)
             first = next(answers, None)
             if all(answer == first for answer in answers):
                 reference.kinds[name] = replace(kind, is_connected=False, is_acyclic=False)
@@ -305,14 +284,12 @@ def topic(
         raise InputError(f"task is {glimpse(task)}. Give a sentence, in quotes.")
     if not (judge is None or callable(judge)):
         raise InputError(f"judge is {glimpse(judge)}. Give a function, as in judge(got, graph).")
-    given = examples.example_case(function, example)
-    kinds = examples.kinds_of(function, given, has_ties=judge is not None)
+    given = example_case(function, example)
+    kinds = kinds_of(function, given, has_ties=judge is not None)
     reference = Reference(function, inner, kinds, checked_show(show))
     attempt = reference.attempt(given)
     if attempt.has_ended and attempt.result is None:
-        kinds = reference.kinds = examples.kinds_of(
-            function, given, bool(judge), works_in_place=True
-        )
+        kinds = reference.kinds = kinds_of(function, given, bool(judge), works_in_place=True)
     settle_direction(reference, given)
     settle_shape(reference, given)
     judging = Judging(reference, given, judge)

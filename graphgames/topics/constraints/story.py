@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from math import isqrt
-from typing import Any, Protocol
+from typing import Any
 
 from graphgames.algorithms import Graph, Node
 from graphgames.algorithms.constraints import Colouring, Domains, Filled, Grid
@@ -24,41 +24,17 @@ MAX_COLUMNS = 12  # variables in a trace table
 SLASH = 6.5 - 4j  # from the middle of a digit to one end of the line that crosses it out
 
 
-class Board(Protocol):
-    """A picture of the variables, each showing the values that it may still take."""
-
-    noun: str
-    has_short_values: bool  # each is written as one character
-
-    def part(self, v: Node) -> Part: ...
-
-    def link(self, v: Node, w: Node) -> list[Part]: ...
-
-    def removal(self, v: Node, value: Any, losers: Iterable[Node]) -> list[Part]:
-        """Return what to light, to show that v removes a value from these variables' domains."""
-
-    def name(self, v: Node) -> str: ...
-
-    def label(self, v: Node, value: Any) -> str:
-        """Name a choice for its edge in the search tree, as "variable=value"."""
-
-    def show(self, v: Node, values: Sequence[Any], is_chosen: bool) -> None: ...
-
-    def panel(self) -> Panel: ...
-
-    def legend(self) -> list[LegendEntry]: ...
-
-
 class MapView:
+    """A graph whose nodes show the colours that they may still take."""
+
     noun = "colour"
 
     def __init__(self, log: StepLog, graph: Adjacency, colours: Sequence[Any]) -> None:
         self.graph = GraphView(log, graph).mark_all_plain()
         initials = [c[:1].upper() if isinstance(c, str) else name(c) for c in colours]
         are_distinct = len(set(initials)) == len(initials) and all(initials)
-        self.short = dict(
-            zip(colours, initials if are_distinct else map(name, colours), strict=True)
-        )
+        words = initials if are_distinct else map(name, colours)
+        self.short = dict(zip(colours, words, strict=True))
         self.has_short_values = all(len(word) == 1 for word in self.short.values())
         named = {c: p for c in colours for p in PAINTS if str(c).lower() in (p, p[0])}
         spare = [paint for paint in PAINTS if paint not in named.values()]
@@ -71,12 +47,14 @@ class MapView:
         return [self.graph.edge(v, w)]
 
     def removal(self, v: Node, value: Any, losers: Iterable[Node]) -> list[Part]:
+        """Return what to light, to show that v removes a value from these variables' domains."""
         return [self.graph.edge(v, w) for w in losers]
 
     def name(self, v: Node) -> str:
         return name(v)
 
     def label(self, v: Node, value: Any) -> str:
+        """Name a choice for its edge in the search tree, as "variable=value"."""
         return f"{shorten(name(v), 6)}={self.short[value]}"
 
     def written(self, values: Sequence[Any]) -> str:
@@ -112,7 +90,7 @@ class SudokuView:
     """
 
     noun = "digit"
-    has_short_values = True
+    has_short_values = True  # each is written as one character
 
     def __init__(self, log: StepLog, puzzle: Grid) -> None:
         self.log, self.puzzle, self.side = log, puzzle, isqrt(len(puzzle))
@@ -140,9 +118,8 @@ class SudokuView:
         unfilled = "" if values else "empty"
         self.part(v).mark("seen" if is_chosen else unfilled)
         for digit in range(1, len(self.puzzle) + 1):
-            self.log.set(
-                ("candidate", *v, digit), "on" if digit in values and not is_chosen else ""
-            )
+            is_left = digit in values and not is_chosen
+            self.log.set(("candidate", *v, digit), "on" if is_left else "")
 
     def panel(self) -> Panel:
         size, side = len(self.puzzle), self.side
@@ -173,9 +150,8 @@ class SudokuView:
                 yield Text("struck", place, str(key[3]))
                 yield Outline("strike", glyphs.line(place - SLASH, place + SLASH))
 
-        panel = Panel(
-            "Sudoku", Box(-26, -22, size * width + 4, size * width + 4), back, front, spotlight
-        )
+        edge = size * width + 4
+        panel = Panel("Sudoku", Box(-26, -22, edge, edge), back, front, spotlight)
         rows = (" ".join(str(digit or "blank") for digit in row) for row in self.puzzle)
         panel.about = f"The puzzle, row by row: {'; '.join(rows)}."
         panel.parts = {("digit", *at): self.name(at) for at in places}
@@ -215,10 +191,10 @@ LOOK_AHEADS = {
 
 
 class Constraints(TreeSearch):
-    """The story of backtracking over variables and their domains, on any Board."""
+    """The story of backtracking over variables and their domains, on a map or a sudoku."""
 
     smaller = "more looking ahead, or a smaller problem"
-    board: Board
+    board: MapView | SudokuView
     draws_forced_moves = True  # in the tree
     # A second line in its nodes would make a map's deep tree too tall to read on a slide.
     names_the_empty_domain = False

@@ -147,9 +147,8 @@ def remove_a_node(graph: object) -> Movie:
             verdict = f"{name(v)} is an articulation point."
             log.add_step(f"{left} ({named}), up from {before}:", verdict)
         else:
-            log.add_step(
-                f"{left}, no more than before:", f"{name(v)} is not an articulation point."
-            )
+            verdict = f"{name(v)} is not an articulation point."
+            log.add_step(f"{left}, no more than before:", verdict)
     diagram = view.diagram()
     panel = diagram.panel("Graph")
     panel.shows, panel.box = "graph", panel.box.grown(6)  # with room for the tints

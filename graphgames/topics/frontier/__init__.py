@@ -49,6 +49,11 @@ MAX_EDGES_FOLLOWED = 1_000_000
 
 
 class _LimitedGraph(dict[Node, Any]):
+    """A graph that raises once too many of its edges have been followed.
+
+    That stops the searches which may visit a node any number of times.
+    """
+
     def __init__(self, graph: Adjacency, fix: str) -> None:
         self.graph, self.fix, self.followed = graph, fix, 0
 
@@ -61,14 +66,6 @@ class _LimitedGraph(dict[Node, Any]):
                 f"with no goal in sight: {self.fix}"
             )
         return row
-
-
-def limited(graph: Adjacency, fix: str) -> Any:
-    """Wrap a graph so that it raises once too many of its edges have been followed.
-
-    That stops the searches which may visit a node any number of times.
-    """
-    return _LimitedGraph(graph, fix)
 
 
 _JOINS_AGAIN = {
@@ -225,10 +222,6 @@ def _expanded(variables: Mapping[str, Any]) -> str:
     return f"{count(len(variables['expanded']), 'node')} expanded"
 
 
-def _path_found(found: frontier.Found, _goal: Node) -> list[Node] | None:
-    return found.path
-
-
 def _adding_exactly(run: Callable[..., Any]) -> Callable[..., Any]:
     """Make a search add decimal weights exactly, and give its cost as an ordinary number."""
 
@@ -253,7 +246,7 @@ def _adding_exactly(run: Callable[..., Any]) -> Callable[..., Any]:
     example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", "G", {"S": 3, "A": 2, "G": 0}.get',
     progress=None,
 )
-@giving_moves(_path_found)
+@giving_moves
 @_adding_exactly
 def astar(graph: Any, start: Node, goal: Node, heuristic: Any) -> frontier.Found:
     """Find a path from `start` to `goal`, which is a cheapest one if h is admissible.
@@ -291,7 +284,7 @@ def astar(graph: Any, start: Node, goal: Node, heuristic: Any) -> frontier.Found
     example='gg.graph("S-A:1 S-G:5 A-G:2"), "S", "G", "cheapest", None, False, "first", True',
     progress=_expanded,
 )
-@giving_moves(_path_found)
+@giving_moves
 @_adding_exactly
 def search(
     graph: Any,
@@ -316,11 +309,8 @@ def search(
     """
     check_has_heuristic(order, heuristic)
     if tree:
-        fix = (
-            f"it may be going round a cycle. Pass {option('loops', False)} or "
-            f"{option('tree', False)}."
-        )
-        graph = limited(graph, fix)
+        either = f"{option('loops', False)} or {option('tree', False)}"
+        graph = _LimitedGraph(graph, f"it may be going round a cycle. Pass {either}.")
     try:
         return frontier.search(graph, start, goal, order, heuristic, tree, ties, loops)
     except TypeError as error:
@@ -340,7 +330,7 @@ def search(
     example='gg.graph("S-A S-B B-G"), "S", "G", inf',
     progress=_expanded,
 )
-@giving_moves(_path_found)
+@giving_moves
 @_adding_exactly
 def iterative_deepening(graph: Any, start: Node, goal: Node, limit: float) -> frontier.Deepened:
     """Find a path with the fewest edges, by depth-first searches that go ever deeper.
@@ -352,4 +342,4 @@ def iterative_deepening(graph: Any, start: Node, goal: Node, limit: float) -> fr
     [['S'], ['S', 'A', 'B'], ['S', 'A', 'B', 'G']]
     """
     fix = f"there may be too many paths to try. Pass a {option('limit')}, or search breadth-first."
-    return frontier.iterative_deepening(limited(graph, fix), start, goal, limit)
+    return frontier.iterative_deepening(_LimitedGraph(graph, fix), start, goal, limit)

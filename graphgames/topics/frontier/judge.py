@@ -19,14 +19,11 @@ from graphgames.student_code.checking.graph_answers import (
     PathForms,
     Promise,
 )
-from graphgames.topics.breadth_first import (
-    READY_MADE,
-    TO_A_GOAL,
-    two_ways_round,
-)
+from graphgames.topics.breadth_first import READY_MADE, TO_A_GOAL, two_ways_round
 from graphgames.topics.frontier.story import ORDERS
 from graphgames.topics.mazes import on_a_grid
 
+_GRAPHS = Graphs(weights="non-negative")
 _ENDS = {"start": NodeOf("graph", is_start=True), "goal": NodeOf("graph")}
 _INPUTS = {**_ENDS, "heuristic": Heuristics()}
 DECOYS = 12
@@ -77,7 +74,7 @@ _CHEAPEST = PathForms("least cost")
 ASTAR = Judge(
     [REAL_PATH, CHEAPEST, USES_THE_HEURISTIC, NO_PATH, replace(START_IS_GOAL, share=0.05)],
     _CHEAPEST.answer(_CHEAPEST.path, _CHEAPEST.cost),
-    Cases(hard=lambda: Graphs(weights="non-negative").hard_cases("graph", _INPUTS)),
+    Cases(hard=lambda: _GRAPHS.hard_cases("graph", _INPUTS)),
     conventions=[_CONSISTENT],
     alternatives=[on_a_grid(_ON_A_GRID)],
     ready_made=READY_MADE,
@@ -91,11 +88,14 @@ def _promise(case: Case) -> Promise:
     return "least cost" if order in ("cheapest", "astar") else "any path"
 
 
+def _not_promised(case: Case) -> list[Requirement]:
+    promises = {"fewest edges": SHORTEST, "least cost": CHEAPEST}
+    return [requirement for promise, requirement in promises.items() if promise != _promise(case)]
+
+
 def _in_each_order() -> Iterator[Case]:
     """Yield cases for each order, with a heuristic if it needs one, and some with no order."""
-    for case, order in zip(
-        Graphs(weights="non-negative").small_cases("graph", _INPUTS), cycle(ORDERS)
-    ):
+    for case, order in zip(_GRAPHS.small_cases("graph", _INPUTS), cycle(ORDERS)):
         heuristic = {"heuristic": case.pop("heuristic")}
         if order == "breadth":
             yield case
@@ -108,6 +108,7 @@ SEARCH = Judge(
     _IN_ANY_ORDER.answer(_IN_ANY_ORDER.path, _IN_ANY_ORDER.cost, _IN_ANY_ORDER.edges),
     Cases(usual=_in_each_order),
     ready_made=READY_MADE,
+    untested=_not_promised,
 )
 
 
@@ -147,7 +148,7 @@ _WITHOUT_WEIGHTS = replace(
 ITERATIVE_DEEPENING = Judge(
     _deepening(weighted=True),
     _FEWEST.answer(_FEWEST.path, _FEWEST.edges, _FEWEST.cost),
-    Cases(hard=lambda: Graphs(weights="non-negative").hard_cases("graph", _ENDS)),
+    Cases(hard=lambda: _GRAPHS.hard_cases("graph", _ENDS)),
     alternatives=[_WITHOUT_WEIGHTS],
     ready_made=READY_MADE,
 )

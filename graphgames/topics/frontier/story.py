@@ -18,14 +18,7 @@ from graphgames.inputs.adjacency import Adjacency
 from graphgames.inputs.goals import the_goal
 from graphgames.inputs.kinds import heuristics
 from graphgames.support.errors import InputError, option
-from graphgames.support.text import (
-    MOST_LISTED,
-    amount,
-    brief,
-    count,
-    listed,
-    sentence,
-)
+from graphgames.support.text import MOST_LISTED, amount, brief, count, listed, sentence
 
 
 class Order(NamedTuple):
@@ -90,7 +83,7 @@ class TrueCosts:
             for w, data in rows[v].items():
                 backwards[w][v] = data
         backwards[_END] = {v: {"weight": 0} for v in graph if goal == v}
-        self.routes = dijkstra(backwards, _END, None) if graph else None
+        self.routes = dijkstra(backwards, _END, None)
         self.h: dict[Node, float] = {}
         if heuristic:
             for v in graph:
@@ -99,11 +92,10 @@ class TrueCosts:
         self.too_high = {v: h for v, h in self.h.items() if exceeds(h, self.cost_to_goal(v))}
 
     def cost_to_goal(self, v: Node) -> float:
-        return self.routes.distance.get(v, inf) if self.routes else inf
+        return self.routes.distance.get(v, inf)
 
     def cheapest_from(self, v: Node) -> list[Node]:
-        path = self.routes.path(v) if self.routes else None
-        return path[:0:-1] if path else []
+        return (self.routes.path(v) or [])[:0:-1]
 
 
 Frontier = list[tuple[Any, ...]]  # each entry starts with its priority, and ends with its path
@@ -155,18 +147,16 @@ class Search(Story):
                 self.paths.graph.node(v).flag.mark()
         kind = "tree search" if self.is_tree else "search"
         first = "the first to join" if self.ties == "first" else "the first by name"
+        needs_a_key = self.order.symbol == "f" and not self.paths.has_graph  # or the legend has it
         nodes = listed([*map(self.noun, too_high)], 3)
         warning = f"h is not admissible: it is too high at {nodes}." if too_high else ""
         self.say(
             f"{self.order.title} {kind} from {self.noun(self.start)} to {self.noun(self.goal)} "
             f"takes the node with {self.order.takes}, and of equals {first}."
-            + (" Each node shows g + h = f." if self._needs_a_key() else "")
+            + (" Each node shows g + h = f." if needs_a_key else "")
             + ("" if self.has_loops else " No path comes back to a node of its own."),
             warning,
         )
-
-    def _needs_a_key(self) -> bool:
-        return self.order.symbol == "f" and not self.paths.has_graph  # a graph's legend says it
 
     @at("begin")
     def begin(self, path: Path, frontier: Frontier) -> None:
@@ -206,11 +196,9 @@ class Search(Story):
             why = "joined first" if is_by_age else "is first by name"
             reason = f"{v} ties for {self.order.takes}, {number}, and {why}."
         again = " again" if path.node in self.expanded else ""
-        verdict = (
-            f"It is {self.the_goal}."
-            if taken
-            else f"It is not {self.the_goal}, so expand it{again}."
-        )
+        verdict = f"It is {self.the_goal}."
+        if not taken:
+            verdict = f"It is not {self.the_goal}, so expand it{again}."
         self.expanded.add(path.node)
         self.say(reason, verdict, self.paths.parts(path), moment=True)
 
@@ -228,9 +216,8 @@ class Search(Story):
             )
         if taken:
             return
-        reason = (
-            f"{self.name(w)} {'has been expanded' if w in self.expanded else 'is in the frontier'}"
-        )
+        where = "has been expanded" if w in self.expanded else "is in the frontier"
+        reason = f"{self.name(w)} {where}"
         if by_cost:
             reason += f", with g = {amount(self.best[w].cost)}, and this path costs {amount(cost)}"
         self.say(f"{reason}, so it does not join again.", light=light)
@@ -389,9 +376,8 @@ class Search(Story):
 
     def _ask_priority(self, path: Path, longer: Path, weight: float) -> None:
         answer, symbol = self._number(longer), self.order.symbol
-        can_see = (
-            self.paths.has_graph and not self.paths.is_maze and amount(answer) == brief(answer)
-        )
+        has_weights_on_view = self.paths.has_graph and not self.paths.is_maze
+        can_see = has_weights_on_view and amount(answer) == brief(answer)
         if symbol in ("g", "f") and can_see and path.cost and self.may_ask("priority"):
             v, w, h = self.noun(path.node), self.name(longer.node), self._h(longer.node)
             notes = [

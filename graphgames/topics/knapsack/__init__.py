@@ -156,7 +156,7 @@ def _progress(variables: Any) -> str:
 
 def _inputs(*orders: str) -> dict[str, Kind]:
     return {
-        "items": Items(within="capacity", repeat="repeat"),
+        "items": Items(),
         "capacity": Amount(),
         "repeat": REPEAT,
         "order": OneOf(orders, "search the include-or-exclude tree", default=None, is_keyword=True),

@@ -34,10 +34,10 @@ MOST_OF_AN_ITEM = 10_000
 THE_BEST = Requirement("Finds the most valuable load", 0.45)
 
 
-def _require_the_best(case: Case, expected: Any, value: Any, is_a_load: bool) -> None:
+def _require_the_best(case: Case, expected: Any, value: Any, is_a_load: bool, said: str) -> None:
     if is_same(value, expected.value):
         return
-    complaint = f"It gives {brief(value)}, but the best load is worth {expected.value}."
+    complaint = f"{said} {brief(value)}, but the best load is worth {expected.value}."
     if case.get("repeat", True) and value < expected.value:
         complaint += " Each item may be taken any number of times."
     is_idle = value == 0 and any(weight < case["capacity"] for weight, _ in case["items"])
@@ -53,7 +53,7 @@ def _test_a_value(case: Case, expected: Any, value: Any) -> None:
         for (so_far, load), n in product(list(lightest.items()), range(1, times + 1)):
             if load + n * weight <= lightest.get(so_far + n * worth, case["capacity"]):
                 lightest[so_far + n * worth] = load + n * weight
-    _require_the_best(case, expected, value, value in lightest)
+    _require_the_best(case, expected, value, value in lightest, "It gives")
 
 
 def _test_a_load(case: Case, expected: Any, load: list[Any]) -> None:
@@ -61,13 +61,7 @@ def _test_a_load(case: Case, expected: Any, load: list[Any]) -> None:
     require(weight <= case["capacity"], f"Its load weighs {weight}, which is over the capacity.")
     over = Counter(load) - Counter(case["items"])
     require(case.get("repeat", True) or not over, f"It takes {listed(over)} too often.")
-    if (worth := sum(v for _, v in load)) != expected.value:
-        try:
-            _require_the_best(case, expected, worth, True)
-        except WrongError as error:
-            raise WrongError(
-                str(error).replace("It gives", "Its load is worth"), error.about
-            ) from None
+    _require_the_best(case, expected, sum(v for _, v in load), True, "Its load is worth")
 
 
 def _repeated(counts: Iterable[tuple[Any, Any]]) -> list[Any]:

@@ -57,12 +57,12 @@ class SackView:
             back.append(Outline("load", box.outline(), key, True))
             front += _item_labels(key, key[3], box)
         box = Box(-12, -30, max(self.lefts.values()) + SACK.width + 12, SACK.height + 26)
-        parts = {key: f"{brief(key[3][0])} oz worth ${brief(key[3][1])}" for key in loads}
-        about = f"It holds {brief(capacity)} oz."
+        parts = {key: f"{ounces(key[3][0])} worth {dollars(key[3][1])}" for key in loads}
+        about = f"It holds {ounces(capacity)}."
         return Panel("Sack", box, back, front, about=about, parts=parts)
 
     def _frames(self, rim: float) -> Iterator[Shape]:
-        holds = f"{brief(self.capacity)} oz"
+        holds = ounces(self.capacity)
         titles = ("now", "best") if self.has_best else (f"holds {holds}",)
         for left, title in zip(self.lefts.values(), titles, strict=True):
             middle = left + SACK.width / 2
@@ -73,7 +73,7 @@ class SackView:
 
 def _item_labels(key: Key, item: Item, box: Box) -> Iterator[Shape]:
     """Yield an item's weight and its value, as far as they fit in its box."""
-    lines = [f"{brief(item[0])} oz", f"${brief(item[1])}"][: int(box.height // 15)]
+    lines = [ounces(item[0]), dollars(item[1])][: int(box.height // 15)]
     for i, text in enumerate(lines):
         if text_width(text, 14) < box.width:
             at = box.middle + (i - (len(lines) - 1) / 2) * 15j
@@ -234,9 +234,8 @@ class KnapsackWithBounds(Knapsack):
         self.last_change = self.coming_step
         if not is_best and self.may_ask(("prune", taken)):
             prompt = f"No load from this node is worth over {limit}. Is it pruned?"
-            note = (
-                "A tie is no improvement." if bound == most else "Compare the bound with the best."
-            )
+            is_a_tie = bound == most
+            note = "A tie is no improvement." if is_a_tie else "Compare the bound with the best."
             self.ask(yes_no_question(prompt, taken, light, note))
         if not taken:
             self.say(f"{reason} That beats {dollars(most)}, so go on.", light=light)
@@ -287,14 +286,12 @@ class IncludeOrExclude(TreeSearch):
 
     @at("too heavy?")
     def arrive(self, load: Load, taken: bool) -> None:
-        parent = self.nodes.get(load.taken[:-1]) if load.taken else None
-        choice = ""
-        if parent is not None:
-            choice = "in" if load.taken[-1] else "out"
+        parent, choice = None, ""
+        if load.taken:
+            parent, choice = self.nodes[load.taken[:-1]], "in" if load.taken[-1] else "out"
         decisions = "".join(str(int(is_in)) for is_in in load.taken).ljust(len(self.items), "?")
-        node = self.nodes[load.taken] = self.tree.add(
-            parent, decisions, _label(load), choice=choice
-        )
+        node = self.tree.add(parent, decisions, _label(load), choice=choice)
+        self.nodes[load.taken] = node
         self.tree.go(node)
         if taken:
             self.tree.prune(node)
@@ -313,6 +310,7 @@ class IncludeOrExclude(TreeSearch):
             return
         node, reason, verdict = self.nodes[load.taken], self._arrival(load), ""
         light, is_last = [self.tree.node(node)], len(load.taken) == len(self.items)
+        its_worth = f"The next node is worth {dollars(load.value)}"
         if self.is_better:
             self.tree.new_best(node)
             reason += " That is the best so far."
@@ -324,16 +322,11 @@ class IncludeOrExclude(TreeSearch):
             if not returned:
                 self.tree.prune(node)
             if load.taken and self.may_ask(returned):
-                prompt = (
-                    f"The next node is worth {dollars(load.value)}, with the bound "
-                    f"{note[1:]}. Is it pruned?"
-                )
-                self.ask(
-                    yes_no_question(prompt, not returned, note="Compare its bound with the best.")
-                )
+                prompt = f"{its_worth}, with the bound {note[1:]}. Is it pruned?"
+                hint = "Compare its bound with the best."
+                self.ask(yes_no_question(prompt, not returned, note=hint))
         elif load.taken and self.may_ask(self.is_better):
-            prompt = f"The next node is worth {dollars(load.value)}. Is it the best so far?"
-            self.ask(yes_no_question(prompt, self.is_better))
+            self.ask(yes_no_question(f"{its_worth}. Is it the best so far?", self.is_better))
         self.say(reason, verdict, light, "new best" if self.is_better else verdict == "prune.")
 
     @at("it waits")

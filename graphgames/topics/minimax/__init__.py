@@ -12,11 +12,10 @@ from typing import TYPE_CHECKING, Any
 from graphgames.algorithms import max_min, max_min_cuts
 from graphgames.algorithms import minimax as lookahead
 from graphgames.algorithms.game_graphs import Move, State
-from graphgames.algorithms.minimax import alphabeta as plain
 from graphgames.animation.drawing.scene import Scene
 from graphgames.animation.story import terms
+from graphgames.animation.story.game_stills import LARGEST_TREE, position_scene
 from graphgames.animation.story.game_views import exactly
-from graphgames.animation.story.stills import LARGEST_TREE, position_scene
 from graphgames.animation.story.topic import Exam, StudentVersion, Variant, declare, topic_of
 from graphgames.games.game_tree import GameTree
 from graphgames.games.match import Analyst
@@ -141,10 +140,9 @@ def pose_look_ahead(run: Run) -> Problem:
             facts += " A win is worth 1, a draw 0 and a loss −1."
     asks = {"The value of the root": story.values[root.at]}
     if root.player != "chance":
-        later = game.after(root.at, run.result.move).state
-        chosen = (
-            story.view.state_name(later) if game.tree else story.view.move_name(run.result.move)
-        )
+        move = run.result.move
+        later = game.after(root.at, move).state
+        chosen = story.view.state_name(later) if game.tree else story.view.move_name(move)
         asks[f"What {root.who} chooses, or the first if there is a tie"] = str(chosen)
     values = {story.view.move_name(move): exactly(low) for move, (low, _) in root.ranges.items()}
     if game.tree:
@@ -296,4 +294,4 @@ def _look_ahead(game: object, state: State, depth: int, turn: int) -> Scene:
     """Tell an alpha-beta search from this state, for the Why? button of `play`."""
     story = AlphaBeta(game, depth, state, None, turn)
     start = partial(alphabeta, game, depth, state=state, style="negamax")
-    return story.follow(plain, start).scene.without_code()
+    return story.follow(lookahead.alphabeta, start).scene.without_code()

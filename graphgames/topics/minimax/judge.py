@@ -93,12 +93,11 @@ def _hard_games() -> Iterator[Case]:
         yield {"game": RatedTree([[far, far + 1], [far + 2]])}
     rng = random.Random(0)
     for number in range(120):
-        game = Race(rng.sample(range(-20, 21), 8 + number % 7))
-        yield (
-            {"game": game, "depth": 3 + number % 3}
-            if number >= 40
-            else {"game": Race(game.worths[:10])}
-        )
+        worths = rng.sample(range(-20, 21), 8 + number % 7)
+        if number < 40:
+            yield {"game": Race(worths[:10])}
+        else:
+            yield {"game": Race(worths), "depth": 3 + number % 3}
 
 
 def move_worths(case: Case) -> dict[Any, float]:

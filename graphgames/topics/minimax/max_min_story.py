@@ -15,13 +15,7 @@ from graphgames.animation.story.story import at
 from graphgames.animation.story.table import DASH
 from graphgames.games.sided import Position, Sided
 from graphgames.support.text import count, sentence, whole_row
-from graphgames.topics.minimax.look_ahead import (
-    Choice,
-    LookAhead,
-    Rating,
-    Visit,
-    how_far,
-)
+from graphgames.topics.minimax.look_ahead import Choice, LookAhead, Rating, Visit, how_far
 
 _GOALS = {"max": "the highest", "min": "the lowest", "chance": "the expected value"}
 MAX_SUMMED = 6  # terms of a mean that a caption writes out

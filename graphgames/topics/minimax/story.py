@@ -17,13 +17,7 @@ from graphgames.animation.story.story import at
 from graphgames.games.referee import Referee
 from graphgames.games.sided import Position
 from graphgames.support.text import count, sentence, signed, whole_row
-from graphgames.topics.minimax.look_ahead import (
-    Choice,
-    LookAhead,
-    Rating,
-    Visit,
-    how_far,
-)
+from graphgames.topics.minimax.look_ahead import Choice, LookAhead, Rating, Visit, how_far
 from graphgames.topics.minimax.max_min_story import MaxMin, MaxMinWithCuts
 
 _OPPOSITES = {"": "", "≥": "≤", "≤": "≥"}

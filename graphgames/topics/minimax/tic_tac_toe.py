@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from graphgames.animation.story.game_stills import position_scene
 from graphgames.animation.story.game_views import view_of
 from graphgames.animation.story.judge import (
     NOTHING,
@@ -18,7 +19,6 @@ from graphgames.animation.story.judge import (
     Requirement,
     Work,
 )
-from graphgames.animation.story.stills import position_scene
 from graphgames.games.tic_tac_toe import TicTacToe
 from graphgames.inputs.kinds import Case, Kind
 from graphgames.student_code.checking.answers import Canvas, a_number, require
