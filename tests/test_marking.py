@@ -332,7 +332,7 @@ def test_a_slip_in_the_command_gives_no_marks(words, message, tmp_path, monkeypa
 
 
 def in_the_manual(part):
-    manual = (ROOT / "docs" / "marking.md").read_text("utf-8")
+    manual = "".join((ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("marking", "graders"))
     return next(b for b in re.findall(r"```\w+\n(.*?)```", manual, re.S) if part in b)
 
 
@@ -379,3 +379,14 @@ def test_a_handout_keeps_the_hints_and_loses_the_solutions(tmp_path):
     for own in (ROOT / "notebooks").glob("*.ipynb"):
         before, after = (f.read_text("utf-8") for f in (own, tmp_path / "out" / own.name))
         assert folds.findall(after) == [f for f in folds.findall(before) if f == "Hint"]
+
+
+@pytest.mark.slow
+def test_the_examples_that_the_command_offers_can_be_pasted(tmp_path, monkeypatch, capsys):
+    starter = 'def hops(roads, a, b):\n    """\n>>> hops([(0, 1)], 0, 1)\n1\n{}\n"""\n'
+    monkeypatch.chdir(write(tmp_path, {"in/a.py": HOPS, "hw.py": starter.format("")}))
+    words = ["mark", "in", "--starter=hw.py", "--like=shortest_path", "-o", "out"]
+    assert main(words) == 1
+    offered = re.findall(r"^ *(>>> .*\n) *(.*\n)", capsys.readouterr().err, re.MULTILINE)
+    write(tmp_path, {"hw.py": starter.format("".join(map("".join, offered)))})
+    assert offered and main(words) == 0

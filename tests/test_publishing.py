@@ -333,3 +333,8 @@ def test_the_courses_examples_of_papers_are_published_until_they_are_edited(tmp_
                 path.read_bytes().replace(b"seed=", b"seed=9")
             )
             assert not is_unedited_example(edited)
+
+
+def test_the_list_says_that_a_notebook_needs_a_module_that_was_kept_back(hand_out):
+    published, said = hand_out(a(code_cell("import helper")) | {"helper.py": "x = 1"})
+    assert "helper.py" not in published and "A notebook uses helper.py" in said

@@ -5,6 +5,7 @@ import re
 import time
 from unittest import mock
 
+import networkx as nx
 import pytest
 
 import graphgames as gg
@@ -300,3 +301,99 @@ def route(graph, start, goal):
     if goal not in seen: raise ValueError("no path")
 """)
     assert gg.check(search, like=gg.shortest_path)
+
+
+COUNTING_NODES = """
+def distances(graph, start):
+    distance, queue = {start: 0}, [start]
+    for v in queue:
+        for w in graph[v]:
+            if w not in distance:
+                distance[w] = len(distance)
+                queue.append(w)
+    return distance
+"""
+
+
+def test_a_search_with_impossible_distances_is_not_said_to_miss_a_node():
+    report = gg.check(last_function(COUNTING_NODES), like=gg.bfs)
+    graph, start = report.args
+    assert report.got.keys() == {start, *nx.descendants(nx.DiGraph(graph), start)}
+    assert report.score == 0 and "possible distance" in missed(report)[0]
+
+
+SQUARE_ONLY = """
+def least_cost(costs):
+    best = [float("inf")]
+    def extend(jobs, cost):
+        if cost < best[0] and len(jobs) == len(costs):
+            best[0] = cost
+        elif cost < best[0]:
+            for job in set(range(len(costs))) - set(jobs):
+                extend([*jobs, job], cost + costs[len(jobs)][job])
+    extend([], 0)
+    return best[0]
+"""
+
+
+def test_an_assignment_for_square_costs_passes_with_no_note():
+    report = gg.check(last_function(SQUARE_ONLY), like=gg.assign)
+    assert report and report.as_dict()["notes"] == []
+
+
+# Its table forgets the depth, which only a game with several paths to a state can show.
+WITH_A_TABLE = """
+def best(game, state, depth, table):
+    if game.score(state) is not None or depth == 0:
+        return game.rating(state) if game.score(state) is None else game.score(state)
+    if state not in table:
+        later = [game.after(state, move) for move in game.moves(state)]
+        table[state] = max(-best(game, each, depth - 1, table) for each in later)
+    return table[state]
+"""
+
+
+@pytest.mark.parametrize(
+    ("like", "parameters", "answer"),
+    [
+        (gg.minimax, "game, state, depth", "game.rating(state)"),
+        (gg.minimax, "game, depth", "best(game, game.start, depth, {})"),
+        (gg.minimax, "node, is_max", "node.children[0].value or 0"),
+        (gg.expectimax, "game", "len(game.moves(game.start))"),
+        (gg.backtrack, "problem", "problem.start"),
+        (gg.shortest_path, "problem", "problem.actions(problem.initial)[:1]"),
+        (gg.astar, "graph, start, goal, heuristic", "[start, goal]"),
+        (gg.preorder, "root", "[root.val]"),
+    ],
+)
+def test_a_failing_call_runs_when_pasted(like, parameters, answer):
+    names, _ = in_a_cell(f"{WITH_A_TABLE}\ndef mine({parameters}):\n    return {answer}")
+    report = gg.check(names["mine"], like)
+    details = report.as_dict()["details"]
+    call = details.get("The smallest failing call") or details["The nearest try"]
+    assert in_a_cell(call, names)[1] == report.got or report.verdict == "could not call"
+
+
+IGNORING_COSTS = """
+def solve(problem):
+    waiting, seen = [(problem.start, [])], set()
+    while waiting:
+        state, moves = waiting.pop(0)
+        if problem.is_goal(state):
+            return moves
+        if state not in seen:
+            seen.add(state)
+            waiting += [(problem.after(state, m), [*moves, m]) for m in problem.moves(state)]
+"""
+
+
+def test_a_search_in_one_order_is_not_credited_with_another_orders_promise():
+    report = gg.check(last_function(IGNORING_COSTS), like=gg.search)
+    names = [requirement.name for requirement in report.requirements]
+    assert report and "Finds a shortest path" in names and "Finds a cheapest path" not in names
+
+
+def test_wrong_answers_are_not_called_right_when_the_method_is_missed_too():
+    report = gg.check(last_function(IGNORING_COSTS), like=gg.astar)
+    assert "Finds a cheapest path" in missed(report) and "answers are right" not in repr(report)
+    assert not [each for each in report.requirements if "answers are right" in each.why]

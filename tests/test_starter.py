@@ -81,6 +81,8 @@ def test_a_starter_may_be_a_file_or_a_notebook_whose_other_code_is_not_run(tmp_p
         ([">>> hops('roads.csv', 0, 1)\n1"], "cannot be read as the input"),
         ([">>> hops(roads, 0, 1)\n1"], "does not run.*NameError"),
         ([">>> hops([(0, 1)], 0, 1)\none road"], "not a plain Python value"),
+        ([">>> hops([(0, 1)], 0, 1) (1, [0, 1])"], "has no answer.*on the next"),
+        ([">>> hops([(0, 1)], 0, 1)\n{[0]: 1}"], "not a plain Python value"),
     ],
 )
 def test_a_starter_that_is_wrong_or_ambiguous_is_reported(examples, words):

@@ -12,9 +12,7 @@ from graphgames.animation.recording.source import check_arguments, written_funct
 from graphgames.animation.story.story import Story
 from graphgames.animation.story.terms import speaking
 from graphgames.animation.story.topic import Topic, known_topic, topic_of
-from graphgames.student_code.watching.finder import checked_on
 from graphgames.student_code.watching.parameters import call_for
-from graphgames.student_code.watching.picture import Hints
 from graphgames.support.errors import InputError, TooBigToDrawError, whole
 from graphgames.support.text import brief, glimpse
 
@@ -65,7 +63,9 @@ def animate(
                 start = functools.partial(function, *args, **kwargs) if is_decorated else None
                 story = topic.record(topic.coerce(*args, **kwargs), max_steps, predict, start)
             else:
-                from graphgames.student_code.student_run import StudentRun  # which is slow to load
+                from graphgames.student_code.student_run import StudentRun  # these are slow to load
+                from graphgames.student_code.watching.finder import checked_on
+                from graphgames.student_code.watching.picture import Hints
 
                 run = StudentRun(function, inner, Hints(model, checked_on(on)), max_steps, predict)
                 story = run.story(_bound_call(function, model, args, kwargs))

@@ -87,19 +87,15 @@ class Explorer(LiveWidget):
         speller: CodeWriter,
     ) -> None:
         self._function, self._speller = function, speller
-        is_a_book = "terms" not in inspect.signature(function).parameters
-        self._terms = given.pop("terms", None) if is_a_book else None
+        self._signature = inspect.signature(function)
+        own = self._signature.parameters
+        self._terms = None if "terms" in own else given.pop("terms", None)
         self._is_own_algorithm = _is_an_algorithm(function)
-        for_animate = (
-            ["like", "predict"] if self._is_own_algorithm or topic_of(function) else ["like"]
-        )
-        self._options = {
-            name: given.pop(name)
-            for name in for_animate
-            if name in given and name not in inspect.signature(function).parameters
-        }
+        may_predict = self._is_own_algorithm or topic_of(function)
+        for_animate = ["like", "predict"] if may_predict else ["like"]
+        self._options = {n: given.pop(n) for n in for_animate if n in given and n not in own}
         self._fixed, self._controls = split_fixed_and_controls(function, args, given)
-        self._by_place = list(inspect.signature(function).bind_partial(*args).arguments)
+        self._by_place = list(self._signature.bind_partial(*args).arguments)
         self._is_busy = False
         has_a_picture = any(
             isinstance(c, GraphEditor | MazeEditor | TreeEditor) for c in self._controls.values()
@@ -186,7 +182,7 @@ class Explorer(LiveWidget):
         inputs = dict(self._fixed)
         for label, control in self._controls.items():
             inputs[label] = control.read(inputs)
-        call = inspect.signature(self._function).bind_partial()
+        call = self._signature.bind_partial()
         call.arguments.update({k: v for k, v in inputs.items() if k in call.signature.parameters})
         args = call.args
         kwargs = call.kwargs | {k: v for k, v in inputs.items() if k not in call.arguments}
@@ -218,7 +214,7 @@ class Explorer(LiveWidget):
 
     def _as_code(self, inputs: dict[str, Any]) -> str:
         """Return the call of `explore` that would start with these inputs."""
-        spell, parameters = self._speller.value, inspect.signature(self._function).parameters
+        spell, parameters = self._speller.value, self._signature.parameters
         arguments = [spell(self._function)]
         for label in dict.fromkeys([*self._by_place, *inputs]):
             control, value = self._controls.get(label), inputs[label]

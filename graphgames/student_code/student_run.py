@@ -60,23 +60,16 @@ class StudentRun:
         """
         values = [*call.args, *call.kwargs.values(), getattr(self.function, "__self__", None)]
         helpers = with_helpers(self.inner, values)
-        graphs = {
-            name: value for name, value in call.arguments.items() if isinstance(value, nx.Graph)
-        }
-        around = (
-            [*values, *(v for f in helpers for v in outer_values(f).values())] if graphs else []
-        )
+        graphs = {name: x for name, x in call.arguments.items() if isinstance(x, nx.Graph)}
+        outer = (value for helper in helpers for value in outer_values(helper).values())
+        around = [*values, *outer] if graphs else []
         before = Snapshot([*around, *(self.inner.__defaults__ or ())])
         story, output = self._record(call, helpers, "")
         wants_a_dict = graphs and isinstance(story.outcome.error, _MISFITS)
         for form in _PLAIN_FORMS if wants_a_dict else ():
             before.restore()
-            call.arguments.update(
-                {
-                    name: form.write(plain_graph(adjacency(graph), True))
-                    for name, graph in graphs.items()
-                }
-            )
+            for name, graph in graphs.items():
+                call.arguments[name] = form.write(plain_graph(adjacency(graph), True))
             again, printed = self._record(call, helpers, f"It is given the graph as {form.words}.")
             if not isinstance(again.outcome.error, _MISFITS):
                 story, output = again, printed
@@ -92,11 +85,11 @@ class StudentRun:
         by_role = {roles[name]: value for name, value in call.arguments.items() if name in roles}
         is_depth_first = claims_depth_first(helpers, self.hints.like)
         finder = PictureFinder(self.hints, picture_for_version(model, by_role), is_depth_first)
-        finder.remark = remark
+        finder.remark, name = remark, self.inner.__name__
         graphs = Snapshot(_graphs_among([*call.args, *call.kwargs.values()]))
         story_class = NarratedStory if has_comments(helpers) else StudentStory
         with logging_reads(helpers) as reads, held_output() as output, Guard().watching() as guard:
-            story = story_class(self.inner.__name__, finder, reads, self.predict)
+            story = story_class(name, finder, reads, self.predict)
             if model and model.student.outcomes:
                 story.game_calls = GameCalls(helpers)
             if story_class is StudentStory and not self.hints.on:
@@ -104,9 +97,7 @@ class StudentRun:
             listener = story.trees.expansions if story.trees else None
             recorder = Recorder(self.inner, self.max_steps, guard, listener)
             try:
-                story.tell(
-                    self.inner.__name__, recorder, lambda: self.function(*call.args, **call.kwargs)
-                )
+                story.tell(name, recorder, lambda: self.function(*call.args, **call.kwargs))
                 if graphs.has_changed():  # the result may be a part of it
                     with suppress(Exception):
                         result = copy.deepcopy(story.outcome.result)

@@ -1,13 +1,15 @@
 """The `graphgames` command: its options, and what each subcommand calls."""
 
 import argparse
-import inspect
 import io
 import os
 import sys
 import warnings
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, is_dataclass
+from functools import partial
+from importlib.metadata import version
 from math import inf
 from pathlib import Path
 from typing import Any, NoReturn
@@ -80,24 +82,24 @@ def main(words: Sequence[str] | None = None) -> int:
     """Run the command with these arguments, or with the program's, and return its exit status."""
     is_the_program = words is None
     words, passed_on = _split_lab_options(list(sys.argv[1:] if words is None else words))
-    options = vars(_parser().parse_args(words))
-    command = options.pop("command")
+    given = _parser().parse_args(words)
+    command = vars(given).pop("command")
     if command == "mark" and is_the_program:
         fix_hash_seed()
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a node's letters
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
         if command == "lab":
-            return _run_lab(options["folder"], passed_on)
+            return _run_lab(given.folder, passed_on)
         if command in ("site", "handout"):
-            _run_publish(command, **options)
+            _run_publish(given, is_site=command == "site")
             return 0
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_: print_to_stderr(str(message))
             if command == "mark":
-                run_mark(**options)
+                run_mark(given)
             else:
-                run_animate(**options)
+                run_animate(**vars(given))
     except InputError as error:
         print_to_stderr(str(error))
         return 1
@@ -109,24 +111,16 @@ def main(words: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _run_publish(
-    command: str,
-    out: Path,
-    notebooks: Path | None,
-    include: list[str],
-    keys: bool,
-    lite: bool = False,
-    no_solutions: bool = True,
-) -> None:
+def _run_publish(given: argparse.Namespace, is_site: bool) -> None:
     # These need nbconvert, which is slow to load.
     from graphgames.teach.publishing import build_site, write_handout
     from graphgames.teach.publishing.contents import PublishOptions
 
-    options = PublishOptions(include, has_keys=keys, keeps_folds=not no_solutions)
-    if command == "site":
-        build_site(out, notebooks, options, lite)
+    options = PublishOptions(given.include, given.keys, is_site and not given.no_solutions)
+    if is_site:
+        build_site(given.out, given.notebooks, options, given.lite)
     else:
-        write_handout(out, notebooks, options)
+        write_handout(given.out, given.notebooks, options)
 
 
 def _split_lab_options(words: list[str]) -> tuple[list[str], list[str]]:
@@ -147,70 +141,48 @@ def _run_lab(folder: Path | None, options: list[str]) -> int:
     folder = folder or Path("." if Path("00_start.ipynb").exists() else USUAL_FOLDER)
     for message in copy_course(folder):
         print(message)
+    if version("ipywidgets").startswith("7."):  # which pip leaves in place, for Colab's sake
+        print("For controls to work, run: pip install --upgrade ipywidgets", file=sys.stderr)
     return open_lab(folder, options)
 
 
 def _positive(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 < float(text) < inf:
             return float(text)
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"{text} is not a number above 0")
 
 
 def add_mark_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add(
-        "folder",
-        metavar="FOLDER",
-        type=expand_home,
-        help="a folder or zip of .py files and notebooks",
-    )
-    add("--starter", metavar="FILE", type=expand_home, help="the file that students were given")
+    add, add_path = parser.add_argument, partial(parser.add_argument, type=expand_home)
+    add_path("folder", metavar="FOLDER", help="a folder or zip of .py files and notebooks")
+    add_path("--starter", metavar="FILE", help="the file that students were given")
     add("--function", metavar="NAME", help="by default the starter's, or the algorithm's name")
     add("--like", metavar="ALGORITHM", required=True, help="such as bfs, or your own file.py:name")
-    add(
-        "-o", "--output", metavar="OUT", type=expand_home, help="the folder for the marks and pages"
-    )
+    add_path("-o", "--output", metavar="OUT", help="the folder for the marks and pages")
     add("--lenient", action="store_true", help="pass code that is right by another convention")
     add("--seconds", type=_positive, default=120, help="a last guard for each; by default 120")
     add("--points", type=_positive, help="full marks in Canvas or Gradescope; by default 1")
     add("--assignment", metavar="TITLE", help="the column's name in Canvas's gradebook")
-    add(
-        "--gradescope",
-        metavar="RESULTS.json",
-        type=expand_home,
-        help="mark FOLDER as one submission",
-    )
+    add_path("--gradescope", metavar="RESULTS.json", help="mark FOLDER as one submission")
     parser.epilog = "This is not a sandbox: the students' code runs with your rights."
 
 
-def run_mark(
-    folder: Path,
-    starter: Path | None,
-    function: str | None,
-    like: str,
-    output: Path | None,
-    lenient: bool,
-    seconds: float,
-    points: float | None,
-    assignment: str | None,
-    gradescope: Path | None,
-) -> None:
+def run_mark(given: argparse.Namespace) -> None:
     # JupyterLite lacks what these need.
     from graphgames.teach.marking import mark_class, mark_one
     from graphgames.teach.marking.assignment import AssignmentSpec
 
-    file, _, name = like.rpartition(":")
-    if like.endswith(".py"):
-        raise InputError(f"--like needs the topic's name too, as in {like}:prim.")
+    file, _, name = given.like.rpartition(":")
+    if given.like.endswith(".py"):
+        raise InputError(f"--like needs the topic's name too, as in {given.like}:prim.")
     like = f"{expand_home(file).resolve()}:{name}" if file else name
-    spec = AssignmentSpec(function or "", like, starter and starter.resolve(), lenient, seconds)
-    if gradescope:
-        mark_one(folder, spec, gradescope, points or 1)
-    elif output:
-        mark_class(folder, spec, output, assignment, points)
+    starter = given.starter and given.starter.resolve()
+    spec = AssignmentSpec(given.function or "", like, starter, given.lenient, given.seconds)
+    if given.gradescope:
+        mark_one(given.folder, spec, given.gradescope, given.points or 1)
+    elif given.output:
+        mark_class(given.folder, spec, given.output, given.assignment, given.points)
     else:
         raise InputError("Say where the marks go, with -o FOLDER.")
 
@@ -225,9 +197,7 @@ def fix_hash_seed() -> None:
 
 def topics_from_files() -> dict[str, Topic]:
     """Return the topics whose main input can be read from a file."""
-    return {
-        name: topic for name, topic in course_topics().items() if topic.main_input[1].file_reader()
-    }
+    return {name: topic for name, topic in course_topics().items() if topic.main_input[1].reader}
 
 
 def _flags(topics: Iterable[Topic]) -> dict[str, dict[str, Any]]:
@@ -290,8 +260,7 @@ def run_animate(
 
 def _case(topic: Topic, file: str, flags: Case) -> Case:
     first, kind = topic.main_input
-    options = inspect.signature(kind.file_reader() or print).parameters
-    reading = {name: flags.pop(name) for name in options if name in flags}
+    reading = {name: flags.pop(name) for name in kind.file_options() if name in flags}
     if strays := sorted(flags.keys() - topic.inputs.keys()):
         raise InputError(f"--{strays[0]} means nothing to {topic.name}. Leave it out.")
     case = kind.read(first, file, **reading)
@@ -313,4 +282,4 @@ def _written(result: Any) -> str:
 
 
 def print_to_stderr(message: str) -> None:
-    print(f"graphgames: {' '.join(message.split())}", file=sys.stderr)
+    print(f"graphgames: {message}", file=sys.stderr)

@@ -69,6 +69,11 @@ def is_sequence(value: object) -> bool:
     return hasattr(value, "__getitem__") and hasattr(value, "count") and not isinstance(value, str)
 
 
+def spread(cases: list[Any], most: int) -> list[Any]:
+    """Return at most so many of the cases, evenly spaced."""
+    return cases[:: len(cases) // most + 1]
+
+
 def is_same(got: Any, expected: Any) -> bool:
     """Compare two answers. A list is as good as a tuple, and a decimal may differ by rounding."""
     got, expected = (x.tolist() if hasattr(x, "tolist") else x for x in (got, expected))
@@ -124,6 +129,17 @@ def a_dict(got: Any, _case: Case) -> dict[Any, Any]:
     if not isinstance(got, Mapping):
         raise ValueError
     return dict(got)
+
+
+def of_type(*types: type) -> Callable[[Any, Case], Any]:
+    """Make a reader that takes a value of one of these types as it is."""
+
+    def read(value: Any, _case: Case) -> Any:
+        if not isinstance(value, types) or isinstance(value, bool):
+            raise TypeError
+        return value
+
+    return read
 
 
 def items(got: Any, in_order: bool = False) -> list[Any]:

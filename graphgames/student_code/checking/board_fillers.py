@@ -14,7 +14,8 @@ from graphgames.games.referee import is_game
 from graphgames.inputs.kinds import Case, Mazes
 from graphgames.inputs.mazes import Maze, Plan
 from graphgames.inputs.trees import Tree
-from graphgames.student_code.checking.forms import Filler, FillersOf, Recipe, constant, of_type
+from graphgames.student_code.checking.answers import of_type
+from graphgames.student_code.checking.forms import Filler, FillersOf, Recipe, constant
 from graphgames.student_code.checking.graph_fillers import COLLECTED, GOAL, SEEN, START
 from graphgames.student_code.watching.tree import SIDES, sides_of
 from graphgames.support.student_objects import fields_of
@@ -106,15 +107,8 @@ def maze_fillers(
             carried += "+goal" if signs[2] == signs[0] else "+start+goal"
         make, read = (partial(way, signs, is_turned) for way in (_grid, _from_a_grid))
         cost = 0.2 + 0.03 * number + is_turned
-        yield maze.carrying(
-            carried,
-            words,
-            make,
-            MAZE,
-            cost,
-            read=read,
-            fits=fits[len(signs) > 2 or not are_examples],
-        )
+        is_a_grid = fits[len(signs) > 2 or not are_examples]
+        yield maze.carrying(carried, words, make, MAZE, cost, read=read, fits=is_a_grid)
     yield from _ends(role)
     by_name = partial(maze.helper, standing="named")
     rows, columns = attrgetter("_plan.rows"), attrgetter("_plan.columns")
@@ -192,9 +186,7 @@ def _from_nodes(kind: type, fields: tuple[str, ...], node: Any, case: Case) -> T
     if not isinstance(node, kind):
         raise TypeError
     value, left, right = (getattr(node, name) for name in fields)
-    return Tree(
-        value, _from_nodes(kind, fields, left, case), _from_nodes(kind, fields, right, case)
-    )
+    return Tree(value, *(_from_nodes(kind, fields, child, case) for child in (left, right)))
 
 
 def _as_tuples(tree: Any) -> Any:
@@ -320,29 +312,23 @@ def tree_fillers(role: str, kind: type[GameTree]) -> Iterator[Filler]:
     tree = FillersOf(role)
     more: Any = {"read": lambda value, _: kind([*value]), "fits": is_plain}
     yield tree.form("nested lists", lambda game: _nested(game, root_of(game)), NODE, 0.2, **more)
-    more = {
-        "read": lambda node, _: kind(_nested_from_nodes(node)),
-        "fits": is_plain,
-        "is_exact": False,
-    }
     yield tree.form(
         "nodes with children and a value",
         lambda game: GameNode(game, root_of(game)),
         NODE,
         0.4,
-        **more,
+        read=lambda node, _: kind(_nested_from_nodes(node)),
+        fits=is_plain,
+        is_exact=False,
     )
-    more = {
-        "read": lambda value, _: kind(_from_leaves(value)),
-        "fits": is_full,
-        "standing": "named",
-    }
     yield tree.form(
         "the leaves of a full binary tree",
         _Leaves,
         r"scores?|val\w*|v|lea[fv]\w*|terminal\w*|arr|nums|src|tree",
         0.2,
-        **more,
+        read=lambda value, _: kind(_from_leaves(value)),
+        fits=is_full,
+        standing="named",
     )
     yield tree.helper("its height", _height, r"\w*depth|h|height|t?d|ply", 0.3, standing="named")
     more = {

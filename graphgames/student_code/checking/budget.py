@@ -144,9 +144,8 @@ class Budget:
             except _ReachedTheStub:
                 outcome = Attempt()
             except Stop as stop:
-                outcome = Attempt(
-                    stopped=f"{stop}{quote_error_line(stop) * (str(stop) == STACK_IS_FULL)}"
-                )
+                where = quote_error_line(stop) if str(stop) == STACK_IS_FULL else ""
+                outcome = Attempt(stopped=f"{stop}{where}")
             except Overrun as overrun:
                 sys.settrace(previous)
                 guard.disarm()
@@ -235,13 +234,18 @@ def describe(error: BaseException) -> str:
     return f"It raises {shorten(said.rstrip('.'), 200)}.{quote_error_line(error)}"
 
 
-def blank_in(function: Callable[..., Any]) -> str | None:
-    """Return a line that still has `...` to fill in. A default or a type is not such a line."""
+def parsed(function: Callable[..., Any]) -> tuple[str, ast.Module]:
+    """Return a function's source and its tree. Both are empty if the source cannot be had."""
     try:
         text = textwrap.dedent(inspect.getsource(function))
-        tree = ast.parse(text)
+        return text, ast.parse(text)
     except (OSError, SyntaxError, TypeError):
-        return None
+        return "", ast.parse("")
+
+
+def blank_in(function: Callable[..., Any]) -> str | None:
+    """Return a line that still has `...` to fill in. A default or a type is not such a line."""
+    text, tree = parsed(function)
     meant: list[Any] = []
     for node in ast.walk(tree):
         if isinstance(node, ast.Subscript):
@@ -261,14 +265,14 @@ def blank_in(function: Callable[..., Any]) -> str | None:
 
 def has_no_body(function: Callable[..., Any]) -> bool:
     """Return whether a function has nothing in it but a docstring, `pass` or CS188's stub."""
-    with suppress(OSError, SyntaxError, TypeError, ValueError):
-        [definition] = ast.parse(textwrap.dedent(inspect.getsource(function))).body
-        if isinstance(definition, ast.FunctionDef):
-            values = (getattr(step, "value", step) for step in definition.body)
-            is_idle = all(
-                isinstance(value, ast.Pass | ast.Constant)
-                or (isinstance(value, ast.Call) and ast.unparse(value.func).endswith(STUBS))
-                for value in values
-            )
-            return is_idle and not any(isinstance(step, ast.Return) for step in definition.body)
+    match parsed(function)[1].body:
+        case [ast.FunctionDef(body=steps)]:
+            return all(map(_is_idle, steps))
     return False
+
+
+def _is_idle(step: ast.stmt) -> bool:
+    value = getattr(step, "value", step)
+    is_a_stub = isinstance(value, ast.Call) and ast.unparse(value.func).endswith(STUBS)
+    does_nothing = is_a_stub or isinstance(value, ast.Pass | ast.Constant)
+    return does_nothing and not isinstance(step, ast.Return)

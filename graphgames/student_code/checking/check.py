@@ -71,9 +71,7 @@ def check(
     parsed = None if starter is None else read_starter(starter, like, inner.__name__)
     checked = CheckedFunction(function, inner)
     if has_no_body(inner):
-        report = Report(
-            "not started", _advice_on_a_blank(checked) or f"{inner.__name__} has no code yet."
-        )
+        report = Report("not started", f"{inner.__name__} has no code yet.")
     else:
         report = _examine(checked, topic, parsed, further, lenient, seconds)
     # A `...` may be left in code that works, or be all of a helper that has nothing to do.
@@ -151,11 +149,11 @@ def _without_a_starter(runner: Runner, topic: Topic, cases: list[Case], lenient:
     else:
         report = VerdictWriter(runner, topic, lenient, fit).with_conventions(fit.spec, cases)
         _with_a_note(report, len(cases) - len(list(fit.spec.questions(cases))))
-    if report.verdict == "could not call" and runner.is_late:
+    if report.verdict != "could not call":
+        return report
+    if runner.is_late:
         raise StoppedByClockError("The time ran out before a way to call it was found.")
-    if report.verdict == "could not call" and (
-        why_not or (fit and fit.spec.form.standing == "shown")
-    ):
+    if why_not or (fit and fit.spec.form.standing == "shown"):
         why_not = why_not or "It is right on them, but fails on our inputs in that form."
         report._message = f"The examples in its docstring do not settle how to call it. {why_not}"
     return report

@@ -10,14 +10,13 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
 from functools import partial
-from math import inf
 from typing import Any, NamedTuple
 
 from graphgames.animation.recording.reads import logging_reads
 from graphgames.animation.recording.source import names_in, outer_values
 from graphgames.animation.story.judge import NOTHING, Requirement, Work
 from graphgames.inputs.kinds import Case, Graphs, Trees
-from graphgames.student_code.checking.answers import UnreadableError, WrongError, is_number
+from graphgames.student_code.checking.answers import UnreadableError, WrongError, is_number, spread
 from graphgames.student_code.checking.budget import (
     MOST_LINES,
     Attempt,
@@ -147,7 +146,7 @@ class Failure(NamedTuple):
 class Runner:
     """A caller of one student's function, which restores its state before each call."""
 
-    def __init__(self, checked: CheckedFunction, budget: Budget, deadline: float = inf) -> None:
+    def __init__(self, checked: CheckedFunction, budget: Budget, deadline: float) -> None:
         self.checked, self.budget, self.deadline = checked, budget, deadline
         self.saved = SavedState(checked)
 
@@ -377,18 +376,17 @@ class Examination:
         saved, first = self.runner.saved, self.requirements[0]
         is_a_script = self.spec.form.standing in ("named", "guessed")
         plain = [q for q in self.questions if self._missed_by(q, None) is first]
-        spread = plain[: len(plain) // 2 + 1][:: len(plain) // TRIED_IN_A_ROW + 1]
-        for question in spread if saved and CALLED_AGAIN not in self.failures else ():
+        some = plain[: len(plain) // 2 + 1][:: len(plain) // TRIED_IN_A_ROW + 1]
+        for question in some if saved and CALLED_AGAIN not in self.failures else ():
             if self.runner.failure(self.spec, question):
                 continue
-            for later in (question, spread[len(spread) // 2]):
+            for later in (question, some[len(some) // 2]):
                 saved.restore(keep=lambda name: not is_a_script or name in saved.defaults)
                 kept = saved.changed()
                 failure = self.runner.failure(self.spec, later, self._most_lines(), is_fresh=False)
                 if failure and kept and not self.runner.failure(self.spec, later):
-                    self.failures[CALLED_AGAIN] = failure._replace(
-                        complaint=complaint_of_keeping(kept)
-                    )
+                    complaint = complaint_of_keeping(kept)
+                    self.failures[CALLED_AGAIN] = failure._replace(complaint=complaint)
                     return
 
     def _most_lines(self) -> int:
@@ -402,9 +400,7 @@ class Examination:
             group = self.spec.group_for(method)
             runs = [self.runner.run(self.spec, question.case) for question in group]
             for question, run in zip(group, runs, strict=True):
-                failure = (
-                    None if run.attempt.stopped else self.runner.judged(self.spec, question, run)
-                )
+                failure = not run.attempt.stopped and self.runner.judged(self.spec, question, run)
                 if failure:
                     self.failures.setdefault(self._missed_by(question, failure), failure)
             works = (Work(run.played, run.work or run.attempt.lines) for run in runs)
@@ -415,10 +411,8 @@ class Examination:
     def shown(self) -> tuple[Requirement, Failure]:
         """Return the first requirement that was missed, with the smallest failure to be found."""
         requirement = next(each for each in self.requirements if each in self.failures)
-        failure, last_line = (
-            self.failures[requirement],
-            self.runner.budget.lines + LINES_FOR_SHRINKING,
-        )
+        failure = self.failures[requirement]
+        last_line = self.runner.budget.lines + LINES_FOR_SHRINKING
         can_shrink = not (requirement.method or failure.complaint.startswith("It keeps"))
         with suppress(StoppedByClockError):
             while can_shrink and not failure.attempt.has_overrun:
@@ -440,13 +434,13 @@ class Examination:
 
     def share_wrong(self) -> float:
         """Return the share of a spread of the questions that it gets wrong."""
-        spread, wrong = self.questions[:: len(self.questions) // 40 + 1], 0
-        for question in spread:
+        some, wrong = spread(self.questions, 40), 0
+        for question in some:
             run = self.runner.run(self.spec, question.case, self._most_lines())
             wrong += bool(self.runner.judged(self.spec, question, run))
             if run.attempt.stopped:
                 return 1
-        return wrong / max(1, len(spread))
+        return wrong / max(1, len(some))
 
 
 def complaint_of_keeping(names: list[str]) -> str:

@@ -9,7 +9,6 @@ import copy
 import doctest
 import inspect
 import re
-import textwrap
 from collections import defaultdict, deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -21,6 +20,7 @@ from typing import Any
 
 import networkx as nx
 
+import graphgames
 from graphgames.animation.recording.source import names_in, with_helpers
 from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Graphs, Mazes, Trees
@@ -29,7 +29,7 @@ from graphgames.inputs.mazes import Maze
 from graphgames.inputs.trees import Tree
 from graphgames.student_code.checking.answers import ShownCalls
 from graphgames.student_code.checking.board_fillers import AnyNode, GameNode, fields_of_a_node
-from graphgames.student_code.checking.budget import Attempt, Budget, describe
+from graphgames.student_code.checking.budget import Attempt, Budget, describe, parsed
 from graphgames.student_code.checking.forms import SELF, InputPlace, Recipe, built
 from graphgames.student_code.checking.readings import RESULT
 from graphgames.student_code.checking.search_problems import ProblemOnAGraph
@@ -95,15 +95,13 @@ class _Recorder:
         self.examples: list[Example] = []
         self.text = ""  # of the line that is being run
         self.module = function.__globals__
-        self.space = {"gg": __import__("graphgames"), "inf": inf} | self.module
-        self._stand_ins: dict[str, Any] = (
-            {} if owner else {function.__name__: partial(self.record, None)}
-        )
+        self.space = {"gg": graphgames, "inf": inf} | self.module
+        stand_in = partial(self.record, None)
+        self._stand_ins: dict[str, Any] = {} if owner else {function.__name__: stand_in}
         for kind in (*self.module.values(), owner):
             if isinstance(kind, type) and kind.__module__ == function.__module__:
-                has_methods = any(
-                    inspect.isroutine(m) and n[0] != "_" for n, m in vars(kind).items()
-                )
+                public = (member for name, member in vars(kind).items() if name[0] != "_")
+                has_methods = any(map(inspect.isroutine, public))
                 if has_methods and not hasattr(kind, "moves"):  # a game is used as it is
                     self._stand_ins[kind.__name__] = self._maker(kind)
 
@@ -127,13 +125,12 @@ class _Recorder:
             else:
                 example.slots[place] = value
         for name, usual in self.module.items():
-            is_used = name in self.function.__code__.co_names or self.space[name] is not usual
-            is_data = isinstance(usual, list | dict | int) and isinstance(
-                self.space[name], type(usual)
-            )
-            is_passed = any(self.space[name] is value for value in originals.values())
+            now = self.space[name]
+            is_used = name in self.function.__code__.co_names or now is not usual
+            is_data = isinstance(usual, list | dict | int) and isinstance(now, type(usual))
+            is_passed = any(now is value for value in originals.values())
             if is_used and is_data and not is_passed and name[0] != "_":
-                example.slots[InputPlace(name, "global")] = copy.deepcopy(self.space[name])
+                example.slots[InputPlace(name, "global")] = copy.deepcopy(now)
         self.examples.append(example)
         return example
 
@@ -228,31 +225,31 @@ def examples_of(function: Any, owner: type | None) -> list[Example]:
 
 def _only_prints(function: Any) -> bool:
     """Return whether a function that has been written prints, and returns no value."""
-    with suppress(OSError, SyntaxError, TypeError):
-        [definition] = ast.parse(textwrap.dedent(inspect.getsource(function))).body
-        gives = (ast.Return, ast.Yield, ast.YieldFrom)
-        if not any(isinstance(node, gives) and node.value for node in ast.walk(definition)):
-            return any("print" in names_in(helper.__code__) for helper in with_helpers(function))
-    return False
+    (text, tree), gives = parsed(function), (ast.Return, ast.Yield, ast.YieldFrom)
+    if not text or any(isinstance(node, gives) and node.value for node in ast.walk(tree)):
+        return False
+    return any("print" in names_in(helper.__code__) for helper in with_helpers(function))
 
 
 def _shown_outcome(example: Example, prints: bool) -> Mapping[str, Any]:
     shown = example.shown or ""
     if prints:
         return {"printed": shown}
+    if example.then is not None and not shown:
+        raise InputError(
+            f"The example “{shorten(example.text, 80)}” has no answer. Write the call on one "
+            "line, and its answer on the next."
+        )
     try:
         value = _literal(shown)
         return {"result": value if example.then is None else ShownCalls({example.then: value})}
-    except (ValueError, SyntaxError):
+    except (ValueError, SyntaxError, TypeError):
         raise InputError(
             f"The answer to “{shorten(example.text, 80)}” is “{shorten(shown.strip(), 60)}”, which "
             "is not a plain Python value. Write it as a list, a dict, a number or the like, and "
             "leave a blank line after it. If the function prints it, say “print” in the docstring, "
             "and not “return”."
         ) from None
-
-
-_PUBLIC = ("GameTree", "Nim", "FibonacciNim", "TicTacToe")
 
 
 class _Writer:
@@ -287,7 +284,7 @@ class _Writer:
             case defaultdict():
                 return self._made(defaultdict, value.default_factory, dict(value))
             case SimpleNamespace():
-                return self._imported(SimpleNamespace) + repr(value).removeprefix("namespace")
+                return self._named(SimpleNamespace) + repr(value).removeprefix("namespace")
         return self._container(value) or self._other(value)
 
     def _container(self, value: Any) -> str:
@@ -310,17 +307,18 @@ class _Writer:
             return str(value.__name__)
         if not kind.__module__.startswith("graphgames."):
             return repr(value)
-        if kind.__name__ in _PUBLIC:
-            return f"gg.{value!r}"
-        return self._imported(kind) + "(" + repr(value).partition("(")[2]
+        return self._named(kind) + "(" + repr(value).partition("(")[2]
 
-    def _imported(self, kind: type) -> str:
+    def _named(self, kind: type) -> str:
+        """Return `gg.Name` for a public class. For any other, add an import and return its name."""
+        if kind.__module__.startswith("graphgames.") and kind.__name__ in dir(graphgames):
+            return f"gg.{kind.__name__}"
         line = f"from {kind.__module__} import {kind.__name__}"
         self.lines += [line] * (line not in self.lines)
         return kind.__name__
 
     def _made(self, kind: type, *args: Any) -> str:
-        return f"{self._imported(kind)}({', '.join(map(self.value, args))})"
+        return f"{self._named(kind)}({', '.join(map(self.value, args))})"
 
     def _recipe(self, recipe: Recipe, variable: str, is_assigned: bool = False) -> str:
         made = f"{recipe.kind.__name__}({', '.join(map(self.value, recipe.args))})"
@@ -352,9 +350,8 @@ def call_as_code(
         receiver = writer.value(values[SELF], f"my_{kind.__name__.lower()}")
     for place, value in values.items():
         if place.sort in ("global", "closure", "attribute"):
-            writer.assign(
-                f"{receiver}.{place.name}" if place.sort == "attribute" else place.name, value
-            )
+            owner = f"{receiver}." if place.sort == "attribute" else ""
+            writer.assign(owner + place.name, value)
     words, can_go_by_place = [], True
     for parameter in form.signature.parameters.values():
         place = InputPlace(parameter.name, "parameter")

@@ -12,13 +12,14 @@ from graphgames.inputs import kinds, sudokus
 from graphgames.inputs.kinds import Alike, Case, Kind
 from graphgames.inputs.kinds.kind import REQUIRED
 from graphgames.inputs.trees import Tree, nodes
+from graphgames.student_code.checking.answers import of_type
 from graphgames.student_code.checking.board_fillers import (
     binary_tree_fillers,
     game_fillers,
     maze_fillers,
     root_of,
 )
-from graphgames.student_code.checking.forms import Filler, FillersOf, Make, constant, of_type
+from graphgames.student_code.checking.forms import Filler, FillersOf, Make, constant
 from graphgames.student_code.checking.graph_answers import edges_of
 from graphgames.student_code.checking.graph_fillers import (
     COLLECTED,
@@ -182,10 +183,8 @@ def sudoku_fillers(role: str, kind: Kind) -> Iterator[Filler]:
 def length_fillers(role: str, kind: Alike) -> Iterator[Filler]:
     """Yield what a function that works on a range of a list may ask for beside it."""
     if isinstance(kind.example, list | tuple | str):
-        by_name, ends = (
-            partial(FillersOf(role).helper, standing="named"),
-            r"hi|high|r|right|end|last",
-        )
+        by_name = partial(FillersOf(role).helper, standing="named")
+        ends = r"hi|high|r|right|end|last"
         yield by_name("its length", len, r"n|size|length", 0.2)
         yield constant("0", int, r"lo|low|l|left|start|first|i|index", 0.2, standing="named")
         yield by_name("its last place", _last, ends, 0.2)
@@ -296,9 +295,8 @@ def traits_of(topic: Topic, case: Case) -> set[str]:
             case kinds.Heuristics():
                 tests["a heuristic that is not consistent"] = not is_consistent(case)
             case kinds.Mazes():
-                tests["a wall on the start or the goal"] = not {value.start, value.goal} <= {
-                    *value.graph
-                }
+                ends = {value.start, value.goal}
+                tests["a wall on the start or the goal"] = not ends <= set(value.graph)
                 tests["a grid that is not square"] = value._plan.rows != value._plan.columns
             case kinds.Games() if isinstance(value, GameTree):
                 tests["min to move first"] = root_of(value)

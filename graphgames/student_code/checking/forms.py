@@ -10,10 +10,9 @@ import copy
 import dis
 import inspect
 import re
-import textwrap
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from queue import Queue
@@ -23,8 +22,10 @@ from typing import Any, Literal, NamedTuple
 from graphgames.animation.recording.reads import CHANGING
 from graphgames.animation.recording.source import codes_in, names_in, outer_values, with_helpers
 from graphgames.inputs.kinds import Case
+from graphgames.student_code.checking.budget import parsed
 from graphgames.student_code.watching.tree import sides_of
 from graphgames.support.student_objects import fields_of
+from graphgames.support.text import WholeName, listed
 
 SIZE = (
     r"n|v|size|num_?\w*|n_?(nodes|vertices|vertexes|courses)|\w*(count|number)|no_?of\w*|vertices"
@@ -108,17 +109,6 @@ def constant(
     return Constant("", words, lambda _: make(), names, cost, **more)
 
 
-def of_type(*types: type) -> Read:
-    """Make a reader that takes a value of one of these types as it is."""
-
-    def read(value: Any, _case: Case) -> Any:
-        if not isinstance(value, types) or isinstance(value, bool):
-            raise TypeError
-        return value
-
-    return read
-
-
 MISSING: Any = object()
 CONTAINERS = (list, dict, set, deque, Queue)
 
@@ -190,10 +180,8 @@ class CheckedFunction:
     def parameters(self) -> Iterator[InputPlace]:
         for name, parameter in self.signature.parameters.items():
             if parameter.kind not in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
-                has_default = parameter.default is not parameter.empty
-                yield InputPlace(
-                    name, "parameter", value=parameter.default if has_default else MISSING
-                )
+                default = MISSING if parameter.default is parameter.empty else parameter.default
+                yield InputPlace(name, "parameter", value=default)
 
     def attributes(self) -> Iterator[InputPlace]:
         if self.instance is None or sides_of(self.instance):
@@ -226,9 +214,6 @@ class CheckedFunction:
         values += [value for code in codes for value in code.co_consts]
         return [*self.own_classes(), *(value for value in values if not callable(value))]
 
-    def cell(self, name: str) -> Any:
-        return self.inner.__closure__[self.inner.__code__.co_freevars.index(name)]
-
 
 def _globals_of(function: Any) -> Iterator[str]:
     for code in codes_in(function.__code__):
@@ -240,17 +225,13 @@ def _changed_by(function: Any) -> set[str]:
     names: set[str] = set()
     if function.__name__ == "__init__":
         return names
-    with suppress(OSError, SyntaxError, TypeError):
-        tree = ast.parse(textwrap.dedent(inspect.getsource(function)))
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Global | ast.Nonlocal):
-                names.update(node.names)
-            elif isinstance(node, ast.Attribute) and node.attr in CHANGING:
-                names.add(_base(node.value))
-            elif isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(
-                node.ctx, ast.Load
-            ):
-                names.add(_base(node))
+    for node in ast.walk(parsed(function)[1]):
+        if isinstance(node, ast.Global | ast.Nonlocal):
+            names.update(node.names)
+        elif isinstance(node, ast.Attribute) and node.attr in CHANGING:
+            names.add(_base(node.value))
+        elif isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(node.ctx, ast.Load):
+            names.add(_base(node))
     return names
 
 
@@ -284,10 +265,8 @@ def built(value: Any, classes: Mapping[str, Any]) -> Any:
     """
     if not isinstance(value, Recipe):
         return value
-    kind = classes.get(value.kind.__name__)
-    made = (kind if isinstance(kind, type) else value.kind)(
-        *(built(x, classes) for x in value.args)
-    )
+    kind = classes.get(value.kind.__name__, value.kind)
+    made = kind(*(built(x, classes) for x in value.args))
     for method, args in value.calls:
         getattr(made, method)(*args)
     for name, part in value.attributes.items():
@@ -334,9 +313,7 @@ class Form:
         values = {place: value for place, value in slots.items() if not place.owner}
         for owner, kind in self.classes.items():
             own = {place: value for place, value in slots.items() if place.owner == owner.name}
-            recipe = Recipe(
-                kind, [value for place, value in own.items() if place.sort == "argument"]
-            )
+            recipe = Recipe(kind, [x for place, x in own.items() if place.sort == "argument"])
             for place, value in own.items():
                 if place.sort == "calls":
                     each = (args if isinstance(args, tuple) else [args] for args in value)
@@ -365,38 +342,45 @@ class Form:
                 if place.sort == "attribute":
                     setattr(instance, place.name, value)
                 elif place.sort in ("global", "closure"):
-                    stack.enter_context(_holding(checked, place, value))
+                    stack.enter_context(holding(checked.inner, place.name, value))
             call = self.bound(given)
             yield PreparedCall(function, call.args, call.kwargs, given, instance)
 
     def words(self) -> str:
         """Describe it, as in "adj as a list of lists and s as the start"."""
-        parts = [f"{place.title} as {filler.words}" for place, filler in self.fillers]
-        text = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "nothing"
+        parts = [WholeName(f"{place.title} as {filler.words}") for place, filler in self.fillers]
+        text = listed(parts, len(parts)) or "nothing"
         return f"{text}, {NAMINGS[self.first_number]}" if NAMINGS[self.first_number] else text
 
 
 @contextmanager
-def _holding(checked: CheckedFunction, place: InputPlace, value: Any) -> Iterator[None]:
-    if place.sort == "closure":
-        cell = checked.cell(place.name)
+def holding(function: Any, name: str, value: Any) -> Iterator[None]:
+    """Temporarily set one of a function's globals, or a variable of its closure."""
+    if name in function.__code__.co_freevars:
+        cell = function.__closure__[function.__code__.co_freevars.index(name)]
         usual, cell.cell_contents = cell.cell_contents, value
         try:
             yield
         finally:
             cell.cell_contents = usual
         return
-    space = checked.inner.__globals__
-    usual, space[place.name] = space.get(place.name, MISSING), value
+    space = function.__globals__
+    usual, space[name] = space.get(name, MISSING), value
     try:
         yield
     finally:
-        space[place.name] = usual
+        space[name] = usual
         if usual is MISSING:
-            del space[place.name]
+            del space[name]
 
 
 def roles_in(fillers: Any) -> set[str]:
     """Name the inputs that some fillers carry. "items.0" and "items.1" together carry "items"."""
     roles = {role.rstrip("?") for filler in fillers for role in filler.role.split("+") if role}
     return roles | {role[:-2] for role in roles if role.endswith(".0") and f"{role[:-1]}1" in roles}
+
+
+def carries_all(fillers: Any, needs: set[str]) -> bool:
+    """Return whether some fillers carry all these inputs, and leave no input half given."""
+    roles = roles_in(fillers)
+    return roles >= needs and all(role.partition(".")[0] in roles for role in roles)

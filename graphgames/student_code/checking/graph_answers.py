@@ -6,6 +6,9 @@ from itertools import pairwise
 from math import isclose
 from typing import Any, Literal
 
+import networkx as nx
+
+from graphgames.algorithms.breadth_first import bfs
 from graphgames.animation.story.judge import NOTHING, Answer, AnswerForm, Requirement
 from graphgames.animation.story.views import GraphView, Marked
 from graphgames.inputs.kinds import Case
@@ -36,23 +39,17 @@ def edges_of(graph: Any) -> list[tuple[Any, Any]]:
 
 
 def reached_from(graph: Any, start: Any) -> list[Any]:
-    reached = [start]
-    for v in reached:
-        reached += [w for w in graph[v] if w not in reached]
-    return reached
+    return bfs(graph, start).order
 
 
 def _is_in_pieces(case: Case, _expected: Any) -> bool:
-    graph = case["graph"]
-    both_ways = {v: [w for w in graph if w in graph[v] or v in graph[w]] for v in graph}
-    return len(reached_from(both_ways, start_of(case))) < len(graph)
+    return not nx.is_connected(nx.from_dict_of_lists(case["graph"]))
 
 
 def _misses_a_node(case: Case, expected: Any) -> bool:
     return "goal" not in case and len(expected.distance) < len(case["graph"])
 
 
-REACHES = Requirement("Reaches each node that the start can reach, once")
 IN_PIECES = Requirement(
     "Handles a graph that is not connected", 0.2, _is_in_pieces, "the graph is connected"
 )
@@ -136,9 +133,8 @@ def checked_parents(graph: Any, given: Mapping[Any, Any]) -> dict[Any, Any]:
     parent = {v: p for v, p in given.items() if is_hashable(p) and p in graph and p is not False}
     for v, p in parent.items():
         if v not in graph[p]:
-            require(
-                False, f"It makes {name(p)} the parent of {name(v)}, but no edge leads that way."
-            )
+            makes = f"It makes {name(p)} the parent of {name(v)}"
+            raise WrongError(f"{makes}, but no edge leads that way.")
     return parent
 
 
@@ -148,7 +144,7 @@ def ancestors(parent: Mapping[Any, Any], v: Any) -> list[Any]:
     while line[-1] in parent:
         line.append(parent[line[-1]])
         if len(line) > len(parent) + 1:
-            require(False, f"Its parents go round in a cycle from {name(v)}.")
+            raise WrongError(f"Its parents go round in a cycle from {name(v)}.")
     return line
 
 
@@ -157,7 +153,7 @@ def require_edges_to_each(graph: Any, order: list[Any], reached: Collection[Any]
     near = set(graph[order[0]])
     for v in order[1:]:
         if v in reached and v not in near:
-            require(False, f"It lists {v} before any node that has an edge to {v}.")
+            raise WrongError(f"It lists {v} before any node that has an edge to {v}.")
         near.update(graph[v])
 
 

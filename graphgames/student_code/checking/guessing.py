@@ -31,6 +31,7 @@ from graphgames.student_code.checking.forms import (
     Form,
     InputPlace,
     Recipe,
+    carries_all,
     roles_in,
 )
 from graphgames.student_code.checking.graph_fillers import built_fillers, constructed_fillers
@@ -118,9 +119,7 @@ def other_forms(
     ranked = []
     for cost, chosen in beam:
         pairs = tuple((place, option.filler) for place, option in chosen if option.filler)
-        roles = roles_in(filler for _, filler in pairs)
-        is_whole = roles >= needs and all(role.partition(".")[0] in roles for role in roles)
-        if is_whole and _replaces_only_the_input(pairs):
+        if carries_all((f for _, f in pairs), needs) and _replaces_only_the_input(pairs):
             standing: Any = "named" if all(o.is_hinted for _, o in chosen) else "guessed"
             namings: dict[int | None, float] = {None: 0}
             if can_be_numbered(topic):
@@ -184,7 +183,7 @@ class _Guesser:
         self.checked, self.topic, self.fillers = checked, topic, fillers
         self.role, self.kind = topic.main_input
         self.made: dict[Filler, Any] = {}
-        numbered = renamed(sample, topic, 0) if can_be_numbered(topic) else sample
+        numbered = renamed(sample, topic, 0 if can_be_numbered(topic) else None)
         for filler in fillers:
             with suppress(Exception):
                 self.made[filler] = filler.make(numbered)
@@ -330,9 +329,8 @@ class Fit:
     @property
     def has_the_course_form(self) -> bool:
         """Return whether it plainly has the course's form, so that no other is tried."""
-        return (
-            self.spec.form.standing == "course" and self.always_answers and len(self.evidence) > 1
-        )
+        is_plain = self.always_answers and len(self.evidence) > 1
+        return self.spec.form.standing == "course" and is_plain
 
     @property
     def rank(self) -> tuple[Any, ...]:
@@ -356,14 +354,12 @@ class Prober:
 
     def guess(self, forms: Sequence[Form] = ()) -> None:
         """Try these forms, or else the likeliest, until one is right on every probe."""
-        budget = self.runner.budget
+        budget, answer = self.runner.budget, self.topic.judge.answer
+        whole = Reading(RESULT, ((None, answer.forms[0]),), answer.sought)
         last_line = budget.lines + MOST_LINES
         for form in islice(forms or self._forms(), MOST_FORMS):
             if self._is_needless(form):
                 continue
-            whole = Reading(
-                RESULT, ((None, self.topic.judge.answer.forms[0]),), self.topic.judge.answer.sought
-            )
             self.fit(Specification(self.topic, form, whole), may_read_otherwise=True)
             is_long = budget.lines > last_line or self._overruns >= MOST_OVERRUNS
             if self.is_settled or is_long or self.runner.is_late:
@@ -381,9 +377,8 @@ class Prober:
         checked, cases = self.runner.checked, usual_cases(self.topic)
         fillers, (needs, _) = fillers_for(self.topic, checked.samples()), roles_of_cases(self.topic)
         if not self.topic.judge.cases.inputs:
-            yield from course_forms(
-                checked, self.topic, fillers, needs | cases[0].keys() & {"start"}
-            )
+            with_the_start = needs | (cases[0].keys() & {"start"})
+            yield from course_forms(checked, self.topic, fillers, with_the_start)
         yield from other_forms(checked, self.topic, fillers, needs, cases[len(cases) // 3])
 
     def _is_needless(self, form: Form) -> bool:
@@ -478,7 +473,8 @@ class Prober:
             chosen: list[CheckQuestion] = []
             for place in self.probed_at:
                 later = spec.questions(cases[int(place * len(cases)) :])
-                nearby = list(islice((q for q in later if not _is_among(q, chosen)), 12))
+                taken = [question.case for question in chosen]
+                nearby = list(islice((q for q in later if q.case not in taken), 12))
                 chosen += [next(filter(is_nontrivial, nearby), nearby[0])] if nearby else []
             self._probes[key] = chosen
         return self._probes[key]
@@ -495,17 +491,11 @@ def _forms_for(spec: Specification) -> list[AnswerForm]:
     return [f for f in forms if f.standing != "shown" or not (f.name in fixed or f.untested)]
 
 
-def _is_among(question: CheckQuestion, others: list[CheckQuestion]) -> bool:
-    return any(question.case == other.case for other in others)
-
-
 def _answers(source: AnswerSource, probes: list[CheckQuestion], runs: list[Trial]) -> Iterator[Any]:
     reading = Reading(source, ())
     for probe, run in zip(probes, runs, strict=False):
-        try:
+        with suppress(WrongError):
             yield reading.answer(run.attempt, probe.case), probe.case
-        except WrongError:
-            continue
 
 
 def _in_words(spec: Specification, question: CheckQuestion) -> str:
@@ -523,6 +513,5 @@ def is_nontrivial(question: CheckQuestion) -> bool:
     if "maze" in case:
         return len(members) > 3
     is_a_search = "graph" in case and not isinstance(right, set)
-    return len(members) > (
-        2 if is_a_search and members and isinstance(members[0], str | int) else 0
-    )
+    lists_nodes = is_a_search and members and isinstance(members[0], str | int)
+    return len(members) > (2 if lists_nodes else 0)

@@ -30,7 +30,7 @@ from graphgames.student_code.checking.answers import (
 from graphgames.student_code.checking.budget import Attempt
 from graphgames.student_code.checking.requirements import EVERY_PART
 from graphgames.support.student_objects import fields_of
-from graphgames.support.text import brief, glimpse, is_hashable, name
+from graphgames.support.text import WholeName, brief, glimpse, is_hashable, listed, name
 
 _WORD = re.compile(r"-?\d+\.\d+(?:e\+?\d+)?|(?<![\w>-])-\d+|\w+|∞")
 _INFINITE = {"inf", "infinity", "∞", "unreachable"}
@@ -94,10 +94,8 @@ def _printed_values(text: str, _names: Names) -> list[Any] | None:
     for line in text.splitlines():
         if start := re.search(r"[\[({]", line):
             written = re.sub(r"\binf\b", "1e999", line[start.start() :].rstrip(". "))
-            try:
+            with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
                 found.append(ast.literal_eval(written))
-            except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-                continue
     return found or None
 
 
@@ -218,10 +216,8 @@ class Reading:
 
     def words(self) -> str:
         """Say what the answer is, as in "it returns the cost and the path"."""
-        *others, last = (
-            form.words for _, form in sorted(self.parts, key=lambda part: str(part[0]))
-        )
-        parts = f"{', '.join(others)} and {last}" if others else last
+        in_order = sorted(self.parts, key=lambda part: str(part[0]))
+        parts = listed([WholeName(form.words) for _, form in in_order], len(in_order))
         if self.source is RESULT:
             return f"it returns {parts}"
         return f"its answer is {parts}, read from {self.source.words}"
@@ -326,10 +322,10 @@ class Reading:
         sentinels, values = self.sentinels or {}, {}
         for key, form in self.parts:
             right, shown = form.right(case, expected), sentinels.get(key)
-            if right is NOTHING and (None in sentinels or not shown):
-                return sentinels.get(None, [None])[0]
             if right is NOTHING:
-                values[key] = shown[0] if shown else None
+                if None in sentinels or not shown:
+                    return sentinels.get(None, [None])[0]
+                values[key] = shown[0]
                 continue
             if type(right) is dict:
                 sentinel = shown[-1] if shown else LEFT_OUT

@@ -64,17 +64,14 @@ def results(
     for requirement, share in zip(requirements, shares, strict=True):
         why = ""
         if missed is not None:
-            needed = (
-                [each for each in requirements if not each.inputs] if requirement.method else []
-            )
+            needed = [each for each in requirements if requirement.method and not each.inputs]
             before = [r for r in (first, *needed) if r in missed and r is not CALLED_AGAIN]
-            if requirement in missed:
-                why = missed[requirement]
-            elif before:
+            why = missed.get(requirement, "")
+            # A method's own complaint says that the answers are right, so it waits until they are.
+            if before and before[0] is not requirement and (requirement.method or not why):
                 why = f"This counts only once “{before[0].name}” is met."
-        found.append(
-            RequirementResult(requirement.name, share, missed is not None and not why, why)
-        )
+        is_met = missed is not None and not why
+        found.append(RequirementResult(requirement.name, share, is_met, why))
     return found
 
 

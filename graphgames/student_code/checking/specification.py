@@ -29,8 +29,8 @@ from graphgames.student_code.checking.forms import (
     Form,
     InputPlace,
     built,
+    carries_all,
     constant,
-    roles_in,
 )
 from graphgames.student_code.checking.readings import Reading
 from graphgames.student_code.checking.requirements import (
@@ -131,12 +131,10 @@ def shown_forms(
     for first in (None, 0, 1) if can_be_numbered(topic) else (None,):
         blank: list[Case] = [{FIRST_NUMBER: first} for _ in calls]
         for readers, cases in _reader_choices(shown, [f for f in fillers if f.read], {}, blank):
-            roles = roles_in(readers.values())
-            if any(
-                f.role in settings and not f.is_suggested_by(p.name) for p, f in readers.items()
-            ):
+            unnamed = {f.role for place, f in readers.items() if not f.is_suggested_by(place.name)}
+            if unnamed & settings:
                 continue  # any False could be read as some switch of the course's
-            if not (roles >= needs and all(role.partition(".")[0] in roles for role in roles)):
+            if not carries_all(readers.values(), needs):
                 continue
             others = {
                 place: list(_helpers_for(place, values, cases, fillers))
@@ -149,9 +147,8 @@ def shown_forms(
                 # The readers stay in the order in which they must read.
                 order = tuple((place, dict(pairs)[place]) for place in readers)
                 form = Form(pairs, signature, "shown", first, classes, order)
-                if _is_numbered_so(topic, form, cases) and all(
-                    read_call(topic, form, c) for c in calls
-                ):
+                read_back = (read_call(topic, form, call) for call in calls)
+                if _is_numbered_so(topic, form, cases) and all(read_back):
                     yield form
 
 
@@ -182,11 +179,8 @@ def _helpers_for(
     """Yield what else may fill a place: something that follows from the input, or a constant."""
     for filler in fillers:
         is_a_helper = not filler.role or filler.role.endswith("?")
-        if (
-            is_a_helper
-            and not filler.read
-            and all(map(partial(_would_make, filler), cases, values))
-        ):
+        agreements = map(partial(_would_make, filler), cases, values)
+        if is_a_helper and not filler.read and all(agreements):
             yield filler
     if place.sort == "global":
         yield None  # it is left as it is
@@ -216,9 +210,8 @@ def read_call(topic: Topic, form: Form, slots: Slots) -> Case | None:
             case |= filler.read(built(slots[place], {}), case)  # type: ignore[misc]
         del case[FIRST_NUMBER]
         case = {role: case[role] for role in topic.inputs if role in case} | case
-        if not (
-            case.keys() <= roles_of_cases(topic)[1] and all(f.fits(case) for _, f in form.fillers)
-        ):
+        _, known_roles = roles_of_cases(topic)
+        if not (case.keys() <= known_roles and all(f.fits(case) for _, f in form.fillers)):
             return None
     except Exception:
         return None
@@ -315,7 +308,7 @@ class Specification:
     def questions(self, cases: Iterable[Case]) -> Iterator[CheckQuestion]:
         return filter(None, map(self.question, cases))
 
-    def all_questions(self, cases: Iterable[Case] = ()) -> list[CheckQuestion]:
+    def all_questions(self, cases: Iterable[Case]) -> list[CheckQuestion]:
         """List the usual questions from the smallest up, then the hard ones, then any others."""
         usual = list(self.questions(usual_cases(self.topic)))
         for number, question in enumerate(usual):
@@ -367,7 +360,7 @@ class Specification:
 
     def group_for(self, method: Method) -> list[CheckQuestion]:
         """Return the first group of a method's cases that can be put in this form, if any can."""
-        anything = Specification(self.topic, self.form, self.reading, self.convention)
+        anything = replace(self, allows=None)
         for cases in method.groups():
             if len(group := list(anything.questions(cases))) == len(cases):
                 return group
@@ -375,21 +368,24 @@ class Specification:
 
     def requirements(self, questions: list[CheckQuestion]) -> list[Requirement]:
         """List the requirements that these questions can show, with this form of answer."""
+        judge = self.topic.judge
 
         def can_be_shown(requirement: Requirement) -> bool:
             if all(requirement in form.untested for form in self.reading.forms):
+                return False
+            if questions and all(requirement in judge.untested(q.judged) for q in questions):
                 return False
             if requirement.method:
                 return bool(self.group_for(requirement.method))
             such = (q for q in questions if requirement in q.corners)
             if requirement.inputs and all(form.read is a_bool for form in self.reading.forms):
                 # "No" is not a corner case of a yes-or-no answer, or `return True` would score.
-                main = self.topic.judge.answer.forms[0]
+                main = judge.answer.forms[0]
                 rights = [main.right(q.judged, q.expected) for q in such]
                 return bool(rights) and not any(right is NOTHING for right in rights)
             return not requirement.inputs or any(such)
 
-        first, *others = self.topic.judge.requirements
+        first, *others = judge.requirements
         parts = [EVERY_PART] if len(self.reading.parts) > 1 else []
         return [first, *filter(can_be_shown, others), *parts, CALLED_AGAIN]
 

@@ -176,7 +176,10 @@ def _agree(sentinels: dict[Key, list[Any]], reading: Reading) -> bool:
 
 def why_none_fits(topic: Topic, examples: list[Example], signature: inspect.Signature) -> str:
     """Explain which example disagrees with the others, or else what cannot be read."""
-    own = "If it is a variation, make it a topic of your own with gg.topic."
+    own = (
+        f"Check that {topic.name} is the right algorithm. If the assignment is a variation, make "
+        "it a topic of your own with gg.topic."
+    )
     calls = slots_of(examples, signature)
     for odd, call in reversed(list(zip(examples, calls, strict=True))):
         others = [example for example in examples if example is not odd]

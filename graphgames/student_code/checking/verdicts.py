@@ -23,7 +23,7 @@ from graphgames.animation.story.topic import Topic
 from graphgames.inputs.kinds import Case
 from graphgames.inputs.kinds.kind import REQUIRED
 from graphgames.student_code.animate import animate
-from graphgames.student_code.checking.answers import answer_scene
+from graphgames.student_code.checking.answers import answer_scene, spread
 from graphgames.student_code.checking.budget import StoppedByClockError, quietly
 from graphgames.student_code.checking.examining import (
     Examination,
@@ -86,12 +86,10 @@ def report_on_a_failure(
 def name_and_receiver(checked: CheckedFunction) -> tuple[str, str]:
     """Return the function's name in the student's code, and that of a method's object."""
     space, title = checked.inner.__globals__, checked.inner.__qualname__.rpartition("<locals>.")[2]
+    sought = checked.function if checked.instance is None else checked.instance
+    names = (name for name, value in space.items() if value is sought and name[0] != "_")
     if checked.instance is None:
-        names = (
-            name for name, value in space.items() if value is checked.function and name[0] != "_"
-        )
         return title if space.get(title) is checked.function else next(names, title), ""
-    names = (name for name, value in space.items() if value is checked.instance and name[0] != "_")
     return title, next(names, f"{type(checked.instance).__name__}()")
 
 
@@ -99,9 +97,8 @@ def _answer_facts(spec: Specification, failure: Failure) -> list[tuple[str, str]
     """Write a right answer in the function's own form, and then its answer if it gave one."""
     question = failure.question
     right = spec.reading.written(question.judged, question.expected)
-    facts = [
-        ("Expected" if spec.topic.judge.answer.is_unique else "One right answer", _text(right))
-    ]
+    label = "Expected" if spec.topic.judge.answer.is_unique else "One right answer"
+    facts = [(label, _text(right))]
     return [*facts, ("Yours", _text(failure.answer))] if failure.attempt.has_ended else facts
 
 
@@ -222,9 +219,8 @@ def is_to_blame(fit: Fit, exam: Examination, missed: Requirement, failure: Failu
     case = failure.question.case
     if any(_is_invented(place, filler, case) for place, filler in form.fillers):
         return False
-    if traits_of(spec.topic, case) & DOUBTFUL or (
-        "maze" in case and spec.convention and spec.convention.solves
-    ):
+    has_other_moves = "maze" in case and spec.convention and spec.convention.solves
+    if has_other_moves or traits_of(spec.topic, case) & DOUBTFUL:
         return False
     is_lost = failure.attempt.stopped or isinstance(failure.attempt.error, RecursionError)
     return bool(failure.has_an_answer or is_lost) and _has_enough_evidence(exam)
@@ -251,7 +247,7 @@ def _has_enough_evidence(exam: Examination) -> bool:
         return True
     spec, right, wrong = exam.spec, Counter[str](), Counter[str]()
     nontrivial = list(islice(filter(is_nontrivial, exam.questions), 5 * TRIED_FOR_EVIDENCE))
-    for question in nontrivial[:: len(nontrivial) // TRIED_FOR_EVIDENCE + 1]:
+    for question in spread(nontrivial, TRIED_FOR_EVIDENCE):
         failure = exam.runner.failure(spec, question, LINES_FOR_A_PROBE)
         answer = brief(spec.reading.forms[0].right(question.judged, question.expected), 4)
         (wrong if failure and failure.about is not EVERY_PART else right)[answer] += 1
@@ -382,16 +378,15 @@ class VerdictWriter:
             fault = next(iter(exam.failures.values())).complaint
             report = Report("inconclusive", f"The check did not finish. {exam.unfinished}")
             report._notes.append(f"An input that it did try may show a bug. {fault}")
-            report.requirements = results(exam.requirements)
         elif exam.failures:
             report = self._failed(exam)
         elif exam.unfinished or exam.tried < FEWEST_INPUTS:
             right = f"{self.title} is right on the {count(exam.tried, 'input')} tried"
             why = exam.unfinished or "It can take no others."
             report = Report("inconclusive", f"{right}, which is too few to tell. {why}")
-            report.requirements = results(exam.requirements)
         else:
             report = self._passed(exam, plain)
+        report.requirements = report.requirements or results(exam.requirements)
         report._is_guessed = self._is_guessed(spec)
         report._was_cut_short = exam.was_cut_short
         report._may_be_borrowed = bool(budget.from_networkx and not spec.topic.judge.ready_made)
@@ -408,14 +403,13 @@ class VerdictWriter:
     def _passed(self, exam: Examination, plain: Examination | None) -> Report:
         spec, checked = exam.spec, self.runner.checked
         if self.fit and may_hide_a_bug(spec):
-            return self._unsure(exam, None)
+            return could_not_call(checked, self.topic, self.fit, None)
         says = spec.convention.says if plain and spec.convention else ""
         says = says or (spec.reading.narrower if self.fit else "")
-        message = f"{self.title} is right on all {exam.tried:,} inputs tried."
+        tried = f"on all {exam.tried:,} inputs tried"
+        message = f"{self.title} is right {tried}."
         if says:
-            message = (
-                f"{self.title} is right, on all {exam.tried:,} inputs tried, as code that {says}"
-            )
+            message = f"{self.title} is right, {tried}, as code that {says}"
         if not says or self.lenient:
             report = Report("passed", message, notes=list(self._notes(exam)))
             report.requirements = exam.results
@@ -430,19 +424,16 @@ class VerdictWriter:
 
     def _failed(self, exam: Examination) -> Report:
         exam = self._without_doubtful_inputs(exam)
-        spec, (missed, failure) = exam.spec, exam.shown()
+        spec, checked, (missed, failure) = exam.spec, self.runner.checked, exam.shown()
         if isinstance(failure.attempt.error, NotImplementedError):
-            report = Report(
-                "not started", f"{self.title} raises NotImplementedError. Write it first."
-            )
-            report.requirements = results(exam.requirements)
-            return report
+            why = f"{self.title} raises NotImplementedError. Write it first."
+            return Report("not started", why)
         if exam.has_a_wrong_answer and (kept := self._filled_earlier(exam, failure)):
             exam.failures[missed] = failure = failure._replace(complaint=complaint_of_keeping(kept))
             if self._is_guessed(spec):
-                return self._unsure(exam, failure)
+                return could_not_call(checked, self.topic, self.fit, failure)
         elif self.fit and not is_to_blame(self.fit, exam, missed, failure):
-            return self._unsure(exam, failure)
+            return could_not_call(checked, self.topic, self.fit, failure)
         if missed.narrower and len(exam.failures) == 1:
             message = f"{self.title} is right, as code that {missed.narrower}"
             report = Report("passed" if self.lenient else "narrower", message)
@@ -452,9 +443,7 @@ class VerdictWriter:
         elif missed.method:
             report = Report("failed", failure.complaint)
         else:
-            report = report_on_a_failure(
-                self.runner.checked, spec, failure, "failed", failure.complaint
-            )
+            report = report_on_a_failure(checked, spec, failure, "failed", failure.complaint)
         if self.fit and spec.convention:
             report._notes.append(f"It was judged as code that {spec.convention.says}")
         report.requirements, report._missed = exam.results, missed.name
@@ -482,26 +471,16 @@ class VerdictWriter:
             return [] if failure.attempt.stopped else self.runner.saved.filled_earlier(passes)
         return []
 
-    def _unsure(self, exam: Examination, failure: Failure | None) -> Report:
-        report = could_not_call(self.runner.checked, self.topic, self.fit, failure)
-        report.requirements = results(exam.requirements)
-        return report
-
     def _notes(self, exam: Examination) -> Iterator[str]:
         """Yield the notes for a function that has passed, such as that it fails on loops."""
         spec = exam.spec
         if name := self.runner.budget.from_networkx:
             yield f"It calls networkx's {name}."
         role, kind = spec.topic.main_input
-        some = [
-            q.case
-            for q in exam.questions[len(exam.questions) // 20 :: len(exam.questions) // 12 + 1]
-        ]
+        size = len(exam.questions)
+        some = [question.case for question in exam.questions[size // 20 :: size // 12 + 1]]
         for what, cases in kind.unusual_cases(role, some[:8]).items() if self.fit else ():
             with suppress(StoppedByClockError):
-                failures = (
-                    self.runner.failure(spec, q, LINES_FOR_A_PROBE) for q in spec.questions(cases)
-                )
-                if failure := next(filter(None, failures), None):
-                    said = f"It was not asked to handle {what}, so this costs it nothing."
-                    yield f"{said} It fails on such an input. {failure.complaint}"
+                questions = spec.questions(cases)
+                if any(self.runner.failure(spec, q, LINES_FOR_A_PROBE) for q in questions):
+                    yield f"To go further than was asked, you could make it handle {what}."

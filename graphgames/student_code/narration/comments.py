@@ -69,9 +69,8 @@ def _filled(braces: Braces, variables: dict[str, Any]) -> FilledBraces:
         shown = _CONVERSIONS[braces.conversion](shown)
     if braces.spec:
         shown = format(shown, eval(braces.spec, variables))
-    return FilledBraces(
-        value, shorten(shown if isinstance(shown, str) else brief(shown), LONGEST_VALUE)
-    )
+    text = shown if isinstance(shown, str) else brief(shown)
+    return FilledBraces(value, shorten(text, LONGEST_VALUE))
 
 
 def joined(words: Words) -> str:
@@ -89,9 +88,8 @@ def reason_and_verdict(words: Words) -> tuple[str, str]:
 
 def prompt_and_answer(words: Words) -> tuple[str, FilledBraces]:
     """Split a question from its last braces, which leave a blank in mid-sentence."""
-    place, answer = [(i, part) for i, part in enumerate(words) if isinstance(part, FilledBraces)][
-        -1
-    ]
+    braces = [(i, part) for i, part in enumerate(words) if isinstance(part, FilledBraces)]
+    place, answer = braces[-1]
     before, after = words[:place], words[place + 1 :]
     is_at_the_end = joined(after) in ("", ".") and joined(before).endswith(("?", ":", "."))
     is_at_the_end |= not joined(after)

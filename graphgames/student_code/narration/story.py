@@ -80,17 +80,10 @@ def history(snapshots: list[VariableSnapshot], variable: str) -> list[Any]:
     """List the values that a variable took, in order."""
     values: list[Any] = []
     for snapshot in snapshots:
-        if variable in snapshot.variables and not (
-            values and values[-1] is snapshot.variables[variable]
-        ):
-            values.append(snapshot.variables[variable])
+        held = snapshot.variables
+        if variable in held and not (values and values[-1] is held[variable]):
+            values.append(held[variable])
     return values
-
-
-def names_in(snapshots: list[VariableSnapshot]) -> list[str]:
-    return list(
-        dict.fromkeys(variable for snapshot in snapshots for variable in snapshot.variables)
-    )
 
 
 MAX_ROWS, MAX_CELLS = 4, 60
@@ -102,13 +95,10 @@ class RowsPicture(RunPicture):
 
     def __init__(self, snapshots: list[VariableSnapshot], code: str) -> None:
         super().__init__()
-        self.sizes = {
-            variable: _size(variable, snapshots, code) for variable in names_in(snapshots)
-        }
-        self.sizes = dict([item for item in self.sizes.items() if item[1]][:MAX_ROWS])
-        self.pointers = {
-            variable: _pointers(variable, code, names_in(snapshots)) for variable in self.sizes
-        }
+        names = list(dict.fromkeys(name for snapshot in snapshots for name in snapshot.variables))
+        sizes = {variable: _size(variable, snapshots, code) for variable in names}
+        self.sizes = dict([item for item in sizes.items() if item[1]][:MAX_ROWS])
+        self.pointers = {variable: _pointers(variable, code, names) for variable in self.sizes}
         self._before: dict[str, list[str]] = {}
         for snapshot in snapshots:
             for variable in self.sizes:
@@ -328,11 +318,8 @@ class NarratedStory(StudentStory):
 
     def _snapshot(self, time: int, call: Call) -> VariableSnapshot:
         outer = {} if call.code is self._outermost.code else visible_variables(self._outermost)
-        variables = {
-            n: v
-            for n, v in (outer | visible_variables(call)).items()
-            if not self.finder.is_drawn(v)
-        }
+        visible = outer | visible_variables(call)
+        variables = {name: x for name, x in visible.items() if not self.finder.is_drawn(x)}
         return VariableSnapshot(time, self._copier.copies(variables), [])
 
     def _has_room(self) -> bool:

@@ -16,7 +16,7 @@ from graphgames.animation.recording.variables import Change, visible_variables
 from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.animation.story.state_names import StateNames
 from graphgames.animation.story.steps import Part
-from graphgames.student_code.watching.picture import Claim, RunPicture
+from graphgames.student_code.watching.picture import CALLS_LEGEND, Claim, RunPicture, nearest
 from graphgames.student_code.watching.recursion import window_text
 from graphgames.student_code.watching.story import has_result
 from graphgames.support.student_objects import fields_of, is_plain
@@ -73,11 +73,8 @@ class PartialSolutionPicture(RunPicture):
         touched = [*(c.name for c in changes), *(statement.targets if statement else variables)]
         for change in changes:
             self._note_filling(change)
-        if (
-            statement
-            and statement.kind == "Assign"
-            and (stored := _ITEM_STORED.match(statement.text))
-        ):
+        assignment = statement.text if statement and statement.kind == "Assign" else ""
+        if stored := _ITEM_STORED.match(assignment):
             name, index, is_constant = stored[1], stored[2], stored[3].isdigit()
             variables = visible_variables(call)
             items, place = variables.get(name), variables.get(index)
@@ -93,10 +90,7 @@ class PartialSolutionPicture(RunPicture):
                 self.followed.append(name)
             if name in self.followed:
                 self.at[call] = value
-        holder: Call | None = call
-        while holder and holder not in self.at:
-            holder = holder.caller
-        held = self.at.get(holder, ())
+        held = self.at.get(nearest(call, self.at), ())
         if self.followed:
             if id(held) in self.filled or id(held) not in self._known:
                 self._known[id(held)] = held, self._choices(held)
@@ -210,9 +204,8 @@ class DescentPicture(RunPicture):
         may_descend = parent is not None or not self.tree.tree_nodes
         if may_descend and (found := self.descend(call, parent, above)):
             tree_node, meaning = found
-            node = self.tree.add(
-                parent, tree_node.label, choice=tree_node.choice, board=tree_node.board
-            )
+            label, choice, board = tree_node.label, tree_node.choice, tree_node.board
+            node = self.tree.add(parent, label, choice=choice, board=board)
             self.at[call], self.owners[node], self.moment = (node, meaning), call, "new node"
         elif parent is not None:
             self.at[call] = parent, above
@@ -239,8 +232,4 @@ class DescentPicture(RunPicture):
         return Claim.MODEL if len(self.tree) > 1 else Claim.NONE, 0
 
     def legend(self) -> list[LegendEntry]:
-        return [
-            LegendEntry("bud", "path", "on the stack"),
-            LegendEntry("bud", "done", "returned"),
-            LegendEntry("fold", "folded", "folded"),
-        ]
+        return CALLS_LEGEND

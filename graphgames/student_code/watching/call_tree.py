@@ -12,7 +12,7 @@ from graphgames.animation.drawing.scene import LegendEntry, Panel, Step
 from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.variables import visible_variables
 from graphgames.animation.story.search_tree import SearchTreeView
-from graphgames.student_code.watching.picture import RunPicture
+from graphgames.student_code.watching.picture import RunPicture, nearest
 from graphgames.support.student_objects import fields_of, is_plain
 from graphgames.support.text import brief, shorten
 
@@ -44,10 +44,6 @@ class CallLog:
         self._latest: dict[CodeType, dict[str, str]] = {}
         self._asked: set[tuple[CodeType, tuple[Any, ...]]] = set()
         self._now: int | None = None
-
-    @property
-    def has_recursion(self) -> bool:
-        return bool(self.recursive)
 
     def add(self, call: Call, is_drawn: Callable[[Any], bool], is_told_in_full: bool) -> bool:
         """Note a call, and return whether it repeats one. A long run keeps only recursive calls."""
@@ -99,9 +95,7 @@ class CallLog:
 
     def picture(self, last: int, is_finished: bool) -> "CallTreePicture":
         picture, labels = CallTreePicture(), self._labels()
-        tree_nodes: dict[
-            int, int
-        ] = {}  # a node that is left out stands for the nearest one above it
+        tree_nodes: dict[int, int] = {}  # one that is left out stands for the nearest above it
         results = deque(self.results)
         for time, node in self.at.items():
             while node is not None and len(tree_nodes) <= node:
@@ -130,8 +124,7 @@ class CallLog:
         return not self.is_thinned or node.function in self.recursive
 
     def _node_under(self, call: Call | None) -> int | None:
-        while call and call not in self.nodes:
-            call = call.caller
+        call = nearest(call, self.nodes)
         return self.nodes[call] if call else None
 
     def _labels(self) -> list[str]:

@@ -116,9 +116,8 @@ class PictureFinder:
             if not isinstance(value, _SIMPLE):
                 self._offer_grid(value, name)
                 is_given = is_first or name not in call.code.co_varnames
-                self._offer_graph(
-                    value, name, is_given, is_argument=is_first and name in call.variables
-                )
+                is_argument = is_first and name in call.variables
+                self._offer_graph(value, name, is_given, is_argument)
                 if is_given and not any(isinstance(p, TreePicture) for p in self.pictures):
                     self._offer_linked(value)
 
@@ -144,9 +143,8 @@ class PictureFinder:
             if not self.grids.holds(container) and self._may_try(container, "grid"):
                 self._offer_grid(container, name_of(container, visible_variables(call)))
             self.grids.read(read)
-            if not self._is_settled and any(
-                search.use.has_grown() for search in self.searches.get(id(rows), ())
-            ):
+            searches = self.searches.get(id(rows), ())
+            if not self._is_settled and any(search.use.has_grown() for search in searches):
                 self._forget(rows)  # it was still being built
             is_new = id(rows) not in self.searches and isinstance(value, (*CONTAINERS, Mapping))
             if is_new and not self._is_settled and self._may_try(rows, "graph"):
@@ -161,7 +159,7 @@ class PictureFinder:
         if any(self.hints.show.values()) and self.searches:
             rivals = [p for p in rivals if isinstance(p, SearchPicture)]
         else:
-            rivals = [p for p in rivals if not self._gives_drawn_as_to_a_table(p)]
+            rivals = [p for p in rivals if not self._only_fills_a_table(p)]
         if self.on:
             rivals = [p for p in self.pictures if p.claim()[0] == Claim.ASKED_FOR]
         for picture in sorted(rivals, key=lambda picture: picture.claim(), reverse=True):
@@ -170,7 +168,7 @@ class PictureFinder:
                 return picture
         return None
 
-    def _gives_drawn_as_to_a_table(self, picture: RunPicture) -> bool:
+    def _only_fills_a_table(self, picture: RunPicture) -> bool:
         """Return whether it is a graph that is only read to fill a table, as by Floyd-Warshall."""
         if not isinstance(picture, SearchPicture):
             return False
@@ -187,10 +185,8 @@ class PictureFinder:
         if self._has_given_up:
             return f"Its data could not be followed in a picture, {calls}"
         if self.on:
-            asked = listed(
-                [f"{drawn_as} called {name}" for name, drawn_as in self.on.items()], last="or"
-            )
-            return f"No {asked} was found that can be drawn, {calls}"
+            asked = [f"{drawn_as} called {name}" for name, drawn_as in self.on.items()]
+            return f"No {listed(asked, last='or')} was found that can be drawn, {calls}"
         if any(isinstance(picture, TreePicture) for picture in self.pictures):
             return f"It changes its tree, {calls}"
         if self.like:

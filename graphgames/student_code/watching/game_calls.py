@@ -17,6 +17,7 @@ import networkx as nx
 from graphgames.algorithms.game_graphs import State
 from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import codes_in, names_in
+from graphgames.student_code.watching.picture import nearest
 from graphgames.support.text import brief, shorten
 
 MAX_ITEMS = 40  # in an argument that is a state, or a part of one
@@ -64,9 +65,7 @@ class GameCalls:
         """Note a call, and return whether it is one of the recursion's."""
         if call.code.co_name not in self._recursive or call.code.co_flags & CO_GENERATOR:
             return False
-        caller = call.caller
-        while caller and caller not in self._open:
-            caller = caller.caller
+        caller = nearest(call.caller, self._open)
         arguments = {name: _frozen(value) for name, value in call.arguments_by_name.items()}
         visit = Visit(call.code, arguments, self._open[caller] if caller else None, time)
         visit.text = call.text.replace("(self, ", "(")
@@ -80,11 +79,8 @@ class GameCalls:
         """Note a result, and return whether the call was one of the recursion's."""
         if not (visit := self._open.pop(call, None)):
             return False
-        visit.end, visit.result, visit.result_text = (
-            time,
-            _outcome(value),
-            shorten(brief(value), 20),
-        )
+        visit.end, visit.result = time, _outcome(value)
+        visit.result_text = shorten(brief(value), 20)
         for name, now in call.arguments_by_name.items():
             if type(now) in (list, set) and _frozen(now) != visit.arguments[name]:
                 self._changed.add(name)
@@ -180,9 +176,8 @@ def _label(calls: list[Visit]) -> bool:
     results = {call.result for call in done}
     numbers = {result for result in results if type(result) in (int, float)}
     has_words = all(type(result) is str and result.lower() in _LABELS for result in results)
-    if _NO_STATE in results or (
-        not has_words and len(results) > 1 and {*map(type, results)} == {str}
-    ):
+    has_other_words = not has_words and len(results) > 1 and {*map(type, results)} == {str}
+    if _NO_STATE in results or has_other_words:
         return False
     for call in done:
         result = call.result

@@ -127,9 +127,6 @@ class GraphUse:
         return sum(len(row) for row in rows if hasattr(row, "__len__"))
 
 
-_SIMPLE = (int, float, bool, str, type(None))
-
-
 class ListsByNode:
     """The lists that have an entry for each numbered node, and so can be treated as dicts.
 
@@ -175,7 +172,7 @@ class ListsByNode:
     def _is_one(self, items: Any, is_new: bool) -> bool:
         if not (isinstance(items, list) and len(items) in self.sizes):
             return False
-        if not all(isinstance(item, _SIMPLE) for item in items):
+        if not all(isinstance(item, int | float | str | None) for item in items):
             return False
         return id(items) in self.indexed or (is_new and len(set(items)) <= 1 + (len(items) > 3))
 

@@ -8,11 +8,11 @@ from typing import Any
 from graphgames.animation.drawing.scene import LegendEntry, Panel, Question
 from graphgames.animation.story.search_tree import SearchTreeView
 from graphgames.animation.story.state_names import StateNames
-from graphgames.animation.story.steps import Part, QuestionPace
+from graphgames.animation.story.steps import Part
 from graphgames.student_code.watching.expansions import Event, GrownTree, Reached
 from graphgames.student_code.watching.picture import RunPicture
 from graphgames.support.student_objects import fields_of
-from graphgames.support.text import brief, count, shorten
+from graphgames.support.text import WholeName, brief, count, listed, shorten
 
 MOST_NAMED, MOST_CHOICES = 3, 4
 
@@ -34,7 +34,6 @@ class GrownTreePicture(RunPicture):
         self.expanded: set[str] = set()
         self.expansions = 0
         self.goals: list[Reached] = []
-        self._may_ask = QuestionPace().allows
         self._labelled = self._own_labels()
         self.end = self._end_of(result)
         self.on_the_path = set(_line_to(self.end))
@@ -113,11 +112,11 @@ class GrownTreePicture(RunPicture):
         named += [f"{count(old, 'state')} seen before"] if old else []
         if not named:
             return "That gives no successors."
-        return f"That gives {' and '.join(filter(None, [', '.join(named[:-1]), named[-1]]))}."
+        return f"That gives {listed([*map(WholeName, named)])}."
 
     def _ask(self, node: Reached, time: int) -> None:
         """Ask which node is next, with the oldest and the newest among the choices."""
-        if len(self.waiting) < 2 or not self._may_ask("next"):
+        if len(self.waiting) < 2 or not self.may_ask("next"):
             return
         waiting = [n for n in self.waiting if n is node or n.name not in self.expanded]
         likely = {n.name: n for n in [node, waiting[0], waiting[-1], *waiting[1:3], node]}
@@ -172,14 +171,13 @@ class GrownTreePicture(RunPicture):
         return self.tree.panels("Search tree", is_alone=True)
 
     def legend(self) -> list[LegendEntry]:
+        fruitful = "leads to a goal" if self.grown.problem else "on the path"
         return [
             LegendEntry("bud", "path", "current path"),
             LegendEntry("bud", "live", "not expanded"),
             LegendEntry("bud", "done", "expanded"),
             LegendEntry("bud", "dead", "no successors"),
-            LegendEntry(
-                "bud", "fruitful", "leads to a goal" if self.grown.problem else "on the path"
-            ),
+            LegendEntry("bud", "fruitful", fruitful),
             LegendEntry("fold", "folded", "folded"),
             LegendEntry("star", "solution", "goal" if self.grown.problem else "end of the result"),
         ]

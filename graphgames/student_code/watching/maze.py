@@ -81,10 +81,9 @@ class MazePicture(SearchPicture):
         self._attach(w, pusher)
 
     def _legend(self) -> list[LegendEntry]:
+        label = self.labels.names[0] if self.labels.names else "times entered"
         return [
-            LegendEntry(
-                "left", "*", self.labels.names[0] if self.labels.names else "times entered"
-            ),
+            LegendEntry("left", "*", label),
             *self.badges.legend(),
             LegendEntry("node", "waiting", "found"),
             LegendEntry("node", "active", "being visited"),

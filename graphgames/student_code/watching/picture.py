@@ -1,7 +1,7 @@
 """What every picture of a student's code can do, and the badges and labels that several use."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
@@ -12,13 +12,18 @@ from graphgames.animation.drawing.scene import Key, LegendEntry, Outline, Panel,
 from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import Statement
 from graphgames.animation.recording.variables import Change
-from graphgames.animation.story.steps import Part, StepLog
+from graphgames.animation.story.steps import Part, QuestionPace, StepLog
 from graphgames.animation.story.topic import Topic
 from graphgames.animation.story.views import NodePart
 from graphgames.student_code.watching.graph_forms import HeldGraph
 from graphgames.support.student_objects import BUILT_IN, CONTAINERS, fields_of
 
 MAX_HIGHLIGHTS = 1_200  # steps that only light something; a run with more leaves them all out
+CALLS_LEGEND = [  # of a tree that has a node for each call
+    LegendEntry("bud", "path", "on the stack"),
+    LegendEntry("bud", "done", "returned"),
+    LegendEntry("fold", "folded", "folded"),
+]
 
 
 class Claim(IntEnum):
@@ -66,6 +71,7 @@ class RunPicture:
         self.moment: bool | str = False
         self.highlights = 0
         self.questions: dict[int, Question] = {}  # by time, if it stands alone
+        self.may_ask = QuestionPace().allows
 
     def claim(self) -> tuple[Claim, int]:
         """Return the evidence for this picture, and a count that settles a tie."""
@@ -136,6 +142,13 @@ class RunPicture:
         self.light, self.news, self.verdict, self.moment = [], [], "", False
 
 
+def nearest(call: Call | None, among: Container[object]) -> Call | None:
+    """Go down the stack from this call, and return the first call that is in `among`."""
+    while call and call not in among:
+        call = call.caller
+    return call
+
+
 def name_of(value: object, variables: Mapping[str, Any]) -> str:
     """Return the name of the variable or attribute that holds a value, or "" if none does."""
     for name, held in variables.items():
@@ -196,11 +209,8 @@ class Badges:
             if not all(isinstance(flag, bool) for flag in value.values()):
                 return self.refused.add(name)
             items = [key for key, flag in value.items() if flag]
-        if (
-            name not in self.showing
-            and len(items) > 1
-            and all(type(x) in (list, tuple) for x in items)
-        ):
+        is_new = name not in self.showing
+        if is_new and len(items) > 1 and all(type(x) in (list, tuple) for x in items):
             self.tables.add(name)
         elif self.showing.get(name, [value])[0] is not value:
             self.tables.discard(name)

@@ -5,7 +5,6 @@ The calls of helpers are left out. What the variables mean is worked out after t
 """
 
 import re
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from types import CodeType
@@ -15,7 +14,8 @@ from graphgames.animation.recording.recorder import Call
 from graphgames.animation.recording.source import Statement, codes_in
 from graphgames.animation.recording.variables import visible_variables
 from graphgames.student_code.watching.game_calls import recursive_names
-from graphgames.support.student_objects import SCALARS, fields_of, is_array
+from graphgames.student_code.watching.picture import nearest
+from graphgames.support.student_objects import CONTAINERS, SCALARS, fields_of, is_array
 from graphgames.support.text import brief, natural
 
 MOST_ITEMS, DEEPEST = 100, 4  # in a container that is copied, and of containers in each other
@@ -61,9 +61,7 @@ def frozen(value: Any, depth: int = DEEPEST) -> Any:
         return value
     if is_array(value) and value.size <= MOST_ITEMS:
         return frozen(value.tolist(), depth)
-    base = next(
-        (b for b in (list, tuple, dict, set, frozenset, deque) if issubclass(kind, b)), None
-    )
+    base: Any = next((each for each in CONTAINERS if issubclass(kind, each)), None)
     if base is None:
         fields = fields_of(value)
         key = frozen(fields, min(depth - 1, 3)) if fields and depth > 1 else id(value)
@@ -144,7 +142,7 @@ class Frame:
 class Recursion:
     """The calls that a run makes of its recursive functions."""
 
-    def __init__(self, functions: Sequence[Callable[..., Any]] = ()) -> None:
+    def __init__(self, functions: Sequence[Callable[..., Any]]) -> None:
         self._names = recursive_names(c for f in functions for c in codes_in(f.__code__))
         self.most = MOST_FRAMES  # after which it gives up
         self._all: list[Frame] = []
@@ -154,9 +152,7 @@ class Recursion:
         """Note a call, and return whether it is one of the recursion's."""
         if call.code.co_name not in self._names or len(self._all) > self.most:
             return False
-        caller = call.caller
-        while caller and caller not in self._open:
-            caller = caller.caller
+        caller = nearest(call.caller, self._open)
         parent, loops = None, {}
         if caller:
             parent, variables = self._open[caller][0], caller.variables

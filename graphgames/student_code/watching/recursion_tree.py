@@ -11,14 +11,11 @@ from typing import Any
 
 from graphgames.animation.drawing.scene import LegendEntry, Panel, Question, Step
 from graphgames.animation.drawing.tree_panel import Board
+from graphgames.animation.recording.source import Statement
 from graphgames.animation.story.search_tree import SearchTreeView
-from graphgames.animation.story.steps import (
-    QuestionPace,
-    choice_question,
-    number_question,
-)
+from graphgames.animation.story.steps import choice_question, number_question
 from graphgames.student_code.watching.choices import Labels, Variables, choices_in
-from graphgames.student_code.watching.picture import RunPicture
+from graphgames.student_code.watching.picture import CALLS_LEGEND, RunPicture
 from graphgames.student_code.watching.recursion import (
     NUMBERS,
     Frame,
@@ -47,7 +44,6 @@ class RecursionTree(RunPicture):
         self.tree = SearchTreeView(self.log, most=None)
         self.nodes: dict[Frame | None, int] = {}
         self.beside: RunPicture | None = None
-        self.may_ask = QuestionPace().allows
 
     def follow(self, beside: RunPicture | None) -> None:
         """Make all but the last step, with those of any picture that is drawn `beside` the tree."""
@@ -132,12 +128,7 @@ class RecursionTree(RunPicture):
         return [*others, *self.tree.panels(self.title(), is_alone=not others)]
 
     def legend(self) -> list[LegendEntry]:
-        return [
-            *(self.beside.legend() if self.beside else ()),
-            LegendEntry("bud", "path", "on the stack"),
-            LegendEntry("bud", "done", "returned"),
-            LegendEntry("fold", "folded", "folded"),
-        ]
+        return [*(self.beside.legend() if self.beside else ()), *CALLS_LEGEND]
 
 
 def _because(frame: Frame) -> str:
@@ -224,26 +215,24 @@ class BacktrackingTree(RecursionTree):
         elif frame.children:
             self.searched.add(here)
             self.verdict = f"It has tried {count(len(frame.children), 'choice')} from {here}."
-        elif self._is_bounded(frame):
+        elif frame.test and self._is_a_bound(frame.test):
             tree.rest(node, "pruned")
             self.pruned += 1
             self.verdict, self.moment = f"It prunes {here}.", "pruned"
-            if frame.helper and frame.test and re.search(frame.helper[0], frame.test.text):
-                tree.note(node, f"{shorten(frame.helper[0], 12)} {brief(frame.helper[1])}")
-            elif compared := [
-                n for n in frame.numbers if frame.test and n.name in frame.test.names
-            ]:
-                tree.note(node, f"{shorten(compared[-1].name, 12)} {brief(compared[-1].value)}")
+            bounds = [(n.name, n.value) for n in frame.numbers if n.name in frame.test.names]
+            if frame.helper and re.search(frame.helper[0], frame.test.text):
+                bounds.append(frame.helper)
+            for name, bound in bounds[-1:]:
+                tree.note(node, f"{shorten(name, 12)} {brief(bound)}")
         elif self.solutions and not self.solutions.is_improving and not self._is_a_copy(frame):
             tree.rest(node, "dead")
             self.dead_ends += 1
             self.verdict = f"It treats {here} as a dead end."
         self._return_from(frame)
 
-    def _is_bounded(self, frame: Frame) -> bool:
-        """Return whether a call gave up on comparing something with the best so far."""
-        best = [name for name in self.variables.records if BEST.search(name)]
-        return bool(frame.test) and any(name in frame.test.text for name in best)  # type: ignore[union-attr]
+    def _is_a_bound(self, test: Statement) -> bool:
+        """Return whether a test compares something with the best so far."""
+        return any(name in test.text for name in self.variables.records if BEST.search(name))
 
     def _is_a_copy(self, frame: Frame) -> bool:
         """Return whether a call may have put a solution in a set that had it already."""

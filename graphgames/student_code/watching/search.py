@@ -12,7 +12,7 @@ A node's parent is the first of these that is known:
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, cast
 
@@ -25,7 +25,14 @@ from graphgames.animation.recording.variables import Change, Containers, visible
 from graphgames.animation.story.views import IN_THE_RESULT, GraphView, Marked
 from graphgames.student_code.watching.graph_forms import HeldGraph, rows_of
 from graphgames.student_code.watching.graph_use import Frontiers, GraphUse, ListsByNode
-from graphgames.student_code.watching.picture import Badges, Claim, Hints, NodeLabels, RunPicture
+from graphgames.student_code.watching.picture import (
+    Badges,
+    Claim,
+    Hints,
+    NodeLabels,
+    RunPicture,
+    nearest,
+)
 from graphgames.student_code.watching.variable_roles import VariableRoles
 from graphgames.support.student_objects import CONTAINERS
 from graphgames.support.text import amount, brief, count, glimpse, listed, name, shorten
@@ -94,15 +101,10 @@ class SearchPicture(RunPicture):
             return
         if not self._has_begun:  # it may have been found after the run had set its variables
             self._has_begun = True
-            variables = {
-                n: v for n, v in visible_variables(call).items() if v is not self.use.held.rows
-            }
-            changes = list(Containers().changes(variables))
+            changes = list(Containers().changes(self._variables(call)))
         variables, plain_changes = {}, changes
         if changes or self.tables.has_news():
-            variables = {
-                n: v for n, v in visible_variables(call).items() if v is not self.use.held.rows
-            }
+            variables = self._variables(call)
             plain_changes = [c for c in changes if c.container is not self.use.held.rows]
             changes = self.tables.by_node(plain_changes, variables)
             self.badges.update({n: self.tables.as_dict(v) for n, v in variables.items()}, changes)
@@ -127,6 +129,9 @@ class SearchPicture(RunPicture):
         if statement is None and call.caller:
             self._light(call.variables.values(), most=1)
         self.is_stuck = len(self.times) > self._newest + MAX_IDLE_STEPS
+
+    def _variables(self, call: Call) -> dict[str, Any]:
+        return {n: v for n, v in visible_variables(call).items() if v is not self.use.held.rows}
 
     def tested(self, call: Call, statement: Statement, taken: bool) -> None:
         if self.use.is_refuted or not (statement.kind == "If" or taken):
@@ -249,8 +254,9 @@ class SearchPicture(RunPicture):
         is_back = is_first_root and is_a_root and v not in self.waits_on and len(self.read) > 1
         if is_back and not self.roles.has_a_growing_tree:  # as Prim's may, in every round
             self._start_again(v)
-        if beneath is None and self.frontiers.came_from.get(v) is not None:
-            self._leave_last_node(call)  # v came off a list, though a helper may be reading it
+        came_off_a_list = beneath is None and self.frontiers.came_from.get(v) is not None
+        if came_off_a_list and (holder := nearest(call, self.current)):  # a helper may be reading v
+            self.view.node(self.current.pop(holder)).mark("finished")
         self._make_current(call, v)
         self._light([v])
         neighbours = listed(self.use.neighbours(v), 5) or "it has none"
@@ -260,10 +266,6 @@ class SearchPicture(RunPicture):
         elif not (beneath is None or v in self.declared or _is_same(self.view.parent[v], beneath)):
             self.is_one_tree = False
             self._attach(v, beneath)
-
-    def _leave_last_node(self, call: Call) -> None:
-        if holder := next((each for each in _downwards(call) if each in self.current), None):
-            self.view.node(self.current.pop(holder)).mark("finished")
 
     def _reach(self, v: Node, beneath: Node, values: Iterable[Any]) -> None:
         """Add a node to the tree when it is first read. `values` are those of the variables."""
@@ -310,18 +312,20 @@ class SearchPicture(RunPicture):
 
     def _node_of(self, call: Call) -> Node:
         """Return the node that this call, or else the nearest one beneath it, is working on."""
-        return next((self.current[c] for c in _downwards(call) if c in self.current), None)
+        holder = nearest(call, self.current)
+        return self.current[holder] if holder else None
 
     def _recursed_from(self, call: Call, v: Node = None) -> Node:
         """Return the node of the recursive call beneath this one, if there is one.
 
         Return None if that call came to v by counting, as in f(v + 1), and not along an edge.
         """
-        above = set()
-        for beneath in _downwards(call):
+        above = {call.code}
+        while beneath := call.caller:
             if beneath.code in above and beneath in self.current:
                 return None if v is not None and _counts_up(beneath, v) else self.current[beneath]
             above.add(beneath.code)
+            call = beneath
         return None
 
     def _attach(self, v: Node, parent: Node) -> None:
@@ -368,10 +372,9 @@ class SearchPicture(RunPicture):
             return
         entries = [(w, value) for w, value in change.added if self.graph.has(w)]
         if change.name in self.labels.names:
-            for w in self.graph if change.is_new else (w for w, _ in change.removed):
-                if self.graph.has(w) and (
-                    label := self.labels.beside(self.view.node(w), change.name)
-                ):
+            stale = self.graph if change.is_new else (w for w, _ in change.removed)
+            for w in filter(self.graph.has, stale):
+                if label := self.labels.beside(self.view.node(w), change.name):
                     label.clear()
         identity = id(change.container)
         if len(entries) == 1:
@@ -511,6 +514,7 @@ class SearchPicture(RunPicture):
 
     def _legend(self) -> list[LegendEntry]:
         has_roles = bool(self.roles.variables)
+        has_unread_nodes = self.use.visited and not has_roles
         tree_edge = "tree edge" if self.is_one_tree else "the latest way to a node"
         if len(self.parent_tables) == 1 and (has_roles or not self.read):
             tree_edge = f"in {min(self.parent_tables)}"
@@ -522,11 +526,7 @@ class SearchPicture(RunPicture):
             LegendEntry("edge", "dashed", "dashed edge"),
             LegendEntry("edge", "across", "edge across branches"),
             LegendEntry("edge", "waiting", "edge to a found node"),
-            *(
-                [LegendEntry("node", "", "not read yet")]
-                if self.use.visited and not has_roles
-                else ()
-            ),
+            *([LegendEntry("node", "", "not read yet")] if has_unread_nodes else ()),
             LegendEntry("node", "waiting", "found"),
             LegendEntry("node", "active", "being visited"),
             LegendEntry("node", "finished", "finished" if self.is_one_tree else "read earlier"),
@@ -557,10 +557,3 @@ def _label_text(value: Any) -> str:
     if value is None:
         return ""
     return value if isinstance(value, str) else brief(value)
-
-
-def _downwards(call: Call | None) -> Iterator[Call]:
-    """Yield a call, and then each call beneath it on the stack."""
-    while call:
-        yield call
-        call = call.caller

@@ -10,7 +10,15 @@ from dataclasses import replace
 from types import CodeType
 from typing import Any
 
-from graphgames.animation.drawing.scene import Key, Panel, Question, Scene, Step
+from graphgames.animation.drawing.scene import (
+    PRESS_LINES,
+    Key,
+    LegendEntry,
+    Panel,
+    Question,
+    Scene,
+    Step,
+)
 from graphgames.animation.recording.recorder import Call, Outcome
 from graphgames.animation.recording.source import Source, Statement
 from graphgames.animation.recording.variables import Change, Containers, visible_variables
@@ -68,10 +76,9 @@ class StudentStory(Story):
             is_a_visit = True
         if self._is_a_step(call in self.calls.nodes) or is_a_visit:
             verdict = "It has had these arguments before." if is_repeat else ""
+            moment = "repeated call" if is_repeat else ""
             self._look(call)
-            self._step(
-                call, [f"{call.text} is called."], verdict, "repeated call" if is_repeat else ""
-            )
+            self._step(call, [f"{call.text} is called."], verdict, moment)
 
     def ran(self, call: Call, statement: Statement, taken: bool) -> None:
         is_due = self.trees is not None and self.trees.ran(call, statement, taken, self.coming_step)
@@ -109,13 +116,12 @@ class StudentStory(Story):
     def returned(self, call: Call, value: Any) -> None:
         self.finder.notify("returned", call, value)
         is_a_visit = self.game_calls and self.game_calls.returned(call, value, self.coming_step)
-        if self.trees and self.trees.recursion.returned(
-            call, value, has_result(call, value), self.coming_step
-        ):
+        gave_one = has_result(call, value)
+        if self.trees and self.trees.recursion.returned(call, value, gave_one, self.coming_step):
             is_a_visit = True
         if self._is_a_step(call in self.calls.nodes) or is_a_visit:
             what = "is done"
-            if has_result(call, value):
+            if gave_one:
                 what = f"returns {shorten(brief(value), 90)}"
                 self.calls.result(call, value, self.coming_step)
                 self._ask_result(call, value)
@@ -239,7 +245,7 @@ class StudentStory(Story):
             self.recorder.progress()
         is_long = self.line_steps_end is None and time >= MAX_LINE_STEPS and time % 50 == 0
         is_a_search = is_long and self.trees and self.trees.grown()
-        if is_long and (self.calls.has_recursion or self.finder.best() or is_a_search):
+        if is_long and (self.calls.recursive or self.finder.best() or is_a_search):
             self.line_steps_end = time + 1
             self.finder.settle(keeps_none=bool(self.trees and self.trees.settle()))
 
@@ -366,10 +372,9 @@ def build_scene(
         told = replace(told, questions=main.questions, readouts={})
     elif line_steps_end is None and (predict or not picture or len(kept) <= 2):
         return replace(by_line, other=other)
-    how = "Each step shows in the picture. For every line, press Lines."
-    return replace(
-        _SceneBuilder(told, main, panels, kept, how).scene(), other=other, closer=by_line
-    )
+    how = f"Each step shows in the picture.{PRESS_LINES}"
+    by_picture = _SceneBuilder(told, main, panels, kept, how).scene()
+    return replace(by_picture, other=other, closer=by_line)
 
 
 def _worth_a_step(picture: RunPicture, last: int) -> list[int]:
@@ -406,13 +411,26 @@ class _SceneBuilder:
             self.told,
             panels=self.panels,
             steps=steps,
-            legend=own.legend if self.panels else [],
+            legend=self._legend(own.legend, steps) if self.panels else [],
             links=own.links,
             hovers=own.hovers,
             questions=self._questions(),
             events=list(dict.fromkeys(reached.values())),
             times=self.times,
         )
+
+    def _legend(self, legend: list[LegendEntry], steps: list[Step]) -> list[LegendEntry]:
+        """Leave out any colour that comes only between these steps, or on a hidden part."""
+        shapes = (shape for panel in self.panels for shape in (*panel.back, *panel.front))
+        drawn = {shape.key for shape in shapes}
+        shown = {(key[0], x) for step in steps for key, x in step.changes.items() if key in drawn}
+        return [
+            entry
+            for entry in legend
+            if entry.kind not in ("node", "edge", "cell")
+            or not entry.state
+            or (entry.kind, entry.state) in shown
+        ]
 
     def _changes(self, time: int) -> dict[Key, str]:
         readouts, changes = self.told.readouts, self.told.steps[time].changes
@@ -436,9 +454,8 @@ class _SceneBuilder:
         else:
             reason = f"{drawn.reason} {line.reason}".strip()
             verdict = f"{line.verdict} {drawn.verdict}".strip()
-        moment = drawn.moment or (
-            line.moment if is_last or not self.picture.stands_alone else False
-        )
+        keeps_moment = is_last or not self.picture.stands_alone
+        moment = drawn.moment or (keeps_moment and line.moment)
         return Step(reason, verdict, changes, drawn.lit, moment, line.place)
 
     def _questions(self) -> dict[int, Question]:

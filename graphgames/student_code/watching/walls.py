@@ -37,10 +37,8 @@ class Walk:
         for letter, pattern in _ENDS.items():
             named = [value for name, value in variables.items() if pattern.fullmatch(name)]
             pairs = (v for v in (*named, tuple(named)) if type(v) in (tuple, list) and len(v) == 2)
-            if letter not in self.ends and (
-                cell := next(filter(None, map(self.cell_in, pairs)), None)
-            ):
-                self.ends[letter] = cell
+            if cell := next(filter(None, map(self.cell_in, pairs)), None):
+                self.ends.setdefault(letter, cell)
 
     def wall(self, rows: Sequence[Sequence[Any]], read: Iterable[Cell]) -> Any:
         """Return the number that the search read but kept out of, or None if there is none."""

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from graphgames.algorithms.game_graphs import Moves, State
 from graphgames.animation.drawing.scene import LegendEntry, Panel
 from graphgames.animation.story.game_views import StateGraphView, fits
-from graphgames.animation.story.steps import Part, QuestionPace, choice_question
+from graphgames.animation.story.steps import Part, choice_question
 from graphgames.animation.story.topic import Outcomes
 from graphgames.student_code.watching.game_calls import GameCalls, Visit, is_at_odds
 from graphgames.student_code.watching.picture import RunPicture
@@ -38,7 +38,6 @@ class WinOrLosePicture(RunPicture):
         self._searched: set[State] = set()
         self._path: list[Visit] = []
         self._winning_moves: set[tuple[State, State]] = set()
-        self._may_ask = QuestionPace().allows
 
     @classmethod
     def of_run(
@@ -101,7 +100,7 @@ class WinOrLosePicture(RunPicture):
         reason, before = self._reason(visit, losing), self.labels.get(state)
         if visit.moves:
             self._searched.add(state)
-        if label != before and label != "draw" and self._may_ask(label):
+        if label != before and label != "draw" and self.may_ask(label):
             self._ask(visit)
         self.labels[state] = label
         states.square(state).clear()

@@ -137,6 +137,8 @@ class Selection:
             elif name in self._originals and _is_used_by(code, name, path):
                 if self._admit(name, path, top, is_wanted):
                     self._keep_back(name, "code uses it, but it is not in data/")
+                else:
+                    self._notes.append(f"A notebook uses {name}, and may fail without it.")
             elif name.count("/") == 1 and _is_notebook(path) and not name.startswith((".", "_")):
                 subfolder = f"{PurePosixPath(name).parent}/"
                 self._keep_back(subfolder, "its notebooks are in a folder", "*.ipynb")
