@@ -1,68 +1,61 @@
-"""The manual's examples run and give the results that they claim, and its links lead somewhere."""
+"""The manual's examples run and give the outputs that it shows, and its links lead somewhere."""
 
-import ast
 import json
 import re
 import shlex
-from pathlib import Path
 
 import pytest
+from PIL import Image
 
 import graphgames as gg
 from graphgames.teach import command as cli
 from tests.support import in_a_cell
+from tools.manual import PAGES, PICTURES, ROOT, blocks_of, run_example, run_page
+from tools.manual_pictures import FILES
 
-ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "CHANGELOG.md"]
 RELEASED = json.loads((ROOT / "tests/released/manual.json").read_text("utf-8"))
 ROW = "." * 49 + "\n"
-BLOCK = re.compile(r"(?:<!-- from (\S+) -->\n)?```(\w+)\n(.*?)```", re.DOTALL)
-BLOCKS = {
-    f"{page.stem}-{i}": block
+COMMANDS = {
+    f"{page.stem}-{i}": block.code
     for page in PAGES
-    for i, block in enumerate(BLOCK.findall(page.read_text("utf-8")))
-}
-# A comment that starts with a word and goes on is a remark. Any other states its line's result.
-REMARK = re.compile(r"[A-Za-z]+[:,]? ")
+    for i, block in enumerate(blocks_of(page))
+    if block.language == "sh" and "\ngraphgames " in f"\n{block.code}"
+} | {f"released-{name}": code for name, code in RELEASED["sh"].items()}
 
-
-def examples(language):
-    """Return today's examples, and those of the release that have changed since, by name."""
-    today = {
-        name: code
-        for name, (source, kind, code) in BLOCKS.items()
-        if kind == language and not source and (kind != "sh" or "\ngraphgames " in f"\n{code}")
-    }
-    released = RELEASED[language].items()
-    return today | {f"released-{n}": code for n, code in released if code not in today.values()}
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 def each(cases):
     return pytest.mark.parametrize("code", cases.values(), ids=cases)
 
 
-def run_example(code):
-    """Run it, and compare each result that a comment states with the value of that line."""
-
-    def as_assertion(line):
-        indent, expression, comment = line.groups()
-        return line[0] if REMARK.match(comment) else f"{indent}claim(({expression}), {comment!r})"
-
-    def claim(value, comment):
-        try:
-            assert value == ast.literal_eval(comment)
-        except ValueError:  # it is no literal, so it is how the value prints
-            assert repr(value) == comment
-
-    checked = re.sub(r"^( *)(\S.*?)  # (.*)", as_assertion, code, flags=re.MULTILINE)
-    in_a_cell(checked, {"gg": gg, "claim": claim})
+def assert_saved(code, folder):
+    assert all((folder / name).stat().st_size for name in re.findall(r'save\("(.*?)"', code))
 
 
-@each(examples("python"))
-def test_an_example_runs_and_gives_the_results_that_it_states(code, tmp_path, monkeypatch):
+@pytest.mark.slow
+@each_page
+def test_a_page_shows_the_outputs_and_pictures_of_todays_code(page, tmp_path):
+    remedy = "Run python -m tools.manual_pictures."
+    for block, output in run_page(page, tmp_path).items():
+        assert_saved(block.code, tmp_path)
+        if block.output:
+            assert block.output == output, remedy
+        elif block.picture and block.picture not in FILES:
+            with Image.open(PICTURES / f"{block.picture}.png") as picture:
+                assert picture.text["Description"] == output, remedy
+
+
+def test_every_picture_is_on_a_page():
+    text = " ".join(page.read_text("utf-8") for page in PAGES)
+    assert {*re.findall(r"pictures/(\S+\.png)", text)} == {p.name for p in PICTURES.iterdir()}
+
+
+@each(RELEASED["python"])
+def test_a_released_example_runs_and_gives_the_results_that_it_states(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    run_example(code)
-    assert all((tmp_path / name).stat().st_size for name in re.findall(r'save\("(.*?)"', code))
+    run_example(code, {})
+    assert_saved(code, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -78,17 +71,17 @@ def test_an_example_runs_and_gives_the_results_that_it_states(code, tmp_path, mo
 )
 def test_a_false_result_is_noticed(code):
     with pytest.raises((AssertionError, gg.InputError)):
-        run_example(code)
+        run_example(code, {})
 
 
 def test_quoted_source_is_in_the_file_that_it_names():
-    quoted = [(source, code) for source, _, code in BLOCKS.values() if source]
+    quoted = [(b.source, b.code) for page in PAGES for b in blocks_of(page) if b.source]
     assert quoted
     for source, code in quoted:
         assert " ".join(code.split()) in " ".join((ROOT / source).read_text("utf-8").split())
 
 
-@each(examples("sh"))
+@each(COMMANDS)
 def test_a_command_runs_or_if_it_is_slow_is_understood(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "roads.csv").write_text("York,Leeds\nLeeds,Hull\n")
@@ -99,7 +92,7 @@ def test_a_command_runs_or_if_it_is_slow_is_understood(code, tmp_path, monkeypat
         assert cli.main(words) == 0 if words[0] == "animate" else cli._parser().parse_args(words)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+@each_page
 def test_every_link_has_its_file_and_its_heading(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         target = page.parent / file if file else page
@@ -112,16 +105,15 @@ def test_every_link_has_its_file_and_its_heading(page):
 
 
 def test_the_api_page_lists_every_public_name():
-    page = (ROOT / "docs" / "api.md").read_text("utf-8")
+    page = (ROOT / "docs/reference/api.md").read_text("utf-8")
     assert {*gg.__all__, *gg.course.__all__} <= {*re.findall(r"`(?:gg\.)?(\w+)", page)}
 
 
 @pytest.mark.slow
-def test_the_readmes_report_is_what_check_says_and_its_repair_passes():
-    page = PAGES[0].read_text("utf-8")
-    code, report = (
-        re.findall(f"```{kind}\n(.*?)\n```", page, re.DOTALL)[0] for kind in ("python", "text")
-    )
-    wrong, right = (in_a_cell(c)[0]["find_path"] for c in (code, code.replace("pop()", "pop(0)")))
-    assert repr(gg.check(wrong, gg.shortest_path)) == report
-    assert gg.check(right, gg.shortest_path)
+@pytest.mark.parametrize(
+    ("page", "name", "like"),
+    [("README.md", "find_path", gg.shortest_path), ("docs/students.md", "distances", gg.bfs)],
+)
+def test_the_repair_that_a_page_gives_passes(page, name, like):
+    code = next(block.code for block in blocks_of(ROOT / page) if f"def {name}" in block.code)
+    assert gg.check(in_a_cell(code.replace("pop()", "pop(0)"))[0][name], like)
