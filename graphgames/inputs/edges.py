@@ -3,7 +3,6 @@
 import math
 import re
 import unicodedata
-import warnings
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -15,7 +14,7 @@ from typing import Any
 import networkx as nx
 
 from graphgames.inputs.weights import EdgeData, edge_data, in_order, lightest, weight_of
-from graphgames.support.errors import InputError, option
+from graphgames.support.errors import InputError, option, warn
 from graphgames.support.text import count, natural, shorten
 
 MOST_DECLARED_NODES = 2_000_000
@@ -78,7 +77,7 @@ class Edges:
 
     def warn(self, note: str) -> None:
         self.notes.append(note)
-        warnings.warn(note, stacklevel=2)
+        warn(note)
 
     def warn_of_small_words(self, words: set[str]) -> None:
         """Warn of an "and" or a "none" among the names, unless an edge starts from it."""

@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from graphgames.support.errors import InputError
+from graphgames.support.errors import InputError, warn
 from graphgames.support.text import brief
 
 # JupyterLab's "Copy Path" is relative to its top folder, but a kernel starts in its notebook's
@@ -85,10 +85,9 @@ def decode(data: bytes, origin: str) -> str:
             "Read a part of it."
         )
     if not (text.isascii() or encoding.lower().startswith("utf")):
-        warnings.warn(
+        warn(
             f"{origin} is not Unicode, and was read as {encoding}. If any name looks wrong, "
-            'save the file as UTF-8, which Excel calls "CSV UTF-8".',
-            stacklevel=2,
+            'save the file as UTF-8, which Excel calls "CSV UTF-8".'
         )
     return unicodedata.normalize("NFC", text.lstrip("\ufeff"))  # é can be saved in two ways
 
@@ -164,10 +163,9 @@ def _workbook_text(data: bytes, origin: str) -> str:
         ) from None
     first, *others = [title for title, text in sheets.items() if text.strip()] or [""]
     if others:
-        warnings.warn(
+        warn(
             f'Only the first sheet of {origin}, "{first}", was read. '
-            "To read another, move it to the front.",
-            stacklevel=2,
+            "To read another, move it to the front."
         )
     return sheets.get(first, "")
 

@@ -1,9 +1,11 @@
 """The errors that users meet, and the checks that raise the commonest ones."""
 
 import traceback
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
+from inspect import currentframe
 from numbers import Integral
 from typing import Any
 
@@ -95,6 +97,15 @@ class UnclearError(InputError):
 
 class RatingWarning(UserWarning):
     """A search's answer rests on ratings that the user may not have meant."""
+
+
+def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """Give a warning, which shows the user's line that called the package."""
+    modules = (
+        frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(currentframe())
+    )
+    ours = [level for level, name in enumerate(modules, 1) if name.startswith("graphgames.")]
+    warnings.warn(message, category, stacklevel=ours[-1] + 1)
 
 
 def whole(value: object, label: str, low: int, high: int | None = None) -> int:

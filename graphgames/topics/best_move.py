@@ -1,6 +1,5 @@
 """The tuned engine. It is too quick to follow line by line, so its rounds are shown."""
 
-import warnings
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +15,7 @@ from graphgames.games.referee import Referee
 from graphgames.inputs.kinds import Case, Games, Seconds, StateOf
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.student_code.checking.answers import require
-from graphgames.support.errors import InputError, RatingWarning
+from graphgames.support.errors import InputError, RatingWarning, warn
 from graphgames.support.text import name
 from graphgames.topics.game_graphs import pose_good_move, solve, solve_a_random_nim
 from graphgames.topics.minimax.judge import (
@@ -124,5 +123,5 @@ def best_move(game: object, state: State, seconds: float | None) -> Advice:
     referee = Referee(game, state)
     advice = engine.best_move(referee, seconds)
     if not advice.exact and (doubt := referee.doubt()):
-        warnings.warn(doubt, RatingWarning, stacklevel=4)
+        warn(doubt, RatingWarning)
     return advice

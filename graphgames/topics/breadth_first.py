@@ -1,6 +1,5 @@
 """Breadth-first search, and the shortest paths that it finds."""
 
-import warnings
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -56,6 +55,7 @@ from graphgames.student_code.checking.graph_answers import (
     require_edges_to_each,
     start_of,
 )
+from graphgames.support.errors import warn
 from graphgames.support.text import chain, count, name, whole_row, with_noun
 from graphgames.topics.mazes import on_a_grid
 from graphgames.topics.problems import (
@@ -502,9 +502,8 @@ def shortest_path(graph: Adjacency, start: Node, goal: Node) -> list[Node] | Non
     [1, 2, 3, 6]
     """
     if graph.has_unequal_weights():
-        warnings.warn(
+        warn(
             "shortest_path counts edges, and ignores this graph's weights. For the cheapest path, "
-            "use gg.dijkstra(graph, start).path(goal).",
-            stacklevel=5,
+            "use gg.dijkstra(graph, start).path(goal)."
         )
     return plain.shortest_path(graph, start, goal)

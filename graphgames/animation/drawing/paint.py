@@ -26,6 +26,7 @@ from graphgames.animation.drawing import theme
 from graphgames.animation.drawing.poster import Poster
 from graphgames.animation.drawing.scene import Text
 from graphgames.animation.drawing.theme import Look
+from graphgames.support.errors import warn
 
 POINTS_IN_A_PIXEL = 0.75
 _CODES = {"moveTo": Path.MOVETO, "lineTo": Path.LINETO, "curveTo": Path.CURVE4}
@@ -174,10 +175,9 @@ def font(text: str, size: float, bold: bool, italic: bool) -> FontProperties:
     size *= _BUNDLED_SHRINK if families[0] == _BUNDLED else 1
     more = fallback_families(text)
     if "" in more:
-        warnings.warn(
+        warn(
             f'No font on this machine has every character of "{text}", so boxes stand for some. '
-            "Install a font that has them, such as Noto Sans, or save as .svg.",
-            stacklevel=2,
+            "Install a font that has them, such as Noto Sans, or save as .svg."
         )
     return FontProperties(
         family=[*families, *filter(None, more)],

@@ -5,7 +5,6 @@ lengths are in millimetres. The templates are given the answers only for a key.
 """
 
 import re
-import warnings
 import zlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,7 +19,7 @@ from graphgames.animation.drawing.poster import Poster
 from graphgames.animation.player import export
 from graphgames.animation.player.html import image
 from graphgames.support.atomic_write import write_whole
-from graphgames.support.errors import InputError
+from graphgames.support.errors import InputError, warn
 from graphgames.teach import jinja_environment, render
 from graphgames.teach.papers.paper import SIGN, Paper, ProblemRecord, poster_of
 
@@ -289,10 +288,9 @@ class Printout(NamedTuple):
 
         text: str = _latex_template().render(**self._values(add_figure))
         if sign := _BEYOND_PDFLATEX.search(text):
-            warnings.warn(
+            warn(
                 f'pdflatex cannot set "{sign[0]}". Compile "{path}" with lualatex and a font that '
-                "has it, or save as .html and print that.",
-                stacklevel=5,
+                "has it, or save as .html and print that."
             )
         for name, content in figures.items():  # only now, so that a failure spares the older set
             write_whole(path.parent / name, content)

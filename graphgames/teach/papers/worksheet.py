@@ -5,7 +5,6 @@ Random problems are chosen so that every version of a paper takes about as much 
 
 import os
 import secrets
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, islice, repeat
@@ -22,7 +21,7 @@ from graphgames.animation.story.topic import known_topic, topic_of
 from graphgames.inputs.files import expand_home
 from graphgames.inputs.random_inputs import StableRandom
 from graphgames.support.atomic_write import write_whole
-from graphgames.support.errors import InputError, check_switch, whole
+from graphgames.support.errors import InputError, check_switch, warn, whole
 from graphgames.support.output import held_output, unreported
 from graphgames.support.text import brief, count, glimpse, listed
 from graphgames.teach.papers import printing
@@ -260,10 +259,7 @@ def _warn_if_swapped(path: Path, text: str, has_answers: bool) -> str:
     earlier = path.read_bytes() if path.is_file() else b""
     if printing.is_a_printout(earlier) and is_key(earlier) != has_answers:
         was, now = ("paper", "key") if has_answers else ("key", "paper")
-        warnings.warn(
-            f'"{path}" held a {was}, and now holds a {now}. Give each a name of its own.',
-            stacklevel=5,
-        )
+        warn(f'"{path}" held a {was}, and now holds a {now}. Give each a name of its own.')
     return text
 
 

@@ -1,7 +1,6 @@
 """Looking ahead in a game: minimax, alpha-beta, and `play`, whose Why? shows an alpha-beta."""
 
 import inspect
-import warnings
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
@@ -25,7 +24,7 @@ from graphgames.inputs import kinds
 from graphgames.inputs.kinds import Case, Depth, Games, Kind, RatingOf, StateOf, Switch
 from graphgames.inputs.kinds.games import DEEPEST_LOOK
 from graphgames.inputs.random_inputs import StableRandom
-from graphgames.support.errors import InputError, RatingWarning
+from graphgames.support.errors import InputError, RatingWarning, warn
 from graphgames.support.limits import room_for
 from graphgames.support.output import reported
 from graphgames.support.text import count, sentence
@@ -60,7 +59,7 @@ def run_look_ahead(plain: Callable[..., Any], rules: Referee, depth: float, *arg
     if move is None and abs(worth) == inf and depth and rules.game.score(rules.start) is None:
         move = rules.moves(rules.start)[0]  # all are as bad
     if doubt := rules.doubt():
-        warnings.warn(doubt, RatingWarning, stacklevel=5)
+        warn(doubt, RatingWarning)
     if isinstance(worth, Fraction) and isinstance(args[0], Sided):
         worth = int(worth) if worth.denominator == 1 else float(worth)
     return Choice(move, worth or 0, rules.leaves, doubt)
