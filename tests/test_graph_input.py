@@ -117,6 +117,53 @@ def test_a_mistake_is_named(source, message):
         gg.graph(source)
 
 
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Boston - New York\nNew York - Chicago", "New York"),
+        ("Arad-Sibiu, Sibiu-Rimnicu Vilcea, Rimnicu Vilcea-Pitesti", "Rimnicu Vilcea"),
+        ("wake -> get dressed\nget dressed -> leave", "get dressed"),
+        ("Boston-St. Louis:12\nSt. Louis-Denver:9", "St. Louis"),
+        ("Gate A - Hall; Gate A - Shop", "Gate A"),
+        ("Boston: New York, Chicago\nDenver: Boston, New York", "New York"),
+    ],
+)
+def test_a_name_with_a_space_is_refused_with_advice_that_works(text, name):
+    with pytest.raises(gg.InputError, match=f'write "{name}" in double quotes'):
+        gg.graph(text)
+    assert gg.graph(text.replace(name, f'"{name}"')).degree(name) == 2
+
+
+@pytest.mark.parametrize("text", ["New York-Boston", "Boston-New York", "Boston: New York, Ohio"])
+def test_two_words_that_may_be_one_name_get_a_warning(text):
+    with pytest.warns(UserWarning, match="New York was taken for two nodes") as caught:
+        assert {"New", "York"} < set(gg.graph(text))
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann-Bob Cat-Dan",
+        "Ann-Bob, Cat",
+        "Ann-Bob:4 Cat",
+        "Ann-Bob 4",
+        "Ann: Bob Cat\nDan: Bob Cat",
+        "v1-v2 v3",
+        notation.write(gg.graph("Ed->Ann Bob->Ed", sort=False)),
+    ],
+)
+def test_names_that_are_plainly_separate_get_no_warning(text):
+    assert not any(" " in v for v in gg.graph(text))
+
+
+@pytest.mark.filterwarnings("ignore:.* was taken for two nodes")
+def test_text_that_an_editor_has_kept_with_its_nodes_first_still_reads():
+    graph = gg.graph("Ed Ann Bob Ed->Ann Bob->Ed", sort=False)
+    assert lists(graph) == {"Ed": ["Ann"], "Ann": [], "Bob": ["Ed"]}
+
+
 def test_a_comment_sign_inside_a_name_is_part_of_it(read):
     graph = read("# courses\nC C#\nC# F#  # later\nJava C#\n")
     assert (set(graph), graph.number_of_edges()) == ({"C", "C#", "F#", "Java"}, 3)

@@ -7,7 +7,7 @@ links between the names become edges.
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import pairwise
+from itertools import islice, pairwise
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -34,6 +34,9 @@ _LOOSE = re.compile(rf"[(\[=]?({_NUMBER})[)\]]?")
 _WEIGHT_SUFFIX = re.compile(rf"(.+?)(?:\(({_NUMBER})\)|\[({_NUMBER})\]|=({_NUMBER}))")
 LINKS = {"dash", "arrow", "back", "both"}
 _HOW = 'Write a weight after a colon, as in "A-B:4".'
+
+_HOW_TO_QUOTE = 'Put a name with a space in double quotes, as in "New York"-Boston.'
+_WORD = re.compile(r"\D{2,}")
 
 _UNIT = re.compile(r"km|mi|miles?|m|h|hrs?|hours?|mins?|minutes?|ms|secs?|days?|euros?|[$€£¥]")
 _NEAR_ARROW = re.compile(r"(\w+)=?>(\w+)")
@@ -179,6 +182,43 @@ def _edges(line: Line) -> Iterator[tuple[Token, Token]]:
     return ((v, w) for (v, link), w in ends if link.kind in LINKS)
 
 
+def _doubtful_names(line: Line) -> Iterator[str]:
+    """Yield each two words that would be read as two nodes, but may be meant as one name.
+
+    In "New York-Boston" one of them has no edge. In "Boston: New York, Chicago" the other names
+    have commas between them.
+    """
+    links = [i for i, token in enumerate(line) if token.kind in LINKS]
+    if not links and not (_is_list(line) and any(token.follows_comma for token in line)):
+        return
+    ends = {i + side for i in links for side in (-1, 1)}
+    for i, (first, second) in enumerate(pairwise(line)):
+        are_bare = all(
+            token.kind == "name" and not token.is_quoted and token.text not in NOT_NAMES
+            for token in (first, second)
+        )
+        are_joined = _WORD.fullmatch(first.text) and first.weight is None
+        if not (are_bare and are_joined) or second.follows_comma:
+            continue
+        if i not in ends or (i + 1 not in ends and second.number is None):  # not a stray weight
+            yield shorten(f"{first.text} {second.text}", 60)
+
+
+def _check_names_with_spaces(lines: list[Line], origin: str, warn: Callable[[str], None]) -> None:
+    """Warn of two words that may be one name, and refuse them if they come together again."""
+    advice: dict[str, str] = {}
+    for number, line in enumerate(lines, 1):
+        for words in _doubtful_names(line):
+            if words in advice:
+                raise bad_line(origin, number, f"{words} would be two nodes. {advice[words]}")
+            advice[words] = (
+                f'If it is one name, write "{words}" in double quotes. '
+                "If not, put a comma between the two."
+            )
+    for words in islice(advice, 1):
+        warn(f"{words} was taken for two nodes. {advice[words]}")
+
+
 def parse(text: str, directed: bool | None, origin: str = "") -> Edges:
     """Read the edges in typed text. Dashes and arrows may mix only if `directed` is given."""
     edges, lines, doubts = Edges(), [], list[str]()
@@ -187,7 +227,9 @@ def parse(text: str, directed: bool | None, origin: str = "") -> Edges:
             lines.append(_tokens(written))
     example: dict[bool, str] = {}  # the first edge with a direction, and the first without
     small_words: set[str] = set()
-    for number, line in enumerate(_with_loose_weights(lines, doubts.append), 1):
+    lines = _with_loose_weights(lines, doubts.append)
+    _check_names_with_spaces(lines, origin, doubts.append)
+    for number, line in enumerate(lines, 1):
         with _on_line(origin, number):
             small_words |= NOT_NAMES & {token.text for token in line if not token.is_quoted}
             for v, link, w in _links(line, edges):
@@ -240,7 +282,8 @@ def _links(tokens: Line, edges: Edges) -> Iterator[tuple[str, Token, Token]]:
         raise _LineError(
             f"expected an edge but found {count(len(names), 'name')} "
             f'("{shorten(" ".join(token.text for token in names), 60)}"). Write edges as '
-            '"A-B B-C" or with weights as "A-B:4", or a node and its neighbours as "A: B C".'
+            '"A-B B-C" or with weights as "A-B:4", or a node and its neighbours as "A: B C". '
+            + _HOW_TO_QUOTE
         )
 
 
@@ -277,7 +320,8 @@ def _chains(tokens: Line) -> Iterator[tuple[str, Token, Token]]:
     padded = [edge_of_line, *tokens, edge_of_line]
     for (before, token), after in zip(pairwise(padded), padded[2:], strict=False):
         if token.weight is not None and before.kind not in LINKS:
-            raise _LineError(f'"{shorten(token.text, 40)}" has a weight, but ends no edge. {_HOW}')
+            how = _HOW_TO_QUOTE if _WORD.fullmatch(before.text) else _HOW
+            raise _LineError(f'"{shorten(token.text, 40)}" has a weight, but ends no edge. {how}')
         if token.kind not in LINKS:
             continue
         if before.kind != "name" or after.kind != "name":
@@ -297,7 +341,7 @@ def write(graph: "nx.Graph[Any]") -> str:
         f"{quoted(v)}{link}{quoted(w)}{_weight(data)}" for v, w, data in graph.edges(data=True)
     )
     if edges and graph.graph.get("sort") is False:
-        return " ".join([*map(quoted, graph), edges])
+        return ", ".join([*map(quoted, graph), edges])
     lone = [quoted(v) for v in nx.isolates(graph)]
     return "\n".join(filter(None, [edges, *lone]))
 
