@@ -103,6 +103,9 @@ def main(words: Sequence[str] | None = None) -> int:
     except InputError as error:
         print_to_stderr(str(error))
         return 1
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except OSError as error:
         print_to_stderr(f"{error.filename or 'A file'}: {error.strerror or error}. Check the path.")
         return 1
