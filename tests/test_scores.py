@@ -3,6 +3,7 @@
 import functools
 import re
 import time
+from itertools import pairwise
 from unittest import mock
 
 import networkx as nx
@@ -182,6 +183,32 @@ def test_every_part_of_an_answer_is_judged():
 
     report = gg.check(with_a_wrong_route, like=gg.dijkstra)
     assert missed(report) == ["Gives parts that agree with each other"]
+
+
+def cheapest(prices, a, b):
+    """
+    >>> cheapest({"A": {"B": 1, "C": 5}, "B": {"C": 1}, "C": {}}, "A", "C")
+    (2, ['A', 'B', 'C'])
+    >>> cheapest({"A": {"B": 1}, "B": {}, "C": {}}, "A", "C")
+    (-1, [])
+    """
+
+
+def test_ignoring_the_weights_scores_less_than_a_slip_in_the_cost():
+    def by_fewest_edges(prices, a, b):
+        path = gg.search(prices, a, b).path
+        return (sum(prices[v][w] for v, w in pairwise(path)), path) if path else (-1, [])
+
+    def with_a_slip(prices, a, b):
+        path = gg.search(prices, a, b, order="cheapest").path
+        return (len(path) - 1, path) if path else (-1, [])
+
+    ignoring, slipping = (
+        gg.check(each, like=gg.dijkstra, starter=cheapest)
+        for each in (by_fewest_edges, with_a_slip)
+    )
+    assert missed(ignoring)[0] == "Finds a cheapest path"
+    assert 0 < ignoring.score < 0.5 < slipping.score < 1
 
 
 def test_a_count_beside_a_right_answer_is_not_called_a_wrong_cost():

@@ -335,6 +335,12 @@ def _greatest(case: Case, expected: Any) -> Any:
     return max(expected.distance.values()) if reaches_all else NOTHING
 
 
+def _a_distance_with_no_goal(got: Any, case: Case) -> Any:
+    if "goal" in case:
+        raise ValueError
+    return a_number(got, case)
+
+
 def _test_the_greatest(case: Case, expected: Any, got: Any) -> None:
     if not isclose(got, greatest := _greatest(case, expected)):
         graph, start = case["graph"], case["start"]
@@ -395,7 +401,7 @@ DIJKSTRA = Judge(
                 "the greatest distance",
                 _greatest,
                 _test_the_greatest,
-                a_number,
+                _a_distance_with_no_goal,
                 standing="shown",
             ),
             *_PATHS.others(),

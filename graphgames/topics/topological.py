@@ -250,6 +250,7 @@ def _turned_round(case: Case) -> Case:
 
 _NO_CYCLE = "assumes that there is no cycle"
 _BACKWARDS = "takes an edge A→B to mean that A needs B, and so lists B first"
+_REVERSE_IT = "In the course A comes first, so reverse your order."
 _CAN_BE_ORDERED = whether_form(
     "an order",
     lambda case, expected: not _has_a_cycle(case, expected),
@@ -284,8 +285,8 @@ TOPOLOGICAL_SORT = Judge(
     ),
     conventions=[
         Convention(f"{_NO_CYCLE}. The course's sort reports one.", takes=_is_acyclic),
-        Convention(f"{_BACKWARDS}. In the course, A comes first.", _turned_round),
-        Convention(f"{_NO_CYCLE}, and {_BACKWARDS}.", _turned_round, _is_acyclic),
+        Convention(f"{_BACKWARDS}. {_REVERSE_IT}", _turned_round),
+        Convention(f"{_NO_CYCLE}, and {_BACKWARDS}. {_REVERSE_IT}", _turned_round, _is_acyclic),
     ],
     ready_made=r"\w*topological\w*|static_order|get_ready",
 )

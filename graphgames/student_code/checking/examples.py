@@ -375,6 +375,11 @@ def call_as_code(
     return "\n".join([*writer.lines, f"{function}({', '.join(words)})"])
 
 
+def answer_as_code(answer: Any) -> str:
+    """Write an answer as it would stand in an example."""
+    return _Writer().value(answer).replace('float("inf")', "inf")
+
+
 def example_for(
     spec: Specification, question: CheckQuestion, name: str, receiver: str = "", printed: str = ""
 ) -> str:
@@ -384,7 +389,7 @@ def example_for(
     """
     call, source = call_as_code(spec, question, name, receiver).split("\n"), spec.reading.source
     answer = spec.reading.written(question.judged, question.expected)
-    shown = _Writer().value(answer).replace('float("inf")', "inf")
+    shown = answer_as_code(answer)
     if isinstance(answer, Exception):
         shown = f"Traceback (most recent call last):\n{type(answer).__name__}"
     elif source.place:

@@ -53,10 +53,9 @@ def results(
 ) -> list[RequirementResult]:
     """Say which requirements were met, given why some were missed. With None, none was tried.
 
-    Nothing counts unless the first is met, so that code which does nothing scores 0. And a method
-    counts only if the answers to ordinary inputs are right, since it is easy to be quick and wrong.
+    A requirement does not count until those that it rests on are met.
     """
-    first, *others = requirements
+    others = requirements[1:]
     room = 1 - EVERY_PART.share if EVERY_PART in others else 1  # the other shares shrink by it
     shares = [each.share if each is EVERY_PART else round(room * each.share, 2) for each in others]
     shares.insert(0, round(1 - sum(shares), 2))
@@ -64,8 +63,7 @@ def results(
     for requirement, share in zip(requirements, shares, strict=True):
         why = ""
         if missed is not None:
-            needed = [each for each in requirements if requirement.method and not each.inputs]
-            before = [r for r in (first, *needed) if r in missed and r is not CALLED_AGAIN]
+            before = [each for each in _rests_on(requirement, requirements) if each in missed]
             why = missed.get(requirement, "")
             # A method's own complaint says that the answers are right, so it waits until they are.
             if before and before[0] is not requirement and (requirement.method or not why):
@@ -73,6 +71,19 @@ def results(
         is_met = missed is not None and not why
         found.append(RequirementResult(requirement.name, share, is_met, why))
     return found
+
+
+def _rests_on(requirement: Requirement, requirements: Sequence[Requirement]) -> list[Requirement]:
+    """List the requirements that must be met before this one counts.
+
+    Everything rests on the first, so that code which does nothing scores 0. A method rests on all
+    those about ordinary inputs, since it is easy to be quick and wrong. So does agreement between
+    the parts of an answer, since it is easy to give the true cost of the wrong path.
+    """
+    ordinary = [each for each in requirements if not each.inputs and each is not CALLED_AGAIN]
+    if requirement is EVERY_PART:
+        return [each for each in ordinary if not each.method]
+    return [requirements[0], *(ordinary if requirement.method else ())]
 
 
 def unmet(like: Any, starter: "Starter | None" = None) -> list[RequirementResult]:

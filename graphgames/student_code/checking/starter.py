@@ -23,6 +23,7 @@ from graphgames.student_code.checking.answers import WrongError
 from graphgames.student_code.checking.budget import Budget, quietly
 from graphgames.student_code.checking.examples import (
     Example,
+    answer_as_code,
     example_for,
     examples_of,
     signature_of,
@@ -52,7 +53,7 @@ from graphgames.student_code.checking.specification import (
 from graphgames.support.errors import InputError
 from graphgames.support.limits import Guard
 from graphgames.support.notebooks import parse_cell, read_cells
-from graphgames.support.text import brief, glimpse, listed, shorten
+from graphgames.support.text import glimpse, listed, shorten
 
 LINES_FOR_AN_EXAMPLE = 1_000_000  # of an instructor's own reference
 
@@ -187,7 +188,7 @@ def why_none_fits(topic: Topic, examples: list[Example], signature: inspect.Sign
             said = f"The example “{shorten(odd.text, 120)}” does not agree with the others."
             if not (question := question_in(spec, call)):
                 return f"{said} It is not an input of {topic.name} with {spec.form.words()}. {own}"
-            right = brief(spec.reading.written(question.judged, question.expected))
+            right = answer_as_code(spec.reading.written(question.judged, question.expected))
             shown = shorten(" ".join((odd.shown or "None").split()), 200)
             return (
                 f"{said} Its answer is {shown or 'None'}, but by them a right answer is "
@@ -195,7 +196,7 @@ def why_none_fits(topic: Topic, examples: list[Example], signature: inspect.Sign
                 f"{spec.reading.words()}."
             )
     for spec, questions in _argument_readings(topic, examples, signature):
-        right = brief(spec.reading.written(questions[0].judged, questions[0].expected))
+        right = answer_as_code(spec.reading.written(questions[0].judged, questions[0].expected))
         return (
             f"The answers in the examples are not those of {topic.name}. With {spec.form.words()}, "
             f"a right answer to the first is {shorten(right, 200)}. An answer may be any of these, "
@@ -421,7 +422,7 @@ def _ambiguities(
         instead = "write that example in your own form"
         if theirs := _as_read_by(spec, other, question):
             answer = other.reading.written(theirs.judged, theirs.expected)
-            instead = f"give it the answer {shorten(brief(answer), 200)}"
+            instead = f"give it the answer {shorten(answer_as_code(answer), 200)}"
         yield (
             f"They fit “{first}”, and also “{second}”. For the first, add this example. For the "
             f"second, {instead}.\n{_indented(spec, question, name)}"
