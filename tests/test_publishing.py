@@ -71,6 +71,15 @@ LEAKS = {
     "an archive": ({"data/all.zip": "PK SECRET"}, ""),
     "an editor's backup": ({"data/roads.txt~": "SECRET", "data/hw.py.bak": MARKED}, ""),
     "typed answers in data": ({"data/hw1Answers.txt": "SECRET"}, ""),
+    "the code of a module that is kept back": (
+        a(showing("import model", {"text/html": "SECRET"})) | {"model.py": "x = 1"},
+        "",
+    ),
+    "the code of a notebook that is kept back": (
+        a(showing("%run _model.ipynb", {"text/html": "SECRET"}))
+        | {"_model.ipynb": notebook_text("x = 1")},
+        "",
+    ),
     "a key that a cell shows": (a(showing("page", {"text/html": KEY})), ""),
     "a key's figure that a cell shows": (a(showing("figure", {"image/png": PICTURE})), ""),
     "a part of a key that a cell read": (

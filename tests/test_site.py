@@ -243,6 +243,17 @@ MARKED = 'def f():\n    # BEGIN SOLUTION\n    return "SEC" + "RET"\n    # END SO
 
 
 @pytest.mark.slow
+def test_an_animation_shows_a_modules_code_only_if_that_is_included(build, tmp_path, capsys):
+    cell = "import graphgames as gg\nfrom model import f\ngg.animate(f, 2)"
+    module = "def f(n):\n    return n and f(n - 1)"
+    write_files(tmp_path / "notebooks", {"a.ipynb": notebook_text(cell), "model.py": module})
+    assert build() == 0 and b"data-gg-id" not in files(tmp_path / "out")["a.html"]
+    assert "--include model.py" in capsys.readouterr().out
+    assert build("--include", "model.py") == 0
+    assert b"data-gg-id" in files(tmp_path / "out")["a.html"]
+
+
+@pytest.mark.slow
 def test_a_site_runs_the_students_copy_so_nothing_comes_from_a_solution(build, tmp_path, capsys):
     cells = [
         text_cell("# BEGIN QUESTION", "raw"),

@@ -88,7 +88,7 @@ def build_site(out: Path, folder: Path | None, options: PublishOptions, has_lite
 
 
 def _remove_secrets(selection: Selection, scratch: ScratchCopy) -> list[Path]:
-    """Take keys, marks and solutions out of the scratch copy, and list the files that had any.
+    """Take keys, marks, solutions and unpublished code out of the copy, and list those files.
 
     A cell that imports, runs or reads one of those files then gets only what a student would.
     """
@@ -115,8 +115,8 @@ def _run_notebooks(selection: Selection, scratch: ScratchCopy, changed: list[Pat
         first_gap = min(gaps, default=None)
         if failed := run_notebook(copy.notebook, name, scratch, copy.numbers, first_gap):
             print(
-                "    These cells need a solution, a key or marks, so they show no output: "
-                f"{listed(failed, 30)}."
+                "    These cells need a solution or a file that is kept back, so they show no "
+                f"output: {listed(failed, 30)}."
             )
         for number in copy.lost_code & cells.keys():  # a stub would show "Ellipsis"
             cells[number].outputs = [

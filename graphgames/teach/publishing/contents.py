@@ -138,7 +138,12 @@ class Selection:
                 if self._admit(name, path, top, is_wanted):
                     self._keep_back(name, "code uses it, but it is not in data/")
                 else:
-                    self._notes.append(f"A notebook uses {name}, and may fail without it.")
+                    loss = (
+                        "so its outputs are left out"
+                        if is_code(path)
+                        else "and may fail without it"
+                    )
+                    self._notes.append(f"A notebook uses {name}, {loss}.")
             elif name.count("/") == 1 and _is_notebook(path) and not name.startswith((".", "_")):
                 subfolder = f"{PurePosixPath(name).parent}/"
                 self._keep_back(subfolder, "its notebooks are in a folder", "*.ipynb")
@@ -186,6 +191,9 @@ class Selection:
             return True
         if is_key(content):
             return not self._releases_key(name)
+        if is_code(file) and not name.startswith("../"):  # an animation would show its lines
+            is_a_usual_page = _is_page(name) and not _PRIVATE.search(name.lower())
+            return not (is_a_usual_page or self._patterns.include(name, name.startswith("data/")))
         return bool(_SECRET_WORD.search(name.lower())) and not self._patterns.include(name)
 
     def _admit(

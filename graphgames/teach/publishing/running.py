@@ -113,7 +113,7 @@ def _entries(folder: Path) -> list[Path]:
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS = 600
-_NEEDS_A_SOLUTION = '<p class="note">This cell will work once you have filled in the code.</p>'
+_NEEDS_A_SOLUTION = '<p class="note">This cell needs code that is left out, such as a solution.</p>'
 
 
 class _QuietOutput(OutputWidget):
