@@ -2,6 +2,7 @@
 
 import functools
 import re
+import runpy
 import time
 from itertools import pairwise
 from unittest import mock
@@ -209,6 +210,73 @@ def test_ignoring_the_weights_scores_less_than_a_slip_in_the_cost():
     )
     assert missed(ignoring)[0] == "Finds a cheapest path"
     assert 0 < ignoring.score < 0.5 < slipping.score < 1
+
+
+def test_a_small_number_for_infinity_costs_only_its_own_requirement():
+    def distances(graph, start):
+        distance = dict.fromkeys(graph, 999) | {start: 0}
+        for v in [*graph] * len(graph):
+            for w in graph[v]:
+                distance[w] = min(distance[w], distance[v] + graph[v][w])
+        return {v: d for v, d in distance.items() if d < 999}
+
+    report = gg.check(distances, like=gg.dijkstra)
+    assert missed(report) == ["Handles costs in the thousands"] and report.score == 0.95
+
+
+# Each `all` that stops early drops its generator, which Python then closes.
+ENDLESS_ON_A_CYCLE = """
+def order(graph):
+    found = []
+    while len(found) < len(graph):
+        for v in graph:
+            if v not in found and all(w in found for w in graph[v]):
+                found.insert(0, v)
+        PADDING
+    return found
+"""
+
+
+@pytest.mark.parametrize("lines", range(6))
+def test_an_endless_loop_is_stopped_wherever_its_last_line_falls(lines):
+    padding = "; ".join(["pass", *["all(w for w in [0])"] * lines])
+    function = last_function(ENDLESS_ON_A_CYCLE.replace("PADDING", padding))
+    report = gg.check(function, like=gg.topological_sort, starter=an_order)
+    assert missed(report) == ["Says so when there is a cycle"] and "endless" in repr(report)
+
+
+def an_order(graph):
+    """
+    >>> an_order({"B": ["C", "A"], "C": ["A"], "A": [], "D": []})
+    ['D', 'B', 'C', 'A']
+    >>> print(an_order({"A": ["B"], "B": ["A"]}))
+    None
+    """
+
+
+def test_a_files_name_does_not_hide_that_it_calls_a_library(tmp_path):
+    file = tmp_path / "my_graphlib.py"
+    file.write_text(
+        "import graphlib\ndef order(graph):\n"
+        "    return [*graphlib.TopologicalSorter(graph).static_order()][::-1]"
+    )
+    report = gg.check(runpy.run_path(file)["order"], like=gg.topological_sort)
+    assert report.score == 0 and "calls graphlib" in repr(report)
+
+
+@pytest.mark.parametrize(
+    ("ending", "complaint"),
+    [
+        ("print(gg.search(prices, a, b).path)", "What it prints does not count"),
+        (
+            "return 10**6, gg.search(prices, a, b).path",
+            "It gives 1000000, as if there were no path",
+        ),
+    ],
+)
+def test_a_complaint_says_what_the_function_did(ending, complaint):
+    function = last_function(f"import graphgames as gg\ndef f(prices, a, b):\n    {ending}")
+    assert complaint in repr(gg.check(function, like=gg.dijkstra, starter=cheapest))
 
 
 def test_a_count_beside_a_right_answer_is_not_called_a_wrong_cost():

@@ -31,6 +31,7 @@ from graphgames.student_code.checking.answers import (
 )
 from graphgames.student_code.checking.graph_answers import (
     CHEAPEST,
+    LARGE_COSTS,
     NO_PATH,
     START_IS_GOAL,
     UNREACHABLE,
@@ -269,7 +270,8 @@ class Dijkstra(Story):
             return Layout(
                 {"node": "Settled"} | {column: self.name(v) for v, column in self.columns.items()},
                 f"{rows}, with every label after its edges are relaxed. A cell is the label and, "
-                f"in brackets, the parent. A dash means that the node was settled earlier.{but}",
+                "in brackets, the parent. It is ∞ if the node has no label yet, and a dash if the "
+                f"node was settled earlier.{but}",
             )
         headings = {
             "node": "Settled",
@@ -384,6 +386,7 @@ DIJKSTRA = Judge(
         UNREACHABLE,
         NO_PATH,
         START_IS_GOAL,
+        LARGE_COSTS,
     ],
     Answer(
         [
@@ -436,7 +439,7 @@ def pose_routes(run: Run) -> Problem:
     rule = f"{neighbours_rule(graph)} Change a label only for a lower one."
     if len(set(found.distance.values())) < len(found.distance):
         rule += " Of equal labels, settle first the one that was set first."
-    rule += " Write – for a distance or a parent that is not found."
+    rule += " If a node's distance or parent is never found, give it as –."
     distances = {v: amount(distance) for v, distance in found.distance.items()}
     trace = trace_of(run)
     return graph_problem(

@@ -97,6 +97,9 @@ MAX_STEPS = 30_000
 MAX_DEPTH = 2_100
 MAX_SILENT_LINES = 500_000
 STACK_IS_FULL = "Stopped when its nested calls had filled the stack. This recursion may be endless."
+# The events at which a tracer may stop the code. The others also come while a dropped generator is
+# closed, and Python would then ignore the stop and turn the tracer off.
+CAN_STOP = ("line", "opcode")
 
 # The instructions that do each job, in any version of Python.
 _RETURNING = ("RETURN_VALUE", "RETURN_CONST")
@@ -277,7 +280,7 @@ class Recorder:
                 if event == "line":
                     self._silent_lines += 1
                     if self._silent_lines > MAX_SILENT_LINES:  # here, to save a call on each line
-                        self._count_line()
+                        self._count_line(frame, event, arg)
                     if self._guard and time.monotonic() > self._guard.next_reading:
                         self._guard.poll()
                     self._reach(call, frame.f_lineno)
@@ -296,8 +299,10 @@ class Recorder:
             raise _Abort(error) from None
         return self._trace
 
-    def _count_line(self, *_event: Any) -> Any:
+    def _count_line(self, _frame: FrameType, event: str, _arg: Any) -> Any:
         self._silent_lines += 1
+        if event not in CAN_STOP:
+            return self._count_line
         if self._guard and time.monotonic() > self._guard.next_reading:
             self._guard.poll()
         if self._silent_lines > MAX_SILENT_LINES:

@@ -20,7 +20,7 @@ from contextlib import contextmanager, suppress
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from graphgames.animation.recording.recorder import STACK_IS_FULL, Stop, check_stoppable
+from graphgames.animation.recording.recorder import CAN_STOP, STACK_IS_FULL, Stop, check_stoppable
 from graphgames.animation.recording.source import quote_error_line, source_of, student_lines
 from graphgames.support.errors import InputError
 from graphgames.support.limits import Guard, Overrun, room_for_any_code, stack_alarm
@@ -99,9 +99,11 @@ class Budget:
         is_stack_full = stack_alarm()
         last_lines: dict[FrameType, set[int]] = {}
 
-        def on_line(frame: FrameType, _event: str, _arg: object) -> Any:
+        def on_line(frame: FrameType, event: str, _arg: object) -> Any:
             nonlocal left
             left -= 1
+            if event not in CAN_STOP:
+                return on_line
             if left < LAST_LINES:
                 last_lines.setdefault(frame, set()).add(frame.f_lineno or 0)
                 if left < 0:
@@ -163,7 +165,8 @@ class Budget:
     def _classify(self, code: CodeType) -> tuple[CodeType, str]:
         """Say whether code is the student's, ready-made or another algorithm, and cache that."""
         file, sort = code.co_filename, "wait" if code.co_name == "wait" else ""
-        is_library = _NETWORKX in file or file.endswith("graphlib.py")
+        is_library = file.endswith("graphlib.py") or _NETWORKX in file
+        is_library = is_library and not is_student_file(file)  # which may have any name
         if any(code is each for each in self._reference) or (
             is_library and self._ready_made and re.fullmatch(self._ready_made, code.co_name)
         ):

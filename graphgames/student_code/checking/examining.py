@@ -25,6 +25,7 @@ from graphgames.student_code.checking.budget import (
     describe,
 )
 from graphgames.student_code.checking.forms import CONTAINERS, CheckedFunction, PreparedCall
+from graphgames.student_code.checking.readings import RESULT
 from graphgames.student_code.checking.requirements import CALLED_AGAIN, RequirementResult, results
 from graphgames.student_code.checking.search_problems import ProblemOnAGraph
 from graphgames.student_code.checking.specification import CheckQuestion, Specification
@@ -216,7 +217,10 @@ class Runner:
                 reading.test(case, expected, answer)
         except WrongError as fault:
             is_unreadable = isinstance(fault, UnreadableError)
-            return failure(str(fault), answer, fault.about, is_unreadable, is_number(fault.part))
+            complaint = str(fault)
+            if answer is None and reading.source is RESULT and attempt.printed.strip():
+                complaint += " What it prints does not count, so return the answer."
+            return failure(complaint, answer, fault.about, is_unreadable, is_number(fault.part))
         return failure(run.changed, answer, CALLED_AGAIN) if run.changed else None
 
     def _test_a_function(self, test: Any) -> None:

@@ -216,6 +216,12 @@ def _starts_at_the_goal(case: Case, _expected: Any) -> bool:
     return bool(case.keys() & {"goal", "maze"}) and ends_of(case)[1] == ends_of(case)[2]
 
 
+def _has_a_large_cost(case: Case, _expected: Any) -> bool:
+    rows = (row for row in case["graph"].values() if isinstance(row, dict))
+    return any(cost > 999 for row in rows for cost in row.values())
+
+
+LARGE_COSTS = Requirement("Handles costs in the thousands", 0.05, _has_a_large_cost)
 REAL_PATH = Requirement("Finds a real path whenever there is one")
 SHORTEST = Requirement("Finds a shortest path", 0.4)
 CHEAPEST = Requirement("Finds a cheapest path", 0.3)

@@ -295,6 +295,8 @@ class Reading:
             raise
 
     def _not_an_answer(self, got: Any, wanted: str) -> WrongError:
+        if self.sought and is_number(got) and LARGE <= got < inf:
+            return WrongError(f"It gives {glimpse(got)}, as if there were no {self.sought}.")
         if self.sought and is_a_usual_sentinel(got):
             return WrongError(f"It finds no {self.sought}, but there is one.")
         return unexpected(got, wanted)
@@ -313,6 +315,7 @@ class Reading:
         if not is_sentinel:
             should = sentinel_words(shown[0]) if shown else "say so, as with None"
             does = "has no entry" if got is LEFT_OUT else f"gives {glimpse(got)}"
+            does = f"raises {type(got).__name__}" if isinstance(got, Exception) else does
             raise WrongError(f"{why}, so it should {should}. It {does}.")
         if found is not None and not any(_is_this_sentinel(got, b) for b in found.get(key, [])):
             found.setdefault(key, []).append(got)

@@ -12,6 +12,7 @@ from graphgames.inputs.maze_text import maze
 from graphgames.student_code.checking.fillers import is_consistent
 from graphgames.student_code.checking.graph_answers import (
     CHEAPEST,
+    LARGE_COSTS,
     NO_PATH,
     REAL_PATH,
     SHORTEST,
@@ -72,7 +73,14 @@ _CONSISTENT = Convention(
 )
 _CHEAPEST = PathForms("least cost")
 ASTAR = Judge(
-    [REAL_PATH, CHEAPEST, USES_THE_HEURISTIC, NO_PATH, replace(START_IS_GOAL, share=0.05)],
+    [
+        REAL_PATH,
+        CHEAPEST,
+        USES_THE_HEURISTIC,
+        NO_PATH,
+        replace(START_IS_GOAL, share=0.05),
+        LARGE_COSTS,
+    ],
     _CHEAPEST.answer(_CHEAPEST.path, _CHEAPEST.cost),
     Cases(hard=lambda: _GRAPHS.hard_cases("graph", _INPUTS)),
     conventions=[_CONSISTENT],
