@@ -481,3 +481,12 @@ def test_a_search_from_both_ends_is_not_drawn_as_one_tree():
             sides.reverse()
 
     assert gg.animate(from_both_ends, SIX, "A", "F").panels == ["Graph"]
+
+
+def test_strong_components_that_touch_have_different_tints():
+    graph = gg.graph("A->B->C->D->E A->E E->F F->E")
+    tint = shown(gg.animate(gg.strong_components, graph), "node")
+    assert [edge for edge in graph.edges if tint[edge[0]] == tint[edge[1]]] == [
+        ("E", "F"),
+        ("F", "E"),
+    ]

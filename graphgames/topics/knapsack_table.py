@@ -133,7 +133,7 @@ def _pose(run: Run) -> Problem:
         f"A sack holds {len(found.table[0]) - 1} oz, and there is "
         f"{'any number' if run.case['repeat'] else 'one'} of each object."
     )
-    rows = {f"{i}. {names[i]}": [*map(amount, found.table[i])] for i in range(1, len(names))}
+    rows = {f"Row {i}: {names[i]}": [*map(amount, found.table[i])] for i in range(1, len(names))}
     weights = ", ".join(brief(weight) for weight, _ in found.items) or "none"
     return Problem(
         "The knapsack's table",

@@ -1,5 +1,6 @@
 """Topological sort and strong components."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import product
 from typing import Any
@@ -165,6 +166,16 @@ class Topological(FinishingOrder):
             self.say(reason, f"{whole_row(result)}.")
 
 
+def _tints(graph: Any, components: Iterable[Collection[Node]]) -> dict[Node, str]:
+    """Give each component one of four tints, and if possible not that of one that it touches."""
+    joined, tint = nx.from_dict_of_lists(graph), dict[Node, str]()
+    for number, component in enumerate(components):
+        taken = {tint.get(w) for v in component for w in joined[v]}
+        tints = [f"piece-{(number + later) % 4}" for later in range(4)]
+        tint |= dict.fromkeys(component, min(tints, key=taken.__contains__))
+    return tint
+
+
 class StrongComponents(FinishingOrder):
     table_note = (
         "Each node gets a row when the first search finishes it. The components are numbered from "
@@ -175,6 +186,8 @@ class StrongComponents(FinishingOrder):
     def __init__(self, graph: Adjacency) -> None:
         super().__init__(graph)
         self.came_from: list[Node] = []
+        arrows: Any = nx.from_dict_of_lists(dict(graph), nx.DiGraph)
+        self.tint = _tints(graph, nx.strongly_connected_components(arrows))
 
     @at("collect v")
     def collect(self, v: Node, components: list[set[Node]]) -> None:
@@ -187,8 +200,8 @@ class StrongComponents(FinishingOrder):
             )
         node.right.write(number)
         self.trace.write(v, component=number)
-        self.line.node(v).mark(f"piece-{number % 4}")
-        node.mark(f"piece-{number % 4}")
+        self.line.node(v).mark(self.tint[v])
+        node.mark(self.tint[v])
         if self.came_from:
             w = self.came_from[-1]
             reason = (
@@ -258,7 +271,7 @@ _CAN_BE_ORDERED = whether_form(
 )
 TOPOLOGICAL_SORT = Judge(
     [
-        Requirement("Lists each node once, with every edge pointing forward"),
+        Requirement("Lists each node once, in an order that obeys every edge"),
         Requirement("Says so when there is a cycle", 0.3, _has_a_cycle, "there is no cycle"),
         replace(IN_PIECES, share=0.1, assumption=""),
     ],
@@ -329,9 +342,8 @@ def mark_order(view: GraphView, result: Any) -> Marked | None:
 
 
 def mark_components(view: GraphView, result: Any) -> None:
-    for number, component in enumerate(groups_in(view, result)):
-        for v in component:
-            view.node(v).mark(f"piece-{number % 4}")
+    for v, tint in _tints(view.graph, groups_in(view, result)).items():
+        view.node(v).mark(tint)
 
 
 def _draw_components(canvas: Canvas) -> None:
