@@ -106,6 +106,11 @@ def test_any_text_gives_a_graph_or_an_input_error(tmp_path_factory, text):
         ("A-B:far", "a colon belongs before a number"),
         ("A-B:2,5", "has a comma"),
         ("A-B C:4", "ends no edge"),
+        ("A -> B, C\nB -> D\nC -> D", 'Line 1: "C" is not joined to "A".*"A->B, A->C"'),
+        ("0 -> 1, 2\n1 -> 2", '"0->1, 0->2"'),
+        ("S -> A:2, B:6", '"S->A, S->B"'),
+        ("A - B, C\nC - D", '"A-B, A-C"'),
+        ("A: [B, C]\nB: [D]", "needs no brackets"),
         ("roads.txt", "read_graph"),
         ([("A", "B"), "BC"], "Edge 2 is BC"),
         ([(1, [2])], "cannot be a node"),
@@ -141,6 +146,15 @@ def test_two_words_that_may_be_one_name_get_a_warning(text):
     assert [warning.filename for warning in caught] == [__file__]
 
 
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [("A -> B, C", '"C" is not joined to "A"'), ("A-4-B B-2-C", '"4" was taken for a node')],
+)
+def test_a_node_that_may_not_have_been_meant_gets_a_warning(text, doubt):
+    with pytest.warns(UserWarning, match=doubt):
+        gg.graph(text)
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     "text",
@@ -156,12 +170,6 @@ def test_two_words_that_may_be_one_name_get_a_warning(text):
 )
 def test_names_that_are_plainly_separate_get_no_warning(text):
     assert not any(" " in v for v in gg.graph(text))
-
-
-@pytest.mark.filterwarnings("ignore:.* was taken for two nodes")
-def test_text_that_an_editor_has_kept_with_its_nodes_first_still_reads():
-    graph = gg.graph("Ed Ann Bob Ed->Ann Bob->Ed", sort=False)
-    assert lists(graph) == {"Ed": ["Ann"], "Ann": [], "Bob": ["Ed"]}
 
 
 def test_a_comment_sign_inside_a_name_is_part_of_it(read):

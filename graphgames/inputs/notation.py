@@ -102,11 +102,21 @@ def _with_loose_weights(lines: list[Line], warn: Callable[[str], None]) -> list[
         if len(line) == 4 and line[1].kind in LINKS and line[3].number is not None:
             warn(f'"{line[3].text}" was taken for a node with no edges. {_HOW}')
             break
-        is_chain = len(line) == 5 and line[1].kind in LINKS and line[3].kind in LINKS
-        if is_chain and [token.number is not None for token in line[::2]] == [False, True, False]:
-            warn(f'"{line[2].text}" was taken for a node. {_HOW}')
+        if number := _number_inside_every_edge(line):
+            warn(f'"{number.text}" was taken for a node. {_HOW}')
             break
     return lines
+
+
+def _number_inside_every_edge(line: Line) -> Token | None:
+    """Return the first number of a line such as "A-4-B B-2-C", or None for any other line."""
+    edges = [line[start : start + 5] for start in range(0, len(line), 5)]
+    shapes = {"".join(map(_shape, edge)) for edge in edges}
+    return line[2] if shapes == {"A-4-A"} else None
+
+
+def _shape(token: Token) -> str:
+    return "-" if token.kind in LINKS else "A" if token.number is None else "4"
 
 
 def _after_edges(line: Line) -> Line:
@@ -192,6 +202,8 @@ def _doubtful_names(line: Line) -> Iterator[str]:
     if not links and not (_is_list(line) and any(token.follows_comma for token in line)):
         return
     ends = {i + side for i in links for side in (-1, 1)}
+    if links and line[links[0] - 1].text in [token.text for token in line[: links[0] - 1]]:
+        ends.update(range(links[0]))  # the nodes are listed first, to give their order
     for i, (first, second) in enumerate(pairwise(line)):
         are_bare = all(
             token.kind == "name" and not token.is_quoted and token.text not in NOT_NAMES
@@ -219,6 +231,35 @@ def _check_names_with_spaces(lines: list[Line], origin: str, warn: Callable[[str
         warn(f"{words} was taken for two nodes. {advice[words]}")
 
 
+def _check_lists_after_links(lines: list[Line], origin: str, warn: Callable[[str], None]) -> None:
+    """Notice a line such as "A -> B, C", in which C would get no edge.
+
+    It is refused if C has a weight or other edges, since it was then not meant as a lone node.
+    """
+    joined = {end.text for line in lines for edge in _edges(line) for end in edge}
+    doubts = []
+    for number, line in enumerate(lines, 1):
+        if len(line) < 4 or [token.kind for token in line if token.kind != "name"] != [
+            line[1].kind
+        ]:
+            continue
+        start, link, end, *others = line
+        if link.kind not in LINKS:
+            continue
+        edges = ", ".join(start.text + link.text + w.text for w in (end, others[0]))
+        doubt = (
+            f'"{shorten(others[0].text, 40)}" is not joined to "{shorten(start.text, 40)}". '
+            f'Write out each edge, as in "{shorten(edges, 90)}".'
+        )
+        is_sure = any(w.weight is not None or w.text in joined for w in others)
+        if is_sure and (others[0].follows_comma or link.kind != "dash"):
+            raise bad_line(origin, number, doubt)
+        if others[0].follows_comma and link.kind != "dash":
+            doubts.append(f"{doubt} Or give a lone node a line of its own.")
+    for doubt in doubts[:1]:
+        warn(doubt)
+
+
 def parse(text: str, directed: bool | None, origin: str = "") -> Edges:
     """Read the edges in typed text. Dashes and arrows may mix only if `directed` is given."""
     edges, lines, doubts = Edges(), [], list[str]()
@@ -229,6 +270,7 @@ def parse(text: str, directed: bool | None, origin: str = "") -> Edges:
     small_words: set[str] = set()
     lines = _with_loose_weights(lines, doubts.append)
     _check_names_with_spaces(lines, origin, doubts.append)
+    _check_lists_after_links(lines, origin, doubts.append)
     for number, line in enumerate(lines, 1):
         with _on_line(origin, number):
             small_words |= NOT_NAMES & {token.text for token in line if not token.is_quoted}
@@ -294,6 +336,8 @@ def _refuse_near_misses(tokens: Line) -> None:
             raise _LineError(
                 f'"{token.text}" has no dash. Write a directed edge as "{ends[1]}->{ends[2]}".'
             )
+    if _is_list(tokens) and tokens[2:] and not tokens[2].is_quoted and tokens[2].text[0] in "[({":
+        raise _LineError('a list needs no brackets. Write it as "A: B C", or "A: B:4 C:2".')
     for end, unit in pairwise(tokens[-2:]):
         if end.weight is not None and not unit.is_quoted and _UNIT.fullmatch(unit.text):
             raise _LineError(
@@ -341,7 +385,7 @@ def write(graph: "nx.Graph[Any]") -> str:
         f"{quoted(v)}{link}{quoted(w)}{_weight(data)}" for v, w, data in graph.edges(data=True)
     )
     if edges and graph.graph.get("sort") is False:
-        return ", ".join([*map(quoted, graph), edges])
+        return " ".join([*map(quoted, graph), edges])
     lone = [quoted(v) for v in nx.isolates(graph)]
     return "\n".join(filter(None, [edges, *lone]))
 

@@ -218,6 +218,8 @@ class GraphEditor(Editor[Sketch]):
             self, widgets.VBox([text, self.toolbar], layout={"flex": "1 1 43em"}), text
         )
         self.widget.add_class("gg-graph-editor")
+        text.observe(self._fit_the_box, "value")
+        self._fit_the_box()
 
     def write(self, value: Sketch) -> str:
         return notation.write(value.graph)
@@ -321,10 +323,13 @@ class GraphEditor(Editor[Sketch]):
         elif chosen != node:
             self._join(chosen, node)
 
+    def _fit_the_box(self, _change: object = None) -> None:
+        """Give the box a few rows if its text needs them. The picture has the room that is left."""
+        lines = self.text.value.count("\n") + 1
+        self.text.rows = min(4, max(lines, 2 if len(self.text.value) > LINE_LENGTH else 1))
+
     def settle(self, inputs: dict[str, Any]) -> None:
-        """Fit the box to its text, and update the weight's box, whose edge may have changed."""
-        is_long = len(self.text.value) > LINE_LENGTH or "\n" in self.text.value
-        self.text.rows = 2 if is_long else 1  # the picture has the room that this leaves
+        """Update the weight's box, whose edge may have changed."""
         self._weigh(
             self.weighed if self.weighed and self.now.graph.has_edge(*self.weighed) else None
         )
