@@ -279,6 +279,44 @@ def test_a_complaint_says_what_the_function_did(ending, complaint):
     assert complaint in repr(gg.check(function, like=gg.dijkstra, starter=cheapest))
 
 
+def test_a_wrong_minimax_of_lists_is_not_taken_for_tic_tac_toe():
+    def minimax(node, maximizing):
+        if not isinstance(node, list):
+            return node
+        values = [minimax(child, not maximizing) for child in node]
+        return max(0, *values) if maximizing else min(values)
+
+    def adapted(game):
+        return minimax(game, True)
+
+    for function in (minimax, adapted):
+        report = gg.check(function, like=gg.minimax)
+        assert report.verdict == "failed" and "nested lists" in report.form
+        assert report.got == 0 > gg.minimax(gg.GameTree(report.args[0])).rating
+
+
+def test_a_pass_says_if_the_node_0_would_be_lost():
+    def find_path(graph, start, goal):
+        parent, path = gg.bfs(graph, start).parent, []
+        while goal and goal in parent:
+            path, goal = [goal, *path], parent[goal]
+        return path
+
+    assert "numbered from 0" in repr(gg.check(find_path, like=gg.shortest_path))
+    assert "numbered" not in repr(gg.check(last_function(SEARCH), like=gg.shortest_path))
+
+
+def test_a_knapsack_that_passes_by_repeating_items_is_told_so():
+    def best(weights, values, limit):
+        table = [0] * (limit + 1)
+        for weight, value in zip(weights, values, strict=True):
+            for room in range(weight, limit + 1):
+                table[room] = max(table[room], table[room - weight] + value)
+        return table[limit]
+
+    assert "more than once" in repr(gg.check(best, like=gg.knapsack))
+
+
 def test_a_count_beside_a_right_answer_is_not_called_a_wrong_cost():
     code = SEARCH.replace("return path", "return path, 100 + len(seen)") + "    return None, 0"
     assert gg.check(last_function(code), like=gg.shortest_path).verdict == "could not call"

@@ -111,6 +111,7 @@ class Convention:
     says: str  # it is "code that ..."
     solves: Callable[[Case], Case] | None = None  # the course's case that has the same answer
     takes: Callable[[Case], bool] | None = None  # whether a case is one that it must handle
+    if_not: str = ""  # a note for code that passes without it, but may have been meant to follow it
 
 
 @dataclass(frozen=True, eq=False)

@@ -141,7 +141,7 @@ def _without_a_starter(runner: Runner, topic: Topic, cases: list[Case], lenient:
     for version in [] if fits else with_alternatives(topic):
         (prober := Prober(runner, version)).guess()
         fits += prober.fits
-        if prober.is_settled:
+        if prober.is_settled or any(fit.has_the_named_form for fit in fits):
             break
     fit = likeliest(fits)
     if fit is None:

@@ -333,6 +333,11 @@ class Fit:
         return self.spec.form.standing == "course" and is_plain
 
     @property
+    def has_the_named_form(self) -> bool:
+        """Return whether it often works in the form that its names suggest, and always answers."""
+        return self.spec.form.standing == "named" and self.always_answers and len(self.evidence) > 2
+
+    @property
     def rank(self) -> tuple[Any, ...]:
         """Return a key by which the better of two fits is the greater."""
         answered = sum(each.has_an_answer for each in self.failures) - len(self.failures)

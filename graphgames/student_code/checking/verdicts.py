@@ -20,7 +20,7 @@ from graphgames.animation.player.movie import Movie
 from graphgames.animation.recording.recorder import MAX_STEPS
 from graphgames.animation.story.judge import NOTHING, Requirement
 from graphgames.animation.story.topic import Topic
-from graphgames.inputs.kinds import Case
+from graphgames.inputs.kinds import Case, Graphs
 from graphgames.inputs.kinds.kind import REQUIRED
 from graphgames.student_code.animate import animate
 from graphgames.student_code.checking.answers import answer_scene, spread
@@ -33,7 +33,7 @@ from graphgames.student_code.checking.examining import (
     complaint_of_keeping,
 )
 from graphgames.student_code.checking.examples import call_as_code, example_for
-from graphgames.student_code.checking.fillers import traits_of
+from graphgames.student_code.checking.fillers import renamed, traits_of
 from graphgames.student_code.checking.forms import (
     MISSING,
     CheckedFunction,
@@ -151,9 +151,12 @@ def likeliest(fits: list[Fit]) -> Fit | None:
 
     Wrong code is examined in the course's form if it runs in that form, or in no other.
     """
-    best = max(
-        fits, key=lambda fit: (fit.is_perfect or fit.has_the_course_form, fit.rank), default=None
-    )
+
+    def likelihood(fit: Fit) -> tuple[Any, ...]:
+        is_plain = fit.is_perfect or fit.has_the_course_form
+        return is_plain, not is_plain and fit.has_the_named_form, fit.rank
+
+    best = max(fits, key=likelihood, default=None)
     if best is None or best.has_the_course_form:
         return best
     looks_like_a_bug = any(
@@ -476,10 +479,15 @@ class VerdictWriter:
         spec = exam.spec
         if name := self.runner.budget.from_networkx:
             yield f"It calls networkx's {name}."
+        if self._is_guessed(spec) and not spec.convention:
+            yield from filter(None, (each.if_not for each in spec.topic.judge.conventions))
         role, kind = spec.topic.main_input
         size = len(exam.questions)
         some = [question.case for question in exam.questions[size // 20 :: size // 12 + 1]]
-        for what, cases in kind.unusual_cases(role, some[:8]).items() if self.fit else ():
+        unusual = kind.unusual_cases(role, some[:8])
+        if isinstance(kind, Graphs) and spec.form.first_number is None:  # since 0 is false
+            unusual["nodes that are numbered from 0"] = [renamed(c, spec.topic, 0) for c in some]
+        for what, cases in unusual.items() if self.fit else ():
             with suppress(StoppedByClockError):
                 questions = spec.questions(cases)
                 if any(self.runner.failure(spec, q, LINES_FOR_A_PROBE) for q in questions):

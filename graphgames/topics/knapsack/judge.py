@@ -180,6 +180,8 @@ KNAPSACK = Judge(
             "takes each item at most once. The course's sack may hold any number of each, "
             "unless repeat is False.",
             lambda case: case | {"repeat": False},
+            if_not="It may take an item more than once, as the course's sack does. If you meant "
+            "the 0/1 problem, that is a bug.",
         )
     ],
 )
