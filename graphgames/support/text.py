@@ -38,6 +38,18 @@ def shorten(text: str, most: int) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
+def shorten_list(text: str, most: int) -> str:
+    """Shorten the text of a container, leaving out whole items if none is nested.
+
+    >>> shorten_list("[belt, jacket, trousers, shoes, socks]", 30)
+    '[belt, jacket, …, socks]'
+    """
+    short = shorten(text, most)
+    is_flat = not re.search(r"[…([{]", text[1:])
+    cut = is_flat and re.fullmatch(r"(.*), [^,…]*,?…[^,]*, (.*)", short)
+    return f"{cut[1]}, …, {cut[2]}" if cut else short
+
+
 class WholeName(str):
     """A name that is ready for a caption, and must not be cut short."""
 

@@ -1,5 +1,7 @@
 """Opening and closing a big search tree's subtrees, and reading a small tree, with no kernel."""
 
+from types import SimpleNamespace
+
 from playwright.sync_api import expect
 
 import graphgames as gg
@@ -97,3 +99,14 @@ def test_a_puzzle_with_long_states_keeps_the_text_in_its_nodes(play):
     player.get_by_role("button", name="Last step").click()
     expect(player.locator(".panel .view").get_by_text("7+0=7").first).to_be_visible()
     assert not player.locator(".small-tree").count() and not player.evaluate(LOOK, LAPTOP._asdict())
+
+
+def test_a_deep_tree_keeps_the_text_in_its_nodes(play):
+    graph = gg.graph("-".join("ABCDEFGHIJKL"))
+    problem = SimpleNamespace(
+        start="A", moves=graph.neighbors, after=lambda _, w: w, is_goal="L".__eq__
+    )
+    player = play(gg.animate(gg.search, problem))
+    player.get_by_role("button", name="Last step").click()
+    expect(player.locator(".panel .view").get_by_text("depth 11").first).to_be_visible()
+    assert not player.locator(".small-tree").count()

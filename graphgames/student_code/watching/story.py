@@ -30,7 +30,7 @@ from graphgames.student_code.watching.game_calls import GameCalls
 from graphgames.student_code.watching.picture import MAX_HIGHLIGHTS, RunPicture
 from graphgames.student_code.watching.search_trees import SearchTrees
 from graphgames.student_code.watching.win_or_lose import WinOrLosePicture
-from graphgames.support.text import brief, count, listed, shorten
+from graphgames.support.text import brief, count, listed, shorten, shorten_list
 
 MAX_LINE_STEPS = 3_000  # after these, a line gets a step only if it changes the picture
 MAX_READOUTS, MAX_VARIABLES = 6, 20
@@ -98,7 +98,7 @@ class StudentStory(Story):
         is_new = (n for n in now if self.line_steps_end is None and now[n] != before.get(n))
         changed = [n for n in dict.fromkeys([*statement.targets, *is_new]) if n in now]
         words = [text for change in changes for text in describe_change(change)]
-        words += [f"{n} = {shorten(now[n], 60)}." for n in changed if n not in named]
+        words += [f"{n} = {shorten_list(now[n], 60)}." for n in changed if n not in named]
         if statement.kind in ("If", "While"):
             is_an_if = statement.kind == "If"
             if is_an_if and self.may_ask((statement.line, taken)) and self._has_room():
@@ -122,7 +122,7 @@ class StudentStory(Story):
         if self._is_a_step(call in self.calls.nodes) or is_a_visit:
             what = "is done"
             if gave_one:
-                what = f"returns {shorten(brief(value), 90)}"
+                what = f"returns {shorten_list(brief(value), 90)}"
                 self.calls.result(call, value, self.coming_step)
                 self._ask_result(call, value)
             self._step(call, [f"{call.text} {what}."], is_event=True)
@@ -134,7 +134,7 @@ class StudentStory(Story):
         self._notice(call, call.statement)
         if self._is_a_step():
             self._look(call)
-            self._step(call, [f"{call.text} yields {shorten(brief(value), 90)}."])
+            self._step(call, [f"{call.text} yields {shorten_list(brief(value), 90)}."])
 
     def caught(self, call: Call, error: BaseException | None) -> None:
         for other in [c for c in self.texts if c.raising and c is not call]:
@@ -154,7 +154,7 @@ class StudentStory(Story):
             after = " with no line run: a cache may have answered"
         if repeats:
             after += f", {repeats:,} of them repeated"
-        its_result = f"Its result is {shorten(brief(result), 120)}."
+        its_result = f"Its result is {shorten_list(brief(result), 120)}."
         self.say(
             f"{self.function} has finished{after}.", "" if result is None and calls else its_result
         )
@@ -268,7 +268,7 @@ class StudentStory(Story):
             if text != before.get(name, self.log.state.get(("variable", name)) or text):
                 self.changes_to[name] += 5 if text[0] in "[{" else 1
         for key in self.readouts:
-            self.log.set(key, shorten(texts.get(str(key[1]), ""), 56))
+            self.log.set(key, shorten_list(texts.get(str(key[1]), ""), 56))
         return texts
 
     def _most_changed_readouts(self, picture: RunPicture | None) -> dict[Key, str]:
@@ -308,13 +308,13 @@ def describe_change(change: Change) -> Iterator[str]:
             yield f"{count(len(added), 'entry', 'entries')} of {name} are set."
         else:
             yield from (
-                f"{name}[{brief(key)}] = {shorten(brief(value), 40)}." for key, value in added
+                f"{name}[{brief(key)}] = {shorten_list(brief(value), 40)}." for key, value in added
             )
         added, removed = [], [key for key, _ in removed]
     if len(added) == len(removed) == 1 and isinstance(change.container, list):
-        yield f"{name}[{change.index}] = {shorten(brief(added[0]), 40)}."
+        yield f"{name}[{change.index}] = {shorten_list(brief(added[0]), 40)}."
     elif added and removed:
-        yield f"{name} is now {shorten(brief(change.container), 60)}."
+        yield f"{name} is now {shorten_list(brief(change.container), 60)}."
     elif added or removed:
         are = "is" if len(added or removed) == 1 else "are"
         yield f"{listed(added or removed, 4)} {are} {'added to' if added else 'taken from'} {name}."

@@ -66,8 +66,8 @@ export class Tree {
 
   words(node, withBoard) {
     const label = node.hasBoard && !withBoard ? "" : node.label;
-    const about = [label, this.read(node, NOTE), this.read(node, WINDOW)].filter(Boolean).join(" ");
-    return [node.choice, about].filter(Boolean).join(": ");
+    const about = [label, this.read(node, NOTE), this.read(node, WINDOW)].filter(Boolean);
+    return [node.choice, about.join(" · ")].filter(Boolean).join(": ");
   }
 
   showStep(keys, state) {
