@@ -239,13 +239,10 @@ def _check_lists_after_links(lines: list[Line], origin: str, warn: Callable[[str
     joined = {end.text for line in lines for edge in _edges(line) for end in edge}
     doubts = []
     for number, line in enumerate(lines, 1):
-        if len(line) < 4 or [token.kind for token in line if token.kind != "name"] != [
-            line[1].kind
-        ]:
+        is_name = [token.kind == "name" for token in line]
+        if len(line) < 4 or line[1].kind not in LINKS or is_name.count(False) > 1:
             continue
         start, link, end, *others = line
-        if link.kind not in LINKS:
-            continue
         edges = ", ".join(start.text + link.text + w.text for w in (end, others[0]))
         doubt = (
             f'"{shorten(others[0].text, 40)}" is not joined to "{shorten(start.text, 40)}". '
