@@ -30,7 +30,8 @@ GAP, MARGIN = 5, 12
 OWN_ROOM, SHARED_ROOM = 815 + 345j, 630 + 335j
 PAGE_FIT = 0.75  # a tree that fits a projector this well can be read whole in a notebook
 TAG_ROOM = 24  # over each node of a small tree, for the text on its current path
-MOST_SMALL_LEVELS = 8  # a deeper tree has no room for that, so it is panned instead
+# A deeper tree has no room for that, so it is panned instead. A wide one has height to spare.
+MOST_SMALL_LEVELS, MOST_IF_WIDE = 8, 14
 FEW_NODES, LONGEST_SHORT_LABEL = 40, 16
 LEAST_IN_PAIRS = 24  # leaves
 MOST_IN_DETAIL, SKETCH_WIDTH = 400, 1_600
@@ -245,7 +246,8 @@ def whole_tree(
     """
     layout = _best_layout(nodes, marks, bands, room)
     is_huge = len(nodes) > MOST_IN_DETAIL
-    is_deep = len(layout.depths) > MOST_SMALL_LEVELS
+    is_wide = layout.frame.width / layout.frame.height > room.real / room.imag
+    is_deep = len(layout.depths) > (MOST_IF_WIDE if is_wide else MOST_SMALL_LEVELS)
     may_shrink = is_huge or (may_shrink and not is_deep and not _is_big_for_its_labels(nodes))
     layout.fill_the_room(may_shrink)
     tags = [i if node.tag is None else node.tag for i, node in enumerate(nodes)]
