@@ -7,7 +7,7 @@ links between the names become edges.
 import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice, pairwise
+from itertools import pairwise
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -193,7 +193,7 @@ def _edges(line: Line) -> Iterator[tuple[Token, Token]]:
 
 
 def _doubtful_names(line: Line) -> Iterator[str]:
-    """Yield each two words that would be read as two nodes, but may be meant as one name.
+    """Yield each pair of words that may be meant as one name, but would become two nodes.
 
     In "New York-Boston" one of them has no edge. In "Boston: New York, Chicago" the other names
     have commas between them.
@@ -218,17 +218,17 @@ def _doubtful_names(line: Line) -> Iterator[str]:
 
 def _check_names_with_spaces(lines: list[Line], origin: str, warn: Callable[[str], None]) -> None:
     """Warn of two words that may be one name, and refuse them if they come together again."""
-    advice: dict[str, str] = {}
+    advice = 'If it is one name, write "{}" in double quotes. If not, put a comma between the two.'
+    seen: set[str] = set()
     for number, line in enumerate(lines, 1):
         for words in _doubtful_names(line):
-            if words in advice:
-                raise bad_line(origin, number, f"{words} would be two nodes. {advice[words]}")
-            advice[words] = (
-                f'If it is one name, write "{words}" in double quotes. '
-                "If not, put a comma between the two."
-            )
-    for words in islice(advice, 1):
-        warn(f"{words} was taken for two nodes. {advice[words]}")
+            if words in seen:
+                raise bad_line(
+                    origin, number, f"{words} would be two nodes. {advice.format(words)}"
+                )
+            if not seen:
+                warn(f"{words} was taken for two nodes. {advice.format(words)}")
+            seen.add(words)
 
 
 def _check_lists_after_links(lines: list[Line], origin: str, warn: Callable[[str], None]) -> None:
@@ -236,12 +236,16 @@ def _check_lists_after_links(lines: list[Line], origin: str, warn: Callable[[str
 
     It is refused if C has a weight or other edges, since it was then not meant as a lone node.
     """
+    lists = {
+        number: line
+        for number, line in enumerate(lines, 1)
+        if line[3:] and line[1].kind in LINKS and all(t.kind == "name" for t in line[:1] + line[2:])
+    }
+    if not lists:
+        return
     joined = {end.text for line in lines for edge in _edges(line) for end in edge}
     doubts = []
-    for number, line in enumerate(lines, 1):
-        is_name = [token.kind == "name" for token in line]
-        if len(line) < 4 or line[1].kind not in LINKS or is_name.count(False) > 1:
-            continue
+    for number, line in lists.items():
         start, link, end, *others = line
         edges = ", ".join(start.text + link.text + w.text for w in (end, others[0]))
         doubt = (

@@ -167,7 +167,7 @@ class Topological(FinishingOrder):
 
 
 def _tints(graph: Any, components: Iterable[Collection[Node]]) -> dict[Node, str]:
-    """Give each component one of four tints, and if possible not that of one that it touches."""
+    """Give each component one of four tints. Where possible, components that touch differ."""
     joined, tint = nx.from_dict_of_lists(graph), dict[Node, str]()
     for number, component in enumerate(components):
         taken = {tint.get(w) for v in component for w in joined[v]}

@@ -479,6 +479,8 @@ class VerdictWriter:
         spec = exam.spec
         if name := self.runner.budget.from_networkx:
             yield f"It calls networkx's {name}."
+        if not self.fit:  # a starter has said just what is asked for
+            return
         if self._is_guessed(spec) and not spec.convention:
             yield from filter(None, (each.if_not for each in spec.topic.judge.conventions))
         role, kind = spec.topic.main_input
@@ -487,7 +489,7 @@ class VerdictWriter:
         unusual = kind.unusual_cases(role, some[:8])
         if isinstance(kind, Graphs) and spec.form.first_number is None:  # since 0 is false
             unusual["nodes that are numbered from 0"] = [renamed(c, spec.topic, 0) for c in some]
-        for what, cases in unusual.items() if self.fit else ():
+        for what, cases in unusual.items():
             with suppress(StoppedByClockError):
                 questions = spec.questions(cases)
                 if any(self.runner.failure(spec, q, LINES_FOR_A_PROBE) for q in questions):

@@ -137,13 +137,10 @@ class Selection:
             elif name in self._originals and _is_used_by(code, name, path):
                 if self._admit(name, path, top, is_wanted):
                     self._keep_back(name, "code uses it, but it is not in data/")
+                elif is_code(path):
+                    self._notes.append(f"A notebook uses {name}, and loses outputs without it.")
                 else:
-                    loss = (
-                        "so its outputs are left out"
-                        if is_code(path)
-                        else "and may fail without it"
-                    )
-                    self._notes.append(f"A notebook uses {name}, {loss}.")
+                    self._notes.append(f"A notebook uses {name}, and may fail without it.")
             elif name.count("/") == 1 and _is_notebook(path) and not name.startswith((".", "_")):
                 subfolder = f"{PurePosixPath(name).parent}/"
                 self._keep_back(subfolder, "its notebooks are in a folder", "*.ipynb")
